@@ -1,0 +1,1 @@
+"""Beacon signatures, and orders sealed to a beacon round."""

@@ -1,0 +1,1 @@
+"""One module a command. The clock, printing and exit codes live here."""

@@ -1,0 +1,85 @@
+"""What is wrong with a file, where, and how to mend it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A fault as a user sees it. `line` is 0 when the whole file is meant, and `path` empty when no file is."""
+
+    path: str
+    message: str
+    remedy: str
+    line: int = 0
+    source: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else self.path
+
+    def lines(self) -> list[str]:
+        quoted = [f"{self.line} | {self.source}"] if self.source else []
+        body = [text for text in (self.message, *quoted, *self.remedy.splitlines()) if text]
+        return [self.place, *(f"  {text}" for text in body)] if self.path else body
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+
+class Faults(Exception):
+    """Every fault that was found. The command prints them and exits with 1."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(sorted(dict.fromkeys(faults), key=lambda fault: (fault.path, fault.line)))
+        super().__init__(self.faults)
+
+    @classmethod
+    def one(cls, path: str, message: str, remedy: str) -> Faults:
+        return cls([Fault(path, message, remedy)])
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.faults))
+
+
+class Problem(ValueError):
+    """A fault in a value, before it is tied to a file and a line. `at` leads from that value to the culprit."""
+
+    def __init__(self, message: str, remedy: str, at: KeyPath = ()) -> None:
+        super().__init__(message, remedy, at)
+        self.message = message
+        self.remedy = remedy
+        self.at = at
+
+    def under(self, *keys: str | int) -> Problem:
+        return Problem(self.message, self.remedy, (*keys, *self.at))
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Problems(ValueError):
+    """Several problems in one value."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.problems))
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a misspelling of."""
+    matches = get_close_matches(word[:100], sorted(choices), n=1, cutoff=0.65)
+    return matches[0] if matches else None
+
+
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str) -> str:
+    match = closest(word, choices)
+    return f"did you mean `{match}`? If not, {otherwise}" if match else otherwise

@@ -1,0 +1,135 @@
+"""The kinds of value in a file, each read as kindly as it can be without a guess."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo
+
+from fightcard.core import limits
+from fightcard.core.faults import Problem, did_you_mean
+from fightcard.core.ids import MatchId, parse_id, parse_login
+from fightcard.core.text import UNPRINTABLE, listing, shorten
+from fightcard.core.times import Duration, parse_time
+
+_WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0+)?")
+
+
+def shown(value: object) -> str:
+    """A value as the user wrote it, more or less."""
+    if isinstance(value, bool):
+        return f"`{str(value).lower()}`"
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "this enormous number"
+    return f"`{shorten(str(value), 60)}`"
+
+
+def parse_whole(value: object, least: int, most: int) -> int:
+    if type(value) is int:
+        number = value
+    elif isinstance(value, float) and value.is_integer():
+        number = int(value)
+    elif isinstance(value, str) and (found := _WHOLE.fullmatch(value.strip())):
+        number = int(found[1])
+    else:
+        raise Problem(f"{shown(value)} is not a whole number", f"write one from {least:,} to {most:,}")
+    if not least <= number <= most:
+        raise Problem(f"{shown(value)} is out of range", f"write a whole number from {least:,} to {most:,}")
+    return number
+
+
+def parse_string(value: object) -> str:
+    """Text, or a whole number that was meant as text: a fighter may be called 47."""
+    if isinstance(value, str):
+        return value
+    if type(value) is int and value.bit_length() < 64:
+        return str(value)
+    raise Problem(f"{shown(value)} is not text", 'put it in straight double quotes: "like this"')
+
+
+def parse_words(value: object, most: int) -> str:
+    """One line of visible text, in one Unicode form."""
+    text = unicodedata.normalize("NFC", re.sub(r"\s+", " ", parse_string(value)).strip())
+    if found := UNPRINTABLE.search(text):
+        raise Problem(
+            f"this text holds the invisible control character U+{ord(found[0]):04X}",
+            "type it again, without pasting",
+        )
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
+        raise Problem("this text is empty", "write something between the quotes")
+    if len(text) > most:
+        raise Problem(f"this has {len(text):,} characters, and the most allowed is {most:,}", "shorten it")
+    return text
+
+
+def parse_choice(value: object, choices: Iterable[str]) -> str:
+    allowed = tuple(choices)
+    word = re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else ""
+    if word in allowed:
+        return word
+    remedy = "write " + listing((f'"{choice}"' for choice in allowed), "or")
+    raise Problem(f"{shown(value)} is not one of the choices", did_you_mean(word, allowed, remedy))
+
+
+def parse_flag(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and value.strip().lower() in ("true", "false"):
+        return value.strip().lower() == "true"
+    raise Problem(f"{shown(value)} is neither true nor false", "write true or false")
+
+
+def parse_url(value: object) -> str:
+    text = parse_words(value, limits.TEXT_LENGTH)
+    try:
+        parts = urlsplit(text)
+        sound = parts.scheme in ("http", "https") and bool(parts.hostname) and not re.search(r'[\s<>"\\]', text)
+    except ValueError:
+        sound = False
+    if not sound:
+        raise Problem(f"{shown(text)} is not a web address", "write one that starts with https:// or http://")
+    return text
+
+
+def _parse_local_time(value: object, info: ValidationInfo) -> datetime:
+    return parse_time(value, (info.context or {}).get("timezone", "UTC"))
+
+
+def whole(least: int, most: int) -> PlainValidator:
+    return PlainValidator(lambda value: parse_whole(value, least, most))
+
+
+def one_of(*choices: str) -> PlainValidator:
+    return PlainValidator(lambda value: parse_choice(value, choices))
+
+
+def from_string(parse: Callable[[str], Any]) -> PlainValidator:
+    return PlainValidator(lambda value: parse(parse_string(value)))
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+# For a list field: a lone value, or [table] for [[table]], is a list of one.
+AS_LIST = BeforeValidator(_listed)
+
+Name = Annotated[str, PlainValidator(lambda value: parse_words(value, limits.NAME_LENGTH))]
+Prose = Annotated[str, PlainValidator(lambda value: parse_words(value, limits.TEXT_LENGTH))]
+Flag = Annotated[bool, PlainValidator(parse_flag)]
+Url = Annotated[str, PlainValidator(parse_url)]
+Id = Annotated[str, from_string(parse_id)]
+Login = Annotated[str, from_string(parse_login)]
+MatchRef = Annotated[MatchId, from_string(MatchId.parse)]
+Time = Annotated[datetime, PlainValidator(_parse_local_time)]
+Length = Annotated[Duration, PlainValidator(Duration.parse)]
+Votes = Annotated[int, whole(0, limits.VOTES)]

@@ -1,0 +1,73 @@
+"""Ids of tournaments, fighters and matches, and GitHub logins."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from fightcard.core import limits
+from fightcard.core.faults import Problem
+from fightcard.core.text import shorten
+
+_ID = re.compile(r"[a-z0-9][a-z0-9-]*")
+_LOGIN = re.compile(r"[a-z0-9][a-z0-9_-]{0,38}")
+_MATCH = re.compile(r"day([1-9][0-9]{0,4})-bout([1-9][0-9]{0,4})(?:-rematch([1-9][0-9]{0,2}))?")
+_RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+
+
+def parse_id(text: str) -> str:
+    """The id that `text` means. It is safe as a file name on every system."""
+    name = text.strip().lower()
+    if not (text.strip().isascii() and _ID.fullmatch(name)):
+        example = slug(text) or "iron-anvil"
+        raise Problem(
+            f"`{shorten(text, 60)}` cannot be an id",
+            f"use only a-z, 0-9 and -, and start with a letter or a digit, as in `{example}`",
+        )
+    if len(name) > limits.ID_LENGTH:
+        raise Problem(f"this id has {len(name)} characters, and the most allowed is {limits.ID_LENGTH}", "shorten it")
+    if _RESERVED_BY_WINDOWS.fullmatch(name):
+        raise Problem(f"Windows reserves the name `{name}`", f"choose another id, such as `{name}-1`")
+    return name
+
+
+def slug(name: str) -> str:
+    """An id made from a display name; empty if the name has no Latin letter or digit."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    made = re.sub(r"[^a-z0-9]+", "-", plain.replace("'", ""))[: limits.ID_LENGTH].strip("-")
+    return f"{made}-1" if _RESERVED_BY_WINDOWS.fullmatch(made) else made
+
+
+def parse_login(text: str) -> str:
+    login = text.strip().removeprefix("@").lower()
+    if not (text.strip().isascii() and _LOGIN.fullmatch(login)):
+        raise Problem(
+            f"`{shorten(text, 60)}` is not a GitHub login",
+            "write the name that follows github.com/ in the address of the profile",
+        )
+    return login
+
+
+class MatchId(NamedTuple):
+    matchday: int
+    bout: int
+    rematch: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> MatchId:
+        found = _MATCH.fullmatch(text.strip().lower())
+        if not found:
+            raise Problem(
+                f"`{shorten(text, 60)}` is not a match id",
+                "write it as the schedule does, such as `day1-bout2` or `day1-bout2-rematch1`",
+            )
+        return cls(int(found[1]), int(found[2]), int(found[3] or 0))
+
+    @property
+    def original(self) -> MatchId:
+        """The id of this bout's first match, which also stands for the bout."""
+        return MatchId(self.matchday, self.bout)
+
+    def __str__(self) -> str:
+        return f"day{self.matchday}-bout{self.bout}" + (f"-rematch{self.rematch}" if self.rematch else "")

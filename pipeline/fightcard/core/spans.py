@@ -1,0 +1,30 @@
+"""Narration is lines of typed spans. A span holds raw text: only a renderer escapes it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    STRONG = "strong"
+    FIGHTER = "fighter"
+    MOVE = "move"
+    COMBO = "combo"
+    LAW = "law"
+    NUMBER = "number"
+    LINK = "link"
+
+
+class Span(NamedTuple):
+    """`ref` says which one is meant: a fighter's or a combo's side, a law's number, a link's address."""
+
+    kind: Kind
+    text: str
+    ref: str = ""
+
+
+Line = tuple[Span, ...]
+
+
+def line(*parts: Span | str) -> Line:
+    return tuple([Span(Kind.TEXT, part) if isinstance(part, str) else part for part in parts if part])

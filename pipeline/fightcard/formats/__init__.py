@@ -1,0 +1,1 @@
+"""Pairings and tables, derived afresh from entrants and outcomes."""

@@ -1,0 +1,112 @@
+"""What the rest of the program may ask of a game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pydantic import Field
+
+from fightcard.core.dice import Dice, Roll
+from fightcard.core.fields import Flag, Login, Name
+from fightcard.core.outcome import Outcome
+from fightcard.core.schema import FileModel
+
+if TYPE_CHECKING:
+    from fightcard.games.transcript import Transcript
+
+RULES_VERSION = 1
+
+# What a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
+Build = Mapping[str, Any]
+# Legal orders: rounds of segments of whole numbers.
+Orders = tuple[tuple[tuple[int, ...], ...], ...]
+
+
+class Entry(FileModel):
+    """A roster file. Each game adds its own keys."""
+
+    name: Name = Field(examples=['"Anvil"'])
+    github: Login | None = None
+    public_domain: Flag = False
+
+    @property
+    def build(self) -> Build:
+        raise NotImplementedError
+
+
+class HouseRules(FileModel):
+    """A tournament's [house_rules]. `model_dump()` is plain data, which the draw and the results record."""
+
+    @property
+    def repeats_missing_orders(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class Corner:
+    """One side's inputs to a fight."""
+
+    build: Build
+    orders: Orders = ()
+    votes: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Everything that decides a fight, but for the dice."""
+
+    corners: tuple[Corner, Corner]
+    house_rules: HouseRules
+    knockout_stage: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """A fight that was played. `events` are of the game's own types."""
+
+    setup: Setup
+    outcome: Outcome
+    rounds: int
+    events: Sequence[Any]
+    rolls: Sequence[Roll] = ()
+    # The sides that may not enter a tournament that follows this one.
+    barred: tuple[int, ...] = ()
+
+
+class Game(ABC):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    entry_model: ClassVar[type[Entry]]
+    house_rules_model: ClassVar[type[HouseRules]]
+    # The [[stages]] of a tournament that lists none.
+    default_stages: ClassVar[Sequence[Mapping[str, Any]]]
+    throws_dice: ClassVar[bool] = False
+    takes_orders: ClassVar[bool] = False
+    # A game with votes also has polls, ballots, Roost Points and a shop.
+    takes_votes: ClassVar[bool] = False
+
+    @abstractmethod
+    def play(self, setup: Setup, dice: Dice) -> Fight: ...
+
+    @abstractmethod
+    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+        """Put a fight into words, with the names in the two sides' roster files."""
+
+    def read_orders(self, table: Mapping[str, Any]) -> Orders:
+        """Orders from an open orders file, however they were typed. Raises Problems."""
+        raise NotImplementedError
+
+    def check_orders(self, orders: Orders) -> None:
+        """Raises Problems unless these rounds of whole numbers are legal. Frozen with the rules version."""
+        raise NotImplementedError
+
+    def read_post(self, text: str) -> Orders:
+        """Orders from a forum post. Raises Problems."""
+        raise NotImplementedError
+
+    def earnings(self, fight: Fight) -> tuple[int, int]:
+        """The Roost Points that each side earned."""
+        return (0, 0)

@@ -1,0 +1,1 @@
+"""Intake of pull requests through GitHub's API."""

@@ -1,0 +1,1 @@
+"""From a snapshot of files to validated models, and from records back to bytes."""

@@ -1,0 +1,1 @@
+"""The draw, the rulings and what is due: a pure function of a league, evidence and a time."""

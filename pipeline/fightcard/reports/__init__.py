@@ -1,0 +1,1 @@
+"""Recaps, statistics, and the renderers of narration."""

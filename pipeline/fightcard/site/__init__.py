@@ -1,0 +1,1 @@
+"""The Pelican site and its exports."""
