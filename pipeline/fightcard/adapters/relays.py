@@ -1,0 +1,200 @@
+"""Fetching beacon rounds. No relay is trusted: an answer counts only if the chain's own key signed it."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import cache
+from threading import Thread
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from fightcard.beacon.chain import Chain
+
+if TYPE_CHECKING:
+    from ssl import SSLContext
+
+_TRIES = 3
+_ANSWER_BYTES = 16 * 1024
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class RelayError(Exception):
+    """No relay gave the round. The text says why, for the host."""
+
+
+class _Miss(Exception):
+    """Why one request failed. A relay with `_TRIES` strikes in a row is down for the rest of the run."""
+
+    def __init__(self, reason: str, strikes: int = 0) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.strikes = strikes
+
+
+class Relays:
+    """The relays as one run finds them.
+
+    A request has `timeout` seconds in all. A relay that is silent for `head_start` seconds is joined by the next,
+    and `pause` seconds pass before the list is tried again.
+    """
+
+    def __init__(self, timeout: float = 4.0, head_start: float = 0.5, pause: float = 0.5) -> None:
+        self._timeout = timeout
+        self._head_start = head_start
+        self._pause = pause
+        self._strikes: Counter[str] = Counter()
+        self._reasons: dict[str, str] = {}
+        self._favourite = ""
+        self._has_failed = False
+
+    def fetch(self, chain: Chain, round: int) -> bytes:
+        """The round's signature, checked against the chain's key."""
+        # The curve is imported late, like httpx: most runs fetch nothing.
+        from fightcard.beacon.signatures import practice_signature
+
+        if chain.is_practice and not chain.relays:
+            return practice_signature(round)
+        relays = _addresses(chain)
+        if not relays:
+            raise RelayError(f"{chain.name} has no relays: list them in its beacon.toml, or set FIGHTCARD_RELAYS")
+        # Once one round has failed every retry, the others get a single try each.
+        for attempt in range(1 if self._has_failed else _TRIES):
+            live = [relay for relay in relays if self._strikes[relay] < _TRIES]
+            if attempt and live:
+                time.sleep(self._pause)
+            live.sort(key=lambda relay: relay != self._favourite)
+            if signature := self._ask_in_turn(live, chain, round):
+                return signature
+        self._has_failed = True
+        raise RelayError(f"no relay gave round {round} of {chain.name}: {self._explain(relays)}")
+
+    def _ask_in_turn(self, relays: list[str], chain: Chain, round: int) -> bytes | None:
+        for relay, answer in self._answers(relays, f"/{chain.hash}/public/{round}"):
+            try:
+                signature = _genuine_signature(self._body(answer), chain, round)
+            except _Miss as miss:
+                self._reasons[relay] = miss.reason
+                self._strikes[relay] = self._strikes[relay] + miss.strikes if miss.strikes else 0
+            else:
+                self._favourite = relay
+                self._strikes[relay] = 0
+                return signature
+        return None
+
+    def _answers(self, relays: list[str], path: str) -> Iterator[tuple[str, Future[bytes]]]:
+        """Each relay's request, as soon as it has ended or run out of time."""
+        unasked = list(relays)
+        asked: dict[Future[bytes], tuple[str, float]] = {}
+        while unasked or asked:
+            if unasked:
+                relay = unasked.pop(0)
+                asked[_start_download(relay + path, self._timeout)] = relay, time.monotonic() + self._timeout
+            time_left = min(deadline for _, deadline in asked.values()) - time.monotonic()
+            wait(asked, max(0, min(time_left, self._head_start) if unasked else time_left), FIRST_COMPLETED)
+            for answer, (relay, deadline) in list(asked.items()):
+                if answer.done() or time.monotonic() >= deadline:
+                    del asked[answer]
+                    yield relay, answer
+
+    def _body(self, answer: Future[bytes]) -> bytes:
+        try:
+            return answer.result(timeout=0)
+        except TimeoutError:
+            raise _Miss(f"did not answer within {self._timeout:g} seconds", strikes=2) from None
+
+    def _explain(self, relays: list[str]) -> str:
+        names: dict[str, list[str]] = {}
+        for relay in relays:
+            # The reason may be published, and an address may hold a password or a token.
+            name = re.sub(r"^\w+://", "", relay).partition("/")[0].rpartition("@")[2].partition("?")[0]
+            names.setdefault(self._reasons[relay], []).append(name)
+        return "; ".join(f"{', '.join(group)} {reason}" for reason, group in names.items())
+
+
+def _addresses(chain: Chain) -> list[str]:
+    chosen = os.environ.get("FIGHTCARD_RELAYS", "").replace(",", " ").split()
+    return list(dict.fromkeys(relay.rstrip("/") for relay in chosen or chain.relays))
+
+
+def _start_download(url: str, timeout: float) -> Future[bytes]:
+    """On a thread that can be left behind: httpx's time-outs are for each read, and do not cover name look-up."""
+    answer: Future[bytes] = Future()
+    tls = _tls()
+
+    def work() -> None:
+        try:
+            answer.set_result(_download(url, timeout, tls))
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    return answer
+
+
+@cache
+def _tls() -> SSLContext:
+    import httpx
+
+    try:
+        return httpx.create_ssl_context()
+    except OSError as error:
+        raise RelayError("the certificates for https could not be read: check SSL_CERT_FILE") from error
+
+
+def _download(url: str, timeout: float, tls: SSLContext) -> bytes:
+    import httpx
+
+    deadline = time.monotonic() + timeout
+    # Uncompressed, so that the limit on its size holds.
+    headers = {"Accept": "application/json", "Accept-Encoding": "identity", "User-Agent": "fightcard"}
+    try:
+        through_proxy = urlsplit(url).hostname not in _LOOPBACK
+        with (
+            httpx.Client(timeout=timeout, verify=tls, trust_env=through_proxy, follow_redirects=False) as client,
+            client.stream("GET", url, headers=headers) as response,
+        ):
+            _check_status(response.status_code)
+            body = b""
+            for chunk in response.iter_raw():
+                body += chunk
+                if len(body) > _ANSWER_BYTES:
+                    raise _Miss("sent far too much to be a beacon round")
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+            return body
+    except httpx.TimeoutException:
+        raise TimeoutError from None
+    except (httpx.InvalidURL, httpx.UnsupportedProtocol, ValueError):
+        raise _Miss("is not an address such as https://api.drand.sh", strikes=_TRIES) from None
+    except (httpx.HTTPError, OverflowError, ImportError):  # Also a port out of range, or a SOCKS proxy.
+        raise _Miss("could not be reached", strikes=1) from None
+
+
+def _check_status(status: int) -> None:
+    if status in (404, 425):
+        raise _Miss(f"did not have it yet (HTTP {status})")
+    if 300 <= status < 400:
+        raise _Miss(f"sent a redirect, which is never followed (HTTP {status})")
+    if status != 200:
+        raise _Miss(f"answered with an error (HTTP {status})")
+
+
+def _genuine_signature(body: bytes, chain: Chain, round: int) -> bytes:
+    from fightcard.beacon.signatures import is_genuine
+
+    try:
+        answer = json.loads(body)
+        answered_round, signature = answer["round"], bytes.fromhex(answer["signature"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise _Miss("sent something that is not a beacon round") from None
+    if answered_round != round:
+        raise _Miss("sent another round")
+    if not is_genuine(chain, round, signature):
+        raise _Miss("sent a signature that is not the beacon's")
+    return signature
