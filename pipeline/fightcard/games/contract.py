@@ -76,6 +76,21 @@ class Fight:
     barred: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Starter:
+    """What a new tournament of a game starts from. Tables are plain data, ready for a TOML writer."""
+
+    # The lines of a [house_rules] table, without its heading: every key at its default, commented out.
+    house_rules: str
+    # The game's own lines of a roster file, as an example to follow.
+    entry: str
+    # Invented fighters for a practice tournament: id → roster table.
+    roster: Mapping[str, Mapping[str, Any]]
+    # Legal open orders files to deal out among them, if the game takes orders.
+    orders: Sequence[Mapping[str, Any]] = ()
+    bouts_per_session: int | None = None
+
+
 class Game(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
@@ -83,6 +98,7 @@ class Game(ABC):
     house_rules_model: ClassVar[type[HouseRules]]
     # The [[stages]] of a tournament that lists none.
     default_stages: ClassVar[Sequence[Mapping[str, Any]]]
+    starter: ClassVar[Starter]
     throws_dice: ClassVar[bool] = False
     takes_orders: ClassVar[bool] = False
     # A game with votes also has polls, ballots, Roost Points and a shop.
@@ -94,6 +110,10 @@ class Game(ABC):
     @abstractmethod
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
         """Put a fight into words, with the names in the two sides' roster files."""
+
+    @abstractmethod
+    def describe_build(self, entry: Entry) -> str:
+        """A fighter's build in a few words. It may hold a player's text."""
 
     def read_orders(self, table: Mapping[str, Any]) -> Orders:
         """Orders from an open orders file, however they were typed. Raises Problems."""

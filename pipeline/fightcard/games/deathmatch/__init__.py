@@ -1,0 +1,1 @@
+"""Dice Deathmatch: votes, dice and the Laws of War."""

@@ -1,0 +1,60 @@
+"""Dice Deathmatch, as the rest of the program sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from fightcard.core.dice import Dice
+from fightcard.games.contract import Entry, Fight, Game, Setup, Starter
+from fightcard.games.deathmatch.engine import Engine
+from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules
+from fightcard.games.deathmatch.rules import ROOST_POINTS
+
+_STARTER = Starter(
+    house_rules="""\
+# law = "roll"                    # or "none", or a fixed Law of War from 1 to 20
+# over_power = "fail"             # a number above PL fails; or "cap" lowers it; or "reroll" throws again
+# counter_attacks = "automatic"   # or "rolled": they can miss and be defended
+# super_combos = "rolled"         # or "automatic": they skip the Success Roll
+""",
+    entry='combos = [{ number = 36, name = "Infernal Uppercut" }, { number = "06", name = "Classic Combo" }]\n',
+    roster={
+        name.lower(): {"name": name, "combos": [{"number": number, "name": combo} for number, combo in combos.items()]}
+        for name, combos in {
+            "Anvil": {36: "Hammerfall", 81: "White Heat"},
+            "Briar": {12: "Thousand Thorns", 58: "Root and Branch"},
+            "Cinder": {27: "Flashover", 93: "Last Ember"},
+            "Dune": {44: "Sandblast", 70: "Long Mirage"},
+        }.items()
+    },
+    bouts_per_session=4,
+)
+
+
+class Deathmatch(Game):
+    id = "deathmatch"
+    title = "Dice Deathmatch"
+    entry_model = DeathmatchEntry
+    house_rules_model = DeathmatchHouseRules
+    default_stages = ({"format": "knockout"},)
+    starter = _STARTER
+    throws_dice = True
+    takes_votes = True
+
+    def play(self, setup: Setup, dice: Dice) -> Fight:
+        return Engine(setup, dice).play()
+
+    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+        return narration.narrate(fight, entries)
+
+    def describe_build(self, entry: Entry) -> str:
+        combos = cast(DeathmatchEntry, entry).combos
+        return ", ".join(f"{combo.name} ({combo.number:02})" for combo in combos) or "no Super Combos"
+
+    def earnings(self, fight: Fight) -> tuple[int, int]:
+        first, second = (
+            ROOST_POINTS * (corner.votes + (side == fight.outcome.winner))
+            for side, corner in enumerate(fight.setup.corners)
+        )
+        return first, second

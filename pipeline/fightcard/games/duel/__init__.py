@@ -1,0 +1,1 @@
+"""The duel: secret orders and no dice."""

@@ -1,0 +1,60 @@
+"""Plays a duel, by version 1 of the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fightcard.core.outcome import QUARTERS, Ending, Outcome
+from fightcard.games.contract import Fight, Setup
+from fightcard.games.duel import rules
+from fightcard.games.duel.events import Exchange, Strike
+
+
+def play(setup: Setup) -> Fight:
+    events = list(_exchanges(setup))
+    return Fight(setup, _judge(events[-1].damage_taken), events[-1].round, events)
+
+
+def _exchanges(setup: Setup) -> Iterator[Exchange]:
+    a, b = setup.corners
+    weapon_a, armour_a = a.build["weapon"], a.build["armour"]
+    weapon_b, armour_b = b.build["weapon"], b.build["armour"]
+    taken_a = taken_b = 0
+    for index in range(rules.ROUNDS_TO_THE_DEATH if setup.knockout_stage else rules.ROUNDS):
+        # Orders that run out start again from their first round.
+        segments = zip(a.orders[index % len(a.orders)], b.orders[index % len(b.orders)], strict=True)
+        for segment, (ordered_a, ordered_b) in enumerate(segments, 1):
+            attack_a, defence_a, power_a = _modify(ordered_a, weapon_a, armour_a, armour_b)
+            attack_b, defence_b, power_b = _modify(ordered_b, weapon_b, armour_b, armour_a)
+            strike_a = Strike(ordered_a, attack_a, defence_a, power_a, _damage(attack_a, defence_b, power_a))
+            strike_b = Strike(ordered_b, attack_b, defence_b, power_b, _damage(attack_b, defence_a, power_b))
+            taken_a += strike_b.dealt
+            taken_b += strike_a.dealt
+            yield Exchange(index + 1, segment, (strike_a, strike_b), (taken_a, taken_b))
+            if taken_a >= rules.HP or taken_b >= rules.HP:
+                return
+
+
+def _modify(ordered: tuple[int, ...], weapon: int, armour: int, foes_armour: int) -> tuple[int, int, int]:
+    """Attack and defence, both in halves, and power."""
+    attack, defence, power = ordered
+    return 2 * attack + weapon, 2 * defence + armour, max(0, power + weapon - foes_armour)
+
+
+def _damage(attack: int, defence: int, power: int) -> int:
+    if attack == defence:
+        return power // 2
+    return power if attack > defence else 0
+
+
+def _judge(taken: tuple[int, int]) -> Outcome:
+    quarters = (taken[0] * QUARTERS, taken[1] * QUARTERS)
+    if min(taken) >= rules.HP:
+        return Outcome(Ending.DOUBLE_KNOCKOUT, None, (rules.DRAW, rules.DRAW), quarters)
+    if taken[0] == taken[1]:
+        return Outcome(Ending.DRAW, None, (rules.DRAW, rules.DRAW), quarters)
+    knockout = max(taken) >= rules.HP
+    ending, worth = (Ending.KNOCKOUT, rules.KNOCKOUT_WIN) if knockout else (Ending.DECISION, rules.DECISION_WIN)
+    if taken[0] < taken[1]:
+        return Outcome(ending, 0, (worth, 0), quarters)
+    return Outcome(ending, 1, (0, worth), quarters)

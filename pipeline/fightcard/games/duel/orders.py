@@ -1,0 +1,114 @@
+"""A fighter's orders: read from a file as kindly as can be, and checked strictly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from fightcard.core.faults import KeyPath, Problem, Problems
+from fightcard.core.fields import shown
+from fightcard.core.schema import sort_keys
+from fightcard.core.text import plural
+from fightcard.games.contract import Orders
+from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS, ROUND_POINTS, SEGMENT_POINTS, SEGMENTS
+from fightcard.games.duel.segments import FORMS, read_segment
+
+_SEGMENTS_EXAMPLE = '["A12 D8 P10", "A5 D20 P0", "A20 D5 P20"]'
+_FILE_KEYS = {"rounds": f"[[rounds]], and under it `segments = {_SEGMENTS_EXAMPLE}`"}
+_ROUND_KEYS = {"segments": _SEGMENTS_EXAMPLE}
+
+# None stands for a segment that could not be read.
+_Round = Sequence[tuple[int, ...] | None]
+
+
+def read_orders(table: Mapping[str, Any]) -> Orders:
+    """Legal orders from the table of an orders file. Raises Problems, with every fault at once."""
+    values, problems = sort_keys(table, _FILE_KEYS)
+    orders = []
+    if "rounds" in values:
+        rounds = values["rounds"] if isinstance(values["rounds"], list | tuple) else [values["rounds"]]
+        problems += _check_length(len(rounds))
+        orders = [_read_round(written, index, problems) for index, written in enumerate(rounds)]
+    if problems:
+        raise Problems(problems)
+    return tuple(orders)
+
+
+def check_orders(orders: Orders) -> None:
+    """Raises Problems unless these rounds are legal under version 1 of the rules."""
+    problems = list(_check_length(len(orders)))
+    for index, segments in enumerate(orders):
+        at = ("rounds", index, "segments")
+        checked: list[tuple[int, ...] | None] = []
+        for place, segment in enumerate(segments):
+            sound = _is_triple(segment)
+            checked.append(segment if sound else None)
+            if not sound:
+                message = f"round {index + 1}, segment {place + 1} is not three whole numbers from 0"
+                problems.append(Problem(message, FORMS, (*at, place)))
+        problems += _check_round(checked, index + 1, at)
+    if problems:
+        raise Problems(problems)
+
+
+def _is_triple(value: Any) -> bool:
+    if type(value) not in (list, tuple) or len(value) != 3:
+        return False
+    attack, defence, power = value
+    # Past the bound, a total could be too long to print.
+    return type(attack) is type(defence) is type(power) is int and min(value) >= 0 and max(value) < 10_000
+
+
+def _read_round(written: object, index: int, problems: list[Problem]) -> tuple[tuple[int, ...], ...]:
+    at: KeyPath = ("rounds", index)
+    if isinstance(written, Mapping):
+        values, wrong_keys = sort_keys(written, _ROUND_KEYS)
+        problems += [problem.under(*at) for problem in wrong_keys]
+        if "segments" not in values:
+            return ()
+        written, at = values["segments"], (*at, "segments")
+    if not isinstance(written, list | tuple):
+        message = f"round {index + 1} is {shown(written)}, and must be a list of {SEGMENTS} segments"
+        problems.append(Problem(message, f"under [[rounds]], write `segments = {_SEGMENTS_EXAMPLE}`", at))
+        return ()
+    segments: list[tuple[int, ...] | None] = []
+    for place, value in enumerate(written):
+        try:
+            segments.append(tuple(value) if _is_triple(value) else read_segment(value))
+        except Problems as error:
+            segments.append(None)
+            where = f"round {index + 1}, segment {place + 1}"
+            problems += [Problem(f"{where}: {p.message}", p.remedy, (*at, place, *p.at)) for p in error.problems]
+    problems += _check_round(segments, index + 1, at)
+    return tuple([segment for segment in segments if segment])
+
+
+def _check_length(rounds: int) -> Iterator[Problem]:
+    if not rounds:
+        yield Problem("these orders have no rounds", f"add {_FILE_KEYS['rounds']}", ("rounds",))
+    elif rounds > MOST_ROUNDS_OF_ORDERS:
+        yield Problem(
+            f"these orders have {rounds} rounds, and the most allowed is {MOST_ROUNDS_OF_ORDERS}",
+            f"remove {plural(rounds - MOST_ROUNDS_OF_ORDERS, 'round')}: when the list runs out, it starts again",
+            ("rounds", MOST_ROUNDS_OF_ORDERS),
+        )
+
+
+def _check_round(segments: _Round, number: int, at: KeyPath) -> Iterator[Problem]:
+    total = 0
+    for place, segment in enumerate(segments):
+        points = sum(segment or ())
+        total += points
+        if points > SEGMENT_POINTS:
+            yield Problem(
+                f"round {number}, segment {place + 1} totals {points}, and the most allowed is {SEGMENT_POINTS}",
+                f"move {plural(points - SEGMENT_POINTS, 'point')} to another segment",
+                (*at, place),
+            )
+    if len(segments) != SEGMENTS:
+        message = f"round {number} has {plural(len(segments), 'segment')}, and must have {SEGMENTS}"
+        yield Problem(message, f"give each round {SEGMENTS} segments, as in {_SEGMENTS_EXAMPLE}", at)
+    elif total != ROUND_POINTS and None not in segments:
+        change = plural(abs(total - ROUND_POINTS), "point")
+        remedy = f"take away {change}" if total > ROUND_POINTS else f"add {change}"
+        yield Problem(f"round {number} totals {total}, and must total exactly {ROUND_POINTS}", remedy, at)

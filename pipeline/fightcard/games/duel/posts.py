@@ -1,0 +1,122 @@
+"""Orders from a forum post, however it was wrapped, quoted or chatted round."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from fightcard.core import limits
+from fightcard.core.faults import Problem, Problems
+from fightcard.core.fields import shown
+from fightcard.core.text import plural
+from fightcard.games.contract import Orders
+from fightcard.games.duel.orders import read_orders
+from fightcard.games.duel.rules import ROUND_POINTS, SEGMENTS
+from fightcard.games.duel.segments import LABEL, NUMBER
+
+_ONLY_ORDERS = "paste only the orders: three lines such as `05 20 00` or `A5 D20 P0` for each round"
+_STRUCK_OUT = re.compile(r"\[(?:s|strike|del)\][^\[]*[0-9]|~~[^~]*[0-9][^~]*~~")
+_QUOTED = re.compile(r"\[quote\b.*?\[/quote\]|^[ \t]*>[^\n]*", re.DOTALL | re.MULTILINE)
+_MARKUP = re.compile(r"\[/?(?:\*|[a-z]{1,12}(?:=[^\]\n]{0,200})?|quote [^\]\n]{0,200})\]|</?[a-z]{1,12} ?/?>|[>*_`#]")
+_LIST_MARK = re.compile(r"^[ \t]*(?:[-•]|[1-9][.):])[ \t]+", re.MULTILINE)
+# Numbers that are plainly no orders: addresses, dates, times, builds, and the labels of segments and matches.
+_ASIDE = re.compile(
+    r"https?://\S+|\b\d{4}-\d\d-\d\d\b|\b\d\d?[/.-]\d\d?[/.-]\d{4}\b|\b\d\d?:\d\d(?::\d\d)?\b"
+    r"|\b(?:weapon|armou?r|day|matchday|bout|match|week) ?[:=]? ?\d{1,3}\b"
+    r"|\b(?:segment|seg|s) ?[1-3]\b|\b(?:1st|2nd|3rd)\b"
+)
+_LABELLED = rf"{LABEL}\.? ?[:=]? ?{NUMBER}"
+_TRAILED = rf"{NUMBER} ?{LABEL}"
+_GAP = r"[ ,;/|+-]{0,3}"
+_TOKEN = re.compile(
+    r"\b(?:round|rnd|r) ?(?P<heading>[0-9]{1,3})\b"
+    rf"|\b(?P<segment>{_LABELLED}(?:{_GAP}{_LABELLED}){{2}}|{_TRAILED}(?:{_GAP}{_TRAILED}){{2}}\b)"
+    rf"|(?:=|\btotal ?[:=]?) ?(?P<total>{NUMBER})"
+    rf"|(?<![0-9])(?P<number>{NUMBER})(?![a-z0-9])"
+    r"|(?P<word>\w+|[.!?])"
+)
+
+
+def read_post(post: str) -> Orders:
+    """Raises Problems, and does so wherever the post could mean two things."""
+    if len(post) > limits.PLAYER_FILE_BYTES:
+        raise _unclear("this post is too long")
+    text = unicodedata.normalize("NFKC", post).lower().replace("\r", "\n").replace("−", "-")
+    if _STRUCK_OUT.search(text):
+        raise _unclear("this post has numbers that are struck out")
+    if _has_a_round("\n".join(_QUOTED.findall(text))) and _has_a_round(_QUOTED.sub("\n", text)):
+        raise _unclear("this post has orders both inside a quotation and outside it")
+    segments, headings = _scan(text)
+    if not segments:
+        raise _unclear("there are no orders in this post")
+    if len(segments) % SEGMENTS:
+        raise _unclear(f"this post has {plural(len(segments), 'segment')}, and each round must have {SEGMENTS}")
+    _check_headings(headings, len(segments))
+    return read_orders({"rounds": [segments[at : at + SEGMENTS] for at in range(0, len(segments), SEGMENTS)]})
+
+
+def _unclear(message: str) -> Problems:
+    return Problems([Problem(message, _ONLY_ORDERS)])
+
+
+def _tokens(text: str) -> Iterator[tuple[str, str]]:
+    """Line ends count for nothing, since forums and mail move them."""
+    plain = " ".join(_LIST_MARK.sub("", _MARKUP.sub(" ", text)).split())
+    for found in _TOKEN.finditer(_ASIDE.sub(" aside ", plain)):
+        kind = str(found.lastgroup)
+        yield kind, found[kind]
+    yield "word", "end"
+
+
+def _has_a_round(text: str) -> bool:
+    values = sum({"number": 1, "segment": 3}.get(kind, 0) for kind, _ in _tokens(text))
+    return values >= 3 * SEGMENTS
+
+
+def _scan(text: str) -> tuple[list[str], dict[int, int]]:
+    """The segments, and the round number that is written before each segment that has one."""
+    segments: list[str] = []
+    headings: dict[int, int] = {}
+    run: list[str] = []
+    follows_segment = False
+    for kind, value in _tokens(text):
+        if kind == "number":
+            run.append(value)
+            continue
+        if run:
+            triples = _triples(run)
+            segments += triples
+            follows_segment, run = bool(triples), []
+        if kind == "heading":
+            headings[len(segments)] = int(value)
+        elif kind == "segment":
+            segments.append(value)
+        elif kind == "total" and follows_segment and float(value) != ROUND_POINTS:
+            segments[-1] += f" = {value}"
+        follows_segment = kind == "segment"
+    return segments, headings
+
+
+def _triples(run: list[str]) -> list[str]:
+    if len(run) < 3:
+        return []  # chatter; were it part of the orders, a round would now be short of a segment
+    if len(run) % 3:
+        raise _unclear(f"the {len(run)} numbers {shown(' '.join(run))} do not fall into threes")
+    return [" ".join(run[at : at + 3]) for at in range(0, len(run), 3)]
+
+
+def _check_headings(headings: dict[int, int], segments: int) -> None:
+    before_orders = {at: number for at, number in headings.items() if at < segments}
+    if list(before_orders) == [0]:
+        return  # "my orders for round 5" may well mean the matchday
+    for at, number in before_orders.items():
+        if at != (number - 1) * SEGMENTS:
+            raise Problems(
+                [
+                    Problem(
+                        f"the heading of round {number} comes after {plural(at, 'segment')}",
+                        f"give the rounds once each and in order from round 1, with {SEGMENTS} segments in each",
+                    )
+                ]
+            )
