@@ -15,7 +15,7 @@ from fightcard.core.outcome import Outcome
 from fightcard.core.schema import FileModel
 
 if TYPE_CHECKING:
-    from fightcard.games.transcript import Transcript
+    from fightcard.games.transcript import Hit, Transcript
 
 RULES_VERSION = 1
 
@@ -110,6 +110,10 @@ class Game(ABC):
     @abstractmethod
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
         """Put a fight into words, with the names in the two sides' roster files."""
+
+    @abstractmethod
+    def biggest_hit(self, fight: Fight) -> Hit | None:
+        """The earliest of the heaviest blows, if any was dealt."""
 
     @abstractmethod
     def describe_build(self, entry: Entry) -> str:

@@ -7,9 +7,11 @@ from typing import cast
 
 from fightcard.core.dice import Dice
 from fightcard.games.contract import Entry, Fight, Game, Setup, Starter
+from fightcard.games.deathmatch import moments, narration
 from fightcard.games.deathmatch.engine import Engine
 from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules
 from fightcard.games.deathmatch.rules import ROOST_POINTS
+from fightcard.games.transcript import Hit, Transcript
 
 _STARTER = Starter(
     house_rules="""\
@@ -46,7 +48,10 @@ class Deathmatch(Game):
         return Engine(setup, dice).play()
 
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
-        return narration.narrate(fight, entries)
+        return narration.narrate(fight.setup, fight.events, entries)
+
+    def biggest_hit(self, fight: Fight) -> Hit | None:
+        return moments.biggest_hit(fight)
 
     def describe_build(self, entry: Entry) -> str:
         combos = cast(DeathmatchEntry, entry).combos

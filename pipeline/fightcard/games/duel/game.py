@@ -7,10 +7,11 @@ from typing import Any
 
 from fightcard.core.dice import Dice
 from fightcard.games.contract import Entry, Fight, Game, Orders, Setup, Starter
-from fightcard.games.duel import engine
+from fightcard.games.duel import engine, moments, narration
 from fightcard.games.duel.models import DuelEntry, DuelHouseRules
 from fightcard.games.duel.orders import check_orders, read_orders
 from fightcard.games.duel.posts import read_post
+from fightcard.games.transcript import Hit, Transcript
 
 _STARTER = Starter(
     house_rules='# missing_orders = "forfeit"   # or "repeat": a fighter who hands in nothing reuses earlier orders\n',
@@ -48,6 +49,9 @@ class Duel(Game):
 
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
         return narration.narrate(fight, entries)
+
+    def biggest_hit(self, fight: Fight) -> Hit | None:
+        return moments.biggest_hit(fight)
 
     def describe_build(self, entry: Entry) -> str:
         return "weapon {weapon}, armour {armour}".format_map(entry.build)

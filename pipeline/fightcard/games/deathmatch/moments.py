@@ -1,0 +1,54 @@
+"""What statistics and pages read from a deathmatch's events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from fightcard.core.outcome import from_quarters
+from fightcard.games.contract import Fight
+from fightcard.games.deathmatch.events import Attacked, Event, Result, RoundBegan
+from fightcard.games.deathmatch.laws import LAWS, NO_LAW, Law
+from fightcard.games.deathmatch.rules import SUPER_COMBO
+from fightcard.games.transcript import Hit
+
+
+class ComboThrow(NamedTuple):
+    """`side` threw its Super Combo `number` at this beat. A hit in the chase counts as landed."""
+
+    side: int
+    number: int
+    landed: bool
+    beat: int
+
+
+def numbered(events: Iterable[Event]) -> Iterator[tuple[int, Event]]:
+    """Each event with its beat's number. The start of a round is no beat, and repeats the number before it."""
+    beat = 0
+    for event in events:
+        beat += not isinstance(event, RoundBegan)
+        yield beat, event
+
+
+def law_of(fight: Fight) -> Law:
+    """NO_LAW, whose number is 0, if there was none."""
+    return LAWS.get(fight.events[0].law, NO_LAW)
+
+
+def combos_thrown(fight: Fight) -> list[ComboThrow]:
+    throws = {}
+    for beat, event in numbered(fight.events):
+        if isinstance(event, Attacked) and event.attempt.move is SUPER_COMBO:
+            side, number = event.attempt.side, event.attempt.number
+            # One that Time Freeze interrupted has two events, and the later one says how it ended.
+            throws[side, number] = ComboThrow(side, number, event.result is Result.LANDED, beat)
+    return list(throws.values())
+
+
+def biggest_hit(fight: Fight) -> Hit | None:
+    """The earliest of the heaviest blows, if any was dealt."""
+    best, most = None, 0
+    for beat, event in numbered(fight.events):
+        if isinstance(event, Attacked) and event.quarters > most:
+            best, most = Hit(event.attempt.side, from_quarters(event.quarters), beat), event.quarters
+    return best

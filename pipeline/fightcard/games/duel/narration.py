@@ -1,0 +1,175 @@
+"""Puts a duel into words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fightcard.core.outcome import Ending
+from fightcard.core.spans import Kind, Line, Span
+from fightcard.games.contract import Entry, Fight
+from fightcard.games.duel import phrases
+from fightcard.games.duel.events import Exchange
+from fightcard.games.duel.moments import FIRST_EXCHANGE_BEAT, biggest_hit
+from fightcard.games.duel.rules import HP
+from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
+from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
+
+_GAUGES = (Gauge("hp", "HP", HP),)
+_LIGHT, _HEAVY, _BRINK = 6, 25, 20
+_ENDINGS = {
+    Ending.KNOCKOUT: (phrases.KNOCKOUT, "{a} knocks out {b} in round {round}"),
+    Ending.DOUBLE_KNOCKOUT: (phrases.DOUBLE_KNOCKOUT, "{a} and {b} knock each other out in round {round}"),
+    Ending.DECISION: (phrases.DECISION, "{a} beats {b} by decision"),
+    Ending.DRAW: (phrases.DRAW, "{a} and {b} fight to a draw"),
+}
+
+
+def narrate(fight: Fight, entries: Sequence[Entry]) -> Transcript:
+    return _Narrator(fight, (entries[0].name, entries[1].name)).tell()
+
+
+def _readings(taken: tuple[int, int]) -> Readings:
+    return (max(0, HP - taken[0]),), (max(0, HP - taken[1]),)
+
+
+def _halves(halves: int) -> str:
+    return f"{halves // 2}.5" if halves % 2 else f"{halves // 2}"
+
+
+class _Narrator:
+    def __init__(self, fight: Fight, names: tuple[str, str]) -> None:
+        self._fight = fight
+        self._names = names
+        self._fighters = fighters(names)
+        self._builds = [(corner.build["weapon"], corner.build["armour"]) for corner in fight.setup.corners]
+        self._voice = Voice(f"{self._builds}{fight.outcome.quarters_taken}")
+        self._ahead: int | None = None
+
+    def tell(self) -> Transcript:
+        events: Sequence[Exchange] = self._fight.events
+        start = _readings((0, 0))
+        rounds = [Round(0, "Before the fight", [Beat(1, self._opening(), (), (), start, Weight.ORDINARY)])]
+        for number, exchange in enumerate(events, FIRST_EXCHANGE_BEAT):
+            if exchange.segment == 1:
+                rounds.append(Round(exchange.round, f"Round {exchange.round}", []))
+            rounds[-1].beats.append(self._beat(number, exchange))
+        last, outcome = rounds[-1].beats[-1], self._fight.outcome
+        closing, headline = _ENDINGS[outcome.ending]
+        slots = self._final_slots(events[-1].damage_taken)
+        line = fill(self._voice.pick(closing), slots)
+        end = Beat(last.number + 1, line, (), (), last.gauges, Weight.BIG, outcome.winner)
+        rounds.append(Round(0, "The result", [end]))
+        return Transcript(self._names, fill(headline, slots), self._summary(slots), _GAUGES, start, rounds)
+
+    def _opening(self) -> Line:
+        slots = {"a": self._fighters[0], "b": self._fighters[1]}
+        for letter, (weapon, armour) in zip("ab", self._builds, strict=True):
+            slots |= {f"weapon_{letter}": figure(weapon), f"armour_{letter}": figure(armour)}
+        stakes = phrases.TO_THE_DEATH if self._fight.setup.knockout_stage else phrases.TWO_ROUNDS
+        return trimmed(self._voice.say(phrases.OPENING, slots) + self._voice.say(stakes, slots))
+
+    def _beat(self, number: int, exchange: Exchange) -> Beat:
+        first, second = exchange.strikes
+        star = int(second.dealt > first.dealt)
+        slots = [self._slots(exchange, 0), self._slots(exchange, 1)]
+        line = self._blows(exchange, star, slots)
+        near_miss = self._near_miss(exchange, star, slots)
+        line += near_miss + self._state_of_play(exchange)
+        most = exchange.strikes[star].dealt
+        if most >= _HEAVY or max(exchange.damage_taken) >= HP:
+            weight = Weight.BIG
+        else:
+            weight = Weight.ORDINARY if most or near_miss else Weight.DULL
+        sums = (self._arithmetic(exchange, 0), self._arithmetic(exchange, 1))
+        side = None if first.dealt == second.dealt else star
+        return Beat(number, trimmed(line), (), sums, _readings(exchange.damage_taken), weight, side)
+
+    def _slots(self, exchange: Exchange, side: int) -> dict[str, Span]:
+        strike = exchange.strikes[side]
+        return {
+            "a": self._fighters[side],
+            "b": self._fighters[1 - side],
+            "dealt": figure(strike.dealt),
+            "taken": figure(exchange.strikes[1 - side].dealt),
+            "power": figure(strike.power),
+            "half": figure(strike.power // 2),
+        }
+
+    def _blows(self, exchange: Exchange, star: int, slots: list[dict[str, Span]]) -> Line:
+        say = self._voice.say
+        margins = exchange.margin(0), exchange.margin(1)
+        most, least = exchange.strikes[star].dealt, exchange.strikes[1 - star].dealt
+        if max(margins) < 0:
+            return say(phrases.BOTH_MISS, slots[0])
+        if min(margins) > 0 and least:
+            return say(phrases.EVEN_TRADE if most == least else phrases.BOTH_HIT, slots[star])
+        first = star if margins[star] >= 0 else 1 - star
+        opening = say(_phrases_for(exchange, first), slots[first])
+        return opening + say(_phrases_for(exchange, 1 - first), slots[1 - first])
+
+    def _near_miss(self, exchange: Exchange, star: int, slots: list[dict[str, Span]]) -> Line:
+        for side in (star, 1 - star):
+            near = phrases.NEAR_MISSES.get(exchange.margin(side))
+            if near and exchange.strikes[side].power > _LIGHT:
+                return self._voice.say(near, slots[side])
+        return ()
+
+    def _state_of_play(self, exchange: Exchange) -> Line:
+        taken = exchange.damage_taken
+        if max(taken) >= HP or taken[0] == taken[1]:
+            return ()
+        ahead = int(taken[1] < taken[0])
+        was_ahead, self._ahead = self._ahead, ahead
+        left = HP - taken[1 - ahead]
+        if left <= _BRINK and exchange.strikes[ahead].dealt:
+            return self._voice.say(phrases.ON_THE_BRINK, {"b": self._fighters[1 - ahead], "hp": figure(left)})
+        if was_ahead == 1 - ahead:
+            return self._voice.say(phrases.TAKES_LEAD, {"a": self._fighters[ahead]})
+        return ()
+
+    def _arithmetic(self, exchange: Exchange, side: int) -> Line:
+        strike, guard = exchange.strikes[side], exchange.strikes[1 - side]
+        weapon, armour = self._builds[side][0], self._builds[1 - side][1]
+        margin = strike.attack_halves - guard.defence_halves
+        verb = "beats" if margin > 0 else "falls short of" if margin else "ties with"
+        power = strike.ordered[2]
+        makes = "stops at" if power + weapon < armour else "="
+        return (
+            self._fighters[side],
+            Span(
+                Kind.TEXT,
+                f": attack {strike.ordered[0]} + {_halves(weapon)} = {_halves(strike.attack_halves)} {verb} "
+                f"defence {guard.ordered[1]} + {_halves(armour)} = {_halves(guard.defence_halves)}; "
+                f"power {power} + {weapon} − {armour} {makes} {strike.power}"
+                f"{'' if margin else ', halved'}; deals {strike.dealt}",
+            ),
+        )
+
+    def _final_slots(self, taken: tuple[int, int]) -> dict[str, Span]:
+        side = self._fight.outcome.winner or 0
+        return {
+            "a": self._fighters[side],
+            "b": self._fighters[1 - side],
+            "dealt": figure(taken[1 - side]),
+            "taken": figure(taken[side]),
+            "hp": figure(HP - taken[side]),
+            "round": Span(Kind.TEXT, str(self._fight.rounds)),
+        }
+
+    def _summary(self, slots: dict[str, Span]) -> Line:
+        hit = biggest_hit(self._fight)
+        if hit is None:
+            return fill("Neither {a} nor {b} dealt any damage.", slots)
+        phrase = "{a} dealt {dealt} and {b} dealt {taken}; the biggest blow was {most}, from {hitter}."
+        return fill(phrase, {**slots, "most": figure(hit.damage), "hitter": self._fighters[hit.side]})
+
+
+def _phrases_for(exchange: Exchange, side: int) -> Phrases:
+    margin, dealt = exchange.margin(side), exchange.strikes[side].dealt
+    if margin < 0:
+        return phrases.MISS
+    if not dealt:
+        return phrases.HARMLESS
+    if not margin:
+        return phrases.TIE
+    return phrases.LIGHT_HIT if dealt <= _LIGHT else phrases.HIT if dealt < _HEAVY else phrases.HEAVY_HIT

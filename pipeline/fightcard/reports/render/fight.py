@@ -1,0 +1,40 @@
+"""A whole fight as a post."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fightcard.core.spans import Kind, Line, Span, line
+from fightcard.games.transcript import Readings, Round, Transcript
+from fightcard.games.wording import fighters
+from fightcard.reports.render.text import Style
+
+
+def fight_recap(
+    transcript: Transcript, style: Style, *, spoiler: bool = False, notes: Sequence[Line] = (), sums: bool = True
+) -> str:
+    """`notes` go under the title and outside any spoiler. Without `sums`, the dice and arithmetic are left out."""
+    first, second = fighters(transcript.names)
+    top = [style.heading(line(first, " vs ", second)), *map(style.line, notes)]
+    parts = [_round(transcript, part, style, sums) for part in transcript.rounds]
+    headline = Span(Kind.STRONG, "".join(span.text for span in transcript.headline))
+    body = "\n\n".join([*parts, style.line(line(headline, ". ", *transcript.summary))])
+    return "\n\n".join([*top, style.spoiler(body) if spoiler else body])
+
+
+def gauges_line(transcript: Transcript, readings: Readings) -> Line:
+    """ "Anvil: HP 73 · Briar: HP 78"."""
+    first, second = fighters(transcript.names)
+    left, right = (
+        ", ".join(f"{gauge.label} {value}" for gauge, value in zip(transcript.gauges, values, strict=True))
+        for values in readings
+    )
+    return line(first, f": {left} · ", second, f": {right}")
+
+
+def _round(transcript: Transcript, part: Round, style: Style, sums: bool) -> str:
+    items = [[style.line(told) for told in (beat.line, *(beat.arithmetic if sums else ()))] for beat in part.beats]
+    blocks = [style.heading(line(part.title), 2), style.bullets(items)]
+    if part.number and not part.is_dull:
+        blocks.append(style.line(gauges_line(transcript, part.beats[-1].gauges)))
+    return "\n\n".join(blocks)

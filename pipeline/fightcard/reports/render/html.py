@@ -1,0 +1,33 @@
+"""Spans as HTML. A span's class is its kind; a fighter or a Super Combo also has `side-0` or `side-1`."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.text import printable
+from fightcard.reports.render.links import web_address
+
+
+def render_html(line: Line) -> Markup:
+    return Markup("".join(map(_span, line)))
+
+
+# Commentary is made of the same few thousand spans, over and over.
+@lru_cache(maxsize=16_384)
+def _span(span: Span) -> str:
+    kind, text = span.kind, str(escape(printable(span.text)))
+    if kind is Kind.TEXT:
+        return text
+    if kind is Kind.STRONG:
+        return f"<strong>{text}</strong>"
+    if kind is Kind.LINK:
+        address = web_address(span.ref)
+        return f'<a href="{escape(address)}">{text}</a>' if address else text
+    if kind in (Kind.FIGHTER, Kind.COMBO):
+        # <bdi> keeps a right-to-left name from reordering the sentence round it.
+        side = f" side-{span.ref}" if span.ref in ("0", "1") else ""
+        return f'<bdi class="{kind}{side}">{text}</bdi>'
+    return f'<span class="{kind}">{text}</span>'

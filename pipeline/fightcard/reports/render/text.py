@@ -1,0 +1,145 @@
+"""Spans as text to paste into a forum: plain, BBCode or Markdown.
+
+`line`, `heading` and `table` take spans, and escape them. `bullets` and `spoiler` take what those have made.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
+
+from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.text import printable
+from fightcard.reports.render.links import web_address
+
+_BOLD = (Kind.STRONG, Kind.FIGHTER, Kind.LAW)
+# A zero-width space after these keeps a forum from making a mention or a link of a name.
+_BREAK = "\u200b"
+_LIVE = r"@|:(?=//)|\bwww(?=\.)"
+
+
+class Style:
+    """Plain text, which the other styles build on."""
+
+    def line(self, line: Line) -> str:
+        return "".join(map(self._span, line))
+
+    def heading(self, line: Line, level: int = 1) -> str:
+        text = self.line(line)
+        return f"{text}\n{'=' * cell_len(text)}" if level == 1 else text
+
+    def bullets(self, items: Sequence[Sequence[str]]) -> str:
+        """A list. Each item is a line, and any notes that go under it."""
+        return "\n".join("- " + "\n    ".join(item) for item in items)
+
+    def table(self, rows: Sequence[Sequence[Line]]) -> str:
+        """The first row is the heading."""
+        cells = [[self.line(cell) for cell in row] for row in rows]
+        widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+        padded = (
+            [cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)] for row in cells
+        )
+        return "\n".join("  ".join(row).rstrip() for row in padded)
+
+    def spoiler(self, body: str) -> str:
+        return "Spoilers below.\n" + ".\n" * 10 + f"\n{body}"
+
+    def _span(self, span: Span) -> str:
+        text = self._escape(printable(span.text))
+        if span.kind is Kind.LINK and (address := web_address(span.ref)):
+            return self._link(text, address)
+        if not text.strip():
+            return text
+        return self._bold(text) if span.kind in _BOLD else self._italic(text) if span.kind is Kind.COMBO else text
+
+    def _escape(self, text: str) -> str:
+        return text
+
+    def _bold(self, text: str) -> str:
+        return text
+
+    def _italic(self, text: str) -> str:
+        return text
+
+    def _link(self, text: str, address: str) -> str:
+        return address if text == address else f"{text} ({address})"
+
+
+def _unadorned(line: Line) -> Line:
+    """For a place that is bold already."""
+    return tuple(span._replace(kind=Kind.TEXT) if span.kind in _BOLD else span for span in line)
+
+
+class BBCode(Style):
+    # Forums share no tag that turns parsing off, so a bracket is broken from what follows it.
+    _SPECIAL = re.compile(rf"[\[<]|&(?=#?\w+;)|{_LIVE}", re.IGNORECASE)
+
+    def heading(self, line: Line, level: int = 1) -> str:
+        text = self._bold(self.line(_unadorned(line)))
+        return f"[u]{text}[/u]" if level == 1 else text
+
+    def bullets(self, items: Sequence[Sequence[str]]) -> str:
+        entries = ("\n".join([f"[*]{first}", *map(self._italic, notes)]) for first, *notes in items)
+        return "\n".join(["[list]", *entries, "[/list]"])
+
+    def table(self, rows: Sequence[Sequence[Line]]) -> str:
+        """In [code], since many forums have no [table]."""
+        bare = [[tuple(Span(Kind.TEXT, span.text) for span in cell) for cell in row] for row in rows]
+        return f"[code]\n{super().table(bare)}\n[/code]"
+
+    def spoiler(self, body: str) -> str:
+        return f"[spoiler]\n{body}\n[/spoiler]"
+
+    def _escape(self, text: str) -> str:
+        return self._SPECIAL.sub(rf"\g<0>{_BREAK}", text)
+
+    def _bold(self, text: str) -> str:
+        return f"[b]{text}[/b]"
+
+    def _italic(self, text: str) -> str:
+        return f"[i]{text}[/i]"
+
+    def _link(self, text: str, address: str) -> str:
+        return f"[url={address}]{text}[/url]"
+
+
+class Markdown(Style):
+    _SPECIAL = re.compile(r"[\\`*_\[\]{}#|~$>]")
+    _MENTION = re.compile(rf"{_LIVE}|:(?=\w+:)|#(?=[0-9])", re.IGNORECASE)
+    _LIST_MARK = re.compile(r"^ *([0-9]+(?=[.)](?: |$))|(?=[-+](?:[ -]|$)))")
+
+    def line(self, line: Line) -> str:
+        return self._LIST_MARK.sub(r"\1\\", super().line(line))
+
+    def heading(self, line: Line, level: int = 1) -> str:
+        return f"{'#' * (level + 1)} {self.line(_unadorned(line))}"
+
+    def bullets(self, items: Sequence[Sequence[str]]) -> str:
+        return "\n".join("- " + "  \n  ".join(item) for item in items)
+
+    def table(self, rows: Sequence[Sequence[Line]]) -> str:
+        head, *body = ([self.line(cell) for cell in row] for row in rows)
+        return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
+
+    def spoiler(self, body: str) -> str:
+        return f"<details>\n<summary>Spoilers</summary>\n\n{body}\n\n</details>"
+
+    def _escape(self, text: str) -> str:
+        text = self._SPECIAL.sub(r"\\\g<0>", self._MENTION.sub(rf"\g<0>{_BREAK}", text))
+        # Not every Markdown lets a backslash escape these two.
+        return text.replace("&", "&amp;").replace("<", "&lt;")
+
+    def _bold(self, text: str) -> str:
+        return text.replace(text.strip(), f"**{text.strip()}**")
+
+    def _italic(self, text: str) -> str:
+        return text.replace(text.strip(), f"*{text.strip()}*")
+
+    def _link(self, text: str, address: str) -> str:
+        return f"[{text}]({address})"
+
+
+PLAIN = Style()
+STYLES: Mapping[str, Style] = {"bbcode": BBCode(), "markdown": Markdown(), "text": PLAIN}
