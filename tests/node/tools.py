@@ -1,5 +1,6 @@
 """Tools from npm that only the tests use, installed when a test first needs them."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -30,6 +31,20 @@ def node_modules() -> Path:
     if failure := _install():
         unavailable(failure)
     return HERE / "node_modules"
+
+
+def crypto_bundle() -> Path:
+    """The browser's cryptography, which an editable install leaves in the checkout."""
+    bundle = HERE.parents[1] / "theme" / "static" / "js" / "fightcard-crypto.js"
+    return bundle if bundle.is_file() else unavailable("no bundle: run `npm ci` and `npm run build` in theme/crypto")
+
+
+def run_script(name: str, request: object, *arguments: object):
+    """Run one of this folder's scripts, with JSON in and JSON out."""
+    command = [node(), str(HERE / name), *map(str, arguments)]
+    done = subprocess.run(command, input=json.dumps(request), capture_output=True, encoding="utf-8", timeout=300)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
 
 
 @cache

@@ -135,6 +135,8 @@ def _header_fault(data: bytes) -> str:
 
 
 _DASHES = r"\-\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d"
+# Bounded, because html.unescape raises on a number with thousands of digits.
+_ENTITY = re.compile(r"&#?\w{1,10};")
 # HTML tags, BBCode tags, line ends written as in a quoted string, and Markdown's backslashes.
 _MARKUP = re.compile(r"</?[a-z][^<>\n]{0,300}>|\[/?[a-z*][^\[\]\n]{0,300}\]|\\[nrt]|\\", re.IGNORECASE)
 # Space of every kind, marks of quotation and code, and the invisible characters that let a long word break.
@@ -146,7 +148,8 @@ _OPENING = b64encode(_VERSION[:21]).decode()
 
 def find_armour(post: str) -> str | None:
     """The sealed text in a forum post or a message, as it was before the forum re-wrapped it. None if there is none."""
-    text = _FILLER.sub("", _MARKUP.sub("", html.unescape(post)))
+    unescaped = _ENTITY.sub(lambda entity: html.unescape(entity[0]), post)
+    text = _FILLER.sub("", _MARKUP.sub("", unescaped))
     pieces = _MARKER.split(text)
     markers = pieces[1::2]
     if not markers and _OPENING not in text:
