@@ -119,6 +119,14 @@ class Game(ABC):
     def describe_build(self, entry: Entry) -> str:
         """A fighter's build in a few words. It may hold a player's text."""
 
+    def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
+        """The part of a fight that scripted dice reach before they run out. None if that is nothing."""
+        raise NotImplementedError
+
+    def facts(self, fight: Fight) -> Mapping[str, Any]:
+        """What this game adds to an outcome in JSON."""
+        return {}
+
     def read_orders(self, table: Mapping[str, Any]) -> Orders:
         """Orders from an open orders file, however they were typed. Raises Problems."""
         raise NotImplementedError

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, cast
 
-from fightcard.core.dice import Dice
+from fightcard.core.dice import Dice, ScriptError
 from fightcard.games.contract import Entry, Fight, Game, Setup, Starter
 from fightcard.games.deathmatch import moments, narration
 from fightcard.games.deathmatch.engine import Engine
@@ -52,6 +53,15 @@ class Deathmatch(Game):
 
     def biggest_hit(self, fight: Fight) -> Hit | None:
         return moments.biggest_hit(fight)
+
+    def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
+        engine = Engine(setup, dice)
+        with suppress(ScriptError):
+            engine.play()
+        return narration.narrate(setup, engine.events, entries) if engine.events else None
+
+    def facts(self, fight: Fight) -> Mapping[str, Any]:
+        return {"law": moments.law_of(fight).number, "power": list(fight.events[-1].power)}
 
     def describe_build(self, entry: Entry) -> str:
         combos = cast(DeathmatchEntry, entry).combos

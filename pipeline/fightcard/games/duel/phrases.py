@@ -78,6 +78,7 @@ NEAR_MISSES = {
     1: (
         "{a} made it by half a point: one more point of defence would have stopped {dealt}.",
         "One more point of defence from {b} would have stopped all {dealt}.",
+        "Half a point more defence from {b} would have cut that {dealt} to {half}.",
     ),
     2: ("One more point of defence from {b} would have cut that {dealt} to {half}.",),
 }
