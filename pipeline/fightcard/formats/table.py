@@ -1,0 +1,109 @@
+"""The round-robin table, and why each fighter stands where they do."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from fightcard.core.outcome import Outcome
+from fightcard.formats.tiebreaks import TIEBREAKS, Tally
+
+# These order a table, but never settle a tie across the qualifying line.
+_LAST_RESORTS = ("damage-difference", "damage-dealt")
+BY_RULING = "ruling"
+BY_DRAW = "draw"
+
+Meeting = tuple[tuple[str, str], Outcome]
+
+
+@dataclass(slots=True)
+class Row:
+    fighter: str
+    tally: Tally
+    rank: int = 0
+    # Rows with the same number are still level after the listed tie-breaks and the host's rulings.
+    tier: int = 0
+    # For a fighter level on points with another: the tie-break that placed them, BY_RULING or BY_DRAW.
+    placed_by: str = ""
+    score: float = 0
+
+    @property
+    def why(self) -> str:
+        if self.placed_by in TIEBREAKS:
+            return f"level on points; placed by {TIEBREAKS[self.placed_by].title} ({self.score:.10g})"
+        causes = {BY_RULING: "the host's ruling", BY_DRAW: "the order of the draw"}
+        return f"level on points; placed by {causes[self.placed_by]}" if self.placed_by else ""
+
+
+Groups = list[list[Row]]
+
+
+def rank(
+    entrants: Sequence[str],
+    meetings: Iterable[Meeting],
+    tiebreaks: Sequence[str] = (),
+    ruled_orders: Sequence[Sequence[str]] = (),
+) -> list[Row]:
+    """The table. `entrants` are in draw order, and `ruled_orders` in the order in which they were ruled."""
+    tallies = {fighter: Tally() for fighter in entrants}
+    for fighters, outcome in meetings:
+        for side in (0, 1):
+            tallies[fighters[side]].add(fighters[1 - side], outcome, side)
+
+    rows = [Row(fighter, tally) for fighter, tally in tallies.items()]
+    groups = _split(rows, {fighter: tally.points for fighter, tally in tallies.items()}, "")
+    for code in tiebreaks:
+        groups = _break_ties(groups, code, tallies)
+    for order in reversed(ruled_orders):
+        groups = [part for group in groups for part in _follow_ruling(group, order)]
+    for tier, group in enumerate(groups):
+        for row in group:
+            row.tier = tier
+    for code in _LAST_RESORTS:
+        groups = _break_ties(groups, code, tallies)
+
+    table: list[Row] = []
+    for group in groups:
+        for row in group:
+            table.append(row)
+            row.rank = len(table)
+            if len(group) > 1:
+                row.placed_by, row.score = BY_DRAW, 0
+    return table
+
+
+def tie_across_line(table: Sequence[Row], places: int, withdrawn: Collection[str]) -> tuple[str, ...]:
+    """The fighters who are level on both sides of the qualifying line, if any are."""
+    rows = [row for row in table if row.fighter not in withdrawn]
+    if len(rows) <= places or rows[places - 1].tier != rows[places].tier:
+        return ()
+    return tuple(row.fighter for row in rows if row.tier == rows[places].tier)
+
+
+def _split(group: list[Row], scores: Mapping[str, int], code: str, per: int = 1) -> Groups:
+    ordered = sorted(group, key=lambda row: -scores[row.fighter])
+    parts = [list(part) for _, part in groupby(ordered, key=lambda row: scores[row.fighter])]
+    if code and len(parts) > 1:
+        for row in group:
+            row.placed_by, row.score = code, scores[row.fighter] / per
+    return parts
+
+
+def _break_ties(groups: Groups, code: str, tallies: Mapping[str, Tally]) -> Groups:
+    tiebreak = TIEBREAKS[code]
+    parts = []
+    for group in groups:
+        level = {row.fighter for row in group}
+        scores = {row.fighter: tiebreak.score(row.tally, level, tallies) for row in group}
+        parts += _split(group, scores, code, tiebreak.per)
+    return parts
+
+
+def _follow_ruling(group: list[Row], order: Sequence[str]) -> Groups:
+    """Those named come first. A ruling about a tie with someone else says nothing about this one."""
+    named = sum(row.fighter in order for row in group)
+    if named < min(2, len(order)):
+        return [group]
+    scores = {row.fighter: len(order) - order.index(row.fighter) if row.fighter in order else 0 for row in group}
+    return _split(group, scores, BY_RULING)
