@@ -1,0 +1,198 @@
+"""tournament.toml."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from datetime import datetime
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, field_validator, model_validator
+
+from fightcard.beacon.chain import PRACTICE, QUICKNET
+from fightcard.core import limits
+from fightcard.core.faults import Problem, Problems
+from fightcard.core.fields import AS_LIST, Id, Length, Login, Name, Prose, Time, one_of, whole
+from fightcard.core.schema import FileModel
+from fightcard.core.times import Duration, iso
+from fightcard.formats.layout import Layout, count_matches, lay_out
+from fightcard.formats.tiebreaks import TIEBREAKS
+from fightcard.games.contract import HouseRules
+from fightcard.games.registry import GAMES
+from fightcard.league.settings import FORMAT, Format
+
+ROUND_ROBIN = "round-robin"
+KNOCKOUT = "knockout"
+DEFAULT_ADVANCE = 4
+
+
+def each_once(name_of: Callable[[Any], Hashable] = lambda item: item) -> AfterValidator:
+    def check(items: Sequence[Any]) -> Sequence[Any]:
+        seen = set()
+        for index, name in enumerate(map(name_of, items)):
+            if name in seen:
+                raise Problem(f"`{name}` is listed twice", "keep one of them", (index,))
+            seen.add(name)
+        return items
+
+    return AfterValidator(check)
+
+
+class Item(FileModel):
+    name: Name = Field(examples=['"Cape"'])
+    price: Annotated[int, whole(0, limits.PRICE)] = Field(examples=["3000"])
+
+
+class Schedule(FileModel):
+    first: Time | None = None
+    every: Length | None = None
+    deadlines: Annotated[tuple[Time, ...], AS_LIST] = ()
+    grace: Length = Duration(1, "h")
+    bouts_per_session: Annotated[int, whole(1, limits.FIGHTERS)] | None = None
+
+    @field_validator("every")
+    @classmethod
+    def _moves_on(cls, every: Duration) -> Duration:
+        if not every.amount:
+            raise Problem("deadlines cannot be no time apart", 'write a length of time such as "7d"')
+        return every
+
+    @field_validator("deadlines")
+    @classmethod
+    def _in_order(cls, deadlines: tuple[datetime, ...]) -> tuple[datetime, ...]:
+        problems = [
+            Problem(
+                f"this deadline is out of order: {iso(later)} is not after {iso(deadlines[index - 1])}",
+                "list the deadlines from the earliest to the latest",
+                (index,),
+            )
+            for index, later in enumerate(deadlines)
+            if index and later <= deadlines[index - 1]
+        ]
+        if problems:
+            raise Problems(problems)
+        return deadlines
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        remedy = 'give `first = 2027-01-10T18:00:00Z` with `every = "7d"`, or else list `deadlines = [ … ]`'
+        if self.deadlines and (self.first or self.every):
+            raise Problem("the schedule is given in two ways", remedy, ("deadlines",))
+        if not self.deadlines and not (self.first and self.every):
+            raise Problem(f"the schedule has no `{'every' if self.first else 'first'}`", remedy)
+        return self
+
+    def take(self, count: int, zone_name: str) -> list[datetime]:
+        """The first `count` deadlines, or as many as are listed."""
+        if self.first and self.every:
+            return [self.every.after(self.first, zone_name, index) for index in range(count)]
+        return list(self.deadlines[:count])
+
+
+class Stage(FileModel):
+    format: Annotated[str, one_of(ROUND_ROBIN, KNOCKOUT)] = Field(examples=['"round-robin"'])
+    advance: Annotated[int, whole(2, limits.FIGHTERS)] | None = None
+    tiebreaks: Annotated[tuple[Annotated[str, one_of(*TIEBREAKS)], ...], AS_LIST, each_once()] = ()
+
+
+def _stage_problems(stages: Sequence[Stage]) -> Iterator[Problem]:
+    formats = [stage.format for stage in stages]
+    if formats not in ([ROUND_ROBIN], [KNOCKOUT], [ROUND_ROBIN, KNOCKOUT]):
+        yield Problem("these stages cannot be played", "list a round-robin, a knockout, or the two in that order")
+        return
+    last = len(stages) - 1
+    if stages[last].advance:
+        remedy = 'remove `advance`, or put it in a round-robin that a stage with format = "knockout" follows'
+        yield Problem("there is no later stage to advance to", remedy, (last, "advance"))
+    if formats[last] == KNOCKOUT and stages[last].tiebreaks:
+        yield Problem("a knockout has no table to break ties in", "move this to a round-robin", (last, "tiebreaks"))
+
+
+def _parse_house_rules(table: object, info: ValidationInfo) -> HouseRules:
+    game = GAMES.get(info.data.get("game", ""))
+    return game.house_rules_model.parse(table) if game else HouseRules()
+
+
+class Config(FileModel):
+    format: Format = FORMAT
+    name: Name = Field(examples=['"Winter Duel"'])
+    description: Prose | None = None
+    game: Annotated[str, one_of(*GAMES)] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
+    seed: Prose | None = None
+    named_beacon: Id | None = Field(None, alias="beacon")
+    signups_close: Time = Field(examples=["2027-01-03T18:00:00Z"])
+    max_fighters: Annotated[int, whole(2, limits.FIGHTERS)] = 64
+    seeding: Annotated[tuple[Id, ...], AS_LIST, each_once()] = ()
+    follows: Id | None = None
+    voting: Annotated[str, one_of("host", "ballots")] = "host"
+    voters: Annotated[tuple[Login, ...], AS_LIST] = ()
+    spectators: Annotated[tuple[Name, ...], AS_LIST] = ()
+    items: Annotated[tuple[Item, ...], AS_LIST, each_once(lambda item: item.name.casefold())] = ()
+    schedule: Schedule = Field(examples=['{ first = 2027-01-10T18:00:00Z, every = "7d" }'])
+    stages: Annotated[tuple[Stage, ...], AS_LIST] = Field((), validate_default=True)
+    house_rules: Annotated[HouseRules, PlainValidator(_parse_house_rules)] = Field({}, validate_default=True)
+
+    @field_validator("named_beacon")
+    @classmethod
+    def _agrees_with_seed(cls, beacon: str, info: ValidationInfo) -> str:
+        if info.data.get("seed") and beacon != PRACTICE.name:
+            raise Problem(f"a chosen `seed` cannot go with the beacon `{beacon}`", "remove `seed` or `beacon`")
+        return beacon
+
+    @field_validator("voting", "voters", "items")
+    @classmethod
+    def _needs_votes(cls, value: object, info: ValidationInfo) -> object:
+        game = GAMES.get(info.data.get("game", ""))
+        if game and not game.takes_votes and value not in ((), "host"):
+            raise Problem(f"{game.title} has no votes and no shop", f"remove `{info.field_name}`")
+        return value
+
+    @field_validator("schedule")
+    @classmethod
+    def _starts_after_signups(cls, schedule: Schedule, info: ValidationInfo) -> Schedule:
+        first, close = schedule.first or schedule.deadlines[0], info.data.get("signups_close")
+        if close and first <= close:
+            raise Problem(
+                f"the first deadline is out of order: {iso(first)} is not after sign-ups close at {iso(close)}",
+                "move it later, or `signups_close` earlier",
+                ("first",) if schedule.first else ("deadlines", 0),
+            )
+        return schedule
+
+    @field_validator("stages")
+    @classmethod
+    def _playable(cls, stages: tuple[Stage, ...], info: ValidationInfo) -> tuple[Stage, ...]:
+        game = GAMES.get(info.data.get("game", ""))
+        if not stages:
+            return tuple(Stage.parse(dict(stage)) for stage in game.default_stages) if game else ()
+        if problems := list(_stage_problems(stages)):
+            raise Problems(problems)
+        return stages
+
+    @property
+    def beacon(self) -> str:
+        return self.named_beacon or (PRACTICE if self.seed else QUICKNET).name
+
+    @property
+    def draw_time(self) -> datetime:
+        return self.signups_close + self.schedule.grace.span
+
+    @property
+    def has_table(self) -> bool:
+        return self.stages[0].format == ROUND_ROBIN
+
+    @property
+    def advance(self) -> int | None:
+        """How many go from the table to the bracket, where there are both."""
+        return (self.stages[0].advance or DEFAULT_ADVANCE) if len(self.stages) > 1 else None
+
+    def lay_out(self, field: int) -> Layout:
+        """Raises Problem if the tournament would be too large."""
+        qualifiers = min(self.advance or 0, field) if self.has_table else field
+        matches = count_matches(field, self.has_table, qualifiers)
+        if field > limits.FIGHTERS or matches > limits.MATCHES:
+            raise Problem(
+                f"{field:,} fighters make {matches:,} matches, and the most allowed in a tournament "
+                f"are {limits.FIGHTERS:,} fighters and {limits.MATCHES:,} matches",
+                "split the field among several tournaments",
+            )
+        return lay_out(field, self.has_table, qualifiers, self.schedule.bouts_per_session)

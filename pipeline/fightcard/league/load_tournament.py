@@ -1,0 +1,150 @@
+"""One tournament's folder: each file by itself, and the names by which they refer to each other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from fightcard.beacon.chain import PRACTICE
+from fightcard.core import limits
+from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
+from fightcard.core.fields import parse_choice
+from fightcard.core.ids import MatchId
+from fightcard.core.schema import plain_key
+from fightcard.games.contract import RULES_VERSION, Game
+from fightcard.games.registry import GAMES
+from fightcard.league.config import Config
+from fightcard.league.document import Document
+from fightcard.league.hand_ins import Ballot, Poll, Purchase, read_orders
+from fightcard.league.load_seeds import Chains
+from fightcard.league.model import Filed, Tournament
+from fightcard.league.paths import Kind, Place
+from fightcard.league.reader import Reader
+from fightcard.league.rulings import RulingsFile
+from fightcard.league.settings import FORMAT
+
+_STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"deadlines": "2000-01-02 00:00"}}
+
+
+def load_tournament(reader: Reader, name: str, files: Mapping[Place, str], chains: Chains) -> Tournament | None:
+    """None if any of its files is faulty."""
+    faults_before = len(reader.faults)
+    path = files.get(Place(Kind.TOURNAMENT, name))
+    if path is None:
+        folder = "/".join(next(iter(files.values())).split("/")[:3])
+        remedy = f"move its files to the right tournament's folder, or start this one with `fightcard new {name}`"
+        reader.faults.append(Fault(folder, "this folder has no tournament.toml", remedy))
+        return None
+
+    filed = reader.model(path, Config)
+    tournament = _empty_tournament(reader, name, path, filed, chains)
+    if tournament is None:
+        return None
+    loader = _Loader(reader, tournament, [place.name for place in files if place.kind is Kind.ROSTER])
+    loader.check_names(tournament.document, tournament.config.seeding, "seeding")
+    for place, file in files.items():
+        loader.load(place, file)
+    return tournament if len(reader.faults) == faults_before and chains.get(tournament.config.beacon) else None
+
+
+def _empty_tournament(
+    reader: Reader, name: str, path: str, filed: Filed[Config] | None, chains: Chains
+) -> Tournament | None:
+    if filed is None:
+        # While the game is known, the players' files can still be checked.
+        game = _named_game(reader, path)
+        if game is None:
+            return None
+        filed = Filed(Config.parse({**_STAND_IN, "game": game.id}), Document(path, "", {}))
+    config = filed.value
+    if config.beacon not in chains:
+        remedy = did_you_mean(config.beacon, chains, f"describe it in seeds/{config.beacon}/beacon.toml")
+        reader.faults.append(filed.document.fault(f"there is no beacon `{config.beacon}`", remedy, "beacon"))
+    chain = chains.get(config.beacon) or PRACTICE
+    folder = path.rpartition("/")[0]
+    return Tournament(name, folder, config, filed.document, GAMES[config.game], chain, reader.timezone)
+
+
+def _named_game(reader: Reader, path: str) -> Game | None:
+    with suppress(Faults, Problem):
+        table = {plain_key(key): value for key, value in reader.read(path).table.items()}
+        return GAMES[parse_choice(table.get("game"), GAMES)]
+    return None
+
+
+class _Loader:
+    def __init__(self, reader: Reader, tournament: Tournament, fighters: Iterable[str]) -> None:
+        self.reader = reader
+        self.tournament = tournament
+        self.fighters = set(fighters)
+
+    def load(self, place: Place, path: str) -> None:
+        tournament, reader = self.tournament, self.reader
+        if place.match is not None:
+            self._load_for_match(place, place.match, path)
+        elif place.kind is Kind.ROSTER:
+            if entry := reader.model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES):
+                tournament.roster[place.name] = entry
+        elif place.kind is Kind.DRAW:
+            tournament.stored_draw = self._record(path)
+        elif place.kind is Kind.RULINGS and (filed := reader.model(path, RulingsFile, may_be_empty=True)):
+            for index, ruling in enumerate(filed.value.rulings):
+                tournament.rulings.append(Filed(ruling, filed.document))
+                for key, fighters in ruling.fighters.items():
+                    self.check_names(filed.document, fighters, "rulings", index, key)
+
+    def check_names(self, document: Document, fighters: Iterable[str], *at: str | int) -> None:
+        for fighter in fighters:
+            if fighter not in self.fighters:
+                remedy = did_you_mean(fighter, self.fighters, "use the name of the fighter's file in roster/")
+                self.reader.faults.append(document.fault(f"`{fighter}` is not on the roster", remedy, *at))
+
+    def _load_for_match(self, place: Place, match: MatchId, path: str) -> None:
+        tournament, reader = self.tournament, self.reader
+        if fault := self._misfit(place, path):
+            reader.faults.append(fault)
+        elif place.kind is Kind.RESULT:
+            if record := self._record(path):
+                tournament.stored_results[match] = record
+        elif place.kind is Kind.ORDERS:
+            self._load_orders(match, place.name, path)
+        elif place.kind is Kind.POLL:
+            if poll := reader.model(path, Poll):
+                tournament.polls[match] = poll
+                for fighter in poll.value.votes:
+                    self.check_names(poll.document, [fighter], "votes", fighter)
+        elif place.kind is Kind.BALLOT:
+            if ballot := reader.model(path, Ballot, limits.PLAYER_FILE_BYTES):
+                tournament.ballots.setdefault(match, {})[place.name] = ballot
+                self.check_names(ballot.document, [ballot.value.fighter], "for")
+        elif purchase := reader.model(path, Purchase, limits.PLAYER_FILE_BYTES):
+            tournament.purchases.setdefault(match, {})[place.name] = purchase
+
+    def _load_orders(self, match: MatchId, fighter: str, path: str) -> None:
+        if document := self.reader.document(path, limits.PLAYER_FILE_BYTES):
+            try:
+                orders = read_orders(document, self.tournament.game)
+            except Faults as error:
+                self.reader.faults += error.faults
+            else:
+                self.tournament.orders.setdefault(match, {})[fighter] = Filed(orders, document)
+
+    def _misfit(self, place: Place, path: str) -> Fault | None:
+        game, kind = self.tournament.game, place.kind
+        if kind is not Kind.RESULT and not (game.takes_orders if kind is Kind.ORDERS else game.takes_votes):
+            return Fault(path, f"{game.title} has no {kind}", "move this to the tournament that it was meant for")
+        if kind is Kind.POLL and self.tournament.config.voting == "ballots":
+            return Fault(path, "this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
+        if kind in (Kind.ORDERS, Kind.PURCHASE) and place.name not in self.fighters:
+            remedy = did_you_mean(place.name, self.fighters, "name this file as the fighter's file in roster/ is named")
+            return Fault(path, f"`{place.name}` is not on the roster", remedy)
+        return None
+
+    def _record(self, path: str) -> Document | None:
+        document = self.reader.document(path)
+        for key, known in (("format", FORMAT), ("rules", RULES_VERSION)):
+            version = document.table.get(key) if document else None
+            if document and type(version) is int and version > known:
+                message = f"this was written with {key} = {version}, which is newer than this fightcard can read"
+                self.reader.faults.append(document.fault(message, "upgrade fightcard, and run it again", key))
+        return document

@@ -1,0 +1,71 @@
+"""A league whose every file has been read and found sound."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from fightcard.beacon.chain import Chain
+from fightcard.beacon.envelope import Envelope
+from fightcard.core.ids import MatchId
+from fightcard.games.contract import Entry, Game, Orders
+from fightcard.league.config import Config
+from fightcard.league.document import Document
+from fightcard.league.hand_ins import Ballot, Poll, Purchase
+from fightcard.league.paths import Kind, Place
+from fightcard.league.rulings import Ruling
+from fightcard.league.settings import Settings
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class Filed(Generic[Value]):
+    """A value, and the file that it came from."""
+
+    value: Value
+    document: Document
+
+
+@dataclass
+class Tournament:
+    id: str
+    folder: str
+    config: Config
+    document: Document
+    game: Game
+    chain: Chain
+    timezone: str
+    roster: dict[str, Filed[Entry]] = field(default_factory=dict)
+    # In the file's order. A ruling's number is its place here, from 1.
+    rulings: list[Filed[Ruling]] = field(default_factory=list)
+    polls: dict[MatchId, Filed[Poll]] = field(default_factory=dict)
+    # By match, and then by fighter; ballots by login.
+    orders: dict[MatchId, dict[str, Filed[Orders | Envelope]]] = field(default_factory=dict)
+    ballots: dict[MatchId, dict[str, Filed[Ballot]]] = field(default_factory=dict)
+    purchases: dict[MatchId, dict[str, Filed[Purchase]]] = field(default_factory=dict)
+    # What the pipeline has written. It is compared with a replay, and never believed.
+    stored_draw: Document | None = None
+    stored_results: dict[MatchId, Document] = field(default_factory=dict)
+
+    def entry(self, fighter: str) -> Entry:
+        return self.roster[fighter].value
+
+    def path(self, kind: Kind, match: MatchId | None = None, name: str = "") -> str:
+        return Place(kind, self.id, match, name).path(self.folder)
+
+    def may_vote(self, login: str, fighters: tuple[str | None, ...]) -> bool:
+        """One ballot for each account on the roster or among the `voters`, and none in one's own match."""
+        owned = [fighter for fighter, filed in self.roster.items() if filed.value.github == login]
+        return bool(owned or login in self.config.voters) and not any(fighter in fighters for fighter in owned)
+
+
+@dataclass
+class League:
+    settings: Settings
+    # GitHub's numeric id for each login.
+    accounts: dict[str, int]
+    # A tournament comes after the one that it follows.
+    tournaments: dict[str, Tournament]
+    # The stored beacon rounds, by beacon and number. Each has been checked against its beacon's key.
+    rounds: dict[tuple[str, int], bytes]

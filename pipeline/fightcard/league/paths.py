@@ -1,0 +1,129 @@
+"""Where each file of a league lives, and what a path holds."""
+
+from __future__ import annotations
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from fightcard.core.faults import Problem, closest
+from fightcard.core.ids import MatchId, parse_id, parse_login
+from fightcard.league.snapshot import PELICAN_FOLDERS
+
+LEAGUE_FILE = "content/league.toml"
+ACCOUNTS_FILE = "content/accounts.toml"
+TOURNAMENTS = "content/tournaments"
+
+_CLUTTER = re.compile(
+    r"\.ds_store|thumbs\.db|ehthumbs\.db|desktop\.ini|\.directory|\.gitkeep|\.keep|\.gitignore|\.gitattributes"
+    r"|readme(\.md|\.txt)?|\._.*|\.#.*|#.*#|.*~|~\$.*|\.~lock\..*|.*\.(bak|orig|swp|swo|swx|tmp|save|kate-swp)",
+    re.DOTALL,
+)
+
+
+class Kind(StrEnum):
+    LEAGUE = "league"
+    ACCOUNTS = "accounts"
+    TOURNAMENT = "tournament"
+    RULINGS = "rulings"
+    ROSTER = "roster"
+    POLL = "polls"
+    ORDERS = "orders"
+    BALLOT = "ballots"
+    PURCHASE = "purchases"
+    RESULT = "results"
+    DRAW = "draw"
+    CHAIN = "chain"
+    ROUND = "round"
+
+
+PLAYERS_KINDS = (Kind.ROSTER, Kind.ORDERS, Kind.BALLOT, Kind.PURCHASE)
+_SHAPES = {
+    Kind.TOURNAMENT: "tournament.toml",
+    Kind.RULINGS: "rulings.toml",
+    Kind.ROSTER: "roster/<fighter>.toml",
+    Kind.ORDERS: "orders/<match>/<fighter>.toml",
+    Kind.POLL: "polls/<match>.toml",
+    Kind.BALLOT: "ballots/<match>/<login>.toml",
+    Kind.PURCHASE: "purchases/<match>/<fighter>.toml",
+    Kind.RESULT: "results/<match>.toml",
+}
+
+
+class Place(NamedTuple):
+    """What a path means. `owner` is a tournament or a beacon; `name` a fighter, a login or a beacon round."""
+
+    kind: Kind
+    owner: str = ""
+    match: MatchId | None = None
+    name: str = ""
+
+    def path(self, folder: str = "") -> str:
+        """Where a tournament's file goes. `folder` is the tournament's, if that is not spelled as its id."""
+        shape = "results/draw.toml" if self.kind is Kind.DRAW else _SHAPES[self.kind]
+        inner = re.sub("<fighter>|<login>", self.name, shape).replace("<match>", str(self.match))
+        return f"{folder or f'{TOURNAMENTS}/{self.owner}'}/{inner}"
+
+
+def round_path(beacon: str, number: int) -> str:
+    return f"seeds/{beacon}/{number}.toml"
+
+
+def is_clutter(path: str) -> bool:
+    """Whether a system or an editor left this lying about."""
+    return _CLUTTER.fullmatch(path.rpartition("/")[2].lower()) is not None
+
+
+def place_of(path: str) -> Place | None:
+    """None for clutter and for Pelican's content. Raises Problem for a file that has no place."""
+    if is_clutter(path):
+        return None
+    if path.startswith(PELICAN_FOLDERS):
+        if path.lower().endswith(".toml"):
+            raise Problem("no TOML file is read from this folder", f"move it under {TOURNAMENTS}/<tournament>/")
+        return None
+    *folders, name = (part.strip() for part in path.lower().split("/"))
+    stem, _, ending = name.partition(".")
+    if ending != "toml":
+        remedy = f"rename it to {stem or '<name>'}.toml; Notepad adds .txt unless you choose “All files” as you save"
+        elsewhere = "move it to content/pages/, content/news/ or content/images/, or out of the league"
+        is_typed = "toml" in ending or ending in ("", "txt", "tml")
+        raise Problem(
+            f"only files named <name>.toml are read here, and not `{name}`", remedy if is_typed else elsewhere
+        )
+    match [*folders, stem.strip()]:
+        case ["content", "league" | "accounts" as kind]:
+            return Place(Kind(kind))
+        case ["content", "tournaments", tournament, first, *rest]:
+            return _in_tournament(parse_id(tournament), [first, *rest])
+        case ["seeds", beacon, "beacon"]:
+            return Place(Kind.CHAIN, parse_id(beacon))
+        case ["seeds", beacon, number] if re.fullmatch("[1-9][0-9]{0,17}", number):
+            return Place(Kind.ROUND, parse_id(beacon), name=number)
+        case ["seeds", *_]:
+            raise Problem("this is no beacon round", "seeds/ holds only <beacon>/<round>.toml and <beacon>/beacon.toml")
+    raise Problem(
+        "this file is in a place where nothing reads it",
+        f"the league's settings go in {LEAGUE_FILE}, and a tournament's files under {TOURNAMENTS}/<tournament>/",
+    )
+
+
+def _in_tournament(tournament: str, parts: list[str]) -> Place:
+    match parts:
+        case ["tournament" | "rulings" as kind]:
+            return Place(Kind(kind), tournament)
+        case ["roster", fighter]:
+            return Place(Kind.ROSTER, tournament, name=parse_id(fighter))
+        case ["results", "draw"]:
+            return Place(Kind.DRAW, tournament)
+        case ["results" | "polls" as kind, match]:
+            return Place(Kind(kind), tournament, MatchId.parse(match))
+        case ["orders" | "purchases" as kind, match, fighter]:
+            return Place(Kind(kind), tournament, MatchId.parse(match), parse_id(fighter))
+        case ["ballots", match, login]:
+            return Place(Kind.BALLOT, tournament, MatchId.parse(match), parse_login(login))
+    meant = closest(parts[0], map(str, _SHAPES))
+    shapes = _SHAPES[Kind(meant)] if meant else "one of " + ", ".join(_SHAPES.values())
+    raise Problem(
+        "this file is in a place where nothing reads it", f"in {TOURNAMENTS}/{tournament}/, move it to {shapes}"
+    )

@@ -1,0 +1,122 @@
+"""rulings.toml: the host's decisions, made in public."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
+
+from fightcard.core import limits
+from fightcard.core.faults import Problem
+from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, one_of, parse_choice, whole
+from fightcard.core.schema import FileModel, plain_key
+from fightcard.core.times import iso
+from fightcard.league.config import each_once
+
+Matchday = Annotated[int, whole(1, limits.MATCHES)]
+
+
+class Ruling(FileModel):
+    kind: Annotated[str, one_of("tiebreak", "withdraw", "postpone", "award", "rematch")] = Field(examples=['"award"'])
+    date: Time = Field(examples=["2027-02-21T09:00:00Z"])
+    reason: Prose = Field(examples=['"Why, for everyone to read."'])
+
+    @property
+    def fighters(self) -> dict[str, tuple[str, ...]]:
+        """The fighters whom it names, by key."""
+        return {}
+
+
+class Tiebreak(Ruling):
+    order: Annotated[tuple[Id, ...], AS_LIST, each_once()] = Field(examples=['["briar", "anvil"]'])
+
+    @field_validator("order")
+    @classmethod
+    def _names_someone(cls, order: tuple[str, ...]) -> tuple[str, ...]:
+        if not order:
+            raise Problem("this order names nobody", "list the fighters who are level, the highest first")
+        return order
+
+    @property
+    def fighters(self) -> dict[str, tuple[str, ...]]:
+        return {"order": self.order}
+
+
+class Withdraw(Ruling):
+    fighter: Id = Field(examples=['"anvil"'])
+    from_matchday: Matchday = Field(examples=["3"])
+
+    @property
+    def fighters(self) -> dict[str, tuple[str, ...]]:
+        return {"fighter": (self.fighter,)}
+
+
+class MatchRuling(Ruling):
+    match: MatchRef = Field(examples=['"day1-bout1"'])
+
+
+class Award(MatchRuling):
+    winner: Id | None = None
+
+    @property
+    def fighters(self) -> dict[str, tuple[str, ...]]:
+        return {"winner": (self.winner,)} if self.winner else {}
+
+
+class NewDeadline(MatchRuling):
+    deadline: Time = Field(examples=["2027-02-28T18:00:00Z"])
+
+    @field_validator("deadline")
+    @classmethod
+    def _lies_ahead(cls, deadline: datetime, info: ValidationInfo) -> datetime:
+        if (date := info.data.get("date")) and deadline <= date:
+            raise Problem(f"the new deadline is not after the ruling's own date, {iso(date)}", "choose a later one")
+        return deadline
+
+
+class Rematch(NewDeadline):
+    """A new match between whoever now holds the bout."""
+
+
+class Postpone(NewDeadline):
+    """One match moves."""
+
+
+class Holiday(Ruling):
+    """The other form of "postpone": every deadline from a matchday on moves."""
+
+    from_matchday: Matchday = Field(examples=["3"])
+    by: Length = Field(examples=['"7d"'])
+
+    @model_validator(mode="after")
+    def _moves(self) -> Self:
+        if not self.by.amount:
+            raise Problem("this moves nothing", 'write a length of time such as "7d"', ("by",))
+        return self
+
+
+_MODELS: dict[str, type[Ruling]] = {
+    "tiebreak": Tiebreak,
+    "withdraw": Withdraw,
+    "postpone": Postpone,
+    "award": Award,
+    "rematch": Rematch,
+}
+
+
+def _parse_ruling(table: object, info: ValidationInfo) -> Ruling:
+    keys = {plain_key(key): value for key, value in table.items()} if isinstance(table, dict) else {}
+    if "kind" not in keys:
+        raise Problem("this ruling has no `kind`", f"add one: {', '.join(_MODELS)}")
+    try:
+        model = _MODELS[parse_choice(keys["kind"], _MODELS)]
+    except Problem as problem:
+        raise problem.under("kind") from None
+    if model is Postpone and "match" not in keys and keys.keys() & {"from_matchday", "by"}:
+        model = Holiday
+    return model.parse(table, (info.context or {})["timezone"])
+
+
+class RulingsFile(FileModel):
+    rulings: Annotated[tuple[Annotated[Ruling, PlainValidator(_parse_ruling)], ...], AS_LIST] = ()

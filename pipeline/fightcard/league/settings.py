@@ -1,0 +1,103 @@
+"""The league's own files: league.toml, accounts.toml, and what is under seeds/."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field, PlainValidator
+
+from fightcard import __version__
+from fightcard.core.faults import Problem, Problems
+from fightcard.core.fields import AS_LIST, Login, Name, Prose, Url, from_string, parse_whole, shown, whole
+from fightcard.core.ids import parse_login
+from fightcard.core.schema import FileModel
+from fightcard.core.times import parse_zone
+
+FORMAT = 1
+
+Value = TypeVar("Value")
+
+
+def parse_format(value: object) -> int:
+    version = parse_whole(value, 1, 1_000_000)
+    if version > FORMAT:
+        raise Problem(
+            f"format {version} is newer than fightcard {__version__} can read", "upgrade fightcard, and run it again"
+        )
+    return version
+
+
+def parse_numbers_by_name(
+    table: object, parse_name: Callable[[str], str], parse_value: Callable[[object], Value]
+) -> dict[str, Value]:
+    """A table whose keys are ids or logins."""
+    if not isinstance(table, dict):
+        raise Problem(f"{shown(table)} is not a table", "write one name = number on each line")
+    values: dict[str, Value] = {}
+    problems = []
+    for key, value in table.items():
+        try:
+            name = parse_name(key)
+            if name in values:
+                raise Problem(f"`{name}` is listed twice", "keep one of them")
+            values[name] = parse_value(value)
+        except Problem as problem:
+            problems.append(problem.under(key))
+    if problems:
+        raise Problems(problems)
+    return values
+
+
+def parse_accounts(table: dict[str, Any]) -> dict[str, int]:
+    return parse_numbers_by_name(table, parse_login, lambda value: parse_whole(value, 1, 2**63 - 1))
+
+
+def _parse_repository(text: str) -> str:
+    found = re.fullmatch(r"(?:https://github\.com/)?([\w-]+/(?!\.+/?$)[\w.-]+?)(?:\.git)?/?", text.strip(), re.ASCII)
+    if not found:
+        raise Problem(f"{shown(text)} is not a GitHub repository", 'write owner/name, such as "example/harbour"')
+    return found[1]
+
+
+def _parse_branch(text: str) -> str:
+    if not re.fullmatch(r"\w[\w./-]{0,99}", text.strip(), re.ASCII) or ".." in text:
+        raise Problem(f"{shown(text)} is not a branch's name", 'write the default branch, such as "main"')
+    return text.strip()
+
+
+def _hex_digits(count: int) -> PlainValidator:
+    def parse(text: str) -> str:
+        if not re.fullmatch(f"[0-9a-f]{{{count}}}", text.strip().lower()):
+            raise Problem(f"this is not {count} hex digits", "copy it again, whole")
+        return text.strip().lower()
+
+    return from_string(parse)
+
+
+Format = Annotated[int, PlainValidator(parse_format)]
+
+
+class Settings(FileModel):
+    format: Format = FORMAT
+    name: Name = Field(examples=['"Harbour League"'])
+    description: Prose | None = None
+    url: Url | None = None
+    repository: Annotated[str, from_string(_parse_repository)] | None = None
+    branch: Annotated[str, from_string(_parse_branch)] = "main"
+    hosts: Annotated[tuple[Login, ...], AS_LIST] = ()
+    timezone: Annotated[str, from_string(parse_zone)] = "UTC"
+
+
+class ChainFile(FileModel):
+    public_key: Annotated[str, _hex_digits(192)] = Field(examples=['"<192 hex digits>"'])
+    hash: Annotated[str, _hex_digits(64)] = Field(examples=['"<64 hex digits>"'])
+    genesis_time: Annotated[int, whole(0, 2**34)] = Field(examples=["1692803367"])
+    period: Annotated[int, whole(1, 86_400)] = Field(examples=["3"])
+    relays: Annotated[tuple[Url, ...], AS_LIST] = ()
+
+
+class RoundFile(FileModel):
+    round: Annotated[int, whole(1, 2**63 - 1)] = Field(examples=["1000"])
+    signature: Annotated[str, _hex_digits(96)] = Field(examples=['"<96 hex digits>"'])
