@@ -1,0 +1,38 @@
+"""You Fail It!: who is barred from the next tournament, and wears the banner."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+
+BANNER_TIME = timedelta(days=42)
+
+
+class Ban(NamedTuple):
+    fighter: str
+    match: Match
+
+    @property
+    def banner_until(self) -> datetime:
+        return self.match.reveal + BANNER_TIME
+
+    def held_at(self, moment: datetime) -> bool:
+        lifted = self.match.superseded_by
+        return self.match.reveal <= moment and (lifted is None or lifted.date > moment)
+
+
+def all_bans(season: Season) -> list[Ban]:
+    """Those of superseded results too."""
+    return [
+        Ban(match.played.fighters[side], match)
+        for match in season.matches
+        if match.played and match.played.fight
+        for side in match.played.fight.barred
+    ]
+
+
+def bans(season: Season) -> list[Ban]:
+    return [ban for ban in all_bans(season) if not ban.match.superseded]

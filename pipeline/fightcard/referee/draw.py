@@ -1,0 +1,124 @@
+"""The draw: who plays, in which order, and by which deadlines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from hashlib import sha256
+from typing import Any
+
+from fightcard.core.faults import Problem
+from fightcard.core.text import plural
+from fightcard.formats.layout import Layout
+from fightcard.league.model import Tournament
+from fightcard.league.settings import FORMAT
+from fightcard.referee.bans import all_bans
+from fightcard.referee.match import Cause, Wait
+from fightcard.referee.season import Draw, Season
+
+
+def make_draw(season: Season, followed: Season | None) -> None:
+    """Sets the season's draw, or why it waits, or neither while sign-ups are open."""
+    tournament, config = season.tournament, season.tournament.config
+    season.refused = _refused(tournament, followed)
+    field = [fighter for fighter in tournament.roster if fighter not in season.refused]
+    try:
+        # Checked while sign-ups are open too, so that no sign-up is taken that the draw could not hold.
+        layout, deadlines = _plan(tournament, max(len(field), 2))
+    except Problem as problem:
+        season.faults += tournament.document.faults(problem).faults
+        return
+    if not (season.now >= config.draw_time or tournament.stored_draw or tournament.stored_results):
+        return
+
+    if len(field) < 2:
+        season.draw_wait = Wait(Cause.FIELD, f"the roster has {plural(len(field), 'fighter')}, and the draw needs 2")
+        return
+    if followed and not tournament.stored_draw and _is_behind(followed, config.draw_time):
+        season.draw_wait = Wait(Cause.EARLIER_MATCH, f"a match in {followed.id}, which it follows, is not resolved yet")
+        return
+
+    seeded = [fighter for fighter in config.seeding if fighter not in season.refused]
+    by_lot = sorted(set(field) - set(seeded))
+    beacon_round = tournament.chain.round_at(config.draw_time)
+    rounds: frozenset[int] = frozenset()
+    if len(by_lot) > 1:
+        randomness = season.randomness(beacon_round)
+        if randomness is None:
+            season.draw_wait = beacon_wait(tournament, beacon_round)
+            return
+        rounds = season.rounds_behind(beacon_round)
+        by_lot.sort(key=lambda fighter: sha256(f"{randomness}:{tournament.id}:draw:{fighter}".encode()).digest())
+    fighters = (*seeded, *by_lot)
+    season.draw = Draw(fighters, layout, deadlines, rounds, _record(tournament, fighters, deadlines, beacon_round))
+
+
+def beacon_wait(tournament: Tournament, beacon_round: int) -> Wait:
+    return Wait(Cause.BEACON, f"round {beacon_round} of the beacon {tournament.chain.name} has not been fetched")
+
+
+def drawn_fighters(record: dict[str, Any]) -> list[str]:
+    """From a stored draw, which anyone may have mangled."""
+    fighters = record.get("fighters")
+    return [str(fighter) for fighter in fighters] if isinstance(fighters, list) else []
+
+
+def _refused(tournament: Tournament, followed: Season | None) -> frozenset[str]:
+    if followed is None:
+        return frozenset()
+    bans = [ban for ban in all_bans(followed) if ban.fighter in tournament.roster]
+    if tournament.stored_draw:
+        # A result or a ruling that came after the draw changes nothing in it.
+        return frozenset(ban.fighter for ban in bans) - set(drawn_fighters(tournament.stored_draw.table))
+    return frozenset(ban.fighter for ban in bans if ban.held_at(tournament.config.draw_time))
+
+
+def _is_behind(followed: Season, moment: datetime) -> bool:
+    if followed.draw_wait and followed.draw_wait.is_for_pipeline:
+        return True
+    return any(match.is_locked and not match.played and match.reveal <= moment for match in followed.matches)
+
+
+def _plan(tournament: Tournament, field: int) -> tuple[Layout, tuple[datetime, ...]]:
+    layout = tournament.config.lay_out(field)
+    needed = layout.deadlines_needed
+    try:
+        deadlines = tournament.config.schedule.take(needed, tournament.timezone)
+    except Problem as problem:
+        raise problem.under("schedule", "every") from None
+    if len(deadlines) < needed:
+        raise Problem(
+            f"{field} fighters need {needed} deadlines, and the schedule lists {len(deadlines)}",
+            f"add {needed - len(deadlines)} more, or give `first` and `every` instead",
+            ("schedule", "deadlines"),
+        )
+    return layout, tuple(deadlines)
+
+
+def _record(
+    tournament: Tournament, fighters: Sequence[str], deadlines: Sequence[datetime], beacon_round: int
+) -> dict[str, Any]:
+    config, schedule = tournament.config, tournament.config.schedule
+    stages: list[dict[str, Any]] = [{"format": stage.format} for stage in config.stages]
+    if config.has_table:
+        stages[0]["tiebreaks"] = list(config.stages[0].tiebreaks)
+    if config.advance:
+        stages[0]["advance"] = config.advance
+    record = {
+        "format": FORMAT,
+        "tournament": tournament.id,
+        "game": tournament.game.id,
+        "beacon": tournament.chain.name,
+        "chain": tournament.chain.hash,
+        "seed": config.seed,
+        "signups_close": config.signups_close,
+        "grace": f"{schedule.grace.span // timedelta(minutes=1)}m",
+        "round": beacon_round,
+        "fighters": list(fighters),
+        "bouts_per_session": schedule.bouts_per_session,
+        "stages": stages,
+        "deadlines": list(deadlines),
+        "house_rules": config.house_rules.model_dump(),
+        "builds": {fighter: dict(tournament.entry(fighter).build) for fighter in fighters},
+    }
+    return {key: value for key, value in record.items() if value is not None}

@@ -1,0 +1,161 @@
+"""One match, as the referee finds it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from fightcard.beacon.envelope import Envelope
+from fightcard.core.ids import MatchId
+from fightcard.core.outcome import Outcome
+from fightcard.formats.knockout import Pairing, Vacancy
+from fightcard.games.contract import Fight, Orders
+from fightcard.league.plaintext import Dud
+from fightcard.league.rulings import Award, Ruling
+
+# Hand-ins close this long before the reveal, so that none can be made with the beacon round in hand.
+CLOSING_MARGIN = timedelta(minutes=1)
+
+
+class State(StrEnum):
+    SCHEDULED = "scheduled"
+    WAITING = "waiting"
+    PLAYED = "played"
+
+
+class Cause(StrEnum):
+    DUE = "due"
+    BEACON = "beacon"
+    POLL = "poll"
+    NO_ORDERS = "no-orders"
+    HOST_HAS_ORDERS = "orders-by-message"
+    PAIRED_LATE = "paired-late"
+    DOUBLE_FORFEIT = "double-forfeit"
+    TIE = "tie"
+    EARLIER_MATCH = "earlier-match"
+    FIELD = "field"
+
+
+class Wait(NamedTuple):
+    """`reason` completes "It waits because …". `fighters` are those whom it is about."""
+
+    cause: Cause
+    reason: str
+    fighters: tuple[str, ...] = ()
+
+    @property
+    def is_for_host(self) -> bool:
+        return self.cause not in (Cause.DUE, Cause.BEACON, Cause.EARLIER_MATCH)
+
+    @property
+    def is_for_pipeline(self) -> bool:
+        """The inputs are in and the match will be played from them: only a run, or a relay, is missing."""
+        return self.cause in (Cause.DUE, Cause.BEACON)
+
+
+class OrdersUsed(NamedTuple):
+    """What one fighter fought with. With no `orders` they forfeit."""
+
+    orders: Orders | None = None
+    envelope: Envelope | None = None
+    dud: Dud | None = None
+    repeated_from: MatchId | None = None
+
+
+class Count(NamedTuple):
+    """A match's votes. `source` is the match whose poll or ballots they are: a rematch may borrow them."""
+
+    votes: tuple[int, int]
+    source: MatchId
+    counted: dict[str, str]
+    uncounted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A result. `fight` is None for a forfeit, and `record` is what the result's file holds."""
+
+    fighters: tuple[str, str]
+    outcome: Outcome
+    fight: Fight | None
+    orders: tuple[OrdersUsed, OrdersUsed] | None
+    count: Count | None
+    randomness: str | None
+    seed: str | None
+    beacon_rounds: frozenset[int]
+    record: dict[str, Any]
+
+
+@dataclass(slots=True, eq=False)
+class Match:
+    id: MatchId
+    in_bracket: bool
+    # The deadline by the schedule and the rulings; and the one in force, which a late poll may have moved.
+    scheduled: datetime
+    deadline: datetime
+    reveal: datetime
+    beacon_round: int
+    # The rounds that it had before it was postponed. A seal to one still counts, but can be read early.
+    earlier_rounds: tuple[int, ...] = ()
+
+    pairing: Pairing = (Vacancy.UNKNOWN, Vacancy.UNKNOWN)
+    # When the present fighters became known; None if they came straight from the draw, or are not known.
+    paired_at: datetime | None = None
+    ever_held_by: frozenset[str] = frozenset()
+
+    # The result of fighting it, which stays even when superseded; and the outcome that counts now.
+    played: Played | None = None
+    outcome: Outcome | None = None
+    award: Award | None = None
+    # In a bracket, who goes on. After a draw that is someone, although nobody won.
+    advances: str | None = None
+    wait: Wait | None = None
+
+    rulings: list[Ruling] = field(default_factory=list)
+    # Moved or ruled on after its beacon round was out.
+    ruled_late: bool = False
+    superseded_by: Ruling | None = None
+    rematch: MatchId | None = None
+
+    @property
+    def fighters(self) -> tuple[str | None, str | None]:
+        first, second = self.pairing
+        return first if isinstance(first, str) else None, second if isinstance(second, str) else None
+
+    @property
+    def pair(self) -> tuple[str, str] | None:
+        """Both fighters, if there are two."""
+        first, second = self.pairing
+        return (first, second) if isinstance(first, str) and isinstance(second, str) else None
+
+    @property
+    def superseded(self) -> bool:
+        """Replaced by a rematch, or played and then awarded."""
+        return self.rematch is not None or (self.award is not None and self.played is not None)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.outcome is not None or self.rematch is not None
+
+    @property
+    def state(self) -> State:
+        return State.PLAYED if self.is_decided else State.WAITING if self.wait else State.SCHEDULED
+
+    @property
+    def winner(self) -> str | None:
+        return None if self.outcome is None or self.outcome.winner is None else self.fighters[self.outcome.winner]
+
+    @property
+    def closes(self) -> datetime:
+        return self.reveal - CLOSING_MARGIN
+
+    @property
+    def is_locked(self) -> bool:
+        """Played, or certain to be played from the inputs that it has."""
+        return self.played is not None or (self.wait is not None and self.wait.is_for_pipeline)
+
+    def note(self, ruling: Ruling) -> None:
+        self.rulings.append(ruling)
+        self.ruled_late |= ruling.date >= self.reveal

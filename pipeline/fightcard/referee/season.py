@@ -1,0 +1,135 @@
+"""The state of one tournament: everything that pages, reports and the gate read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from fightcard.beacon.chain import randomness
+from fightcard.core.faults import Fault
+from fightcard.core.ids import MatchId
+from fightcard.formats.knockout import stage_title
+from fightcard.formats.layout import Layout
+from fightcard.formats.table import Row
+from fightcard.league.model import Tournament
+from fightcard.league.rulings import Withdraw
+from fightcard.referee.evidence import Evidence, Wants
+from fightcard.referee.match import CLOSING_MARGIN, Match, Wait
+
+
+@dataclass(frozen=True)
+class Draw:
+    """`record` is what draw.toml holds."""
+
+    fighters: tuple[str, ...]
+    layout: Layout
+    deadlines: tuple[datetime, ...]
+    beacon_rounds: frozenset[int]
+    record: dict[str, Any]
+
+
+class Notice(NamedTuple):
+    """Something about a player's file that is no fault."""
+
+    path: str
+    reason: str
+
+
+class Transaction(NamedTuple):
+    """A line in a fighter's Roost Points."""
+
+    match: MatchId
+    what: str
+    amount: int
+    balance: int
+
+
+@dataclass
+class Season:
+    tournament: Tournament
+    now: datetime
+    evidence: Evidence
+    # False leaves a match that has no result file waiting, as `Cause.DUE`.
+    plays_new: bool
+
+    draw: Draw | None = None
+    draw_wait: Wait | None = None
+    # Sign-ups that You Fail It! keeps out of the draw.
+    refused: frozenset[str] = frozenset()
+
+    # Each bout's matches: the first, and then its rematches. The last is the one that counts.
+    bouts: dict[MatchId, list[Match]] = field(default_factory=dict)
+    table: list[Row] = field(default_factory=list)
+    # Those level across the qualifying line, while the knockout waits for the host.
+    tie: tuple[str, ...] = ()
+    # The bracket's seeds, in order, once they are known.
+    qualifiers: tuple[str, ...] = ()
+    withdrawn: dict[str, Withdraw] = field(default_factory=dict)
+    # Those who withdrew in time to give their place in the bracket to the next in the table.
+    gave_up_place: set[str] = field(default_factory=set)
+    finished: bool = False
+    champion: str | None = None
+    ledgers: dict[str, list[Transaction]] = field(default_factory=dict)
+
+    # Files that no longer apply; and seals to a round that is now too early, whose owners should hand in again.
+    void: list[Notice] = field(default_factory=list)
+    early_seals: list[tuple[MatchId, str]] = field(default_factory=list)
+    wants: Wants = field(default_factory=Wants)
+    faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.tournament.id
+
+    @property
+    def matches(self) -> Iterator[Match]:
+        """In the order of their ids, superseded ones too."""
+        return (match for bout in self.bouts.values() for match in bout)
+
+    @property
+    def signups_end(self) -> datetime:
+        """The last moment for a sign-up. Players are told `signups_close`, and the grace absorbs delays."""
+        return self.tournament.config.draw_time - CLOSING_MARGIN
+
+    def match(self, match_id: MatchId) -> Match | None:
+        bout = self.bouts.get(match_id.original, [])
+        return bout[match_id.rematch] if match_id.rematch < len(bout) else None
+
+    def matchday_title(self, matchday: int) -> str:
+        if self.draw is None or matchday < self.draw.layout.bracket_start:
+            return f"Matchday {matchday}"
+        return stage_title(2 ** (self.draw.layout.last_matchday - matchday))
+
+    def has_left(self, fighter: str, matchday: int) -> bool:
+        return fighter in self.withdrawn and self.withdrawn[fighter].from_matchday <= matchday
+
+    def missing_orders(self, match: Match) -> list[str]:
+        """The fighters who have yet to hand in for an undecided match."""
+        if match.is_decided or not self.tournament.game.takes_orders:
+            return []
+        handed_in = self.tournament.orders.get(match.id, {})
+        return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]
+
+    def balance(self, fighter: str) -> int:
+        ledger = self.ledgers.get(fighter)
+        return ledger[-1].balance if ledger else 0
+
+    def signature(self, beacon_round: int) -> bytes | None:
+        """None if it is not at hand, and then it is asked for."""
+        signature = self.evidence.rounds.get((self.tournament.chain.name, beacon_round))
+        if signature is None:
+            self.wants.rounds.add(beacon_round)
+        return signature
+
+    def randomness(self, beacon_round: int) -> str | None:
+        if chosen := self.tournament.config.seed:
+            return sha256(chosen.encode()).hexdigest()
+        signature = self.signature(beacon_round)
+        return randomness(signature) if signature else None
+
+    def rounds_behind(self, beacon_round: int) -> frozenset[int]:
+        """The rounds that `randomness` reads: with a chosen seed, none."""
+        return frozenset(() if self.tournament.config.seed else (beacon_round,))

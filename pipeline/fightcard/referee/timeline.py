@@ -1,0 +1,126 @@
+"""A season played through in the order of its reveals and rulings.
+
+The order comes from the dates in the files, never from when the pipeline ran. That is why a daily run and a
+single one at the end agree, and why a superseded result is replayed with the fighters that it had at the time.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from datetime import datetime
+from heapq import heapify, heappop, heappush
+
+from fightcard.core.faults import Problem
+from fightcard.core.ids import MatchId
+from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling
+from fightcard.referee.deadlines import new_match
+from fightcard.referee.match import Cause, Match, Played, Wait
+from fightcard.referee.pairing import Pairer
+from fightcard.referee.play import play
+from fightcard.referee.readiness import is_complete, missing_input, paired_late
+from fightcard.referee.rulings import apply_ruling
+from fightcard.referee.season import Draw, Season
+
+# These tell later rulings whether a match will have been played by their date. Nobody is shown them.
+_NOT_YET = Wait(Cause.DUE, "its reveal has not come")
+_NOT_YET_AND_SHORT = Wait(Cause.NO_ORDERS, "its reveal has not come, and an input is missing")
+_TO_BE_MOVED = Wait(Cause.EARLIER_MATCH, "a later ruling moves it")
+_PASSING = (_NOT_YET, _NOT_YET_AND_SHORT, _TO_BE_MOVED)
+
+
+class Timeline:
+    def __init__(self, season: Season, draw: Draw) -> None:
+        self.season = season
+        self.pairer = Pairer(season, draw)
+        self._upcoming = deque(sorted(enumerate(season.tournament.rulings), key=lambda item: item[1].value.date))
+        self._queue: list[tuple[datetime, MatchId]] = []
+        self._moment = season.tournament.config.draw_time
+        self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
+        self._deadlines_with_orders: set[datetime] = set()
+        for bout, session in draw.layout.sessions.items():
+            in_bracket = bout not in draw.layout.table
+            season.bouts[bout] = [new_match(season.tournament, bout, in_bracket, draw.deadlines[session])]
+
+    def play_through(self) -> None:
+        self.pairer.pair_all(None)
+        while self._upcoming:
+            index, filed = self._upcoming[0]
+            self._advance(until=filed.value.date)
+            self._upcoming.popleft()
+            self._moment = filed.value.date
+            try:
+                apply_ruling(self.pairer, filed.value)
+            except Problem as problem:
+                self.season.faults += filed.document.faults(problem.under("rulings", index)).faults
+            self.pairer.pair_all(self._moment, filed.value)
+        self._advance(until=None)
+        for match in self.season.matches:
+            if match.wait in _PASSING or (match.is_decided and not match.is_locked):
+                match.wait = None
+
+    def _advance(self, until: datetime | None) -> None:
+        """Attempt every match that is revealed by then, including those that had to wait before the last ruling."""
+        season = self.season
+        self._queue = [(match.reveal, match.id) for match in season.matches if _is_open(match)]
+        heapify(self._queue)
+        self.pairer.newly_paired.clear()
+        self._deadlines_with_orders = {
+            match.deadline
+            for match in season.matches
+            if match.id in season.tournament.orders and not self._is_postponed_late(match)
+        }
+        while self._queue and (until is None or self._queue[0][0] <= until):
+            reveal = self._queue[0][0]
+            self._moment = max(self._moment, reveal)
+            while self._queue and self._queue[0][0] == reveal:
+                self._attempt(season.bouts[heappop(self._queue)[1].original][-1])
+            self.pairer.pair_bracket(self._moment)
+            while self.pairer.newly_paired:
+                if _is_open(match := self.pairer.newly_paired.pop()):
+                    heappush(self._queue, (match.reveal, match.id))
+
+    def _attempt(self, match: Match) -> None:
+        fighters = match.pair
+        if fighters is None or not _is_open(match):
+            return
+        answer = self._answer(match, fighters)
+        if isinstance(answer, Played):
+            match.played, match.outcome, match.wait = answer, answer.outcome, None
+        else:
+            match.wait = answer
+        # Orders for a match that is about to move belong to its later reveal.
+        if answer is not _TO_BE_MOVED and self.season.tournament.config.house_rules.repeats_missing_orders:
+            for fighter in fighters:
+                self._revealed[fighter][match] = None
+
+    def _answer(self, match: Match, fighters: tuple[str, str]) -> Played | Wait:
+        season = self.season
+        # Files do not say when they came. A match that is postponed after its reveal was short of inputs then,
+        # and must not be played at its old deadline from those that have come since.
+        ruling = self._next_ruling_on(match)
+        if isinstance(ruling, Postpone) or (isinstance(ruling, Holiday) and not is_complete(season, match, fighters)):
+            return _TO_BE_MOVED
+        if late := paired_late(season, match, fighters):
+            return late
+        missing = missing_input(season, match, fighters, match.deadline in self._deadlines_with_orders)
+        if match.reveal > season.now and match.id not in season.tournament.stored_results:
+            return _NOT_YET_AND_SHORT if missing else _NOT_YET
+        return missing or play(season, match, fighters, self._revealed)
+
+    def _next_ruling_on(self, match: Match) -> Ruling | None:
+        """The first of those still to come."""
+        for _, filed in self._upcoming:
+            ruling = filed.value
+            if isinstance(ruling, Holiday) and ruling.from_matchday <= match.id.matchday:
+                return ruling
+            if isinstance(ruling, MatchRuling) and ruling.match.original == match.id.original:
+                return ruling
+        return None
+
+    def _is_postponed_late(self, match: Match) -> bool:
+        ruling = self._next_ruling_on(match)
+        return isinstance(ruling, Postpone) and ruling.date >= match.reveal
+
+
+def _is_open(match: Match) -> bool:
+    return match.pair is not None and not (match.is_decided or match.played or match.award)
