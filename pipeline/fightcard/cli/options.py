@@ -19,6 +19,14 @@ Now = Annotated[
     str | None,
     typer.Option("--now", metavar="TIME", help="Take this for the time, such as 2027-01-10T19:00:00Z."),
 ]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="DIR", help="Where the site goes. Default: the league's output/."),
+]
+SiteUrl = Annotated[str | None, typer.Option("--url", metavar="URL", help="The site's address, over league.toml's.")]
+Repository = Annotated[
+    str | None, typer.Option("--repository", metavar="OWNER/NAME", help="The GitHub repository, over league.toml's.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

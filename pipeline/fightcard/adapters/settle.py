@@ -1,0 +1,119 @@
+"""Asking the referee, fetching what it wants, and asking again."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import datetime
+from enum import Enum, auto
+
+from fightcard.adapters.relays import RelayError, Relays
+from fightcard.beacon.chain import Chain
+from fightcard.beacon.envelope import Envelope
+from fightcard.beacon.seals import unseal_all
+from fightcard.beacon.signatures import practice_signature
+from fightcard.core.faults import Faults
+from fightcard.league.load import load_what_is_sound
+from fightcard.league.model import League, Tournament
+from fightcard.league.snapshot import Snapshot
+from fightcard.referee.compare import mismatches
+from fightcard.referee.evidence import Evidence
+from fightcard.referee.judge import judge
+from fightcard.referee.placement import check_placement
+from fightcard.referee.season import Season
+from fightcard.referee.verdict import Verdict
+
+
+class Mode(Enum):
+    # Play only the matches that have a result file. For status, the site and the gate.
+    AS_STORED = auto()
+    # Play what is due too.
+    RESOLVE = auto()
+    # As stored, and open every seal again.
+    VERIFY = auto()
+    # Ignore results/, and play everything afresh.
+    PREVIEW = auto()
+
+
+def settle(
+    league: League,
+    now: datetime,
+    mode: Mode = Mode.AS_STORED,
+    relays: Relays | None = None,
+    as_stored: Collection[str] = (),
+) -> Verdict:
+    """Offline unless given `relays`. The tournaments named in `as_stored` play nothing new, whatever the mode.
+
+    The verdict may hold faults: see `Verdict.sound`.
+    """
+    verdict = Verdict(league, now)
+    gatherer = _Gatherer(verdict, Evidence(dict(league.rounds), reuse_openings=mode is not Mode.VERIFY), relays)
+    for name, tournament in league.tournaments.items():
+        if mode is Mode.PREVIEW:
+            tournament = replace(tournament, stored_draw=None, stored_results={})
+        if mode is Mode.VERIFY:
+            gatherer.open_seals(tournament.chain, _played_seals(tournament))
+        plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
+        followed = verdict.seasons.get(tournament.config.follows or "")
+        season = judge(tournament, gatherer.evidence, now, followed, plays_new)
+        while gatherer.gather(season):
+            season = judge(tournament, gatherer.evidence, now, followed, plays_new)
+        check_placement(season)
+        verdict.seasons[name] = season
+        verdict.mismatches[name] = mismatches(season)
+    return verdict
+
+
+def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STORED) -> Verdict:
+    """Load and settle, offline. Raises Faults with every fault that can be found."""
+    league, faults = load_what_is_sound(snapshot)
+    verdict = settle(league, now, mode)
+    if faults:
+        raise Faults([*faults, *verdict.faults])
+    return verdict.sound()
+
+
+def _played_seals(tournament: Tournament) -> list[Envelope]:
+    filed = (orders for match in tournament.stored_results for orders in tournament.orders.get(match, {}).values())
+    return [orders.value for orders in filed if isinstance(orders.value, Envelope)]
+
+
+class _Gatherer:
+    def __init__(self, verdict: Verdict, evidence: Evidence, relays: Relays | None) -> None:
+        self.verdict = verdict
+        self.evidence = evidence
+        self.relays = relays
+        self._asked: set[tuple[str, int]] = set()
+
+    def gather(self, season: Season) -> bool:
+        """Whether anything new was found."""
+        chain, evidence = season.tournament.chain, self.evidence
+        before = len(evidence.rounds) + len(evidence.plaintexts)
+        for number in sorted(season.wants.rounds):
+            if signature := self._find_round(chain, number, season.plays_new):
+                evidence.rounds[chain.name, number] = signature
+        self.open_seals(chain, season.wants.seals.values())
+        return len(evidence.rounds) + len(evidence.plaintexts) > before
+
+    def open_seals(self, chain: Chain, envelopes: Iterable[Envelope]) -> None:
+        by_round: defaultdict[int, list[Envelope]] = defaultdict(list)
+        for envelope in envelopes:
+            if envelope.chain_hash == chain.hash:
+                by_round[envelope.round].append(envelope)
+        for number, sealed in by_round.items():
+            if signature := self.evidence.rounds.get((chain.name, number)):
+                digests = (envelope.digest for envelope in sealed)
+                self.evidence.plaintexts.update(zip(digests, unseal_all(signature, sealed), strict=True))
+
+    def _find_round(self, chain: Chain, number: int, may_fetch: bool) -> bytes | None:
+        key = (chain.name, number)
+        if chain.is_practice:
+            return practice_signature(number)
+        if self.relays and may_fetch and key not in self._asked:
+            self._asked.add(key)
+            try:
+                self.verdict.fetched[key] = self.relays.fetch(chain, number)
+            except RelayError as error:
+                self.verdict.relay_errors.append(str(error))
+        return self.verdict.fetched.get(key)

@@ -1,0 +1,19 @@
+from fightcard.cli.options import Directory, Now, Output, Repository, SiteUrl
+
+
+def command(
+    directory: Directory = None,
+    now: Now = None,
+    output: Output = None,
+    url: SiteUrl = None,
+    repository: Repository = None,
+) -> None:
+    """Build the site from the results that are stored."""
+    from fightcard.cli import pipeline
+    from fightcard.cli.session import writing_session
+
+    with writing_session(directory, now) as session:
+        pipeline.readdress(session, url, repository)
+        verdict = session.verdict()
+        with pipeline.publishing(session, verdict, output):
+            pipeline.tell_notices(session, verdict)

@@ -1,0 +1,15 @@
+from fightcard.cli import console
+from fightcard.cli.options import Directory, Now
+from fightcard.core.text import plural
+
+
+def command(directory: Directory = None, now: Now = None) -> None:
+    """List every fault in the league's files. Offline, and writes nothing."""
+    from fightcard.adapters.settle import Mode
+    from fightcard.cli.pipeline import tell_notices
+    from fightcard.cli.session import open_session
+
+    session = open_session(directory, now)
+    verdict = session.verdict(Mode.RESOLVE)
+    tell_notices(session, verdict)
+    console.say(f"No faults in {plural(len(verdict.seasons), 'tournament')}.")

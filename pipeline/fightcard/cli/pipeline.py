@@ -1,0 +1,105 @@
+"""The steps that `run`, `resolve` and `build` share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+
+from fightcard.adapters.disk import strays
+from fightcard.adapters.output import fresh_folder
+from fightcard.adapters.relays import Relays
+from fightcard.adapters.settle import Mode, settle
+from fightcard.cli import console
+from fightcard.cli.options import clock
+from fightcard.cli.session import Session
+from fightcard.core.faults import Problems
+from fightcard.core.text import listing, plural
+from fightcard.league.settings import Settings
+from fightcard.referee.match import Cause, Match
+from fightcard.referee.season import Season
+from fightcard.referee.verdict import Verdict, new_matches
+
+_MOST_LISTED = 12
+
+
+def resolve_due(session: Session, mode: Mode = Mode.RESOLVE) -> Verdict:
+    """Play what is due, with the relays' help. Writes nothing. Raises Faults."""
+    ahead = []
+    if session.now > clock() and mode is Mode.RESOLVE:
+        ahead = [name for name, tournament in session.league.tournaments.items() if not tournament.chain.is_practice]
+    if ahead:
+        console.say(f"--now is in the future, so nothing is resolved on a real beacon: {listing(ahead)}.")
+    return settle(session.league, session.now, mode, Relays(), ahead).sound()
+
+
+def readdress(session: Session, url: str | None, repository: str | None) -> None:
+    """CI knows where the league really lives, so that a host need not write it down."""
+    settings = session.league.settings.model_dump(exclude_none=True)
+    given = {key: value for key, value in (("url", url), ("repository", repository)) if value}
+    try:
+        session.league.settings = Settings.parse(settings | given)
+    except Problems as error:
+        problem = error.problems[0]
+        raise typer.BadParameter(f"{problem.message}: {problem.remedy}", param_hint=f"--{problem.at[0]}") from None
+
+
+@contextmanager
+def publishing(session: Session, verdict: Verdict, output: Path | None, preview: bool = False) -> Iterator[None]:
+    """Builds the site before the block and swaps it in after, so that a fault in either leaves no trace."""
+    from fightcard.site.build import build_site
+
+    output = output or session.root / "output"
+    with fresh_folder(output, session.root) as folder:
+        build_site(verdict, session.root, folder, preview=preview)
+        yield
+    console.say(f"The {'preview' if preview else 'site'} is ready: open {output / 'index.html'}")
+
+
+def tell_results(verdict: Verdict, verb: str = "Resolved") -> None:
+    total = 0
+    for season in verdict.seasons.values():
+        new = new_matches(season)
+        total += len(new)
+        lines = [f"{match.id}  {_result_line(match)}" for match in new]
+        if season.draw and season.plays_new and not season.tournament.stored_draw:
+            lines.insert(0, f"the draw: {plural(len(season.draw.fighters), 'fighter')}")
+        if len(lines) > _MOST_LISTED:
+            lines[4:-4] = [f"… {len(lines) - 8:,} more …"]
+        if new and season.champion:
+            lines.append(f"champion: {season.tournament.entry(season.champion).name}")
+        lines += _waits(season)
+        if lines:
+            console.say("\n  ".join([season.id, *lines]))
+    for error in verdict.relay_errors[:3]:
+        console.say(error)
+    console.say(f"{verb} {plural(total, 'match', 'matches')}." if total else "No new match to resolve.")
+
+
+def tell_notices(session: Session, verdict: Verdict) -> None:
+    for name in strays(session.root):
+        console.say(f"{name} is outside content/, where nothing reads it. Move it in if it belongs to a tournament.")
+    for season in verdict.seasons.values():
+        for notice in sorted(season.void):
+            console.say(f"{notice.path} is void: {notice.reason}.")
+
+
+def _result_line(match: Match) -> str:
+    assert match.played
+    fighters, outcome = match.played.fighters, match.played.outcome
+    if outcome.winner is None:
+        return f"{fighters[0]} and {fighters[1]}: {outcome.ending}"
+    return f"{fighters[outcome.winner]} beat {fighters[1 - outcome.winner]}: {outcome.ending}"
+
+
+def _waits(season: Season) -> list[str]:
+    waits = [("the draw", season.draw_wait)] if season.draw_wait else []
+    waits += [(str(match.id), match.wait) for match in season.matches if match.wait]
+    lines = [f"{name} waits: {wait.reason}" for name, wait in waits if wait.cause is not Cause.EARLIER_MATCH]
+    if len(lines) > _MOST_LISTED:
+        lines[_MOST_LISTED:] = [f"… and {len(lines) - _MOST_LISTED:,} more"]
+    if any(wait.is_for_host for _, wait in waits):
+        lines.append("`fightcard status` says how to settle what waits for you")
+    return lines

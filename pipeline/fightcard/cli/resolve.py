@@ -1,0 +1,21 @@
+from typing import Annotated
+
+import typer
+
+from fightcard.cli.options import Directory, Now
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would be resolved, and write nothing.")]
+
+
+def command(directory: Directory = None, now: Now = None, dry_run: DryRun = False) -> None:
+    """Play the matches that are due, and write their results."""
+    from fightcard.adapters.store import write_files
+    from fightcard.cli import pipeline
+    from fightcard.cli.session import writing_session
+
+    with writing_session(directory, now) as session:
+        verdict = pipeline.resolve_due(session)
+        if not dry_run:
+            write_files(session.root, verdict.new_files())
+        pipeline.tell_notices(session, verdict)
+        pipeline.tell_results(verdict, "Would resolve" if dry_run else "Resolved")
