@@ -1,0 +1,81 @@
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fightcard.cli import console
+from fightcard.cli.options import Directory, Json, Now, read_now
+from fightcard.core.faults import Faults, Problem
+from fightcard.core.ids import MatchId
+from fightcard.core.text import plural
+
+if TYPE_CHECKING:
+    from fightcard.reports.proof.verification import Verification
+
+TournamentName = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help="Only this tournament.")]
+MatchName = Annotated[str | None, typer.Argument(metavar="[MATCH]", help="Only this match, with all its evidence.")]
+
+
+def command(
+    tournament: TournamentName = None,
+    match: MatchName = None,
+    directory: Directory = None,
+    now: Now = None,
+    as_json: Json = False,
+) -> None:
+    """Recompute every result, and name what differs. Offline, and writes nothing."""
+    from fightcard.reports.proof.data import verification_data
+    from fightcard.reports.proof.verification import Failure, Verification, tournament_of
+
+    try:
+        verification = _verify(directory, now, tournament and tournament.strip().lower(), match)
+    except Faults as error:
+        verification = Verification(failures=[Failure(fault, tournament_of(fault)) for fault in error.faults])
+    if as_json:
+        console.say_json(verification_data(verification))
+        raise typer.Exit(1 if verification.failures else 0)
+    _tell(verification)
+
+
+def _verify(directory: Path | None, now: str | None, name: str | None, match: str | None) -> Verification:
+    from fightcard.adapters.disk import find_league, read_snapshot
+    from fightcard.cli.session import pick_match, pick_season
+    from fightcard.league.load import load_what_is_sound
+    from fightcard.reports.proof.verification import Failure, Verification, failures_of, replay, tournament_of
+
+    league, faults = load_what_is_sound(read_snapshot(find_league(directory)))
+    if name in league.tournaments:
+        faults = [fault for fault in faults if tournament_of(fault) in (None, name)]
+    elif name and faults:
+        raise Faults(faults)
+    match_id = None
+    with suppress(Problem):  # pick_match says what is wrong with it
+        match_id = MatchId.parse(match) if match else None
+
+    verdict = replay(league, read_now(now, league.settings.timezone), name, match_id)
+    seasons = [pick_season(verdict, name)] if name else [season for _, season in sorted(verdict.seasons.items())]
+    failures = [Failure(fault, tournament_of(fault)) for fault in faults]
+    failures += [failure for season in seasons for failure in failures_of(verdict, season, match_id)]
+    if match and not (failures and match_id and seasons[0].match(match_id) is None):
+        return Verification(seasons, failures, pick_match(seasons[0], match))
+    return Verification(seasons, failures)
+
+
+def _tell(verification: Verification) -> None:
+    from fightcard.reports.proof.wording import chain_of_evidence, overview
+
+    agrees, match = not verification.failures, verification.match
+    lines = chain_of_evidence(verification.seasons[0], match, agrees) if match else overview(verification)
+    if text := "\n".join(lines):
+        console.say(f"{text}\n")
+    if not agrees:
+        raise Faults(failure.fault for failure in verification.failures)
+    results = sum(len(verification.verified(season)) for season in verification.seasons)
+    if results:
+        console.say(f"Verified {plural(results, 'result')} against the files and the beacon.")
+        console.say("That does not show when each file was written: `fightcard audit` looks at the history.")
+    else:
+        console.say("Nothing differs, but there is no result to verify yet.")

@@ -1,0 +1,1 @@
+"""What `verify` finds, and the evidence behind one match."""

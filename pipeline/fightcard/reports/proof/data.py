@@ -1,0 +1,88 @@
+"""A verification as JSON. Keys may be added, and never changed."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fightcard.core.faults import Fault
+from fightcard.core.times import iso
+from fightcard.league.settings import FORMAT
+from fightcard.referee.match import Match, OrdersUsed, Played
+from fightcard.referee.season import Season
+from fightcard.reports.proof.shell import shell_lines
+from fightcard.reports.proof.verification import Failure, Verification
+from fightcard.reports.proof.wording import caveat, count_seals
+from fightcard.reports.summary import match_summary
+
+
+def verification_data(verification: Verification) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "format": FORMAT,
+        "ok": not verification.failures,
+        "faults": [_failure(failure) for failure in verification.failures],
+        "tournaments": [_season(verification, season) for season in verification.seasons],
+    }
+    if verification.match:
+        data["match"] = _match(verification.seasons[0], verification.match)
+    return data
+
+
+def fault_data(fault: Fault) -> dict[str, Any]:
+    return {"path": fault.path or None, "line": fault.line or None, "message": fault.message, "remedy": fault.remedy}
+
+
+def _failure(failure: Failure) -> dict[str, Any]:
+    match = str(failure.match) if failure.match else None
+    return {"tournament": failure.tournament, "match": match, **fault_data(failure.fault)}
+
+
+def _season(verification: Verification, season: Season) -> dict[str, Any]:
+    results = verification.verified(season)
+    return {
+        "id": season.id,
+        "ok": all(failure.tournament != season.id for failure in verification.failures),
+        "beacon": season.tournament.chain.name,
+        "caveat": caveat(season.tournament),
+        "results_verified": len(results),
+        "seals_opened": count_seals(results),
+        "unresolved": [str(match.id) for match in verification.unresolved(season)],
+    }
+
+
+def _match(season: Season, match: Match) -> dict[str, Any]:
+    data = match_summary(season, match) | {"beacon_round": match.beacon_round}
+    return data | (_evidence(season, match, match.played) if match.played else {})
+
+
+def _evidence(season: Season, match: Match, played: Played) -> dict[str, Any]:
+    chain = season.tournament.chain
+    return {
+        "signatures": [
+            {"round": number, "time": iso(chain.time_of(number)), "signature": (season.signature(number) or b"").hex()}
+            for number in sorted(played.beacon_rounds)
+        ],
+        "randomness": played.randomness,
+        "seed": played.seed,
+        "rolls": [
+            {
+                "number": roll.number,
+                "die": roll.die.name,
+                "face": roll.face,
+                "purpose": roll.purpose,
+                "fighter": None if roll.side is None else played.fighters[roll.side],
+            }
+            for roll in (played.fight.rolls if played.fight else ())
+        ],
+        "votes": dict(zip(played.fighters, played.count.votes, strict=True)) if played.count else None,
+        "orders": dict(zip(played.fighters, map(_orders, played.orders), strict=True)) if played.orders else None,
+        "shell": shell_lines(season, match),
+    }
+
+
+def _orders(used: OrdersUsed) -> dict[str, Any]:
+    return {
+        "rounds": used.orders,
+        "seal": {"round": used.envelope.round, "digest": used.envelope.digest} if used.envelope else None,
+        "dud": used.dud,
+        "repeated_from": str(used.repeated_from) if used.repeated_from else None,
+    }

@@ -1,0 +1,84 @@
+"""Shell lines that check one match without fightcard.
+
+They are pasted into sh, bash or zsh, on Linux or macOS. So they never call `exit`, and hold no comment, which zsh
+would take for a command.
+"""
+
+from __future__ import annotations
+
+from shlex import quote
+
+from fightcard.core.dice import Roll
+from fightcard.referee.match import Match, Played
+from fightcard.referee.season import Season
+
+_ROLLS_A_LINE = 10
+_TOOLS = [
+    "sha() { { sha256sum 2>/dev/null || shasum -a 256; } | cut -c1-64; }",
+    'check() { if [ "$2" = "$3" ]; then echo "ok: $1"; else echo "WRONG: $1 is $2, not $3"; wrong=1; fi; }',
+    "wrong=0",
+]
+_UNHEX = r"""unhex() { for b in $(echo "$1" | sed 's/../& /g'); do printf "\\$(printf %03o "0x$b")"; done; }"""
+_UNARMOUR = (
+    r"""unarmour() { LC_ALL=C tr -cd '!-~' < "$1" | sed 's/.*BEGINAGEENCRYPTEDFILE-*//; s/-*ENDAGEENCRYPTEDFILE.*//;"""
+    r""" s/\\[nr]//g' | base64 --decode; }"""
+)
+_DICE = [
+    """number() { echo $(( 0x$(printf '%s:%s' "$SEED" "$1" | sha | cut -c1-12) )); }""",
+    "face() { case $1 in d10) echo $(( $2 % 10 ));; d100) echo $(( $2 % 10 * 10 ));; *) echo $(( $2 % ${1#d} + 1 ));; esac; }",  # noqa: E501
+    'rolls() { for r in "$@"; do i=$((i + 1)); check "roll $i, $r" "$(face "${r%=*}" "$(number $i)")" "${r#*=}"; done; }',  # noqa: E501
+    "i=0",
+]
+
+
+def shell_lines(season: Season, match: Match) -> list[str]:
+    """Empty if the match has neither dice nor seals. The last line fails if any check did."""
+    played = match.played
+    checks = [*_seal_lines(season, match, played), *_dice_lines(season, match, played)] if played else []
+    if not checks:
+        return []
+    if played and played.beacon_rounds:
+        chain = season.tournament.chain
+        since_genesis = f"{int(match.reveal.timestamp())} - {chain.genesis_time}"
+        first_due = f"$(( ({since_genesis} + {chain.period - 1}) / {chain.period} + 1 ))"
+        checks.insert(0, f'check "the beacon round" {first_due} {match.beacon_round}')
+    return [*_TOOLS, *checks, '[ $wrong = 0 ] && echo "Everything agrees."']
+
+
+def _seal_lines(season: Season, match: Match, played: Played) -> list[str]:
+    lines = []
+    for fighter, used in zip(played.fighters, played.orders or (), strict=False):
+        if envelope := used.envelope:
+            read = f"unarmour {quote(season.tournament.orders[match.id][fighter].document.path)}"
+            stanza = f"-> tlock {envelope.round} {envelope.chain_hash}"
+            lines += [
+                f'check "the seal of {fighter}" "$({read} | sha)" {envelope.digest}',
+                f'check "its round and chain" "$({read} | LC_ALL=C sed -n 2p)" "{stanza}"',
+            ]
+    return [_UNARMOUR, *lines] if lines else []
+
+
+def _dice_lines(season: Season, match: Match, played: Played) -> list[str]:
+    if not (played.seed and played.fight):
+        return []
+    if chosen := season.tournament.config.seed:
+        source = [f"RANDOMNESS=$(printf %s {quote(chosen)} | sha)"]
+    else:
+        signature = season.signature(match.beacon_round) or b""
+        source = [_UNHEX, f"SIGNATURE={signature.hex()}", 'RANDOMNESS=$(unhex "$SIGNATURE" | sha)']
+    rolls = played.fight.rolls
+    return [
+        *source,
+        f'check "the randomness" "$RANDOMNESS" {played.randomness}',
+        f"""SEED=$(printf '%s:%s:%s' "$RANDOMNESS" {season.id} {match.id} | sha)""",
+        f'check "the seed" "$SEED" {played.seed}',
+        *_DICE,
+        *(
+            "rolls " + " ".join(map(_claim, rolls[start : start + _ROLLS_A_LINE]))
+            for start in range(0, len(rolls), _ROLLS_A_LINE)
+        ),
+    ]
+
+
+def _claim(roll: Roll) -> str:
+    return f"{roll.die.name}={roll.face}"

@@ -1,0 +1,95 @@
+"""Replaying a league, one tournament or one match, and holding what is stored against it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from fightcard.adapters.settle import Mode, settle
+from fightcard.core.faults import Fault
+from fightcard.core.ids import MatchId
+from fightcard.league.model import League, Tournament
+from fightcard.league.paths import TOURNAMENTS
+from fightcard.referee.compare import mismatches
+from fightcard.referee.match import Match, Played
+from fightcard.referee.season import Season
+from fightcard.referee.verdict import Verdict
+
+
+class Failure(NamedTuple):
+    fault: Fault
+    tournament: str | None = None
+    match: MatchId | None = None
+
+
+@dataclass
+class Verification:
+    seasons: list[Season] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    # The one match that was asked about.
+    match: Match | None = None
+
+    def matches(self, season: Season) -> list[Match]:
+        return [self.match] if self.match else list(season.matches)
+
+    def verified(self, season: Season) -> list[Played]:
+        failed = {failure.match for failure in self.failures if failure.tournament == season.id}
+        if season.faults:
+            return []
+        return [match.played for match in self.matches(season) if match.played and match.id not in failed]
+
+    def unresolved(self, season: Season) -> list[Match]:
+        """Past their reveal, with no result."""
+        stored = season.tournament.stored_results
+        due = (match for match in self.matches(season) if match.wait and match.reveal <= season.now)
+        return [match for match in due if match.id not in stored]
+
+
+def replay(league: League, now: datetime, name: str | None = None, match: MatchId | None = None) -> Verdict:
+    """Opens the seals of what is named, and of nothing else."""
+    if name not in league.tournaments:
+        return settle(league, now, Mode.AS_STORED if name else Mode.VERIFY)
+    tournaments = _with_those_followed(league, league.tournaments[name])
+    if match is None:
+        return settle(replace(league, tournaments=tournaments), now, Mode.VERIFY)
+
+    tournament = tournaments[name]
+    tournaments[name] = _without_openings(tournament, match)
+    verdict = settle(replace(league, tournaments=tournaments), now)
+    season = verdict.seasons[name]
+    season.tournament = tournament
+    verdict.mismatches[name] = mismatches(season)
+    return verdict
+
+
+def failures_of(verdict: Verdict, season: Season, match: MatchId | None = None) -> list[Failure]:
+    """For one match: its own, and those of the draw that it stands on."""
+    if season.faults:
+        return [Failure(fault, season.id) for fault in season.faults]
+    found = verdict.mismatches[season.id]
+    return [Failure(one.fault, season.id, one.match) for one in found if match is None or one.match in (None, match)]
+
+
+def tournament_of(fault: Fault) -> str | None:
+    folder, inside, rest = fault.path.lower().partition(f"{TOURNAMENTS}/")
+    return rest.partition("/")[0].strip() if inside and not folder else None
+
+
+def _with_those_followed(league: League, tournament: Tournament) -> dict[str, Tournament]:
+    line = [tournament]
+    while follows := line[-1].config.follows:
+        line.append(league.tournaments[follows])
+    return {one.id: one for one in reversed(line)}
+
+
+def _without_openings(tournament: Tournament, match: MatchId) -> Tournament:
+    """The referee reuses the openings that results record. Hiding this match's makes it open those seals again."""
+    hidden = {match}
+    stored = tournament.stored_results
+    if tournament.config.house_rules.repeats_missing_orders and match in stored:
+        fighters = stored[match].table.get("inputs")
+        if isinstance(fighters, dict):
+            hidden |= {other for other, filed in tournament.orders.items() if filed.keys() & fighters.keys()}
+    blanked = {key: replace(stored[key], table=stored[key].table | {"inputs": {}}) for key in hidden & stored.keys()}
+    return replace(tournament, stored_results=stored | blanked)
