@@ -1,0 +1,109 @@
+"""Every address on the site, from its root. Templates know this module as `at`. Addresses never change."""
+
+from __future__ import annotations
+
+from fightcard.core.ids import MatchId
+
+HOME = "index.html"
+NOT_FOUND = "404.html"
+TOURNAMENTS = "tournaments/index.html"
+FIGHTERS = "fighters/index.html"
+ARCADE = "arcade/index.html"
+COMBOS = "combos/index.html"
+RECORDS = "records/index.html"
+LAWS = "laws/index.html"
+DICE = "dice/index.html"
+RULES = "rules/index.html"
+NEWS = "news/index.html"
+PLAY = "play/index.html"
+ODDS = "odds/index.html"
+FEED = "feeds/results.atom.xml"
+LEAGUE_JSON = "data/league.json"
+SITEMAP = "sitemap.xml"
+
+
+def tournament(name: str, file: str = "index.html") -> str:
+    return f"tournaments/{name}/{file}"
+
+
+def match(name: str, match_id: MatchId | str) -> str:
+    return f"tournaments/{name}/{match_id}/index.html"
+
+
+def moment(name: str, match_id: MatchId | str, beat: int) -> str:
+    return f"{match(name, match_id)}#m{beat}"
+
+
+def sign_up(name: str) -> str:
+    return tournament(name, "sign-up/index.html")
+
+
+def schedule(name: str) -> str:
+    return tournament(name, "schedule/index.html")
+
+
+def crosstable(name: str) -> str:
+    return tournament(name, "crosstable/index.html")
+
+
+def rulings(name: str) -> str:
+    return tournament(name, "rulings/index.html")
+
+
+def ruling(name: str, number: int) -> str:
+    return f"{rulings(name)}#ruling-{number}"
+
+
+def bracket_image(name: str) -> str:
+    return tournament(name, "bracket.svg")
+
+
+def table_image(name: str) -> str:
+    return tournament(name, "table.svg")
+
+
+def tournament_calendar(name: str) -> str:
+    return tournament(name, "calendar.ics")
+
+
+def matches_csv(name: str) -> str:
+    return tournament(name, "matches.csv")
+
+
+def standings_csv(name: str) -> str:
+    return tournament(name, "standings.csv")
+
+
+def fighter(name: str) -> str:
+    return f"fighters/{name}/index.html"
+
+
+def fighter_calendar(name: str) -> str:
+    return f"fighters/{name}/calendar.ics"
+
+
+def fighter_matches(name: str) -> str:
+    return f"fighters/{name}/matches/index.html"
+
+
+def rules(game: str) -> str:
+    return f"rules/{game}/index.html"
+
+
+def law(number: int) -> str:
+    return f"{LAWS}#law-{number}"
+
+
+def arcade_by(facet: str, value: str | int) -> str:
+    """`facet` is "fighter", "law" or "ending"."""
+    return f"arcade/{facet}/{value}/index.html"
+
+
+def static(file: str) -> str:
+    """A file of theme/static/."""
+    return f"theme/{file}"
+
+
+def paged(first: str, number: int) -> str:
+    """A later page of a long list. No id has a dot, so no fighter or tournament can take this address."""
+    return first if number == 1 else f"{first.removesuffix('index.html')}page.{number}/index.html"

@@ -1,0 +1,82 @@
+"""Builds the site: Pelican reads the host's pages, and one Generator adds the league's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from fightcard.core.faults import Fault, Faults
+from fightcard.referee.verdict import Verdict
+from fightcard.site import addresses, engine, posts
+from fightcard.site.contents import contents
+from fightcard.site.model import Site
+from fightcard.site.page import File, Page
+from fightcard.site.theme import BUILT_IN, Theme
+from fightcard.site.writer import SiteWriter
+
+
+def build_site(verdict: Verdict, root: Path, folder: Path, preview: bool = False) -> None:
+    """Fill the fresh `folder`. Raises Faults for what is wrong in the host's pages or theme."""
+    root = root.resolve()
+    site = Site(verdict, Theme(root), posts.Posts(), preview)
+    with engine.contained() as complaints:
+        complaints.faults += site.theme.faults()
+        settings = engine.settings(root / "content", BUILT_IN, folder.resolve(), site.settings.timezone, posts.ROOT)
+        _Publisher(settings | {"SITE": site, "COMPLAINTS": complaints}).run()
+
+
+class _Publisher(engine.pelican.Pelican):  # type: ignore[misc]
+    def _get_generator_classes(self) -> list[type]:
+        """Named here rather than by a signal, whose receivers are shared by the whole process."""
+        return [posts.NewsReader, posts.PagesReader, posts.FilesReader, LeagueGenerator]
+
+
+class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
+    def generate_context(self) -> None:
+        complaints = self.settings["COMPLAINTS"]
+        self.settings["SITE"].posts = posts.collect(self.context, Path(self.path), complaints)
+        if complaints.faults:
+            raise Faults(complaints.faults)
+
+    def generate_output(self, writer: object) -> None:
+        site = self.settings["SITE"]
+        out = SiteWriter(site, Path(self.output_path))
+        for name, file in site.theme.static.items():
+            out.write(File(addresses.static(name), file.read_bytes()))
+        for item in contents(site):
+            out.write(item)
+        if faults := list(_write_hosts_own(site, out)):
+            raise Faults(faults)
+
+
+def _write_hosts_own(site: Site, out: SiteWriter) -> Iterator[Fault]:
+    """These go last, so that an address which is taken is the fault of a file that the host can mend."""
+    items: list[tuple[str, Page | File]] = [
+        (file.relative_to(site.theme.root).as_posix(), File(path, file.read_bytes()))
+        for path, file in site.posts.files.items()
+    ]
+    for post in (*site.posts.pages, *site.posts.news):
+        items.append((post.source, Page(post.path, post.template, post.title, {"post": post}, post.summary)))
+    # Without regard to case, so that a site which builds here also builds on Windows and macOS.
+    taken = {path.casefold(): "fightcard's own pages" for path in out.written}
+    for source, item in items:
+        remedy = "rename the file, or give it a line such as `Slug: another-name`"
+        if not _is_address(item.path):
+            yield Fault(source, f"`{item.path}` cannot be an address on the site", remedy)
+        elif (owner := taken.setdefault(item.path.casefold(), source)) != source:
+            yield Fault(source, f"the address {item.path} is taken by {owner}", remedy)
+        elif isinstance(item, Page) and not out.has_template(item.template):
+            yield Fault(
+                source, f"there is no template `{item.template}`", "add it to theme/templates/, or remove `Template`"
+            )
+        else:
+            try:
+                out.write(item)
+            except (FileExistsError, NotADirectoryError, IsADirectoryError):
+                yield Fault(source, f"the address {item.path} is taken by another file or folder", remedy)
+
+
+def _is_address(path: str) -> bool:
+    parts = path.split("/")
+    is_plain = all(part and not part.startswith(".") for part in parts) and not set(path) & set('\\:*?"<>|')
+    return is_plain and not PurePosixPath(path).is_absolute()

@@ -1,0 +1,96 @@
+"""The theme's files, with a league's own theme/ laid over them."""
+
+from __future__ import annotations
+
+import traceback
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, TemplateNotFound, TemplateSyntaxError
+
+from fightcard.core.faults import Fault
+from fightcard.core.text import printable, shorten
+from fightcard.league.paths import is_clutter
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# Beside the package when installed from a wheel, and otherwise the checkout's.
+BUILT_IN = _PACKAGE / "theme" if (_PACKAGE / "theme").is_dir() else _PACKAGE.parents[1] / "theme"
+
+_MEND = "mend the template, or remove it to get the built-in one back"
+
+
+def published_files(folder: Path) -> dict[str, Path]:
+    """By their path from `folder`, in order, without dotfiles and editors' leavings."""
+    found = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}
+    return {
+        name: found[name]
+        for name in sorted(found)
+        if not is_clutter(name)
+        and not any(part.startswith(".") or part in ("node_modules", "__MACOSX") for part in name.split("/"))
+    }
+
+
+@dataclass(frozen=True)
+class Theme:
+    root: Path
+
+    @cached_property
+    def _layers(self) -> list[Path]:
+        """The league's folder first, if it has one of its own."""
+        own = self.root / "theme"
+        return [own, BUILT_IN] if own.is_dir() and not own.samefile(BUILT_IN) else [BUILT_IN]
+
+    @cached_property
+    def static(self) -> dict[str, Path]:
+        return {name: file for layer in self._layers[::-1] for name, file in published_files(layer / "static").items()}
+
+    def loader(self) -> BaseLoader:
+        """`!theme/base.html` names the built-in template, so that an override can extend it."""
+        layered = FileSystemLoader([layer / "templates" for layer in self._layers], encoding="utf-8-sig")
+        return ChoiceLoader([layered, PrefixLoader({"!theme": FileSystemLoader(BUILT_IN / "templates")})])
+
+    def faults(self) -> list[Fault]:
+        """What is wrong with the league's theme/ before any page is rendered."""
+        if len(self._layers) == 1:
+            return []
+        faults = []
+        for name, file in published_files(self._layers[0]).items():
+            if not name.startswith(("templates/", "static/")):
+                remedy = "move it under theme/templates/ or theme/static/"
+                faults.append(Fault(f"theme/{name}", "this file is in a place where nothing reads it", remedy))
+            elif name.startswith("templates/") and not _is_utf8(file):
+                faults.append(Fault(f"theme/{name}", "this template is not UTF-8 text", "save it again as UTF-8"))
+        return faults
+
+    def blame(self, error: Exception, path: str) -> Fault | None:
+        """The fault that rendering `path` ran into. None if the league overrides no template: then it is our bug."""
+        templates = self._layers[0] / "templates"
+        if len(self._layers) == 1 or not published_files(templates):
+            return None
+        places = [(frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)]
+        cause = str(error)
+        if isinstance(error, TemplateSyntaxError):
+            places.append((error.filename or "", error.lineno))
+            cause = error.message or cause
+        elif isinstance(error, TemplateNotFound):
+            cause = f"there is no template `{error.name}`"
+        elif isinstance(error, RecursionError):
+            cause = 'it extends or includes itself; name the built-in one as in {% extends "!theme/base.html" %}'
+        message = f"{path} cannot be made: {printable(shorten(cause, 300))}"
+        for name, line in reversed(places):
+            if (file := Path(name)).is_relative_to(templates):
+                source = "".join(file.read_text(encoding="utf-8-sig").splitlines()[line - 1 : line]).strip()
+                place = file.relative_to(self.root).as_posix()
+                return Fault(place, message, _MEND, line, printable(shorten(source)))
+        return Fault(
+            "theme/templates", message, "an override lacks something that the built-in templates need: " + _MEND
+        )
+
+
+def _is_utf8(file: Path) -> bool:
+    try:
+        file.read_bytes().decode()
+    except UnicodeDecodeError:
+        return False
+    return True

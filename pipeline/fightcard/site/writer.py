@@ -1,0 +1,40 @@
+"""Renders pages into the site's folder."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from fightcard.core.faults import Faults
+from fightcard.site.model import Site
+from fightcard.site.page import File, Page
+from fightcard.site.templating import environment
+
+
+class SiteWriter:
+    """In place of Pelican's Writer, which copies its whole context for each page and writes the system's line ends."""
+
+    def __init__(self, site: Site, folder: Path) -> None:
+        self._site = site
+        self._folder = str(folder)
+        self._env = environment(site)
+        self.written: list[str] = []
+
+    def write(self, item: Page | File) -> None:
+        content = self.render(item) if isinstance(item, Page) else item.content
+        target = f"{self._folder}/{item.path}"
+        os.makedirs(target.rpartition("/")[0], exist_ok=True)  # noqa: PTH103 (a Path for each page costs too much)
+        with open(target, "xb") as file:  # noqa: PTH123
+            file.write(content.encode() if isinstance(content, str) else content)
+        self.written.append(item.path)
+
+    def render(self, page: Page) -> str:
+        try:
+            return self._env.get_template(page.template).render(page.context, page=page, root=page.root)
+        except Exception as error:
+            if fault := self._site.theme.blame(error, page.path):
+                raise Faults([fault]) from None
+            raise
+
+    def has_template(self, name: str) -> bool:
+        return name in self._env.list_templates()
