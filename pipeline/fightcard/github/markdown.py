@@ -1,0 +1,20 @@
+"""Players' text in GitHub's Markdown, where a backslash stops neither a mention nor a link to an issue."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from fightcard.core.text import printable
+
+
+def text(words: str) -> str:
+    """For a file such as the README, in which mentions do nothing."""
+    return re.sub(r"[\\`*_\[\]<>&#|~!$]", r"\\\g<0>", printable(words))
+
+
+def block(lines: Iterable[str]) -> str:
+    """A fenced block, in which nothing is markup. The fence is longer than any that the lines hold."""
+    body = "\n".join(map(printable, lines))
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    return f"{fence}text\n{body}\n{fence}"

@@ -1,0 +1,99 @@
+"""The files of a new league, filled in from those in scaffold/."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+import tomli_w
+
+from fightcard.github.installation import PACKAGE, demo_content
+from fightcard.github.markdown import text
+from fightcard.github.source import Source
+from fightcard.league.paths import LEAGUE_FILE
+from fightcard.league.settings import Settings
+
+REQUIREMENTS = ".github/fightcard.txt"
+_EXAMPLES = {
+    "description": "A line for the front page.",
+    "hosts": ["your-login"],
+    "repository": "owner/name",
+    "url": "https://owner.github.io/name/",
+}
+
+
+def _fill(template: str, **values: str) -> bytes:
+    source = (PACKAGE / "github" / "scaffold" / template).read_text(encoding="utf-8")
+    return re.sub("%%([a-z]+)%%", lambda found: values[found[1]], source).encode()
+
+
+def github_files(branch: str, source: Source) -> dict[str, bytes]:
+    requirements = f"# Where the workflows get fightcard. `fightcard ci update` pins it afresh.\n{source.requirement}\n"
+    return source.files | {
+        REQUIREMENTS: requirements.encode(),
+        ".github/pull_request_template.md": _fill("pull_request_template.md"),
+        ".github/workflows/check.yml": _fill("check.yml", branch=branch),
+        ".github/workflows/league.yml": _fill("league.yml", branch=branch),
+    }
+
+
+def starting_settings(given: Mapping[str, Any], folder_name: str, demo: bool) -> Settings:
+    """What was given, over the demo's settings or a name made from the folder's. Raises Problems."""
+    name = re.sub(r"[\W_]+", " ", folder_name).strip().title()[:60] or "League"
+    defaults = tomllib.loads(demo_content()["league.toml"].decode()) if demo else {"name": name}
+    settings = Settings.parse(defaults | dict(given))
+    if "repository" not in given or not settings.repository:
+        return settings
+    owner, _, repository = settings.repository.partition("/")
+    home = f"{owner.lower()}.github.io"
+    url = f"https://{home}/" + ("" if repository.lower() == home else f"{repository}/")
+    return Settings.parse(defaults | {"url": url, "hosts": [owner]} | dict(given))
+
+
+def league_files(settings: Settings, source: Source, demo: bool) -> dict[str, bytes]:
+    """league.toml comes last, so that a folder is no league until it is a whole one."""
+    content = demo_content() if demo else {"pages/about.md": _fill("about.md")}
+    site = "The site has the schedule, the results and the forms"
+    site += (
+        f": <{settings.url}>" if settings.url and not demo else ". Its address is under **Deployments**, on this page."
+    )
+    steps = "\n".join(f"{number}. {step}" for number, step in enumerate(setup_steps(settings, demo), 1))
+    return {
+        **{f"content/{path}": data for path, data in content.items() if path != "league.toml"},
+        **github_files(settings.branch, source),
+        ".gitignore": _fill("gitignore"),
+        ".gitattributes": _fill("gitattributes"),
+        "README.md": _fill("README.md", name=text(settings.name), site=site, steps=steps),
+        LEAGUE_FILE: _league_file(settings),
+    }
+
+
+def _league_file(settings: Settings) -> bytes:
+    lines = {}
+    for key in ("name", "description", "hosts", "timezone", "repository", "url", "branch"):
+        value = getattr(settings, key)
+        line = re.sub(r",?\n *(?=\])|(?<=\[)\n *", "", tomli_w.dumps({key: value or _EXAMPLES[key]})).strip()
+        lines[key] = line if value else f"# {line}"
+    return _fill("league.toml", **lines)
+
+
+def setup_steps(settings: Settings, demo: bool) -> list[str]:
+    """What the host clicks and types, in order."""
+    is_placeholder = demo and not settings.hosts
+    repository = "OWNER/NAME" if is_placeholder or not settings.repository else settings.repository
+    commands = [
+        f"git init -b {settings.branch}",
+        "git add .",
+        'git commit -m "Start the league"',
+        f"git remote add origin https://github.com/{repository}.git",
+        f"git push -u origin {settings.branch}",
+    ]
+    return [
+        f"At https://github.com/new, create {repository} as a public repository, with no README.",
+        "In its Settings > Pages, set Source to GitHub Actions.",
+        "In Settings > Actions > General, require approval only for first-time contributors who are new to GitHub.",
+        "In the league's folder:\n" + "".join(f"\n       {command}" for command in commands) + "\n",
+        "Under Actions, wait for the League run to end. It shows the site's address.",
+    ]
