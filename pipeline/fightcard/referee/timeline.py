@@ -98,7 +98,9 @@ class Timeline:
         # Files do not say when they came. A match that is postponed after its reveal was short of inputs then,
         # and must not be played at its old deadline from those that have come since.
         ruling = self._next_ruling_on(match)
-        if isinstance(ruling, Postpone) or (isinstance(ruling, Holiday) and not is_complete(season, match, fighters)):
+        if isinstance(ruling, Postpone):
+            return _TO_BE_MOVED
+        if isinstance(ruling, Holiday) and (match.id in ruling.waiting or not is_complete(season, match, fighters)):
             return _TO_BE_MOVED
         if late := paired_late(season, match, fighters):
             return late
