@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import datetime
 from typing import Annotated, Any, Self
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, fiel
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import AS_LIST, Id, Length, Login, Name, Prose, Time, one_of, whole
+from fightcard.core.fields import AS_LIST, Id, Length, Login, Name, Prose, Time, from_string, one_of, parse_words, whole
 from fightcard.core.schema import FileModel
 from fightcard.core.times import Duration, iso
 from fightcard.formats.layout import Layout, count_matches, lay_out
@@ -112,12 +113,18 @@ def _parse_house_rules(table: object, info: ValidationInfo) -> HouseRules:
     return game.house_rules_model.parse(table) if game else HouseRules()
 
 
+def _parse_seed(text: str) -> str:
+    """Its spaces are kept, so that anyone can hash what the file says."""
+    parse_words(text, limits.TEXT_LENGTH)
+    return unicodedata.normalize("NFC", text)
+
+
 class Config(FileModel):
     format: Format = FORMAT
     name: Name = Field(examples=['"Winter Duel"'])
     description: Prose | None = None
     game: Annotated[str, one_of(*GAMES)] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
-    seed: Prose | None = None
+    seed: Annotated[str, from_string(_parse_seed)] | None = None
     named_beacon: Id | None = Field(None, alias="beacon")
     signups_close: Time = Field(examples=["2027-01-03T18:00:00Z"])
     max_fighters: Annotated[int, whole(2, limits.FIGHTERS)] = 64
