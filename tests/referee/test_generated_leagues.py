@@ -1,0 +1,193 @@
+"""Whole seasons, lived day by day by careless players and a busy host."""
+
+import random
+from collections import Counter
+from copy import deepcopy
+from datetime import timedelta
+
+import pytest
+
+from fightcard.adapters.settle import Mode, settle_snapshot
+from fightcard.core.faults import Faults
+from fightcard.formats.tiebreaks import TIEBREAKS
+from fightcard.league import toml_text
+from fightcard.league.snapshot import Snapshot
+from fightcard.league.writing import to_toml
+from fightcard.referee.match import Cause
+from tests.support.leagues import SIGNUPS_CLOSE, blows, deadline
+
+FOLDER = "content/tournaments/cup"
+
+
+class Life:
+    def __init__(self, seed):
+        self.random = chance = random.Random(seed)
+        self.is_duel = chance.random() < 0.6
+        self.fighters = [f"f{number}" for number in range(chance.randint(2, 7))]
+        self.files, self.rulings, self.now = {}, [], SIGNUPS_CLOSE + timedelta(hours=3)
+        table = {"format": "round-robin", "tiebreaks": chance.sample(sorted(TIEBREAKS), chance.randint(0, 2))}
+        bracket = {"format": "knockout"}
+        config = {
+            "name": "Cup",
+            "game": "duel" if self.is_duel else "deathmatch",
+            "seed": str(seed),
+            "signups_close": SIGNUPS_CLOSE,
+            "schedule": {"first": deadline(1), "every": "7d", "bouts_per_session": chance.choice([2, 4])},
+            "stages": chance.choice([[table], [bracket], *[[{**table, "advance": chance.randint(2, 5)}, bracket]] * 2]),
+        }
+        if self.is_duel:
+            config["house_rules"] = {"missing_orders": chance.choice(["forfeit", "repeat"])}
+        self.files["content/league.toml"] = b'name = "L"'
+        self.write("tournament.toml", config)
+        for fighter in self.fighters:
+            build = {"weapon": 10, "armour": 10} if self.is_duel else {"combos": [{"number": 7, "name": "C"}]}
+            self.write(f"roster/{fighter}.toml", {"name": fighter, "github": fighter, **build})
+        self.season = self.resolve()
+
+    def write(self, path, table):
+        self.files[f"{FOLDER}/{path}"] = to_toml(table).encode()
+
+    def settle(self, files, mode):
+        return settle_snapshot(Snapshot(files), self.now, mode)
+
+    def resolve(self):
+        verdict = self.settle(self.files, Mode.RESOLVE)
+        new = verdict.new_files()
+        assert not new.keys() & self.files.keys()
+        self.files |= new
+        return verdict.seasons["cup"]
+
+    def rule(self, kind, **ruling):
+        """As `fightcard rule` does: a ruling that is refused is not made."""
+        proposed = [*self.rulings, {"kind": kind, "date": self.now, "reason": "r", **ruling}]
+        files = {**self.files, f"{FOLDER}/rulings.toml": to_toml({"rulings": proposed}).encode()}
+        try:
+            self.settle(files, Mode.RESOLVE)
+        except Faults:
+            return
+        self.files, self.rulings = files, proposed
+        self.season = self.resolve()
+
+    def hand_in(self):
+        for match in self.season.matches:
+            if not match.pair or match.is_decided or not self.now < match.deadline < self.now + timedelta(days=8):
+                continue
+            if self.is_duel:
+                for fighter in match.pair:
+                    if self.random.random() < 0.75:
+                        rounds = [{"segments": segments} for segments in blows(self.random.choice([5, 5, 10, 16]))]
+                        self.write(f"orders/{match.id}/{fighter}.toml", {"rounds": rounds})
+            elif self.random.random() < 0.9:
+                votes = {fighter: self.random.randint(0, 11) for fighter in match.pair}
+                self.write(f"polls/{match.id}.toml", {"entered": self.now, "votes": votes})
+
+    def settle_waits(self):
+        for match_id in [match.id for match in self.season.matches]:
+            match = self.season.match(match_id)
+            if match.is_decided or not match.wait or not match.wait.is_for_host:
+                continue
+            if match.wait.cause is Cause.TIE:
+                self.rule("tiebreak", order=self.random.sample(match.wait.fighters, len(match.wait.fighters)))
+            else:
+                self.rule_on(match)
+
+    def rule_on(self, match):
+        later = max(self.now, match.deadline) + timedelta(days=6, hours=1)
+        kind = self.random.choice(["award", "rematch", "postpone"])
+        winner = self.random.choice([*match.fighters, *match.fighters, None])
+        details = {"deadline": later} if kind != "award" else {"winner": winner} if winner else {}
+        self.rule(kind, match=str(match.id), **details)
+
+    def meddle(self):
+        chance, matches = self.random, list(self.season.matches)
+        match chance.randrange(9):
+            case 0:
+                self.rule("withdraw", fighter=chance.choice(self.fighters), from_matchday=chance.choice(matches).id[0])
+            case 1:
+                waiting = [str(match.id) for match in matches if match.state == "waiting"]
+                self.rule("postpone", from_matchday=chance.choice(matches).id.matchday, by="2w", waiting=waiting)
+            case 2 | 3:
+                self.rule_on(chance.choice(matches))
+
+    def live(self):
+        for week in range(150):
+            if self.season.finished:
+                return self
+            self.hand_in()
+            self.now += timedelta(weeks=1)
+            self.season = self.resolve()
+            if week < 12:
+                self.meddle()
+            self.settle_waits()
+        raise AssertionError("the season never ends")
+
+
+def assert_sound(season):
+    counting = [bout[-1] for bout in season.bouts.values()]
+    points = Counter()
+    for match in counting:
+        assert match.state == "played"
+        if not match.in_bracket:
+            points.update(dict(zip(match.fighters, match.outcome.points, strict=True)))
+    assert all(row.tally.points == points[row.fighter] for row in season.table)
+    assert [row.tally.points for row in season.table] == sorted(points.values(), reverse=True)
+    assert all(len(row.tally.meetings) == len(season.table) - 1 for row in season.table)
+
+    bracket = {match.id.original: match for match in counting if match.in_bracket}
+    for bout, match in bracket.items():
+        feeders = [bracket.get(bout._replace(matchday=bout.matchday - 1, bout=2 * bout.bout - up)) for up in (1, 0)]
+        if all(feeders):
+            assert set(match.fighters) == {feeder.advances for feeder in feeders}
+        else:
+            assert set(match.fighters) <= {*season.qualifiers, None}
+        assert match.advances in (*match.fighters, None)
+        assert match.winner in (match.advances, None)
+    if bracket:
+        assert season.champion == counting[-1].advances
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_any_season_ends_soundly_and_one_run_at_the_end_gives_the_same_files(seed):
+    life = Life(seed).live()
+    assert_sound(life.season)
+    life.settle(life.files, Mode.VERIFY)
+    inputs = {path: data for path, data in life.files.items() if "/results/" not in path}
+    assert inputs | life.settle(inputs, Mode.RESOLVE).new_files() == life.files
+
+
+def leaves(value, at=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from leaves(value[key], (*at, key))
+    else:
+        yield at
+
+
+def changed(table, at):
+    table = holder = deepcopy(table)
+    for key in at[:-1]:
+        holder = holder[key]
+    value = holder[at[-1]]
+    steps = {str: "x", int: 1, float: 1}
+    holder[at[-1]] = not value if isinstance(value, bool) else value + steps.get(type(value), timedelta(minutes=1))
+    return table
+
+
+@pytest.mark.parametrize("seed", range(200, 212))
+def test_any_single_change_to_a_result_or_its_inputs_fails_verify(seed):
+    life = Life(seed).live()
+    played = [match for match in life.season.matches if match.played]
+    paths = ["results/draw.toml"]
+    for match in life.random.sample(played, min(2, len(played))):
+        paths += [f"results/{match.id}.toml", f"polls/{match.id}.toml"]
+        paths += [
+            f"{folder}/{name}.toml" for name in match.played.fighters for folder in (f"orders/{match.id}", "roster")
+        ]
+    for path in sorted({f"{FOLDER}/{path}" for path in paths} & life.files.keys()):
+        table = toml_text.parse(life.files[path].decode())
+        edits = [changed(table, at) for at in leaves(table) if at[-1] not in ("name", "github", "entered")]
+        if "rounds" in table and "/orders/" in path:
+            edits.append({"rounds": [{"segments": blows(1)[0]}]})
+        for edit in life.random.sample(edits, min(25, len(edits))):
+            with pytest.raises(Faults):
+                life.settle({**life.files, path: to_toml(edit).encode()}, Mode.VERIFY)

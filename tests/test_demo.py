@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+
+from fightcard.adapters.disk import read_snapshot
+from fightcard.adapters.settle import Mode, settle_snapshot
+from fightcard.core.times import parse_time
+
+CHECKOUT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def seasons():
+    return settle_snapshot(read_snapshot(CHECKOUT), parse_time("2027-01-01 00:00"), Mode.VERIFY).seasons
+
+
+def test_the_exhibition_is_whole_is_labelled_and_names_no_account(seasons):
+    season = seasons["roost-exhibition"]
+    assert (len(season.draw.fighters), season.finished) == (32, True)
+    assert all(words in season.tournament.config.description for words in ("invented votes", "Kaijuphile"))
+    assert not any(filed.value.github for each in seasons.values() for filed in each.tournament.roster.values())
+
+
+def test_the_duel_opens_with_the_worked_example_and_has_a_champion(seasons):
+    season = seasons["harbour-cup"]
+    first = next(season.matches).played
+    assert [used.orders[0] for used in first.orders] == [
+        ((12, 8, 10), (5, 20, 0), (20, 5, 20)),
+        ((5, 15, 10), (20, 0, 20), (5, 20, 5)),
+    ]
+    assert [corner.build["weapon"] for corner in first.fight.setup.corners] == [12, 9]
+    assert season.champion in season.qualifiers
+
+
+def test_one_tournament_is_in_mid_season_and_one_is_open(seasons):
+    assert {match.state for match in seasons["long-game"].matches} == {"played", "scheduled"}
+    assert seasons["lantern-open"].draw is None
