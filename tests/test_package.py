@@ -1,0 +1,63 @@
+"""The package as a user gets it: installed outside the checkout, from a wheel or from a git URL."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).parents[1]
+pytestmark = pytest.mark.package
+
+
+def sh(*command, cwd):
+    ran = subprocess.run([str(part) for part in command], cwd=cwd, capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """The checkout's files as they are now, committed to a repository of their own."""
+    root = tmp_path_factory.mktemp("source")
+    for name in sh("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=CHECKOUT).split("\0"):
+        if (CHECKOUT / name).is_file():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, root / name)
+    sh("git", "init", "-q", cwd=root)
+    sh("git", "add", "-A", cwd=root)
+    sh("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Test", cwd=root)
+    return root
+
+
+def install_and_play(requirement, folder):
+    sh(sys.executable, "-m", "venv", "venv", cwd=folder)
+    scripts = Path(sysconfig.get_path("scripts", "venv", {"base": folder / "venv"}))
+    sh(scripts / "python", "-m", "pip", "install", "-q", "-c", CHECKOUT / "constraints.txt", requirement, cwd=folder)
+    command = scripts / "fightcard"
+    sh(command, "init", "demo", "--demo", cwd=folder)
+    assert not list(folder.glob("demo/content/tournaments/*/results"))
+    assert "Resolved 65 matches" in sh(command, "run", "--now", "2027-01-01T00:00:00Z", cwd=folder / "demo")
+    assert "65" in sh(command, "verify", cwd=folder / "demo")
+    site = folder / "demo" / "output"
+    assert (site / "tournaments/harbour-cup/day1-bout1/index.html").is_file()
+    if os.environ.get("CI"):
+        assert list(site.rglob("fightcard-crypto.js"))
+
+
+def test_a_wheel_built_from_the_sdist(source, tmp_path):
+    sh(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=source)
+    (wheel,), (sdist,) = tmp_path.glob("*.whl"), tmp_path.glob("*.tar.gz")
+    with zipfile.ZipFile(wheel) as archive, tarfile.open(sdist) as sources:
+        assert not any("node_modules" in name for name in [*archive.namelist(), *sources.getnames()])
+        assert all(name.startswith("fightcard") for name in archive.namelist())
+    install_and_play(wheel, tmp_path)
+
+
+def test_a_git_url(source, tmp_path):
+    install_and_play(f"git+{source.as_uri()}", tmp_path)
