@@ -1,0 +1,178 @@
+"""The files that a new tournament starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, timedelta
+from itertools import cycle
+
+from fightcard.core.ids import MatchId
+from fightcard.core.times import iso, zone
+from fightcard.formats.tiebreaks import TIEBREAKS
+from fightcard.games.contract import Game
+from fightcard.league.config import ROUND_ROBIN
+from fightcard.league.paths import Kind, Place
+from fightcard.league.settings import FORMAT
+from fightcard.league.writing import to_toml
+
+DEFAULT_SEED = "pick your own words"
+_EVENING = time(18)
+# A practice tournament is a bracket of four with its last place free. A bye keeps its bout's number and each seed has
+# one path, so the sample files fit whoever takes that place, whatever the orders and the seed.
+_SAMPLE_FIGHTERS = 3
+_FREE_BOUT, _OTHER_BOUT, _FINAL = MatchId(1, 1), MatchId(1, 2), MatchId(2, 1)
+# Two underscores, so that these can be nobody's GitHub account.
+_VOTERS = tuple(f"sample_fan_{number}" for number in range(1, 7))
+
+_REAL = """\
+# The draw is made when sign-ups close, and freezes all of this but names, voters, spectators and items.
+# After that, `fightcard rule` moves deadlines. A line that starts with # is switched off.
+format = {format}
+{name}
+game = "{game}"
+# description = "A line or two for the top of its page."
+
+# A time with no Z or offset is in the league's time zone, which is {zone}.
+signups_close = {close}
+# max_fighters = 64               # for sign-ups by pull request
+# seeding = ["anvil", "briar"]    # these lead the draw, and the rest follow by lot
+# beacon = "practice"             # for a rehearsal: it works offline, and anyone can foresee it
+# spectators = ["A Name"]         # outsiders who have signed up to watch
+{votes}
+[schedule]
+first = {first}
+every = "7d"                      # m, h, d or w. In place of these two lines: deadlines = [ …, … ]
+grace = "1h"                      # from each deadline to its reveal
+{sessions}
+
+{stages}
+[house_rules]
+{house_rules}
+# Each fighter is a file in roster/, such as roster/anvil.toml. Players sign up on the site, or
+# `fightcard import {id} sign-ups.csv` writes the files, or you do:
+#
+{entry}
+"""
+_VOTES = """\
+# follows = "last-season"         # You Fail It! in that tournament bars a fighter from this one
+# voting = "ballots"              # votes come by pull request. Without this, you enter them: `fightcard poll`
+# voters = ["a-login"]            # GitHub accounts that may cast a ballot, beside those on the roster
+# items = [{ name = "Cape", price = 3000 }]   # the shop, in Roost Points
+"""
+_PRACTICE = """\
+# A practice tournament: its fighters are invented, its deadlines have passed, and it needs no network.
+#   fightcard run --preview    plays it and keeps nothing, so you can change any file and look again
+#   fightcard run              plays it and keeps the results; delete results/ to start afresh
+#
+# The bracket has one place free, against {top}. To take it, save this as roster/hero.toml:
+#
+{entry}
+#
+{inputs}
+format = {format}
+{name}
+game = "{game}"
+
+# Every die and lot follows from this text, so the same seed gives the same results.
+{seed}
+signups_close = {close}
+seeding = [{seeding}]
+{votes}
+[schedule]
+first = {first}
+every = "1d"
+{sessions}
+
+[[stages]]
+format = "knockout"
+
+[house_rules]
+{house_rules}"""
+_PRACTICE_ORDERS = """\
+# Then copy orders/{final}/{top}.toml to orders/{free}/hero.toml, and change its numbers. If you win,
+# the final needs orders/{final}/hero.toml too. The sample fighters have orders for every bout that
+# they might fight. Those that go unused are listed as void, which is harmless."""
+_PRACTICE_BALLOTS = """\
+# The votes are in ballots/, a file each: for = "hero" in ballots/{free}/{voter}.toml is one for you.
+# Every sample fighter has votes in the final, so that any of them can reach it: those for a fighter who
+# does not are listed as void, which is harmless."""
+
+
+def new_tournament(tournament: str, name: str, game: Game, now: datetime, zone_name: str) -> dict[str, bytes]:
+    """Sign-ups stay open for two weeks, and the first deadline is a week later."""
+    today = now.astimezone(zone(zone_name)).date()
+    close, first = (datetime.combine(today + timedelta(weeks=weeks), _EVENING).isoformat() for weeks in (2, 3))
+    offset = "Z" if zone_name == "UTC" else ""
+    text = _REAL.format(
+        **_common(name, game),
+        id=tournament,
+        zone=zone_name,
+        close=close + offset,
+        first=first + offset,
+        votes=_VOTES if game.takes_votes else "",
+        stages="\n".join(_stages(game)),
+        entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),
+    )
+    return {Place(Kind.TOURNAMENT, tournament).path(): text.encode()}
+
+
+def practice_tournament(tournament: str, name: str, game: Game, now: datetime, seed: str) -> dict[str, bytes]:
+    roster = dict(list(game.starter.roster.items())[:_SAMPLE_FIGHTERS])
+    top, *others = roster
+    close = datetime.combine(now.date() - timedelta(days=30), _EVENING, UTC)
+    inputs = _PRACTICE_ORDERS if game.takes_orders else _PRACTICE_BALLOTS
+    text = _PRACTICE.format(
+        **_common(name, game),
+        top=top,
+        entry=_commented(f'name = "Hero"\n{game.starter.entry}'),
+        inputs=inputs.format(top=top, free=_FREE_BOUT, final=_FINAL, voter=_VOTERS[0]),
+        seed=to_toml({"seed": seed}).strip(),
+        close=iso(close),
+        first=iso(close + timedelta(days=1)),
+        seeding=_quoted(*roster),
+        votes=f'voting = "ballots"\nvoters = [{_quoted(*_VOTERS)}]\n' if game.takes_votes else "",
+    )
+    files = {Place(Kind.ROSTER, tournament, name=fighter): to_toml(entry) for fighter, entry in roster.items()}
+    files[Place(Kind.TOURNAMENT, tournament)] = text
+    if game.takes_orders:
+        places = [(_FREE_BOUT, top), *((_OTHER_BOUT, other) for other in others), *((_FINAL, any_) for any_ in roster)]
+        orders = dict(zip(reversed(roster), cycle(game.starter.orders)))
+        for match, fighter in places:
+            files[Place(Kind.ORDERS, tournament, match, fighter)] = to_toml(orders[fighter])
+    if game.takes_votes:
+        for match, choices in ((_OTHER_BOUT, [*others, others[0]]), (_FINAL, list(roster))):
+            for voter, fighter in zip(_VOTERS, cycle(choices)):
+                files[Place(Kind.BALLOT, tournament, match, voter)] = to_toml({"for": fighter})
+    return {place.path(): content.encode() for place, content in files.items()}
+
+
+def _common(name: str, game: Game) -> dict[str, object]:
+    size = game.starter.bouts_per_session
+    sessions = f"bouts_per_session = {size}" if size else "# bouts_per_session = 4"
+    return {
+        "format": FORMAT,
+        "name": to_toml({"name": name}).strip(),
+        "game": game.id,
+        "sessions": f"{sessions:34}# a matchday with more bouts takes several deadlines",
+        "house_rules": game.starter.house_rules,
+    }
+
+
+def _stages(game: Game) -> Iterator[str]:
+    for stage in game.default_stages:
+        text = f"[[stages]]\n{to_toml(stage)}"
+        if stage["format"] == ROUND_ROBIN:
+            text += (
+                "# Without tie-breaks, a tie across the qualifying line waits for your ruling. The choices:\n"
+                f"# {', '.join(TIEBREAKS)}\n"
+                '# tiebreaks = ["head-to-head", "damage-difference"]\n'
+            )
+        yield text
+
+
+def _commented(text: str) -> str:
+    return "\n".join(f"#   {line}" for line in text.splitlines())
+
+
+def _quoted(*words: str) -> str:
+    return ", ".join(f'"{word}"' for word in words)

@@ -1,0 +1,132 @@
+"""What waits for the host, and the exact commands that settle it."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from fightcard.core.text import listing
+from fightcard.core.times import Duration, iso, zone
+from fightcard.referee.match import Cause, Match, Wait
+from fightcard.referee.season import Season
+
+Words = tuple[str, ...]
+
+_DAY = Duration(1, "d")
+_WEEK = Duration(7, "d")
+# The least time that a suggested deadline leaves the players.
+_NOTICE = timedelta(days=3)
+_REASONS = {
+    Cause.NO_ORDERS: "Nobody had handed in orders.",
+    Cause.HOST_HAS_ORDERS: "No orders had reached the host.",
+    Cause.PAIRED_LATE: "The fighters became known only after the deadline.",
+    Cause.DOUBLE_FORFEIT: "Neither fighter had legal orders.",
+}
+
+
+class Way(NamedTuple):
+    """One way to settle a wait: a command's words after `fightcard`, or else lines of TOML."""
+
+    advice: str
+    command: Words = ()
+    toml: tuple[str, ...] = ()
+
+
+class Task(NamedTuple):
+    what: str
+    ways: tuple[Way, ...]
+
+
+class Shell(NamedTuple):
+    """Spells commands for pasting. `options` repeat the caller's -C and --now; `confirms` adds --yes to a ruling."""
+
+    options: Words = ()
+    confirms: bool = False
+
+    def spell(self, command: Words) -> str:
+        yes = ("--yes",) if self.confirms and command[0] == "rule" else ()
+        return " ".join(map(_quoted, ("fightcard", *command, *yes, *self.options)))
+
+    def lines(self, task: Task) -> list[str]:
+        lines = [task.what]
+        for way in task.ways:
+            lines.append(f"  {way.advice}")
+            lines += [f"    {text}" for text in ((self.spell(way.command),) if way.command else way.toml)]
+        return lines
+
+
+def _quoted(word: str) -> str:
+    """So that sh and PowerShell read it alike, and cmd too where that can be done."""
+    if re.fullmatch(r"[\w./:=+-]+", word, re.ASCII):
+        return word
+    return shlex.quote(word) if re.search(r'["$`\\!“”„]', word) else f'"{word}"'
+
+
+def fresh_deadline(season: Season, match: Match, after: datetime | None = None) -> datetime:
+    """At the match's usual time of day, and a few days after its old deadline, the present and `after`."""
+    earliest = max(season.now, match.deadline, after or season.now) + _NOTICE
+    days = -((match.scheduled - earliest) // _DAY.span)
+    return _DAY.after(match.scheduled, season.tournament.timezone, days)
+
+
+def host_tasks(season: Season) -> list[Task]:
+    """The earliest first. Matches that one command settles share a task."""
+    if season.draw_wait and season.draw_wait.is_for_host:
+        return [_reopen_signups(season, season.draw_wait)]
+    groups: defaultdict[tuple[object, ...], list[tuple[Match, Wait]]] = defaultdict(list)
+    for match in sorted(season.matches, key=lambda match: (match.deadline, match.id)):
+        if (wait := match.wait) and wait.is_for_host and not match.is_decided:
+            shared = {Cause.TIE: "", Cause.NO_ORDERS: match.deadline, Cause.PAIRED_LATE: match.deadline}
+            groups[wait.cause, shared.get(wait.cause, match.id)].append((match, wait))
+    return [_task(season, [match for match, _ in group], group[0][1]) for group in groups.values()]
+
+
+def _task(season: Season, matches: Sequence[Match], wait: Wait) -> Task:
+    ids = [str(match.id) for match in matches]
+    subject = listing(ids) if len(ids) <= 4 else f"{ids[0]} and {len(ids) - 1:,} more"
+    what = f"{subject} {'waits' if len(ids) == 1 else 'wait'} for you: {wait.reason}."
+    match = matches[0]
+    if wait.cause is Cause.TIE:
+        command = ("rule", "tiebreak", season.id, *wait.fighters, "--reason", "The host has settled the tie.")
+        return Task(what, (Way("Put them in your order, the highest first, and give your reason:", command),))
+    if wait.cause is Cause.POLL:
+        votes = (f"{fighter}=0" for fighter in match.fighters)
+        return Task(what, (Way("Put the real counts in place of the zeros:", ("poll", season.id, ids[0], *votes)),))
+
+    deadline = iso(max(fresh_deadline(season, match) for match in matches))
+    reason = ("--reason", _REASONS[wait.cause])
+    postpone = ("rule", "postpone", season.id, *ids, "--deadline", deadline, *reason)
+    award = ("rule", "award", season.id, ids[0])
+    if wait.cause is Cause.HOST_HAS_ORDERS:
+        filing = (
+            Way(f"If {fighter} sent you orders, run this and paste them in:", ("hand-in", season.id, ids[0], fighter))
+            for fighter in wait.fighters
+        )
+        ready = [fighter for fighter in match.fighters if fighter and fighter not in season.missing_orders(match)]
+        forfeit = Way("If none came, it is a forfeit:", (*award, *(ready or ["--both-forfeit"]), *reason))
+        return Task(what, (*filing, forfeit, Way("Or give more time:", postpone)))
+    ways = [Way("Set a new deadline:", postpone)]
+    if wait.cause is Cause.DOUBLE_FORFEIT:
+        ways.append(Way("Or put both out:", (*award, "--both-forfeit", *reason)))
+    return Task(what, tuple(ways))
+
+
+def _reopen_signups(season: Season, wait: Wait) -> Task:
+    tournament = season.tournament
+    config, zone_name = tournament.config, tournament.timezone
+    weeks = -((config.signups_close - season.now - _NOTICE) // _WEEK.span)
+
+    def moved(moment: datetime) -> str:
+        return _WEEK.after(moment, zone_name, weeks).astimezone(zone(zone_name)).isoformat().replace("+00:00", "Z")
+
+    first = config.schedule.first
+    schedule = (
+        f"first = {moved(first)}" if first else f"deadlines = [{', '.join(map(moved, config.schedule.deadlines))}]"
+    )
+    advice = f"To keep sign-ups open, put these in place of the old lines in {tournament.document.path}:"
+    way = Way(advice, toml=(f"signups_close = {moved(config.signups_close)}", schedule))
+    return Task(f"The draw waits for you: {wait.reason}.", (way,))

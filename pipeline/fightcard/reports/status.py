@@ -1,0 +1,192 @@
+"""The host's one screen: what is due, who is missing, and what waits."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+
+from fightcard.core.text import listing, plural
+from fightcard.core.times import display
+from fightcard.formats.knockout import Vacancy
+from fightcard.league.paths import Kind
+from fightcard.referee.match import Cause, Match, State
+from fightcard.referee.season import Season
+from fightcard.referee.verdict import Verdict
+from fightcard.referee.votes import count_votes
+from fightcard.reports.remedies import Shell, Task, Way, host_tasks
+
+# How much of each list the whole league's screen shows. One tournament's screen shows all.
+_MOST_FINISHED = 3
+_MOST_TASKS = 8
+_MOST_BOUTS = 16
+_MOST_NOTICES = 6
+
+
+def league_status(verdict: Verdict, shell: Shell) -> list[str]:
+    """Paragraphs: the tournaments under way, those that need the host first, and then the latest to finish."""
+    seasons = verdict.seasons.values()
+    paragraphs = [f"{verdict.league.settings.name}, {display(verdict.now, verdict.league.settings.timezone)}"]
+    if not seasons:
+        paragraphs.append("There is no tournament yet. `fightcard new --help` says how to start one.")
+    under_way = sorted((season for season in seasons if not _is_over(season)), key=lambda s: (not host_tasks(s), s.id))
+    paragraphs += [_Screen(season, shell, whole=False).text() for season in under_way]
+
+    over = sorted(filter(_is_over, seasons), key=_last_deadline, reverse=True)
+    lines = [_Screen(season, shell, whole=False).text() for season in over[:_MOST_FINISHED]]
+    if earlier := over[_MOST_FINISHED:]:
+        lines.append(f"… and {plural(len(earlier), 'earlier tournament')}, all finished.")
+    return [*paragraphs, "\n".join(lines)] if lines else paragraphs
+
+
+def season_status(season: Season, shell: Shell) -> list[str]:
+    return [_Screen(season, shell, whole=True).text()]
+
+
+def versus(match: Match) -> str:
+    names = {Vacancy.UNKNOWN: "?", Vacancy.NOBODY: "nobody"}
+    return " v ".join(slot if isinstance(slot, str) else names[slot] for slot in match.pairing)
+
+
+def _due(season: Season) -> list[Match]:
+    return [match for match in season.matches if match.wait and match.wait.is_for_pipeline]
+
+
+def _draw_is_due(season: Season) -> bool:
+    if season.draw_wait:
+        return season.draw_wait.is_for_pipeline
+    return season.draw is not None and season.tournament.stored_draw is None
+
+
+def _is_over(season: Season) -> bool:
+    return season.finished and not _draw_is_due(season)
+
+
+def _last_deadline(season: Season) -> datetime:
+    return max(match.deadline for match in season.matches)
+
+
+def _from_now(span: timedelta) -> str:
+    minutes = abs(span) // timedelta(minutes=1)
+    units = (("year", 365 * 24 * 60), ("day", 24 * 60), ("hour", 60))
+    unit, size = next(((unit, size) for unit, size in units if minutes >= 2 * size), ("minute", 1))
+    length = plural(minutes // size, unit)
+    return f"in {length}" if span >= timedelta() else f"{length} ago"
+
+
+class _Screen:
+    def __init__(self, season: Season, shell: Shell, whole: bool) -> None:
+        self.season = season
+        self.shell = shell
+        self.whole = whole
+
+    def text(self) -> str:
+        season = self.season
+        tasks = self._some([self.shell.lines(task) for task in host_tasks(season)], _MOST_TASKS)
+        lines = [*tasks, *self._pipeline(), *self._held_up(), *self._signups(), *self._sessions(), *self._notices()]
+        title = f"{season.id}: {season.tournament.config.name} ({season.tournament.game.title}), {self._progress()}"
+        return "\n  ".join([title, *lines])
+
+    def _some(self, items: Sequence[Sequence[str]], most: int) -> list[str]:
+        shown = items if self.whole or len(items) <= most + 1 else items[:most]
+        lines = [line for item in shown for line in item]
+        if hidden := len(items) - len(shown):
+            lines.append(f"… and {hidden:,} more: `fightcard status {self.season.id}` lists them")
+        return lines
+
+    def _when(self, moment: datetime) -> str:
+        return f"{display(moment, self.season.tournament.timezone)} ({_from_now(moment - self.season.now)})"
+
+    def _progress(self) -> str:
+        season = self.season
+        if season.finished:
+            return (
+                f"won by {season.tournament.entry(season.champion).name}"
+                if season.champion
+                else "over, with no champion"
+            )
+        if season.draw is None:
+            return f"{plural(len(season.tournament.roster) - len(season.refused), 'fighter')} signed up"
+        settled = sum(bout[-1].is_decided for bout in season.bouts.values())
+        return f"{settled:,} of {plural(len(season.bouts), 'bout')} settled"
+
+    def _pipeline(self) -> list[str]:
+        due = [str(match.id) for match in _due(self.season)]
+        things = ["the draw"] * _draw_is_due(self.season) + self._few(due)
+        if not things:
+            return []
+        way = Way("The workflow's next run does that, or you can:", ("run",))
+        return self.shell.lines(Task(f"Due, and not yet resolved: {listing(things)}.", (way,)))
+
+    def _few(self, ids: list[str]) -> list[str]:
+        return ids if self.whole or len(ids) <= 4 else [*ids[:3], f"{len(ids) - 3:,} more"]
+
+    def _held_up(self) -> list[str]:
+        season = self.season
+        if season.draw_wait and season.draw_wait.cause is Cause.EARLIER_MATCH:
+            return [f"The draw waits: {season.draw_wait.reason}."]
+        held = [str(match.id) for match in season.matches if match.wait and match.wait.cause is Cause.EARLIER_MATCH]
+        return [f"Waiting for earlier matches: {listing(self._few(held))}."] if held else []
+
+    def _signups(self) -> list[str]:
+        season, config = self.season, self.season.tournament.config
+        if season.draw or season.draw_wait:
+            return []
+        if season.now < config.signups_close:
+            return [f"Sign-ups close {self._when(config.signups_close)}."]
+        return [f"Sign-ups have closed. The draw is at {self._when(config.draw_time)}."]
+
+    def _sessions(self) -> list[str]:
+        sessions: defaultdict[datetime, list[Match]] = defaultdict(list)
+        for match in self.season.matches:
+            if match.state is State.SCHEDULED:
+                sessions[match.deadline].append(match)
+        lines = []
+        for place, (deadline, matches) in enumerate(sorted(sessions.items())):
+            heading = f"{self._titles(matches)}: deadline {self._when(deadline)}"
+            if place and not self.whole:
+                later = len(sessions) - 2
+                lines.append(f"Then {heading}" + (f", and {later:,} more after it" if later else ""))
+                break
+            if deadline <= self.season.now:
+                heading += f"; the reveal is {_from_now(matches[0].reveal - self.season.now)}"
+            lines += [heading, *(f"  {line}" for line in self._bouts(matches))]
+        return lines
+
+    def _titles(self, matches: Iterable[Match]) -> str:
+        return listing(dict.fromkeys(self.season.matchday_title(match.id.matchday) for match in matches))
+
+    def _bouts(self, matches: Sequence[Match]) -> list[str]:
+        rows = [(str(match.id), versus(match), self._inputs(match)) for match in matches]
+        first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+        return self._some([[f"{a:{first}}  {b:{second}}  {c}".rstrip()] for a, b, c in rows], _MOST_BOUTS)
+
+    def _inputs(self, match: Match) -> str:
+        tournament = self.season.tournament
+        if missing := self.season.missing_orders(match):
+            named = (name if tournament.entry(name).github else f"{name} (through you)" for name in missing)
+            return f"no orders yet from {listing(named)}"
+        if match.pair is None:
+            return ""
+        if not tournament.game.takes_votes:
+            return "orders are in"
+        count = count_votes(self.season, match, match.pair)
+        if count is None:
+            return "no poll yet"
+        if tournament.config.voting == "ballots":
+            return f"{plural(sum(count.votes), 'ballot')} so far"
+        return f"votes {count.votes[0]:,} to {count.votes[1]:,}" + (
+            f", from {count.source}" * (count.source != match.id)
+        )
+
+    def _notices(self) -> list[str]:
+        season = self.season
+        seals = [
+            [
+                f"{fighter} should hand in again: {season.tournament.path(Kind.ORDERS, match, fighter)} "
+                "was sealed for an earlier deadline, so it still counts but can be read early."
+            ]
+            for match, fighter in season.early_seals
+        ]
+        void = [[f"{notice.path} is void: {notice.reason}."] for notice in sorted(season.void)]
+        return [*self._some(seals, _MOST_NOTICES), *self._some(void, _MOST_NOTICES)]
