@@ -1,0 +1,130 @@
+"""The chances in a deathmatch, or in what is left of a bracket, as plain data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from fightcard.core.dice import SeededDice, match_seed
+from fightcard.core.faults import Faults
+from fightcard.core.ids import MatchId
+from fightcard.core.outcome import Ending, Outcome
+from fightcard.formats.knockout import Pairing, Slot, Vacancy, walk_bracket
+from fightcard.games.contract import Corner, Setup
+from fightcard.games.deathmatch.odds import margin_of_error, simulate
+from fightcard.league.settings import FORMAT
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+from fightcard.referee.votes import count_votes
+
+
+def fight_odds(setup: Setup, fighters: Sequence[tuple[str | None, str]], runs: int, seed: str) -> dict[str, Any]:
+    """`fighters` are each side's id and name."""
+    odds = simulate(setup, runs, seed)
+    sides = [
+        {"fighter": fighter, "name": name, "votes": setup.corners[side].votes, **_share(odds.wins[side], runs)}
+        for side, (fighter, name) in enumerate(fighters)
+    ]
+    nobody = _share(runs - sum(odds.wins), runs)
+    return {"format": FORMAT, "runs": runs, "seed": seed, "fighters": sides, "no_winner": nobody}
+
+
+def votes_so_far(season: Season, match: Match) -> tuple[int, int] | None:
+    """None until there is a poll, a ballot or a result."""
+    if match.played and match.played.count:
+        return match.played.count.votes
+    count = count_votes(season, match, match.pair) if match.pair else None
+    return count.votes if count and (count.counted or season.tournament.config.voting == "host") else None
+
+
+def bracket_odds(season: Season, assumed_votes: int, runs: int, seed: str) -> dict[str, Any]:
+    """Results stand, and the rest is played `runs` times. Raises Faults if there is no bracket to play yet."""
+    bracket = _Bracket(season, assumed_votes)
+    champions: Counter[Slot] = Counter()
+    finalists: Counter[Slot] = Counter()
+    for run in range(runs):
+        champion, final = bracket.play(f"{seed}:{run}")
+        champions[champion] += 1
+        finalists.update(final)
+    ranked = sorted(bracket.entrants, key=lambda fighter: (-champions[fighter], -finalists[fighter], fighter))
+    fighters = [
+        {
+            "fighter": fighter,
+            "name": season.tournament.entry(fighter).name,
+            **_share(champions[fighter], runs, season.finished),
+            "final": _share(finalists[fighter], runs, season.finished),
+        }
+        for fighter in ranked
+    ]
+    return {
+        "format": FORMAT,
+        "tournament": season.id,
+        "runs": runs,
+        "seed": seed,
+        "assumed_votes": assumed_votes,
+        "fighters": fighters,
+        "no_winner": _share(champions[Vacancy.NOBODY], runs, season.finished),
+    }
+
+
+def _share(times: int, runs: int, is_certain: bool = False) -> dict[str, float]:
+    return {"chance": round(times / runs, 4), "margin": 0.0 if is_certain else round(margin_of_error(times, runs), 4)}
+
+
+@dataclass
+class _Bracket:
+    season: Season
+    assumed_votes: int
+    entrants: list[str] = field(init=False)
+    _setups: dict[tuple[MatchId, str, str], Setup] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        season, config = self.season, self.season.tournament.config
+        if config.has_table and not season.qualifiers:
+            cause = "is not known until its table is settled" if config.advance else "does not exist: it is a table"
+            raise Faults.one("", f"the bracket of {season.id} {cause}", "ask for the odds of one match instead")
+        roster = [fighter for fighter in season.tournament.roster if fighter not in season.refused]
+        self.entrants = list(season.qualifiers) if season.draw else roster
+        if len(roster) < 2:
+            raise Faults.one("", f"{season.id} has fewer than two fighters", "ask again when more have signed up")
+
+    def play(self, dice: str) -> tuple[Slot, Pairing]:
+        """The champion, and the final."""
+        draw, pairings = self.season.draw, list[Pairing]()
+        seeds = self._seeds(dice)
+        advancing = walk_bracket(seeds, draw.layout.bracket_start if draw else 1, partial(self._bout, dice, pairings))
+        return next(reversed(advancing.values())), pairings[-1]
+
+    def _seeds(self, dice: str) -> list[Slot]:
+        if draw := self.season.draw:
+            return [*self.entrants, *[Vacancy.NOBODY] * (draw.layout.qualifiers - len(self.entrants))]
+        seeded = [fighter for fighter in self.season.tournament.config.seeding if fighter in self.entrants]
+        by_lot = sorted(set(self.entrants) - set(seeded), key=partial(match_seed, dice, "draw"))
+        return [*seeded, *by_lot]
+
+    def _bout(self, dice: str, pairings: list[Pairing], bout: MatchId, pairing: Pairing) -> Outcome:
+        pairings.append(pairing)
+        season = self.season
+        match = season.bouts[bout][-1] if season.draw else None
+        if match and match.outcome:
+            return Outcome.unfought(Ending.AWARDED, pairing.index(match.winner) if match.winner else None)
+        present = [slot for slot in pairing if isinstance(slot, str) and not season.has_left(slot, bout.matchday)]
+        if len(present) < 2:
+            return Outcome.unfought(Ending.BYE, pairing.index(present[0]) if present else None)
+        key = (bout, present[0], present[1])
+        if key not in self._setups:
+            self._setups[key] = self._setup(match, present)
+        return season.tournament.game.play(self._setups[key], SeededDice(match_seed(dice, "odds", str(bout)))).outcome
+
+    def _setup(self, match: Match | None, fighters: Sequence[str]) -> Setup:
+        tournament = self.season.tournament
+        known = votes_so_far(self.season, match) if match else None
+        votes = dict(zip(match.fighters, known, strict=True)) if match and known else {}
+        first, second = (
+            Corner(tournament.entry(fighter).build, votes=votes.get(fighter, self.assumed_votes))
+            for fighter in fighters
+        )
+        return Setup((first, second), tournament.config.house_rules, knockout_stage=True)
