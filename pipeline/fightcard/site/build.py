@@ -9,6 +9,7 @@ from fightcard.core.faults import Fault, Faults
 from fightcard.referee.verdict import Verdict
 from fightcard.site import addresses, engine, posts
 from fightcard.site.contents import contents
+from fightcard.site.exports.sitemap import sitemaps
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.theme import BUILT_IN, Theme
@@ -44,6 +45,8 @@ class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
         for name, file in site.theme.static.items():
             out.write(File(addresses.static(name), file.read_bytes()))
         for item in contents(site):
+            out.write(item)
+        for item in list(sitemaps(site, out.written)):
             out.write(item)
         if faults := list(_write_hosts_own(site, out)):
             raise Faults(faults)

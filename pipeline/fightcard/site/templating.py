@@ -14,6 +14,7 @@ from fightcard.games.wording import figure
 from fightcard.reports.render.html import render_html
 from fightcard.site import addresses
 from fightcard.site.model import Site
+from fightcard.site.play.desk import Desk
 
 
 def environment(site: Site) -> Environment:
@@ -28,7 +29,7 @@ def environment(site: Site) -> Environment:
         auto_reload=False,
     )
     zone_name = site.settings.timezone
-    env.globals.update(site=site, at=addresses)
+    env.globals.update(site=site, at=addresses, desk=Desk(site))
     env.filters.update(
         time=cache(partial(_time, zone_name)),
         day=cache(partial(_day, zone_name)),

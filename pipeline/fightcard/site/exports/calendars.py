@@ -1,0 +1,107 @@
+"""Deadlines as iCalendar files (RFC 5545), for each tournament and each fighter.
+
+Written by hand: the icalendar package takes 0.3 ms an event, and each match is in three calendars.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import lru_cache
+from uuid import UUID, uuid5
+
+from fightcard.core.outcome import Ending
+from fightcard.core.times import iso
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+from fightcard.site import addresses as at
+from fightcard.site.exports.identity import FIGHTCARD, season_uuid
+from fightcard.site.model import Site
+from fightcard.site.page import File
+
+_LINE_BYTES = 75
+_ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"})
+
+
+def calendars(site: Site) -> Iterator[File]:
+    names: dict[str, str] = {}
+    by_fighter: defaultdict[str, list[bytes]] = defaultdict(list)
+    for season in reversed(site.seasons):
+        events, namespace = [_sign_ups(site, season)], season_uuid(season)
+        for fighter, filed in season.tournament.roster.items():
+            names[fighter] = filed.value.name
+            by_fighter[fighter].append(events[0])
+        for match in season.matches:
+            if match.outcome and match.outcome.ending is Ending.BYE:
+                continue
+            events.append(_deadline(site, season, match, namespace))
+            for fighter in filter(None, match.fighters):
+                by_fighter[fighter].append(events[-1])
+        yield File(at.tournament_calendar(season.id), _calendar(season.tournament.config.name, events))
+    for fighter, name in sorted(names.items()):
+        yield File(at.fighter_calendar(fighter), _calendar(f"{name}, {site.settings.name}", by_fighter[fighter]))
+
+
+def _sign_ups(site: Site, season: Season) -> bytes:
+    config = season.tournament.config
+    return _event(
+        site.absolute(at.sign_up(season.id)),
+        f"UID:{uuid5(FIGHTCARD, f'{site.settings.repository or site.settings.name} {season.id}'.lower())}",
+        f"DTSTAMP:{_time(config.signups_close)}",
+        f"DTSTART:{_time(config.signups_close)}",
+        f"SUMMARY:{_text(config.name)}: sign-ups close",
+    )
+
+
+def _deadline(site: Site, season: Season, match: Match, namespace: UUID) -> bytes:
+    tournament = season.tournament
+    title = season.matchday_title(match.id.matchday)
+    names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
+    who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
+    what = "Orders are due" if tournament.game.takes_orders else "Voting closes"
+    was_polled_late = match.deadline > match.scheduled
+    changes = [tournament.config.signups_close, match.paired_at, *(ruling.date for ruling in match.rulings)]
+    return _event(
+        site.absolute(at.match(season.id, match.id)),
+        f"UID:{uuid5(namespace, str(match.id))}",
+        f"DTSTAMP:{_time(max(filter(None, [*changes, match.deadline if was_polled_late else None])))}",
+        f"SEQUENCE:{len(match.rulings) + was_polled_late}",
+        f"DTSTART:{_time(match.deadline)}",
+        f"SUMMARY:{_text(f'{who} ({tournament.config.name})')}",
+        f"DESCRIPTION:{_text(f'{what}. {title}, {match.id}.')}",
+        f"STATUS:{'CANCELLED' if match.is_decided and not match.played else 'CONFIRMED'}",
+    )
+
+
+def _event(address: str | None, *lines: str) -> bytes:
+    link = [f"URL:{address}"] if address else []
+    return _folded(["BEGIN:VEVENT", *lines, *link, "TRANSP:TRANSPARENT", "END:VEVENT"])
+
+
+def _calendar(name: str, events: list[bytes]) -> bytes:
+    head = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//fightcard//deadlines//EN", f"X-WR-CALNAME:{_text(name)}"]
+    return b"".join([_folded(head), *events, b"END:VCALENDAR\r\n"])
+
+
+def _folded(lines: Iterable[str]) -> bytes:
+    pieces = []
+    for line in lines:
+        rest = line.encode()
+        while len(rest) > _LINE_BYTES:
+            cut = _LINE_BYTES
+            while rest[cut] & 0xC0 == 0x80:  # never inside a character
+                cut -= 1
+            pieces.append(rest[:cut])
+            rest = b" " + rest[cut:]
+        pieces.append(rest)
+    return b"\r\n".join(pieces) + b"\r\n"
+
+
+def _text(words: str) -> str:
+    return words.translate(_ESCAPES)
+
+
+@lru_cache(maxsize=1024)
+def _time(moment: datetime) -> str:
+    return iso(moment).replace("-", "").replace(":", "")

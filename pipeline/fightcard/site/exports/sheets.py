@@ -1,0 +1,89 @@
+"""A tournament's matches and standings, for a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable
+
+from fightcard.core.outcome import Ending, from_quarters
+from fightcard.core.times import iso
+from fightcard.formats.table import Row, rank
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+
+Cell = str | int | float | None
+
+_FOR_EACH_SIDE = ("fighter", "name", "votes", "damage_taken")
+_MATCH_COLUMNS = (
+    *("match", "matchday", "stage", "deadline", "state", "winner", "ending", "superseded"),
+    *(f"{column}_{side}" for side in (1, 2) for column in _FOR_EACH_SIDE),
+)
+_STANDINGS_COLUMNS = (
+    *("rank", "fighter", "name", "played", "wins", "draws", "losses", "points"),
+    *("damage_dealt", "damage_taken", "roost_points", "withdrawn"),
+)
+# The last four are the full-width signs, which some spreadsheets also obey.
+_STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def matches_sheet(season: Season) -> bytes:
+    return _sheet(_MATCH_COLUMNS, (_match_row(season, match) for match in season.matches))
+
+
+def standings_sheet(season: Season) -> bytes:
+    rows = [(row.rank, row) for row in season.table] if season.tournament.config.has_table else _by_progress(season)
+    return _sheet(_STANDINGS_COLUMNS, (_standing(season, place, row) for place, row in rows))
+
+
+def _match_row(season: Season, match: Match) -> list[Cell]:
+    played, ending = match.played, match.outcome.ending.value if match.outcome else None
+    cells: list[Cell] = [str(match.id), match.id.matchday, season.matchday_title(match.id.matchday)]
+    cells += [iso(match.deadline), match.state.value, match.winner, ending, str(match.superseded).lower()]
+    for side, fighter in enumerate(played.fighters if played else match.fighters):
+        cells += [fighter, season.tournament.entry(fighter).name if fighter else None]
+        cells.append(played.count.votes[side] if played and played.count else None)
+        cells.append(played.outcome.damage_taken[side] if played and played.fight else None)
+    return cells
+
+
+def _by_progress(season: Season) -> list[tuple[int, Row]]:
+    """A knockout has no table, so its fighters are placed by how far they have come."""
+    if season.draw is None:
+        return []
+    matches = [bout[-1] for bout in season.bouts.values()]
+    reached = {
+        fighter: match.id.matchday + (match.advances == fighter) for match in matches for fighter in match.fighters
+    }
+    meetings = [
+        (match.pair, match.outcome)
+        for match in matches
+        if match.pair and match.outcome and match.outcome.ending is not Ending.BYE
+    ]
+    rows = sorted(rank(season.draw.fighters, meetings, (), []), key=lambda row: -reached[row.fighter])
+    places: dict[int, int] = {}
+    return [(places.setdefault(reached[row.fighter], place), row) for place, row in enumerate(rows, 1)]
+
+
+def _standing(season: Season, place: int, row: Row) -> list[Cell]:
+    fighter, tally = row.fighter, row.tally
+    return [
+        *(place, fighter, season.tournament.entry(fighter).name),
+        *(len(tally.meetings), tally.wins, tally.draws, tally.losses),
+        tally.points if season.tournament.config.has_table else None,
+        *(from_quarters(tally.dealt), from_quarters(tally.taken)),
+        season.balance(fighter) if season.ledgers else None,
+        str(fighter in season.withdrawn).lower(),
+    ]
+
+
+def _sheet(columns: Iterable[str], rows: Iterable[list[Cell]]) -> bytes:
+    """Text is always quoted, so that a semicolon in a name starts no cell. The BOM tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    text.write(",".join(columns) + "\r\n")
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_STARTS_A_FORMULA) else cell

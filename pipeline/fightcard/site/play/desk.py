@@ -1,0 +1,141 @@
+"""The data behind the forms on a match's page. Templates know it as `desk`."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from functools import cached_property
+from typing import Any
+
+from fightcard.beacon.chain import Chain
+from fightcard.games.contract import Orders
+from fightcard.league.paths import Kind
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+from fightcard.reports import odds_table
+from fightcard.site.model import Site
+from fightcard.site.play.league import BUNDLE, league_data
+from fightcard.site.play.openings import Shop, is_open, open_shops
+
+MOST_PAST_ORDERS = 5
+
+Data = dict[str, Any]
+
+
+class Desk:
+    """Each form's method gives plain data for its script, or None where the match has no such form now."""
+
+    odds = odds_table
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self.has_crypto = site.has_static(BUNDLE)
+
+    def orders(self, season: Season, match: Match) -> Data | None:
+        if not (season.tournament.game.takes_orders and match.pair and is_open(season, match)):
+            return None
+        return league_data(self._site, season) | {
+            "match": str(match.id),
+            "to_the_death": match.in_bracket,
+            "chain": _chain(season.tournament.chain),
+            "round": match.beacon_round,
+            "can_seal": self.has_crypto,
+            "fighters": [self._duellist(season, match, fighter) for fighter in match.pair],
+        }
+
+    def ballot(self, season: Season, match: Match) -> Data | None:
+        tournament = season.tournament
+        if not (tournament.game.takes_votes and is_open(season, match)):
+            return None
+        logins = {
+            *tournament.config.voters,
+            *filter(None, (filed.value.github for filed in tournament.roster.values())),
+        }
+        cast = tournament.ballots.get(match.id, {})
+        return league_data(self._site, season) | {
+            "folder": f"{tournament.folder}/{Kind.BALLOT}/{match.id}",
+            "voters": sorted(logins - {tournament.entry(fighter).github for fighter in match.pair or ()}),
+            "cast": {login: {"path": filed.document.path} for login, filed in cast.items()},
+        }
+
+    def purchase(self, season: Season, match: Match) -> Data | None:
+        if (shop := self._shops.get(match)) is None:
+            return None
+        tournament, fighter = season.tournament, shop.fighter
+        filed = tournament.purchases.get(match.id, {}).get(fighter)
+        stands = filed and all(notice.path != filed.document.path for notice in season.void)
+        return league_data(self._site, season) | {
+            "path": filed.document.path if filed else tournament.path(Kind.PURCHASE, match.id, fighter),
+            "login": tournament.entry(fighter).github,
+            "replaces": filed is not None,
+            "balance": season.balance(fighter),
+            "items": [item.model_dump() for item in tournament.config.items],
+            "bought": [item.model_dump() for item in filed.value.items] if filed and stands else [],
+        }
+
+    def shop(self, match: Match) -> Shop:
+        return self._shops[match]
+
+    def dice(self, season: Season, match: Match) -> Data:
+        """The evidence to show. The script is given only the rest, so that it checks what the reader sees."""
+        tournament, chain = season.tournament, season.tournament.chain
+        signature = season.evidence.rounds.get((chain.name, match.beacon_round), b"")
+        rolls = match.played.fight.rolls if match.played and match.played.fight else ()
+        timing = {"name": chain.name, "genesis_time": chain.genesis_time, "period": chain.period}
+        return {
+            "chosen": tournament.config.seed,
+            "beacon": chain,
+            "signature": signature.hex(),
+            "rolls": " ".join([f"{roll.die.name}:{roll.face}" for roll in rolls]),
+            "script": {
+                "tournament": season.id,
+                "match": str(match.id),
+                "chain": _chain(chain) | timing,
+                "is_practice": chain.is_practice,
+                "is_chosen": bool(tournament.config.seed),
+            },
+        }
+
+    @staticmethod
+    def quoted(name: str) -> str:
+        """As a TOML string. A name has no control codes, so JSON's escapes serve."""
+        return json.dumps(name, ensure_ascii=False)
+
+    def _duellist(self, season: Season, match: Match, fighter: str) -> Data:
+        tournament = season.tournament
+        entry, filed = tournament.entry(fighter), tournament.orders.get(match.id, {}).get(fighter)
+        return {
+            **entry.build,
+            "id": fighter,
+            "login": entry.github,
+            "path": filed.document.path if filed else tournament.path(Kind.ORDERS, match.id, fighter),
+            "handed_in": filed is not None,
+            "past": self._past_orders.get(fighter, []),
+        }
+
+    @cached_property
+    def _shops(self) -> dict[Match, Shop]:
+        return {match: shop for season in self._site.seasons for match, shop in open_shops(season).items()}
+
+    @cached_property
+    def _past_orders(self) -> dict[str, list[Data]]:
+        """Each fighter's latest, each once. Only results are read, so nothing that is still to be played can leak."""
+        results = [(season, match, match.played) for season in self._site.seasons for match in season.matches]
+        found: defaultdict[str, dict[Orders, str]] = defaultdict(dict)
+        for season, match, played in sorted(results, key=lambda result: result[1].reveal, reverse=True):
+            if not (played and played.orders):
+                continue
+            for side, fighter in enumerate(played.fighters):
+                orders = played.orders[side].orders
+                if orders and len(found[fighter]) < MOST_PAST_ORDERS:
+                    foe = season.tournament.entry(played.fighters[1 - side]).name
+                    where = f"{season.tournament.config.name}, {season.matchday_title(match.id.matchday)}"
+                    found[fighter].setdefault(orders, f"{where}, against {foe}")
+        return {
+            fighter: [{"title": title, "orders": orders} for orders, title in past.items()]
+            for fighter, past in found.items()
+        }
+
+
+def _chain(chain: Chain) -> Data:
+    return {"public_key": chain.public_key.hex(), "hash": chain.hash}

@@ -1,0 +1,62 @@
+"""What can be handed in now. The gate has the last word: this only decides which forms to offer."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import NamedTuple
+
+from fightcard.referee.ledger import may_shop, shop_closes
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+
+_MOST_LISTED = 32
+
+
+class Shop(NamedTuple):
+    match: Match
+    fighter: str
+    closes: datetime | None
+
+
+class Openings(NamedTuple):
+    """`matches` are those that are due first. `later` counts the open ones that are left out."""
+
+    season: Season
+    sign_ups: bool
+    matches: list[Match]
+    later: int
+    shops: list[Shop]
+
+
+def openings(season: Season) -> Openings | None:
+    every = sorted((match for match in season.matches if is_open(season, match)), key=lambda match: match.deadline)
+    next_days = list(dict.fromkeys(match.id.matchday for match in every))[:2]
+    matches = [match for match in every if match.id.matchday in next_days][:_MOST_LISTED]
+    shops = list(open_shops(season).values())[-_MOST_LISTED:]
+    sign_ups = takes_sign_ups(season)
+    return Openings(season, sign_ups, matches, len(every) - len(matches), shops) if sign_ups or every or shops else None
+
+
+def takes_sign_ups(season: Season) -> bool:
+    return season.draw is None and season.now < season.signups_end
+
+
+def is_open(season: Season, match: Match) -> bool:
+    """For orders or ballots."""
+    if match.is_decided or not match.pair or season.now >= match.closes:
+        return False
+    return season.tournament.game.takes_orders or season.tournament.config.voting == "ballots"
+
+
+def open_shops(season: Season) -> dict[Match, Shop]:
+    """Only a fighter's latest fight can have left the shop open."""
+    if not season.tournament.config.items:
+        return {}
+    fought = sorted((match for match in season.matches if match.played), key=lambda match: match.deadline)
+    last_deadline = {fighter: match.deadline for match in fought for fighter in match.fighters}
+    shops = (
+        Shop(match, fighter, shop_closes(season, match, fighter))
+        for match in fought
+        if (fighter := match.winner) and match.deadline == last_deadline[fighter] and may_shop(match, fighter)
+    )
+    return {shop.match: shop for shop in shops if shop.closes is None or season.now < shop.closes}

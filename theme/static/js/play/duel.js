@@ -1,0 +1,65 @@
+// The duel's arithmetic, with no page in it. The twin of fightcard/games/duel/engine.py and orders.py.
+
+(() => {
+  "use strict";
+
+  const RULES = { segments: 3, roundPoints: 100, segmentPoints: 50, mostRounds: 10, hp: 100, rounds: 2, toTheDeath: 100 };
+
+  const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+  const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+  /** A fighter is { weapon, armour }. Halves are exact in floating point. */
+  function modify([attack, defence, power], own, foe) {
+    return [attack + own.weapon / 2, defence + own.armour / 2, Math.max(0, power + own.weapon - foe.armour)];
+  }
+
+  function damage([attack, , power], [, defence]) {
+    if (attack === defence) return Math.floor(power / 2);
+    return attack > defence ? power : 0;
+  }
+
+  /** Two fighters, each with `orders` too. */
+  function fight(fighters, toTheDeath) {
+    const taken = [0, 0];
+    const exchanges = [];
+    const segments = RULES.segments * (toTheDeath ? RULES.toTheDeath : RULES.rounds);
+    for (let index = 0; index < segments && Math.max(...taken) < RULES.hp; index++) {
+      const [round, segment] = [Math.floor(index / RULES.segments), index % RULES.segments];
+      const values = fighters.map((own, side) => modify(own.orders[round % own.orders.length][segment], own, fighters[1 - side]));
+      const dealt = [damage(values[0], values[1]), damage(values[1], values[0])];
+      taken[0] += dealt[1];
+      taken[1] += dealt[0];
+      exchanges.push({ round: round + 1, segment: segment + 1, values, dealt });
+    }
+    return { ...judge(taken), rounds: exchanges.at(-1).round, damage_taken: taken, exchanges };
+  }
+
+  function judge(taken) {
+    if (Math.min(...taken) >= RULES.hp) return { winner: null, ending: "double-knockout", points: [1, 1] };
+    if (taken[0] === taken[1]) return { winner: null, ending: "draw", points: [1, 1] };
+    const [ending, worth] = Math.max(...taken) >= RULES.hp ? ["knockout", 4] : ["decision", 3];
+    return taken[0] < taken[1] ? { winner: 0, ending, points: [worth, 0] } : { winner: 1, ending, points: [0, worth] };
+  }
+
+  /** What is wrong with one round of three triples, or "". */
+  function roundProblem(segments) {
+    if (!segments.flat().every((value) => Number.isInteger(value) && value >= 0)) return "use whole numbers from 0";
+    const over = segments.findIndex((segment) => sum(segment) > RULES.segmentPoints);
+    if (over >= 0) {
+      const points = sum(segments[over]);
+      return `segment ${over + 1} totals ${points}, so move ${plural(points - RULES.segmentPoints, "point")} out of it`;
+    }
+    const spare = RULES.roundPoints - sum(segments.flat());
+    if (spare > 0) return `${plural(spare, "point")} left to spend`;
+    return spare < 0 ? `${plural(-spare, "point")} too many` : "";
+  }
+
+  /** Exactly what league/plaintext.py writes, padded so that its length tells nothing. */
+  function plaintext({ tournament, match, fighter }, orders) {
+    const list = (items) => `[${items.join(", ")}]`;
+    const rounds = orders.map((segments) => `[[rounds]]\nsegments = ${list(segments.map(list))}\n`);
+    return `tournament = "${tournament}"\nmatch = "${match}"\nfighter = "${fighter}"\n${rounds.join("")}`.padEnd(1024, "\n");
+  }
+
+  window.FightcardDuel = { RULES, sum, plural, modify, fight, roundProblem, plaintext };
+})();

@@ -1,0 +1,150 @@
+// The orders form. Open orders stay in this page and in this browser's storage: only the seal is handed on.
+
+(() => {
+  "use strict";
+
+  const { each, element, handIn, recall, remember, say, whileBusy, spar } = window.FightcardPlay;
+  const { RULES, modify, plaintext, plural, readPost, roundProblem, sum } = window.FightcardDuel;
+  const VALUES = ["attack", "defence", "power"];
+
+  const blankRound = () => [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
+  const isThree = (items) => Array.isArray(items) && items.length === 3;
+  const isDraft = (rounds) =>
+    Array.isArray(rounds) && rounds.length > 0 && rounds.every((round) => isThree(round) && round.every(isThree));
+
+  /** The rounds on the page, which are the only copy of the orders. */
+  function roundsEditor(part) {
+    const list = part("rounds");
+    const rows = (card) => [...card.querySelectorAll("tbody tr")];
+    const readBox = (box) => (box.validity.badInput ? NaN : Number(box.value));
+    const readCard = (card) => rows(card).map((row) => [...row.querySelectorAll("input")].map(readBox));
+
+    function makeCard(segments, index, all) {
+      const card = part("round").content.firstElementChild.cloneNode(true);
+      card.querySelector("legend").textContent = `Round ${index + 1}`;
+      card.querySelector("[data-remove]").ariaLabel = `Remove round ${index + 1}`;
+      card.querySelector("[data-remove]").hidden = all.length === 1;
+      card.querySelectorAll("input").forEach((box, place) => {
+        box.value = Number(segments.flat()[place]) || "";
+        box.ariaLabel = `Round ${index + 1}, segment ${Math.floor(place / 3) + 1}, ${VALUES[place % 3]}`;
+      });
+      return card;
+    }
+
+    function totalCard(card, own, foe) {
+      const segments = readCard(card);
+      rows(card).forEach((row, place) => {
+        const [segment, boxes] = [segments[place], row.querySelectorAll("input")];
+        const isOver = sum(segment) > RULES.segmentPoints;
+        modify(segment, own, foe).forEach((value, index) => {
+          const isWhole = Number.isInteger(segment[index]) && segment[index] >= 0;
+          say(row.querySelectorAll("[data-modified]")[index], isWhole ? `${value}` : "?");
+          boxes[index].ariaInvalid = isWhole && !isOver ? null : "true";
+        });
+        say(row.querySelector("[data-total]"), `${sum(segment) || 0}`);
+        row.classList.toggle("is-over", isOver);
+      });
+      const [spent, problem] = [sum(segments.flat()) || 0, roundProblem(segments)];
+      card.dataset.state = !problem ? "legal" : spent > RULES.roundPoints || card.querySelector("[aria-invalid]") ? "over" : "short";
+      card.style.setProperty("--spent", `${Math.min(spent, RULES.roundPoints)}%`);
+      say(card.querySelector("[data-spent]"), `${spent} of ${RULES.roundPoints}: ${problem || "ready"}`);
+    }
+
+    return {
+      read: () => [...list.children].map(readCard),
+      write: (rounds) => list.replaceChildren(...rounds.slice(0, RULES.mostRounds).map(makeCard)),
+      total: (own, foe) => [...list.children].forEach((card) => totalCard(card, own, foe)),
+      focus: (index) => list.children[index].querySelector("input").focus(),
+      indexOf: (node) => [...list.children].findIndex((card) => card.contains(node)),
+    };
+  }
+
+  each("orders", (root, data, part) => {
+    const [editor, panel, status] = [roundsEditor(part), handIn(data, part), part("status")];
+    const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}`;
+    let own, foe;
+
+    function choose(side) {
+      [own, foe] = [data.fighters[side], data.fighters[1 - side]];
+      remember(`${data.league}:fighter`, own.id);
+      for (const item of root.querySelectorAll("[data-side]")) item.hidden = item.dataset.side !== `${side}`;
+      const draft = recall(draftKey());
+      editor.write(isDraft(draft) ? draft : [blankRound()]);
+      part("sheet").hidden = false;
+      panel.withdraw();
+      changed();
+    }
+
+    function changed() {
+      const rounds = editor.read();
+      const isKept = remember(draftKey(), rounds);
+      say(part("kept"), isKept ? "Your draft is kept in this browser." : "This browser keeps no draft, so finish before you leave.");
+      if (panel.withdraw()) say(status, "You have changed your orders, so seal them again.");
+      else if (!status.textContent.startsWith("You have changed")) say(status, "");
+      editor.total(own, foe);
+      part("add").hidden = rounds.length >= RULES.mostRounds;
+      part("unused").hidden = data.to_the_death || rounds.length <= RULES.rounds;
+      spar(part("sparring"), { ...own, orders: rounds }, foe, data.to_the_death);
+    }
+
+    function rewrite(rounds, focused) {
+      editor.write(rounds);
+      changed();
+      editor.focus(focused);
+    }
+
+    function paste() {
+      try {
+        const rounds = readPost(part("post").value);
+        say(part("pasted"), `Read ${plural(rounds.length, "round")}. Look them over below.`);
+        rewrite(rounds, 0);
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        say(part("pasted"), `${error.message} Paste only the orders: three lines such as 05 20 00 for each round.`);
+      }
+    }
+
+    function seal(crypto) {
+      const rounds = editor.read(); // they may have been edited while the code was loading
+      if (!areLegal(rounds)) return;
+      const text = plaintext({ tournament: data.tournament, match: data.match, fighter: own.id }, rounds);
+      const sealed = `sealed = """\n${crypto.seal(data.chain, data.round, text)}"""\n`;
+      panel.show({ path: own.path, text: sealed, login: own.login, replaces: own.handed_in, byMessage: !own.login });
+    }
+
+    function areLegal(rounds) {
+      const wrong = rounds.findIndex(roundProblem);
+      say(status, wrong < 0 ? "" : `Round ${wrong + 1} is not ready: ${roundProblem(rounds[wrong])}.`);
+      if (wrong >= 0) editor.focus(wrong);
+      return wrong < 0;
+    }
+
+    /** For the `seal` command, on a site that was built without the cryptography. */
+    function saveOpenOrders() {
+      const text = editor.read().map((round) => `[[rounds]]\nsegments = ${JSON.stringify(round)}\n`);
+      element("a", { href: `data:application/toml,${encodeURIComponent(text.join(""))}`, download: `${own.id}.toml` }).click();
+    }
+
+    part("who").addEventListener("change", (event) => choose(Number(event.target.value)));
+    part("rounds").addEventListener("input", changed);
+    part("rounds").addEventListener("click", ({ target }) => {
+      if (!target.matches("[data-remove]")) return;
+      const gone = editor.indexOf(target);
+      rewrite(editor.read().filter((_, index) => index !== gone), Math.max(0, gone - 1));
+    });
+    part("add").addEventListener("click", () => rewrite([...editor.read(), blankRound()], editor.read().length));
+    part("paste").addEventListener("click", paste);
+    part("form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (!own || !areLegal(editor.read())) return;
+      if (!data.can_seal) return saveOpenOrders();
+      whileBusy(part("seal"), "Sealing…", seal).catch((error) => say(status, `Not sealed. ${error.message}`));
+    });
+
+    const known = data.fighters.findIndex(({ id }) => id === recall(`${data.league}:fighter`));
+    if (known >= 0) {
+      part("who").querySelectorAll("input")[known].checked = true;
+      choose(known);
+    }
+  });
+})();
