@@ -1,0 +1,58 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fightcard.cli import console
+from fightcard.cli.options import Directory, Json, Now, read_now
+from fightcard.core.faults import Faults
+
+Since = Annotated[
+    str | None, typer.Option("--since", metavar="COMMIT", help="Also prove that today's history extends this commit.")
+]
+Ci = Annotated[
+    bool,
+    typer.Option("--ci", help="Fail only for a real result that was changed or removed, or for too little history."),
+]
+ReportFile = Annotated[
+    Path | None, typer.Option("--report", metavar="FILE", help="Write the findings here, for `build --audit`.")
+]
+
+
+def command(
+    directory: Directory = None,
+    since: Since = None,
+    now: Now = None,
+    as_json: Json = False,
+    ci: Ci = False,
+    report_file: ReportFile = None,
+) -> None:
+    """From git history: did an input change after its reveal, or a result after it was written?"""
+    import json
+
+    from fightcard.adapters.disk import find_league, read_snapshot
+    from fightcard.adapters.store import write_files
+    from fightcard.gate.audit.audit import audit
+    from fightcard.gate.audit.report import Report
+    from fightcard.gate.audit.wording import report_lines
+    from fightcard.league.load import load_what_is_sound
+
+    try:
+        root = find_league(directory)
+        snapshot = read_snapshot(root)
+        league, _ = load_what_is_sound(snapshot)
+        report = audit(root, snapshot, league, read_now(now, league.settings.timezone), since)
+    except Faults as error:
+        if not as_json:
+            raise
+        report = Report(gaps=[f"{fault.message}; {fault.remedy}" for fault in error.faults])
+
+    if report_file:
+        write_files(report_file.parent, {report_file.name: f"{json.dumps(report.to_data(), indent=2)}\n".encode()})
+    if as_json:
+        console.say_json(report.to_data())
+    else:
+        console.say("\n".join(report_lines(report)))
+        if ci and not report.ok:
+            console.say("The league stops until that is mended." if report.stops else "None of that stops the league.")
+    raise typer.Exit(int(report.stops if ci else not report.ok))

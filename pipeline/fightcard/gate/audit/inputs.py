@@ -1,0 +1,147 @@
+"""Did a file that a match or the draw depends on arrive, change or go after its reveal?"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from fightcard.beacon.envelope import Envelope
+from fightcard.core.ids import MatchId
+from fightcard.core.times import iso
+from fightcard.games.registry import GAMES
+from fightcard.gate.audit.archive import Step, Version
+from fightcard.gate.audit.occasions import Occasion
+from fightcard.gate.audit.past import Edit, Past, edits
+from fightcard.gate.audit.punctual import excuse
+from fightcard.gate.audit.records import WELL_BEFORE
+from fightcard.gate.audit.report import Finding, Kind
+from fightcard.league import paths
+from fightcard.league.document import Document
+from fightcard.league.hand_ins import Ballot, Poll, read_orders
+
+
+@dataclass(frozen=True, slots=True)
+class _Input:
+    what: str
+    versions: list[Version]
+    read: Callable[[Document, Step], object]
+    by_pull_request: bool = True
+
+
+class Inputs:
+    """The findings on one tournament's inputs, and among them the notes on punctual hand-ins."""
+
+    def __init__(self, past: Past) -> None:
+        self.past = past
+        self.folder = past.folder
+        self.config = past.settings[-1].config
+        self.game = GAMES[self.config.game]
+        self._voters: defaultdict[MatchId | None, list[str]] = defaultdict(list)
+        for place in self.folder.files:
+            if place.kind is paths.Kind.BALLOT:
+                self._voters[place.match].append(place.name)
+        self._edits: dict[int, list[Edit]] = {}
+
+    def findings(self, occasion: Occasion) -> Iterator[Finding]:
+        for one in self._inputs(occasion):
+            # Most files come once, and in time, and need not be read at all.
+            if one.versions and occasion.is_past(one.versions[-1].step):
+                key = id(one.versions)
+                if key not in self._edits:
+                    self._edits[key] = list(edits(one.versions, one.read))
+                yield from self._late(occasion, one, self._edits[key], lambda edit: occasion.is_past(edit.step))
+        if occasion.id:
+            yield from self._polls(occasion, occasion.id)
+            yield from self._accounts(occasion)
+
+    def _inputs(self, occasion: Occasion) -> Iterator[_Input]:
+        versions, played = self.folder.versions, occasion.match.played if occasion.match else None
+        for side, fighter in enumerate(occasion.fighters):
+            what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
+            yield _Input(what, versions(paths.Kind.ROSTER, name=fighter), self._read_build)
+            if occasion.id:
+                yield _Input(
+                    f"{fighter}'s orders", versions(paths.Kind.ORDERS, occasion.id, fighter), self._read_orders
+                )
+            if played and played.orders and (source := played.orders[side].repeated_from):
+                what = f"{fighter}'s orders for {source}, which this match repeats,"
+                yield _Input(what, versions(paths.Kind.ORDERS, source, fighter), self._read_orders)
+        for source in _sources_of_votes(occasion):
+            for login in self._voters[source]:
+                yield _Input(f"{login}'s ballot", versions(paths.Kind.BALLOT, source, login), _read_ballot)
+
+    def _late(
+        self, occasion: Occasion, one: _Input, history: list[Edit], is_late: Callable[[Edit], bool]
+    ) -> Iterator[Finding]:
+        late = [edit for edit in history if is_late(edit) and edit.step.index > self.folder.names[0][0].index]
+        for edit in late:
+            if edit.after == late[0].before:
+                continue  # this step puts it back
+            restored = history[-1].after == late[0].before
+            verb = "arrived" if edit.before is None else "disappeared" if edit.after is None else "changed"
+            kind = Kind.LATE_INPUT if edit.before is None else Kind.CHANGED_INPUT
+            message = f"{one.what} {verb} {edit.step.when}, after {occasion.moment}"
+            if one.by_pull_request and edit is history[0] and (receipt := excuse(edit.step, occasion)):
+                kind, message, restored = Kind.PUNCTUAL, f"{message}, but {receipt}", False
+            message += "; that has since been undone" if restored else ""
+            yield Finding(kind, message, self.folder.id, occasion.name, edit.path, edit.step.id, restored)
+
+    def _polls(self, occasion: Occasion, match: MatchId) -> Iterator[Finding]:
+        scheduled = occasion.match.scheduled if occasion.match else occasion.reveal - self.config.schedule.grace.span
+
+        def read(document: Document, step: Step) -> tuple[dict[str, int], datetime]:
+            poll = self._read_poll(document, step)
+            return poll.votes, max(poll.entered or scheduled, scheduled)
+
+        def is_late(edit: Edit) -> bool:
+            # A later `entered` moves today's reveal, but the poll that it replaces had a reveal of its own.
+            had_reveal = isinstance(edit.before, tuple) and edit.step.time >= edit.before[1] + grace
+            return had_reveal or occasion.is_past(edit.step)
+
+        grace = self.config.schedule.grace.span
+        for source in _sources_of_votes(occasion):
+            if versions := self.past.with_zone_changes(self.folder.versions(paths.Kind.POLL, source)):
+                poll = _Input("the poll", versions, read, by_pull_request=False)
+                yield from self._late(occasion, poll, list(edits(versions, read)), is_late)
+        yield from self._backdated_polls(occasion, self.folder.versions(paths.Kind.POLL, match))
+
+    def _backdated_polls(self, occasion: Occasion, versions: list[Version]) -> Iterator[Finding]:
+        for edit in edits(versions, lambda document, step: self._read_poll(document, step).entered):
+            is_first_commit = edit.step.index == self.folder.names[0][0].index
+            if isinstance(edit.after, datetime) and edit.step.time - edit.after > WELL_BEFORE and not is_first_commit:
+                message = f"the poll is dated {iso(edit.after)}, but arrived only {edit.step.when}"
+                yield Finding(Kind.BACKDATED, message, self.folder.id, occasion.name, edit.path, edit.step.id)
+
+    def _accounts(self, occasion: Occasion) -> Iterator[Finding]:
+        """An account on the roster has a vote. Between the reveal and the result, an edit there changes the count."""
+        voters = {login for source in _sources_of_votes(occasion) for login in self._voters[source]}
+        for place, versions in self.folder.files.items() if voters else ():
+            if place.kind is not paths.Kind.ROSTER or len(versions) == 1 or not occasion.is_past(versions[-1].step):
+                continue
+            for edit in edits(versions, lambda document, _: document.model(self.game.entry_model).github or ""):
+                in_between = occasion.is_past(edit.step) and not occasion.is_resolved(edit.step)
+                if in_between and edit.before is not None and voters & {edit.before, edit.after}:
+                    message = f"{place.name}'s account, which has a vote, changed {edit.step.when}, after its reveal"
+                    yield Finding(Kind.CHANGED_INPUT, message, self.folder.id, occasion.name, edit.path, edit.step.id)
+
+    def _read_build(self, document: Document, _: Step) -> object:
+        return dict(document.model(self.game.entry_model).build)
+
+    def _read_orders(self, document: Document, _: Step) -> object:
+        orders = read_orders(document, self.game) if self.game.takes_orders else document.table
+        return orders.digest if isinstance(orders, Envelope) else orders
+
+    def _read_poll(self, document: Document, step: Step) -> Poll:
+        return document.model(Poll, self.past.zone_at(step))
+
+
+def _read_ballot(document: Document, _: Step) -> str:
+    return document.model(Ballot).fighter
+
+
+def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
+    """A rematch may borrow the votes of the match before."""
+    count = occasion.match.played.count if occasion.match and occasion.match.played else None
+    return [match for match in dict.fromkeys((occasion.id, count.source if count else None)) if match]

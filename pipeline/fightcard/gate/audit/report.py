@@ -1,0 +1,107 @@
+"""What an audit finds, and the JSON that carries it to the site. Keys may be added, and never changed."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from fightcard.core.faults import Faults
+from fightcard.league.settings import FORMAT
+
+DRAW = "draw"
+
+
+class Kind(StrEnum):
+    LATE_INPUT = "late-input"
+    CHANGED_INPUT = "changed-input"
+    CHANGED_SETTING = "changed-setting"
+    CHANGED_RESULT = "changed-result"
+    REMOVED_RESULT = "removed-result"
+    CHANGED_RULING = "changed-ruling"
+    REMOVED_RULING = "removed-ruling"
+    BACKDATED = "backdated"
+    NO_HISTORY = "no-history"
+    REWRITTEN = "rewritten-history"
+    # These two are only ever notes.
+    PUNCTUAL = "punctual-hand-in"
+    PRACTICE = "practice"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`match` is a match's id, DRAW, or None for the whole tournament. `commit` is None for uncommitted work."""
+
+    kind: Kind
+    message: str
+    tournament: str | None = None
+    match: str | None = None
+    path: str | None = None
+    commit: str | None = None
+    restored: bool = False
+    # A result on a real beacon that is not as it was written. It stops the league's workflow.
+    stops: bool = False
+
+
+@dataclass
+class Report:
+    head: str | None = None
+    since: str | None = None
+    commits: int = 0
+    # The matches past their reveal whose files the history followed.
+    matches: int = 0
+    # False for a shallow clone, and where there is no repository or no commit.
+    whole_history: bool = False
+    uncommitted: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    # Worth knowing, and no sign of foul play.
+    notes: list[Finding] = field(default_factory=list)
+    # Where evidence is lacking, and what to do about it.
+    gaps: list[str] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not (self.findings or self.gaps)
+
+    @property
+    def stops(self) -> bool:
+        return not self.whole_history or any(finding.stops for finding in self.findings)
+
+    def about(self, tournament: str, match: object) -> list[Finding]:
+        """The findings on one match of a finished report."""
+        return self._by_match.get((tournament, str(match)), [])
+
+    @cached_property
+    def _by_match(self) -> dict[tuple[str | None, str | None], list[Finding]]:
+        found = defaultdict(list)
+        for finding in self.findings:
+            found[finding.tournament, finding.match].append(finding)
+        return found
+
+    def to_data(self) -> dict[str, Any]:
+        return {"format": FORMAT, "ok": self.ok, "stops": self.stops, **asdict(self)}
+
+
+def grouped(findings: list[Finding]) -> list[tuple[Finding, list[str]]]:
+    """One edit may touch many matches. It is told once, with all of them."""
+    groups: dict[object, tuple[Finding, list[str]]] = {}
+    for finding in findings:
+        _, matches = groups.setdefault((finding.tournament, finding.message, finding.commit), (finding, []))
+        if finding.match:
+            matches.append(finding.match)
+    return list(groups.values())
+
+
+def read_report(path: str, data: bytes) -> Report:
+    """Raises Faults."""
+    from pydantic import TypeAdapter
+
+    try:
+        if json.loads(data)["format"] == FORMAT and {"findings", "gaps"} <= json.loads(data).keys():
+            return TypeAdapter(Report).validate_json(data)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    raise Faults.one(path, "this is not an audit's report", "write one with `fightcard audit --report FILE`")

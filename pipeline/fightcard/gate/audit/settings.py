@@ -1,0 +1,101 @@
+"""Did the host change a setting that a match or the draw depends on, after its reveal?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import pairwise
+
+from fightcard.core.faults import Problem
+from fightcard.core.text import listing
+from fightcard.gate.audit.archive import Step, version_at
+from fightcard.gate.audit.occasions import Occasion
+from fightcard.gate.audit.past import Past, Setting
+from fightcard.gate.audit.report import Finding, Kind
+from fightcard.league import paths
+
+
+def setting_findings(past: Past, occasions: list[Occasion]) -> Iterator[Finding]:
+    for old, new in pairwise(past.settings):
+        if old[2:] == new[2:]:
+            continue
+        # With fewer than two fighters there is no draw, and a host may move the dates to wait for more.
+        had_field = _field_before(past, new.step) >= 2
+        for occasion in occasions:
+            before, after = _values(past, old, occasion, new.step), _values(past, new, occasion, new.step)
+            changed = [what for what in before if before[what] != after[what]]
+            old_reveal = _reveal(old, occasion)
+            was_past = occasion.is_past(new.step) or (old_reveal is not None and new.step.time >= old_reveal)
+            if changed and was_past and (had_field or occasion.is_resolved(new.step)):
+                today = _values(past, past.settings[-1], occasion, new.step)
+                if all(after[what] == _values_at_reveal(past, occasion, new.step)[what] for what in changed):
+                    continue  # this step puts them back
+                restored = all(today[what] == before[what] for what in changed)
+                message = f"{listing(changed)} changed {new.step.when}, after {occasion.moment}"
+                message += f" (the id was {old.id})" if old.id != new.id else ""
+                message += "; that has since been undone" if restored else ""
+                yield Finding(
+                    Kind.CHANGED_SETTING, message, past.folder.id, occasion.name, new.path, new.step.id, restored
+                )
+
+
+def _values_at_reveal(past: Past, occasion: Occasion, step: Step) -> dict[str, object]:
+    """Those of the first setting that was still in force when its own reveal came."""
+    for setting, successor in pairwise(past.settings):
+        reveal = _reveal(setting, occasion)
+        if occasion.is_past(successor.step) or (reveal is not None and successor.step.time >= reveal):
+            return _values(past, setting, occasion, step)
+    return _values(past, past.settings[-1], occasion, step)
+
+
+def _values(past: Past, setting: Setting, occasion: Occasion, step: Step) -> dict[str, object]:
+    config, chain = setting.config, setting.chain
+    values: dict[str, object] = {
+        "the tournament's id": setting.id,
+        "the game": config.game,
+        "the beacon": chain and (chain.public_key, chain.hash, chain.genesis_time, chain.period),
+        "the chosen seed": config.seed,
+        "the grace": config.schedule.grace.span,
+    }
+    if occasion.id is None:
+        return values | {
+            "the close of sign-ups": config.signups_close,
+            "the seeding": config.seeding,
+            "the stages": ([stage.format for stage in config.stages], config.advance, config.stages[0].tiebreaks),
+            "the size of a session": config.schedule.bouts_per_session,
+            "the tournament that it follows": config.follows,
+        }
+    # A result keeps who had a vote, so from then on the list of voters is free to change.
+    voters = () if occasion.is_resolved(step) else config.voters
+    return values | {
+        "the deadline": _deadline(setting, occasion),
+        "the house rules": config.house_rules.model_dump(),
+        "the way of voting": config.voting,
+        "who may vote": {login for login in voters if past.folder.versions(paths.Kind.BALLOT, occasion.id, login)},
+    }
+
+
+def _deadline(setting: Setting, occasion: Occasion) -> datetime | None:
+    schedule, session = setting.config.schedule, occasion.session
+    if session is None:
+        return None
+    if not (schedule.first and schedule.every):
+        return schedule.deadlines[session] if session < len(schedule.deadlines) else None
+    try:
+        return schedule.every.after(schedule.first, setting.zone, session)
+    except Problem:
+        return None
+
+
+def _reveal(setting: Setting, occasion: Occasion) -> datetime | None:
+    """As that setting had it. A host who moves a deadline that has passed moves today's reveal too."""
+    if occasion.id is None:
+        return setting.config.draw_time
+    deadline = _deadline(setting, occasion)
+    is_postponed = occasion.match is not None and bool(occasion.match.earlier_rounds)
+    return deadline + setting.config.schedule.grace.span if deadline and not is_postponed else None
+
+
+def _field_before(past: Past, step: Step) -> int:
+    roster = (versions for place, versions in past.folder.files.items() if place.kind is paths.Kind.ROSTER)
+    return sum(version_at(versions, Step(step.index - 1, step.time, None)) is not None for versions in roster)

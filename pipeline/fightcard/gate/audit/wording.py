@@ -1,0 +1,53 @@
+"""An audit's report in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from fightcard.core.text import listing, plural
+from fightcard.gate.audit.report import Finding, Report, grouped
+
+_MOST_NAMED = 12
+
+
+def report_lines(report: Report) -> Iterator[str]:
+    for heading, findings in (("Findings", report.findings), ("Notes", report.notes)):
+        if findings:
+            yield f"{heading}:"
+            yield from _findings(findings)
+            yield ""
+    yield from report.gaps
+    if report.uncommitted:
+        yield f"{plural(report.uncommitted, 'file')} changed since the last commit: that counts as done just now."
+    if report.commits:
+        followed = plural(report.matches, "revealed match", "revealed matches")
+        yield f"Read {plural(report.commits, 'commit')}, up to {report.head}, which cover {followed}."
+    yield from conclusion(report)
+
+
+def conclusion(report: Report) -> Iterator[str]:
+    if report.findings:
+        yield f"The audit fails, with {plural(len(grouped(report.findings)), 'finding')}."
+    elif report.gaps:
+        yield "The audit fails, for lack of evidence."
+    elif not report.matches:
+        yield "No findings, but no match has been revealed yet, so there was little to find."
+    else:
+        yield "No findings: by this history no input changed after its reveal, and no result or ruling was rewritten."
+    if report.ok and report.since:
+        yield f"Today's history extends commit {report.since[:7]}."
+    elif report.ok:
+        yield "Commit dates can be forged. Note the commit above, and give it to --since next time."
+
+
+def _findings(findings: list[Finding]) -> Iterator[str]:
+    for tournament, group in groupby(grouped(findings), key=lambda item: item[0].tournament):
+        yield f"  {tournament or 'the history'}"
+        for finding, matches in group:
+            if len(matches) > _MOST_NAMED:
+                matches[_MOST_NAMED:] = [f"{len(matches) - _MOST_NAMED:,} more"]
+            yield f"    {listing(matches)}: {finding.message}" if matches else f"    {finding.message}"
+            where = [finding.path, finding.commit and f"commit {finding.commit[:7]}"]
+            if any(where):
+                yield "      " + ", ".join(filter(None, where))
