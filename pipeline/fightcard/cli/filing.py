@@ -1,0 +1,65 @@
+"""What `seal` and `hand-in` share: reading the orders, and finding their match."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from fightcard.adapters.settle import Mode, settle
+from fightcard.cli import console
+from fightcard.cli.options import read_now
+from fightcard.cli.session import pick_match, pick_season
+from fightcard.core import limits
+from fightcard.core.faults import Faults, Problem
+from fightcard.league.drafts import Address
+from fightcard.league.load import load_what_is_sound
+from fightcard.league.paths import Kind, place_of
+from fightcard.league.snapshot import Snapshot
+from fightcard.reports.filing import Slot
+from fightcard.reports.proof.verification import tournament_of
+
+STANDARD_STREAM = Path("-")
+
+
+def read_input(file: Path) -> tuple[str, bytes]:
+    """A name for messages, and at most one byte more than a player's file may hold."""
+    if file == STANDARD_STREAM:
+        if sys.stdin.isatty():
+            console.warn("Paste the text, then press Ctrl-D on a new line (on Windows: Ctrl-Z, then Enter).")
+        return "standard input", sys.stdin.buffer.read(limits.PLAYER_FILE_BYTES + 1)
+    if file.is_dir() or not file.exists():
+        raise Faults.one(str(file), "there is no such file", "name the file that holds the orders")
+    with file.open("rb") as source:
+        return str(file), source.read(limits.PLAYER_FILE_BYTES + 1)
+
+
+def address_of(path: str) -> Address | None:
+    """If this path in a league is the place for someone's orders."""
+    try:
+        place = place_of(path)
+    except Problem:
+        return None
+    return Address.of(place.owner, place.match, place.name) if place and place.kind is Kind.ORDERS else None
+
+
+def filed_at(snapshot: Snapshot, address: Address) -> str | None:
+    """The file that holds these orders already, however its name is spelled."""
+    return next((path for path in snapshot.files if address_of(path) == address), None)
+
+
+def find_slot(snapshot: Snapshot, address: Address, now: str | None) -> Slot:
+    """Raises Faults. A fault in the file that is to be replaced, or in another tournament, is no obstacle."""
+    filed = filed_at(snapshot, address)
+    league, faults = load_what_is_sound(snapshot.changed({filed: None}) if filed else snapshot)
+    if faults and address.tournament not in league.tournaments:
+        raise Faults([fault for fault in faults if tournament_of(fault) == address.tournament] or faults)
+    verdict = settle(league, read_now(now, league.settings.timezone), Mode.RESOLVE)
+    season = pick_season(verdict, address.tournament)
+    if season.draw is None and season.faults:
+        raise Faults(season.faults)
+    return Slot.find(season, pick_match(season, address.match), address.fighter)
+
+
+def warn_all(warnings: list[str]) -> None:
+    for warning in dict.fromkeys(warnings):
+        console.warn(f"Warning: {warning}")

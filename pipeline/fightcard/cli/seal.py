@@ -1,0 +1,137 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fightcard.cli import console
+from fightcard.cli.options import Directory, Now
+from fightcard.core.faults import Faults
+from fightcard.core.text import listing
+
+if TYPE_CHECKING:
+    from fightcard.league.drafts import Address, Draft
+    from fightcard.reports.filing import Slot
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="Open orders, as TOML or as on a forum; - reads them in.")]
+Tournament = Annotated[str, typer.Option("--tournament", metavar="ID", help="For a draft kept anywhere.")]
+Match = Annotated[str, typer.Option("--match", metavar="ID", help="Such as day1-bout2.")]
+Fighter = Annotated[str, typer.Option("--fighter", metavar="ID", help="Whose orders they are.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write here and not into the league; - prints the seal."),
+]
+
+
+def command(
+    file: File,
+    tournament: Tournament = "",
+    match: Match = "",
+    fighter: Fighter = "",
+    output: Output = None,
+    directory: Directory = None,
+    now: Now = None,
+) -> None:
+    """Check open orders, and seal them so that nobody can read them before the reveal."""
+    from fightcard.adapters.disk import read_snapshot
+    from fightcard.adapters.drafts import exposures
+    from fightcard.beacon.envelope import Envelope
+    from fightcard.cli.filing import STANDARD_STREAM, filed_at, find_slot, read_input, warn_all
+    from fightcard.league.drafts import Address, Draft
+
+    draft = Draft.read(*read_input(file))
+    if draft.envelope:
+        raise _already_sealed(draft)
+    root = _find_league(directory, file)
+    inside = file.resolve().relative_to(root).as_posix() if file.resolve().is_relative_to(root) else ""
+    address = _address(draft, Address.of(tournament, match, fighter), inside)
+    snapshot = read_snapshot(root)
+    slot = find_slot(snapshot.changed({inside: None}), address, now)
+    orders = draft.orders(slot.season.tournament.game)
+    if isinstance(orders, Envelope):
+        raise _already_sealed(draft)
+    slot.require_open()
+
+    sealed, target = slot.seal(orders), output or root / (filed_at(snapshot, address) or slot.path)
+    if target == STANDARD_STREAM:
+        console.say(sealed.decode().rstrip())
+        console.warn(f"Sealed {slot}. {slot.secrecy()}\n{_by_message(slot)}")
+    else:
+        if output and output.exists() and output.resolve() != file.resolve():
+            _require_replaceable(output)
+        said = list(_write(root, target, sealed, slot))
+        next_step = _by_message(slot) if output else _by_pull_request(slot, target.relative_to(root).as_posix())
+        console.say("\n".join([*said, slot.secrecy(), next_step]))
+    warn_all([warning for one in (file, target) if one != STANDARD_STREAM for warning in exposures(root, one)])
+
+
+def _already_sealed(draft: Draft) -> Faults:
+    remedy = "hand it in as it is. To change the orders, or after a postponement, seal your open draft again"
+    return Faults.one(draft.path, "this is already sealed", remedy)
+
+
+def _find_league(directory: Path | None, file: Path) -> Path:
+    from fightcard.adapters.disk import find_league
+
+    if directory is None:
+        with suppress(Faults):
+            return find_league(file.parent)
+    return find_league(directory)
+
+
+def _address(draft: Draft, flags: Address, inside: str) -> Address:
+    """Flags override the draft's own keys. A file that lies in a match's folder is for that match, and no other."""
+    from fightcard.cli.filing import address_of
+
+    address = flags.filled_from(draft.address)
+    if placed := address_of(inside):
+        if clash := placed.clash(address):
+            message = "this file's place says that the {} is {}, but it is given as {}".format(*clash)
+            raise Faults.one(draft.path, message, "make them agree, or move the draft out of the league")
+        return placed
+    if missing := [f"--{part}" for part, value in address._asdict().items() if not value]:
+        raise typer.BadParameter(
+            f"give {listing(missing)}: the draft does not say, and does not lie in a match's folder under orders/"
+        )
+    return address
+
+
+def _require_replaceable(output: Path) -> None:
+    from fightcard.league.drafts import is_sealed
+
+    if not (output.is_file() and is_sealed(output.read_bytes())):
+        raise Faults.one(str(output), "this exists, and is not an earlier seal", "give --output a new file's name")
+
+
+def _write(root: Path, target: Path, sealed: bytes, slot: Slot) -> Iterator[str]:
+    """Open text that is about to be replaced is put away first."""
+    from fightcard.adapters.drafts import keep
+    from fightcard.adapters.store import locked, write_files
+    from fightcard.league.drafts import is_sealed
+
+    with locked(root):
+        old = target.read_bytes() if target.is_file() else None
+        name = f"{slot.season.id}/{slot.match.id}/{slot.fighter}"
+        kept = keep(root, name, old) if old and not is_sealed(old) else None
+        write_files(target.parent, {target.name: sealed})
+    yield f"Sealed {slot} in {target}" + (", in place of an earlier seal" if old and not kept else "")
+    if kept:
+        yield f"The open text that was there is kept where git will not take it: {kept}"
+
+
+def _by_message(slot: Slot) -> str:
+    return f"Send all of the sealed text to the host before {slot.time(slot.match.deadline)}. Anyone may see it."
+
+
+def _by_pull_request(slot: Slot, path: str) -> str:
+    if slot.is_closed:
+        return "Its deadline has passed: `fightcard run` plays the match once both fighters have orders."
+    return (
+        f"Hand it in before {slot.time(slot.match.deadline)}. In the league's folder:\n"
+        f"  git add {path}\n"
+        f'  git commit -m "Orders of {slot.fighter} for {slot.match.id}"\n'
+        "Then push, and open a pull request. Without GitHub, send the file's text to the host."
+    )

@@ -1,0 +1,111 @@
+"""Orders before they are filed: a player's draft, or the text of a private message."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from fightcard.beacon.envelope import Envelope, find_armour, read_envelope
+from fightcard.core import limits
+from fightcard.core.faults import Fault, Faults, Problem, Problems
+from fightcard.core.fields import parse_string
+from fightcard.core.schema import plain_key
+from fightcard.games.contract import Game, Orders
+from fightcard.league import toml_text
+from fightcard.league.document import Document
+from fightcard.league.hand_ins import read_orders
+
+_TOML = re.compile(r"^[ \t]*(\[\[ *rounds|(rounds|segments) *=)", re.IGNORECASE | re.MULTILINE)
+_CODE = re.compile(r"\[code(?:=\w+)?\](.*?)\[/code\]|```(?:toml)?(.*?)```", re.IGNORECASE | re.DOTALL)
+
+
+class Address(NamedTuple):
+    """Whose orders these are, and for what, as someone typed it. A part that is not known is empty."""
+
+    tournament: str = ""
+    match: str = ""
+    fighter: str = ""
+
+    @classmethod
+    def of(cls, *parts: object) -> Address:
+        return cls(*(str(part or "").strip().lower() for part in parts))
+
+    def filled_from(self, other: Address) -> Address:
+        return Address(*(mine or theirs for mine, theirs in zip(self, other, strict=True)))
+
+    def clash(self, other: Address) -> tuple[str, str, str] | None:
+        """The first part that both give, and give differently: its name, and the two values."""
+        parts = zip(self._fields, self, other, strict=True)
+        return next((part for part in parts if part[1] and part[2] and part[1] != part[2]), None)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Sealed text has an `envelope`, and TOML a `document`. With neither it is a forum post."""
+
+    path: str
+    text: str
+    address: Address
+    envelope: Envelope | None = None
+    document: Document | None = None
+
+    @classmethod
+    def read(cls, path: str, data: bytes) -> Draft:
+        """Raises Faults."""
+        if len(data) > limits.PLAYER_FILE_BYTES:
+            message = f"this is larger than {limits.PLAYER_FILE_BYTES // 1024} kB, the most allowed"
+            raise Faults.one(path, message, "give only the orders")
+        try:
+            text = toml_text.decode(data)
+            armour = find_armour(text)
+        except toml_text.Unreadable as error:
+            raise Faults([Fault(path, error.message, error.remedy, error.line)]) from None
+        except Problem as problem:
+            raise Faults.one(path, problem.message, problem.remedy) from None
+        if not text.strip():
+            raise Faults.one(path, "this is empty", "put the orders in it, and save it")
+        if armour:
+            return cls(path, text, Address(), envelope=read_envelope(armour))
+        if path.lower().endswith(".toml") or _TOML.search(_code_in(text)):
+            return cls._from_toml(path, text)
+        return cls(path, text, Address())
+
+    @classmethod
+    def _from_toml(cls, path: str, text: str) -> Draft:
+        document = Document.read(path, _code_in(text).encode())
+        keys = {plain_key(key): key for key in document.table if plain_key(key) in Address._fields}
+        address = {}
+        for part, key in keys.items():
+            try:
+                address[part] = parse_string(document.table[key])
+            except Problem as problem:
+                raise document.faults(problem.under(key)) from None
+        rest = {key: value for key, value in document.table.items() if key not in keys.values()}
+        return cls(path, text, Address.of(*Address(**address)), document=replace(document, table=rest))
+
+    def orders(self, game: Game) -> Orders | Envelope:
+        """Open orders are legal ones. Raises Faults."""
+        if self.envelope:
+            return self.envelope
+        if self.document:
+            return read_orders(self.document, game)
+        try:
+            return game.read_post(self.text)
+        except Problems as error:
+            raise Faults(Fault(self.path, problem.message, problem.remedy) for problem in error.problems) from None
+
+
+def is_sealed(data: bytes) -> bool:
+    try:
+        return Draft.read("", data).envelope is not None
+    except Faults:
+        return False
+
+
+def _code_in(text: str) -> str:
+    """TOML that is posted on a forum comes in a code block, with chat around it. Its lines keep their numbers."""
+    blocks = [block for block in _CODE.finditer(text) if _TOML.search(block[1] or block[2] or "")]
+    if len(blocks) != 1:
+        return text
+    return "\n" * text.count("\n", 0, blocks[0].start()) + (blocks[0][1] or blocks[0][2])

@@ -1,0 +1,117 @@
+"""Where a fighter's orders go, and why they may not: what `seal` and `hand-in` share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from fightcard.beacon.envelope import Envelope
+from fightcard.beacon.seals import seal
+from fightcard.core.faults import Faults, did_you_mean
+from fightcard.core.text import listing, shorten
+from fightcard.core.times import display
+from fightcard.formats.knockout import Vacancy
+from fightcard.games.contract import Orders
+from fightcard.league.paths import Kind
+from fightcard.league.plaintext import write_plaintext
+from fightcard.league.writing import sealed_bytes
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+
+_PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One fighter's place in a match that has not been played."""
+
+    season: Season
+    match: Match
+    fighter: str
+
+    @classmethod
+    def find(cls, season: Season, match: Match, fighter: str) -> Slot:
+        """Raises Faults."""
+        tournament, name = season.tournament, f"{season.id} {match.id}"
+        if not tournament.game.takes_orders:
+            raise Faults.one("", f"{season.id} is a {tournament.game.title}, which has no orders", "name a duel")
+        if fighter not in tournament.roster:
+            remedy = did_you_mean(fighter, tournament.roster, "use the name of the fighter's file in roster/")
+            raise Faults.one("", f"`{shorten(fighter, 60)}` is not on the roster of {season.id}", remedy)
+        instead = _open_matches(season, fighter)
+        if match.id in tournament.stored_results:
+            raise Faults.one("", f"{name} has been played, and its orders can never change", instead)
+        if match.rematch or (match.outcome and not match.played):
+            how = f"replaced by {match.rematch}" if match.rematch else "settled without a fight"
+            raise Faults.one("", f"{name} has been {how}, and takes no orders", instead)
+        if fighter not in match.fighters:
+            if Vacancy.UNKNOWN in match.pairing:
+                raise Faults.one("", f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
+            between = listing(one or "nobody" for one in match.fighters)
+            raise Faults.one("", f"{fighter} is not in {name}, which is between {between}", instead)
+        return cls(season, match, fighter)
+
+    def __str__(self) -> str:
+        return f"{self.fighter}'s orders for {self.season.id} {self.match.id}"
+
+    @property
+    def is_practice(self) -> bool:
+        return self.season.tournament.chain.is_practice
+
+    @property
+    def is_closed(self) -> bool:
+        return self.season.now >= self.match.closes
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.season.now >= self.match.reveal
+
+    @property
+    def path(self) -> str:
+        return self.season.tournament.path(Kind.ORDERS, self.match.id, self.fighter)
+
+    def time(self, moment: datetime) -> str:
+        return display(moment, self.season.tournament.timezone)
+
+    def seal(self, orders: Orders) -> bytes:
+        """The file that is handed in."""
+        return sealed_bytes(seal(self.season.tournament.chain, self.match.beacon_round, self._plaintext(orders)))
+
+    def require_open(self) -> None:
+        """Raises Faults. A practice tournament may be played with dates in the past."""
+        if self.is_closed and not self.is_practice:
+            raise Faults.one(
+                "",
+                f"hand-ins for {self.season.id} {self.match.id} closed at {self.time(self.match.closes)}",
+                "ask the host to postpone the match; if they have, `git pull` and seal again",
+            )
+
+    def secrecy(self) -> str:
+        if self.is_practice:
+            return "This tournament is on the practice beacon, so the seal is no secret: anyone can open it now."
+        return f"Nobody can open the seal before {self.time(self.match.reveal)}: not the host, and not you."
+
+    def doubts(self, envelope: Envelope) -> list[str]:
+        """About a seal that someone else made."""
+        doubts = []
+        if envelope.plaintext_size < len(self._plaintext(())):
+            doubts.append(
+                f"This seal holds only {envelope.plaintext_size:,} bytes, so it is not padded as fightcard's are. "
+                "Its length may give the orders away, and it counts only if its text is exactly in the sealed form."
+            )
+        if envelope.round != self.match.beacon_round:
+            opens = self.time(self.season.tournament.chain.time_of(envelope.round))
+            doubts.append(f"This seal was made before a postponement. It counts, but anyone can read it from {opens}.")
+        return doubts
+
+    def _plaintext(self, orders: Orders) -> bytes:
+        return write_plaintext(self.season.id, self.match.id, self.fighter, orders)
+
+
+def _open_matches(season: Season, fighter: str) -> str:
+    stored = season.tournament.stored_results
+    unplayed = (one for one in season.matches if one.id not in stored and (one.played or not one.is_decided))
+    own = [str(match.id) for match in unplayed if fighter in match.fighters]
+    if not own:
+        return f"{fighter} has no match to hand in for"
+    return f"{fighter}'s next {'match is' if len(own) == 1 else 'matches are'} {listing(own[:3])}"
