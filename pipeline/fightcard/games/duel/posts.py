@@ -19,6 +19,8 @@ _ONLY_ORDERS = "paste only the orders: three lines such as `05 20 00` or `A5 D20
 _STRUCK_OUT = re.compile(r"\[(?:s|strike|del)\][^\[]*[0-9]|~~[^~]*[0-9][^~]*~~")
 _QUOTED = re.compile(r"\[quote\b.*?\[/quote\]|^[ \t]*>[^\n]*", re.DOTALL | re.MULTILINE)
 _MARKUP = re.compile(r"\[/?(?:\*|[a-z]{1,12}(?:=[^\]\n]{0,200})?|quote [^\]\n]{0,200})\]|</?[a-z]{1,12} ?/?>|[>*_`#]")
+# Mended first, or a wrapped "Round / 2:" would look like a list, and "Round 2:05" like a time.
+_HEADING = re.compile(r"\b(round|rnd|r|segment|seg)\s{0,20}([0-9]{1,3})\b[:.)]?")
 _LIST_MARK = re.compile(r"^[ \t]*(?:[-•]|[1-9][.):])[ \t]+", re.MULTILINE)
 # Numbers that are plainly no orders: addresses, dates, times, builds, and the labels of segments and matches.
 _ASIDE = re.compile(
@@ -26,6 +28,7 @@ _ASIDE = re.compile(
     r"|\b(?:weapon|armou?r|day|matchday|bout|match|week) ?[:=]? ?\d{1,3}\b"
     r"|\b(?:segment|seg|s) ?[1-3]\b|\b(?:1st|2nd|3rd)\b"
 )
+_JOINING_WORDS = ("aside", "and", "then", "next", "round", "segment", "first", "second", "third")
 _LABELLED = rf"{LABEL}\.? ?[:=]? ?{NUMBER}"
 _TRAILED = rf"{NUMBER} ?{LABEL}"
 _GAP = r"[ ,;/|+-]{0,3}"
@@ -62,7 +65,8 @@ def _unclear(message: str) -> Problems:
 
 def _tokens(text: str) -> Iterator[tuple[str, str]]:
     """Line ends count for nothing, since forums and mail move them."""
-    plain = " ".join(_LIST_MARK.sub("", _MARKUP.sub(" ", text)).split())
+    unmarked = _HEADING.sub(r"\1 \2 ", _MARKUP.sub(" ", text))
+    plain = " ".join(_LIST_MARK.sub("", unmarked).split())
     for found in _TOKEN.finditer(_ASIDE.sub(" aside ", plain)):
         kind = str(found.lastgroup)
         yield kind, found[kind]
@@ -80,6 +84,7 @@ def _scan(text: str) -> tuple[list[str], dict[int, int]]:
     headings: dict[int, int] = {}
     run: list[str] = []
     follows_segment = False
+    after_words: set[int] = set()
     for kind, value in _tokens(text):
         if kind == "number":
             run.append(value)
@@ -92,9 +97,14 @@ def _scan(text: str) -> tuple[list[str], dict[int, int]]:
             headings[len(segments)] = int(value)
         elif kind == "segment":
             segments.append(value)
+        elif kind == "word" and value.isalpha() and value not in _JOINING_WORDS:
+            after_words.add(len(segments))
         elif kind == "total" and follows_segment and float(value) != ROUND_POINTS:
             segments[-1] += f" = {value}"
         follows_segment = kind == "segment"
+    if any(at in after_words and at not in headings for at in range(SEGMENTS, len(segments), SEGMENTS)):
+        message = "this post has words between two rounds, so the second could be a correction"
+        raise Problems([Problem(message, "head each round `Round 1`, `Round 2` and so on, or remove the words")])
     return segments, headings
 
 

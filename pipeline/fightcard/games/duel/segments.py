@@ -21,7 +21,6 @@ _TOTAL = rf"(?: ?= ?({NUMBER}))?"
 _BARE = re.compile(r"(?: ?[,;/|+] ?| - |(?<=[0-9])-| )".join([f"({NUMBER})"] * 3) + _TOTAL)
 _LABEL_FIRST = re.compile(r"[ ,;/|+-]{0,3}".join([rf"({LABEL})\.? ?[:=]? ?({NUMBER})"] * 3) + _TOTAL)
 _LABEL_LAST = re.compile(r"[ ,;/|+]{0,3}".join([rf"({NUMBER}) ?({LABEL})"] * 3) + _TOTAL)
-_LONGEST_TEXT = 200
 # Far above any legal value, so that a slip such as 53 is told as a total, with the points to move.
 _LARGEST_VALUE = 9999
 _KEYS = dict.fromkeys(VALUES, "10")
@@ -59,7 +58,7 @@ def _from_table(table: Mapping[str, Any]) -> tuple[int, ...]:
 
 
 def _from_text(written: str) -> tuple[int, ...]:
-    text = " ".join(unicodedata.normalize("NFKC", written).lower().split())[:_LONGEST_TEXT].strip("()[]")
+    text = " ".join(unicodedata.normalize("NFKC", written).lower().split()).strip("()[]")
     if found := _BARE.fullmatch(text):
         *numbers, total = found.groups()
         labels = list(VALUES)

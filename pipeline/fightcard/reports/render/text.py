@@ -106,7 +106,9 @@ class BBCode(Style):
 
 
 class Markdown(Style):
-    _SPECIAL = re.compile(r"[\\`*_\[\]{}#|~$>]")
+    _SPECIAL = re.compile(r"[\\`*_\[\]{}#|>]")
+    # Not every Markdown lets a backslash escape these.
+    _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", "~": "&#126;", "$": "&#36;"})
     _MENTION = re.compile(rf"{_LIVE}|:(?=\w+:)|#(?=[0-9])", re.IGNORECASE)
     _LIST_MARK = re.compile(r"^ *([0-9]+(?=[.)](?: |$))|(?=[-+](?:[ -]|$)))")
 
@@ -128,8 +130,7 @@ class Markdown(Style):
 
     def _escape(self, text: str) -> str:
         text = self._SPECIAL.sub(r"\\\g<0>", self._MENTION.sub(rf"\g<0>{_BREAK}", text))
-        # Not every Markdown lets a backslash escape these two.
-        return text.replace("&", "&amp;").replace("<", "&lt;")
+        return text.translate(self._ENTITIES)
 
     def _bold(self, text: str) -> str:
         return text.replace(text.strip(), f"**{text.strip()}**")
