@@ -138,6 +138,11 @@ def test_a_sealed_file_is_not_sealed_twice_but_its_draft_may_be(league, cup, dra
     assert "in place of an earlier seal" in seal(league, draft, *FLAGS).ok().out
 
 
+def test_open_orders_beside_a_seal_never_pass_for_sealed(league, cup, draft):
+    sealed = seal(league, draft, *FLAGS, "--output", "-").ok().out
+    seal(league, cup.write(PLACE, sealed + DRAFT)).refused("both sealed text and open orders")
+
+
 def test_hand_ins_close_a_minute_before_the_reveal(league, cup, draft):
     seal(league, draft, *FLAGS, now=deadline(2) + timedelta(minutes=58)).ok()
     seal(league, draft, *FLAGS, now=deadline(2) + timedelta(minutes=59)).refused("closed at")

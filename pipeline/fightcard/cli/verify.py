@@ -30,6 +30,8 @@ def command(
     from fightcard.reports.proof.data import verification_data
     from fightcard.reports.proof.verification import Failure, Verification, tournament_of
 
+    if any(name is not None and not name.strip() for name in (tournament, match)):
+        raise typer.BadParameter("a name is empty")
     try:
         verification = _verify(directory, now, tournament and tournament.strip().lower(), match)
     except Faults as error:

@@ -65,6 +65,8 @@ class Draft:
             raise Faults.one(path, problem.message, problem.remedy) from None
         if not text.strip():
             raise Faults.one(path, "this is empty", "put the orders in it, and save it")
+        if armour and _TOML.search(text):
+            raise Faults.one(path, "this holds both sealed text and open orders", "keep only one of the two")
         if armour:
             return cls(path, text, Address(), envelope=read_envelope(armour))
         if path.lower().endswith(".toml") or _TOML.search(_code_in(text)):
