@@ -1,0 +1,75 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fightcard.cli import console
+from fightcard.cli.hosting import DryRun, TournamentId, read_argument, write_filings
+from fightcard.cli.options import Directory, Now
+from fightcard.core import limits
+from fightcard.core.faults import Faults
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A CSV file; - reads it in.")]
+Replace = Annotated[bool, typer.Option("--replace", help="Replace the files that differ from the sheet.")]
+Column = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="KEY=HEADING", help='Say what a column holds: "name=Who fights for you?".'),
+]
+Encoding = Annotated[
+    str | None, typer.Option("--encoding", metavar="NAME", help="If not Unicode or Windows-1252: cp1251, shift_jis …")
+]
+
+
+def command(
+    tournament: TournamentId,
+    file: File,
+    replace: Replace = False,
+    column: Column = None,
+    encoding: Encoding = None,
+    dry_run: DryRun = False,
+    directory: Directory = None,
+    now: Now = None,
+) -> None:
+    """Turn a CSV of sign-ups, or of poll counts, into the league's files."""
+    from fightcard.adapters.settle import Mode, settle
+    from fightcard.cli.session import pick_season, writing_session
+    from fightcard.core.fields import parse_choice
+    from fightcard.league.sheets.read import column_keys, read_sheet
+    from fightcard.reports.importing import file_polls, file_signups
+
+    _check_encoding(encoding)
+    path, data = _read(file)
+    with writing_session(directory, now) as session:
+        verdict = settle(session.league, session.now, Mode.RESOLVE)
+        season = pick_season(verdict, tournament)
+        keys = {key.replace("_", "-"): key for key in column_keys(season.tournament.game)}
+        pairs = (text.partition("=") for text in column or ())
+        named = {keys[read_argument("--column", parse_choice, key, keys)]: heading for key, _, heading in pairs}
+        sheet, signups, counts = read_sheet(path, data, season.tournament.game, named, encoding)
+        if counts:
+            filings = file_polls(season, sheet, counts, replace)
+        else:
+            filings = file_signups(verdict, season, sheet, signups, replace)
+        for note in sheet.notes:
+            console.warn(note)
+        if sheet.faults:
+            raise Faults(sheet.faults)
+        write_filings(session, filings, dry_run)
+
+
+def _read(file: Path) -> tuple[str, bytes]:
+    """At most one byte past the limit."""
+    if file == Path("-"):
+        return "standard input", sys.stdin.buffer.read(limits.HOST_FILE_BYTES + 1)
+    if file.is_dir() or not file.exists():
+        raise Faults.one(str(file), "there is no such file", "name the CSV file, as seen from the current folder")
+    with file.open("rb") as source:
+        return str(file), source.read(limits.HOST_FILE_BYTES + 1)
+
+
+def _check_encoding(name: str | None) -> None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise typer.BadParameter("name one such as cp1251, cp1250 or shift_jis", param_hint="--encoding") from None

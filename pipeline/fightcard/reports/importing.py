@@ -1,0 +1,172 @@
+"""From a sheet's rows to a tournament's files. Whatever does not fit becomes a fault on the sheet's line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from fightcard.core.faults import Problem
+from fightcard.core.ids import MatchId
+from fightcard.core.text import listing
+from fightcard.core.times import display
+from fightcard.games.contract import Entry
+from fightcard.league.paths import Kind
+from fightcard.league.sheets.cells import id_from
+from fightcard.league.sheets.counts import Counts
+from fightcard.league.sheets.sheet import Sheet
+from fightcard.league.sheets.signups import Signup
+from fightcard.league.writing import to_toml
+from fightcard.referee.bans import all_bans
+from fightcard.referee.match import Cause, Match
+from fightcard.referee.season import Season
+from fightcard.referee.verdict import Verdict
+from fightcard.reports.polling import Filing, file_poll, find_fighter, folded, require_polls
+
+
+def file_signups(
+    verdict: Verdict, season: Season, sheet: Sheet, signups: Sequence[Signup], may_replace: bool
+) -> list[Filing]:
+    known, barred, closed = _ids_by_name(verdict, season), _barred(verdict, season), _why_closed(season)
+    first_rows: dict[str, Signup] = {}
+    filings = []
+    for signup in signups:
+        with sheet.at(signup.line):
+            fighter = signup.id or _id_for(signup.entry.name, known)
+            if (first := first_rows.setdefault(fighter, signup)) is not signup:
+                if first.entry != signup.entry:
+                    remedy = "delete the row that does not count, or give each its own id in a column headed `id`"
+                    raise Problem(f"line {first.line} signs up `{fighter}` too, and differs", remedy)
+                continue
+            if fighter in barred:
+                follows = season.tournament.config.follows
+                raise Problem(f"You Fail It! in {follows} bars {fighter} from this tournament", "delete this row")
+            filings.append(_file_entry(season, fighter, signup.entry, may_replace, closed))
+    return filings
+
+
+def _ids_by_name(verdict: Verdict, season: Season) -> dict[str, set[str]]:
+    """A name that the league knows keeps its id, since the id is what makes it the same fighter."""
+    everywhere: dict[str, set[str]] = {}
+    here: dict[str, set[str]] = {}
+    for tournament in verdict.league.tournaments.values():
+        for fighter, filed in tournament.roster.items():
+            (here if tournament.id == season.id else everywhere).setdefault(folded(filed.value.name), set()).add(
+                fighter
+            )
+    return everywhere | here
+
+
+def _id_for(name: str, known: dict[str, set[str]]) -> str:
+    ids = sorted(known.get(folded(name), ())) or [id_from(name)]
+    if len(ids) > 1:
+        raise Problem(
+            f"the league has several fighters called `{name}`", f"in a column headed `id`, write {listing(ids, 'or')}"
+        )
+    if not ids[0]:
+        remedy = (
+            "add a column headed `id`, and in this row write one in a-z, 0-9 and -. The other rows may leave it empty"
+        )
+        raise Problem(f"no id can be made from `{name}`, and its file needs one", remedy)
+    return ids[0]
+
+
+def _barred(verdict: Verdict, season: Season) -> set[str]:
+    config = season.tournament.config
+    followed = verdict.seasons.get(config.follows or "")
+    if followed is None or season.tournament.stored_draw:
+        return set()
+    return {ban.fighter for ban in all_bans(followed) if ban.held_at(config.draw_time)}
+
+
+def _why_closed(season: Season) -> Problem | None:
+    tournament = season.tournament
+    if tournament.stored_draw or tournament.stored_results:
+        remedy = "delete this row. To mend a name or an account, edit the fighter's file in roster/"
+        return Problem(f"the roster of {season.id} is closed, since its draw has been made", remedy)
+    lacks_fighters = season.draw_wait is not None and season.draw_wait.cause is Cause.FIELD
+    if season.now < season.signups_end or tournament.config.seed or lacks_fighters:
+        return None
+    closed = display(tournament.config.signups_close, tournament.timezone)
+    remedy = f"to open it again, move `signups_close` in {tournament.document.path}"
+    return Problem(f"the roster of {season.id} closed on {closed}", remedy)
+
+
+def _file_entry(season: Season, fighter: str, entry: Entry, may_replace: bool, closed: Problem | None) -> Filing:
+    tournament = season.tournament
+    old = tournament.roster.get(fighter)
+    path = old.document.path if old else tournament.path(Kind.ROSTER, name=fighter)
+    was = old.value.model_dump(exclude_none=True) if old else {}
+    # What the sheet has no column for stays as it is.
+    table = {**was, **entry.model_dump(exclude_none=True, exclude_unset=True)}
+    differing = [key for key in table if not _holds(was.get(key), table[key])]
+    merged = tournament.game.entry_model.parse({**table, **{key: was[key] for key in was if key not in differing}})
+    account = f", @{merged.github}" if merged.github else ""
+    summary = f"{fighter}: {merged.name}{account}, {tournament.game.describe_build(merged)}"
+    if not differing:
+        return Filing(path, None, summary)
+    if closed:
+        raise closed
+    if old and not may_replace:
+        message = f"`{fighter}` is on the roster already, and differs in {listing(differing)}"
+        raise Problem(message, f"to replace {path}, add --replace. For another fighter, add a column headed `id`")
+    data = to_toml(merged.model_dump(exclude_defaults=True)).encode()
+    return Filing(path, data, summary + (f" (replacing its {listing(differing)})" if old else ""))
+
+
+def _holds(old: Any, new: Any) -> bool:
+    """Whether `old` says all that `new` does."""
+    if isinstance(new, dict):
+        return all(_holds(old.get(key), value) for key, value in new.items())
+    if isinstance(new, tuple):
+        return old is not None and len(old) == len(new) and all(map(_holds, old, new))
+    return bool(old == new)
+
+
+@dataclass
+class _Poll:
+    line: int
+    votes: dict[str, int] = field(default_factory=dict)
+    source: str | None = None
+
+
+def file_polls(season: Season, sheet: Sheet, rows: Sequence[Counts], may_replace: bool) -> list[Filing]:
+    with sheet.at(sheet.headings.line):
+        require_polls(season)
+        polls: dict[Match, _Poll] = {}
+        for row in rows:
+            with sheet.at(row.line):
+                _add_row(season, polls, row)
+        is_whole = not sheet.faults
+        filings = []
+        for match, poll in polls.items():
+            # Half a poll is most likely the echo of a fault in its other row.
+            if is_whole or len(poll.votes) > 1:
+                with sheet.at(poll.line):
+                    filings.append(file_poll(season, match, poll.votes, poll.source, may_replace))
+        return filings
+    return []
+
+
+def _add_row(season: Season, polls: dict[Match, _Poll], row: Counts) -> None:
+    votes = [(find_fighter(season, name), count) for name, count in row.votes]
+    match = _match_of(season, row.match, {fighter for fighter, _ in votes})
+    poll = polls.setdefault(match, _Poll(row.line))
+    poll.source = poll.source or row.source
+    for fighter, count in votes:
+        if poll.votes.setdefault(fighter, count) != count:
+            raise Problem(f"{fighter} has two different counts in {match.id}", "delete the row that does not count")
+
+
+def _match_of(season: Season, match_id: MatchId | None, fighters: set[str]) -> Match:
+    if match_id:
+        if match := season.match(match_id):
+            return match
+        raise Problem(f"{season.id} has no match {match_id}", "`fightcard status` gives the ids")
+    meetings = [match for match in season.matches if set(match.fighters) == fighters]
+    if len(meetings) != 1:
+        how = "meet more than once" if meetings else "are not paired"
+        raise Problem(
+            f"{listing(sorted(fighters))} {how}", "see to the names, or give the id in a column headed `match`"
+        )
+    return meetings[0]

@@ -1,0 +1,100 @@
+"""Entering a match's poll, so that nobody does it knowing the dice."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fightcard.core.faults import Problem, did_you_mean
+from fightcard.core.text import listing, shorten
+from fightcard.core.times import display
+from fightcard.league.paths import Kind
+from fightcard.league.writing import to_toml
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+from fightcard.reports.status import versus
+
+
+class Filing(NamedTuple):
+    """A file to write, and what to tell the host of it. `data` is None if the league has it already."""
+
+    path: str
+    data: bytes | None
+    summary: str
+
+
+def folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def find_fighter(season: Season, text: str) -> str:
+    """By id, or else by name. Raises Problem."""
+    roster, wanted = season.tournament.roster, folded(text)
+    if wanted in roster:
+        return wanted
+    named = [fighter for fighter, filed in roster.items() if folded(filed.value.name) == wanted]
+    if len(named) > 1:
+        raise Problem(f"more than one fighter is called `{text}`", f"write the id: {listing(named, 'or')}")
+    if not named:
+        remedy = did_you_mean(wanted, roster, "write the fighter's id, as `fightcard status` gives it")
+        raise Problem(f"`{shorten(text, 60)}` is not on the roster of {season.id}", remedy)
+    return named[0]
+
+
+def require_polls(season: Season) -> None:
+    """Raises Problem unless the host enters this tournament's votes, and it has matches."""
+    tournament = season.tournament
+    if not tournament.game.takes_votes:
+        raise Problem(f"{season.id} is a {tournament.game.title}, which has no polls", "name another tournament")
+    if tournament.config.voting == "ballots":
+        remedy = f'to enter polls yourself, set voting = "host" in {tournament.document.path}'
+        raise Problem(f"the votes of {season.id} are cast by ballot", remedy)
+    if season.draw is None:
+        raise Problem(f"{season.id} has had no draw yet", "its matches exist once `fightcard run` has made it")
+
+
+def file_poll(season: Season, match: Match, votes: Mapping[str, int], source: str | None, replace: bool) -> Filing:
+    """Raises Problem."""
+    tournament = season.tournament
+    old = tournament.polls.get(match.id)
+    path = old.document.path if old else tournament.path(Kind.POLL, match.id)
+    if old and old.value.votes == votes and source in (None, old.value.source):
+        return Filing(path, None, f"{match.id}: {_counts(old.value.votes)}")
+    fighters = _open_pair(season, match)
+    if stranger := next((fighter for fighter in votes if fighter not in fighters), None):
+        raise Problem(f"{stranger} is not in {match.id}", f"give the votes of {listing(fighters)}")
+    if missing := [fighter for fighter in fighters if fighter not in votes]:
+        raise Problem(f"the poll of {match.id} leaves out {listing(missing)}", "give both counts, with 0 for none")
+    if old and not replace:
+        raise Problem(f"{match.id} has a poll already: {_counts(old.value.votes)}", "to replace it, add --replace")
+
+    ordered = {fighter: votes[fighter] for fighter in fighters}
+    source = source or (old.value.source if old else None)
+    table = {**({"source": source} if source else {}), "entered": season.now, "votes": ordered}
+    summary = f"{match.id}: {_counts(ordered)}" + (f", in place of {_counts(old.value.votes)}" if old else "")
+    if season.now > match.scheduled:
+        reveal = display(season.now + tournament.config.schedule.grace.span, tournament.timezone)
+        summary += f". Its deadline has passed, so its dice move to {reveal}"
+    return Filing(path, to_toml(table).encode(), summary)
+
+
+def _open_pair(season: Season, match: Match) -> tuple[str, str]:
+    if match.rematch:
+        latest = season.bouts[match.id.original][-1]
+        raise Problem(f"{match.id} has given way to a rematch", f"enter the poll for {latest.id}")
+    if match.is_locked:
+        # A new stamp would move the dice, and so let a host who has seen them throw again.
+        state = "has been played" if match.played else "is past its reveal, and its dice are known"
+        remedy = "its votes stand. If they were wrong, use `fightcard rule rematch`, and enter a poll for that"
+        raise Problem(f"{match.id} {state}", remedy)
+    if match.is_decided:
+        raise Problem(f"{match.id} was settled without a fight", "it needs no poll")
+    if match.pair is None:
+        remedy = "enter the poll once `fightcard run` has resolved the matches before it"
+        raise Problem(f"the fighters of {match.id} are not known yet: it is {versus(match)}", remedy)
+    return match.pair
+
+
+def _counts(votes: Mapping[str, int]) -> str:
+    return listing(f"{fighter} {count:,}" for fighter, count in votes.items())

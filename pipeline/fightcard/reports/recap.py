@@ -1,0 +1,167 @@
+"""A match, a matchday or the standings, as a post for a forum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from fightcard.core.outcome import Ending, Outcome, from_quarters
+from fightcard.core.spans import Kind, Line, Span, line
+from fightcard.core.times import display
+from fightcard.formats.knockout import Slot, Vacancy
+from fightcard.games.transcript import Transcript
+from fightcard.games.wording import figure
+from fightcard.league.rulings import Ruling
+from fightcard.referee.match import Match, Played
+from fightcard.referee.season import Season
+from fightcard.reports.render.fight import fight_recap
+from fightcard.reports.render.text import Style
+
+_VACANCIES = {Vacancy.UNKNOWN: "to be decided", Vacancy.NOBODY: "nobody"}
+_UNFOUGHT = {
+    Ending.FORFEIT: (" wins by forfeit: the opponent had no legal orders.", "Both forfeit: neither had legal orders."),
+    Ending.BYE: (" has a bye.", "Nobody is left to fight this bout."),
+    Ending.WALKOVER: (" wins by walkover: the opponent has withdrawn.", "Nobody wins: no fighter is left in it."),
+    Ending.AWARDED: (" is awarded the match.", "The host rules that both forfeit."),
+}
+
+
+def latest_matchday(season: Season) -> int:
+    """The last that has had a fight or an award; or else the first."""
+    return max((match.id.matchday for match in season.matches if match.played or match.award), default=1)
+
+
+class Recap:
+    """With `spoiler`, whatever tells a result is hidden, and the title and the link are not."""
+
+    def __init__(self, season: Season, style: Style, site: str | None, spoiler: bool) -> None:
+        self.season = season
+        self.style = style
+        self.spoiler = spoiler
+        self._address = f"{site.rstrip('/')}/tournaments/{season.id}/" if site else None
+        self._name = season.tournament.config.name
+
+    def match(self, match: Match, sums: bool = True) -> str:
+        place = line(f"{self._name}, {self.season.matchday_title(match.id.matchday)} ({match.id})")
+        notes = [place, *self._link("On the site", f"{match.id}/")]
+        played = match.played
+        if not (played and played.fight):
+            return self._post(self._versus(match.pairing), notes, [*map(self.style.line, self._story(match))])
+        if match.superseded:
+            notes.append(line(Span(Kind.STRONG, "This result has been superseded by a ruling.")))
+        transcript = self._transcript(played)
+        afterwards = (span for told in (*self._award(match), *self._sequel(match)) for span in line(" ", *told))
+        transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
+        return fight_recap(transcript, self.style, spoiler=self.spoiler, notes=notes, sums=sums)
+
+    def matchday(self, matchday: int) -> str:
+        matches = [match for match in self.season.matches if match.id.matchday == matchday]
+        blocks = [self._bouts(matches)]
+        if not matches[0].in_bracket:
+            fighting = {fighter for match in matches for fighter in match.fighters}
+            resting = (row.fighter for row in self.season.table if row.fighter not in fighting)
+            blocks += [self.style.line(line(self._fighter(fighter), " rests.")) for fighter in resting]
+        title = line(f"{self._name}: {self.season.matchday_title(matchday)}")
+        return self._post(title, self._link("On the site"), blocks)
+
+    def standings(self) -> str:
+        season, style = self.season, self.style
+        blocks = list(self._table()) if season.table else []
+        bracket = [bout[-1] for bout in season.bouts.values() if bout[-1].in_bracket]
+        for matchday in sorted({match.id.matchday for match in bracket if any(match.fighters)}):
+            blocks.append(style.heading(line(season.matchday_title(matchday)), 2))
+            blocks.append(self._bouts([match for match in bracket if match.id.matchday == matchday], brief=True))
+        if season.finished:
+            crowned = line("Champion: ", self._fighter(season.champion)) if season.champion else line("No champion.")
+            blocks.append(style.line(crowned))
+        return self._post(line(f"{self._name}: standings"), self._link("On the site"), blocks)
+
+    def _post(self, title: Line, notes: Sequence[Line], blocks: Sequence[str]) -> str:
+        body = "\n\n".join(blocks)
+        top = [self.style.heading(title), *map(self.style.line, notes)]
+        return "\n\n".join([*top, self.style.spoiler(body) if self.spoiler else body])
+
+    def _link(self, text: str, folder: str = "") -> list[Line]:
+        return [line(Span(Kind.LINK, text, f"{self._address}{folder}index.html"))] if self._address else []
+
+    def _fighter(self, slot: Slot) -> Span:
+        if isinstance(slot, Vacancy):
+            return Span(Kind.TEXT, _VACANCIES[slot])
+        return Span(Kind.FIGHTER, self.season.tournament.entry(slot).name)
+
+    def _versus(self, pairing: Sequence[Slot]) -> Line:
+        return line(self._fighter(pairing[0]), " vs ", self._fighter(pairing[1]))
+
+    def _transcript(self, played: Played) -> Transcript:
+        assert played.fight
+        tournament = self.season.tournament
+        return tournament.game.narrate(played.fight, [tournament.entry(fighter) for fighter in played.fighters])
+
+    def _bouts(self, matches: Sequence[Match], brief: bool = False) -> str:
+        items = []
+        for match in matches:
+            title = line(*self._versus(match.pairing), " (rematch)" if match.id.rematch else "")
+            links = self._link("Blow by blow", f"{match.id}/") if match.played and not brief else []
+            items.append([self.style.line(told) for told in (title, *self._story(match, brief), *links)])
+        return self.style.bullets(items)
+
+    def _story(self, match: Match, brief: bool = False) -> Iterator[Line]:
+        if played := match.played:
+            result = self._result(played, brief)
+            if played.fighters != match.pairing:
+                result = line(*self._versus(played.fighters), ": ", *result)
+            yield line("Superseded: ", *result) if match.superseded else result
+        elif match.outcome and not match.award:
+            yield self._unfought(match.pairing, match.outcome)
+        elif not (match.is_decided or match.award):
+            due = f"Deadline: {display(match.deadline, self.season.tournament.timezone)}."
+            yield line(f"Not played yet, because {match.wait.reason}." if match.wait else due)
+        yield from self._award(match)
+        yield from self._sequel(match, brief)
+
+    def _result(self, played: Played, brief: bool) -> Line:
+        if played.fight is None:
+            return self._unfought(played.fighters, played.outcome)
+        transcript = self._transcript(played)
+        return line(*transcript.headline, ".") if brief else line(*transcript.headline, ". ", *transcript.summary)
+
+    def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:
+        won, lost_by_both = _UNFOUGHT[outcome.ending]
+        return line(lost_by_both) if outcome.winner is None else line(self._fighter(pairing[outcome.winner]), won)
+
+    def _award(self, match: Match) -> Iterator[Line]:
+        if award := match.award:
+            pairing = (award.winner or Vacancy.NOBODY,)
+            told = self._unfought(pairing, Outcome.unfought(Ending.AWARDED, 0 if award.winner else None))
+            yield line(*told, _because(award))
+
+    def _sequel(self, match: Match, brief: bool = False) -> Iterator[Line]:
+        season = self.season
+        if match.rematch and (rematch := season.match(match.rematch)):
+            yield line(f"The host has ruled a rematch, {match.rematch}.", _because(rematch.rulings[0]))
+        elif match.advances and not match.winner:
+            yield line(self._fighter(match.advances), " goes through, as the one placed higher.")
+        is_final = match.in_bracket and match is season.bouts[max(season.bouts)][-1]
+        if is_final and season.champion and not brief:
+            yield line(self._fighter(season.champion), " is the champion.")
+
+    def _table(self) -> Iterator[str]:
+        season, style = self.season, self.style
+        rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", "Dealt", "Taken", "Points")]]
+        notes = []
+        for row in season.table:
+            tally, name = row.tally, self._fighter(row.fighter)
+            damage = map(from_quarters, (tally.dealt, tally.taken))
+            numbers = (len(tally.meetings), tally.wins, tally.draws, tally.losses, *damage, tally.points)
+            fighter = line(name.text, " (withdrawn)" if row.fighter in season.withdrawn else "")
+            rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
+            if row.fighter in season.tie:
+                notes.append(line(name, ": level across the qualifying line, which the host will settle."))
+            elif row.why and tally.meetings:
+                notes.append(line(name, f": {row.why}."))
+        yield style.table(rows)
+        if notes:
+            yield style.bullets([[style.line(note)] for note in notes])
+
+
+def _because(ruling: Ruling) -> str:
+    return f" The reason given: {ruling.reason}"
