@@ -31,8 +31,8 @@ def command(directory: Directory = None, now: Now = None, port: Port = 8000, pre
     from fightcard.adapters.disk import find_league
 
     root = find_league(directory)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the sites are cleared away
     with _listen(port) as server, TemporaryDirectory(prefix="fightcard-", ignore_cleanup_errors=True) as scratch:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the sites are cleared away
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from fightcard.beacon.chain import Chain
+from fightcard.core.text import printable
 from fightcard.games.contract import Orders
 from fightcard.league.paths import Kind
 from fightcard.referee.match import Match
@@ -97,9 +98,9 @@ class Desk:
         }
 
     @staticmethod
-    def quoted(name: str) -> str:
-        """As a TOML string. A name has no control codes, so JSON's escapes serve."""
-        return json.dumps(name, ensure_ascii=False)
+    def quoted(text: str) -> str:
+        """As a string that both TOML and JSON read back exactly."""
+        return printable(json.dumps(text, ensure_ascii=False))
 
     def _duellist(self, season: Season, match: Match, fighter: str) -> Data:
         tournament = season.tournament

@@ -25,7 +25,8 @@
   /** Every roll wherever it is shown: in the list of evidence, and beside the words of the commentary. */
   function shownRolls(shown) {
     const listed = shown("rolls").split(/\s+/).map((roll, index) => [index + 1, ...roll.split(":")]);
-    const told = [...document.querySelectorAll("[data-roll]")].map((die) => [Number(die.dataset.roll), die.dataset.die, die.textContent]);
+    const dice = document.querySelectorAll(Object.keys(FACES).map((name) => `main b.${name}`).join());
+    const told = [...dice].map((die, index) => [index + 1, die.classList[0], die.textContent]);
     return { listed, told };
   }
 
@@ -33,6 +34,9 @@
     const face = (number, die) => FACES[die]?.(parseInt(crypto.sha256Hex(`${seed}:${number}`).slice(0, 12), 16));
     const wrong = [...listed, ...told].find(([number, die, written]) => face(number, die) !== parseInt(written, 10));
     const [number, die, written] = wrong ?? [];
+    if (!wrong && told.length && told.length !== listed.length) {
+      return { holds: false, text: `The commentary shows ${told.length} rolls, and the evidence lists ${listed.length}.` };
+    }
     return step(
       !wrong,
       `All ${listed.length} rolls follow from that seed${told.length ? ", in the evidence and in the commentary" : ""}.`,
@@ -42,7 +46,7 @@
 
   function check(crypto, data, shown) {
     const source = data.is_chosen ? "the chosen text" : "the signature";
-    const randomness = crypto.sha256Hex(data.is_chosen ? shown("chosen") : bytesOf(shown("signature")));
+    const randomness = crypto.sha256Hex(data.is_chosen ? JSON.parse(shown("chosen")) : bytesOf(shown("signature")));
     const seed = crypto.sha256Hex(`${randomness}:${data.tournament}:${data.match}`);
     return [
       ...(data.is_chosen ? [] : checkBeacon(crypto, data, shown)),
@@ -57,8 +61,8 @@
     if (is_chosen) origin = "That nobody knew the dice. There is no signature to check: the host chose the text, and could have tried others.";
     return [
       origin,
-      "That the fight follows from the rolls, with the right die thrown each time. fightcard verify replays it.",
-      "That the votes and the deadline were fixed before the reveal. fightcard audit looks at the history.",
+      "That the fight follows from the rolls, with the right die thrown each time. The command “fightcard verify” replays it.",
+      "That the votes and the deadline were fixed before the reveal. The command “fightcard audit” looks at the history.",
       "This checker itself, which came from the same site.",
     ];
   }

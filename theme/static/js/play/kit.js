@@ -88,7 +88,7 @@
     const state = Date.now() >= new Date(closes) ? "closed" : Date.now() >= new Date(deadline) ? "grace" : "open";
     line.dataset.state = state;
     say(line, {
-      open: `Due ${localTime(deadline)}, your time: ${fromNow(deadline)}.`,
+      open: `Due ${fromNow(deadline)}: ${localTime(deadline)}.`,
       grace: `The deadline has passed. Hand in at once: nothing is taken after ${localTime(closes)}.`,
       closed: `Closed: by your clock, the time ran out on ${localTime(deadline)}. ${closed}`,
     }[state]);
@@ -98,5 +98,5 @@
   watchDeadlines();
   setInterval(watchDeadlines, 15_000);
 
-  window.FightcardPlay = { element, each, recall, remember, whileBusy, say, localTime };
+  window.FightcardPlay = { element, each, recall, remember, whileBusy, say };
 })();

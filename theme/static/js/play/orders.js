@@ -62,6 +62,7 @@
   each("orders", (root, data, part) => {
     const [editor, panel, status] = [roundsEditor(part), handIn(data, part), part("status")];
     const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}`;
+    const asText = (rounds) => plaintext({ tournament: data.tournament, match: data.match, fighter: own.id }, rounds);
     let own, foe;
 
     function choose(side) {
@@ -107,8 +108,7 @@
     function seal(crypto) {
       const rounds = editor.read(); // they may have been edited while the code was loading
       if (!areLegal(rounds)) return;
-      const text = plaintext({ tournament: data.tournament, match: data.match, fighter: own.id }, rounds);
-      const sealed = `sealed = """\n${crypto.seal(data.chain, data.round, text)}"""\n`;
+      const sealed = `sealed = """\n${crypto.seal(data.chain, data.round, asText(rounds))}"""\n`;
       panel.show({ path: own.path, text: sealed, login: own.login, replaces: own.handed_in, byMessage: !own.login });
     }
 
@@ -121,8 +121,8 @@
 
     /** For the `seal` command, on a site that was built without the cryptography. */
     function saveOpenOrders() {
-      const text = editor.read().map((round) => `[[rounds]]\nsegments = ${JSON.stringify(round)}\n`);
-      element("a", { href: `data:application/toml,${encodeURIComponent(text.join(""))}`, download: `${own.id}.toml` }).click();
+      const text = `${asText(editor.read()).trim()}\n`;
+      element("a", { href: `data:application/toml,${encodeURIComponent(text)}`, download: "open-orders.toml" }).click();
     }
 
     part("who").addEventListener("change", (event) => choose(Number(event.target.value)));

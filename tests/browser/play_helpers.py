@@ -1,0 +1,46 @@
+"""What the tests of the forms share."""
+
+from urllib.parse import parse_qs, urlsplit
+
+HOSTILE = "</script><b>\"A\\n' & {{x}} “q” # 名前 😀"
+
+
+def built(league, now):
+    league.run("run", now=now).ok()
+    return league.root / "output"
+
+
+def open_at(visit, site, path, now, **options):
+    """With the reader's clock set to `now`."""
+    made = visit(site, "play/index.html", **options)
+    made.page.clock.set_fixed_time(now)
+    return made.go(path)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def github_address(page):
+    return page.get_by_role("link", name="GitHub").get_attribute("href")
+
+
+def hand_in(page, league):
+    """Do what GitHub would do with the prefilled page. Gives the file's path and text."""
+    address = github_address(page)
+    assert len(address) < 4000
+    assert address.startswith("https://github.com/example/harbour/new/")
+    (path,), (text,) = parse_qs(urlsplit(address).query).values()
+    league.write(path, text)
+    return path, text
+
+
+def fill_round(page, number, segments):
+    boxes = page.get_by_role("group", name=f"Round {number}", exact=True).get_by_role("spinbutton")
+    for place, value in enumerate(value for segment in segments for value in segment):
+        boxes.nth(place).fill(str(value))
+
+
+def assert_tidy(made):
+    assert made.axe_violations() == []
+    assert not made.scrolls_sideways()

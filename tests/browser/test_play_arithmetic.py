@@ -1,0 +1,71 @@
+"""The browser's duel against Python's."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from fightcard.core.faults import Problems
+from fightcard.games.duel.posts import read_post
+from fightcard.site.theme import BUILT_IN
+
+CASES = Path(__file__).parents[1] / "cases" / "fights.jsonl"
+ROUNDS = [((12, 8, 10), (5, 20, 0), (20, 5, 20)), ((5, 15, 10), (20, 0, 20), (5, 20, 5))]
+FORMS = ["A{} D{} P{}", "{:02} {:02} {:02}", "{} {} {} = {}", "{}/{}/{}", "{}-{}-{}", "{2}p {0}a {1}d", "{} {} {} = 7"]
+FORMS += ["attack: {}, defense: {}, power: {}"]
+CHATTER = ["Round 1", "Round 2", "[b]", "[/b]", "[quote]", "[/quote]", "\n> ", "\n1. ", "[s]", "total: 100", "or", "7"]
+CHATTER += ["day 3", "03/01/2027 18:00", "weapon 12", "then", "Segment 2:", "-4", "1.5", "good luck!", "\uff11"]
+READ_IN_BROWSER = """(posts) => posts.map((post) => {
+  try {
+    const rounds = FightcardDuel.readPost(post);
+    return rounds.some(FightcardDuel.roundProblem) ? null : rounds;
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
+})"""
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        for name in ("duel", "post"):
+            page.add_script_tag(path=BUILT_IN / "static" / "js" / "play" / f"{name}.js")
+        yield page
+
+
+def test_the_browser_passes_every_duel_case(page):
+    cases = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
+    duels = [case for case in cases if case["fight"]["game"] == "duel"]
+    script = """(text) => JSON.stringify(JSON.parse(text).map(
+      ({ fight }) => FightcardDuel.fight(fight.fighters, fight.to_the_death)))"""
+    outcomes = json.loads(page.evaluate(script, json.dumps(duels)))
+    assert len(duels) > 20
+    for case, outcome in zip(duels, outcomes, strict=True):
+        assert {key: outcome[key] for key in case["expect"]} == case["expect"]
+
+
+def a_post(dice):
+    form = dice.choice(FORMS)
+    parts = [form.format(*segment, sum(segment)) for segments in ROUNDS[: dice.randint(1, 2)] for segment in segments]
+    for chatter in dice.sample(CHATTER, dice.randint(0, 3)):
+        parts.insert(dice.randint(0, len(parts)), chatter)
+    return dice.choice([" ", "\n", "\r\n", ", "]).join(parts)
+
+
+def read_in_python(post):
+    try:
+        return json.loads(json.dumps(read_post(post)))
+    except Problems:
+        return None
+
+
+def test_the_browser_reads_and_refuses_the_same_posts_as_python(page):
+    dice = random.Random(1)
+    posts = [a_post(dice) for _ in range(1000)]
+    expected = [read_in_python(post) for post in posts]
+    assert 200 < expected.count(None) < 800
+    read = page.evaluate(READ_IN_BROWSER, posts)
+    assert [post for post, ours, theirs in zip(posts, expected, read, strict=True) if ours != theirs] == []

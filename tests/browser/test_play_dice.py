@@ -1,0 +1,60 @@
+from fightcard.beacon.signatures import practice_signature
+from tests.browser.play_helpers import HOSTILE, assert_tidy, built, press
+from tests.node.tools import crypto_bundle
+from tests.support.leagues import after
+
+PAGE = "tournaments/roost/day1-bout1/index.html"
+
+
+def played(league, **config):
+    crypto_bundle()
+    cup = league.deathmatch(2, **config)
+    cup.poll("day1-bout1", anvil=7, briar=3)
+    return built(league, after(1)), cup.match("day1-bout1")
+
+
+def check(made):
+    press(made.page, "Check these dice")
+    made.page.get_by_role("heading", name="Not checked").wait_for()
+    return made.page.locator("[data-part=report]").inner_text()
+
+
+def test_honest_dice_check_out_and_the_limits_are_stated(visit, league):
+    site, match = played(league)
+    made = visit(site, PAGE)
+    assert not any("crypto" in address for address in made.requests)
+    report, rolls = check(made), len(match.played.fight.rolls)
+    assert "The dice check out." in report
+    assert f"All {rolls} rolls follow from that seed, in the evidence and in the commentary" in report
+    assert "secret is published, and its key came from this same page" in report
+    made.page.get_by_text("The evidence, and how").click()
+    assert_tidy(made)
+
+
+def test_a_chosen_seed_is_checked_from_disk_with_no_signature(visit, league):
+    site, _ = played(league, seed=f" {HOSTILE}  ")
+    report = check(visit(site, PAGE, from_disk=True))
+    assert "The dice check out." in report
+    assert "no signature to check" in report
+
+
+def test_a_tampered_page_fails(visit, league):
+    site, match = played(league)
+    honest, number, law = (
+        (site / PAGE).read_text(encoding="utf-8"),
+        match.beacon_round,
+        match.played.fight.rolls[0].face,
+    )
+    made = visit(site, PAGE)
+    for old, new, said in [
+        (practice_signature(number).hex(), practice_signature(number + 1).hex(), "The signature is not"),
+        (f">{number}<", f">{number + 1}<", f"The reveal calls for round {number}"),
+        (f'd20">{law}<', f'd20">{law + 1}<', f"and the page shows {law + 1}"),
+        (match.played.seed, "0" * 64, "seed does not follow"),
+        (f"d20:{law} ", f"d20:{law % 20 + 1} ", f"Roll 1, a d20, should be {law}"),
+    ]:
+        assert old in honest
+        (site / PAGE).write_text(honest.replace(old, new), encoding="utf-8")
+        report = check(made.go(f"{PAGE}?{len(said)}"))
+        assert "do not check out" in report
+        assert said in report

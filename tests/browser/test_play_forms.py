@@ -1,0 +1,160 @@
+import pytest
+
+from fightcard.core.ids import MatchId, slug
+from tests.browser.play_helpers import HOSTILE, assert_tidy, built, github_address, hand_in, open_at, press
+from tests.support.leagues import Sandbox, after, deadline
+
+EARLY = deadline(-1)
+SIGN_UP = "tournaments/{}/sign-up/index.html"
+
+
+@pytest.fixture
+def league(tmp_path):
+    return Sandbox(tmp_path / "league", repository="example/harbour")
+
+
+def enter(page, name, login="", fighter=None):
+    page.get_by_label("Fighter’s name").fill(name)
+    if fighter is not None:
+        page.get_by_label("Id", exact=True).fill(fighter)
+    page.get_by_label("Your GitHub login").fill(login)
+    press(page, "Make my entry")
+    return " ".join(page.locator(".play-problem").all_inner_texts()).strip()
+
+
+def test_a_duellists_entry_loads_whatever_the_name(visit, league):
+    cup = league.duel(2)
+    made = open_at(visit, built(league, EARLY), SIGN_UP.format("winter"), EARLY)
+    made.page.get_by_label("Build").fill("13")
+    for number, name in enumerate([HOSTILE, "Zoë O'Con", "CON", "constructor", "'''x\"\"\" \\", "x" * 80]):
+        assert enter(made.page, name, f" @Player-{number} ") == ""
+        hand_in(made.page, league)
+        entry = cup.season(EARLY).tournament.entry(slug(name))
+        assert (entry.name, entry.github, entry.build) == (name, f"player-{number}", {"weapon": 13, "armour": 7})
+    assert_tidy(made)
+
+
+def test_an_entry_that_would_be_refused_is_explained_instead(visit, league):
+    league.duel(2)
+    league.deathmatch(["veteran", "briar"])
+    made = open_at(visit, built(league, EARLY), SIGN_UP.format("winter"), EARLY, scheme="dark")
+    for given, said in [
+        (("", "new"), "Write a name"),
+        (("名前", "new"), "Use only a-z"),
+        (("a\u202eb", "new"), "invisible"),
+        (("x" * 81, "new"), "81 characters"),
+        (("New", "new", "nul"), "Windows reserves"),
+        (("New", "new", "../up"), "Use only a-z"),
+        (("New", "new", "Anvil"), "taken"),
+        (("New", "", "anvil"), "taken"),
+        (("New", "new", "veteran"), "taken"),
+        (("New", "anvil-player", "new"), "entered anvil already"),
+        (("New", 'a"b', "new"), "follows github.com/"),
+    ]:
+        assert said in enter(made.page, *given)
+        assert made.page.locator("[data-part=hand-in]").is_hidden()
+    assert_tidy(made)
+    assert enter(made.page, "Back Again", "veteran-player", "veteran") == ""
+    assert "/new/main?" in github_address(made.page)
+    assert enter(made.page, "Anvil II", "anvil-player", "anvil") == ""
+    assert github_address(made.page).endswith("/edit/main/content/tournaments/winter/roster/anvil.toml")
+
+
+def test_a_deathmatch_entry_carries_its_combos(visit, league):
+    cup = league.deathmatch(2)
+    made = open_at(visit, built(league, EARLY), SIGN_UP.format("roost"), EARLY)
+    page, numbers = made.page, made.page.get_by_label("Number")
+    for place, name in enumerate([HOSTILE, "Second"]):
+        numbers.nth(place).fill("06")
+        page.get_by_label("combo’s name").nth(place).fill(name)
+    assert "must differ" in enter(page, "Newcomer", "new")
+    numbers.nth(1).fill("99")
+    page.get_by_label("public domain").check()
+    assert enter(page, "Newcomer", "new") == ""
+    hand_in(page, league)
+    entry = cup.season(EARLY).tournament.entry("newcomer")
+    assert [(combo.number, combo.name) for combo in entry.combos] == [(6, HOSTILE), (99, "Second")]
+    assert entry.public_domain
+    assert_tidy(made)
+
+
+def test_an_entry_too_long_for_an_address_is_pasted(visit, league):
+    league.deathmatch(2)
+    league.write("content/league.toml", {"name": "Harbour League", "repository": f"example/{'h' * 900}"})
+    page = open_at(visit, built(league, EARLY), SIGN_UP.format("roost"), EARLY).page
+    for place in (0, 1):
+        page.get_by_label("Number").nth(place).fill(str(place))
+        page.get_by_label("combo’s name").nth(place).fill("😀" * 80)
+    assert enter(page, "😀" * 80, "new", "smile") == ""
+    assert "value=" not in github_address(page)
+    assert page.get_by_text("Paste in the empty file").is_visible()
+
+
+def test_a_full_or_closed_field_says_so(visit, league):
+    league.duel(2, max_fighters=2)
+    made = open_at(visit, built(league, EARLY), SIGN_UP.format("winter"), EARLY)
+    assert "The field is full" in enter(made.page, "Third", "third")
+    built(league, after(0))
+    assert "Sign-ups closed" in made.go(SIGN_UP.format("winter")).page.locator("main").inner_text()
+
+
+def test_a_ballot_is_counted(visit, league):
+    cup = league.deathmatch(voting="ballots", voters=["fan"])
+    made = open_at(visit, built(league, after(0)), "tournaments/roost/day1-bout1/index.html", after(0))
+    voter = made.page.get_by_label("Your GitHub login")
+    assert voter.locator("option").all_inner_texts()[1:] == ["briar-player", "cinder-player", "fan"]
+    made.page.get_by_role("radio", name="Dusk").check()
+    voter.select_option("fan")
+    press(made.page, "Make my ballot")
+    hand_in(made.page, league)
+    assert_tidy(made)
+    league.resolve(after(1))
+    assert cup.match("day1-bout1").played.count.counted == {"fan": "dusk"}
+
+
+def test_a_winner_buys_what_they_can_afford_and_keeps_what_they_bought(visit, league):
+    items = [{"name": HOSTILE, "price": 1000}, {"name": "Hat", "price": 2000}, {"name": "Castle", "price": 900_000}]
+    cup = league.deathmatch(items=items)
+    cup.hand_in(1)
+    site, match = built(league, after(1)), cup.match("day1-bout1")
+    before = cup.season(after(1)).balance(match.winner)
+    made = open_at(visit, site, "tournaments/roost/day1-bout1/index.html", after(1))
+    page = made.page
+    page.get_by_role("checkbox", name="Castle").check()
+    press(page, "Make my purchase")
+    assert "more than you have" in page.locator("[data-part=total]").inner_text()
+    assert page.locator("[data-part=hand-in]").is_hidden()
+    page.get_by_role("checkbox", name="Castle").uncheck()
+    page.locator("#shop").get_by_role("checkbox").first.check()
+    press(page, "Make my purchase")
+    path, _ = hand_in(page, league)
+    assert_tidy(made)
+
+    built(league, after(1))
+    page.goto(page.url + "?again")
+    page.get_by_role("checkbox", name="Hat").check()
+    press(page, "Make my purchase")
+    assert "/edit/" in github_address(page)
+    league.write(path, page.locator("[data-part=text]").input_value())
+    season = cup.season(after(1))
+    bought = season.tournament.purchases[MatchId(1, 1)][match.winner].value.items
+    assert [item.name for item in bought] == [HOSTILE, "Hat"]
+    assert season.balance(match.winner) == before - 3000
+
+    built(league, after(2))
+    page.reload()
+    assert page.locator("#shop").count() == 0
+
+
+def test_without_javascript_the_sample_entry_and_ballot_load(visit, league):
+    cup = league.deathmatch(3, voting="ballots", seeding=None)
+    for now, path, name in [
+        (EARLY, SIGN_UP.format("roost"), "newcomer"),
+        (after(0), "tournaments/roost/day1-bout1/index.html", "anvil-player"),
+    ]:
+        sample = visit(built(league, now), path, java_script_enabled=False).page.locator("[data-part=fallback]")
+        folder = sample.locator("code").first.inner_text().rpartition("/")[0]
+        league.write(f"{folder}/{name}.toml", sample.locator("pre").inner_text())
+    tournament = cup.season(after(0)).tournament
+    assert "newcomer" in tournament.roster
+    assert list(tournament.ballots[MatchId(1, 1)]) == ["anvil-player"]
