@@ -38,6 +38,7 @@ COMMANDS = {
     "odds": "odds",
     "review": "review",
     "intake": "intake",
+    "ci": "ci",
 }
 _PLAIN: dict[str, Any] = {
     "add_completion": False,

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
 from typing import Any
-
-import tomli_w
 
 from fightcard.github.installation import PACKAGE, demo_content
 from fightcard.github.markdown import text
@@ -74,7 +73,7 @@ def _league_file(settings: Settings) -> bytes:
     lines = {}
     for key in ("name", "description", "hosts", "timezone", "repository", "url", "branch"):
         value = getattr(settings, key)
-        line = re.sub(r",?\n *(?=\])|(?<=\[)\n *", "", tomli_w.dumps({key: value or _EXAMPLES[key]})).strip()
+        line = f"{key} = {json.dumps(value or _EXAMPLES[key], ensure_ascii=False)}"  # JSON's strings are TOML's too
         lines[key] = line if value else f"# {line}"
     return _fill("league.toml", **lines)
 

@@ -1,0 +1,171 @@
+"""The steps of a league's workflows, so that their logic is here and not in YAML."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fightcard.cli import console
+from fightcard.cli.init import SourceOption, wrong_option
+from fightcard.cli.options import Directory, Now, read_time
+from fightcard.core.faults import Fault, Faults, Problem
+from fightcard.core.text import listing, plural
+
+command = typer.Typer(
+    name="ci",
+    help="The steps of a league's workflows, and `ci update`, which renews them.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+)
+
+
+def run_guarded(work: Callable[[], None]) -> None:
+    """Faults quote players' text, so they are printed inside the guard, and then as annotations."""
+    from fightcard.github import actions
+
+    failures: tuple[Fault, ...] = ()
+    with actions.guarded_log():
+        try:
+            work()
+        except Faults as error:
+            failures = error.faults
+            console.report(failures)
+    actions.annotate("error", failures)
+    raise typer.Exit(bool(failures))
+
+
+@command.command()
+def update(directory: Directory = None, source: SourceOption = None) -> None:
+    """Write the league's workflows afresh, and pin them to this fightcard."""
+    from fightcard.adapters.disk import find_league, read_snapshot
+    from fightcard.adapters.store import write_files
+    from fightcard.github.source import choose_source
+    from fightcard.github.starter import github_files
+    from fightcard.league.load import load_what_is_sound
+    from fightcard.league.paths import LEAGUE_FILE
+
+    root = find_league(directory)
+    league, faults = load_what_is_sound(read_snapshot(root))
+    if own := [fault for fault in faults if fault.path.lower() == LEAGUE_FILE]:
+        raise Faults(own)
+    try:
+        pinned = choose_source(source)
+    except Problem as problem:
+        raise wrong_option(problem, "source") from None
+    files = github_files(league.settings.branch, pinned)
+    changed = {
+        path: data for path, data in files.items() if not (root / path).is_file() or (root / path).read_bytes() != data
+    }
+    write_files(root, changed)
+    for wheel in (root / ".github").glob("fightcard-*-py3-none-any.whl"):
+        if f".github/{wheel.name}" not in files:
+            wheel.unlink()
+    console.say(pinned.explanation)
+    console.say(f"Wrote {listing(changed)}. See `git diff`, then commit and push." if changed else "Nothing changed.")
+
+
+@command.command()
+def check(directory: Directory = None) -> None:
+    """Review the pull request that started this run. It fails only for what the author can mend."""
+    from fightcard.adapters.disk import find_league
+    from fightcard.adapters.git import Repository
+    from fightcard.cli.review import tell_review
+    from fightcard.gate.accounts import Author
+    from fightcard.gate.review import Gate
+    from fightcard.github import actions
+    from fightcard.github.api import Pull
+    from fightcard.github.branch import Branch
+
+    path = actions.variable("GITHUB_EVENT_PATH")
+    try:
+        pull = Pull.read(json.loads(Path(path).read_bytes())["pull_request"])
+    except (ValueError, KeyError, TypeError):
+        raise Faults.one(
+            path, "this is no pull request's event", "on your own computer, use `fightcard review`"
+        ) from None
+    repository = Repository.holding(find_league(directory))
+    if not Branch(repository).fetch_pull(pull.number, pull.head):
+        console.say("The pull request has changed since this run was queued. Its newer run will answer.")
+        return
+    # By GitHub's clock, as this run may have waited for hours.
+    gate = Gate(repository, repository.commit("HEAD"), pull.updated_at)
+    review = gate.review(pull.head, Author(pull.login, pull.account_id))
+    if not review.is_hand_in:
+        review.faults = gate.faults_with(gate.propose(pull.head).changes)
+    tell_review(review, repository.prefix)
+    raise typer.Exit(bool(review.faults))
+
+
+@command.command()
+def resolve(
+    directory: Directory = None,
+    now: Now = None,
+    audit: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="If the branch has moved, audit it again and report here.")
+    ] = None,
+) -> None:
+    """Resolve what is due, commit it and push. A push that loses a race starts again from the new tip."""
+    from fightcard.adapters.disk import find_league
+
+    moment = None if now is None else read_time(now, "UTC", "--now")
+    run_guarded(lambda: _resolve_and_push(find_league(directory), moment, audit))
+
+
+def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> None:
+    from fightcard.adapters.git import Repository
+    from fightcard.cli import pipeline
+    from fightcard.cli.main import call
+    from fightcard.cli.session import open_session
+    from fightcard.github.branch import ATTEMPTS, Branch
+    from fightcard.referee.verdict import new_matches
+
+    branch = Branch(Repository.holding(root))
+    audited = branch.repository.commit("HEAD")
+    for _ in range(ATTEMPTS):
+        tip = branch.catch_up()
+        if audit and tip != audited and call(["audit", "--ci", "--report", str(audit), "-C", str(root)]):
+            raise Faults.one("", "the branch moved, and its new tip fails the audit", "restore what the audit names")
+        session = open_session(root, now and now.isoformat())
+        verdict = pipeline.resolve_due(session)
+        files = verdict.new_files()
+        played = sum(len(new_matches(season)) for season in verdict.seasons.values())
+        title = f"Resolve {plural(played, 'match', 'matches')}" if played else "Record what is due"
+        if not files or branch.push(tip, files, "\n".join([title, "", *list(files)[:100]])):
+            if files:
+                branch.catch_up()
+            pipeline.tell_notices(session, verdict)
+            pipeline.tell_results(verdict)
+            return
+        console.say("The branch moved before the push. Starting again from its new tip.")
+    raise Faults.one("", "the branch kept moving, so nothing was pushed", "the next run will do it")
+
+
+@command.command()
+def bundle() -> None:
+    """Fail unless this fightcard has the script that seals orders in the browser."""
+    from fightcard.github.installation import has_bundle
+
+    if not has_bundle():
+        message = "this fightcard lacks the script that seals orders in the browser, so the site is not published"
+        remedy = (
+            "install Node.js, install fightcard again with pip's --no-cache-dir, run `fightcard ci update` and push"
+        )
+        raise Faults.one("", message, remedy)
+    console.say("The site's forms can seal orders.")
+
+
+@command.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
+def guard(arguments: Annotated[list[str], typer.Argument(metavar="COMMAND…")]) -> None:
+    """Run another fightcard command, so that the runner obeys nothing that it prints."""
+    from fightcard.cli.main import call
+    from fightcard.github import actions
+
+    with actions.guarded_log():
+        code = call(arguments)
+    raise typer.Exit(code)

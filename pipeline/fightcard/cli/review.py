@@ -1,0 +1,66 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fightcard.cli import console
+from fightcard.cli.options import Directory, Json, Now, clock, read_now
+from fightcard.core.faults import Problem
+from fightcard.core.ids import parse_login
+
+if TYPE_CHECKING:
+    from fightcard.gate.review import Review
+
+
+def command(
+    base: Annotated[str, typer.Argument(metavar="BASE", help="The league's branch, or any commit of it.")],
+    head: Annotated[str, typer.Argument(metavar="HEAD", help="The branch or commit that is handed in.")],
+    author: Annotated[str, typer.Option(metavar="LOGIN", help="The GitHub account that hands it in.")],
+    author_id: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="That account's numeric id, which is trusted over the login.")
+    ] = None,
+    directory: Directory = None,
+    now: Now = None,
+    as_json: Json = False,
+) -> None:
+    """May this account merge these commits now? Offline, from git's objects."""
+    from fightcard.adapters.disk import find_league
+    from fightcard.adapters.git import Repository
+    from fightcard.gate import wording
+    from fightcard.gate.accounts import Author
+    from fightcard.gate.review import Answer, Gate
+
+    try:
+        login = parse_login(author)
+    except Problem as problem:
+        raise typer.BadParameter(f"{problem.message}: {problem.remedy}", param_hint="--author") from None
+    repository = Repository.holding(find_league(directory))
+    gate = Gate(repository, repository.commit(base), clock())
+    gate.now = read_now(now, gate.league.settings.timezone)
+    review = gate.review(repository.commit(head), Author(login, author_id))
+    if as_json:
+        console.say_json(wording.as_json(review))
+    else:
+        tell_review(review, repository.prefix)
+    raise typer.Exit(review.answer is not Answer.ACCEPTED)
+
+
+def tell_review(review: Review, prefix: str) -> None:
+    """In Actions, also as annotations and as the job's summary."""
+    from fightcard.gate.review import Answer
+    from fightcard.gate.wording import HEADLINES, sections
+    from fightcard.github import actions
+
+    with actions.guarded_log():
+        console.say(HEADLINES[review.answer])
+        for hand_in in review.hand_ins if review.answer is Answer.ACCEPTED else ():
+            console.say(f"  {hand_in.describe()}")
+        for caption, faults in sections(review):
+            console.say("\n\n".join([f"\n{caption}", *map(console.describe, faults)]))
+    if actions.is_running():
+        from fightcard.github.comments import review_markdown
+
+        actions.annotate("error", review.faults, prefix)
+        actions.annotate("warning", [*review.early, *review.warnings], prefix)
+        actions.summarise(review_markdown(review))

@@ -1,0 +1,72 @@
+"""One hand-in before the gate, with what the rules of who and when need to know."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from fightcard.core.faults import Fault, Problem, did_you_mean
+from fightcard.core.times import display
+from fightcard.gate.accounts import Account, Author
+from fightcard.gate.proposal import HandIn
+from fightcard.league.model import Tournament
+from fightcard.referee.season import Season
+from fightcard.referee.verdict import Verdict
+
+
+class TooEarly(Problem):
+    """The hand-in may pass as it is, once the league has moved on."""
+
+
+@dataclass
+class Case:
+    hand_in: HandIn
+    account: Account
+    # The league as it is on the base, without the hand-in.
+    verdict: Verdict
+    now: datetime
+    # Whether the caller can tell if a hand-in was punctual, and will, should `missed` be set.
+    hears_late: bool = False
+
+    missed: datetime | None = None
+    warnings: list[Fault] = field(default_factory=list)
+
+    @property
+    def season(self) -> Season:
+        return self.verdict.seasons[self.hand_in.place.owner]
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.season.tournament
+
+    @property
+    def name(self) -> str:
+        """The fighter, or for a ballot the login."""
+        return self.hand_in.place.name
+
+    def account_of(self, login: str) -> Account:
+        return self.account if login in self.account.logins else Account.of(Author(login), self.verdict.league)
+
+    def when(self, moment: datetime) -> str:
+        return display(moment, self.tournament.timezone)
+
+    def require_owner(self) -> None:
+        roster = self.tournament.roster
+        if self.name not in roster:
+            remedy = did_you_mean(self.name, roster, "name this file as your fighter's file in roster/ is named")
+            raise Problem(f"`{self.name}` is not on the roster", remedy)
+        owner = self.tournament.entry(self.name).github
+        if self.account.may_act_for(owner):
+            return
+        if owner is None:
+            remedy = "send it to the host, or ask the host to add your login to the fighter's file"
+            raise Problem(f"{self.name} has no GitHub account on the roster, so only a host can act for them", remedy)
+        remedy = "hand in only for your own fighter. If this one is yours, ask the host to mend its account"
+        raise Problem(f"{self.name} belongs to {self.account.why_not(owner)}", remedy)
+
+    def require_open(self, closes: datetime, is_written: bool, refusal: Problem) -> None:
+        """`is_written`: the result or the draw that ends all hand-ins is in the league."""
+        if is_written or (self.now > closes and not (self.hears_late and self.hand_in.is_first)):
+            raise refusal
+        if self.now > closes:
+            self.missed = closes

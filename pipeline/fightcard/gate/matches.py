@@ -1,0 +1,134 @@
+"""Who may hand in orders, a ballot or a purchase for a match, and when."""
+
+from __future__ import annotations
+
+from fightcard.beacon.envelope import Envelope
+from fightcard.core.faults import Fault, Problem
+from fightcard.core.text import listing
+from fightcard.formats.knockout import Vacancy
+from fightcard.gate.case import Case, TooEarly
+from fightcard.league.paths import Kind
+from fightcard.referee.ledger import may_shop, shop_closes
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+
+_TRIED_AGAIN = "leave this pull request open: it is looked at again on every run"
+
+
+def permit_orders(case: Case) -> None:
+    case.require_owner()
+    match = _match(case)
+    if case.name not in match.fighters and not case.hand_in.is_taken_back:
+        if Vacancy.UNKNOWN in match.pairing:
+            raise TooEarly(f"{case.name} is not in {match.id}, or not yet: earlier matches decide it", _TRIED_AGAIN)
+        day = (other for other in case.season.matches if other.id.matchday == match.id.matchday)
+        own = next((other for other in day if case.name in other.fighters and not other.is_decided), None)
+        path = case.tournament.path(Kind.ORDERS, own.id, case.name) if own else None
+        remedy = f"hand in {path} instead, sealed for that match" if path else "find your next match on the site"
+        raise Problem(f"{case.name} is not in {match.id}, which is between {_between(match)}", remedy)
+    _require_open(case, match)
+
+
+def examine_orders(case: Case, after: Season) -> None:
+    match = _match(case)
+    orders = after.tournament.orders[match.id][case.name].value
+    if not isinstance(orders, Envelope):
+        message = "these orders are open, so your opponent can read them"
+        remedy = "to keep them secret, hand in different ones, sealed by the site's form or by `fightcard seal`"
+    elif orders.round != match.beacon_round:
+        message = "these orders are sealed for the match's old deadline, so anyone can read them from then on"
+        remedy = "to keep them secret, seal them again and replace this file"
+    else:
+        return
+    case.warnings.append(Fault(case.hand_in.path, message, remedy, 1))
+
+
+def permit_ballot(case: Case) -> None:
+    if case.tournament.config.voting != "ballots":
+        raise Problem("this tournament takes no ballots", "if it has polls, vote where the host holds them")
+    if not case.account.may_act_for(case.name):
+        raise Problem(f"this ballot belongs to {case.account.why_not(case.name)}", "name yours after your own login")
+    match = _match(case)
+    _require_open(case, match)
+    if case.hand_in.is_taken_back:
+        return
+    if Vacancy.UNKNOWN in match.pairing:
+        raise TooEarly(f"the fighters of {match.id} are not known yet", _TRIED_AGAIN)
+    tournament, logins = case.tournament, case.account_of(case.name).logins
+    if any(tournament.entry(fighter).github in logins for fighter in match.fighters if fighter):
+        raise Problem("nobody votes in their own match", "vote in the other matches")
+    if not tournament.may_vote(case.name, match.fighters):
+        known = min((login for login in logins if tournament.may_vote(login, match.fighters)), default=None)
+        remedy = f"name the file {known}.toml, as the tournament knows you" if known else "ask the host to list you"
+        raise Problem(f"{case.name} is neither on the roster nor among this tournament's voters", remedy)
+
+
+def examine_ballot(case: Case, after: Season) -> None:
+    match = _match(case)
+    ballots = after.tournament.ballots[match.id]
+    if other := min(case.account_of(case.name).logins.intersection(ballots) - {case.name}, default=None):
+        message = f"this account has voted in {match.id} already, as {other}"
+        raise Problem(message, f"to change the vote, edit {ballots[other].document.path}")
+    if (choice := ballots[case.name].value.fighter) not in match.fighters:
+        raise Problem(f"{choice} is not in {match.id}", f"vote for one of {_between(match)}", ("for",))
+
+
+def permit_purchase(case: Case) -> None:
+    case.require_owner()
+    match, season = _match(case), case.season
+    if case.hand_in.is_taken_back:
+        raise Problem("what was bought stands, and cannot be taken back", "close this pull request")
+    if not match.is_decided and case.name in match.fighters:
+        raise TooEarly(f"the shop opens to the winner of {match.id}, which has no result yet", _TRIED_AGAIN)
+    if not may_shop(match, case.name):
+        message = f"only the winner of a fight may shop, and {case.name} has no such win in {match.id}"
+        raise Problem(message, "buy after your next win, in that match's folder")
+    if closes := shop_closes(season, match, case.name):
+        is_played = any(
+            other.played and other.deadline == closes and case.name in other.fighters for other in season.matches
+        )
+        message = f"the shop closed at {case.name}'s next deadline, {case.when(closes)}"
+        case.require_open(closes, is_played, Problem(message, "buy after your next win: your Roost Points keep"))
+
+
+def examine_purchase(case: Case, after: Season) -> None:
+    match = _match(case)
+    earlier = case.tournament.purchases.get(match.id, {}).get(case.name)
+    standing = list(earlier.value.items) if earlier else []
+    shop = {item.name.casefold(): item for item in case.tournament.config.items}
+    for index, item in enumerate(after.tournament.purchases[match.id][case.name].value.items):
+        listed = shop.get(item.name.casefold())
+        if item in standing:
+            standing.remove(item)  # at the price paid, whatever the shop asks now
+        elif listed is None:
+            remedy = f"choose from {listing(item.name for item in shop.values())}" if shop else "ask the host for some"
+            raise Problem(f"the shop has no item `{item.name}`", remedy, ("items", index, "name"))
+        elif item.price != listed.price:
+            message = f"`{listed.name}` costs {listed.price:,}, not {item.price:,}"
+            raise Problem(message, f"write price = {listed.price}", ("items", index, "price"))
+    if standing:
+        raise Problem(
+            f"what was bought stands, and this drops `{standing[0].name}`", "only add to the list", ("items",)
+        )
+
+
+def _match(case: Case) -> Match:
+    season, match_id = case.season, case.hand_in.place.match
+    assert match_id
+    if season.draw is None:
+        raise TooEarly("the draw has not been made, so there are no matches yet", _TRIED_AGAIN)
+    if match := season.match(match_id):
+        return match
+    raise Problem(f"this tournament has no match {match_id}", "take the match's id from the site's schedule")
+
+
+def _require_open(case: Case, match: Match) -> None:
+    if match.rematch:
+        raise Problem(f"{match.id} is closed: a rematch replaces it", f"hand in for {match.rematch}")
+    why = "it has been decided" if match.is_decided else f"its deadline was {case.when(match.deadline)}"
+    refusal = Problem(f"{match.id} is closed: {why}", "whatever was in by then stands. Hand in for the next match")
+    case.require_open(match.closes, match.is_decided or match.played is not None, refusal)
+
+
+def _between(match: Match) -> str:
+    return listing(fighter or "nobody" for fighter in match.fighters)

@@ -1,0 +1,222 @@
+"""The gate: may this account merge these commits now? Offline, from git's objects alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+
+from fightcard.adapters.git import Change, Repository
+from fightcard.adapters.settle import Mode, settle, settle_snapshot
+from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
+from fightcard.gate import matches, sign_ups
+from fightcard.gate.accounts import Account, Author
+from fightcard.gate.case import Case, TooEarly
+from fightcard.gate.proposal import HandIn, Proposal, propose
+from fightcard.league.document import Document
+from fightcard.league.load import load_what_is_sound
+from fightcard.league.paths import TOURNAMENTS, Kind
+from fightcard.league.snapshot import FOLDERS, Snapshot
+from fightcard.referee.season import Season
+from fightcard.referee.verdict import Verdict
+
+_PERMITS = {
+    Kind.ORDERS: matches.permit_orders,
+    Kind.BALLOT: matches.permit_ballot,
+    Kind.PURCHASE: matches.permit_purchase,
+}
+_EXAMINATIONS = {
+    Kind.ROSTER: sign_ups.examine,
+    Kind.ORDERS: matches.examine_orders,
+    Kind.BALLOT: matches.examine_ballot,
+    Kind.PURCHASE: matches.examine_purchase,
+}
+
+
+class Answer(StrEnum):
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+    TOO_EARLY = "too-early"
+    LEAGUE_BROKEN = "league-broken"
+    NOT_A_HAND_IN = "not-a-hand-in"
+
+
+@dataclass
+class Review:
+    hand_ins: list[HandIn]
+    is_hand_in: bool
+    # The author's own faults; those that time may mend; and those that the league has without this.
+    faults: list[Fault]
+    early: list[Fault] = field(default_factory=list)
+    league_faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+    # The earliest close that has passed. The answer holds only if the hand-in was punctual.
+    missed: datetime | None = None
+    rests_on_unwritten_draw: bool = False
+
+    @property
+    def answer(self) -> Answer:
+        if not self.is_hand_in:
+            return Answer.NOT_A_HAND_IN
+        if self.faults:
+            return Answer.REFUSED
+        return Answer.LEAGUE_BROKEN if self.league_faults else Answer.TOO_EARLY if self.early else Answer.ACCEPTED
+
+
+class Gate:
+    """The league at one commit and one time, ready to judge any number of proposals."""
+
+    def __init__(self, repository: Repository, base: str, now: datetime) -> None:
+        self.repository, self.base, self.now = repository, base, now
+        self.snapshot = repository.snapshot(base)
+        self.league, self._load_faults = load_what_is_sound(self.snapshot)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return settle(self.league, self.now)
+
+    def propose(self, head: str) -> Proposal:
+        return propose(self.repository, self.base, head, self.snapshot.files)
+
+    def review(self, head: str, author: Author, now: datetime | None = None, hears_late: bool = False) -> Review:
+        """`now` may be later than the gate's own time: it decides only what has closed."""
+        proposal, account = self.propose(head), Account.of(author, self.league)
+        is_hand_in = proposal.is_hand_in and not (account.is_host and proposal.has_other_changes)
+        review = Review(proposal.hand_ins, is_hand_in, list(proposal.faults))
+        if not is_hand_in:
+            return review
+        review.league_faults = [*self._load_faults, *self.verdict.faults]
+        cases = [Case(hand_in, account, self.verdict, now or self.now, hears_late) for hand_in in proposal.hand_ins]
+        if review.league_faults:
+            self._judge_on_broken_base(review, cases)
+        elif permitted := [case for case in cases if self._permit(review, case)]:
+            self._examine(review, permitted)
+            review.warnings = [warning for case in permitted for warning in case.warnings]
+            review.missed = min((case.missed for case in permitted if case.missed), default=None)
+            review.rests_on_unwritten_draw = any(
+                case.hand_in.place.match and not case.tournament.stored_draw for case in permitted
+            )
+        return review
+
+    def faults_with(self, changes: Iterable[Change], mode: Mode = Mode.RESOLVE) -> list[Fault]:
+        """What `check` would say of the league with these changes."""
+        inside = (change for change in changes if change.path.partition("/")[0] in FOLDERS)
+        return _faults_of(self._changed(self.snapshot, inside), self.now, mode)
+
+    def _changed(self, snapshot: Snapshot, changes: Iterable[Change]) -> Snapshot:
+        blobs = {change.path: change.new for change in changes}
+        contents = self.repository.read(blob.id for blob in blobs.values() if blob)
+        return snapshot.changed({path: contents[blob.id] if blob else None for path, blob in blobs.items()})
+
+    def _judge_on_broken_base(self, review: Review, cases: list[Case]) -> None:
+        """Nothing can pass, but the player can be told of their own faults meanwhile."""
+        paths = {case.hand_in.path for case in cases}
+        found = self.faults_with((case.hand_in.change for case in cases), Mode.AS_STORED)
+        review.faults += [fault for fault in found if fault.path in paths and fault not in review.league_faults]
+        for case in cases:
+            season = self.verdict.seasons.get(case.hand_in.place.owner)
+            if season and not season.faults and not self.verdict.mismatches[season.id] and not review.faults:
+                self._permit(review, case)
+
+    def _permit(self, review: Review, case: Case) -> bool:
+        """The rules that need only the base: whose file it is, and whether it may change now."""
+        place = case.hand_in.place
+        try:
+            if place.owner not in self.verdict.seasons:
+                remedy = did_you_mean(place.owner, self.verdict.seasons, "take the tournament's id from the site")
+                raise Problem(f"there is no tournament `{place.owner}`", remedy)
+            if place.kind is Kind.ROSTER:
+                same_roster = (other for other in review.hand_ins if other.place[:2] == place[:2])
+                sign_ups.permit(case, sum(other.is_first for other in same_roster))
+            else:
+                _PERMITS[place.kind](case)
+        except Problem as problem:
+            found = review.early if isinstance(problem, TooEarly) else review.faults
+            found.append(Fault(case.hand_in.path, problem.message, problem.remedy))
+            return False
+        return True
+
+    def _examine(self, review: Review, cases: list[Case]) -> None:
+        """The rules about what the files say, and about what they do to the league."""
+        due = {name for name, season in self.verdict.seasons.items() if _has_work_due(season)}
+        before = self._only({case.season.id for case in cases} | due)
+        merged = self._changed(before, (case.hand_in.change for case in cases))
+        try:
+            after = settle_snapshot(merged, self.now)
+        except Faults as error:
+            review.faults += _blame(error.faults, cases)
+            return
+        found = [fault for case in cases for fault in self._examine_file(case, after)]
+        review.faults += found or _side_effects(cases, after)
+        # The next run plays what is due with these files, and must not halt on them.
+        if due and not review.faults and (halting := _faults_of(merged, self.now, Mode.RESOLVE)):
+            review.league_faults = [fault for fault in _faults_of(before, self.now, Mode.RESOLVE) if fault in halting]
+            review.faults += _blame([fault for fault in halting if fault not in review.league_faults], cases)
+
+    def _examine_file(self, case: Case, after: Verdict) -> Iterable[Fault]:
+        if blob := case.hand_in.change.new:
+            try:
+                _EXAMINATIONS[case.hand_in.place.kind](case, after.seasons[case.season.id])
+            except Problem as problem:
+                return Document.read(case.hand_in.path, self.repository.read([blob.id])[blob.id]).faults(problem).faults
+        return ()
+
+    def _only(self, names: set[str]) -> Snapshot:
+        """The base with only these tournaments and those that they follow. The archive is known to be sound."""
+        tournaments = self.league.tournaments
+        for name in reversed(tournaments):
+            if name in names and (followed := tournaments[name].config.follows):
+                names = names | {followed}
+        archive = tuple(f"{TOURNAMENTS}/{name}/" for name in tournaments if name not in names)
+        return Snapshot(
+            {path: data for path, data in self.snapshot.files.items() if not _plain(path).startswith(archive)}
+        )
+
+
+def _plain(path: str) -> str:
+    return path.lower().replace(" ", "")
+
+
+def _faults_of(snapshot: Snapshot, now: datetime, mode: Mode) -> list[Fault]:
+    try:
+        settle_snapshot(snapshot, now, mode)
+    except Faults as error:
+        return list(error.faults)
+    return []
+
+
+def _has_work_due(season: Season) -> bool:
+    return any(not match.is_decided and match.reveal <= season.now for match in season.matches)
+
+
+def _blame(faults: Iterable[Fault], cases: list[Case]) -> list[Fault]:
+    """Faults that show in other files are echoes of the player's own, or else are told as what the hand-in does."""
+    found, paths = list(faults), [case.hand_in.path for case in cases]
+    if own := [fault for fault in found if fault.path in paths]:
+        return own
+    remedy = "undo the change, or ask the host to make it"
+    return [Fault(paths[0], f"this would break {fault.place}: {fault.message}", remedy) for fault in found[:3]]
+
+
+def _side_effects(cases: list[Case], after: Verdict) -> Iterator[Fault]:
+    paths = {case.hand_in.path for case in cases}
+    for name, case in {case.season.id: case for case in cases}.items():
+        already_void = {notice.path for notice in case.season.void}
+        for notice in after.seasons[name].void:
+            if notice.path in paths:
+                yield Fault(notice.path, f"this would not count: {notice.reason}", "change it, or leave it out")
+            elif notice.path not in already_void:
+                message = f"this would make {notice.path} void: {notice.reason}"
+                yield Fault(case.hand_in.path, message, "undo the change, or ask the host to make it")
+    for case in cases:
+        match_id = case.hand_in.place.match
+        old, new = (
+            season.match(match_id) if match_id else None for season in (case.season, after.seasons[case.season.id])
+        )
+        if old and new and old.deadline != new.deadline:
+            message = f"with this, {old.id} would count as due at {case.when(new.deadline)}, and not when it is"
+            yield Fault(
+                case.hand_in.path, message, "seal your orders for the match's present deadline, or ask the host"
+            )

@@ -1,0 +1,114 @@
+"""Who may add, change or take back a roster file, and when."""
+
+from __future__ import annotations
+
+from fightcard.core.faults import Problem
+from fightcard.core.text import plural
+from fightcard.games.contract import Entry
+from fightcard.gate.case import Case
+from fightcard.league.model import Tournament
+from fightcard.referee.bans import bans
+from fightcard.referee.season import Season
+
+
+def permit(case: Case, joining: int) -> None:
+    """`joining` is how many fighters the whole pull request adds to this roster."""
+    if not case.hand_in.is_first:
+        case.require_owner()
+    if case.hand_in.is_taken_back:
+        _require_open(case, "ask the host to withdraw the fighter")
+    elif case.hand_in.is_first:
+        _require_open(case, "sign up for the next tournament")
+        _require_own_id(case)
+        _require_room(case, joining)
+        _require_draw_unused(case)
+
+
+def examine(case: Case, after: Season) -> None:
+    entry = after.tournament.entry(case.name)
+    old = None if case.hand_in.is_first else case.tournament.entry(case.name)
+    if old and old.build != entry.build:
+        _require_open(case, "put the build and the combo numbers back: only names can be mended now")
+    if old and old.public_domain != entry.public_domain and not case.account.is_host:
+        _require_open(case, "put `public_domain` back, and ask the host to change it")
+    if old is None or old.github != entry.github:
+        _require_own_account(case, entry, old)
+        _require_one_fighter(case, entry, after.tournament)
+    if old is None:
+        _require_no_ban(case, entry)
+
+
+def _require_open(case: Case, remedy: str) -> None:
+    tournament = case.tournament
+    refusal = Problem(f"sign-ups closed at {case.when(tournament.config.signups_close)}", remedy)
+    case.require_open(case.season.signups_end, bool(tournament.stored_draw or tournament.stored_results), refusal)
+
+
+def _require_own_id(case: Case) -> None:
+    """The same id in two tournaments is the same fighter, with one record."""
+    others = [other for other in case.verdict.league.tournaments.values() if case.name in other.roster]
+    if not others:
+        return
+    latest = max(others, key=lambda other: other.config.signups_close)
+    owner = latest.entry(case.name).github
+    if not case.account.may_act_for(owner):
+        whose = case.account.why_not(owner) if owner else "a player with no GitHub account"
+        remedy = "give your file another name. If that fighter is yours, ask the host to sign it up"
+        raise Problem(f"the id `{case.name}` is taken: in {latest.id} it belongs to {whose}", remedy)
+
+
+def _require_room(case: Case, joining: int) -> None:
+    tournament, config = case.tournament, case.tournament.config
+    size = len(tournament.roster) + joining
+    if size - len(case.season.refused) > config.max_fighters:
+        message = f"the field is full: this tournament takes {plural(config.max_fighters, 'fighter')}"
+        raise Problem(message, "ask the host for a place, or sign up for the next tournament")
+    try:
+        # Barred fighters count here, as a ruling may yet let them in.
+        needed = config.lay_out(max(size, 2)).deadlines_needed
+        fits = len(config.schedule.take(needed, tournament.timezone)) >= needed
+    except Problem:
+        fits = False
+    if not fits:
+        message = f"the field is full: the schedule has no room for {size} fighters"
+        raise Problem(message, "ask the host to add deadlines, or sign up for the next tournament")
+
+
+def _require_draw_unused(case: Case) -> None:
+    """A draw that is due can be worked out before it is written, and one more fighter changes every pairing."""
+    tournament = case.tournament
+    if case.missed and (tournament.orders or tournament.ballots or tournament.polls):
+        message = "sign-ups have closed, and orders or votes are in for the draw as it stands"
+        raise Problem(message, "sign up for the next tournament")
+
+
+def _require_own_account(case: Case, entry: Entry, old: Entry | None) -> None:
+    account = case.account
+    if account.may_act_for(entry.github):
+        return
+    own = account.login if account.login in account.logins else min(account.logins, default=None)
+    line = f'write github = "{own}"' if own else "ask the host to remove that login from content/accounts.toml"
+    if old:
+        raise Problem("only a host can give a fighter to another account", line, ("github",))
+    if entry.github is None:
+        raise Problem("this names no GitHub account, so you could not hand in for your fighter", line)
+    raise Problem(f"this signs up {account.why_not(entry.github)}", line, ("github",))
+
+
+def _require_one_fighter(case: Case, entry: Entry, after: Tournament) -> None:
+    logins = {entry.github, *case.account_of(entry.github).logins} if entry.github else set()
+    for fighter, filed in after.roster.items():
+        if fighter != case.name and filed.value.github in logins:
+            message = f"{entry.github} already has a fighter in this tournament, {fighter}, and an account may have one"
+            raise Problem(message, f"edit {filed.document.path} instead, or take it back first", ("github",))
+
+
+def _require_no_ban(case: Case, entry: Entry) -> None:
+    followed = case.verdict.seasons.get(case.tournament.config.follows or "")
+    if followed is None:
+        return
+    logins = case.account_of(entry.github).logins if entry.github else frozenset()
+    for ban in bans(followed):
+        if ban.fighter == case.name or followed.tournament.entry(ban.fighter).github in logins:
+            message = f"You Fail It! {ban.fighter} lost {followed.id} {ban.match.id} under that law, and sits this out"
+            raise Problem(message, "sign up for the tournament after this one: the bar is on the player, too")

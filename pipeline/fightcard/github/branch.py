@@ -1,0 +1,112 @@
+"""The league's branch on GitHub: fetching it, and committing to it without touching the checkout."""
+
+from __future__ import annotations
+
+import os
+from base64 import b64encode
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fightcard.adapters.git import PLAIN, Repository, decode
+from fightcard.core.faults import Faults
+from fightcard.github.api import back_off
+
+ATTEMPTS = 4
+_BOT = {"NAME": "github-actions[bot]", "EMAIL": "41898282+github-actions[bot]@users.noreply.github.com"}
+_IDENTITY = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in _BOT.items()}
+
+
+class Branch:
+    """The branch that is checked out, as the remote `origin` has it."""
+
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+        name = repository.ask("symbolic-ref", "--quiet", "HEAD")
+        if name is None:
+            raise Faults.one(str(repository.top), "no branch is checked out", "check out the league's branch")
+        self.name = name.removeprefix("refs/heads/")
+
+    def tip(self) -> str:
+        tracking = f"refs/remotes/origin/{self.name}"
+        self._fetch(f"+refs/heads/{self.name}:{tracking}")
+        return self.repository.commit(tracking)
+
+    def fetch_pull(self, number: int, head: str) -> bool:
+        """Whether the commit `head` is now at hand. It is not if the pull request has been rewritten since."""
+        if not self._has(head):
+            self._fetch(f"refs/pull/{number}/head")
+        return self._has(head)
+
+    def push(self, parent: str, files: Mapping[str, bytes], message: str) -> bool:
+        """Commit the league's `files` on `parent`. False if the branch had moved on, and nothing was pushed."""
+        commit = self._commit(parent, files, message)
+        attempt = 0
+        while True:
+            try:
+                self.repository.run("push", "origin", f"{commit}:refs/heads/{self.name}", environment=_credentials())
+            except Faults:
+                if (tip := self.tip()) != parent:
+                    return self.repository.is_ancestor(commit, tip)
+                attempt += 1
+                if attempt == ATTEMPTS:
+                    raise
+                back_off(attempt)
+            else:
+                return True
+
+    def catch_up(self) -> str:
+        """Bring the checkout to the branch's tip. It never drops a local commit or edit: git refuses instead."""
+        tip = self.tip()
+        self.repository.run("merge", "--ff-only", "--quiet", tip)
+        if self.repository.commit("HEAD") != tip:
+            raise Faults.one(str(self.repository.top), "this checkout has commits that GitHub lacks", "push them first")
+        return tip
+
+    def _has(self, commit: str) -> bool:
+        return self.repository.ask("cat-file", "-e", "--end-of-options", f"{commit}^{{commit}}") is not None
+
+    def _fetch(self, refspec: str) -> None:
+        arguments = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", refspec)
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
+                self.repository.run(*arguments, environment=_credentials())
+            except Faults:
+                if attempt == ATTEMPTS:
+                    raise
+                back_off(attempt)
+            else:
+                return
+
+    def _commit(self, parent: str, files: Mapping[str, bytes], message: str) -> str:
+        repository = self.repository
+        with TemporaryDirectory(prefix="fightcard-") as scratch:
+            environment = {"GIT_INDEX_FILE": str(Path(scratch, "index")), **_IDENTITY}
+
+            def run(*arguments: str, stdin: str = "") -> str:
+                return decode(repository.run(*arguments, stdin=stdin.encode(), environment=environment)).strip()
+
+            drafts = [Path(scratch, str(number)) for number in range(len(files))]
+            for draft, data in zip(drafts, files.values(), strict=True):
+                draft.write_bytes(data)
+            listed = "".join(f"{draft.as_posix()}\n" for draft in drafts)
+            blobs = run("hash-object", "-w", "--no-filters", "--stdin-paths", stdin=listed).split()
+            entries = (f"{PLAIN} {blob}\t{repository.prefix}{path}\0" for blob, path in zip(blobs, files, strict=True))
+            run("read-tree", parent)
+            run("update-index", "-z", "--index-info", stdin="".join(entries))
+            return run("commit-tree", run("write-tree"), "-p", parent, stdin=f"{message}\n")
+
+
+def _credentials() -> dict[str, str]:
+    """The token goes to git in its environment, so that it is never on the disk or in a command line."""
+    token = os.environ.get("GITHUB_TOKEN", "").strip()
+    if not token:
+        return {}
+    key = f"http.{os.environ.get('GITHUB_SERVER_URL', 'https://github.com')}/.extraheader"
+    header = f"Authorization: Basic {b64encode(f'x-access-token:{token}'.encode()).decode()}"
+    first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    variables = {"GIT_CONFIG_COUNT": str(first + 2)}
+    # The empty value drops a header that the checkout may have stored.
+    for index, value in enumerate(("", header), first):
+        variables |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+    return variables

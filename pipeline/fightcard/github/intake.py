@@ -1,0 +1,233 @@
+"""Reviewing, answering and merging the open pull requests. GitHub and the branch hold all of its state."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from fightcard.core.faults import Fault, Faults, Problem
+from fightcard.core.ids import parse_login
+from fightcard.core.times import display
+from fightcard.gate.accounts import Author
+from fightcard.gate.proposal import START_AFRESH
+from fightcard.gate.review import Answer, Gate, Review
+from fightcard.github.accounts import record_accounts
+from fightcard.github.api import ApiError, GitHub, Pull, RateLimited, back_off
+from fightcard.github.branch import ATTEMPTS, Branch
+from fightcard.github.comments import MERGED, Comments, review_markdown
+from fightcard.github.punctuality import changed_after
+from fightcard.github.receipts import read_receipts, write_receipt
+from fightcard.league.paths import Kind
+
+_MOST_PASSES = 3
+_CLOSING_WORDS = re.compile(
+    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b[:\s]{1,20}\S{0,200}?(?:#|gh-|/issues/|/pull/)0*(\d{1,12})",
+    re.IGNORECASE,
+)
+_TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for the next run"
+
+
+@dataclass
+class Report:
+    # Every pull request that was open at this time has been dealt with, unless there are `failures`.
+    as_of: datetime
+    outcomes: dict[int, str] = field(default_factory=dict)
+    failures: list[Fault] = field(default_factory=list)
+
+
+class Intake:
+    def __init__(
+        self, branch: Branch, github: GitHub, clock: Callable[[], datetime], tell: Callable[[str], None]
+    ) -> None:
+        self.branch, self.github, self.clock, self.tell = branch, github, clock, tell
+        self.report = Report(clock())
+        self.gate = Gate(branch.repository, branch.tip(), self.report.as_of)
+        self.comments = Comments(github, self.gate.league.settings.hosts)
+        self._open: dict[int, Pull] = {}
+        self._seen: set[tuple[int, str]] = set()
+        self._answers: dict[int, tuple[Pull, Review]] = {}
+
+    def run(self) -> Report:
+        try:
+            self._finish_last_run()
+            for _ in range(_MOST_PASSES):
+                if not self._pass():
+                    break
+        except ApiError as error:
+            self.report.failures.append(Fault("", str(error), _TRY_AGAIN))
+        # Answers come last, so that a crowd of refusals cannot use up the rate limit that merges need.
+        for pull, review in self._answers.values():
+            self._comment(pull, review_markdown(review))
+        self.branch.catch_up()
+        return self.report
+
+    def _finish_last_run(self) -> None:
+        tip = self.gate.base
+        for receipt in read_receipts(self.branch.repository, f"{tip}^!"):
+            with suppress(ApiError):
+                pull = self.github.pull(receipt.number)
+                if pull.merged_at and not self.comments.says(pull, MERGED):
+                    self._comment(pull, MERGED, receipt.last_changed)
+        self._move_to(record_accounts(self.branch, self.github, tip))
+
+    def _pass(self) -> bool:
+        """Whether there was anything new: pull requests are opened while intake runs."""
+        started = self.clock()
+        self._open = {pull.number: pull for pull in self.github.open_pulls()}
+        new = [pull for pull in self._open.values() if (pull.number, pull.version) not in self._seen]
+        if new and started != self.gate.now:
+            self.gate = Gate(self.branch.repository, self.branch.tip(), started)
+        # Sign-ups first: until the draw is written, each one changes the pairings that orders rest on.
+        for pull in sorted(new, key=lambda pull: not self._is_sign_up(pull)):
+            self._seen.add((pull.number, pull.version))
+            self._answers.pop(pull.number, None)
+            self._conclude(pull, self._handle_safely(pull))
+        self.report.as_of = started
+        return bool(new)
+
+    def _is_sign_up(self, pull: Pull) -> bool:
+        with suppress(Faults):  # it is met again, and reported, when the pull request is handled
+            if not self._why_left(pull) and self.branch.fetch_pull(pull.number, pull.head):
+                return any(hand_in.place.kind is Kind.ROSTER for hand_in in self.gate.propose(pull.head).hand_ins)
+        return False
+
+    def _conclude(self, pull: Pull, outcome: str) -> None:
+        self.report.outcomes[pull.number] = outcome
+        self.tell(f"#{pull.number} from {pull.login or 'a deleted account'}: {outcome}")
+        if pull.number in self._answers:
+            review = self._answers[pull.number][1]
+            for fault in (*review.faults, *review.early)[:3]:
+                self.tell("  " + " ".join(fault.lines()[:2]))
+
+    def _handle_safely(self, pull: Pull) -> str:
+        """One pull request never stops the rest. It does hold up the results, as it may be a punctual one."""
+        try:
+            return self._handle(pull)
+        except RateLimited:
+            raise
+        except (ApiError, Faults) as error:
+            cause = error.faults[0].message if isinstance(error, Faults) else str(error)
+        except Exception as error:
+            self.tell(traceback.format_exc())
+            cause = f"fightcard failed with {type(error).__name__}; close the pull request to get past it"
+        self.report.failures.append(Fault("", f"#{pull.number} could not be finished: {cause}", _TRY_AGAIN))
+        return "not finished"
+
+    def _why_left(self, pull: Pull) -> str:
+        if not pull.is_open:
+            return "merged" if pull.merged_at else "closed meanwhile"
+        if pull.is_draft:
+            return "left alone, as it is a draft"
+        if pull.base != self.branch.name:
+            return "left to the host, as it is for another branch"
+        try:
+            parse_login(pull.login)
+        except Problem:
+            return "left to the host, as it is not from a player's account"
+        return ""
+
+    def _handle(self, pull: Pull) -> str:
+        error = ApiError("its commit could not be fetched, or the branch kept moving")
+        for attempt in range(1, ATTEMPTS + 1):
+            if why := self._why_left(pull):
+                return why
+            self._seen.add((pull.number, pull.version))
+            try:
+                if self.branch.fetch_pull(pull.number, pull.head) and (outcome := self._try(pull)):
+                    return outcome
+            except ApiError as failure:
+                if not (failure.may_pass or failure.status in (405, 409)):
+                    raise
+                error = failure
+            reviewed, pull = pull, self.github.pull(pull.number)
+            if pull.version == reviewed.version and not self._move_to(self.branch.tip()):
+                back_off(attempt)
+        if pull.version != reviewed.version:
+            return "left for the next run, as it keeps changing"
+        raise error
+
+    def _try(self, pull: Pull) -> str | None:
+        """None if the pull request or the branch has moved, and it must be reviewed again."""
+        now = self.clock()
+        review = self.gate.review(pull.head, Author(pull.login, pull.account_id), now, hears_late=True)
+        if review.answer is Answer.ACCEPTED:
+            if self._move_to(self.branch.tip()):
+                return None
+            fresh = self.github.pull(pull.number)
+            if fresh.version != pull.version:
+                return None
+            pull = fresh
+            review.faults += self._objections(pull, review)
+        if review.answer is Answer.NOT_A_HAND_IN:
+            return "left to the host, as it is not a hand-in"
+        if review.answer is not Answer.ACCEPTED:
+            return self._turn_down(pull, review)
+        if review.rests_on_unwritten_draw and self.report.failures:
+            return "held, as a sign-up may yet change the draw"
+        return self._merge(pull, review, now)
+
+    def _objections(self, pull: Pull, review: Review) -> list[Fault]:
+        """What only GitHub can show."""
+        for number in map(int, _CLOSING_WORDS.findall(pull.body)):
+            if number in self._open and self._open[number].account_id != pull.account_id:
+                message = f"merging this would close someone else's pull request, number {number}"
+                return [Fault("", message, "take that number out of this pull request's description")]
+        if review.missed:
+            receipts = read_receipts(self.branch.repository, self.gate.base)
+            if changed := changed_after(review.missed, pull, self.github, self.comments, receipts):
+                which = "this pull request" if changed.number == pull.number else f"your pull request {changed.number}"
+                closed = display(review.missed, self.gate.league.settings.timezone)
+                message = f"this is too late: hand-ins closed at {closed}, and {which} was opened or changed after that"
+                return [Fault("", message, "only the host can help now, by a ruling")]
+        return []
+
+    def _turn_down(self, pull: Pull, review: Review) -> str:
+        self._answers[pull.number] = pull, review
+        if review.answer is Answer.LEAGUE_BROKEN:
+            self.report.failures += review.league_faults
+            return "held, as the league itself is broken"
+        return "too early" if review.answer is Answer.TOO_EARLY else "refused"
+
+    def _merge(self, pull: Pull, review: Review, now: datetime) -> str:
+        last_changed = self.comments.last_changed(pull)
+        try:
+            self.github.merge(pull, *write_receipt(pull, review.hand_ins, last_changed, now))
+        except RateLimited:
+            raise
+        except ApiError as error:
+            after = self.github.pull(pull.number)
+            if error.status == 405 and after.version == pull.version and after.mergeable is False:
+                review.faults.append(Fault("", "GitHub finds that this conflicts with the league", START_AFRESH))
+                return self._turn_down(pull, review)
+            if not after.merged_at:  # an answer can be lost after the merge was made
+                raise
+        self._comment(replace(pull, is_open=False), review_markdown(review, MERGED), last_changed)
+        self._move_to(self._tip_after_merge())
+        self._move_to(record_accounts(self.branch, self.github, self.gate.base))
+        return "merged, late but punctual" if review.missed else "merged"
+
+    def _tip_after_merge(self) -> str:
+        """git may show a merge a moment after the API has, and nothing may be judged without it."""
+        for attempt in range(1, ATTEMPTS + 1):
+            if (tip := self.branch.tip()) != self.gate.base:
+                return tip
+            back_off(attempt)
+        raise Faults.one("", "GitHub merged it, but the branch does not show that", _TRY_AGAIN)
+
+    def _move_to(self, tip: str) -> bool:
+        """Whether the branch had moved. Each pull request is judged against what the ones before it left."""
+        moved = tip != self.gate.base
+        if moved:
+            self.gate = Gate(self.branch.repository, tip, self.gate.now)
+        return moved
+
+    def _comment(self, pull: Pull, words: str, last_changed: datetime | None = None) -> None:
+        """A comment that cannot be made holds nothing up."""
+        try:
+            self.comments.write(pull, words, last_changed)
+        except ApiError as error:
+            self.tell(f"#{pull.number} could not be answered: {error}")
