@@ -97,8 +97,10 @@ def test_ten_rounds_are_legal():
         "Hi all! Here are my 2 rounds for day 3 (weapon 12, armour 8), sent 03/01/2027 at 18:00.\r\n"
         "[b]Round 1[/b]\r\n12 08 10 = 30\r\n05 20 00 = 25\r\n20 05 20 = 45\r\nTotal: 100\r\n"
         "[color=#ff0000]Round 2:[/color] 05 15 10 = 30 20 00\r\n20 = 40 05 20 05 = 30\r\nGood luck in round 3!",
-        '[quote="Orga777"]> **R1**: A12 D8 P10 | A5 D20\n> P0 | A20 D5 P20\n> R2: A5 D15 P10, A20 D0 P20, A5 D20 P5[/quote]',
-        "Round 1\n1. 12/8/10\n2. 5/20/0\n3. 20/5/20\nRound 2\nSegment 1: 5-15-10\nSegment 2: 20-0-20\nSegment 3: 5-20-5",
+        '[quote="Orga777"]> **R1**: A12 D8 P10 | A5 D20\n> P0 | A20 D5 P20\n'
+        "> R2: A5 D15 P10, A20 D0 P20, A5 D20 P5[/quote]",
+        "Round 1\n1. 12/8/10\n2. 5/20/0\n3. 20/5/20\n"
+        "Round 2\nSegment 1: 5-15-10\nSegment 2: 20-0-20\nSegment 3: 5-20-5",
         "[list][*]12, 8, 10[*]5, 20, 0[*]20, 5, 20[*]5, 15, 10[*]20, 0, 20[*]5, 20, 5.[/list] See you on the 10th",
     ],
 )

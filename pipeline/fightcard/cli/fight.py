@@ -1,0 +1,86 @@
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fightcard.cli import console
+from fightcard.cli.options import Directory
+from fightcard.cli.recap import Brief, Markup, Spoiler
+from fightcard.core import limits
+
+Fighters = Annotated[list[str] | None, typer.Argument(metavar="[FIGHTER FIGHTER]", show_default=False)]
+Live = Annotated[bool, typer.Option("--live", help="Throw real dice, and type each face.")]
+Seed = Annotated[
+    str | None, typer.Option("--seed", metavar="TEXT", help="The same seed gives the same fight. Default: a new one.")
+]
+Rolls = Annotated[str, typer.Option("--rolls", metavar="FACES", help="With --live: go on from these faces.")]
+Tournament = Annotated[
+    str | None,
+    typer.Option("--tournament", metavar="ID", help="Whose roster and house rules. Default: the latest with both."),
+]
+Votes = Annotated[tuple[int, int] | None, typer.Option("--votes", metavar="N N", help="Each side's. Default: 5 5.")]
+Law = Annotated[str | None, typer.Option("--law", metavar="LAW", help="A Law of War's number or name, none, or roll.")]
+OrdersFiles = Annotated[
+    tuple[Path, Path] | None,
+    typer.Option("--orders", metavar="FILE FILE", help="Each side's open orders. Default: those they last used."),
+]
+ToTheDeath = Annotated[bool, typer.Option("--to-the-death", help="Fight as in a knockout stage.")]
+Format = Annotated[Markup | None, typer.Option("--format", case_sensitive=False, help="Print a recap for a forum.")]
+
+
+def command(
+    fighters: Fighters = None,
+    live: Live = False,
+    seed: Seed = None,
+    rolls: Rolls = "",
+    tournament: Tournament = None,
+    votes: Votes = None,
+    law: Law = None,
+    orders: OrdersFiles = None,
+    to_the_death: ToTheDeath = False,
+    markup: Format = None,
+    spoiler: Spoiler = False,
+    brief: Brief = False,
+    directory: Directory = None,
+) -> None:
+    """Play a friendly, or a fight with real dice. The league's results are never touched.
+
+    With no fighters, read one JSON fight a line on standard input, and write one JSON outcome a line.
+    """
+    if not fighters:
+        given = (seed, tournament, votes, law, orders, markup)
+        if live or rolls or to_the_death or spoiler or brief or any(value is not None for value in given):
+            raise typer.BadParameter("these options need two fighters, as in: fightcard fight dante wiz")
+        _play_lines()
+        return
+    if len(fighters) != 2:
+        raise typer.BadParameter('name two fighters, with quotes round a name that has spaces: "Showa Godzilla"')
+    if live and seed is not None:
+        raise typer.BadParameter("real dice have no seed: leave out --seed or --live")
+    if rolls and not live:
+        raise typer.BadParameter("it goes with --live", param_hint="--rolls")
+    if votes and not all(0 <= count <= limits.VOTES for count in votes):
+        raise typer.BadParameter(f"write two whole numbers from 0 to {limits.VOTES:,}", param_hint="--votes")
+
+    from fightcard.cli.fights.booking import Wishes, book
+    from fightcard.cli.fights.friendly import Post, play_friendly, play_live
+    from fightcard.cli.session import open_session
+
+    wishes = Wishes(fighters, tournament, live, votes, law, orders, to_the_death)
+    booking = book(open_session(directory), wishes)
+    post = Post(markup or Markup.TEXT, spoiler, brief)
+    if live:
+        play_live(booking, rolls, post)
+    else:
+        play_friendly(booking, seed, post if markup or spoiler or brief else None)
+
+
+def _play_lines() -> None:
+    from fightcard.cli.fights.lines import play_lines
+
+    if sys.stdin.isatty():
+        console.warn("Reading one JSON fight a line. For a friendly, press Ctrl-C and name two fighters.")
+    play_lines(sys.stdin.buffer)

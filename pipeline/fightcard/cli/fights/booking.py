@@ -1,0 +1,141 @@
+"""Sets up a fight between two of a league's fighters."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import typer
+
+from fightcard.cli.filing import read_input
+from fightcard.cli.session import Session
+from fightcard.core import limits
+from fightcard.core.faults import Faults, Problems, did_you_mean
+from fightcard.core.ids import slug
+from fightcard.core.text import listing, printable, shorten
+from fightcard.games.contract import Corner, Entry, Game, HouseRules, Orders, Setup
+from fightcard.league.document import Document
+from fightcard.league.model import Tournament
+from fightcard.referee.verdict import Verdict
+
+_VOTES = (5, 5)
+
+
+class Wishes(NamedTuple):
+    fighters: Sequence[str]
+    tournament: str | None
+    live: bool
+    votes: tuple[int, int] | None
+    law: str | None
+    orders: tuple[Path, Path] | None
+    to_the_death: bool
+
+
+class Booking(NamedTuple):
+    game: Game
+    setup: Setup
+    entries: Sequence[Entry]
+
+
+class _Signed(NamedTuple):
+    tournament: Tournament
+    fighter: str
+
+    @property
+    def entry(self) -> Entry:
+        return self.tournament.entry(self.fighter)
+
+
+def book(session: Session, wishes: Wishes) -> Booking:
+    """Raises Faults."""
+    pair = _pair(session, wishes)
+    game = pair[0].tournament.game
+    for option, given, fits in (
+        ("--votes", wishes.votes, game.takes_votes),
+        ("--law", wishes.law is not None, "law" in game.house_rules_model.model_fields),
+        ("--orders", wishes.orders, game.takes_orders),
+        ("--to-the-death", wishes.to_the_death, game.takes_orders),
+    ):
+        if given and not fits:
+            raise typer.BadParameter(f"it has no meaning in a {game.title}", param_hint=option)
+    orders: Sequence[Orders] = ((), ())
+    if wishes.orders:
+        orders = [_read_orders(game, file) for file in wishes.orders]
+    elif game.takes_orders:
+        verdict = session.verdict()
+        orders = [_last_orders(verdict, signed) for signed in pair]
+    votes = (wishes.votes or _VOTES) if game.takes_votes else (0, 0)
+    first, second = (Corner(pair[side].entry.build, orders[side], votes[side]) for side in (0, 1))
+    setup = Setup((first, second), _house_rules(pair[0].tournament, wishes.law), wishes.to_the_death)
+    return Booking(game, setup, [signed.entry for signed in pair])
+
+
+def _pair(session: Session, wishes: Wishes) -> tuple[_Signed, _Signed]:
+    """From the latest tournament that has both, or else from two tournaments of one game."""
+    tournaments = sorted(_eligible(session, wishes), key=lambda one: (one.config.signups_close, one.id), reverse=True)
+    firsts, seconds = (_signings(tournaments, name) for name in wishes.fighters)
+    pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game is b.tournament.game]
+    if not pairs:
+        raise Faults.one("", "these two fighters play different games", "name two who play the same one")
+    pairs.sort(key=lambda pair: pair[0].tournament is not pair[1].tournament)
+    playable = [pair for pair in pairs if pair[0].tournament.game.throws_dice or not wishes.live]
+    if not playable:
+        raise Faults.one("", f"a {pairs[0][0].tournament.game.title} has no dice to throw", "leave out --live")
+    return playable[0]
+
+
+def _eligible(session: Session, wishes: Wishes) -> list[Tournament]:
+    known = session.league.tournaments
+    if wishes.tournament is None:
+        return list(known.values())
+    if named := known.get(wishes.tournament.strip().lower()):
+        return [named]
+    remedy = did_you_mean(wishes.tournament, known, f"the league has {listing(sorted(known)) or 'none yet'}")
+    raise Faults.one("", f"there is no tournament `{shorten(wishes.tournament, 60)}`", remedy)
+
+
+def _signings(tournaments: Sequence[Tournament], name: str) -> list[_Signed]:
+    """A fighter's entries, by id or else by name."""
+    everyone = [_Signed(tournament, fighter) for tournament in tournaments for fighter in tournament.roster]
+    wanted = name.strip().casefold()
+    found = [signed for signed in everyone if signed.fighter == wanted]
+    found = found or [signed for signed in everyone if signed.entry.name.casefold() == wanted]
+    ids = sorted({signed.fighter for signed in found})
+    if len(ids) > 1:
+        raise Faults.one("", f"several fighters are called `{name}`", f"write {listing(ids, 'or')}")
+    if not found:
+        otherwise = "give the name of the fighter's file in roster/, without .toml"
+        remedy = did_you_mean(slug(name), {signed.fighter for signed in everyone}, otherwise)
+        where = f" in {tournaments[0].id}" if len(tournaments) == 1 else ""
+        raise Faults.one("", f"there is no fighter `{shorten(name, 60)}`{where}", remedy)
+    return found
+
+
+def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
+    house_rules = tournament.config.house_rules
+    try:
+        return house_rules if law is None else house_rules.parse({**house_rules.model_dump(), "law": law})
+    except Problems as error:
+        problem = error.problems[0]
+        raise typer.BadParameter(printable(f"{problem.message}: {problem.remedy}"), param_hint="--law") from None
+
+
+def _read_orders(game: Game, file: Path) -> Orders:
+    document = Document.read(*read_input(file), limits.PLAYER_FILE_BYTES)
+    if "sealed" in document.table:
+        raise Faults.one(document.path, "these orders are sealed", "name a file of open orders")
+    try:
+        return game.read_orders(document.table)
+    except Problems as error:
+        raise document.faults(error) from None
+
+
+def _last_orders(verdict: Verdict, signed: _Signed) -> Orders:
+    """Only from a match that was played, so that a friendly gives away no coming one."""
+    for match in reversed(list(verdict.seasons[signed.tournament.id].matches)):
+        fight = match.played.fight if match.played else None
+        if fight and match.pair and signed.fighter in match.pair:
+            return fight.setup.corners[match.pair.index(signed.fighter)].orders
+    message = f"{signed.fighter} has fought no match in {signed.tournament.id} to take orders from"
+    raise Faults.one("", message, "name a file of orders for each side: --orders FILE FILE")

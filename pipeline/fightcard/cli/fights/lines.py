@@ -1,0 +1,170 @@
+"""One JSON fight a line in, one JSON outcome a line out."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, BinaryIO, TypeVar
+
+from fightcard.cli import console
+from fightcard.core import limits
+from fightcard.core.dice import Dice, ScriptedDice, ScriptError, SeededDice
+from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems
+from fightcard.core.fields import parse_choice, parse_flag, parse_whole, shown
+from fightcard.core.schema import plain_key, sort_keys
+from fightcard.core.text import plural
+from fightcard.games.contract import Corner, Game, Setup
+from fightcard.games.registry import GAMES
+
+T = TypeVar("T")
+SEED = re.compile(r"[0-9a-f]{64}")
+_SOURCE = "standard input"
+_EXAMPLE = 'write one fight on each line, such as {"game": …, "fighters": [{…}, {…}]}'
+_KEYS = ("game", "fighters", "house_rules", "to_the_death", "seed", "rolls")
+
+
+def play_lines(stream: BinaryIO) -> None:
+    """A bad line is answered with an `error` object, so that lines in and out stay in step. Raises Faults."""
+    faults: list[Fault] = []
+    for number, raw in enumerate(_lines(stream), 1):
+        if not raw.strip():
+            continue
+        try:
+            answer = _play(_decode(raw))
+        except Problems as error:
+            found = [Fault(_SOURCE, _placed(problem), problem.remedy, number) for problem in error.problems]
+            faults += found
+            answer = {"line": number, "error": "; ".join(fault.message for fault in found)}
+        if unused := answer.get("unused_rolls"):
+            console.warn(f"{_SOURCE}:{number}: the fight ended with {plural(len(unused), 'roll')} left over")
+        console.say(json.dumps(answer))
+    if faults:
+        raise Faults(faults)
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """An overlong line is cut just past the limit, so that memory stays bounded."""
+    while raw := stream.readline(limits.HOST_FILE_BYTES + 1):
+        rest = raw
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(limits.HOST_FILE_BYTES)
+        yield raw.removeprefix(codecs.BOM_UTF8)
+
+
+def _refuse(message: str, remedy: str = _EXAMPLE) -> Problems:
+    return Problems([Problem(message, remedy)])
+
+
+def _placed(problem: Problem) -> str:
+    path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in problem.at).removeprefix(".")
+    return f"{path[:100]}: {problem.message}" if path else problem.message
+
+
+def _decode(raw: bytes) -> Mapping[str, Any]:
+    if len(raw) > limits.HOST_FILE_BYTES:
+        raise _refuse(f"this line is longer than {limits.HOST_FILE_BYTES:,} bytes")
+    try:
+        data = json.loads(raw.decode())
+    except UnicodeDecodeError:
+        raise _refuse("this line is not UTF-8", "save the file as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise _refuse(f"this is not JSON: {error.msg.lower()} (column {error.pos + 1})") from None
+    except (ValueError, RecursionError):
+        raise _refuse("this line is nested too deeply, or holds an enormous number") from None
+    if isinstance(data, dict) and "fight" in data:  # a known answer, with its `expect` beside it
+        data = data["fight"]
+    if not isinstance(data, dict):
+        raise _refuse(f"{shown(data)} is not a fight")
+    return data
+
+
+class _Reader:
+    """Reads on past a problem, so that all of a line's problems are told at once."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = problems
+
+    def read(self, at: KeyPath, parse: Callable[..., T], *arguments: object) -> T | None:
+        try:
+            return parse(*arguments)
+        except Problem as problem:
+            self.problems.append(problem.under(*at))
+        except Problems as error:
+            self.problems += [problem.under(*at) for problem in error.problems]
+        return None
+
+
+def _play(data: Mapping[str, Any]) -> dict[str, Any]:
+    values, problems = sort_keys(data, dict.fromkeys(_KEYS))
+    reader = _Reader(problems)
+    game_id = reader.read(("game",), parse_choice, values.get("game", "nothing"), GAMES)
+    if game_id is None:
+        raise Problems(problems)
+    game = GAMES[game_id]
+    corners = reader.read(("fighters",), _corners, game, values.get("fighters"))
+    house_rules = reader.read(("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
+    to_the_death = reader.read(("to_the_death",), parse_flag, values.get("to_the_death", False))
+    dice = reader.read((), _dice, values) if game.throws_dice else ScriptedDice(())
+    if problems or corners is None or house_rules is None or dice is None:
+        raise Problems(problems)
+    try:
+        fight = game.play(Setup(corners, house_rules, bool(to_the_death)), dice)
+    except ScriptError as error:
+        faces = ", ".join(map(str, error.die.faces))
+        raise _refuse(str(error), f"give every roll in the order thrown; a {error.die.name} shows {faces}") from None
+    outcome = fight.outcome
+    answer = {
+        "winner": outcome.winner,
+        "ending": outcome.ending,
+        "rounds": fight.rounds,
+        "damage_taken": outcome.damage_taken,
+        "points": outcome.points,
+        **game.facts(fight),
+    }
+    if game.throws_dice:
+        answer["rolls"] = [roll.face for roll in fight.rolls]
+    if isinstance(dice, ScriptedDice) and dice.unused:
+        answer["unused_rolls"] = dice.unused
+    return answer
+
+
+def _corners(game: Game, fighters: object) -> tuple[Corner, Corner]:
+    if not (isinstance(fighters, list) and len(fighters) == 2 and all(isinstance(one, dict) for one in fighters)):
+        raise Problem("a fight needs two fighters", 'write "fighters": [{…}, {…}]')
+    reader = _Reader([])
+    first, second = (_corner(game, fighters[side], side, reader) for side in (0, 1))
+    if reader.problems:
+        raise Problems(reader.problems)
+    return first, second
+
+
+def _corner(game: Game, fighter: Mapping[str, Any], side: int, reader: _Reader) -> Corner:
+    given = {plain_key(key): key for key in fighter}
+    table = dict(fighter) if "name" in given else {"name": "AB"[side], **fighter}
+    orders = votes = None
+    if game.takes_orders:
+        rounds = table.pop(given.get("orders", "orders"), [])
+        orders = reader.read((side, "orders"), game.read_orders, {"rounds": rounds})
+    if game.takes_votes:
+        votes = reader.read((side, "votes"), parse_whole, table.pop(given.get("votes", "votes"), 0), 0, limits.VOTES)
+    entry = reader.read((side,), game.entry_model.parse, table)
+    return Corner(entry.build if entry else {}, orders or (), votes or 0)
+
+
+def _dice(values: Mapping[str, Any]) -> Dice:
+    seed, rolls = values.get("seed"), values.get("rolls")
+    if (seed is None) == (rolls is None):
+        raise Problem("this fight needs either `seed` or `rolls`", "give one of them, and not both")
+    if rolls is None:
+        if not (isinstance(seed, str) and SEED.fullmatch(seed.strip().lower())):
+            raise Problem(f"{shown(seed)} is not a seed", "write 64 hex digits, such as a SHA-256", ("seed",))
+        return SeededDice(seed.strip().lower())
+    if not isinstance(rolls, list):
+        raise Problem(f"{shown(rolls)} is not a list of rolls", "write the faces in order: [12, 30, 6]", ("rolls",))
+    reader = _Reader([])
+    faces = [reader.read(("rolls", at), parse_whole, face, 0, 100) or 0 for at, face in enumerate(rolls)]
+    if reader.problems:
+        raise Problems(reader.problems)
+    return ScriptedDice(faces)

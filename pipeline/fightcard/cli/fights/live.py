@@ -1,0 +1,121 @@
+"""A fight with real dice. Each answer replays it from the start, so that undo is only a shorter list of faces."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+
+from fightcard.cli import console
+from fightcard.cli.fights.screen import Screen
+from fightcard.core.dice import D10, D100, Die, ScriptedDice, ScriptError
+from fightcard.core.faults import Problem
+from fightcard.core.fields import shown
+from fightcard.core.text import plural, printable
+from fightcard.games.contract import Entry, Fight, Game, Setup
+
+_HELP = "Type each face as it falls, or several with spaces between. `u` undoes a roll, and `q` stops."
+_UNDO, _QUIT = ("u", "undo"), ("q", "quit")
+
+
+class Stopped(Exception):
+    """The host left before the end."""
+
+    def __init__(self, faces: Sequence[int], interrupted: bool) -> None:
+        super().__init__(faces, interrupted)
+        self.faces, self.interrupted = faces, interrupted
+
+
+def read_face(word: str, die: Die) -> int:
+    face = int(word) if word.isascii() and word.isdigit() and len(word) <= 3 else None
+    if face in die.faces:
+        return face
+    if die is D100:
+        remedy = "type the tens die as it reads: 00, 10, 20 … 90"
+    else:
+        remedy = f"type {die.faces[0]} to {die.faces[-1]}" + (", with 0 for a 10" if die is D10 else "")
+    raise Problem(f"a {die.name} has no face {shown(word)}", remedy)
+
+
+class Table:
+    """`typed` are faces that were thrown before, to go on from."""
+
+    def __init__(self, game: Game, setup: Setup, entries: Sequence[Entry], typed: Sequence[str] = ()) -> None:
+        self._game, self._setup, self._entries = game, setup, entries
+        self._typed = list(typed)
+        self._faces: list[int] = []
+        self._screen = Screen()
+        self._beats_told = 0
+
+    def play(self) -> Fight:
+        """Raises Stopped."""
+        sides = zip(self._entries, self._setup.corners, strict=True)
+        console.say(" vs ".join(f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides))
+        console.say(_HELP)
+        try:
+            while True:
+                self._narrate()
+                try:
+                    fight = self._game.play(self._setup, ScriptedDice(self._faces))
+                except ScriptError as wanted:
+                    self._ask(wanted)
+                else:
+                    if self._stands():
+                        return fight
+        except (EOFError, KeyboardInterrupt) as error:
+            console.say()
+            raise Stopped(self._faces, isinstance(error, KeyboardInterrupt)) from None
+
+    def _narrate(self) -> None:
+        transcript = self._game.narrate_so_far(self._setup, ScriptedDice(self._faces), self._entries)
+        beats = len(transcript.beats) if transcript else 0
+        if transcript and beats > self._beats_told:
+            self._screen.tell(transcript, self._beats_told)
+        self._beats_told = beats
+
+    def _ask(self, wanted: ScriptError) -> None:
+        thrower = "" if wanted.side is None else f"{self._entries[wanted.side].name}, "
+        while not self._typed:
+            self._typed = _words(f"Roll {wanted.number}: {thrower}{wanted.purpose} ({wanted.die.name})> ")
+        word = self._typed.pop(0)
+        if word in _QUIT:
+            raise Stopped(self._faces, interrupted=False)
+        if word in _UNDO:
+            self._undo()
+            return
+        try:
+            self._faces.append(read_face(word, wanted.die))
+        except Problem as problem:
+            ignored = " The rest of that line was ignored." if self._typed else ""
+            self._typed = []
+            console.say(f"Sorry, {problem.message}: {problem.remedy}.{ignored}")
+
+    def _undo(self) -> None:
+        if self._faces:
+            console.say(f"Took back roll {len(self._faces)}, which was {self._faces.pop()}.")
+        else:
+            console.say("There is no roll to undo.")
+
+    def _stands(self) -> bool:
+        """The last roll can be mistyped too."""
+        try:
+            words = self._typed or _words("Press Enter for the recap, or `u` to undo the last roll> ")
+        except EOFError:
+            console.say()
+            return True
+        if words and words[0] in _UNDO:
+            self._typed = words[1:]
+            self._undo()
+            return False
+        if self._typed:
+            console.say(f"The fight was over, so {shown(' '.join(words))} was not used.")
+        return True
+
+
+def _words(prompt: str) -> list[str]:
+    try:
+        answer = input(printable(prompt))
+    except UnicodeDecodeError:
+        answer = "?"
+    if not sys.stdin.isatty():
+        console.say(answer)  # as a terminal would have echoed it
+    return answer.lower().replace(",", " ").split()

@@ -1,0 +1,48 @@
+"""Narration on the terminal."""
+
+from __future__ import annotations
+
+from rich.console import Console
+from rich.padding import Padding
+
+from fightcard.core.spans import Line
+from fightcard.games.transcript import Transcript
+from fightcard.reports.render.fight import gauges_line
+from fightcard.reports.render.terminal import render_terminal
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False)
+
+    def show(self, line: Line, style: str = "", indent: int = 0) -> None:
+        text = render_terminal(line)
+        text.stylize(style)
+        if self._console.is_terminal:
+            self._console.print(Padding.indent(text, indent))
+        else:
+            self._console.print(" " * indent + text.plain, soft_wrap=True)
+
+    def heading(self, title: str) -> None:
+        self._console.print()
+        self._console.print(title, style="bold underline")
+
+    def tell(self, transcript: Transcript, after_beat: int = 0) -> None:
+        """Show the beats that follow the one with this number."""
+        gauges = transcript.start
+        for part in transcript.rounds:
+            for beat in part.beats:
+                changed, gauges = beat.gauges != gauges, beat.gauges
+                if beat.number <= after_beat:
+                    continue
+                if beat is part.beats[0]:
+                    self.heading(part.title)
+                self.show(beat.line, indent=2)
+                for sums in beat.arithmetic:
+                    self.show(sums, "dim not bold", indent=4)
+                if changed:
+                    self.show(gauges_line(transcript, gauges), indent=4)
+        if transcript.headline:
+            self._console.print()
+            self.show(transcript.headline, "bold")
+            self.show(transcript.summary)
