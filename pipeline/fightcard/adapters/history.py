@@ -10,7 +10,8 @@ from itertools import pairwise
 from fightcard.adapters.git import Change, Repository, decode
 
 _PULL = re.compile(r"Merge (branch '[^']+' of |remote-tracking branch )")
-_RESULT = re.compile(r"content/tournaments/[^/]+/results/")
+_BY_THE_PIPELINE = re.compile(r"content/(tournaments/[^/]+/results/|accounts\.toml)")
+_RECEIPT = "\nPull-request: #"
 _LAST_SECOND = int(datetime(9999, 1, 1, tzinfo=UTC).timestamp())
 
 
@@ -29,7 +30,7 @@ def published_line(repository: Repository, tip: str) -> list[Commit]:
     """The first parents of `tip`, the oldest first: a merged file arrives with its merge, whatever its own date."""
     commits = _all_commits(repository, tip)
     line = [commits[tip]]
-    while parent := _published_parent(repository, line[-1]):
+    while parent := _published_parent(repository, line[-1], commits):
         line.append(commits[parent])
     line.reverse()
 
@@ -60,10 +61,11 @@ def _date(seconds: int) -> datetime:
     return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=min(seconds, _LAST_SECOND))
 
 
-def _published_parent(repository: Repository, commit: Commit) -> str | None:
-    """A host's `git pull` puts the published history second. It is known by the results that it brings in."""
+def _published_parent(repository: Repository, commit: Commit, commits: dict[str, Commit]) -> str | None:
+    """A host's `git pull` puts the published history second. It is known by the pipeline's work in it."""
     if len(commit.parents) == 2 and _PULL.match(commit.message):
         pulled = repository.changes(commit.parents[0], commit.id)
-        if any(change.old is None and _RESULT.match(change.path) for change in pulled):
+        ends_in_receipt = _RECEIPT in commits[commit.parents[1]].message
+        if ends_in_receipt or any(_BY_THE_PIPELINE.match(change.path) for change in pulled):
             return commit.parents[1]
     return commit.parents[0] if commit.parents else None

@@ -83,7 +83,8 @@ class Inputs:
             verb = "arrived" if edit.before is None else "disappeared" if edit.after is None else "changed"
             kind = Kind.LATE_INPUT if edit.before is None else Kind.CHANGED_INPUT
             message = f"{one.what} {verb} {edit.step.when}, after {occasion.moment}"
-            if one.by_pull_request and edit is history[0] and (receipt := excuse(edit.step, occasion)):
+            is_first_hand_in = one.by_pull_request and edit.before is None and edit is late[0]
+            if is_first_hand_in and (receipt := excuse(edit.step, occasion)):
                 kind, message, restored = Kind.PUNCTUAL, f"{message}, but {receipt}", False
             message += "; that has since been undone" if restored else ""
             yield Finding(kind, message, self.folder.id, occasion.name, edit.path, edit.step.id, restored)
