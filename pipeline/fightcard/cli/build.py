@@ -1,4 +1,13 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from fightcard.cli.options import Directory, Now, Output, Repository, SiteUrl
+
+Audit = Annotated[
+    Path | None, typer.Option("--audit", metavar="FILE", help="Publish what `audit --report FILE` found.")
+]
 
 
 def command(
@@ -7,6 +16,7 @@ def command(
     output: Output = None,
     url: SiteUrl = None,
     repository: Repository = None,
+    audit: Audit = None,
 ) -> None:
     """Build the site from the results that are stored."""
     from fightcard.cli import pipeline
@@ -15,5 +25,5 @@ def command(
     with writing_session(directory, now) as session:
         pipeline.readdress(session, url, repository)
         verdict = session.verdict()
-        with pipeline.publishing(session, verdict, output):
+        with pipeline.publishing(session, verdict, output, audit=audit):
             pipeline.tell_notices(session, verdict)

@@ -47,13 +47,17 @@ def readdress(session: Session, url: str | None, repository: str | None) -> None
 
 
 @contextmanager
-def publishing(session: Session, verdict: Verdict, output: Path | None, preview: bool = False) -> Iterator[None]:
+def publishing(
+    session: Session, verdict: Verdict, output: Path | None, preview: bool = False, audit: Path | None = None
+) -> Iterator[None]:
     """Builds the site before the block and swaps it in after, so that a fault in either leaves no trace."""
+    from fightcard.gate.audit.report import read_report
     from fightcard.site.build import build_site
 
+    report = read_report(str(audit), audit.read_bytes()) if audit else None
     output = output or session.root / "output"
     with fresh_folder(output, session.root) as folder:
-        build_site(verdict, session.root, folder, preview=preview)
+        build_site(verdict, session.root, folder, preview=preview, audit=report)
         yield
     console.say(f"The {'preview' if preview else 'site'} is ready: open {output / 'index.html'}")
 

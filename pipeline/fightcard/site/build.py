@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from fightcard.core.faults import Fault, Faults
+from fightcard.gate.audit.report import Report
 from fightcard.referee.verdict import Verdict
 from fightcard.site import addresses, engine, posts
 from fightcard.site.contents import contents
@@ -16,10 +17,10 @@ from fightcard.site.theme import BUILT_IN, Theme
 from fightcard.site.writer import SiteWriter
 
 
-def build_site(verdict: Verdict, root: Path, folder: Path, preview: bool = False) -> None:
+def build_site(verdict: Verdict, root: Path, folder: Path, preview: bool = False, audit: Report | None = None) -> None:
     """Fill the fresh `folder`. Raises Faults for what is wrong in the host's pages or theme."""
     root = root.resolve()
-    site = Site(verdict, Theme(root), posts.Posts(), preview)
+    site = Site(verdict, Theme(root), posts.Posts(), preview, audit)
     with engine.contained() as complaints:
         complaints.faults += site.theme.faults()
         settings = engine.settings(root / "content", BUILT_IN, folder.resolve(), site.settings.timezone, posts.ROOT)

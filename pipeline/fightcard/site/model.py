@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from fightcard.gate.audit.report import Report
 from fightcard.league.settings import Settings
 from fightcard.referee.season import Season
 from fightcard.referee.verdict import Verdict
@@ -19,6 +20,7 @@ class Site:
     theme: Theme
     posts: Posts
     preview: bool = False
+    audit: Report | None = None
 
     @property
     def settings(self) -> Settings:
