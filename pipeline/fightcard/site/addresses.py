@@ -21,6 +21,9 @@ AUDIT = "audit/index.html"
 FEED = "feeds/results.atom.xml"
 LEAGUE_JSON = "data/league.json"
 SITEMAP = "sitemap.xml"
+# What the filters search. Scripts rather than JSON, which a page opened from the disk may not fetch.
+ARCADE_INDEX = "arcade/index.js"
+COMBOS_INDEX = "combos/index.js"
 
 
 def tournament(name: str, file: str = "index.html") -> str:
@@ -45,6 +48,10 @@ def schedule(name: str) -> str:
 
 def crosstable(name: str) -> str:
     return tournament(name, "crosstable/index.html")
+
+
+def roster(name: str) -> str:
+    return tournament(name, "roster/index.html")
 
 
 def rulings(name: str) -> str:
@@ -81,10 +88,6 @@ def fighter(name: str) -> str:
 
 def fighter_calendar(name: str) -> str:
     return f"fighters/{name}/calendar.ics"
-
-
-def fighter_matches(name: str) -> str:
-    return f"fighters/{name}/matches/index.html"
 
 
 def rules(game: str) -> str:

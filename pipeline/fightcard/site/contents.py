@@ -4,13 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fightcard.site import addresses as at
+from fightcard.site import audit, exports, play
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
+from fightcard.site.reading.arcade import arcade_pages
+from fightcard.site.reading.combos import exhibits, gallery_pages
+from fightcard.site.reading.fighters import fighter_pages
+from fightcard.site.reading.matches import match_page
+from fightcard.site.reading.reference import front_pages, reference_pages
+from fightcard.site.reading.tournaments import tournament_pages
 
 
 def contents(site: Site) -> Iterator[Page | File]:
-    yield Page(at.HOME, "home.html", site.settings.name, {}, site.settings.description or "")
-    for season in site.seasons:
-        for match in season.matches:
-            yield Page(at.match(season.id, match.id), "match.html", str(match.id), {"season": season, "match": match})
+    gallery = exhibits(site)
+    yield from front_pages(site, gallery)
+    for cup in site.cups.values():
+        yield from tournament_pages(cup)
+        yield from (match_page(cup, match) for match in cup.season.matches)
+    yield from arcade_pages(site)
+    yield from fighter_pages(site, gallery)
+    yield from gallery_pages(gallery)
+    yield from reference_pages(site)
+    yield from play.pages(site)
+    yield from audit.pages(site)
+    yield from exports.files(site)

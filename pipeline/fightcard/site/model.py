@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from markupsafe import Markup
+
 from fightcard.gate.audit.report import Report
 from fightcard.league.settings import Settings
 from fightcard.referee.season import Season
 from fightcard.referee.verdict import Verdict
+from fightcard.reports.statistics.league import Statistics
 from fightcard.site.posts import Posts
+from fightcard.site.programme import Programme
 from fightcard.site.theme import Theme
 
 
@@ -38,8 +42,18 @@ class Site:
         return sorted(seasons, key=lambda season: season.tournament.config.signups_close, reverse=True)
 
     @cached_property
-    def has_dice(self) -> bool:
-        return any(season.tournament.game.throws_dice for season in self.seasons)
+    def cups(self) -> dict[str, Programme]:
+        """By id, the latest first."""
+        return {season.id: Programme(season) for season in self.seasons}
+
+    @cached_property
+    def statistics(self) -> Statistics:
+        return Statistics(self.seasons)
+
+    def stylesheet(self, name: str) -> Markup:
+        """One of the theme's, to put inside a page. Empty if there is none."""
+        data = self.theme.static[name].read_bytes() if self.has_static(name) else b""
+        return Markup(data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("</", "<\\/"))
 
     def has_static(self, name: str) -> bool:
         """Whether the theme has this file, such as "js/fightcard-crypto.js"."""

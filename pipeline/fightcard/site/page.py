@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -26,3 +27,9 @@ class File(NamedTuple):
 
     path: str
     content: bytes | str
+
+
+def data_script(path: str, variable: str, data: object) -> File:
+    """A script that only sets a global variable."""
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return File(path, f"window.{variable} = {text};\n")

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from datetime import datetime
-from functools import cache, partial
+from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from fightcard.core.text import listing, ordinal, plural
-from fightcard.core.times import display, iso
-from fightcard.games.wording import figure
-from fightcard.reports.render.html import render_html
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
 from fightcard.site import addresses
+from fightcard.site.cards import card
+from fightcard.site.filters import filters
 from fightcard.site.model import Site
 from fightcard.site.play.desk import Desk
+
+# No name can hold a control code, so this can only be where the template put it.
+_ROOT = "\0"
 
 
 def environment(site: Site) -> Environment:
@@ -28,25 +30,22 @@ def environment(site: Site) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    zone_name = site.settings.timezone
-    env.globals.update(site=site, at=addresses, desk=Desk(site))
-    env.filters.update(
-        time=cache(partial(_time, zone_name)),
-        day=cache(partial(_day, zone_name)),
-        iso=iso,
-        spans=render_html,
-        number=lambda value: figure(value).text,
-        plural=plural,
-        ordinal=ordinal,
-        listing=listing,
-    )
+    env.globals.update(site=site, at=addresses, desk=Desk(site), bout_row=_Rows(site, env).row)
+    env.filters.update(filters(site.settings.timezone))
     return env
 
 
-def _time(zone_name: str, moment: datetime) -> Markup:
-    return Markup('<time datetime="{}">{}</time>').format(iso(moment), display(moment, zone_name))
+class _Rows:
+    """A match is listed in half a dozen places, and its row is rendered for only the first."""
 
+    def __init__(self, site: Site, env: Environment) -> None:
+        self._site = site
+        self._env = env
+        self._rendered: dict[Match, str] = {}
 
-def _day(zone_name: str, moment: datetime) -> Markup:
-    day = display(moment, zone_name).partition(",")[0].partition(" ")[2]
-    return Markup('<time class="day" datetime="{}">{}</time>').format(iso(moment), day)
+    def row(self, season: Season, match: Match, root: str) -> Markup:
+        if match not in self._rendered:
+            macros: Any = self._env.get_template("parts/row.html").module
+            cup = self._site.cups[season.id]
+            self._rendered[match] = str(macros.row(cup, match, card(cup, match), _ROOT))
+        return Markup(self._rendered[match].replace(_ROOT, root))

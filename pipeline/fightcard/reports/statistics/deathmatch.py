@@ -1,0 +1,79 @@
+"""What only Dice Deathmatch has: Super Combos and Laws of War."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fightcard.games.deathmatch.game import Deathmatch
+from fightcard.games.deathmatch.laws import LAWS, Law
+from fightcard.games.deathmatch.models import DeathmatchEntry
+from fightcard.games.deathmatch.moments import combos_thrown, law_of
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+from fightcard.reports.statistics.history import Fought
+
+
+class Throw(NamedTuple):
+    bout: Fought
+    opponent: str
+    landed: bool
+    beat: int
+
+
+@dataclass(eq=False)
+class ComboStory:
+    """One Super Combo, through every tournament in which its fighter had that name and number for it."""
+
+    number: int
+    fighter: str
+    name: str
+    image: str | None
+    throws: list[Throw] = field(default_factory=list)
+
+    @property
+    def landed(self) -> int:
+        return sum(throw.landed for throw in self.throws)
+
+    @property
+    def state(self) -> str:
+        return "landed" if self.landed else "missed" if self.throws else "never"
+
+
+class LawCount(NamedTuple):
+    law: Law
+    fights: int
+
+
+def law_in(season: Season, match: Match) -> Law | None:
+    """The Law of War that the match was fought under, if any."""
+    if match.played and match.played.fight and isinstance(season.tournament.game, Deathmatch):
+        law = law_of(match.played.fight)
+        return law if law.number else None
+    return None
+
+
+def law_counts(fought: Iterable[Fought]) -> list[LawCount]:
+    seen = Counter(law.number for bout in fought if (law := law_in(bout.season, bout.match)))
+    return [LawCount(law, seen[number]) for number, law in LAWS.items()]
+
+
+def combo_stories(seasons: Iterable[Season], fought: Iterable[Fought]) -> list[ComboStory]:
+    """By number. `seasons` are the latest first, so that the latest picture is the one shown."""
+    stories: dict[tuple[int, str, str], ComboStory] = {}
+    entered: dict[tuple[str, str, int], ComboStory] = {}
+    for season in seasons:
+        for fighter, filed in season.tournament.roster.items():
+            for combo in filed.value.combos if isinstance(filed.value, DeathmatchEntry) else ():
+                new = ComboStory(combo.number, fighter, combo.name, combo.image)
+                story = stories.setdefault((combo.number, fighter, combo.name.casefold()), new)
+                story.image = story.image or combo.image
+                entered[season.id, fighter, combo.number] = story
+    for bout in fought:
+        if isinstance(bout.season.tournament.game, Deathmatch):
+            for side, number, landed, beat in combos_thrown(bout.fight):
+                story = entered[bout.season.id, bout.fighters[side], number]
+                story.throws.append(Throw(bout, bout.fighters[1 - side], landed, beat))
+    return [stories[key] for key in sorted(stories)]

@@ -1,0 +1,67 @@
+"""How often each face fell, against what fair dice would give."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fightcard.core.dice import D6, D10, D20, D100, Die
+from fightcard.reports.statistics.history import Bout
+
+# Pearson's test says little until each face is expected this often.
+_LEAST_EXPECTED = 5
+
+
+class Faces(NamedTuple):
+    """`counts` are in the order of the die's faces."""
+
+    die: Die
+    counts: list[int]
+
+    @property
+    def throws(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def expected(self) -> float:
+        return self.throws / len(self.counts)
+
+    @property
+    def spread(self) -> float:
+        """Two standard deviations of one face's count: about 19 in 20 stay this close to what is expected."""
+        return 2 * math.sqrt(self.expected * (1 - 1 / len(self.counts)))
+
+    @property
+    def throws_needed(self) -> int:
+        return _LEAST_EXPECTED * len(self.counts)
+
+    @property
+    def chi_square(self) -> float:
+        return (len(self.counts) * sum(count * count for count in self.counts) - self.throws**2) / self.throws
+
+    @property
+    def percent_as_uneven(self) -> int | None:
+        """How often fair dice would fall at least this unevenly. None with too few throws to tell."""
+        if self.throws < self.throws_needed:
+            return None
+        return round(100 * chi_square_tail(self.chi_square, len(self.counts) - 1))
+
+
+def chi_square_tail(value: float, freedom: int) -> float:
+    """The closed form for odd degrees of freedom, which every die here has."""
+    tail = math.erfc(math.sqrt(value / 2))
+    term = math.sqrt(2 * value / math.pi) * math.exp(-value / 2)
+    for odd in range(3, freedom + 1, 2):
+        tail += term
+        term *= value / odd
+    return tail
+
+
+def faces_thrown(bouts: Iterable[Bout]) -> list[Faces]:
+    """A superseded fight counts here alone: its dice fell all the same, and a ruling must not hide them."""
+    fought = (match.played.fight for _, match in bouts if match.played and match.played.fight)
+    seen = Counter((roll.die.name, roll.face) for fight in fought for roll in fight.rolls)
+    counted = (Faces(die, [seen[die.name, face] for face in die.faces]) for die in (D6, D10, D100, D20))
+    return [faces for faces in counted if faces.throws]

@@ -1,0 +1,36 @@
+"""The league's matches, across its tournaments, in the order in which they happened."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from fightcard.games.contract import Fight
+from fightcard.referee.match import Match
+from fightcard.referee.season import Season
+
+
+class Bout(NamedTuple):
+    season: Season
+    match: Match
+
+
+class Fought(NamedTuple):
+    """A fight whose result stands."""
+
+    season: Season
+    match: Match
+    fighters: tuple[str, str]
+    fight: Fight
+
+
+def history(seasons: Iterable[Season]) -> list[Bout]:
+    """Every match, the earliest first."""
+    bouts = (Bout(season, match) for season in seasons for match in season.matches)
+    return sorted(bouts, key=lambda bout: (bout.match.reveal, bout.season.id, bout.match.id))
+
+
+def fights(bouts: Iterable[Bout]) -> Iterator[Fought]:
+    for season, match in bouts:
+        if match.played and match.played.fight and not match.superseded:
+            yield Fought(season, match, match.played.fighters, match.played.fight)

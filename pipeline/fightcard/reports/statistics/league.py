@@ -1,0 +1,52 @@
+"""Every statistic of a league, each worked out once and only if it is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from fightcard.referee.season import Season
+from fightcard.reports.statistics.careers import Career, careers
+from fightcard.reports.statistics.deathmatch import ComboStory, combo_stories
+from fightcard.reports.statistics.history import Bout, Fought, fights, history
+from fightcard.reports.statistics.ratings import Ratings, rate
+
+
+class Statistics:
+    def __init__(self, seasons: Sequence[Season]) -> None:
+        """`seasons` are the latest first."""
+        self._seasons = seasons
+
+    @cached_property
+    def bouts(self) -> list[Bout]:
+        return history(self._seasons)
+
+    @cached_property
+    def results(self) -> list[Bout]:
+        """The decided matches between two fighters, the latest first."""
+        return [bout for bout in reversed(self.bouts) if bout.match.is_decided and bout.match.pair]
+
+    @cached_property
+    def fought(self) -> list[Fought]:
+        return list(fights(self.bouts))
+
+    @cached_property
+    def careers(self) -> dict[str, Career]:
+        return careers(self._seasons, self.bouts)
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        return rate(self.fought)
+
+    @cached_property
+    def ranking(self) -> list[Career]:
+        """By rating, and then those who have yet to fight."""
+        rated = self.ratings.by_fighter
+        return sorted(
+            self.careers.values(),
+            key=lambda career: (career.id not in rated, -rated[career.id].points if career.id in rated else 0),
+        )
+
+    @cached_property
+    def combos(self) -> list[ComboStory]:
+        return combo_stories(self._seasons, self.fought)

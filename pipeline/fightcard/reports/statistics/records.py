@@ -1,0 +1,87 @@
+"""The league's records. Of two that are equal, the earlier stands first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
+from typing import NamedTuple
+
+from fightcard.core.outcome import Ending
+from fightcard.games.contract import Game
+from fightcard.games.registry import GAMES
+from fightcard.reports.statistics.careers import Career
+from fightcard.reports.statistics.history import Fought
+from fightcard.reports.statistics.ratings import Ratings
+
+_PLACES = 5
+
+
+class Feat(NamedTuple):
+    """`bout` and `beat` say where it happened, if it happened in one place."""
+
+    value: int | float
+    fighter: str
+    bout: Fought | None = None
+    beat: int = 0
+
+    @property
+    def opponent(self) -> str | None:
+        return self.bout.fighters[self.bout.fighters[0] == self.fighter] if self.bout else None
+
+
+class Record(NamedTuple):
+    title: str
+    unit: str
+    feats: list[Feat]
+
+
+def records(fought: Sequence[Fought], careers: Mapping[str, Career], ratings: Ratings) -> dict[str, list[Record]]:
+    """Those of the whole league, and then of each game. One that nobody holds is left out."""
+    everyone = careers.values()
+    groups = {
+        "The whole league": [
+            _best("Most titles", "tournaments won", (Feat(len(each.titles), each.id) for each in everyone)),
+            _best("Biggest upset", "rating points behind", _by_winners(ratings.upsets)),
+            _best("Most wins", "matches", (Feat(each.score.wins, each.id) for each in everyone)),
+            _best("Longest winning run", "matches in a row", (Feat(each.best_streak, each.id) for each in everyone)),
+            _best("Most knockouts", "knockouts", (Feat(each.knockouts, each.id) for each in everyone)),
+        ]
+    }
+    for game in GAMES.values():
+        groups[game.title] = list(_of_game(game, [bout for bout in fought if bout.season.tournament.game is game]))
+    held = {title: [record for record in group if record.feats] for title, group in groups.items()}
+    return {title: group for title, group in held.items() if group}
+
+
+def _of_game(game: Game, fought: Sequence[Fought]) -> Iterator[Record]:
+    hits = ((game.biggest_hit(bout.fight), bout) for bout in fought)
+    blows = (Feat(hit.damage, bout.fighters[hit.side], bout, hit.beat) for hit, bout in hits if hit)
+    yield _best("Biggest hit", "damage", blows)
+    knockouts = _by_winners(
+        (bout.fight.rounds, bout) for bout in fought if bout.fight.outcome.ending is Ending.KNOCKOUT
+    )
+    yield Record("Quickest knockout", "rounds", nlargest(_PLACES, knockouts, key=lambda feat: -feat.value))
+    if game.takes_votes:
+        yield _best("Biggest upset in the poll", "votes behind", _by_winners(map(_votes_behind, fought)))
+    else:
+        yield _best("Widest margin", "damage", _by_winners(map(_margin, fought)))
+
+
+def _votes_behind(bout: Fought) -> tuple[int, Fought]:
+    winner, corners = bout.fight.outcome.winner or 0, bout.fight.setup.corners
+    return corners[1 - winner].votes - corners[winner].votes, bout
+
+
+def _margin(bout: Fought) -> tuple[int | float, Fought]:
+    first, second = bout.fight.outcome.damage_taken
+    return abs(first - second), bout
+
+
+def _by_winners(values: Iterable[tuple[int | float, Fought]]) -> Iterator[Feat]:
+    return (Feat(value, bout.match.winner, bout) for value, bout in values if bout.match.winner)
+
+
+def _best(title: str, unit: str, feats: Iterable[Feat]) -> Record:
+    return Record(
+        title, unit, nlargest(_PLACES, (feat for feat in feats if feat.value > 0), key=lambda feat: feat.value)
+    )

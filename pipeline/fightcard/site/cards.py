@@ -1,0 +1,70 @@
+"""A match at a glance, as lists, brackets and the versus screen show it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from fightcard.core.outcome import Ending
+from fightcard.core.text import ordinal
+from fightcard.formats.knockout import Vacancy, bracket_order
+from fightcard.games.deathmatch.laws import Law
+from fightcard.games.wording import figure
+from fightcard.referee.match import Match
+from fightcard.reports.statistics.deathmatch import law_in
+from fightcard.site.programme import Programme
+
+ENDINGS = {ending: ending.value.replace("-", " ").capitalize() for ending in Ending} | {
+    Ending.SUDDEN_DEATH: "Sudden Death",
+    Ending.TIME: "On time",
+}
+
+
+class Side(NamedTuple):
+    """With no `fighter`, `name` says why not. `score` is damage dealt. `mark` is "won", "lost", "out" or empty."""
+
+    fighter: str | None
+    name: str
+    score: str = ""
+    mark: str = ""
+
+
+class Card(NamedTuple):
+    sides: tuple[Side, Side]
+    # How it ended, or that it waits. Empty while it is only scheduled.
+    status: str
+    law: Law | None
+
+
+def card(cup: Programme, match: Match) -> Card:
+    if match.rematch:
+        status = "Superseded"
+    else:
+        status = ENDINGS[match.outcome.ending] if match.outcome else "Waiting" if match.wait else ""
+    return Card((_side(cup, match, 0), _side(cup, match, 1)), status, law_in(cup.season, match))
+
+
+def _side(cup: Programme, match: Match, side: int) -> Side:
+    fighter, outcome = match.pairing[side], match.outcome
+    if not isinstance(fighter, str):
+        return Side(None, "Bye" if fighter is Vacancy.NOBODY else _to_come(cup, match, side))
+    if outcome is None:
+        return Side(fighter, cup.names[fighter])
+    score = figure(outcome.damage_taken[1 - side]).text if any(outcome.quarters_taken) else ""
+    if match.rematch:
+        mark = ""
+    elif outcome.winner == side or match.advances == fighter:
+        mark = "won"
+    elif outcome.is_drawn:
+        mark = "lost" if match.in_bracket else ""
+    else:
+        mark = "out" if outcome.winner is None else "lost"
+    return Side(fighter, cup.names[fighter], score, mark)
+
+
+def _to_come(cup: Programme, match: Match, side: int) -> str:
+    assert cup.season.draw
+    layout, slot = cup.season.draw.layout, 2 * (match.id.bout - 1) + side
+    if match.id.matchday > layout.bracket_start:
+        return f"Winner of bout {slot + 1}"
+    seed = bracket_order(layout.qualifiers)[slot]
+    return f"{ordinal(seed)} in the table" if seed <= layout.qualifiers else "Bye"

@@ -1,0 +1,84 @@
+"""How templates show times, numbers and dice."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from markupsafe import Markup
+
+from fightcard.core.dice import D100, Roll
+from fightcard.core.outcome import from_quarters
+from fightcard.core.text import listing, ordinal, plural
+from fightcard.core.times import display, iso
+from fightcard.games.transcript import Readings
+from fightcard.games.wording import figure
+from fightcard.reports.render.html import render_html
+
+
+def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
+    return {
+        "time": cache(partial(_time, zone_name)),
+        "day": cache(partial(_day, zone_name)),
+        "iso": iso,
+        "spans": render_html,
+        "number": lambda value: figure(value).text,
+        "difference": _difference,
+        "plural": plural,
+        "ordinal": ordinal,
+        "listing": listing,
+        "dice": _dice,
+        "readings": _readings,
+        "fit": _fit,
+    }
+
+
+@lru_cache(maxsize=4096)
+def day_text(zone_name: str, moment: datetime) -> str:
+    """ "10 Jan 2027"."""
+    return display(moment, zone_name).partition(",")[0].partition(" ")[2]
+
+
+def _time(zone_name: str, moment: datetime) -> Markup:
+    return Markup('<time datetime="{}">{}</time>').format(iso(moment), display(moment, zone_name))
+
+
+def _day(zone_name: str, moment: datetime) -> Markup:
+    return Markup('<time class="day" datetime="{}">{}</time>').format(iso(moment), day_text(zone_name, moment))
+
+
+def _difference(quarters: int) -> str:
+    return ("+" if quarters > 0 else "−" if quarters else "") + figure(from_quarters(abs(quarters))).text
+
+
+def _dice(rolls: Sequence[Roll]) -> Markup:
+    return Markup("".join([_die(die.name, face, purpose, side) for _, die, face, purpose, side in rolls]))
+
+
+@cache
+def _die(name: str, face: int, purpose: str, side: int | None) -> str:
+    thrower = "" if side is None else f" side-{side}"
+    shown = f"{face:02}" if name == D100.name else face
+    return str(Markup('<b class="{0}{1}" title="{2}, {0}">{3}</b> ').format(name, thrower, purpose, shown))
+
+
+@lru_cache(maxsize=16_384)
+def _readings(readings: Readings) -> Markup:
+    """For the replay: one value for each bar, in the order of the page."""
+    return Markup(" ".join(map(str, readings[0] + readings[1])))
+
+
+def _fit(text: str, width: int) -> str:
+    """`text` cut to about `width` average letters, for an SVG image, which cannot wrap or cut it."""
+    used = 0.0
+    for index, letter in enumerate(text):
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "MW@m":
+            used += 1.8
+        elif not unicodedata.combining(letter):
+            used += 1.3 if letter.isupper() else 1
+        if used > width and index < len(text) - 1:
+            return text[:index].rstrip() + "…"
+    return text

@@ -1,0 +1,1 @@
+"""The pages for reading: one module for each part of the site."""

@@ -1,0 +1,82 @@
+"""The Arcade: every result. Each single filter has pages of its own, and a script combines them from an index."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fightcard.reports.statistics.deathmatch import law_counts
+from fightcard.reports.statistics.history import Bout
+from fightcard.site import addresses as at
+from fightcard.site.cards import ENDINGS, Card, card
+from fightcard.site.filters import day_text
+from fightcard.site.model import Site
+from fightcard.site.page import File, Page, data_script
+from fightcard.site.paging import paginate
+
+BOUTS_A_PAGE = 60
+
+
+class Shelf(NamedTuple):
+    """The results that have one `value` of a `facet`."""
+
+    facet: str
+    value: str
+    label: str
+    bouts: list[Bout]
+
+
+def arcade_pages(site: Site) -> Iterator[Page | File]:
+    results = site.statistics.results
+    cards = [card(site.cups[season.id], match) for season, match in results]
+    found: defaultdict[tuple[str, str], list[Bout]] = defaultdict(list)
+    for bout, glance in zip(results, cards, strict=True):
+        found["law", str(glance.law.number) if glance.law else ""].append(bout)
+        found["ending", _ending(bout)].append(bout)
+    laws = [(str(count.law.number), count.law.name) for count in law_counts(())]
+    shelves = {
+        "fighter": [
+            Shelf("fighter", each.id, each.name, each.decided[::-1]) for each in site.statistics.careers.values()
+        ],
+        "law": [Shelf("law", number, name, found["law", number]) for number, name in laws if found["law", number]],
+        "ending": [
+            Shelf("ending", key, label, found["ending", key]) for key, label in ENDINGS.items() if found["ending", key]
+        ],
+    }
+    context = {"shelves": shelves, "shelf": None, "total": len(results), "size": BOUTS_A_PAGE}
+    page = Page(at.ARCADE, "arcade.html", "The Arcade", context, "Every fight in the league, ready to replay.")
+    yield from paginate(page, results, BOUTS_A_PAGE)
+    for shelf in (shelf for group in shelves.values() for shelf in group):
+        own = page._replace(
+            path=at.arcade_by(shelf.facet, shelf.value),
+            title=f"{shelf.label} · The Arcade",
+            context=context | {"shelf": shelf, "total": len(shelf.bouts)},
+        )
+        yield from paginate(own, shelf.bouts, BOUTS_A_PAGE)
+    yield data_script(at.ARCADE_INDEX, "fightcardArcade", _index(site, shelves, cards))
+
+
+def _ending(bout: Bout) -> str:
+    return bout.match.outcome.ending.value if bout.match.outcome else ""
+
+
+def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> dict[str, Any]:
+    """Each text is listed once, and a bout is a row of places in that list. arcade.js names the columns."""
+    places: dict[str, int] = {}
+    rows = []
+    for bout, (sides, status, law) in zip(site.statistics.results, cards, strict=True):
+        season, match = bout
+        texts = (
+            *(season.id, str(match.id), season.tournament.config.name, season.matchday_title(match.id.matchday)),
+            *(day_text(site.settings.timezone, match.deadline), status, _ending(bout)),
+            *((str(law.number), law.name) if law else ("", "")),
+            "Ruled late" if match.ruled_late else "Ruling" if match.rulings else "",
+            *sides[0],
+            *sides[1],
+        )
+        rows.append([places.setdefault(text or "", len(places)) for text in texts])
+    choices = {
+        facet: [(shelf.value, shelf.label) for shelf in group if shelf.bouts] for facet, group in shelves.items()
+    }
+    return {"choices": choices, "texts": list(places), "bouts": rows}

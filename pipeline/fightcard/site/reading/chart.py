@@ -1,0 +1,51 @@
+"""Points over time in a round-robin."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from fightcard.site.programme import Programme
+
+_MOST_LINES = 8
+
+
+class Line(NamedTuple):
+    """`totals` start from 0, before the first matchday."""
+
+    fighter: str
+    totals: list[int]
+
+
+class Chart(NamedTuple):
+    """`lines` are those of the leaders, in the table's order. The last of `levels` is the top of the chart."""
+
+    lines: list[Line]
+    matchdays: int
+    days: range
+    levels: range
+
+
+def points_chart(cup: Programme) -> Chart | None:
+    """None until there are two matchdays to draw a line through."""
+    matches = (bout[-1] for bout in cup.season.bouts.values() if not bout[-1].in_bracket)
+    scored = [
+        (match.id.matchday, match.pair, match.outcome.points) for match in matches if match.outcome and match.pair
+    ]
+    matchdays = max((matchday for matchday, _, _ in scored), default=0)
+    if matchdays < 2:
+        return None
+    gains = {row.fighter: [0] * (matchdays + 1) for row in cup.season.table[:_MOST_LINES]}
+    for matchday, pair, points in scored:
+        for side, fighter in enumerate(pair):
+            if fighter in gains:
+                gains[fighter][matchday] += points[side]
+    most = max(cup.season.table[0].tally.points, 1)
+    rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
+    lines = [Line(fighter, list(accumulate(gained))) for fighter, gained in gains.items()]
+    return Chart(lines, matchdays, range(stride, matchdays + 1, stride), range(0, most + rise, rise))
+
+
+def _round_step(span: int, most_marks: int) -> int:
+    steps = (digit * 10**power for power in range(6) for digit in (1, 2, 5))
+    return int(next(step for step in steps if step * most_marks >= span))

@@ -1,0 +1,65 @@
+"""The list of fighters, and a page for each."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fightcard.core.text import ordinal, plural
+from fightcard.referee.season import Season
+from fightcard.reports.statistics.careers import Career
+from fightcard.site import addresses as at
+from fightcard.site.model import Site
+from fightcard.site.page import Page
+from fightcard.site.paging import paginate
+from fightcard.site.reading.combos import Exhibit
+
+_FIGHTERS_A_PAGE = 200
+_MOST_LEDGERS = 5
+
+
+class Entered(NamedTuple):
+    season: Season
+    standing: str
+
+
+def fighter_pages(site: Site, gallery: list[Exhibit]) -> Iterator[Page]:
+    statistics = site.statistics
+    listing = Page(at.FIGHTERS, "fighters.html", "Fighters", {}, "Every fighter’s record and rating.")
+    yield from paginate(listing, statistics.ranking, _FIGHTERS_A_PAGE)
+
+    combos: defaultdict[str, list[Exhibit]] = defaultdict(list)
+    for exhibit in gallery:
+        combos[exhibit.story.fighter].append(exhibit)
+    standings = {season.id: _standings(season) for season in site.seasons}
+    for rank, career in enumerate(statistics.ranking, 1):
+        ledgers = [season for season in career.seasons if season.ledgers.get(career.id)]
+        context = {
+            "career": career,
+            "rank": rank,
+            "rating": statistics.ratings.by_fighter.get(career.id),
+            "banner": career.banner(site.now),
+            "combos": combos[career.id],
+            "entered": [Entered(season, standings[season.id][career.id]) for season in career.seasons],
+            "ledgers": ledgers[:_MOST_LEDGERS],
+            "older_ledgers": len(ledgers) > _MOST_LEDGERS,
+            "rivals": sorted(career.against.items(), key=lambda item: (-item[1].played, item[0])),
+        }
+        yield Page(at.fighter(career.id), "fighter.html", career.name, context, _in_short(career))
+
+
+def _standings(season: Season) -> dict[str, str]:
+    """How far each fighter has come. Each line below overrules those above it."""
+    standing = dict.fromkeys(season.tournament.roster, "Signed up")
+    standing |= {row.fighter: f"{ordinal(row.rank)} in the table" for row in season.table}
+    for *_, match in season.bouts.values():
+        if match.in_bracket:
+            standing |= dict.fromkeys(filter(None, match.fighters), season.matchday_title(match.id.matchday))
+    standing |= dict.fromkeys(season.withdrawn, "Withdrew") | dict.fromkeys(season.refused, "Barred")
+    return standing | ({season.champion: "Champion"} if season.champion else {})
+
+
+def _in_short(career: Career) -> str:
+    score = career.score
+    return f"{plural(score.wins, 'win')}, {plural(score.draws, 'draw')} and {plural(score.losses, 'loss', 'losses')}."

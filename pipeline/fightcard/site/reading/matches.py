@@ -1,0 +1,52 @@
+"""A match's page. It reads its own match and tournament, and nothing else of the league."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from fightcard.games.transcript import Round, Transcript
+from fightcard.referee.match import Match
+from fightcard.site import addresses as at
+from fightcard.site.cards import card
+from fightcard.site.page import Page
+from fightcard.site.programme import Programme
+
+_LEAST_FOLDED = 4
+
+
+class Stretch(NamedTuple):
+    """Rounds in a row. `folded` is how many moments it hides, and 0 if it is on show."""
+
+    rounds: list[Round]
+    folded: int
+
+
+def match_page(cup: Programme, match: Match) -> Page:
+    season, played, glance = cup.season, match.played, card(cup, match)
+    transcript = None
+    if played and played.fight:
+        transcript = cup.game.narrate(played.fight, [season.tournament.entry(name) for name in played.fighters])
+    stage = season.matchday_title(match.id.matchday)
+    versus = " vs ".join(side.name for side in glance.sides)
+    about = f"{cup.name}, {stage}."
+    if transcript and not match.superseded:
+        about = f"{''.join(span.text for span in transcript.headline)}. {about}"
+    context = {
+        "cup": cup,
+        "season": season,
+        "match": match,
+        "card": glance,
+        "stage": stage,
+        "transcript": transcript,
+        "stretches": list(_stretches(transcript)) if transcript else [],
+    }
+    return Page(at.match(cup.id, match.id), "match.html", f"{versus} · {cup.name}", context, about)
+
+
+def _stretches(transcript: Transcript) -> Iterator[Stretch]:
+    for is_dull, group in groupby(transcript.rounds, key=lambda part: bool(part.number) and part.is_dull):
+        rounds = list(group)
+        moments = sum(len(part.beats) for part in rounds)
+        yield Stretch(rounds, moments if is_dull and moments >= _LEAST_FOLDED else 0)

@@ -1,0 +1,87 @@
+// Combines the Arcade's filters over the whole league, from arcade/index.js. Without it each filter is a page.
+(() => {
+  "use strict";
+  const form = document.getElementById("filters");
+  const list = document.getElementById("bouts");
+  const more = document.getElementById("more");
+  const selects = [...form.querySelectorAll("select")];
+  const { choices, texts, bouts: rows } = window.fightcardArcade;
+
+  const side = ([fighter, name, score, mark]) => ({ fighter, name, score, mark });
+  const bouts = rows.map((row) => {
+    const [cup, id, cupName, stage, day, status, ending, law, lawName, note, ...rest] = row.map((at) => texts[at]);
+    return { cup, id, cupName, stage, day, status, ending, law, lawName, note, sides: [side(rest), side(rest.slice(4))] };
+  });
+  let found = [];
+
+  function element(tag, className, ...children) {
+    const made = document.createElement(tag);
+    if (className) made.className = className;
+    made.append(...children.filter(Boolean));
+    return made;
+  }
+
+  // The same shape as parts/row.html.
+  function row(bout) {
+    const corners = bout.sides.map(({ name, score, mark }) =>
+      element("span", `corner ${mark}`, element("bdi", "", name), mark === "won" && element("span", "sr", " (won)"), " ", element("b", "", score)),
+    );
+    const where = element("span", "where", element("bdi", "", bout.cupName), ` · ${bout.stage} · ${bout.day}`);
+    const how = element("span", "how", element("b", "", bout.status), " ");
+    if (bout.lawName) how.append(element("span", "", bout.lawName));
+    if (bout.note) how.append(element("span", bout.note === "Ruled late" ? "tag warn" : "tag", bout.note));
+    const link = element("a", "bout", where, ...corners, how);
+    link.href = `${form.dataset.root}tournaments/${bout.cup}/${bout.id}/index.html`;
+    return element("li", "", link);
+  }
+
+  function showMore() {
+    const shown = list.children.length;
+    list.append(...found.slice(shown, shown + Number(form.dataset.size)).map(row));
+    more.hidden = list.children.length === found.length;
+    return list.children[shown];
+  }
+
+  const fits = (bout, { name, value }) =>
+    !value || (name === "fighter" ? bout.sides.some((each) => each.fighter === value) : bout[name] === value);
+
+  function filter() {
+    found = bouts.filter((bout) => selects.every((select) => fits(bout, select)));
+    list.replaceChildren();
+    showMore();
+    document.querySelector("nav.pager")?.remove();
+    document.getElementById("none").hidden = found.length > 0;
+    document.getElementById("count").textContent = `${found.length.toLocaleString("en")} ${found.length === 1 ? "match" : "matches"}`;
+  }
+
+  function choose() {
+    filter();
+    history.replaceState(null, "", `#${new URLSearchParams(new FormData(form))}`);
+  }
+
+  function followLink() {
+    const asked = new URLSearchParams(location.hash.slice(1));
+    if (!selects.some((select) => asked.has(select.name))) return;
+    for (const select of selects) {
+      select.value = asked.get(select.name) ?? "";
+      if (select.selectedIndex < 0) select.value = "";
+    }
+    filter();
+  }
+
+  for (const select of selects) {
+    const options = choices[select.name].map(([value, label]) => new Option(label, value, false, value === select.dataset.start));
+    select.append(...(select.name === "fighter" ? options.sort((a, b) => a.text.localeCompare(b.text)) : options));
+  }
+  form.addEventListener("change", choose);
+  form.querySelector("button").addEventListener("click", () => {
+    for (const select of selects) select.value = "";
+    choose();
+  });
+  more.addEventListener("click", () => showMore().firstChild.focus());
+  addEventListener("hashchange", followLink);
+
+  document.getElementById("shelves").hidden = true;
+  form.hidden = false;
+  followLink();
+})();
