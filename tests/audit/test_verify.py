@@ -122,8 +122,9 @@ def test_the_shell_lines_need_no_sha256sum_as_on_macos(league, roost):
 
 
 @pytest.mark.parametrize("shell", SHELLS)
-def test_a_chosen_seed_stays_text_in_the_shell(league, shell):
-    league.deathmatch(seed="it's $(echo) `not` \\n 100%s").play()
+@pytest.mark.parametrize("seed", ["it's $(echo) `not` \\n 100%s", " two\tlines\nof it"])
+def test_a_chosen_seed_stays_text_in_the_shell(league, shell, seed):
+    league.deathmatch(seed=seed).play()
     assert "its host chose the seed" in league.run("verify").ok().out
     assert run_lines(shell, printed_lines(league, "roost", "day1-bout1"), league).returncode == 0
 

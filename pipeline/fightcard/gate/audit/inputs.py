@@ -124,7 +124,7 @@ class Inputs:
             for edit in edits(versions, lambda document, _: document.model(self.game.entry_model).github or ""):
                 in_between = occasion.is_past(edit.step) and not occasion.is_resolved(edit.step)
                 if in_between and edit.before is not None and voters & {edit.before, edit.after}:
-                    message = f"{place.name}'s account, which has a vote, changed {edit.step.when}, after its reveal"
+                    message = f"{place.name}'s account, which has a vote, changed {edit.step.when}, after the reveal"
                     yield Finding(Kind.CHANGED_INPUT, message, self.folder.id, occasion.name, edit.path, edit.step.id)
 
     def _read_build(self, document: Document, _: Step) -> object:

@@ -35,7 +35,7 @@ class Occasion:
 
     @property
     def moment(self) -> str:
-        return "its reveal" if self.id else "the draw was due"
+        return "the reveal" if self.id else "the draw was due"
 
     def is_past(self, step: Step) -> bool:
         """A step that follows the result is past the reveal, whatever its date."""

@@ -61,7 +61,10 @@ def _seal_lines(season: Season, match: Match, played: Played) -> list[str]:
 def _dice_lines(season: Season, match: Match, played: Played) -> list[str]:
     if not (played.seed and played.fight):
         return []
-    if chosen := season.tournament.config.seed:
+    chosen = season.tournament.config.seed
+    if chosen and not chosen.isprintable():  # a tab or a line end would not survive being printed and pasted
+        source = [_UNHEX, f"RANDOMNESS=$(unhex {chosen.encode().hex()} | sha)"]
+    elif chosen:
         source = [f"RANDOMNESS=$(printf %s {quote(chosen)} | sha)"]
     else:
         signature = season.signature(match.beacon_round) or b""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fightcard.core.text import plural
+from fightcard.core.text import plural, printable
 from fightcard.core.times import iso
 from fightcard.league.model import Tournament
 from fightcard.league.paths import round_path
@@ -144,7 +144,7 @@ def _dice_steps(season: Season, match: Match, played: Played) -> Iterator[str]:
     if not (played.seed and played.fight):
         return
     chosen = season.tournament.config.seed
-    source = f'the chosen seed, "{chosen}"' if chosen else "the signature's bytes"
+    source = f'the chosen seed, "{printable(chosen)}"' if chosen else "the signature's bytes"
     yield _step("Randomness", str(played.randomness))
     yield _step("", f"It is the SHA-256 of {source}.")
     yield _step("Seed", played.seed)
