@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from fightcard.core.faults import Problem
 from fightcard.core.fields import parse_whole, shown
@@ -24,8 +25,10 @@ def is_blank(cell: str) -> bool:
 
 
 def plain_number(cell: str) -> str:
-    """Without what keeps a leading zero in a spreadsheet, and with a point for a decimal comma."""
+    """Without what keeps a leading zero in a spreadsheet, with no exponent, and with a point for a decimal comma."""
     number = unicodedata.normalize("NFKC", cell).strip().removeprefix("=").strip("\"'")
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-9]", number):
+        return f"{Decimal(number.replace(',', '.')).normalize():f}"
     return re.sub(r"(?<=[0-9]),(?=0{1,2}$)", ".", number)
 
 
@@ -34,8 +37,8 @@ def parse_count(cell: str, most: int) -> int:
     number = re.sub(r" ?votes?$", "", plain_number(cell), flags=re.IGNORECASE)
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", number):
         raise Problem(f"{shown(cell)} could be {number[:-4]} or {number[:-4]}000", "write it with digits alone")
-    if re.fullmatch(r"[1-9][0-9]{0,2}([, '’][0-9]{3})+(\.0+)?", number):
-        number = re.sub(r"[, '’]", "", number)
+    if grouped := re.fullmatch(r"([1-9][0-9]{0,2}(?:[., '’][0-9]{3})+)(\.00?)?", number):
+        number = re.sub("[^0-9]", "", grouped[1])
     return parse_whole(number, 0, most)
 
 

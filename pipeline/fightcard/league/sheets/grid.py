@@ -15,6 +15,7 @@ from fightcard.league.toml_text import Unreadable
 SEPARATORS = ",;\t|"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
+_FENCE = re.compile(r"^(```\w*|\[/?code\])$", re.MULTILINE | re.IGNORECASE)
 _END = "\uffff"
 _SAVE_AGAIN = "in the spreadsheet, save or download it as CSV, in UTF-8 if that is offered"
 # What a spreadsheet or a paste leaves round a value, unseen.
@@ -51,6 +52,7 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
     text = text.rstrip("\x1a\0")
     if "\0" in text:
         raise Unreadable(0, "this is not a text file", _SAVE_AGAIN)
+    text = _FENCE.sub("", text)
     if named := _SEPARATOR_LINE.match(text):
         return Text("\n" + text[named.end() :], named[1], is_guessed)
     return Text(text, SEPARATORS, is_guessed)

@@ -53,7 +53,9 @@ def words(heading: str) -> list[str]:
     """The heading's words in one spelling, without any explanation that follows them."""
     text = unicodedata.normalize("NFKC", heading[:300])
     text = re.sub(r"(?i)git[ _-]?hub", " github ", text.partition("\n")[0] if "?" in text else text)
-    text = re.sub(r"\((?![12ab]\))[^)]*\)|\?.*", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+    text = re.sub(
+        r"\((?!(?:[12ab]|name|number|image)\))[^)]*\)|\?.*", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
+    )
     text = re.sub(r"#\s*(?=[0-9])|[0-9]+ ?(?:-|–|to) ?[0-9]+", " ", text + " %" * ("%" in heading))
     found = (plain_key(word) for word in re.findall(r"1st|2nd|[^\W\d_]+|[0-9]+|[#%]", text) if word not in _FILLER)
     singular = (word.removesuffix("s") for word in found)

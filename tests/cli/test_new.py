@@ -1,0 +1,101 @@
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from fightcard.adapters.settle import Mode
+from fightcard.games.registry import GAMES
+from tests.support.leagues import END, Sandbox
+
+FOLDER = "content/tournaments/mine"
+both_games = pytest.mark.parametrize("game", GAMES)
+
+
+def practise(league, game, *options):
+    league.run("new", "mine", "--game", game, "--practice", *options, now=END).ok()
+
+
+def preview(league):
+    return league.verdict(END, Mode.PREVIEW).seasons["mine"]
+
+
+def example_fighter(league):
+    return "\n".join(
+        re.findall(r"^#   (\w+ = .*)", (league.root / FOLDER / "tournament.toml").read_text("utf-8"), re.M)
+    )
+
+
+@both_games
+def test_a_new_tournament_is_open_until_an_evening_in_the_leagues_zone(tmp_path, game):
+    league = Sandbox(tmp_path, timezone="America/New_York")
+    league.run("new", "mine", "--game", game, "--name", 'The "Big" {One}', now=END).ok()
+    league.write(f"{FOLDER}/roster/anvil.toml", example_fighter(league))
+    config = league.verdict().seasons["mine"].tournament.config
+    assert (config.name, config.beacon) == ('The "Big" {One}', "quicknet")
+    assert config.signups_close == datetime(2024, 1, 14, 23, tzinfo=UTC)
+    assert config.schedule.bouts_per_session == {"duel": None, "deathmatch": 4}[game]
+
+
+@both_games
+def test_every_setting_that_is_switched_off_can_be_switched_on(league, game):
+    league.deathmatch(name="last-season")
+    league.run("new", "mine", "--game", game, now=END).ok()
+    for fighter in ("anvil", "briar"):
+        league.write(f"{FOLDER}/roster/{fighter}.toml", example_fighter(league))
+    text = (league.root / FOLDER / "tournament.toml").read_text("utf-8")
+    league.write(f"{FOLDER}/tournament.toml", re.sub(r"^# (?=\w+ = )", "", text, flags=re.M))
+    assert league.verdict().seasons["mine"].tournament.config.seeding == ("anvil", "briar")
+
+
+@both_games
+def test_a_practice_tournament_runs_to_the_same_champion_twice(tmp_path, game):
+    first, second = Sandbox(tmp_path / "a"), Sandbox(tmp_path / "b")
+    for league in (first, second):
+        practise(league, game)
+        assert "champion" in league.resolve().out
+    assert first.files() == second.files()
+
+
+@both_games
+def test_a_fighter_can_be_added_as_the_comments_say_even_after_a_run(league, game):
+    practise(league, game)
+    league.resolve()
+    league.write(f"{FOLDER}/roster/hero.toml", example_fighter(league))
+    if GAMES[game].takes_orders:
+        for match in ("day1-bout1", "day2-bout1"):
+            league.write(
+                f"{FOLDER}/orders/{match}/hero.toml", {"rounds": [{"segments": ["25 0 25", "25 0 25", "0 0 0"]}]}
+            )
+    season = preview(league)
+    assert season.finished
+    assert next(season.matches).played.fighters == ("anvil", "hero")
+
+
+def test_any_seed_reaches_an_end_and_seeds_differ(tmp_path):
+    champions = set()
+    for seed in "abcdefghijkl":
+        league = Sandbox(tmp_path / seed)
+        practise(league, "deathmatch", "--seed", seed)
+        season = preview(league)
+        assert season.finished
+        champions.add(season.champion)
+    assert champions >= {"anvil", "briar", "cinder"}
+
+
+def test_orders_can_be_edited_so_that_another_fighter_goes_through(league):
+    practise(league, "duel")
+    assert "briar" in list(preview(league).matches)[-1].fighters
+    league.write(f"{FOLDER}/orders/day1-bout2/briar.toml", {"rounds": [{"segments": ["0 0 50", "0 0 50", "0 0 0"]}]})
+    assert list(preview(league).matches)[-1].played.fighters == ("anvil", "cinder")
+
+
+def test_it_never_writes_over_a_tournament(league):
+    league.duel()
+    files = league.files()
+    league.run("new", "Winter", "--game", "duel").refused("already")
+    assert league.files() == files
+
+
+@pytest.mark.parametrize("arguments", [("../up", "--game", "duel"), ("con", "--game", "duel"), ("x", "--game", "go")])
+def test_a_bad_id_or_game_is_a_wrong_call(league, arguments):
+    assert league.run("new", *arguments).code == 2
