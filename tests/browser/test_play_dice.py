@@ -1,3 +1,5 @@
+from itertools import count
+
 from fightcard.beacon.signatures import practice_signature
 from tests.browser.play_helpers import HOSTILE, assert_tidy, built, press
 from tests.node.tools import crypto_bundle
@@ -45,16 +47,38 @@ def test_a_tampered_page_fails(visit, league):
         match.beacon_round,
         match.played.fight.rolls[0].face,
     )
-    made = visit(site, PAGE)
+    made, visits = visit(site, PAGE), count()  # a new address each time, so that nothing is cached
     for old, new, said in [
         (practice_signature(number).hex(), practice_signature(number + 1).hex(), "The signature is not"),
         (f">{number}<", f">{number + 1}<", f"The reveal calls for round {number}"),
         (f'd20">{law}<', f'd20">{law + 1}<', f"and the page shows {law + 1}"),
         (match.played.seed, "0" * 64, "seed does not follow"),
+        (f"<code>{match.played.seed}", f"<code>{'0' * 64}", "does not follow from the signature"),
         (f"d20:{law} ", f"d20:{law % 20 + 1} ", f"Roll 1, a d20, should be {law}"),
     ]:
         assert old in honest
         (site / PAGE).write_text(honest.replace(old, new), encoding="utf-8")
-        report = check(made.go(f"{PAGE}?{len(said)}"))
+        report = check(made.go(f"{PAGE}?{next(visits)}"))
         assert "do not check out" in report
         assert said in report
+
+
+def test_the_commentary_agrees_with_the_dice_under_every_law(visit, league):
+    crypto_bundle()
+    laws = ["none", *range(1, 21)]
+    for law in laws:
+        league.deathmatch(2, name=f"law-{law}", house_rules={"law": law}).poll("day1-bout1", anvil=4, briar=4)
+    made = visit(built(league, after(1)), from_disk=True)
+    for law in laws:
+        report = check(made.go(f"tournaments/law-{law}/day1-bout1/index.html"))
+        assert "The dice check out." in report
+        assert "in the commentary" in report
+
+
+def test_the_table_of_odds_fits_a_phone(visit, league):
+    league.deathmatch(2)
+    site = built(league, after(0))
+    for scheme in ("light", "dark"):
+        made = visit(site, "odds/index.html", scheme=scheme)
+        assert made.page.locator("main table").bounding_box()["width"] < 360
+        assert_tidy(made)

@@ -25,7 +25,7 @@
   /** Every roll wherever it is shown: in the list of evidence, and beside the words of the commentary. */
   function shownRolls(shown) {
     const listed = shown("rolls").split(/\s+/).map((roll, index) => [index + 1, ...roll.split(":")]);
-    const dice = document.querySelectorAll(Object.keys(FACES).map((name) => `main b.${name}`).join());
+    const dice = document.querySelectorAll(Object.keys(FACES).map((name) => `.commentary b.${name}`).join());
     const told = [...dice].map((die, index) => [index + 1, die.classList[0], die.textContent]);
     return { listed, told };
   }
@@ -48,9 +48,11 @@
     const source = data.is_chosen ? "the chosen text" : "the signature";
     const randomness = crypto.sha256Hex(data.is_chosen ? JSON.parse(shown("chosen")) : bytesOf(shown("signature")));
     const seed = crypto.sha256Hex(`${randomness}:${data.tournament}:${data.match}`);
+    const codes = [...document.querySelectorAll("main .facts code")].map((code) => code.textContent);
+    const seeds = [shown("seed"), ...codes.filter((text) => /^[0-9a-f]{64}$/.test(text))];
     return [
       ...(data.is_chosen ? [] : checkBeacon(crypto, data, shown)),
-      step(seed === shown("seed"), `The match’s seed follows from ${source} and the match’s id.`, `The match’s seed does not follow from ${source}.`),
+      step(seeds.every((written) => written === seed), `The match’s seed follows from ${source} and the match’s id.`, `The match’s seed does not follow from ${source}.`),
       checkRolls(crypto, seed, shownRolls(shown)),
     ];
   }
