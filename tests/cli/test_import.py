@@ -68,7 +68,7 @@ def test_super_combos_in_any_layout(league, sheet):
 
 def test_every_fault_is_told_by_its_line_and_nothing_is_written(league):
     cup = league.duel(0)
-    sheet = "Title\n\n" + CLEAN + '"Two\nlines",,12,9\n,,10,10\nΨυχή 2,,10,10\nA, B,,10,10\nHaxa,,1,19\n'
+    sheet = "Title\n\n" + CLEAN + '"Two\nlines",,12,9\n,,10,10\nЩит 2,,10,10\nA, B,,10,10\nHaxa,,1,19\n'
     load(cup, sheet).refused(
         "sheet.csv:6\n  armour: weapon 12 and armour 9",
         "sheet.csv:8\n  this row has no name",
@@ -83,6 +83,7 @@ def test_every_fault_is_told_by_its_line_and_nothing_is_written(league):
     ("sheet", "phrase"),
     [
         pytest.param("x" * (limits.HOST_FILE_BYTES + 1), "larger than", id="large"),
+        pytest.param("name,weapon,armour\n" + "A,1,19\n" * 3000, "more than 2,048 rows", id="long"),
         ("", "is empty"),
         (b"PK\x03\x04", "workbook"),
         ("Anvil,12,8", "no row of headings"),

@@ -20,7 +20,8 @@ from fightcard.league.sheets.signups import Signup, read_signups
 from fightcard.league.toml_text import Unreadable
 
 _MOST_TITLE_ROWS = 30
-_MOST_ROWS = 2 * limits.MATCHES
+_MOST_POLL_ROWS = 2 * limits.MATCHES
+_MOST_SIGNUP_ROWS = 2 * limits.FIGHTERS
 _POLL_KEYS = ("match", "matchday", "fighter1", "votes1", "fighter2", "votes2", "source")
 _TOTALS = ("total", "totals", "grand total", "sum")
 
@@ -65,7 +66,8 @@ def read_sheet(
             )
         sheet = Sheet(path, text.text.split("\n"), header.row, header.columns.by_key)
         _check_headings(sheet, header, game, named or {})
-        _take_rows(sheet, grid.rows(text.text, header.separator))
+        most = _MOST_POLL_ROWS if header.is_poll else _MOST_SIGNUP_ROWS
+        _take_rows(sheet, grid.rows(text.text, header.separator), most)
     except Unreadable as error:
         raise Faults([Fault(path, error.message, error.remedy, error.line)]) from None
 
@@ -133,11 +135,11 @@ def _check_headings(sheet: Sheet, header: _Header, game: Game, named: Mapping[st
         raise Faults(sheet.faults)
 
 
-def _take_rows(sheet: Sheet, rows: Iterator[Row]) -> None:
+def _take_rows(sheet: Sheet, rows: Iterator[Row], most: int) -> None:
     headings = sheet.headings
-    below = [row for row in islice(rows, _MOST_ROWS + 1) if row.line > headings.line and row.cells != headings.cells]
-    if len(below) >= _MOST_ROWS:
-        raise Unreadable(0, f"this has {_MOST_ROWS:,} rows or more", "see that it is the right file")
+    below = list(islice((row for row in rows if row.line > headings.line and row.cells != headings.cells), most + 1))
+    if len(below) > most:
+        raise Unreadable(0, f"this has more than {most:,} rows, the most allowed", "see that it is the right file")
     if below and next(filter(None, below[-1].cells)).lower().rstrip(":") in _TOTALS:
         sheet.notes.append(f"Line {below.pop().line} was taken for a total, and left out.")
     if not below:
