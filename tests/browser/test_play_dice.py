@@ -1,6 +1,9 @@
+from datetime import timedelta
 from itertools import count
 
+from fightcard.beacon.chain import QUICKNET
 from fightcard.beacon.signatures import practice_signature
+from tests.beacon.known import SIGNATURES
 from tests.browser.play_helpers import HOSTILE, assert_tidy, built, press
 from tests.node.tools import crypto_bundle
 from tests.support.leagues import after
@@ -82,3 +85,17 @@ def test_the_table_of_odds_fits_a_phone(visit, league):
         made = visit(site, "odds/index.html", scheme=scheme)
         assert made.page.locator("main table").bounding_box()["width"] < 360
         assert_tidy(made)
+
+
+def test_a_real_round_checks_out_and_its_key_is_given_to_compare(visit, league):
+    crypto_bundle()
+    number, signature = max(SIGNATURES.items())
+    reveal = QUICKNET.time_of(number)
+    schedule = {"first": reveal - timedelta(hours=1), "every": "7d"}
+    league.deathmatch(2, beacon="quicknet", schedule=schedule).poll("day1-bout1", anvil=7, briar=3)
+    league.write(f"seeds/quicknet/{number}.toml", {"round": number, "signature": signature.hex()})
+    made = visit(built(league, reveal), PAGE)
+    report = check(made)
+    assert "The dice check out." in report
+    assert QUICKNET.public_key.hex() in report
+    assert not made.scrolls_sideways()

@@ -158,3 +158,13 @@ def test_without_javascript_the_sample_entry_and_ballot_load(visit, league):
     tournament = cup.season(after(0)).tournament
     assert "newcomer" in tournament.roster
     assert list(tournament.ballots[MatchId(1, 1)]) == ["anvil-player"]
+
+
+def test_you_fail_it_bars_the_fighter_and_the_player(visit, league):
+    season = league.deathmatch(2, house_rules={"law": 13}).play()
+    (loser,) = {"anvil", "briar"} - {season.champion}
+    schedule = {"first": deadline(9), "every": "7d"}
+    league.deathmatch([], name="next", follows="roost", signups_close=deadline(8), schedule=schedule)
+    page = open_at(visit, built(league, after(1)), SIGN_UP.format("next"), after(1)).page
+    assert "bars this fighter" in enter(page, "Again", "", loser)
+    assert "bars this player" in enter(page, "Again", f"{loser}-player", "disguise")

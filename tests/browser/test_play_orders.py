@@ -1,7 +1,8 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from fightcard.beacon.chain import QUICKNET
 from fightcard.core.ids import MatchId
 from fightcard.league.plaintext import write_plaintext
 from fightcard.site.model import Site
@@ -16,7 +17,7 @@ from tests.browser.play_helpers import (
     press,
 )
 from tests.node.tools import crypto_bundle
-from tests.support.leagues import Sandbox, after, deadline
+from tests.support.leagues import END, Sandbox, after, deadline
 
 FIRST = ((12, 8, 10), (5, 20, 0), (20, 5, 20))
 SECOND = ((5, 15, 10), (20, 0, 20), (5, 20, 5))
@@ -215,3 +216,24 @@ def test_the_form_and_the_play_page_suit_a_phone_and_a_screen_reader(visit, cup,
     assert_tidy(made.go("play/index.html"))
     made.page.get_by_role("link", name="Orders (Anvil vs </script>").click()
     assert made.page.url.endswith(f"{PAGE}#orders")
+
+
+def test_the_keyboard_alone_seals_orders_to_the_real_beacons_round(visit, league):
+    crypto_bundle()
+    league.write("content/league.toml", {"name": "Harbour League", "repository": "example/harbour"})
+    close = datetime(2023, 12, 1, tzinfo=UTC)
+    cup = league.duel(2, beacon="quicknet", signups_close=close, schedule={"first": END, "every": "7d"})
+    now = close + timedelta(days=1)
+    page = open_at(visit, built(league, now), "tournaments/winter/day1-bout1/index.html", now).page
+    page.get_by_role("radio", name="Anvil").press("Space")
+    page.keyboard.press("Tab")  # past the pasted post
+    for value in (value for segment in FIRST for value in segment):
+        page.keyboard.press("Tab")
+        page.keyboard.type(str(value))
+    page.keyboard.press("Enter")
+    page.get_by_role("heading", name="Sealed.").wait_for()
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.textContent") == "Hand in on GitHub"
+    hand_in(page, league)
+    envelope = cup.season(now).tournament.orders[MatchId(1, 1)]["anvil"].value
+    assert (envelope.chain_hash, envelope.round) == (QUICKNET.hash, QUICKNET.round_at(END + timedelta(hours=1)))

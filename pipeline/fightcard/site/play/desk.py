@@ -64,14 +64,15 @@ class Desk:
             return None
         tournament, fighter = season.tournament, shop.fighter
         filed = tournament.purchases.get(match.id, {}).get(fighter)
-        stands = filed and all(notice.path != filed.document.path for notice in season.void)
+        if filed and any(notice.path == filed.document.path for notice in season.void):
+            return None  # it is more than the fighter can afford, and a purchase can only be added to
         return league_data(self._site, season) | {
             "path": filed.document.path if filed else tournament.path(Kind.PURCHASE, match.id, fighter),
             "login": tournament.entry(fighter).github,
             "replaces": filed is not None,
             "balance": season.balance(fighter),
             "items": [item.model_dump() for item in tournament.config.items],
-            "bought": [item.model_dump() for item in filed.value.items] if filed and stands else [],
+            "bought": [item.model_dump() for item in filed.value.items] if filed else [],
         }
 
     def shop(self, match: Match) -> Shop:

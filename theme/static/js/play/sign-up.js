@@ -26,7 +26,7 @@
     if (!/^[a-z0-9][a-z0-9-]*$/.test(id)) return "Use only a-z, 0-9 and -, and start with a letter or a digit.";
     if (id.length > data.longest_id) return `The most allowed is ${data.longest_id} characters.`;
     if (RESERVED_BY_WINDOWS.test(id)) return `Windows reserves this name. Try ${id}-1.`;
-    if (data.barred.includes(id)) return "You Fail It! bars this fighter from this tournament.";
+    if (Object.hasOwn(data.barred, id)) return "You Fail It! bars this fighter from this tournament.";
     if (data.is_full && !data.entered.includes(id)) return "The field is full.";
     if (!Object.hasOwn(data.owners, id)) return "";
     const isOwn = data.owners[id] ? data.owners[id] === login : !login && !data.entered.includes(id);
@@ -36,6 +36,7 @@
   function loginProblem(login, id, data) {
     if (!login) return "";
     if (!/^[a-z0-9][a-z0-9_-]{0,38}$/.test(login)) return "Write the name that follows github.com/ in the address of your profile.";
+    if (Object.values(data.barred).includes(login)) return "You Fail It! bars this player from this tournament.";
     const other = data.entered.find((fighter) => fighter !== id && data.owners[fighter] === login);
     return other ? `This account has entered ${other} already. To change that fighter, use its id.` : "";
   }
