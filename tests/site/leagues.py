@@ -44,7 +44,7 @@ def _messy_duel(league):
         cup.hand_in(matchday)
     cup.sealed_orders("day1-bout1", "gale", 5, plaintext=b"rubbish")
     cup.sealed_orders("day1-bout1", "briar", 9)
-    cup.rule("award", after(2, hours=30), match="day2-bout2", winner="flint", reason=HOSTILE)
+    cup.rule("award", after(2, hours=30), match="day2-bout2", winner="gale", reason=HOSTILE)
     cup.rule("rematch", after(3, hours=30), match="day3-bout1", deadline=deadline(4) + timedelta(days=2))
     cup.rule("withdraw", after(4, hours=30), fighter="gale", from_matchday=6)
     for fighter in cup.match("day3-bout1-rematch1").pair:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from jinja2 import TemplateError
+
 from fightcard.core.faults import Fault, Faults
 from fightcard.gate.audit.report import Report
 from fightcard.referee.verdict import Verdict
@@ -78,6 +80,8 @@ def _write_hosts_own(site: Site, out: SiteWriter) -> Iterator[Fault]:
                 out.write(item)
             except (FileExistsError, NotADirectoryError, IsADirectoryError):
                 yield Fault(source, f"the address {item.path} is taken by another file or folder", remedy)
+            except TemplateError as error:
+                yield Fault(source, f"its template is not one for a host's page: {error}", "remove `Template`")
 
 
 def _is_address(path: str) -> bool:

@@ -15,8 +15,9 @@ from fightcard.site.programme import Programme
 
 ENDINGS = {ending: ending.value.replace("-", " ").capitalize() for ending in Ending} | {
     Ending.SUDDEN_DEATH: "Sudden Death",
-    Ending.TIME: "On time",
+    Ending.TIME: "Time up",
 }
+_NOBODY = "No opponent"
 
 
 class Side(NamedTuple):
@@ -46,7 +47,7 @@ def card(cup: Programme, match: Match) -> Card:
 def _side(cup: Programme, match: Match, side: int) -> Side:
     fighter, outcome = match.pairing[side], match.outcome
     if not isinstance(fighter, str):
-        return Side(None, "Bye" if fighter is Vacancy.NOBODY else _to_come(cup, match, side))
+        return Side(None, _NOBODY if fighter is Vacancy.NOBODY else _to_come(cup, match, side))
     if outcome is None:
         return Side(fighter, cup.names[fighter])
     score = figure(outcome.damage_taken[1 - side]).text if any(outcome.quarters_taken) else ""
@@ -67,4 +68,4 @@ def _to_come(cup: Programme, match: Match, side: int) -> str:
     if match.id.matchday > layout.bracket_start:
         return f"Winner of bout {slot + 1}"
     seed = bracket_order(layout.qualifiers)[slot]
-    return f"{ordinal(seed)} in the table" if seed <= layout.qualifiers else "Bye"
+    return f"{ordinal(seed)} in the table" if seed <= layout.qualifiers else _NOBODY

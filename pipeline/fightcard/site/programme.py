@@ -99,8 +99,8 @@ class Programme:
 
     @cached_property
     def next_up(self) -> list[Match]:
-        """The matches that share the next deadline."""
-        ahead = [match for match in self.season.matches if not match.is_decided and not match.wait]
+        """The matches that share the next deadline, of those whose fighters are known."""
+        ahead = [match for match in self.season.matches if match.pair and not match.is_decided and not match.wait]
         soonest = min((match.deadline for match in ahead), default=None)
         return [match for match in ahead if match.deadline == soonest]
 

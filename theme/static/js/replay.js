@@ -95,6 +95,7 @@
     fight.classList.remove("replaying");
     draw();
     remember(null);
+    button("play").focus();
   });
   slider.addEventListener("input", () => {
     pause();

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from fightcard.games.contract import Fight
@@ -27,7 +28,14 @@ class Fought(NamedTuple):
 def history(seasons: Iterable[Season]) -> list[Bout]:
     """Every match, the earliest first."""
     bouts = (Bout(season, match) for season in seasons for match in season.matches)
-    return sorted(bouts, key=lambda bout: (bout.match.reveal, bout.season.id, bout.match.id))
+    return sorted(bouts, key=lambda bout: (_happened(bout.match), bout.season.id, bout.match.id))
+
+
+def _happened(match: Match) -> datetime:
+    """A walkover or an award is decided on the day of its ruling, which may be long before its reveal."""
+    if match.is_decided and not match.played and match.rulings:
+        return min(match.reveal, match.rulings[-1].date)
+    return match.reveal
 
 
 def fights(bouts: Iterable[Bout]) -> Iterator[Fought]:

@@ -96,14 +96,33 @@ def _shards(luck: _Luck, colours: Colours) -> Iterator[str]:
 
 
 def _beam(luck: _Luck, colours: Colours) -> Iterator[str]:
-    yield f'<g transform="rotate({luck(-28, 14)}) translate(36 0)">'
-    size = luck(40, 52)
-    for colour, radius in zip(colours[1:], (size + 16, size, size - 18), strict=True):
+    turn, size, rings = luck(-60, 50), luck(26, 48), luck(0, 3)
+    yield f'<g transform="rotate({turn}) translate(26 0)">'
+    for colour, radius in zip(colours[1:], (size + 14, size, size * 3 // 5), strict=True):
         tail = f"M0-{radius}L-300-{radius // 6}V{radius // 6}L0 {radius}A1 1 0 0 0 0-{radius}"
         yield f'<path d="{tail}" fill="{colour}"/>'
-    for gap in (66, 118):
-        yield f'<ellipse cx="-{gap}" rx="9" ry="{92 - gap // 3}" fill="none" stroke="{colours.core}" stroke-width="3"/>'
-    yield "</g>"
+    hoops = "".join(f"M-{44 + 40 * ring}-{(tall := size + 30 - 9 * ring)}a9 {tall} 0 1 0 1 0" for ring in range(rings))
+    streaks = "".join(f"M-{luck(30, 150)} {luck(-70, 70)}h-{luck(30, 90)}" for _ in range(9 - 3 * rings))
+    yield f'<path d="{hoops}{streaks}" fill="none" stroke="{colours.core}" stroke-width="3"/></g>'
+
+
+def _volley(luck: _Luck, colours: Colours) -> Iterator[str]:
+    turn = luck(20, 65)
+    for place in (-130, 90, -78, 48, -14):
+        size = luck(5, 9) if place != -14 else 13
+        yield f'<g transform="translate({place} {luck(-20, 48)}) rotate({turn}) scale({size / 10})">'
+        yield f'<path d="M-6-19L-190 0-6 19a20 20 0 1 0 0-38" fill="{colours.body}"/>'
+        yield f'<circle r="13" fill="{colours.core}"/></g>'
+
+
+def _sigil(luck: _Luck, colours: Colours) -> Iterator[str]:
+    shape, symmetry = (("M0-62L54 31H-54z", 120), ("M0-62L62 0 0 62-62 0z", 90))[luck(0, 1)]
+    copies, rim = luck(3, 4), f'stroke="{colours.glow}" stroke-width="9" stroke-dasharray="{luck(4, 26)}"'
+    yield f'<circle r="78" fill="{colours.night}" {rim}/>'
+    yield f'<g fill="none" stroke="{colours.body}" stroke-width="3" transform="rotate({luck(0, 40)})"><circle r="64"/>'
+    for copy in range(copies):
+        yield f'<path d="{shape}" transform="rotate({copy * symmetry // copies})"/>'
+    yield f'</g><path d="M0-26Q3-3 26 0 3 3 0 26-3 3-26 0-3-3 0-26" fill="{colours.core}"/>'
 
 
 def _orbits(luck: _Luck, colours: Colours) -> Iterator[str]:
@@ -155,6 +174,8 @@ _MOTIFS: dict[str, Motif] = {
     "ice|frost|crystal|spike|thorn|quake": _shards,
     "water|wave|tid|sea|ocean|flood": _waves,
     "moon|star|cosm|void|eclips|atom|planet|dark": _orbits,
+    "rain|meteor|barrage|swarm|missile|volley|multi": _volley,
+    "holy|unholy|magic|curse|spell|soul|ghost|spirit": _sigil,
     "punch|smash|crush|fist|bomb|blast|slam": _impact,
 }
 
