@@ -194,3 +194,10 @@ def test_a_late_holiday_moves_the_matches_that_it_lists_as_waiting_even_once_ope
     cup.rule("postpone", after(1), from_matchday=1, by="1w", waiting=["day1-bout1"])
     cup.play([1])
     assert [cup.match(f"day1-bout{bout}").deadline for bout in (1, 2)] == [deadline(2), deadline(1)]
+
+
+def test_a_postponement_cannot_dodge_dice_that_are_already_out(league):
+    cup = league.deathmatch(2)
+    cup.poll("day1-bout1", entered=deadline(1), anvil=1, briar=2)
+    cup.rule("postpone", after(1), match="day1-bout1", deadline=deadline(2))
+    league.run("check").refused("cannot be postponed", "rule a rematch instead")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from datetime import datetime
+
 from fightcard.beacon.envelope import Envelope
 from fightcard.core.text import listing
 from fightcard.referee.match import Cause, Match, Wait
@@ -21,6 +23,12 @@ def is_complete(season: Season, match: Match, fighters: tuple[str, str]) -> bool
         orders and not (isinstance(orders.value, Envelope) and orders.value.round > match.beacon_round)
         for orders in filed
     )
+
+
+def was_polled_by(season: Season, match: Match, moment: datetime) -> bool:
+    """A poll's stamp is the one input that says when it came."""
+    poll = season.tournament.polls.get(match.id)
+    return poll is not None and poll.value.entered is not None and poll.value.entered < moment
 
 
 def paired_late(season: Season, match: Match, fighters: tuple[str, str]) -> Wait | None:

@@ -70,7 +70,7 @@ def _holiday(season: Season, ruling: Holiday) -> None:
 
 
 def _postpone(season: Season, match: Match, ruling: Postpone) -> None:
-    if match.played or match.award or _is_on_record_before(season, match, ruling.deadline):
+    if match.is_locked or match.award or _is_on_record_before(season, match, ruling.deadline):
         raise Problem(f"{match.id} has been decided, and cannot be postponed", "rule a rematch instead", ("match",))
     _require_later(match, ruling.deadline)
     match.note(ruling)

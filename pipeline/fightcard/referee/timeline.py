@@ -17,7 +17,7 @@ from fightcard.referee.deadlines import new_match
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.pairing import Pairer
 from fightcard.referee.play import play
-from fightcard.referee.readiness import is_complete, missing_input, paired_late
+from fightcard.referee.readiness import is_complete, missing_input, paired_late, was_polled_by
 from fightcard.referee.rulings import apply_ruling
 from fightcard.referee.season import Draw, Season
 
@@ -98,7 +98,7 @@ class Timeline:
         # Files do not say when they came. A match that is postponed after its reveal was short of inputs then,
         # and must not be played at its old deadline from those that have come since.
         ruling = self._next_ruling_on(match)
-        if isinstance(ruling, Postpone):
+        if isinstance(ruling, Postpone) and not was_polled_by(season, match, ruling.date):
             return _TO_BE_MOVED
         if isinstance(ruling, Holiday) and (match.id in ruling.waiting or not is_complete(season, match, fighters)):
             return _TO_BE_MOVED
