@@ -22,6 +22,8 @@ SUBMODULE = "160000"
 
 # Stands for a blob that is past every limit, and so is never read.
 _TOO_LARGE = b" " * (limits.HOST_FILE_BYTES + 1)
+# The listing of about half a million files.
+_VAST_LISTING = 64 * 1024 * 1024
 _SKIPPED_FOLDERS = ("/node_modules/", "/__MACOSX/")
 # Replacement objects would let one commit pose as another.
 _ENVIRONMENT = {"GIT_NO_REPLACE_OBJECTS": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1", "LC_ALL": "C"}
@@ -133,6 +135,15 @@ class Repository:
         raw = self.run("diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", old, new, "--")
         fields = decode(raw).split("\0")[:-1]
         return [self.change(details, path) for details, path in zip(fields[::2], fields[1::2], strict=True)]
+
+    def is_vast(self, commit: str) -> bool:
+        """A few small trees that hold each other many times can list more files than any memory holds."""
+        command = ["git", "-C", str(self.top), "ls-tree", "-r", "-t", "-z", commit]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, **_ENVIRONMENT}) as process:
+            assert process.stdout
+            listed = len(process.stdout.read(_VAST_LISTING))
+            process.kill()
+        return listed == _VAST_LISTING
 
     def change(self, details: str, path: str) -> Change:
         """From the two fields of a record in git's --raw -z format, with hashes unabbreviated."""

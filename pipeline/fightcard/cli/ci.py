@@ -55,7 +55,7 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
     if own := [fault for fault in faults if fault.path.lower() == LEAGUE_FILE]:
         raise Faults(own)
     try:
-        pinned = choose_source(source)
+        pinned = choose_source(source, root)
     except Problem as problem:
         raise wrong_option(problem, "source") from None
     files = github_files(league.settings.branch, pinned)
@@ -131,7 +131,7 @@ def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> N
         tip = branch.catch_up()
         if audit and tip != audited and call(["audit", "--ci", "--report", str(audit), "-C", str(root)]):
             raise Faults.one("", "the branch moved, and its new tip fails the audit", "restore what the audit names")
-        session = open_session(root, now and now.isoformat())
+        session = open_session(root, now.isoformat() if now else None)
         verdict = pipeline.resolve_due(session)
         files = verdict.new_files()
         played = sum(len(new_matches(season)) for season in verdict.seasons.values())

@@ -41,7 +41,7 @@ def command(
     try:
         stated = {key: value for key, value in given.items() if value is not None}
         settings = starter.starting_settings(stated, root.resolve().name, demo)
-        pinned = choose_source(source)
+        pinned = choose_source(source, root)
     except Problems as error:
         raise wrong_option(error.problems[0], str(error.problems[0].at[0]).removesuffix("s")) from None
     except Problem as problem:

@@ -16,8 +16,8 @@ from fightcard.league.snapshot import PELICAN_FOLDERS
 
 START_AFRESH = "close this pull request, and open a new one from the league as it is now, as the site's forms do"
 _LEAVE_IT_OUT = "take it out of this pull request, or close this one and open another with only your own file"
-_PLAYERS_FOLDER = "(roster|orders|ballots|purchases)/"
-_IN_PLAYERS_FOLDER = re.compile(f"content/tournaments/[^/]+/{_PLAYERS_FOLDER}", re.IGNORECASE)
+_PLAYERS_FOLDER = "(roster|orders|ballots|purchases) */"
+_IN_PLAYERS_FOLDER = re.compile(f"content/tournaments/[^/]+/ *{_PLAYERS_FOLDER}", re.IGNORECASE)
 _STRAY = re.compile(rf"(.*/)?{_PLAYERS_FOLDER}.*\.toml.*|(\.\./)*(?!pyproject|\.)[^/]+\.toml(\.txt)?", re.IGNORECASE)
 _NOT_PLAIN = {
     SYMLINK: ("this is a symlink, and a hand-in is a plain file", "replace it with a file that holds the text itself"),
@@ -72,6 +72,8 @@ def propose(repository: Repository, base: str, head: str, existing: Iterable[str
         how = "is tangled with the league's" if forks else "has nothing in common with the league's"
         remedy = "run `git fetch --unshallow` first" if repository.is_shallow() else START_AFRESH
         return Proposal(faults=[Fault("", f"the history of this branch {how}", remedy)])
+    if repository.is_vast(head):
+        return Proposal(faults=[Fault("", "this holds far more files than any league", START_AFRESH)])
     offered = repository.changes(forks[0], head)
     since = {change.path: change.new for change in repository.changes(forks[0], base)} if forks[0] != base else {}
     # A branch that is used again still holds what was merged from it before.

@@ -90,7 +90,7 @@ class Intake:
         return bool(new)
 
     def _is_sign_up(self, pull: Pull) -> bool:
-        with suppress(Faults):  # it is met again, and reported, when the pull request is handled
+        with suppress(Exception):  # it is met again, and reported, when the pull request is handled
             if not self._why_left(pull) and self.branch.fetch_pull(pull.number, pull.head):
                 return any(hand_in.place.kind is Kind.ROSTER for hand_in in self.gate.propose(pull.head).hand_ins)
         return False

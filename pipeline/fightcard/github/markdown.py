@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from fightcard.core.text import printable
+from fightcard.core.text import printable, shorten
+
+# GitHub refuses a comment of over 65,536 characters.
+_LONGEST_LINE = 500
 
 
 def text(words: str) -> str:
@@ -15,6 +18,6 @@ def text(words: str) -> str:
 
 def block(lines: Iterable[str]) -> str:
     """A fenced block, in which nothing is markup. The fence is longer than any that the lines hold."""
-    body = "\n".join(map(printable, lines))
+    body = "\n".join(shorten(printable(line), _LONGEST_LINE) for line in lines)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
     return f"{fence}text\n{body}\n{fence}"

@@ -37,8 +37,10 @@ class Source:
     files: dict[str, bytes] = field(default_factory=dict)
 
 
-def choose_source(given: str | None) -> Source:
+def choose_source(given: str | None, league: Path) -> Source:
     """Raises Problem if `given` is nothing that CI could install."""
+    if given is None and (league / "pipeline" / "fightcard").is_dir():
+        return Source(".", "The workflows install fightcard from this repository, which is its own.")
     if given is None:
         address = _origin(json.loads(_distribution().read_text("direct_url.json") or "{}"))
         return _from_address(address) if address else _carried()

@@ -1,0 +1,113 @@
+"""CI can be hours late. That must forfeit nobody, and let nobody choose with the beacon in hand."""
+
+import pytest
+
+from tests.gate.desk import SIGNING, WEEK_ONE, WINTER, entry, orders
+from tests.support.leagues import after, deadline
+
+ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"
+
+
+@pytest.fixture
+def github(league, host):
+    league.duel().orders("day1-bout1", "dusk", 3)
+    league.resolve(after(0))
+    return host(WEEK_ONE)
+
+
+def test_a_punctual_first_hand_in_is_merged_however_late_the_run(github):
+    pull = github.open("anvil-player", {ANVIL: orders()})
+    github.now = after(1)
+    github.open("briar-player", {"README.md": "Another account's change counts for nothing"})
+    assert "late but punctual" in github.intake(after(1, 9)).ok().out
+    assert pull.merged_at
+
+
+def test_a_replacement_is_never_merged_late(github):
+    pull = github.open("dusk-player", {f"{WINTER}/orders/day1-bout1/dusk.toml": orders()})
+    github.intake(after(1)).ok()
+    assert "is closed" in pull.answer
+
+
+def test_nothing_is_merged_once_the_result_is_written(github):
+    pull = github.open("anvil-player", {ANVIL: orders()})
+    github.run("ci", "resolve", "--now", after(1).isoformat()).ok()
+    github.intake(after(1)).ok()
+    assert "it has been decided" in pull.answer
+
+
+@pytest.mark.parametrize("change", ["amend", "close the other", "comment on the other", "open a third"])
+def test_any_change_by_the_account_after_the_close_spoils_all_its_versions(github, change):
+    github.page_size = 1
+    worse, better = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
+    github.now = after(1)
+    {
+        "amend": lambda: github.amend(worse, {ANVIL: orders(10)}),
+        "close the other": lambda: github.close(worse),
+        "comment on the other": lambda: github.say(worse, "anvil-player", "Not this one"),
+        "open a third": lambda: github.open("anvil-player", {"README.md": "x"}),
+    }[change]()
+    for hours in (3, 4):
+        github.intake(after(1, hours)).ok()
+        assert github.read(ANVIL) is None
+        assert "too late" in better.answer
+
+
+def test_of_two_untouched_versions_the_older_is_taken(github):
+    older, newer = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
+    github.intake(after(1)).ok()
+    assert (bool(older.merged_at), bool(newer.merged_at)) == (True, False)
+
+
+def test_closing_a_version_while_intake_runs_does_not_let_the_other_in(github):
+    worse, _ = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
+    github.before("merge", lambda: github.close(worse))
+    github.intake(after(1)).ok()
+    assert github.read(ANVIL) is None
+
+
+def test_intakes_own_comments_and_merges_are_not_held_against_the_player(github):
+    ahead = github.open("anvil-player", {f"{WINTER}/orders/day2-bout2/anvil.toml": orders()})
+    faulty = github.open("anvil-player", {ANVIL: "rounds = 3"})
+    punctual = github.open("anvil-player", {ANVIL: orders()})
+    github.before("merge", None, *[(500, {})] * 4)
+    github.intake(after(1)).refused("#3 could not be finished")
+    assert ahead.updated_at == faulty.updated_at == after(1)
+    github.intake(after(1, 5)).ok()
+    assert punctual.merged_at
+
+
+def test_a_copied_note_does_not_backdate_a_hand_in(github):
+    pull = github.open("anvil-player", {ANVIL: orders()})
+    github.before("merge", *[(500, {})] * 4)
+    github.push({f"{WINTER}/rulings.toml": "[[rulings"})
+    github.intake().refused()
+    github.push({f"{WINTER}/rulings.toml": None})
+    github.now = after(1)
+    note, pull.comments = pull.answer, []
+    github.say(pull, "anvil-player", note)
+    github.intake().ok()
+    assert "too late" in pull.answer
+
+
+def test_late_sign_ups_go_before_orders_that_rest_on_the_unwritten_draw(league, host):
+    league.duel(2)
+    github = host(SIGNING)
+    early = github.open("anvil-player", {ANVIL: orders()})
+    sign_up = github.open("newt", {f"{WINTER}/roster/newt.toml": entry("newt")})
+    github.before("merge", *[(500, {})] * 4)
+    github.intake(WEEK_ONE).refused()
+    assert not early.merged_at
+    github.intake().ok()
+    assert sign_up.merged_at
+    assert "anvil is not in day1-bout1" in early.answer
+    github.run("ci", "resolve", "--now", WEEK_ONE.isoformat()).ok()
+
+
+def test_a_run_that_straddles_the_reveal_resolves_only_what_intake_saw(github, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_OUTPUT", str(tmp_path / "output"))
+    github.intake(deadline(1)).ok()
+    pull = github.open("anvil-player", {ANVIL: orders()})
+    github.run("ci", "resolve", "--now", (tmp_path / "output").read_text().strip().removeprefix("as-of=")).ok()
+    github.intake(after(1)).ok()
+    assert pull.merged_at
