@@ -5,12 +5,13 @@
   const list = document.getElementById("bouts");
   const more = document.getElementById("more");
   const selects = [...form.querySelectorAll("select")];
-  const { choices, texts, bouts: rows } = window.fightcardArcade;
+  const { choices, parts, bouts: rows } = window.fightcardArcade;
 
   const side = ([fighter, name, score, mark]) => ({ fighter, name, score, mark });
   const bouts = rows.map((row) => {
-    const [cup, id, cupName, stage, day, status, ending, law, lawName, note, ...rest] = row.map((at) => texts[at]);
-    return { cup, id, cupName, stage, day, status, ending, law, lawName, note, sides: [side(rest), side(rest.slice(4))] };
+    const [cup, cupName, matchday, stage, day, bout, note, status, ending, law, lawName, ...rest] = row.flatMap((at) => parts[at]);
+    const sides = [side(rest), side(rest.slice(4))];
+    return { cup, cupName, id: `${matchday}-${bout}`, stage, day, note, status, ending, law, lawName, sides };
   });
   let found = [];
 
@@ -29,6 +30,7 @@
     const where = element("span", "where", element("bdi", "", bout.cupName), ` · ${bout.stage} · ${bout.day}`);
     const how = element("span", "how", element("b", "", bout.status), " ");
     if (bout.lawName) how.append(element("span", "", bout.lawName));
+    if (bout.id.includes("rematch")) how.append(element("span", "", "Rematch"));
     if (bout.note) how.append(element("span", bout.note === "Ruled late" ? "tag warn" : "tag", bout.note));
     const link = element("a", "bout", where, ...corners, how);
     link.href = `${form.dataset.root}tournaments/${bout.cup}/${bout.id}/index.html`;

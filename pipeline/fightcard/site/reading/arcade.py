@@ -62,21 +62,19 @@ def _ending(bout: Bout) -> str:
 
 
 def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> dict[str, Any]:
-    """Each text is listed once, and a bout is a row of places in that list. arcade.js names the columns."""
-    places: dict[str, int] = {}
+    """What bouts share is listed once, in `parts`, and a bout is a row of places in that list. arcade.js reads it."""
+    places: dict[tuple[object, ...], int] = {}
     rows = []
-    for bout, (sides, status, law) in zip(site.statistics.results, cards, strict=True):
-        season, match = bout
-        texts = (
-            *(season.id, str(match.id), season.tournament.config.name, season.matchday_title(match.id.matchday)),
-            *(day_text(site.settings.timezone, match.deadline), status, _ending(bout)),
-            *((str(law.number), law.name) if law else ("", "")),
-            "Ruled late" if match.ruled_late else "Ruling" if match.rulings else "",
-            *sides[0],
-            *sides[1],
+    for bout, ((first, second), status, law) in zip(site.statistics.results, cards, strict=True):
+        (season, match), day = bout, day_text(site.settings.timezone, bout.match.deadline)
+        matchday, _, rest = str(match.id).partition("-")
+        note = "Ruled late" if match.ruled_late else "Ruling" if match.rulings else ""
+        parts = (
+            (season.id, season.tournament.config.name, matchday, season.matchday_title(match.id.matchday), day),
+            (rest, note),
+            (status, _ending(bout), *((str(law.number), law.name) if law else ("", ""))),
+            *(first[:2], first[2:], second[:2], second[2:]),
         )
-        rows.append([places.setdefault(text or "", len(places)) for text in texts])
-    choices = {
-        facet: [(shelf.value, shelf.label) for shelf in group if shelf.bouts] for facet, group in shelves.items()
-    }
-    return {"choices": choices, "texts": list(places), "bouts": rows}
+        rows.append([places.setdefault(part, len(places)) for part in parts])
+    choices = {facet: [(each.value, each.label) for each in group if each.bouts] for facet, group in shelves.items()}
+    return {"choices": choices, "parts": list(places), "bouts": rows}
