@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from enum import Enum, auto
 
+from fightcard.adapters.opening import open_seals
 from fightcard.adapters.relays import RelayError, Relays
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
-from fightcard.beacon.seals import unseal_all
 from fightcard.beacon.signatures import practice_signature
 from fightcard.core.faults import Faults
+from fightcard.core.progress import track
 from fightcard.league.load import load_what_is_sound
-from fightcard.league.model import League, Tournament
+from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.compare import mismatches
 from fightcard.referee.evidence import Evidence
@@ -49,11 +49,11 @@ def settle(
     """
     verdict = Verdict(league, now)
     gatherer = _Gatherer(verdict, Evidence(dict(league.rounds), reuse_openings=mode is not Mode.VERIFY), relays)
-    for name, tournament in league.tournaments.items():
+    if mode is Mode.VERIFY:
+        gatherer.open(_played_seals(league))
+    for name, tournament in track(league.tournaments.items(), "Replaying"):
         if mode is Mode.PREVIEW:
             tournament = replace(tournament, stored_draw=None, stored_results={})
-        if mode is Mode.VERIFY:
-            gatherer.open_seals(tournament.chain, _played_seals(tournament))
         plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
         followed = verdict.seasons.get(tournament.config.follows or "")
         season = judge(tournament, gatherer.evidence, now, followed, plays_new)
@@ -74,9 +74,10 @@ def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STOR
     return verdict.sound()
 
 
-def _played_seals(tournament: Tournament) -> list[Envelope]:
-    filed = (orders for match in tournament.stored_results for orders in tournament.orders.get(match, {}).values())
-    return [orders.value for orders in filed if isinstance(orders.value, Envelope)]
+def _played_seals(league: League) -> Iterator[tuple[Chain, Envelope]]:
+    for tournament in league.tournaments.values():
+        filed = (orders for match in tournament.stored_results for orders in tournament.orders.get(match, {}).values())
+        yield from ((tournament.chain, orders.value) for orders in filed if isinstance(orders.value, Envelope))
 
 
 class _Gatherer:
@@ -93,18 +94,17 @@ class _Gatherer:
         for number in sorted(season.wants.rounds):
             if signature := self._find_round(chain, number, season.plays_new):
                 evidence.rounds[chain.name, number] = signature
-        self.open_seals(chain, season.wants.seals.values())
+        self.open((chain, envelope) for envelope in season.wants.seals.values())
         return len(evidence.rounds) + len(evidence.plaintexts) > before
 
-    def open_seals(self, chain: Chain, envelopes: Iterable[Envelope]) -> None:
-        by_round: defaultdict[int, list[Envelope]] = defaultdict(list)
-        for envelope in envelopes:
-            if envelope.chain_hash == chain.hash:
-                by_round[envelope.round].append(envelope)
-        for number, sealed in by_round.items():
-            if signature := self.evidence.rounds.get((chain.name, number)):
-                digests = (envelope.digest for envelope in sealed)
-                self.evidence.plaintexts.update(zip(digests, unseal_all(signature, sealed), strict=True))
+    def open(self, seals: Iterable[tuple[Chain, Envelope]]) -> None:
+        """Those whose beacon round is at hand."""
+        rounds = self.evidence.rounds
+        self.evidence.plaintexts |= open_seals(
+            (signature, envelope)
+            for chain, envelope in seals
+            if envelope.chain_hash == chain.hash and (signature := rounds.get((chain.name, envelope.round)))
+        )
 
     def _find_round(self, chain: Chain, number: int, may_fetch: bool) -> bytes | None:
         key = (chain.name, number)

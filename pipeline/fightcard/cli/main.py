@@ -13,7 +13,9 @@ import typer
 from typer.core import TyperGroup
 
 from fightcard import __version__
+from fightcard.adapters.cores import spare_the_collector
 from fightcard.cli import console
+from fightcard.cli.progress import showing_progress
 from fightcard.core.faults import Fault, Faults
 
 # Each module has `command`, a function or a Typer of subcommands, and imports its heavy parts only when run.
@@ -89,7 +91,8 @@ def call(arguments: Sequence[str]) -> int:
     if len(arguments) > 2 and arguments[0] == "-C":  # as git takes it, before the command
         arguments = [*arguments[2:], *arguments[:2]]
     try:
-        app(list(arguments), prog_name="fightcard")
+        with showing_progress():
+            app(list(arguments), prog_name="fightcard")
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except Faults as error:
@@ -103,6 +106,7 @@ def call(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    spare_the_collector()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from fightcard.core import limits
@@ -16,6 +17,7 @@ _MATCH = re.compile(r"day([1-9][0-9]{0,4})-bout([1-9][0-9]{0,4})(?:-rematch([1-9
 _RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
 
+@lru_cache(maxsize=4096)
 def parse_id(text: str) -> str:
     """The id that `text` means. It is safe as a file name on every system."""
     name = text.strip().lower()
@@ -55,6 +57,7 @@ class MatchId(NamedTuple):
     rematch: int = 0
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def parse(cls, text: str) -> MatchId:
         found = _MATCH.fullmatch(text.strip().lower())
         if not found:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from fightcard.core.faults import Fault, Faults, Problem, Problems, did_you_mean
+from fightcard.core.progress import track
 from fightcard.core.times import parse_zone
 from fightcard.league.load_seeds import load_seeds
 from fightcard.league.load_tournament import load_tournament
@@ -38,7 +39,10 @@ def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
     for place, path in places.items():
         if place not in seeds:
             by_tournament[place.owner][place] = path
-    loaded = {name: load_tournament(reader, name, files, chains) for name, files in sorted(by_tournament.items())}
+    loaded = {
+        name: load_tournament(reader, name, files, chains)
+        for name, files in track(sorted(by_tournament.items()), "Reading")
+    }
     tournaments = _followed_first(reader, loaded)
     return League(settings, accounts, tournaments if can_go_further else {}, rounds), reader.faults
 

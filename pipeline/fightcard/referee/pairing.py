@@ -26,7 +26,7 @@ class Pairer:
         """After the draw, which has no `moment`, or after a ruling, which may change anything."""
         for bout, (first, second) in self.draw.layout.table.items():
             pairing = self.draw.fighters[first - 1], self.draw.fighters[second - 1]
-            self._hold(self.season.bouts[bout][-1], pairing, None, None)
+            self._seat(self.season.bouts[bout][-1], pairing, None, None)
         self._seeds = None
         self.pair_bracket(moment, ruling)
 
@@ -42,7 +42,9 @@ class Pairer:
 
         def outcome_of(bout: MatchId, pairing: Pairing) -> Outcome | None:
             match = season.bouts[bout][-1]
-            self._hold(match, pairing, moment, ruling)
+            # Between rulings a bout changes only when its fighters do.
+            if ruling or pairing != match.pairing:
+                self._seat(match, pairing, moment, ruling)
             return match.outcome if match.outcome is None or match.pairing == pairing else _mirrored(match.outcome)
 
         for bout, slot in walk_bracket(seeds, layout.bracket_start, outcome_of).items():
@@ -69,7 +71,7 @@ class Pairer:
         seeds: list[Slot] = [row.fighter for row in season.table if row.fighter not in season.gave_up_place]
         return [*seeds, *[Vacancy.NOBODY] * layout.qualifiers][: layout.qualifiers]
 
-    def _hold(self, match: Match, pairing: Pairing, moment: datetime | None, ruling: Ruling | None) -> None:
+    def _seat(self, match: Match, pairing: Pairing, moment: datetime | None, ruling: Ruling | None) -> None:
         if match.played and set(pairing) == set(match.played.fighters):
             pairing = match.played.fighters  # the same two, whichever slot each would now have
         if set(pairing) != set(match.pairing):

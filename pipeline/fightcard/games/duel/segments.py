@@ -21,6 +21,8 @@ _TOTAL = rf"(?: ?= ?({NUMBER}))?"
 _BARE = re.compile(r"(?: ?[,;/|+] ?| - |(?<=[0-9])-| )".join([f"({NUMBER})"] * 3) + _TOTAL)
 _LABEL_FIRST = re.compile(r"[ ,;/|+-]{0,3}".join([rf"({LABEL})\.? ?[:=]? ?({NUMBER})"] * 3) + _TOTAL)
 _LABEL_LAST = re.compile(r"[ ,;/|+]{0,3}".join([rf"({NUMBER}) ?({LABEL})"] * 3) + _TOTAL)
+# What nearly everyone writes, read ten times as fast as the rest.
+_USUAL = re.compile("A([0-9]{1,2}) D([0-9]{1,2}) P([0-9]{1,2})")
 # Far above any legal value, so that a slip such as 53 is told as a total, with the points to move.
 _LARGEST_VALUE = 9999
 _KEYS = dict.fromkeys(VALUES, "10")
@@ -58,6 +60,8 @@ def _from_table(table: Mapping[str, Any]) -> tuple[int, ...]:
 
 
 def _from_text(written: str) -> tuple[int, ...]:
+    if found := _USUAL.fullmatch(written):
+        return int(found[1]), int(found[2]), int(found[3])
     text = " ".join(unicodedata.normalize("NFKC", written).lower().split()).strip("()[]")
     if found := _BARE.fullmatch(text):
         *numbers, total = found.groups()
