@@ -139,6 +139,9 @@ def test_the_working_tree_plays_no_part(league):
     review(league, SIGN_UP, "newt", SIGNING).ok()
     league.write("content/league.toml", "broken")
     league.run("review", "main", "offer", "--author", "@Newt", now=SIGNING).ok()
+    bare = league.root.with_name("bare.git")
+    git(league.root, "clone", "--bare", ".", bare)
+    fightcard("review", "main", "offer", "--author", "newt", "--now", SIGNING.isoformat(), "-C", bare).ok()
 
 
 def test_a_league_may_be_a_folder_of_its_repository(tmp_path):

@@ -1,12 +1,13 @@
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, clock, read_now
-from fightcard.core.faults import Problem
+from fightcard.core.faults import Faults, Problem
 from fightcard.core.ids import parse_login
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ def command(
     as_json: Json = False,
 ) -> None:
     """May this account merge these commits now? Offline, from git's objects."""
-    from fightcard.adapters.disk import find_league
     from fightcard.adapters.git import Repository
     from fightcard.gate import wording
     from fightcard.gate.accounts import Author
@@ -35,7 +35,7 @@ def command(
         login = parse_login(author)
     except Problem as problem:
         raise typer.BadParameter(f"{problem.message}: {problem.remedy}", param_hint="--author") from None
-    repository = Repository.holding(find_league(directory))
+    repository = Repository.holding(_league_root(directory))
     gate = Gate(repository, repository.commit(base), clock())
     gate.now = read_now(now, gate.league.settings.timezone)
     review = gate.review(repository.commit(head), Author(login, author_id))
@@ -44,6 +44,20 @@ def command(
     else:
         tell_review(review, repository.prefix)
     raise typer.Exit(review.answer is not Answer.ACCEPTED)
+
+
+def _league_root(directory: Path | None) -> Path:
+    from fightcard.adapters.disk import find_league
+    from fightcard.adapters.git import git
+
+    try:
+        return find_league(directory)
+    except Faults:
+        # A bare clone, or one with nothing checked out, holds its league only as objects.
+        folder = directory or Path()
+        if git(folder, "rev-parse", "--git-dir").returncode:
+            raise
+        return folder
 
 
 def tell_review(review: Review, prefix: str) -> None:

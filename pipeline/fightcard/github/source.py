@@ -125,7 +125,7 @@ def _carried() -> Source:
 def _wheel() -> bytes:
     """The installed package, packed again. The same files give the same bytes."""
     distribution, info = _distribution(), f"fightcard-{__version__}.dist-info"
-    files = {f"fightcard/{path}": data for path, data in package_files().items()}
+    files = {f"fightcard/{path}": data for path, data in sorted(package_files().items())}
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
         if text := distribution.read_text(name):
             files[f"{info}/{name}"] = text.encode()
