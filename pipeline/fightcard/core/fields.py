@@ -14,23 +14,11 @@ from pydantic import BeforeValidator, PlainValidator, ValidationInfo
 from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.ids import MatchId, parse_id, parse_login
-from fightcard.core.text import UNPRINTABLE, listing, shorten
+from fightcard.core.text import UNPRINTABLE, listing
+from fightcard.core.text import shown as shown
 from fightcard.core.times import Duration, parse_time
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0+)?")
-
-
-def shown(value: object) -> str:
-    """A value as the user wrote it, more or less."""
-    if isinstance(value, bool):
-        return f"`{str(value).lower()}`"
-    if isinstance(value, dict):
-        return "a table"
-    if isinstance(value, list | tuple):
-        return "a list"
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "this enormous number"
-    return f"`{shorten(str(value), 60)}`"
 
 
 def parse_whole(value: object, least: int, most: int) -> int:
@@ -40,6 +28,10 @@ def parse_whole(value: object, least: int, most: int) -> int:
         number = int(value)
     elif isinstance(value, str) and (found := _WHOLE.fullmatch(value.strip())):
         number = int(found[1])
+        if found[0].endswith(".000") and 0 < number * 1000 <= most:
+            raise Problem(
+                f"{shown(value)} could be {number} or {number}000", "write the one that you mean, with no dot"
+            )
     else:
         raise Problem(f"{shown(value)} is not a whole number", f"write one from {least:,} to {most:,}")
     if not least <= number <= most:
@@ -58,7 +50,10 @@ def parse_string(value: object) -> str:
 
 def parse_words(value: object, most: int) -> str:
     """One line of visible text, in one Unicode form."""
-    text = unicodedata.normalize("NFC", re.sub(r"\s+", " ", parse_string(value)).strip())
+    text = re.sub(r"\s+", " ", parse_string(value)).strip()
+    # Composing takes quadratic time, and makes one character out of four at most.
+    if len(text) <= 4 * most:
+        text = unicodedata.normalize("NFC", text)
     if found := UNPRINTABLE.search(text):
         raise Problem(
             f"this text holds the invisible control character U+{ord(found[0]):04X}",
@@ -117,7 +112,12 @@ def from_string(parse: Callable[[str], Any]) -> PlainValidator:
 
 
 def _listed(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [value]
+    if not isinstance(value, list | tuple):
+        return [value]
+    if len(value) > limits.LIST_LENGTH:
+        message = f"this list has {len(value):,} items, and the most allowed is {limits.LIST_LENGTH:,}"
+        raise Problem(message, "shorten it")
+    return value
 
 
 # For a list field: a lone value, or [table] for [[table]], is a list of one.

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.text import shorten
+from fightcard.core.text import normalised, shorten
 
 _ID = re.compile(r"[a-z0-9][a-z0-9-]*")
 _LOGIN = re.compile(r"[a-z0-9][a-z0-9_-]{0,38}")
@@ -36,7 +35,7 @@ def parse_id(text: str) -> str:
 
 def slug(name: str) -> str:
     """An id made from a display name; empty if the name has no Latin letter or digit."""
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    plain = normalised("NFKD", name).encode("ascii", "ignore").decode().lower()
     made = re.sub(r"[^a-z0-9]+", "-", plain.replace("'", ""))[: limits.ID_LENGTH].strip("-")
     return f"{made}-1" if _RESERVED_BY_WINDOWS.fullmatch(made) else made
 

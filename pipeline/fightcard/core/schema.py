@@ -9,10 +9,12 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems, closest
 from fightcard.core.fields import shown
 from fightcard.core.text import listing, shorten
 
+NOT_A_KEY = "is not a key here"
 _SPELLINGS = {"defense": "defence", "armor": "armour", "time_zone": "timezone", "tie_breaks": "tiebreaks"}
 
 
@@ -37,13 +39,13 @@ def sort_keys(table: Mapping[str, Any], known: Mapping[str, str | None]) -> tupl
             problems.append(Problem(message, "keep one of them", (key,)))
         elif plain in known:
             values[plain], spelled[plain] = value, key
-        else:
+        elif len(problems) <= limits.FAULTS_IN_A_FILE:
             meant = closest(plain, known)
             suggested.add(meant)
             keys = listing(f"`{name}`" for name in known)
             otherwise = f"remove it, or move it: the keys here are {keys}" if known else "remove it"
             remedy = f"did you mean `{meant}`?" if meant else otherwise
-            problems.append(Problem(f"`{shorten(key, 60)}` is not a key here", remedy, (key,)))
+            problems.append(Problem(f"`{shorten(key, 60)}` {NOT_A_KEY}", remedy, (key,)))
     problems += [
         Problem(
             f"`{key}` is missing",
@@ -56,7 +58,7 @@ def sort_keys(table: Mapping[str, Any], known: Mapping[str, str | None]) -> tupl
 
 
 @cache
-def _keys_of(model: type[BaseModel]) -> dict[str, str | None]:
+def keys_of(model: type[BaseModel]) -> dict[str, str | None]:
     return {
         field.alias or name: str((field.examples or ["…"])[0]) if field.is_required() else None
         for name, field in model.model_fields.items()
@@ -78,9 +80,9 @@ class FileModel(BaseModel):
         if isinstance(table, cls):
             return table
         if not isinstance(table, dict):
-            keys = listing(f"`{key}`" for key in _keys_of(cls))
+            keys = listing(f"`{key}`" for key in keys_of(cls))
             raise Problem(f"{shown(table)} is not a table", f"write {{ key = value }}, with the keys {keys}")
-        values, problems = sort_keys(table, _keys_of(cls))
+        values, problems = sort_keys(table, keys_of(cls))
         # Raising here would hide the faults in the values, so these ride along as a forbidden extra key.
         return {**values, "": Problems(problems)} if problems else values
 

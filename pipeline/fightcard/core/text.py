@@ -1,7 +1,9 @@
 """Small helpers for wording, and for text that a stranger wrote."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 # Control codes, direction overrides, lone surrogates and the two code points that XML forbids.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -12,8 +14,28 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text.replace("\t", " "))
 
 
+def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """A word at a time, since Python takes quadratic time over one long run of accents."""
+    if text.isascii():
+        return text
+    return re.sub(r"[^ \n]{1,200}", lambda word: unicodedata.normalize(form, word[0]), text)
+
+
 def shorten(text: str, length: int = 100) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def shown(value: object) -> str:
+    """A value as the user wrote it, more or less."""
+    if isinstance(value, bool):
+        return f"`{str(value).lower()}`"
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "this enormous number"
+    return f"`{shorten(str(value), 60)}`"
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
-from fightcard.core.text import shorten
+from fightcard.core.text import shorten, shown
 
 _EXAMPLE = "write year-month-day and a time, such as 2027-01-10T18:00:00Z"
 _TIME = re.compile(
@@ -38,7 +38,13 @@ def parse_zone(text: str) -> str:
     names = _zone_names()
     if name := names.get(text.strip().lower().replace(" ", "_")):
         return name
-    remedy = did_you_mean(text, names.values(), 'use a name such as "Europe/London" or "UTC"')
+    remedy = 'use the name of a place, such as "Europe/London" or "America/New_York", or "UTC"'
+    city = "/" + text.strip().lower().replace(" ", "_")
+    # The name that looks most like an offset, such as UTC+1, is another time.
+    if not re.search(r"\d", text):
+        remedy = did_you_mean(
+            next((names[name] for name in names if name.endswith(city)), text), names.values(), remedy
+        )
     raise Problem(f"`{shorten(text, 60)}` is not a time zone", remedy)
 
 
@@ -56,7 +62,7 @@ def parse_time(value: object, zone_name: str = "UTC") -> datetime:
     moment = _from_text(value) if isinstance(value, str) else value
     if not isinstance(moment, datetime):
         cause = "is a date with no time of day" if isinstance(moment, date) else "is not a date and time"
-        raise Problem(f"`{shorten(str(value), 60)}` {cause}", _EXAMPLE)
+        raise Problem(f"{shown(value)} {cause}", _EXAMPLE)
     if not limits.FIRST_YEAR <= moment.year <= limits.LAST_YEAR:
         raise Problem(f"the year {moment.year} is out of range", f"use {limits.FIRST_YEAR} to {limits.LAST_YEAR}")
     if moment.tzinfo is None:
@@ -110,7 +116,7 @@ class Duration(NamedTuple):
         found = _DURATION.fullmatch(value.strip().lower()) if isinstance(value, str) else None
         if not found or found[2] not in _UNITS:
             raise Problem(
-                f"`{shorten(str(value), 60)}` is not a length of time",
+                f"{shown(value)} is not a length of time",
                 'write a whole number and m, h, d or w, in quotes: "90m", "12h", "7d" or "2w"',
             )
         duration = cls(int(found[1]), _UNITS[found[2]])

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple, TypeVar
 
 import toml_rs
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems
-from fightcard.core.schema import FileModel, plain_key
+from fightcard.core.schema import NOT_A_KEY, FileModel, keys_of, plain_key
 from fightcard.core.text import shorten
 from fightcard.league import toml_text
 
@@ -32,41 +34,68 @@ class Document:
         text = ""
         try:
             text = toml_text.decode(data)
-            return cls(path, text, toml_text.parse(text))
+            return cls(path, text, toml_text.parse_typed(text))
         except toml_text.Unreadable as error:
-            raise Faults([Fault(path, error.message, error.remedy, error.line, _quote(text, error.line))]) from None
+            raise Faults(
+                [Fault(path, error.message, error.remedy, error.line, _quote(text.split("\n"), error.line))]
+            ) from None
 
     def model(self, model: type[Model], timezone: str = "UTC") -> Model:
         """Raises Faults."""
         try:
             return model.parse(self.table, timezone)
         except Problems as error:
-            raise self.faults(error) from None
+            absent = keys_of(model).keys() - map(plain_key, self.table)
+            raise self.faults(Problems(_mind_headings(problem, absent) for problem in error.problems)) from None
+
+    def spent(self) -> Document:
+        """Once a model holds the values, only the text is needed, for the lines of later faults."""
+        return Document(self.path, self.text, {})
 
     def faults(self, error: Problem | Problems) -> Faults:
         problems = error.problems if isinstance(error, Problems) else (error,)
-        nodes = self._nodes()
-        return Faults(self._fault(problem, nodes) for problem in problems)
+        faults = [self.fault(told.message, told.remedy, *told.at) for told in problems[: limits.FAULTS_IN_A_FILE]]
+        return Faults([*faults, self.has_more_faults()] if len(problems) > len(faults) else faults)
 
     def fault(self, message: str, remedy: str, *at: str | int) -> Fault:
-        return self._fault(Problem(message, remedy, at), self._nodes())
+        index = _index(self.text)
+        line = _line_of(at, index)
+        return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line))
 
-    def _nodes(self) -> Any:
-        return toml_rs.load_with_metadata(self.text, toml_version="1.1.0").meta.get("nodes", {})
-
-    def _fault(self, problem: Problem, nodes: Any) -> Fault:
-        line = _line_of(problem.at, nodes, self.text)
-        return Fault(self.path, problem.message, problem.remedy, line or 1, _quote(self.text, line))
+    def has_more_faults(self) -> Fault:
+        message = "this file has more faults than are listed"
+        return Fault(self.path, message, "see that it is the right file; if it is, mend these and check again")
 
 
-def _quote(text: str, line: int) -> str:
-    lines = text.split("\n")
+def _mind_headings(problem: Problem, absent: set[str]) -> Problem:
+    """A line added at the end of a file falls under its last [heading]. `absent` are the top keys that it lacks."""
+    key = plain_key(str(problem.at[-1])) if len(problem.at) > 1 else ""
+    if key not in absent or not problem.message.endswith(NOT_A_KEY):
+        return problem
+    message = f"{problem.message}, inside `{problem.at[0]}`"
+    return Problem(message, "move it to the top of the file, above every [heading]", problem.at)
+
+
+class _Index(NamedTuple):
+    lines: list[str]
+    nodes: Any
+    header_line: Callable[[str], int]
+
+
+@lru_cache(maxsize=2)
+def _index(text: str) -> _Index:
+    """Kept, or a file with thousands of faults would be parsed again for each."""
+    nodes = toml_rs.load_with_metadata(text, toml_version="1.1.0").meta.get("nodes", {})
+    return _Index(text.split("\n"), nodes, cache(partial(_header_line, text=text)))
+
+
+def _quote(lines: list[str], line: int) -> str:
     return shorten(lines[line - 1].rstrip(), 120) if 0 < line <= len(lines) else ""
 
 
-def _line_of(at: KeyPath, node: Any, text: str) -> int:
+def _line_of(at: KeyPath, index: _Index) -> int:
     """The line of the deepest part of `at` that the file has, or 0."""
-    line = 0
+    line, node = 0, index.nodes
     for step in at:
         inner = node.get("value") if _own_line(node) else node
         if isinstance(step, int) and not isinstance(inner, list):
@@ -74,7 +103,7 @@ def _line_of(at: KeyPath, node: Any, text: str) -> int:
         node = _child(inner, step)
         if node is None:
             break
-        line = _own_line(node) or _header_line(str(step), text) or line
+        line = _own_line(node) or index.header_line(str(step)) or line
     return line
 
 
@@ -83,9 +112,9 @@ def _child(inner: Any, step: str | int) -> Any:
         return inner[step] if isinstance(step, int) and step < len(inner) else None
     if not isinstance(inner, dict):
         return None
-    return inner.get(step) or next(
-        (node for key, node in inner.items() if plain_key(key) == plain_key(str(step))), None
-    )
+    if step in inner:
+        return inner[step]
+    return next((node for key, node in inner.items() if plain_key(key) == plain_key(str(step))), None)
 
 
 def _own_line(node: Any) -> int:

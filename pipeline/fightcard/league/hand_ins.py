@@ -11,7 +11,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import AS_LIST, Id, Time, Url, parse_string, parse_whole
 from fightcard.core.ids import parse_id
-from fightcard.core.schema import FileModel, plain_key
+from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.games.contract import Game, Orders
 from fightcard.league.config import Item
 from fightcard.league.document import Document
@@ -19,6 +19,9 @@ from fightcard.league.settings import parse_numbers_by_name
 
 
 def _parse_votes(table: object) -> dict[str, int]:
+    for key, value in table.items() if isinstance(table, dict) else ():
+        if plain_key(key) in ("source", "entered") and not str(value).strip().replace(".", "").isdigit():
+            raise Problem(f"`{key}` {NOT_A_KEY}", "remove it: the poll has one above", (key,))
     return parse_numbers_by_name(table, parse_id, lambda value: parse_whole(value, 0, limits.VOTES))
 
 

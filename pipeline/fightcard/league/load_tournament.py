@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
@@ -77,6 +78,7 @@ class _Loader:
         self.reader = reader
         self.tournament = tournament
         self.fighters = set(fighters)
+        self.strangers: Counter[str] = Counter()
 
     def load(self, place: Place, path: str) -> None:
         tournament, reader = self.tournament, self.reader
@@ -95,7 +97,12 @@ class _Loader:
 
     def check_names(self, document: Document, fighters: Iterable[str], *at: str | int) -> None:
         for fighter in fighters:
-            if fighter not in self.fighters:
+            if fighter in self.fighters:
+                continue
+            self.strangers[document.path] += 1
+            if self.strangers[document.path] == limits.FAULTS_IN_A_FILE + 1:
+                self.reader.faults.append(document.has_more_faults())
+            elif self.strangers[document.path] <= limits.FAULTS_IN_A_FILE:
                 remedy = did_you_mean(fighter, self.fighters, "use the name of the fighter's file in roster/")
                 self.reader.faults.append(document.fault(f"`{fighter}` is not on the roster", remedy, *at))
 
@@ -127,7 +134,7 @@ class _Loader:
             except Faults as error:
                 self.reader.faults += error.faults
             else:
-                self.tournament.orders.setdefault(match, {})[fighter] = Filed(orders, document)
+                self.tournament.orders.setdefault(match, {})[fighter] = Filed(orders, document.spent())
 
     def _misfit(self, place: Place, path: str) -> Fault | None:
         game, kind = self.tournament.game, place.kind

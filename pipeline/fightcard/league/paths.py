@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from fightcard.core.faults import Problem, closest
-from fightcard.core.ids import MatchId, parse_id, parse_login
+from fightcard.core.ids import MatchId, parse_id, parse_login, slug
 from fightcard.league.snapshot import PELICAN_FOLDERS
 
 LEAGUE_FILE = "content/league.toml"
@@ -79,15 +79,17 @@ def place_of(path: str) -> Place | None:
     if is_clutter(path):
         return None
     if path.startswith(PELICAN_FOLDERS):
-        if path.lower().endswith(".toml"):
+        if path.lower().endswith((".toml", ".toml.txt")):
             raise Problem("no TOML file is read from this folder", f"move it under {TOURNAMENTS}/<tournament>/")
         return None
     *folders, name = (part.strip() for part in path.lower().split("/"))
     stem, _, ending = name.partition(".")
     if ending != "toml":
+        stem = slug(name.removesuffix(".toml")) if name.count(".toml") == 1 and name.endswith(".toml") else stem
         remedy = f"rename it to {stem or '<name>'}.toml; Notepad adds .txt unless you choose “All files” as you save"
         elsewhere = "move it to content/pages/, content/news/ or content/images/, or out of the league"
-        is_typed = "toml" in ending or ending in ("", "txt", "tml")
+        is_for_the_site = re.search(r"\.(md|rst|html?|png|jpe?g|gif|webp|avif|svg|pdf|csv|xlsx)$", name)
+        is_typed = "toml" in ending or ending in ("", "txt", "tml") or (len(folders) > 3 and not is_for_the_site)
         raise Problem(
             f"only files named <name>.toml are read here, and not `{name}`", remedy if is_typed else elsewhere
         )

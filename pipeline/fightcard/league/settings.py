@@ -21,7 +21,11 @@ Value = TypeVar("Value")
 
 
 def parse_format(value: object) -> int:
-    version = parse_whole(value, 1, 1_000_000)
+    try:
+        version = parse_whole(value, 1, 1_000_000)
+    except Problem as problem:
+        remedy = "this `format` is the file's version: write 1, or leave it out. A stage's goes under [[stages]]"
+        raise Problem(problem.message, remedy) from None
     if version > FORMAT:
         raise Problem(
             f"format {version} is newer than fightcard {__version__} can read", "upgrade fightcard, and run it again"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems
 from fightcard.core.fields import shown
 from fightcard.core.schema import sort_keys
@@ -28,7 +29,9 @@ def read_orders(table: Mapping[str, Any]) -> Orders:
     if "rounds" in values:
         rounds = values["rounds"] if isinstance(values["rounds"], list | tuple) else [values["rounds"]]
         problems += _check_length(len(rounds))
-        orders = [_read_round(written, index, problems) for index, written in enumerate(rounds)]
+        orders = [
+            _read_round(written, index, problems) for index, written in enumerate(rounds[: limits.FAULTS_IN_A_FILE])
+        ]
     if problems:
         raise Problems(problems)
     return tuple(orders)
@@ -73,6 +76,8 @@ def _read_round(written: object, index: int, problems: list[Problem]) -> tuple[t
         return ()
     segments: list[tuple[int, ...] | None] = []
     for place, value in enumerate(written):
+        if len(problems) > limits.FAULTS_IN_A_FILE:
+            return ()
         try:
             segments.append(tuple(value) if _is_triple(value) else read_segment(value))
         except Problems as error:

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import shown
-from fightcard.core.text import plural
+from fightcard.core.text import normalised, plural
 from fightcard.games.contract import Orders
 from fightcard.games.duel.orders import read_orders
 from fightcard.games.duel.rules import ROUND_POINTS, SEGMENTS
 from fightcard.games.duel.segments import LABEL, NUMBER
 
 _ONLY_ORDERS = "paste only the orders: three lines such as `05 20 00` or `A5 D20 P0` for each round"
-_STRUCK_OUT = re.compile(r"\[(?:s|strike|del)\][^\[]*[0-9]|~~[^~]*[0-9][^~]*~~")
-_QUOTED = re.compile(r"\[quote\b.*?\[/quote\]|^[ \t]*>[^\n]*", re.DOTALL | re.MULTILINE)
+_STRUCK_OUT = re.compile(r"\[(?:s|strike|del)\][^\[]*[0-9]|~~[^~0-9]*+[0-9][^~]*+~~")
+_QUOTED_LINE = re.compile(r"^[ \t]*>[^\n]*", re.MULTILINE)
+_QUOTED = re.compile(rf"\[quote\b.*?\[/quote\]|{_QUOTED_LINE.pattern}", re.DOTALL | re.MULTILINE)
 _MARKUP = re.compile(r"\[/?(?:\*|[a-z]{1,12}(?:=[^\]\n]{0,200})?|quote [^\]\n]{0,200})\]|</?[a-z]{1,12} ?/?>|[>*_`#]")
 # Mended first, or a wrapped "Round / 2:" would look like a list, and "Round 2:05" like a time.
 _HEADING = re.compile(r"\b(round|rnd|r|segment|seg)\s{0,20}([0-9]{1,3})\b[:.)]?")
@@ -45,10 +45,10 @@ def read_post(post: str) -> Orders:
     """Raises Problems, and does so wherever the post could mean two things."""
     if len(post) > limits.PLAYER_FILE_BYTES:
         raise _unclear("this post is too long")
-    text = unicodedata.normalize("NFKC", post).lower().replace("\r", "\n").replace("−", "-")
+    text = normalised("NFKC", post).lower().replace("\r", "\n").replace("−", "-")
     if _STRUCK_OUT.search(text):
         raise _unclear("this post has numbers that are struck out")
-    if _has_a_round("\n".join(_QUOTED.findall(text))) and _has_a_round(_QUOTED.sub("\n", text)):
+    if all(map(_has_a_round, _quoted_and_own(text))):
         raise _unclear("this post has orders both inside a quotation and outside it")
     segments, headings = _scan(text)
     if not segments:
@@ -61,6 +61,13 @@ def read_post(post: str) -> Orders:
 
 def _unclear(message: str) -> Problems:
     return Problems([Problem(message, _ONLY_ORDERS)])
+
+
+def _quoted_and_own(text: str) -> tuple[str, str]:
+    # Past the last closing tag, each [quote] would send the search to the end of the post.
+    head, closer, tail = text.rpartition("[/quote]")
+    quoted = _QUOTED.findall(head + closer) + _QUOTED_LINE.findall(tail)
+    return "\n".join(quoted), _QUOTED.sub("\n", head + closer) + _QUOTED_LINE.sub("\n", tail)
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str]]:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from fightcard.core.faults import KeyPath, Problem, Problems
 from fightcard.core.fields import parse_whole, shown
 from fightcard.core.schema import sort_keys
+from fightcard.core.text import normalised
 from fightcard.games.duel.rules import SEGMENT_POINTS
 
 VALUES = ("attack", "defence", "power")
@@ -62,7 +62,7 @@ def _from_table(table: Mapping[str, Any]) -> tuple[int, ...]:
 def _from_text(written: str) -> tuple[int, ...]:
     if found := _USUAL.fullmatch(written):
         return int(found[1]), int(found[2]), int(found[3])
-    text = " ".join(unicodedata.normalize("NFKC", written).lower().split()).strip("()[]")
+    text = " ".join(normalised("NFKC", written).lower().replace("–", "-").split()).strip("()[]")
     if found := _BARE.fullmatch(text):
         *numbers, total = found.groups()
         labels = list(VALUES)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from decimal import Decimal
 
 from fightcard.core.faults import Problem
 from fightcard.core.fields import parse_whole, shown
 from fightcard.core.ids import MatchId, slug
+from fightcard.core.text import normalised
 
 _NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "none", "null", "no")
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
@@ -26,7 +26,7 @@ def is_blank(cell: str) -> bool:
 
 def plain_number(cell: str) -> str:
     """Without what keeps a leading zero in a spreadsheet, with no exponent, and with a point for a decimal comma."""
-    number = unicodedata.normalize("NFKC", cell).strip().removeprefix("=").strip("\"'")
+    number = normalised("NFKC", cell).strip().removeprefix("=").strip("\"'")
     if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-9]", number):
         return f"{Decimal(number.replace(',', '.')).normalize():f}"
     return re.sub(r"(?<=[0-9]),(?=0{1,2}$)", ".", number)
@@ -66,5 +66,5 @@ def id_from(name: str) -> str:
     """Empty where too little of the name is in Latin letters for the id to be known by."""
     plain = name.lower().translate(_LETTERS)
     made = slug(plain)
-    letters = [character for character in unicodedata.normalize("NFKD", plain) if character.isalpha()]
+    letters = [character for character in normalised("NFKD", plain) if character.isalpha()]
     return made if 2 * sum(map(str.isascii, letters)) >= len(letters) else ""
