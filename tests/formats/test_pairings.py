@@ -6,7 +6,7 @@ import pytest
 
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.formats.knockout import Vacancy, bracket_order, stage_title, walk_bracket
+from fightcard.formats.knockout import Vacancy, bracket_order, stage_title, walk_bracket, who_advances
 from fightcard.formats.layout import count_matches, lay_out
 from fightcard.formats.round_robin import berger_table
 
@@ -96,3 +96,17 @@ def test_byes_known_at_the_draw_take_no_place_in_a_session():
     # Bouts 2, 6 and 8 are fought: 8-9, 7-10 and 6-11.
     assert [sessions[MatchId(1, bout)] for bout in range(1, 9)] == [0, 0, 0, 0, 0, 0, 0, 1]
     assert sessions[MatchId(2, 1)] == 2
+
+
+def test_after_a_draw_the_higher_seed_goes_through_whatever_the_names_and_slots():
+    drawn = Outcome(Ending.DRAW, None, (1, 1))
+    assert who_advances(("anvil", "zinc"), drawn, ["zinc", "anvil"]) == "zinc"
+
+
+def test_a_layout_knows_how_many_qualify_and_when_the_bracket_starts():
+    layout = lay_out(6, True, 4, None)
+    assert (layout.qualifiers, layout.bracket_start) == (4, 6)
+
+
+def test_places_and_counts_are_whole_numbers():
+    assert repr((berger_table(4)[1], count_matches(4, True, 2))) == "([(4, 3), (1, 2)], 7)"

@@ -114,3 +114,11 @@ def test_a_ruling_that_names_one_fighter_leaves_the_rest_level():
 
 def test_a_ruling_never_beats_points_nor_reaches_another_tie():
     assert order(rank("abcd", CIRCLE, (), [["d", "c"]])) == order(rank("abcd", CIRCLE))
+
+
+def test_a_win_is_no_loss():
+    assert [(row.tally.wins, row.tally.losses) for row in rank("ab", [beat("a", "b")])] == [(1, 0), (0, 1)]
+
+
+def test_a_ruling_on_three_still_orders_the_two_of_them_who_are_level():
+    assert order(rank("abcx", [beat("c", "x")], ruled_orders=[("c", "b", "a")])) == "cbax"

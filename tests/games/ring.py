@@ -57,6 +57,7 @@ class Scene:
             assert error.face is None, str(error)
             self.wants = (error.purpose, error.side)
         assert not dice.unused
+        self.events = engine.events
         self.attacks = [event for event in engine.events if isinstance(event, Attacked)]
         self.results = [attack.result for attack in self.attacks]
         self.moves = [attack.attempt.move and attack.attempt.move.name for attack in self.attacks]

@@ -62,3 +62,21 @@ def test_after_two_rounds_more_damage_dealt_wins_3_points():
 def test_a_fight_to_the_death_is_judged_after_round_100():
     fight = duel([WALL], [WALL], to_the_death=True)
     assert (fight.rounds, fight.outcome.ending, fight.outcome.points) == (100, "draw", (1, 1))
+
+
+@pytest.mark.parametrize("loser", [0, 1])
+def test_exactly_100_damage_incapacitates_and_no_further_segment_is_played(loser):
+    blows, idle = [((1, 0, 50), (1, 0, 50), (1, 0, 50))], [((0, 0, 0),) * 3]
+    fight = duel(*((idle, blows) if loser == 0 else (blows, idle)))
+    assert (fight.outcome.ending, fight.outcome.winner) == ("knockout", 1 - loser)
+    assert (fight.outcome.damage_taken[loser], len(fight.events)) == (100, 2)
+
+
+def test_exactly_100_each_is_a_double_knockout_whose_damage_counts():
+    blows = [((1, 0, 50),) * 3]
+    outcome = duel(blows, blows).outcome
+    assert (outcome.ending, outcome.points, outcome.damage_taken) == ("double-knockout", (1, 1), (100, 100))
+
+
+def test_a_knockout_in_a_rounds_first_segment_counts_that_round():
+    assert duel([((1, 0, 33),) * 3], [((0, 0, 0),) * 3]).rounds == 2

@@ -38,7 +38,8 @@ def test_a_fighter_has_at_most_two_different_numbers(numbers, message):
 )
 def test_a_combos_image_stays_in_the_images_folder(image):
     assert fighter({"number": 1, "image": "images/wiz/Blast.PNG"}).combos[0].image == "wiz/Blast.PNG"
-    with pytest.raises(Problems, match="not the name of a picture"):
+    assert fighter({"number": 1, "image": "content/images/a.png"}).combos[0].image == "a.png"
+    with pytest.raises(Problems, match=re.escape(f"`{image}` is not the name of a picture")):
         fighter({"number": 1, "image": image})
 
 
@@ -51,6 +52,14 @@ def test_a_fixed_law_is_recorded_as_plain_data(written, law):
 def test_an_unknown_law_is_refused(written):
     with pytest.raises(Problems, match="not a Law of War"):
         DEATHMATCH.house_rules_model.parse({"law": written})
+
+
+def test_a_misspelt_law_is_suggested():
+    with pytest.raises(Problems, match="`turbbo`") as caught:
+        DEATHMATCH.house_rules_model.parse({"law": "turbbo"})
+    assert (
+        caught.value.problems[0].remedy == 'did you mean `turbo`? If not, write "roll", "none" or a number from 1 to 20'
+    )
 
 
 def test_missing_orders_repeat_only_by_house_rule():

@@ -16,6 +16,8 @@ def with_middle(segment):
 def problems_of(read, value):
     with pytest.raises(Problems) as caught:
         read(value)
+    assert all(problem.message and type(problem.remedy) is str for problem in caught.value.problems)
+    assert all("None" not in problem.message + problem.remedy for problem in caught.value.problems)
     return caught.value.problems
 
 
@@ -25,7 +27,7 @@ def problems_of(read, value):
         [5, 20, 0], ["05", 20.0, " 0 "], {"attack": 5, "defence": 20, "power": 0},
         {"Power": "0", " ATTACK": 5.0, "Defense": 20}, "A5 D20 P0", "a5d20p0", "P0, A5, D20", "A: 5  D: 20  P: 0",
         "attack 5, defense 20, power 0", "5A 20D 0P", "05 20 00", " 05\t20\u00a000 = 25 ", "5/20/0", "5-20-0",
-        "5, 20, 0", "A5 D20 P0 = 25", "5.0 20 0",
+        "5, 20, 0", "A5 D20 P0 = 25", "5.0 20 0", "(5, 20, 0)", "[5 20 0]", "5–20–0",
     ],
 )  # fmt: skip
 def test_a_segment_is_read_however_it_is_written(segment):
@@ -86,6 +88,30 @@ def test_the_strict_check_refuses_illegal_orders(orders):
     assert problems_of(DUEL.check_orders, orders)
 
 
+@pytest.mark.parametrize(
+    ("rounds", "told", "at"),
+    [
+        ([], "these orders have no rounds: add [[rounds]]", ()),
+        ([ANVIL] * 12, "these orders have 12 rounds, and the most allowed is 10: remove 2 rounds:", (10,)),
+        ([ANVIL, "A5 D20 P0"], "round 2 is `A5 D20 P0`, and must be a list of 3 segments: under [[rounds]]", (1,)),
+        ([[[13, 8, 10], *ANVIL[1:]]], "round 1 totals 101, and must total exactly 100: take away 1 point", (0,)),
+        ([[[12, 8, "x"], *ANVIL[1:]]], "round 1, segment 1: the power `x` is not a whole number: write", (0, 0, 2)),
+    ],
+)
+def test_a_fault_in_the_rounds_names_its_place_and_its_remedy(rounds, told, at):
+    [problem] = problems_of(DUEL.read_orders, {"rounds": rounds})
+    assert f"{problem.message}: {problem.remedy}".startswith(told)
+    assert problem.at == ("rounds", *at)
+
+
+def test_the_strict_check_names_each_round_and_segment():
+    found = problems_of(DUEL.check_orders, (((1, 1, 1), *ANVIL[1:]), (ANVIL[0], (99, 0, -1), ANVIL[2])))
+    assert [(problem.message, problem.at) for problem in found] == [
+        ("round 1 totals 73, and must total exactly 100", ("rounds", 0, "segments")),
+        ("round 2, segment 2 is not three whole numbers from 0", ("rounds", 1, "segments", 1)),
+    ]
+
+
 def test_ten_rounds_are_legal():
     DUEL.check_orders(DUEL.read_orders({"rounds": [ANVIL] * 10}))
 
@@ -102,6 +128,12 @@ def test_ten_rounds_are_legal():
         "Round 1\n1. 12/8/10\n2. 5/20/0\n3. 20/5/20\n"
         "Round 2\nSegment 1: 5-15-10\nSegment 2: 20-0-20\nSegment 3: 5-20-5",
         "[list][*]12, 8, 10[*]5, 20, 0[*]20, 5, 20[*]5, 15, 10[*]20, 0, 20[*]5, 20, 5.[/list] See you on the 10th",
+        "[quote]Send 2 rounds, 3 segments in each, 100 in all, 50 at most, and by 6 on the day, please[/quote]\n"
+        "12 8 10 5 20 0 20 5 20, and then 5 15 10 20 0 20 5 20 5",
+        "> 12 8 10 5 20 0\n20 5 20 5 15 10 20 0 20 5 20 5",
+        "> A12 D8 P10 A5 D20 P0 in 1 go\nA20 D5 P20 A5 D15 P10 A20 D0 P20 A5 D20 P5",
+        "For round 5: 12 8 10 5 20 0 20 5 20 5 15 10 20 0 20 5 20 5",
+        "12 8 10 bluff 5 20 0 20 5 20. 18:00 5 15 10 all in 20 0 20 5 20 5. On to round 7",
     ],
 )
 def test_a_forum_post_is_read_through_its_markup_and_chatter(post):
@@ -114,6 +146,13 @@ def test_a_forum_post_is_read_through_its_markup_and_chatter(post):
         ("good luck, everyone", "no orders"),
         ("12 8 10 5 20 0 20 5 20 7", "do not fall into threes"),
         ("12 8 10 5 20 0", "2 segments"),
+        ("12 8 10 5 20 0 20 5 20 7", "the 10 numbers `12 8 10 5 20 0 20 5 20 7`"),
+        ("A12 D8 P10 = 31 A5 D20 P0 A20 D5 P20", "makes 30, and not 31"),
+        ("12 8 10 5 20 −1 20 5 21", "`-1` is out of range"),
+        ("Round 1 12 8 10 Round 2 5 20 0 20 5 20", "round 2 comes after 1 segment"),
+        ("> A12 D8 P10 A5 D20 P0 A20 D5 P20\rA5 D15 P10 A20 D0 P20 A5 D20 P5", "inside a quotation and outside"),
+        ("[quote]hi[/quote]\n> 12 8 10 5 20 0 20 5 20\n5 15 10 20 0 20 5 20 5", "inside a quotation and outside"),
+        ("~~12 8 10 5 20 0 20 5 20~~ 5 15 10 20 0 20 5 20 5", "struck out"),
         ("12 8 10 = 31 5 20 0 20 5 20", "makes 30, and not 31"),
         ("Round 2 12 8 10 5 20 0 20 5 20 Round 1 5 15 10 20 0 20 5 20 5", "heading of round 2"),
         ("Round 1 12 8 10 5 20 0 20 5 20 no, wait: Round 1 5 15 10 20 0 20 5 20 5", "heading of round 1"),
