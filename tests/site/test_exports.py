@@ -132,7 +132,7 @@ def test_the_json_is_what_status_prints(cup):
     assert published["tournaments"] == cup.league.run("status", "--json", now=after(1)).ok().json["tournaments"]
 
 
-@pytest.mark.parametrize("most", [50_000, 5])
+@pytest.mark.parametrize("most", [sitemap.MOST_IN_A_FILE, 5])
 def test_the_sitemap_lists_every_page_but_the_404(cup, monkeypatch, most):
     monkeypatch.setattr(sitemap, "MOST_IN_A_FILE", most)
     cup.league.write("content/pages/about.md", "Title: About\n\nHello.")

@@ -36,7 +36,7 @@ class Reader:
     ) -> Filed[Model] | None:
         if document := self.document(path, most_bytes, may_be_empty):
             try:
-                return Filed(document.model(model, self.timezone), document)
+                return Filed(document.model(model, self.timezone), document.spent())
             except Faults as error:
                 self.faults += error.faults
         return None

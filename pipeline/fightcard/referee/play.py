@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from fightcard.core.dice import ScriptedDice, SeededDice, match_seed
@@ -56,8 +57,9 @@ def play(
     outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, ready[0] if ready else None)
     orders = (used[0], used[1]) if game.takes_orders else None
     played = Played(fighters, outcome, fight, orders, count, randomness, seed, frozenset(rounds), {})
-    played.record.update(_record(season, match, played, setup))
-    return played
+    record, stored = _record(season, match, played, setup), tournament.stored_results.get(match.id)
+    # Nearly always the two are equal, and a large league need not hold both.
+    return replace(played, record=stored.table if stored and stored.table == record else record)
 
 
 def _record(season: Season, match: Match, played: Played, setup: Setup) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from fightcard.referee.verdict import Verdict
 from fightcard.site import addresses, engine, posts
 from fightcard.site.contents import contents
 from fightcard.site.exports.sitemap import sitemaps
+from fightcard.site.match_pages import writing_match_pages
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.theme import BUILT_IN, Theme
@@ -47,8 +48,9 @@ class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
         out = SiteWriter(site, Path(self.output_path))
         for name, file in site.theme.static.items():
             out.write(File(addresses.static(name), file.read_bytes()))
-        for item in contents(site):
-            out.write(item)
+        with writing_match_pages(site, out):
+            for item in contents(site):
+                out.write(item)
         for item in list(sitemaps(site, out.written)):
             out.write(item)
         if faults := list(_write_hosts_own(site, out)):

@@ -1,4 +1,4 @@
-"""Everything that the league itself puts on the site."""
+"""Everything that the league itself puts on the site, but for the match pages."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from fightcard.site.page import File, Page
 from fightcard.site.reading.arcade import arcade_pages
 from fightcard.site.reading.combos import exhibits, gallery_pages
 from fightcard.site.reading.fighters import fighter_pages
-from fightcard.site.reading.matches import match_page
 from fightcard.site.reading.reference import front_pages, reference_pages
 from fightcard.site.reading.tournaments import tournament_pages
 
@@ -20,7 +19,6 @@ def contents(site: Site) -> Iterator[Page | File]:
     yield from front_pages(site, gallery)
     for cup in site.cups.values():
         yield from tournament_pages(cup)
-        yield from (match_page(cup, match) for match in cup.season.matches)
     yield from arcade_pages(site)
     yield from fighter_pages(site, gallery)
     yield from gallery_pages(gallery)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import MutableMapping
+from types import CodeType
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import BytecodeCache, Environment, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from fightcard.referee.match import Match
@@ -19,9 +22,31 @@ from fightcard.site.play.desk import Desk
 _ROOT = "\0"
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict: Jinja copies this for every include, and its own ChainMap is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
+class _Compiled(BytecodeCache):
+    """In memory only, for a process that makes many environments. An edited template has another checksum."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 def environment(site: Site) -> Environment:
     """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
-    env = Environment(
+    env = _Environment(
         loader=site.theme.loader(),
         autoescape=True,
         undefined=StrictUndefined,
@@ -29,6 +54,8 @@ def environment(site: Site) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # folding constants takes longer than it ever saves
+        bytecode_cache=_COMPILED,
     )
     env.globals.update(site=site, at=addresses, desk=Desk(site), bout_row=_Rows(site, env).row)
     env.filters.update(filters(site.settings.timezone))

@@ -45,6 +45,10 @@ class Theme:
     def static(self) -> dict[str, Path]:
         return {name: file for layer in self._layers[::-1] for name, file in published_files(layer / "static").items()}
 
+    @cached_property
+    def overrides_templates(self) -> bool:
+        return len(self._layers) > 1 and bool(published_files(self._layers[0] / "templates"))
+
     def loader(self) -> BaseLoader:
         """`!theme/base.html` names the built-in template, so that an override can extend it."""
         layered = FileSystemLoader([layer / "templates" for layer in self._layers], encoding="utf-8-sig")
@@ -66,7 +70,7 @@ class Theme:
     def blame(self, error: Exception, path: str) -> Fault | None:
         """The fault that rendering `path` ran into. None if the league overrides no template: then it is our bug."""
         templates = self._layers[0] / "templates"
-        if len(self._layers) == 1 or not published_files(templates):
+        if not self.overrides_templates:
             return None
         places = [(frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)]
         cause = str(error)

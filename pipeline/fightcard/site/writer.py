@@ -16,17 +16,25 @@ class SiteWriter:
 
     def __init__(self, site: Site, folder: Path) -> None:
         self._site = site
-        self._folder = str(folder)
+        self.folder = folder
         self._env = environment(site)
         self.written: list[str] = []
 
     def write(self, item: Page | File) -> None:
-        content = self.render(item) if isinstance(item, Page) else item.content
-        target = f"{self._folder}/{item.path}"
-        os.makedirs(target.rpartition("/")[0], exist_ok=True)  # noqa: PTH103 (a Path for each page costs too much)
-        with open(target, "xb") as file:  # noqa: PTH123
-            file.write(content.encode() if isinstance(content, str) else content)
+        """Raises FileExistsError if the address is taken."""
+        self._put(item, "xb")
         self.written.append(item.path)
+
+    def write_unlisted(self, page: Page) -> None:
+        """For a page that any process may write, and write again if another failed at it."""
+        self._put(page, "wb")
+
+    def _put(self, item: Page | File, mode: str) -> None:
+        content = self.render(item) if isinstance(item, Page) else item.content
+        target = f"{self.folder}/{item.path}"
+        os.makedirs(target.rpartition("/")[0], exist_ok=True)  # noqa: PTH103 (a Path for each page costs too much)
+        with open(target, mode) as file:  # noqa: PTH123
+            file.write(content.encode() if isinstance(content, str) else content)
 
     def render(self, page: Page) -> str:
         try:

@@ -10,7 +10,8 @@ from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import File
 
-MOST_IN_A_FILE = 50_000
+# The protocol allows 50,000. This many keep a file under 500 kB.
+MOST_IN_A_FILE = 3000
 
 
 def sitemaps(site: Site, written: Iterable[str]) -> Iterator[File]:

@@ -1,0 +1,82 @@
+"""Work that is shared with other cores gives the same bytes, and long work says how far it is."""
+
+import io
+import os
+import shutil
+from contextlib import redirect_stderr
+
+import pytest
+
+from fightcard.adapters import cores, opening
+from fightcard.cli import progress
+from fightcard.core.progress import track
+from fightcard.site import match_pages
+from tests.support.cli import fightcard
+from tests.support.docs import ROOT
+
+NOW = ("--now", "2027-01-01T00:00:00Z")
+
+
+@pytest.fixture
+def all_shared(monkeypatch):
+    """Every task goes to a helper, which must succeed at it. Gives the tasks that helpers did."""
+    done = []
+    here = cores.Shared.answer
+
+    def answer(sharing, index, do_it_here):
+        if index in sharing.futures:
+            done.append(sharing.futures[index].result())
+        return here(sharing, index, do_it_here)
+
+    monkeypatch.setattr(cores, "spare_cores", lambda: 1)
+    monkeypatch.setattr(cores.Shared, "answer", answer)
+    return done
+
+
+def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
+    sites = []
+    for name, threshold in (("alone", 10**9), ("shared", 0)):
+        monkeypatch.setattr(match_pages, "WORTH_SHARING", threshold)
+        root = tmp_path / name
+        shutil.copytree(ROOT / "content", root / "content", ignore=shutil.ignore_patterns("results"))
+        fightcard("run", "-C", root, *NOW).ok()
+        sites.append({path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()})
+    assert len(all_shared) == 3
+    assert sites[0] == sites[1]
+
+
+def test_helpers_open_seals(monkeypatch, all_shared):
+    monkeypatch.setattr(opening, "WORTH_SHARING", 0)
+    assert "Verified 65 results" in fightcard("verify", "-C", ROOT, *NOW).ok().out
+    assert sum(map(len, all_shared)) == 22
+
+
+def test_what_a_helper_dies_at_is_done_here(monkeypatch):
+    monkeypatch.setattr(cores, "spare_cores", lambda: 1)
+    with cores.shared(os._exit, [1]) as sharing:
+        assert sharing.futures[0].exception() is not None
+        assert sharing.answer(0, lambda: "done here") == "done here"
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def shown(stream, monkeypatch, seconds_a_step):
+    clock = iter(range(1000))
+    monkeypatch.setattr(progress, "monotonic", lambda: next(clock) * seconds_a_step)
+    monkeypatch.delenv("CI", raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+    with redirect_stderr(stream), progress.showing_progress():
+        assert list(track(range(4), "Replaying")) == [0, 1, 2, 3]
+    return stream.getvalue()
+
+
+def test_long_work_shows_plain_lines_in_a_log_and_a_bar_on_a_terminal(monkeypatch):
+    assert shown(io.StringIO(), monkeypatch, 2) == "Replaying: 50%\n"
+    assert all(part in shown(Terminal(), monkeypatch, 2) for part in ("Replaying", "75%", "\x1b["))
+
+
+def test_short_work_shows_nothing(monkeypatch):
+    assert shown(Terminal(), monkeypatch, 0.01) == ""
