@@ -79,6 +79,15 @@ def pythons(session: nox.Session) -> None:
 
 
 @nox.session
+def bench(session: nox.Session) -> None:
+    """Time whole runs against Hugo and a bare Jinja2 loop. Needs `hugo` on the PATH; try `-- --help`."""
+    # Not editable: users run compiled bytecode from an installed package.
+    install(session, *nox.project.dependency_groups(PROJECT, "bench"), ".")
+    install(session, "--force-reinstall", "--no-deps", ".")
+    session.run("python", "-m", "tools.bench", *session.posargs)
+
+
+@nox.session
 def fuzz(session: nox.Session) -> None:
     """Fuzz each of our own parsers, or those named after --. Needs Linux."""
     install_project(session, "fuzz")

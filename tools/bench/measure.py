@@ -1,0 +1,71 @@
+"""Timing whole processes, side by side. Needs Linux or macOS."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+
+_SAMPLE_SECONDS = 0.25
+
+
+class Job(NamedTuple):
+    """`output` is removed before each run, as CI starts cold. One that `times_itself` prints its wall and CPU time."""
+
+    command: Sequence[str | Path]
+    output: Path | None = None
+    times_itself: bool = False
+
+
+class Cost(NamedTuple):
+    """Seconds, and the peak megabytes of a process and its helpers together."""
+
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def medians(jobs: Mapping[str, Job], runs: int) -> dict[str, Cost]:
+    """The jobs take turns, so that a slow spell of the machine falls on all of them."""
+    rounds = [{name: measure(job) for name, job in jobs.items()} for _ in range(runs)]
+    return {name: Cost(*map(median, zip(*(costs[name] for costs in rounds), strict=True))) for name in jobs}
+
+
+def measure(job: Job) -> Cost:
+    if job.output:
+        shutil.rmtree(job.output, ignore_errors=True)
+    with tempfile.TemporaryFile("w+") as log:
+        ended, samples = threading.Event(), [0]
+        start = time.perf_counter()
+        process = subprocess.Popen(job.command, stdout=log, stderr=log)
+        threading.Thread(target=_sample, args=(process.pid, ended, samples), daemon=True).start()
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        ended.set()
+        process.returncode = os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        printed = log.read()
+    if process.returncode:
+        raise SystemExit(f"{' '.join(map(str, job.command))} failed:\n{printed}")
+    largest = usage.ru_maxrss * (1024 if psutil.LINUX else 1)
+    cost = Cost(wall, usage.ru_utime + usage.ru_stime, max(largest, *samples) / 1e6)
+    return cost._replace(**json.loads(printed.splitlines()[-1])) if job.times_itself else cost
+
+
+def _sample(pid: int, ended: threading.Event, samples: list[int]) -> None:
+    """The system's own peak is that of the largest process alone."""
+    while not ended.wait(_SAMPLE_SECONDS):
+        with suppress(psutil.Error):
+            parent = psutil.Process(pid)
+            samples.append(sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))))
