@@ -5,7 +5,7 @@ import pytest
 
 from fightcard.core.faults import Problems
 from fightcard.games.registry import GAMES
-from tests.games.ring import DEATHMATCH, DUEL
+from tests.games.ring import ANVIL, BRIAR, DEATHMATCH, DUEL, duel
 
 
 def fighter(*combos):
@@ -18,9 +18,16 @@ def test_weapon_and_armour_total_20_and_that_is_told_beside_other_faults():
         DUEL.entry_model.parse({"name": " ", "weapon": 12, "armour": 9})
 
 
+def test_a_duellists_build_is_described_and_earns_no_roost_points():
+    assert (
+        DUEL.describe_build(DUEL.entry_model.parse({"name": "A", "weapon": 12, "armour": 8})) == "weapon 12, armour 8"
+    )
+    assert DUEL.earnings(duel([ANVIL], [BRIAR])) == (0, 0)
+
+
 def test_the_order_of_combos_is_no_part_of_a_build():
     assert fighter({"number": 36}, {"number": "06"}).build == {"combos": [6, 36]}
-    assert DEATHMATCH.describe_build(fighter({"number": "06"})) == "Blast (06)"
+    assert DEATHMATCH.describe_build(fighter({"number": "06"}, {"number": 36})) == "Blast (06), Blast (36)"
     assert DEATHMATCH.describe_build(fighter()) == "no Super Combos"
 
 

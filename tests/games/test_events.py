@@ -10,17 +10,19 @@ from tests.games.ring import (
     COUNTER,
     DEATHMATCH,
     DODGE,
+    DUEL,
     HIT,
     MISS,
     OPEN,
     TAUNT,
     Scene,
     deathmatch_setup,
+    duel,
     entries_for,
     flat,
     n,
     words,
-)  # fmt: skip
+)
 
 TAKE_SWORD = [50, OPEN, 90, OPEN]
 
@@ -118,3 +120,37 @@ def test_the_sums_say_what_each_die_meant(script, matchup, expected):
 )
 def test_the_sums_explain_a_laws_own_dice(script, law, step):
     assert step in "; ".join(sums(*script, law=law)).split("; ")
+
+
+@pytest.mark.parametrize(("votes", "shielded"), [((8, 10), 0), ((10, 8), 1), ((10, 11), None)])
+def test_resistance_shields_the_weaker_fighter_on_either_side(votes, shielded):
+    assert Scene(votes=votes, law=9).events[0].shielded == shielded
+
+
+def test_the_dice_before_the_fight_are_recorded_with_who_leads():
+    began, led = Scene(3, 2, 5, law="roll", votes=(4, 4)).events[:2]
+    assert [(roll.purpose, roll.side) for roll in (*began.rolls, *led.rolls)] == [
+        ("Law of War", None), ("Lead Roll", 0), ("Lead Roll", 1),
+    ]  # fmt: skip
+    assert led.side == 1
+
+
+@pytest.mark.parametrize(("votes", "winner", "points"), [((7, 4), 0, (3, 0)), ((4, 7), 1, (0, 3))])
+def test_a_win_scores_3_on_either_side_and_the_last_event_says_who_won_and_who_is_barred(votes, winner, points):
+    fight = Scene([CLEAN_PUNCH, TAUNT] * 2, CLEAN_PUNCH, votes=votes, law=13).fight
+    assert (fight.outcome.points, fight.events[-1].winner, fight.events[-1].barred) == (points, winner, (1 - winner,))
+
+
+def test_a_fight_with_no_law_has_law_0_and_its_biggest_hit_is_the_earliest():
+    fight = Scene([CLEAN_PUNCH, TAUNT] * 2, CLEAN_PUNCH).fight
+    assert DEATHMATCH.facts(fight) == {"law": 0, "power": [75, 40]}
+    assert DEATHMATCH.biggest_hit(fight) == (0, 1, 3)
+
+
+def test_the_least_damage_can_be_the_biggest_hit():
+    assert DEATHMATCH.biggest_hit(Scene(n(10), HIT, BLOCK, [TAUNT] * 17, law=2).fight) == (0, 0.25, 3)
+    assert DUEL.biggest_hit(duel([((1, 0, 1),) * 3], [((0, 0, 0),) * 3])) == (0, 1, 2)
+
+
+def test_nothing_is_told_before_the_first_die():
+    assert DEATHMATCH.narrate_so_far(deathmatch_setup(law="roll"), ScriptedDice([]), []) is None

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 
 from fightcard.core.dice import ScriptedDice
+from fightcard.core.spans import Kind, Span
 from fightcard.games.deathmatch.moments import combos_thrown, law_of
+from fightcard.games.wording import fill, trimmed
 from fightcard.reports.render.html import render_html
 from tests.games.ring import (
     ANVIL,
@@ -60,6 +62,11 @@ def test_what_was_said_live_is_what_the_transcript_says(fight):
     entries, faces = entries_for(fight), [roll.face for roll in fight.rolls]
     beats = DEATHMATCH.narrate_so_far(fight.setup, ScriptedDice(faces[: len(faces) // 2]), entries).beats
     assert beats == DEATHMATCH.narrate(fight, entries).beats[: len(beats)]
+
+
+def test_a_line_that_ends_on_a_name_loses_only_its_last_space():
+    slots = {"a": Span(Kind.FIGHTER, "Anvil", "0")}
+    assert trimmed(fill("Over to {a} ", slots)) == fill("Over to {a}", slots)
 
 
 def test_the_duels_arithmetic_shows_each_modified_value():

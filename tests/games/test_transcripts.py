@@ -10,7 +10,18 @@ import pytest
 
 from fightcard.core.dice import SeededDice
 from fightcard.core.spans import Kind
-from tests.games.ring import BRIAR, DEATHMATCH, DUEL, deathmatch_setup, duel, entries_for, words
+from tests.games.ring import (
+    BRIAR,
+    CLEAN_PUNCH,
+    DEATHMATCH,
+    DUEL,
+    OPEN,
+    Scene,
+    deathmatch_setup,
+    duel,
+    entries_for,
+    words,
+)
 
 # The law, the votes, `over_power` and the seed.
 DEATHMATCHES = [
@@ -35,7 +46,8 @@ FIGHTS = {
     DEATHMATCH: [
         DEATHMATCH.play(deathmatch_setup(votes, law=law, over_power=over_power), SeededDice(seed))
         for law, votes, over_power, seed in DEATHMATCHES
-    ],
+    ]
+    + [Scene([50, OPEN, 90, OPEN, [CLEAN_PUNCH] * 3] * 2, 90, 0, 0, 90, law=20).fight],
     DUEL: [
         duel([STEADY], [RASH], (15, 17), to_the_death=True),
         duel([BRIAR], [LATE], (15, 10)),
