@@ -9,7 +9,7 @@ from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.formats.knockout import Pairing, Slot, Vacancy, walk_bracket
 from fightcard.formats.table import rank, tie_across_line
-from fightcard.league.rulings import Ruling, Tiebreak
+from fightcard.league.rulings import MatchRuling, Ruling, Tiebreak
 from fightcard.referee.match import Match
 from fightcard.referee.season import Draw, Season
 
@@ -24,7 +24,10 @@ class Pairer:
 
     def pair_all(self, moment: datetime | None, ruling: Ruling | None = None) -> None:
         """After the draw, which has no `moment`, or after a ruling, which may change anything."""
-        for bout, (first, second) in self.draw.layout.table.items():
+        table = self.draw.layout.table
+        bouts = table.keys() & {ruling.match.original} if isinstance(ruling, MatchRuling) else table.keys()
+        for bout in bouts:
+            first, second = table[bout]
             pairing = self.draw.fighters[first - 1], self.draw.fighters[second - 1]
             self._seat(self.season.bouts[bout][-1], pairing, None, None)
         self._seeds = None

@@ -6,7 +6,8 @@ single one at the end agree, and why a superseded result is replayed with the fi
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from heapq import heapify, heappop, heappush
 
@@ -32,7 +33,13 @@ class Timeline:
     def __init__(self, season: Season, draw: Draw) -> None:
         self.season = season
         self.pairer = Pairer(season, draw)
-        self._upcoming = deque(sorted(enumerate(season.tournament.rulings), key=lambda item: item[1].value.date))
+        self._rulings = sorted(enumerate(season.tournament.rulings), key=lambda item: item[1].value.date)
+        self._applied = 0
+        # For each bout, the rulings that name it or may move it, each with its turn.
+        self._to_come: defaultdict[MatchId, list[tuple[int, Ruling]]] = defaultdict(list)
+        for turn, (_, filed) in enumerate(self._rulings):
+            for bout in _bouts_named(filed.value, draw.layout.sessions):
+                self._to_come[bout].append((turn, filed.value))
         self._queue: list[tuple[datetime, MatchId]] = []
         self._moment = season.tournament.config.draw_time
         self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
@@ -43,10 +50,9 @@ class Timeline:
 
     def play_through(self) -> None:
         self.pairer.pair_all(None)
-        while self._upcoming:
-            index, filed = self._upcoming[0]
+        for index, filed in self._rulings:
             self._advance(until=filed.value.date)
-            self._upcoming.popleft()
+            self._applied += 1
             self._moment = filed.value.date
             try:
                 apply_ruling(self.pairer, filed.value)
@@ -61,12 +67,13 @@ class Timeline:
     def _advance(self, until: datetime | None) -> None:
         """Attempt every match that is revealed by then, including those that had to wait before the last ruling."""
         season = self.season
-        self._queue = [(match.reveal, match.id) for match in season.matches if _is_open(match)]
+        revealed = [match for match in season.matches if until is None or match.reveal <= until]
+        self._queue = [(match.reveal, match.id) for match in revealed if _is_open(match)]
         heapify(self._queue)
         self.pairer.newly_paired.clear()
         self._deadlines_with_orders = {
             match.deadline
-            for match in season.matches
+            for match in revealed
             if match.id in season.tournament.orders and not self._is_postponed_late(match)
         }
         while self._queue and (until is None or self._queue[0][0] <= until):
@@ -111,17 +118,20 @@ class Timeline:
 
     def _next_ruling_on(self, match: Match) -> Ruling | None:
         """The first of those still to come."""
-        for _, filed in self._upcoming:
-            ruling = filed.value
-            if isinstance(ruling, Holiday) and ruling.from_matchday <= match.id.matchday:
-                return ruling
-            if isinstance(ruling, MatchRuling) and ruling.match.original == match.id.original:
+        for turn, ruling in self._to_come.get(match.id.original, ()):
+            if turn >= self._applied:
                 return ruling
         return None
 
     def _is_postponed_late(self, match: Match) -> bool:
         ruling = self._next_ruling_on(match)
         return isinstance(ruling, Postpone) and ruling.date >= match.reveal
+
+
+def _bouts_named(ruling: Ruling, bouts: Iterable[MatchId]) -> list[MatchId]:
+    if isinstance(ruling, Holiday):
+        return [bout for bout in bouts if bout.matchday >= ruling.from_matchday]
+    return [ruling.match.original] if isinstance(ruling, MatchRuling) else []
 
 
 def _is_open(match: Match) -> bool:
