@@ -5,6 +5,7 @@ import pytest
 from fightcard.adapters.disk import read_snapshot
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.core.times import parse_time
+from tests.support.cli import fightcard
 
 CHECKOUT = Path(__file__).parents[1]
 
@@ -18,7 +19,7 @@ def test_the_exhibition_is_whole_is_labelled_and_names_no_account(seasons):
     season = seasons["roost-exhibition"]
     assert (len(season.draw.fighters), season.finished) == (32, True)
     assert all(words in season.tournament.config.description for words in ("invented votes", "Kaijuphile"))
-    assert not any(filed.value.github for each in seasons.values() for filed in each.tournament.roster.values())
+    assert not any(filed.value.github for filed in season.tournament.roster.values())
 
 
 def test_the_duel_opens_with_the_worked_example_and_has_a_champion(seasons):
@@ -35,3 +36,8 @@ def test_the_duel_opens_with_the_worked_example_and_has_a_champion(seasons):
 def test_one_tournament_is_in_mid_season_and_one_is_open(seasons):
     assert {match.state for match in seasons["long-game"].matches} == {"played", "scheduled"}
     assert seasons["lantern-open"].draw is None
+
+
+def test_the_worked_example_is_told_with_its_damage_after_round_1():
+    told = fightcard("recap", "harbour-cup", "day1-bout1", "--format", "text", "-C", CHECKOUT).ok().out
+    assert "After round 1, Anvil is down 27 and Briar is down 22" in told

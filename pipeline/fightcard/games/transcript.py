@@ -30,7 +30,7 @@ class Gauge(NamedTuple):
 class Beat(NamedTuple):
     """One moment. `number` counts from 1 and follows the events, not the wording, so links to it last.
 
-    `arithmetic` is none, one or two lines. `gauges` are as they stand afterwards. `side` is whose moment it is.
+    `arithmetic` is up to three lines. `gauges` are as they stand afterwards. `side` is whose moment it is.
     """
 
     number: int

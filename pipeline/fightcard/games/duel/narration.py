@@ -10,7 +10,7 @@ from fightcard.games.contract import Entry, Fight
 from fightcard.games.duel import phrases
 from fightcard.games.duel.events import Exchange
 from fightcard.games.duel.moments import FIRST_EXCHANGE_BEAT, biggest_hit
-from fightcard.games.duel.rules import HP
+from fightcard.games.duel.rules import HP, SEGMENTS
 from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
 from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
 
@@ -80,7 +80,9 @@ class _Narrator:
             weight = Weight.BIG
         else:
             weight = Weight.ORDINARY if most or near_miss else Weight.DULL
-        sums = (self._arithmetic(exchange, 0), self._arithmetic(exchange, 1))
+        sums: tuple[Line, ...] = (self._arithmetic(exchange, 0), self._arithmetic(exchange, 1))
+        if exchange.segment == SEGMENTS:
+            sums += (self._tally(exchange),)
         side = None if first.dealt == second.dealt else star
         return Beat(number, trimmed(line), (), sums, _readings(exchange.damage_taken), weight, side)
 
@@ -144,6 +146,11 @@ class _Narrator:
                 f"{'' if margin else ', halved'}; deals {strike.dealt}",
             ),
         )
+
+    def _tally(self, exchange: Exchange) -> Line:
+        first, second = map(figure, exchange.damage_taken)
+        slots = {"a": self._fighters[0], "b": self._fighters[1], "first": first, "second": second}
+        return fill(f"After round {exchange.round}, " + "{a} is down {first} and {b} is down {second}", slots)
 
     def _final_slots(self, taken: tuple[int, int]) -> dict[str, Span]:
         side = self._fight.outcome.winner or 0
