@@ -11,9 +11,10 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.init import SourceOption, wrong_option
+from fightcard.cli.hosting import read_argument
+from fightcard.cli.init import SourceOption
 from fightcard.cli.options import Directory, Now, read_time
-from fightcard.core.faults import Fault, Faults, Problem
+from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import listing, plural
 
 command = typer.Typer(
@@ -54,10 +55,7 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
     league, faults = load_what_is_sound(read_snapshot(root))
     if own := [fault for fault in faults if fault.path.lower() == LEAGUE_FILE]:
         raise Faults(own)
-    try:
-        pinned = choose_source(source, root)
-    except Problem as problem:
-        raise wrong_option(problem, "source") from None
+    pinned = read_argument("--source", choose_source, source, root)
     files = github_files(league.settings.branch, pinned)
     changed = {
         path: data for path, data in files.items() if not (root / path).is_file() or (root / path).read_bytes() != data

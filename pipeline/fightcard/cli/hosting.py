@@ -40,7 +40,11 @@ def read_argument(name: str, parse: Callable[..., Value], *arguments: object) ->
     try:
         return parse(*arguments)
     except Problem as problem:
-        raise typer.BadParameter(printable(f"{problem.message}: {problem.remedy}"), param_hint=name) from None
+        raise wrong_argument(name, problem) from None
+
+
+def wrong_argument(name: str, problem: Problem) -> typer.BadParameter:
+    return typer.BadParameter(printable(f"{problem.message}: {problem.remedy}"), param_hint=name)
 
 
 def read_pair(name: str, text: str, example: str) -> tuple[str, str]:

@@ -4,7 +4,8 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.core.faults import Faults, Problem, Problems
+from fightcard.cli.hosting import read_argument, wrong_argument
+from fightcard.core.faults import Faults, Problems
 
 SourceOption = Annotated[
     str | None,
@@ -41,11 +42,10 @@ def command(
     try:
         stated = {key: value for key, value in given.items() if value is not None}
         settings = starter.starting_settings(stated, root.resolve().name, demo)
-        pinned = choose_source(source, root)
     except Problems as error:
-        raise wrong_option(error.problems[0], str(error.problems[0].at[0]).removesuffix("s")) from None
-    except Problem as problem:
-        raise wrong_option(problem, "source") from None
+        problem = error.problems[0]
+        raise wrong_argument(f"--{problem.at[0]}".removesuffix("s"), problem) from None
+    pinned = read_argument("--source", choose_source, source, root)
 
     files = starter.league_files(settings, pinned, demo)
     taken = [path for path in files if (root / path).exists() or (root / path).is_symlink()]
@@ -60,10 +60,6 @@ def command(
     console.say(f"\nNext, in that folder: `{first}`. To publish it:\n")
     for number, step in enumerate(starter.setup_steps(settings, demo), 1):
         console.say(f"{number}. {step}")
-
-
-def wrong_option(problem: Problem, option: str) -> typer.BadParameter:
-    return typer.BadParameter(f"{problem.message}: {problem.remedy}", param_hint=f"--{option}")
 
 
 def _require_room(root: Path) -> None:

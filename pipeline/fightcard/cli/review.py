@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
+from fightcard.cli.hosting import read_argument
 from fightcard.cli.options import Directory, Json, Now, clock, read_now
-from fightcard.core.faults import Faults, Problem
+from fightcard.core.faults import Faults
 from fightcard.core.ids import parse_login
 
 if TYPE_CHECKING:
@@ -31,10 +32,7 @@ def command(
     from fightcard.gate.accounts import Author
     from fightcard.gate.review import Answer, Gate
 
-    try:
-        login = parse_login(author)
-    except Problem as problem:
-        raise typer.BadParameter(f"{problem.message}: {problem.remedy}", param_hint="--author") from None
+    login = read_argument("--author", parse_login, author)
     repository = Repository.holding(_league_root(directory))
     gate = Gate(repository, repository.commit(base), clock())
     gate.now = read_now(now, gate.league.settings.timezone)
