@@ -114,6 +114,11 @@ def test_a_ballot_that_would_not_count_is_refused(league, ballots, files, author
     review(league, files, author, WEEK_ONE).refused(phrase)
 
 
+def test_a_ballot_that_windows_could_not_check_out_is_refused(league, ballots):
+    ballots.configure(voters=["aux"])
+    review(league, ballot("aux"), "aux", WEEK_ONE).refused("Windows")
+
+
 def test_a_new_login_gives_no_second_vote(league, ballots):
     ballots.write("ballots/day1-bout1/fan.toml", {"for": "dusk"})
     league.write("content/accounts.toml", {"fan": 7, "anvil-player": 8})

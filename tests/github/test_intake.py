@@ -6,7 +6,7 @@ import pytest
 from tests.gate.desk import SIGNING, WINTER, entry
 from tests.github.hosted import obeyed
 from tests.standins.github import TOKEN
-from tests.support.git import git
+from tests.support.git import commit_files, git
 
 
 @pytest.fixture
@@ -180,9 +180,10 @@ def test_a_broken_league_holds_hand_ins_and_says_whose_fault_it_is(github):
 
 
 def test_a_description_cannot_close_a_rivals_pull_request(github):
-    sly, rival = sign_up(github, "newt", body="Closes #2"), sign_up(github, "eft", body="Fixes #7")
+    github.close(sign_up(github, "eft"))
+    sly, rival = sign_up(github, "newt", body="Closes #3"), sign_up(github, "eft", body="Fixes #1")
     github.intake().ok()
-    assert "would close someone else's" in sly.answer
+    assert "would close number 3" in sly.answer
     assert rival.merged_at
 
 
@@ -196,3 +197,29 @@ def test_players_text_stays_text_in_comments_and_logs(github, monkeypatch):
     assert (obeyed(ran.out), ran.err) == ([], "")
     assert "@everyone" in pull.answer
     assert "@everyone" not in re.sub(r"(?ms)^(`{3,})text$.*?^\1`*$", "", pull.answer)
+
+
+def test_a_receipt_for_a_pull_request_that_github_no_longer_shows_halts_nothing(github):
+    receipt = "Pull-request: #99\nAccount: gone\nAccount-id: 5\nHead: abc\nLast-changed: 2020-01-01T00:00:00Z"
+    commit_files(github.origin, "main", "main", {"README.md": "x"}, f"A hand-in\n\n{receipt}")
+    pull = sign_up(github, "newt")
+    github.intake().ok()
+    assert accounts(github) == {"newt": pull.account_id}
+
+
+def test_the_repositorys_owner_keeps_one_comment_without_being_listed_as_a_host(github):
+    github.push({"content/league.toml": 'name = "Harbour"'})
+    github.token_owner = "host"
+    pull = github.open("newt", {f"{WINTER}/roster/newt.toml": entry("newt", weapon=15)})
+    for _ in range(2):
+        github.intake().ok()
+    assert len(pull.comments) == 1
+
+
+@pytest.mark.parametrize("checkout", [("--detach",), ("-b", "local", "--track", "origin/main")])
+def test_the_leagues_branch_is_found_from_a_detached_or_renamed_checkout(github, checkout):
+    git(github.folder / "checkout", "checkout", "-q", *checkout)
+    pull = sign_up(github, "newt")
+    github.intake().ok()
+    assert pull.merged_at
+    assert git(github.folder / "checkout", "rev-parse", "HEAD") == git(github.origin, "rev-parse", "main")

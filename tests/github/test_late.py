@@ -2,6 +2,7 @@
 
 import pytest
 
+from fightcard.core.times import iso
 from tests.gate.desk import SIGNING, WEEK_ONE, WINTER, entry, orders
 from tests.support.leagues import after, deadline
 
@@ -111,3 +112,55 @@ def test_a_run_that_straddles_the_reveal_resolves_only_what_intake_saw(github, t
     github.run("ci", "resolve", "--now", (tmp_path / "output").read_text().strip().removeprefix("as-of=")).ok()
     github.intake(after(1)).ok()
     assert pull.merged_at
+
+
+@pytest.mark.parametrize("friend_acts", [False, True])
+def test_a_friend_cannot_choose_the_version_by_closing_what_a_description_names(github, friend_acts):
+    friends = github.open("friend", {"README.md": "x"})
+    first = github.open("anvil-player", {ANVIL: orders(1)}, body="Closes #1")
+    second = github.open("anvil-player", {ANVIL: orders(9)})
+    github.now = after(1)
+    if friend_acts:
+        github.close(friends)
+    github.intake().ok()
+    assert (bool(first.merged_at), bool(second.merged_at)) == (False, True)
+
+
+@pytest.mark.parametrize("friend_acts", [False, True])
+def test_a_friend_cannot_choose_the_version_by_taking_the_id_of_a_sign_up_in_it(league, host, friend_acts):
+    league.duel().orders("day1-bout1", "dusk", 3)
+    league.duel(0, "spring", signups_close=deadline(5), schedule={"first": deadline(6), "every": "7d"})
+    league.resolve(after(0))
+    github, newt = host(WEEK_ONE), "content/tournaments/spring/roster/newt.toml"
+    friends = github.open("friend", {newt: entry("friend")}, draft=True)
+    first = github.open("anvil-player", {ANVIL: orders(1), newt: entry("anvil-player")})
+    second = github.open("anvil-player", {ANVIL: orders(9)})
+    friends.draft = not friend_acts
+    github.intake(after(1)).ok()
+    assert (bool(first.merged_at), bool(second.merged_at)) == (False, True)
+
+
+def test_punctual_orders_that_wait_for_a_pairing_are_merged_before_their_match(league, host, tmp_path, monkeypatch):
+    cup = league.duel(3, stages=[{"format": "knockout"}])
+    cup.hand_in(1)
+    cup.orders("day2-bout1", "anvil", 1)
+    league.resolve(after(0))
+    github = host(WEEK_ONE)
+    pull = github.open("briar-player", {f"{WINTER}/orders/day2-bout1/briar.toml": orders(9)})
+    monkeypatch.setenv("GITHUB_OUTPUT", str(tmp_path / "output"))
+    for hours in (2, 3):
+        github.intake(after(2, hours)).ok()
+        github.run("ci", "resolve", "--now", (tmp_path / "output").read_text().split("=")[-1].strip()).ok()
+    assert pull.merged_at
+    assert 'winner = "briar"' in github.read(f"{WINTER}/results/day2-bout1.toml")
+
+
+def test_orders_that_wait_for_the_host_hold_nothing_else_back(league, host, tmp_path, monkeypatch):
+    league.duel(3, stages=[{"format": "knockout"}])
+    league.resolve(after(0))
+    github = host(WEEK_ONE)
+    pull = github.open("briar-player", {f"{WINTER}/orders/day2-bout1/briar.toml": orders()})
+    monkeypatch.setenv("GITHUB_OUTPUT", str(tmp_path / "output"))
+    github.intake(after(2)).ok()
+    assert "Not yet" in pull.answer
+    assert (tmp_path / "output").read_text() == f"as-of={iso(after(2))}\n"

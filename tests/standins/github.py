@@ -72,6 +72,7 @@ class GitHub:
         folder.mkdir(parents=True, exist_ok=True)
         git(folder, "clone", "-q", "--bare", league, self.origin)
         self.api = description()
+        self.token_owner = BOT
         self.pulls, self.ids, self.calls, self.violations = {}, {}, [], []
         self._events = {}
 
@@ -198,6 +199,8 @@ class GitHub:
         return 200, [self.describe(pull, "pull-request-simple") for pull in pulls]
 
     def _get(self, number, query, body):
+        if number not in self.pulls:
+            return 404, {"message": "Not Found"}
         return 200, self.describe(self.pulls[number])
 
     def _merge(self, number, query, body):
@@ -218,7 +221,7 @@ class GitHub:
         return 200, [self._describe_comment(comment) for comment in self.pulls[number].comments]
 
     def _comment(self, number, query, body):
-        return 201, self._describe_comment(self.say(self.pulls[number], BOT, body["body"]))
+        return 201, self._describe_comment(self.say(self.pulls[number], self.token_owner, body["body"]))
 
     def _edit(self, number, query, body):
         pull, comment = next(
@@ -230,7 +233,8 @@ class GitHub:
     def _describe_comment(self, comment):
         user = {"login": comment.login, "type": "Bot" if comment.login == BOT else "User"}
         values = {"id": comment.id, "body": comment.body, "user": user, "updated_at": iso(comment.updated_at)}
-        return self.api.example("issue-comment", **values)
+        association = "OWNER" if REPOSITORY.startswith(f"{comment.login}/") else "NONE"
+        return self.api.example("issue-comment", **values, author_association=association)
 
 
 class _Handler(BaseHTTPRequestHandler):

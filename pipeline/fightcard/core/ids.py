@@ -13,7 +13,7 @@ from fightcard.core.text import normalised, shorten
 _ID = re.compile(r"[a-z0-9][a-z0-9-]*")
 _LOGIN = re.compile(r"[a-z0-9][a-z0-9_-]{0,38}")
 _MATCH = re.compile(r"day([1-9][0-9]{0,4})-bout([1-9][0-9]{0,4})(?:-rematch([1-9][0-9]{0,2}))?")
-_RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
 
 @lru_cache(maxsize=4096)
@@ -28,7 +28,7 @@ def parse_id(text: str) -> str:
         )
     if len(name) > limits.ID_LENGTH:
         raise Problem(f"this id has {len(name)} characters, and the most allowed is {limits.ID_LENGTH}", "shorten it")
-    if _RESERVED_BY_WINDOWS.fullmatch(name):
+    if RESERVED_BY_WINDOWS.fullmatch(name):
         raise Problem(f"Windows reserves the name `{name}`", f"choose another id, such as `{name}-1`")
     return name
 
@@ -37,7 +37,7 @@ def slug(name: str) -> str:
     """An id made from a display name; empty if the name has no Latin letter or digit."""
     plain = normalised("NFKD", name).encode("ascii", "ignore").decode().lower()
     made = re.sub(r"[^a-z0-9]+", "-", plain.replace("'", ""))[: limits.ID_LENGTH].strip("-")
-    return f"{made}-1" if _RESERVED_BY_WINDOWS.fullmatch(made) else made
+    return f"{made}-1" if RESERVED_BY_WINDOWS.fullmatch(made) else made
 
 
 def parse_login(text: str) -> str:

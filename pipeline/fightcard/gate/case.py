@@ -29,6 +29,7 @@ class Case:
     hears_late: bool = False
 
     missed: datetime | None = None
+    resolve_until: datetime | None = None
     warnings: list[Fault] = field(default_factory=list)
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
+from fightcard.core.ids import RESERVED_BY_WINDOWS
 from fightcard.core.text import listing
 from fightcard.formats.knockout import Vacancy
 from fightcard.gate.case import Case, TooEarly
@@ -20,7 +21,7 @@ def permit_orders(case: Case) -> None:
     match = _match(case)
     if case.name not in match.fighters and not case.hand_in.is_taken_back:
         if Vacancy.UNKNOWN in match.pairing:
-            raise TooEarly(f"{case.name} is not in {match.id}, or not yet: earlier matches decide it", _TRIED_AGAIN)
+            raise _unpaired(case, match, f"{case.name} is not in {match.id}, or not yet: earlier matches decide it")
         day = (other for other in case.season.matches if other.id.matchday == match.id.matchday)
         own = next((other for other in day if case.name in other.fighters and not other.is_decided), None)
         path = case.tournament.path(Kind.ORDERS, own.id, case.name) if own else None
@@ -52,8 +53,11 @@ def permit_ballot(case: Case) -> None:
     _require_open(case, match)
     if case.hand_in.is_taken_back:
         return
+    if RESERVED_BY_WINDOWS.fullmatch(case.name):
+        message = f"Windows reserves the name `{case.name}`, so nobody could clone the league there with this file"
+        raise Problem(message, "change your GitHub login, and tell the host the new one")
     if Vacancy.UNKNOWN in match.pairing:
-        raise TooEarly(f"the fighters of {match.id} are not known yet", _TRIED_AGAIN)
+        raise _unpaired(case, match, f"the fighters of {match.id} are not known yet")
     tournament, logins = case.tournament, case.account_of(case.name).logins
     if any(tournament.entry(fighter).github in logins for fighter in match.fighters if fighter):
         raise Problem("nobody votes in their own match", "vote in the other matches")
@@ -120,6 +124,13 @@ def _match(case: Case) -> Match:
     if match := season.match(match_id):
         return match
     raise Problem(f"this tournament has no match {match_id}", "take the match's id from the site's schedule")
+
+
+def _unpaired(case: Case, match: Match, message: str) -> TooEarly:
+    earlier = (other for other in case.season.matches if other.reveal <= match.closes)
+    if any(other.wait and other.wait.is_for_pipeline for other in earlier):
+        case.resolve_until = match.closes
+    return TooEarly(message, _TRIED_AGAIN)
 
 
 def _require_open(case: Case, match: Match) -> None:

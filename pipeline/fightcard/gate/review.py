@@ -54,6 +54,8 @@ class Review:
     warnings: list[Fault] = field(default_factory=list)
     # The earliest close that has passed. The answer holds only if the hand-in was punctual.
     missed: datetime | None = None
+    # If it awaits a pairing that the next run will make: that run must stop here, or it would play the match too.
+    resolve_until: datetime | None = None
     rests_on_unwritten_draw: bool = False
 
     @property
@@ -98,6 +100,8 @@ class Gate:
             review.rests_on_unwritten_draw = any(
                 case.hand_in.place.match and not case.tournament.stored_draw for case in permitted
             )
+            review.faults += _riders(permitted)
+        review.resolve_until = min((case.resolve_until for case in cases if case.resolve_until), default=None)
         return review
 
     def faults_with(self, changes: Iterable[Change], mode: Mode = Mode.RESOLVE) -> list[Fault]:
@@ -198,6 +202,15 @@ def _blame(faults: Iterable[Fault], cases: list[Case]) -> list[Fault]:
         return own
     remedy = "undo the change, or ask the host to make it"
     return [Fault(paths[0], f"this would break {fault.place}: {fault.message}", remedy) for fault in found[:3]]
+
+
+def _riders(cases: list[Case]) -> Iterator[Fault]:
+    """Another account can spoil a sign-up, by taking its id or place, and so choose among late versions of the rest."""
+    if any(case.missed and case.hand_in.place.match for case in cases):
+        for case in cases:
+            if case.hand_in.place.kind is Kind.ROSTER and case.hand_in.is_first:
+                message = "a sign-up cannot be merged together with a hand-in that has closed"
+                yield Fault(case.hand_in.path, message, "once the match is played, sign up in a new pull request")
 
 
 def _side_effects(cases: list[Case], after: Verdict) -> Iterator[Fault]:

@@ -34,8 +34,8 @@ def record_accounts(branch: Branch, github: GitHub, tip: str) -> str:
         for receipt in reversed(receipts):
             if receipt.login not in league.accounts and receipt.login not in new:
                 # A commit's message is anyone's to write, so GitHub is asked.
-                pull = github.pull(receipt.number)
-                if pull.merged_at and pull.login == receipt.login:
+                pull = github.find_pull(receipt.number)
+                if pull and pull.merged_at and pull.login == receipt.login:
                     new[pull.login] = pull.account_id
         if not new:
             return tip

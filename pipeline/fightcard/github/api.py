@@ -78,7 +78,8 @@ class Pull:
 class Comment:
     id: int
     login: str
-    is_from_bot: bool
+    # From an app that is installed on the repository, or from its owner.
+    is_from_staff: bool
     body: str
     updated_at: datetime
 
@@ -87,7 +88,8 @@ class Comment:
         user = data.get("user") or {}
         login = user.get("login", "").lower()
         is_bot = user.get("type") == "Bot" or login.endswith("[bot]")
-        return cls(data["id"], login, is_bot, data.get("body") or "", datetime.fromisoformat(data["updated_at"]))
+        is_staff = is_bot or data.get("author_association") == "OWNER"
+        return cls(data["id"], login, is_staff, data.get("body") or "", datetime.fromisoformat(data["updated_at"]))
 
 
 class GitHub:
@@ -138,6 +140,15 @@ class GitHub:
 
     def pull(self, number: int) -> Pull:
         return Pull.read(_json(self._call("GET", f"{self._root}/pulls/{number}")))
+
+    def find_pull(self, number: int) -> Pull | None:
+        """None for an issue, for a number not yet given out, and for one that GitHub has hidden or removed."""
+        try:
+            return self.pull(number)
+        except ApiError as error:
+            if error.status in (404, 410):
+                return None
+            raise
 
     def merge(self, pull: Pull, title: str, message: str) -> None:
         """Only at the commit that was reviewed. Squashed, so that nothing else of the branch enters the league."""

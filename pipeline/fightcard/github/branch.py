@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,22 +15,32 @@ from fightcard.core.faults import Faults
 from fightcard.github.api import back_off
 
 ATTEMPTS = 4
+_TRACKING = "refs/remotes/origin/"
 _BOT = {"NAME": "github-actions[bot]", "EMAIL": "41898282+github-actions[bot]@users.noreply.github.com"}
 _IDENTITY = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in _BOT.items()}
 
 
 class Branch:
-    """The branch that is checked out, as the remote `origin` has it."""
+    """The branch of the remote `origin` that the checkout follows. With none checked out, its default branch."""
 
     def __init__(self, repository: Repository) -> None:
         self.repository = repository
-        name = repository.ask("symbolic-ref", "--quiet", "HEAD")
-        if name is None:
-            raise Faults.one(str(repository.top), "no branch is checked out", "check out the league's branch")
-        self.name = name.removeprefix("refs/heads/")
+
+    @cached_property
+    def name(self) -> str:
+        repository = self.repository
+        if local := repository.ask("symbolic-ref", "--quiet", "HEAD"):
+            upstream = repository.ask("for-each-ref", "--format=%(upstream)", local) or ""
+            if upstream.startswith(_TRACKING):
+                return upstream.removeprefix(_TRACKING)
+            return local.removeprefix("refs/heads/")
+        listed = decode(repository.run("ls-remote", "--symref", "origin", "HEAD", environment=_credentials()))
+        if default := re.match(r"ref: refs/heads/(\S+)", listed):
+            return default[1]
+        raise Faults.one(str(repository.top), "no branch is checked out", "check out the league's branch")
 
     def tip(self) -> str:
-        tracking = f"refs/remotes/origin/{self.name}"
+        tracking = _TRACKING + self.name
         self._fetch(f"+refs/heads/{self.name}:{tracking}")
         return self.repository.commit(tracking)
 

@@ -48,7 +48,7 @@ class Comments:
 
     def own(self, pull: Pull) -> Comment | None:
         """Anyone can copy the note into a comment, so who wrote it matters."""
-        ours = (item for item in self.github.comments(pull.number) if item.is_from_bot or item.login in self.hosts)
+        ours = (item for item in self.github.comments(pull.number) if item.is_from_staff or item.login in self.hosts)
         return next((comment for comment in ours if _NOTE.match(comment.body)), None)
 
     def last_changed(self, pull: Pull) -> datetime:

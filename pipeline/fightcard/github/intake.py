@@ -33,7 +33,7 @@ _TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for 
 
 @dataclass
 class Report:
-    # Every pull request that was open at this time has been dealt with, unless there are `failures`.
+    # What was due by this time may be resolved without overtaking any hand-in, unless there are `failures`.
     as_of: datetime
     outcomes: dict[int, str] = field(default_factory=dict)
     failures: list[Fault] = field(default_factory=list)
@@ -47,7 +47,6 @@ class Intake:
         self.report = Report(clock())
         self.gate = Gate(branch.repository, branch.tip(), self.report.as_of)
         self.comments = Comments(github, self.gate.league.settings.hosts)
-        self._open: dict[int, Pull] = {}
         self._seen: set[tuple[int, str]] = set()
         self._answers: dict[int, tuple[Pull, Review]] = {}
 
@@ -62,6 +61,8 @@ class Intake:
         # Answers come last, so that a crowd of refusals cannot use up the rate limit that merges need.
         for pull, review in self._answers.values():
             self._comment(pull, review_markdown(review))
+            if review.answer is Answer.TOO_EARLY and review.resolve_until:
+                self.report.as_of = min(self.report.as_of, review.resolve_until)
         self.branch.catch_up()
         return self.report
 
@@ -77,8 +78,7 @@ class Intake:
     def _pass(self) -> bool:
         """Whether there was anything new: pull requests are opened while intake runs."""
         started = self.clock()
-        self._open = {pull.number: pull for pull in self.github.open_pulls()}
-        new = [pull for pull in self._open.values() if (pull.number, pull.version) not in self._seen]
+        new = [pull for pull in self.github.open_pulls() if (pull.number, pull.version) not in self._seen]
         if new and started != self.gate.now:
             self.gate = Gate(self.branch.repository, self.branch.tip(), started)
         # Sign-ups first: until the draw is written, each one changes the pairings that orders rest on.
@@ -172,9 +172,11 @@ class Intake:
 
     def _objections(self, pull: Pull, review: Review) -> list[Fault]:
         """What only GitHub can show."""
-        for number in map(int, _CLOSING_WORDS.findall(pull.body)):
-            if number in self._open and self._open[number].account_id != pull.account_id:
-                message = f"merging this would close someone else's pull request, number {number}"
+        # Open or not, lest a friend open or close it after the reveal, and so choose among this account's versions.
+        for number in dict.fromkeys(map(int, _CLOSING_WORDS.findall(pull.body))):
+            named = self.github.find_pull(number)
+            if named is None or named.account_id != pull.account_id:
+                message = f"merging this would close number {number}, which is no pull request of yours"
                 return [Fault("", message, "take that number out of this pull request's description")]
         if review.missed:
             receipts = read_receipts(self.branch.repository, self.gate.base)
