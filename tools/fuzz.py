@@ -163,7 +163,7 @@ armour = 11
 segments = [{{ attack = 5, defence = 15, power = 10 }}, "A20 D0 P20", [5, 20, 5]]
 == cup/rulings.toml
 rulings = [
-{{ kind = "postpone", date = 2020-01-14T09:00:00Z, reason = "A", from_matchday = 2, by = "1w", waiting = [] }},
+{{ kind = "postpone", date = 2020-01-14T09:00:00Z, reason = "A", from_matchday = 2, by = "1w", played = [] }},
 {{ kind = "tiebreak", date = 2020-01-15T09:00:00Z, reason = "B", order = ["briar", "anvil"] }},
 {{ kind = "postpone", date = 2020-01-16T09:00:00Z, reason = "C", match = "day2-bout1", deadline = "2020-02-01 9:00" }},
 {{ kind = "award", date = 2020-02-02T09:00:00Z, reason = "D", match = "day2-bout1", winner = "anvil" }},

@@ -75,12 +75,14 @@ def test_a_seal_must_name_a_round_that_the_match_has_or_had(league, cup):
     assert "old deadline" in review(league, old, "anvil-player", after(1)).ok().out
 
 
-def test_open_orders_may_not_pull_a_postponed_match_back(league, cup):
-    cup.orders("day1-bout1", "dusk", 9)
+def test_a_seal_to_the_old_round_may_not_pull_a_postponed_match_back(league, cup):
+    made_before_the_holiday = sealed(cup)
+    cup.sealed_orders("day1-bout1", "dusk", 9)
     cup.sign_up("anvil", github=None, weapon=10, armour=10)
     cup.rule("postpone", after(1), from_matchday=1, by="7d")
-    review(league, {ANVIL: orders()}, "host", after(1, 5)).refused("seal your orders")
+    review(league, made_before_the_holiday, "host", after(1, 5)).refused("seal your orders")
     review(league, sealed(cup), "host", after(1, 5)).ok()
+    review(league, {ANVIL: orders()}, "host", after(1, 5)).ok()
 
 
 @pytest.fixture

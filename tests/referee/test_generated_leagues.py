@@ -104,8 +104,8 @@ class Life:
             case 0:
                 self.rule("withdraw", fighter=chance.choice(self.fighters), from_matchday=chance.choice(matches).id[0])
             case 1:
-                waiting = [str(match.id) for match in matches if match.state == "waiting"]
-                self.rule("postpone", from_matchday=chance.choice(matches).id.matchday, by="2w", waiting=waiting)
+                played = [str(match.id) for match in matches if match.played]
+                self.rule("postpone", from_matchday=chance.choice(matches).id.matchday, by="2w", played=played)
             case 2 | 3:
                 self.rule_on(chance.choice(matches))
 

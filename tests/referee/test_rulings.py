@@ -189,11 +189,55 @@ def test_a_late_holiday_must_reach_past_its_own_date(league):
     league.run("check").refused("postpone by longer")
 
 
-def test_a_late_holiday_moves_the_matches_that_it_lists_as_waiting_even_once_open_orders_are_in(league):
+def test_a_late_holiday_moves_all_but_the_matches_that_it_lists_as_played_even_once_open_orders_are_in(league):
     cup = league.duel()
-    cup.rule("postpone", after(1), from_matchday=1, by="1w", waiting=["day1-bout1"])
+    cup.rule("postpone", after(1), from_matchday=1, by="1w", played=["day1-bout2"])
     cup.play([1])
     assert [cup.match(f"day1-bout{bout}").deadline for bout in (1, 2)] == [deadline(2), deadline(1)]
+
+
+def test_a_late_holiday_leaves_a_forfeit_that_is_on_record_and_a_match_whose_seals_were_in(league):
+    cup = league.duel()
+    cup.orders("day1-bout1", "anvil", 5)
+    league.resolve(after(1))
+    (cup.folder / "results/day1-bout2.toml").unlink()
+    for fighter in ("briar", "cinder"):
+        cup.sealed_orders("day1-bout2", fighter, 5)
+    cup.rule("postpone", after(1), from_matchday=1, by="1w")
+    league.resolve(after(1))
+    assert [cup.read(f"results/day1-bout{bout}.toml")["deadline"] for bout in (1, 2)] == [deadline(1)] * 2
+
+
+def test_a_seal_for_a_match_that_is_later_postponed_still_shows_that_its_session_had_orders(league):
+    cup = league.duel()
+    cup.sealed_orders("day1-bout1", "anvil", 5)
+    cup.rule("postpone", after(1), match="day1-bout1", deadline=deadline(2))
+    league.resolve(after(1))
+    assert cup.read("results/day1-bout2.toml")["ending"] == "forfeit"
+
+
+def test_a_punctual_poll_for_a_match_that_was_postponed_in_time_is_not_marked_late(league):
+    cup = league.deathmatch(2)
+    cup.rule("postpone", after(0), match="day1-bout1", deadline=deadline(3))
+    cup.poll("day1-bout1", entered=deadline(2), anvil=1, briar=2)
+    assert not cup.match("day1-bout1").ruled_late
+
+
+def test_a_match_voted_by_ballot_cannot_be_postponed_after_its_reveal(league):
+    league.deathmatch(2, voting="ballots").rule("postpone", after(1), match="day1-bout1", deadline=deadline(2))
+    league.run("check").refused("cannot be postponed")
+
+
+def test_a_rematch_borrows_ballots_only_between_the_same_two(league):
+    cup = league.deathmatch(voting="ballots", voters=["fan"])
+    cup.rule("award", after(0), match="day1-bout1", winner="anvil")
+    cup.rule("award", after(0), match="day1-bout2", winner="briar")
+    cup.write("ballots/day2-bout1/fan.toml", {"for": "anvil"})
+    cup.rule("rematch", after(2), match="day2-bout1", deadline=deadline(3))
+    cup.rule("rematch", after(3), match="day2-bout1", deadline=deadline(4))
+    cup.rule("award", after(3), match="day1-bout2", winner="cinder")
+    league.resolve()
+    assert [cup.match(f"day2-bout1-rematch{number}").played.count.votes for number in (1, 2)] == [(1, 0), (0, 0)]
 
 
 def test_a_postponement_cannot_dodge_dice_that_are_already_out(league):

@@ -88,8 +88,8 @@ class Holiday(Ruling):
 
     from_matchday: Matchday = Field(examples=["3"])
     by: Length = Field(examples=['"7d"'])
-    # Those past their reveal and short of inputs on its date. Open orders cannot show that they came later.
-    waiting: Annotated[tuple[MatchRef, ...], AS_LIST] = ()
+    # Matches that it leaves where they are, because they were played, or due, by its date.
+    played: Annotated[tuple[MatchRef, ...], AS_LIST] = ()
 
     @model_validator(mode="after")
     def _moves(self) -> Self:

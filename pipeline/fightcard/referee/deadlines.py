@@ -30,4 +30,3 @@ def _set_deadline(tournament: Tournament, match: Match, scheduled: datetime) -> 
     match.deadline = max(scheduled, entered or scheduled)
     match.reveal = match.deadline + grace
     match.beacon_round = tournament.chain.round_at(match.reveal)
-    match.ruled_late |= match.deadline >= scheduled + grace and match.deadline > scheduled

@@ -114,8 +114,7 @@ class Match:
     wait: Wait | None = None
 
     rulings: list[Ruling] = field(default_factory=list)
-    # Moved or ruled on after its beacon round was out.
-    ruled_late: bool = False
+    has_late_ruling: bool = False
     superseded_by: Ruling | None = None
     rematch: MatchId | None = None
 
@@ -156,6 +155,16 @@ class Match:
         """Played, or certain to be played from the inputs that it has."""
         return self.played is not None or (self.wait is not None and self.wait.is_for_pipeline)
 
+    @property
+    def ruled_late(self) -> bool:
+        """Moved, by a ruling or a late poll, or ruled on, after its beacon round was out."""
+        return self.has_late_ruling or (
+            self.deadline > self.scheduled and self._is_past_scheduled_reveal(self.deadline)
+        )
+
     def note(self, ruling: Ruling) -> None:
         self.rulings.append(ruling)
-        self.ruled_late |= ruling.date >= self.reveal
+        self.has_late_ruling |= self._is_past_scheduled_reveal(ruling.date)
+
+    def _is_past_scheduled_reveal(self, moment: datetime) -> bool:
+        return moment - self.scheduled >= self.reveal - self.deadline

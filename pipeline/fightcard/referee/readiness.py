@@ -11,24 +11,30 @@ from fightcard.referee.season import Season
 from fightcard.referee.votes import count_votes
 
 
-def is_complete(season: Season, match: Match, fighters: tuple[str, str]) -> bool:
-    """Everything is in, and no seal shows that it was made for a later deadline."""
+def was_ready_by(season: Season, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+    """Whether the files show that every input was in by `moment`, which is after the reveal.
+
+    Open orders and a poll with no stamp cannot show when they came.
+    """
     tournament = season.tournament
-    if tournament.game.takes_votes and count_votes(season, match, fighters) is None:
-        return False
-    if not tournament.game.takes_orders:
-        return True
-    filed = [tournament.orders.get(match.id, {}).get(fighter) for fighter in fighters]
-    return all(
-        orders and not (isinstance(orders.value, Envelope) and orders.value.round > match.beacon_round)
-        for orders in filed
-    )
+    if tournament.game.takes_orders:
+        return all(fighter in sealed_in_time(season, match) for fighter in fighters)
+    poll = tournament.polls.get(match.id)
+    entered = poll.value.entered if poll else None
+    return tournament.config.voting == "ballots" or (entered is not None and entered < moment)
 
 
-def was_polled_by(season: Season, match: Match, moment: datetime) -> bool:
-    """A poll's stamp is the one input that says when it came."""
-    poll = season.tournament.polls.get(match.id)
-    return poll is not None and poll.value.entered is not None and poll.value.entered < moment
+def sealed_in_time(season: Season, match: Match) -> list[str]:
+    """The fighters whose seals were made for this deadline, and not for a later one."""
+    filed = season.tournament.orders.get(match.id, {})
+    seals = {fighter: orders.value for fighter, orders in filed.items() if isinstance(orders.value, Envelope)}
+    return [fighter for fighter, envelope in seals.items() if envelope.round <= match.beacon_round]
+
+
+def recorded_deadline(season: Season, match: Match) -> datetime | None:
+    stored = season.tournament.stored_results.get(match.id)
+    recorded = stored.table.get("deadline") if stored else None
+    return recorded if isinstance(recorded, datetime) and recorded.tzinfo else None
 
 
 def paired_late(season: Season, match: Match, fighters: tuple[str, str]) -> Wait | None:
@@ -36,7 +42,7 @@ def paired_late(season: Season, match: Match, fighters: tuple[str, str]) -> Wait
         is_late = match.paired_at >= match.deadline
     else:
         # A draw made within the first deadline's grace harms nobody who handed in all the same.
-        is_late = season.tournament.config.draw_time >= match.deadline and not is_complete(season, match, fighters)
+        is_late = season.tournament.config.draw_time >= match.deadline and bool(season.missing_orders(match))
     return Wait(Cause.PAIRED_LATE, "its fighters became known only after its deadline", fighters) if is_late else None
 
 

@@ -10,6 +10,7 @@ from fightcard.league.rulings import Award, Holiday, MatchRuling, Postpone, Rema
 from fightcard.referee.deadlines import new_match, postpone
 from fightcard.referee.match import Match
 from fightcard.referee.pairing import Pairer
+from fightcard.referee.readiness import recorded_deadline
 from fightcard.referee.season import Season
 
 
@@ -60,7 +61,7 @@ def _holiday(season: Season, ruling: Holiday) -> None:
             continue
         deadline = ruling.by.after(match.scheduled, season.tournament.timezone)
         if _is_on_record_before(season, match, deadline):
-            remedy = f"start from matchday {match.id.matchday + 1}, and postpone the rest of this one match by match"
+            remedy = f"date the ruling when it was made, or start it from matchday {match.id.matchday + 1}"
             raise Problem(f"this would move {match.id}, which has been played", remedy, ("from_matchday",))
         if match.pair and not match.is_decided and deadline <= ruling.date:
             message = f"this moves {match.id} only to {iso(deadline)}, which is not after the ruling's own date"
@@ -97,6 +98,5 @@ def _require_later(match: Match, deadline: datetime) -> None:
 
 
 def _is_on_record_before(season: Season, match: Match, deadline: datetime) -> bool:
-    stored = season.tournament.stored_results.get(match.id)
-    recorded = stored.table.get("deadline") if stored else None
-    return isinstance(recorded, datetime) and recorded.tzinfo is not None and recorded < deadline
+    recorded = recorded_deadline(season, match)
+    return recorded is not None and recorded < deadline

@@ -18,7 +18,7 @@ from fightcard.referee.deadlines import new_match
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.pairing import Pairer
 from fightcard.referee.play import play
-from fightcard.referee.readiness import is_complete, missing_input, paired_late, was_polled_by
+from fightcard.referee.readiness import missing_input, paired_late, recorded_deadline, sealed_in_time, was_ready_by
 from fightcard.referee.rulings import apply_ruling
 from fightcard.referee.season import Draw, Season
 
@@ -74,7 +74,7 @@ class Timeline:
         self._deadlines_with_orders = {
             match.deadline
             for match in revealed
-            if match.id in season.tournament.orders and not self._is_postponed_late(match)
+            if match.id in season.tournament.orders and not self._orders_may_be_for_later(match)
         }
         while self._queue and (until is None or self._queue[0][0] <= until):
             reveal = self._queue[0][0]
@@ -102,12 +102,7 @@ class Timeline:
 
     def _answer(self, match: Match, fighters: tuple[str, str]) -> Played | Wait:
         season = self.season
-        # Files do not say when they came. A match that is postponed after its reveal was short of inputs then,
-        # and must not be played at its old deadline from those that have come since.
-        ruling = self._next_ruling_on(match)
-        if isinstance(ruling, Postpone) and not was_polled_by(season, match, ruling.date):
-            return _TO_BE_MOVED
-        if isinstance(ruling, Holiday) and (match.id in ruling.waiting or not is_complete(season, match, fighters)):
+        if self._is_to_be_moved(match, fighters):
             return _TO_BE_MOVED
         if late := paired_late(season, match, fighters):
             return late
@@ -116,6 +111,19 @@ class Timeline:
             return _NOT_YET_AND_SHORT if missing else _NOT_YET
         return missing or play(season, match, fighters, self._revealed)
 
+    def _is_to_be_moved(self, match: Match, fighters: tuple[str, str]) -> bool:
+        """Whether a ruling dated after the reveal found the match waiting.
+
+        Then it must not be played at its old deadline from inputs that have come since.
+        """
+        season, ruling = self.season, self._next_ruling_on(match)
+        recorded = recorded_deadline(season, match)
+        if recorded and recorded <= match.deadline:
+            return False
+        if isinstance(ruling, Postpone) or (isinstance(ruling, Holiday) and match.id not in ruling.played):
+            return not was_ready_by(season, match, fighters, ruling.date)
+        return False
+
     def _next_ruling_on(self, match: Match) -> Ruling | None:
         """The first of those still to come."""
         for turn, ruling in self._to_come.get(match.id.original, ()):
@@ -123,9 +131,9 @@ class Timeline:
                 return ruling
         return None
 
-    def _is_postponed_late(self, match: Match) -> bool:
+    def _orders_may_be_for_later(self, match: Match) -> bool:
         ruling = self._next_ruling_on(match)
-        return isinstance(ruling, Postpone) and ruling.date >= match.reveal
+        return isinstance(ruling, Postpone) and ruling.date >= match.reveal and not sealed_in_time(self.season, match)
 
 
 def _bouts_named(ruling: Ruling, bouts: Iterable[MatchId]) -> list[MatchId]:

@@ -8,14 +8,15 @@ from fightcard.referee.season import Season
 
 
 def count_votes(season: Season, match: Match, fighters: tuple[str, str]) -> Count | None:
-    """None while the host's poll is missing. A rematch with no votes of its own takes those of the match before."""
+    """None while the host's poll is missing. A rematch of the same two with no votes of its own takes their last."""
     tournament = season.tournament
     by_ballot = tournament.config.voting == "ballots"
     for rematch in range(match.id.rematch, -1, -1):
         source = match.id._replace(rematch=rematch)
         if by_ballot:
             count = _count_ballots(season, match, source, fighters)
-            if count.counted or not rematch:
+            before = season.match(source._replace(rematch=rematch - 1)) if rematch else None
+            if count.counted or before is None or set(before.pairing) != set(fighters):
                 return count
         elif (poll := tournament.polls.get(source)) and poll.value.votes.keys() == set(fighters):
             return Count((poll.value.votes[fighters[0]], poll.value.votes[fighters[1]]), source, {})

@@ -101,9 +101,9 @@ def holiday(season: Season, from_matchday: int, by: str, date: datetime, reason:
         if isinstance(old, Holiday) and (old.from_matchday, str(old.by), old.reason) == (from_matchday, by, reason):
             message = f"this holiday has been ruled already, on {iso(old.date)}"
             raise Faults.one("", message, "to move the deadlines once more, give another reason")
-    short = (match for match in open_matches(season) if match.pair and match.reveal <= date)
-    waiting = [str(match.id) for match in short if match.id.matchday >= from_matchday]
-    return {"kind": "postpone", "from_matchday": from_matchday, "by": by, **({"waiting": waiting} if waiting else {})}
+    over = (match for match in season.matches if match.is_locked and match.reveal <= date)
+    played = [str(match.id) for match in over if match.id.matchday >= from_matchday]
+    return {"kind": "postpone", "from_matchday": from_matchday, "by": by, **({"played": played} if played else {})}
 
 
 def _unruled_matches(before: Season, after: Season) -> Iterator[Fault]:
