@@ -136,7 +136,7 @@ def test_the_carried_copy_installs_and_builds_a_site(tmp_path):
 
 
 def test_a_copy_without_the_sealing_script_is_announced_and_never_published(tmp_path, monkeypatch):
-    monkeypatch.setattr("fightcard.github.installation.theme_folder", lambda: tmp_path / "theme")
+    monkeypatch.setattr("fightcard.adapters.installation.theme_folder", lambda: tmp_path / "theme")
     assert "will refuse to publish" in fightcard("init", tmp_path / "league", "--source", "wheel").ok().out
     fightcard("ci", "bundle").refused("not published")
 

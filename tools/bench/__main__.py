@@ -50,7 +50,13 @@ def demo_jobs(work: Path) -> dict[str, Job]:
     (blog / "content").mkdir(parents=True)
     (blog / "content" / "one.md").write_text("Title: One\nDate: 2020-01-01\n\nOne page.\n", encoding="utf-8")
     _commit_a_sign_up(demo)
-    pelican: list[str | Path] = [_FIGHTCARD.with_name("pelican"), blog / "content", "--output", blog / "output", "--quiet"]
+    pelican: list[str | Path] = [
+        _FIGHTCARD.with_name("pelican"),
+        blog / "content",
+        "--output",
+        blog / "output",
+        "--quiet",
+    ]
     return {
         "one-page Pelican": Job(pelican, blog / "output"),
         "run": Job([_FIGHTCARD, "run", "-C", demo], demo / "output"),

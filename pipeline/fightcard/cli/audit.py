@@ -54,5 +54,9 @@ def command(
     else:
         console.say("\n".join(report_lines(report)))
         if ci and not report.ok:
-            console.say("The league stops until that is mended." if report.stops else "None of that stops the league.")
+            console.say(
+                "The league stops until that is mended."
+                if report.stops
+                else "That does not stop the league, and this run goes on."
+            )
     raise typer.Exit(int(report.stops if ci else not report.ok))

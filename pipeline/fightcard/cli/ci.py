@@ -147,7 +147,7 @@ def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> N
 @command.command()
 def bundle() -> None:
     """Fail unless this fightcard has the script that seals orders in the browser."""
-    from fightcard.github.installation import has_bundle
+    from fightcard.adapters.installation import has_bundle
 
     if not has_bundle():
         message = "this fightcard lacks the script that seals orders in the browser, so the site is not published"

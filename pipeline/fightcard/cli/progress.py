@@ -29,6 +29,8 @@ class _Meter:
         now = monotonic()
         if self._silent_until is None:
             self._silent_until = now + (QUIET_SECONDS if self._on_terminal else SECONDS_BETWEEN_LINES)
+        if done == 0 and not self._bar:
+            return  # a job that has only begun may be short
         if done == total:
             self.close()
         elif now < self._silent_until:

@@ -18,8 +18,8 @@ from urllib.request import url2pathname
 
 from fightcard import __version__
 from fightcard.adapters.git import Repository
+from fightcard.adapters.installation import has_bundle, package_files
 from fightcard.core.faults import Faults, Problem
-from fightcard.github.installation import has_bundle, package_files
 
 WHEEL = "wheel"
 _EXAMPLE = "git+https://github.com/OWNER/fightcard@COMMIT"

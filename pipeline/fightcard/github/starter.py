@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from fightcard.github.installation import PACKAGE, demo_content
+from fightcard.adapters.installation import PACKAGE, demo_content
 from fightcard.github.markdown import text
 from fightcard.github.source import Source
 from fightcard.league.paths import LEAGUE_FILE

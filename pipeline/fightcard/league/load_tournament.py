@@ -143,7 +143,7 @@ class _Loader:
         if kind is Kind.POLL and self.tournament.config.voting == "ballots":
             return Fault(path, "this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
         if kind in (Kind.ORDERS, Kind.PURCHASE) and place.name not in self.fighters:
-            remedy = did_you_mean(place.name, self.fighters, "name this file as the fighter's file in roster/ is named")
+            remedy = did_you_mean(place.name, self.fighters, "name this file as the fighter's in roster/, or delete it")
             return Fault(path, f"`{place.name}` is not on the roster", remedy)
         return None
 

@@ -9,13 +9,12 @@ from pathlib import Path
 
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, TemplateNotFound, TemplateSyntaxError
 
+from fightcard.adapters.installation import theme_folder
 from fightcard.core.faults import Fault
 from fightcard.core.text import printable, shorten
 from fightcard.league.paths import is_clutter
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-# Beside the package when installed from a wheel, and otherwise the checkout's.
-BUILT_IN = _PACKAGE / "theme" if (_PACKAGE / "theme").is_dir() else _PACKAGE.parents[1] / "theme"
+BUILT_IN = theme_folder()
 
 _MEND = "mend the template, or remove it to get the built-in one back"
 

@@ -99,7 +99,9 @@ class _Reader:
 def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     values, problems = sort_keys(data, dict.fromkeys(_KEYS))
     reader = _Reader(problems)
-    game_id = reader.read(("game",), parse_choice, values.get("game", "nothing"), GAMES)
+    if "game" not in values:
+        raise Problems([*problems, Problem("`game` is missing", f"add it: {' or '.join(GAMES)}")])
+    game_id = reader.read(("game",), parse_choice, values["game"], GAMES)
     if game_id is None:
         raise Problems(problems)
     game = GAMES[game_id]

@@ -8,7 +8,7 @@ from pathlib import Path
 import fightcard
 from fightcard.league.paths import is_clutter
 
-PACKAGE = Path(fightcard.__file__).parent
+PACKAGE = Path(fightcard.__file__).resolve().parent
 _CHECKOUT = PACKAGE.parents[1]
 
 
