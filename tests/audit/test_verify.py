@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from fightcard.adapters import settle
+from fightcard.adapters import opening
 from tests.audit.history import edit
 from tests.support.cli import fightcard
 from tests.support.leagues import END, after
@@ -87,7 +87,7 @@ def test_naming_a_tournament_or_a_match_opens_only_its_seals(league):
     sealed_duel(league, "spring")
 
     def opened(*names):
-        with mock.patch.object(settle, "unseal_all", wraps=settle.unseal_all) as unseal:
+        with mock.patch.object(opening, "unseal_all", wraps=opening.unseal_all) as unseal:
             league.run("verify", *names, now=END).ok()
         return sum(len(call.args[1]) for call in unseal.call_args_list)
 
