@@ -11,13 +11,15 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import psutil
 
-_SAMPLE_SECONDS = 0.25
+_SAMPLE_SECONDS = 0.04
+_SAMPLES_A_CENSUS = 10
 
 
 class Job(NamedTuple):
@@ -58,14 +60,17 @@ def measure(job: Job) -> Cost:
         printed = log.read()
     if process.returncode:
         raise SystemExit(f"{' '.join(map(str, job.command))} failed:\n{printed}")
-    largest = usage.ru_maxrss * (1024 if psutil.LINUX else 1)
-    cost = Cost(wall, usage.ru_utime + usage.ru_stime, max(largest, *samples) / 1e6)
+    cost = Cost(wall, usage.ru_utime + usage.ru_stime, max(samples) / 1e6)
     return cost._replace(**json.loads(printed.splitlines()[-1])) if job.times_itself else cost
 
 
 def _sample(pid: int, ended: threading.Event, samples: list[int]) -> None:
-    """The system's own peak is that of the largest process alone."""
-    while not ended.wait(_SAMPLE_SECONDS):
+    """The system's own peak is that of one process alone, and starts at the size of whoever forked it."""
+    family: list[psutil.Process] = []
+    for turn in count():
+        if ended.wait(_SAMPLE_SECONDS):
+            return
         with suppress(psutil.Error):
-            parent = psutil.Process(pid)
-            samples.append(sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))))
+            if turn % _SAMPLES_A_CENSUS == 0:
+                family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+            samples.append(sum(each.memory_info().rss for each in family))

@@ -22,7 +22,8 @@ Model = TypeVar("Model", bound=FileModel)
 @dataclass(frozen=True, slots=True)
 class Document:
     path: str
-    text: str
+    # The snapshot's own bytes, so that a large league is not held twice.
+    data: bytes
     table: dict[str, Any]
 
     @classmethod
@@ -34,11 +35,15 @@ class Document:
         text = ""
         try:
             text = toml_text.decode(data)
-            return cls(path, text, toml_text.parse_typed(text))
+            return cls(path, data, toml_text.parse_typed(text))
         except toml_text.Unreadable as error:
             raise Faults(
                 [Fault(path, error.message, error.remedy, error.line, _quote(text.split("\n"), error.line))]
             ) from None
+
+    @property
+    def text(self) -> str:
+        return toml_text.decode(self.data)
 
     def model(self, model: type[Model], timezone: str = "UTC") -> Model:
         """Raises Faults."""
@@ -50,7 +55,7 @@ class Document:
 
     def spent(self) -> Document:
         """Once a model holds the values, only the text is needed, for the lines of later faults."""
-        return Document(self.path, self.text, {})
+        return Document(self.path, self.data, {})
 
     def faults(self, error: Problem | Problems) -> Faults:
         problems = error.problems if isinstance(error, Problems) else (error,)
@@ -58,7 +63,7 @@ class Document:
         return Faults([*faults, self.has_more_faults()] if len(problems) > len(faults) else faults)
 
     def fault(self, message: str, remedy: str, *at: str | int) -> Fault:
-        index = _index(self.text)
+        index = _index(self.data)
         line = _line_of(at, index)
         return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line))
 
@@ -83,8 +88,9 @@ class _Index(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _index(text: str) -> _Index:
+def _index(data: bytes) -> _Index:
     """Kept, or a file with thousands of faults would be parsed again for each."""
+    text = toml_text.decode(data)
     nodes = toml_rs.load_with_metadata(text, toml_version="1.1.0").meta.get("nodes", {})
     return _Index(text.split("\n"), nodes, cache(partial(_header_line, text=text)))
 

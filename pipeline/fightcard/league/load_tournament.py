@@ -56,7 +56,7 @@ def _empty_tournament(
         game = _named_game(reader, path)
         if game is None:
             return None
-        filed = Filed(Config.parse({**_STAND_IN, "game": game.id}), Document(path, "", {}))
+        filed = Filed(Config.parse({**_STAND_IN, "game": game.id}), Document(path, b"", {}))
     config = filed.value
     if config.beacon not in chains:
         remedy = did_you_mean(config.beacon, chains, f"describe it in seeds/{config.beacon}/beacon.toml")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -81,7 +82,8 @@ def _errands(site: Site, folder: Path, batches: Sequence[_Batch]) -> list[_Erran
     pages, news = ([replace(post, metadata={}) for post in posts] for posts in (site.posts.pages, site.posts.news))
     packed_site = pickle.dumps((replace(site, verdict=bare, posts=Posts(pages, news)), batches[0].season.evidence))
     seasons = {batch.season.id: batch.season for batch in batches}
-    packed = {name: pickle.dumps((season.tournament, season.plays_new)) for name, season in seasons.items()}
+    # All of these wait in memory until a helper takes them.
+    packed = {name: zlib.compress(pickle.dumps((one.tournament, one.plays_new)), 1) for name, one in seasons.items()}
     return [_Errand(folder, packed_site, packed[batch.season.id], batch.matches) for batch in batches]
 
 
@@ -98,7 +100,7 @@ def _run_errand(errand: _Errand) -> None:
 @lru_cache(maxsize=1)
 def _helper(folder: Path, packed_site: bytes, packed_tournament: bytes) -> Callable[[Sequence[MatchId]], None]:
     bare, evidence = pickle.loads(packed_site)
-    tournament, plays_new = pickle.loads(packed_tournament)
+    tournament, plays_new = pickle.loads(zlib.decompress(packed_tournament))
     season = judge(tournament, evidence, bare.now, plays_new=plays_new)
     site = replace(bare, verdict=replace(bare.verdict, seasons={season.id: season}))
     out = SiteWriter(site, folder)
