@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 
 from fightcard.adapters.cores import shared
@@ -14,27 +14,40 @@ from fightcard.core.progress import track
 # A seal takes about 3 ms to open, and a helper about 0.2 s to start.
 WORTH_SHARING = 200
 _BATCH = 32
+_WORTH_SHOWING = 1000
 
+# A seal, and the signature of its beacon round.
+Seal = tuple[bytes, Envelope]
+# What each seal opened to, by its digest.
+Opened = dict[str, bytes | None]
 _Batch = tuple[bytes, list[Envelope]]
 
 
-def open_seals(sealed: Iterable[tuple[bytes, Envelope]]) -> dict[str, bytes | None]:
-    """What each seal opens to with the signature beside it, by its digest."""
+def open_seals(groups: Sequence[Sequence[Seal]]) -> Generator[Opened, None, None]:
+    """One group at a time. While the caller uses one, helpers go on from the last group backwards."""
+    batched = list(map(_batches, groups))
+    tasks = [batch for batches in batched for batch in batches][::-1]
+    with shared(_open_batch, tasks if sum(map(len, groups)) >= WORTH_SHARING else ()) as sharing:
+        index = len(tasks)
+        for group, batches in zip(groups, batched, strict=True):
+            opened: Opened = {}
+            for batch in track(batches, "Opening seals") if len(group) >= _WORTH_SHOWING else batches:
+                index -= 1
+                opened |= sharing.answer(index, partial(_open_batch, batch))
+            yield opened
+
+
+def _batches(seals: Iterable[Seal]) -> list[_Batch]:
     by_signature: defaultdict[bytes, list[Envelope]] = defaultdict(list)
-    for signature, envelope in sealed:
+    for signature, envelope in seals:
         by_signature[signature].append(envelope)
-    batches = [
+    return [
         (signature, envelopes[start : start + _BATCH])
         for signature, envelopes in by_signature.items()
         for start in range(0, len(envelopes), _BATCH)
     ]
-    opened: dict[str, bytes | None] = {}
-    with shared(_open_batch, batches if sum(map(len, by_signature.values())) >= WORTH_SHARING else ()) as sharing:
-        for index in track(range(len(batches))[::-1], "Opening seals"):
-            opened |= sharing.answer(index, partial(_open_batch, batches[index]))
-    return opened
 
 
-def _open_batch(batch: _Batch) -> dict[str, bytes | None]:
+def _open_batch(batch: _Batch) -> Opened:
     signature, envelopes = batch
     return dict(zip((envelope.digest for envelope in envelopes), unseal_all(signature, envelopes), strict=True))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 from enum import Enum, auto
 
-from fightcard.adapters.opening import open_seals
+from fightcard.adapters.opening import Seal, open_seals
 from fightcard.adapters.relays import RelayError, Relays
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
@@ -15,7 +16,7 @@ from fightcard.beacon.signatures import practice_signature
 from fightcard.core.faults import Faults
 from fightcard.core.progress import track
 from fightcard.league.load import load_what_is_sound
-from fightcard.league.model import League
+from fightcard.league.model import League, Tournament
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.compare import mismatches
 from fightcard.referee.evidence import Evidence
@@ -49,19 +50,23 @@ def settle(
     """
     verdict = Verdict(league, now)
     gatherer = _Gatherer(verdict, Evidence(dict(league.rounds), reuse_openings=mode is not Mode.VERIFY), relays)
-    if mode is Mode.VERIFY:
-        gatherer.open(_played_seals(league))
-    for name, tournament in track(league.tournaments.items(), "Replaying"):
-        if mode is Mode.PREVIEW:
-            tournament = replace(tournament, stored_draw=None, stored_results={})
-        plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
-        followed = verdict.seasons.get(tournament.config.follows or "")
-        season = judge(tournament, gatherer.evidence, now, followed, plays_new)
-        while gatherer.gather(season):
+    reopened = [
+        gatherer.with_signatures(tournament.chain, _played_seals(tournament) if mode is Mode.VERIFY else ())
+        for tournament in league.tournaments.values()
+    ]
+    with closing(open_seals(reopened)) as openings:
+        for name, tournament in track(league.tournaments.items(), "Replaying"):
+            gatherer.evidence.plaintexts |= next(openings)
+            if mode is Mode.PREVIEW:
+                tournament = replace(tournament, stored_draw=None, stored_results={})
+            plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
+            followed = verdict.seasons.get(tournament.config.follows or "")
             season = judge(tournament, gatherer.evidence, now, followed, plays_new)
-        check_placement(season)
-        verdict.seasons[name] = season
-        verdict.mismatches[name] = mismatches(season)
+            while gatherer.gather(season):
+                season = judge(tournament, gatherer.evidence, now, followed, plays_new)
+            check_placement(season)
+            verdict.seasons[name] = season
+            verdict.mismatches[name] = mismatches(season)
     return verdict
 
 
@@ -74,10 +79,9 @@ def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STOR
     return verdict.sound()
 
 
-def _played_seals(league: League) -> Iterator[tuple[Chain, Envelope]]:
-    for tournament in league.tournaments.values():
-        filed = (orders for match in tournament.stored_results for orders in tournament.orders.get(match, {}).values())
-        yield from ((tournament.chain, orders.value) for orders in filed if isinstance(orders.value, Envelope))
+def _played_seals(tournament: Tournament) -> list[Envelope]:
+    filed = (orders for match in tournament.stored_results for orders in tournament.orders.get(match, {}).values())
+    return [orders.value for orders in filed if isinstance(orders.value, Envelope)]
 
 
 class _Gatherer:
@@ -94,17 +98,18 @@ class _Gatherer:
         for number in sorted(season.wants.rounds):
             if signature := self._find_round(chain, number, season.plays_new):
                 evidence.rounds[chain.name, number] = signature
-        self.open((chain, envelope) for envelope in season.wants.seals.values())
+        for opened in open_seals([self.with_signatures(chain, season.wants.seals.values())]):
+            evidence.plaintexts |= opened
         return len(evidence.rounds) + len(evidence.plaintexts) > before
 
-    def open(self, seals: Iterable[tuple[Chain, Envelope]]) -> None:
+    def with_signatures(self, chain: Chain, envelopes: Iterable[Envelope]) -> list[Seal]:
         """Those whose beacon round is at hand."""
         rounds = self.evidence.rounds
-        self.evidence.plaintexts |= open_seals(
+        return [
             (signature, envelope)
-            for chain, envelope in seals
+            for envelope in envelopes
             if envelope.chain_hash == chain.hash and (signature := rounds.get((chain.name, envelope.round)))
-        )
+        ]
 
     def _find_round(self, chain: Chain, number: int, may_fetch: bool) -> bytes | None:
         key = (chain.name, number)
