@@ -1,4 +1,4 @@
-"""The package as a user gets it: installed outside the checkout, from a wheel or from a git URL."""
+"""The package as a user gets it: from a wheel, from a git URL, or in a clone as the README says."""
 
 import os
 import shutil
@@ -10,6 +10,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
+from tests.support.docs import blocks, run_shell
 
 CHECKOUT = Path(__file__).parents[1]
 pytestmark = pytest.mark.package
@@ -61,3 +63,22 @@ def test_a_wheel_built_from_the_sdist(source, tmp_path):
 
 def test_a_git_url(source, tmp_path):
     install_and_play(f"git+{source.as_uri()}", tmp_path)
+
+
+def test_the_readmes_first_command_publishes_the_demo_in_a_clone(source, tmp_path):
+    """Here theme/ is the league's own, and not the folder that the installed package reads."""
+    clone = tmp_path / "clone"
+    sh("git", "clone", "-q", source, clone, cwd=tmp_path)
+    published = run_shell(blocks("README.md", "console")[0], clone)
+    assert published.returncode == 0, published.stdout
+    assert (clone / "output/tournaments/roost-exhibition/day1-bout1/index.html").is_file()
+    if os.environ.get("CI"):
+        assert (clone / "output/theme/js/fightcard-crypto.js").is_file()
+    assert run_shell(".venv/bin/fightcard verify", clone).returncode == 0
+
+    result = clone / "content/tournaments/roost-exhibition/results/day1-bout1.toml"
+    result.write_bytes(result.read_bytes().replace(b"rolls = [2, 10, 7,", b"rolls = [2, 10, 8,"))
+    verified = run_shell(".venv/bin/fightcard verify", clone)
+    assert verified.returncode == 1
+    assert "day1-bout1" in verified.stdout
+    assert "roll 3" in verified.stdout
