@@ -1,4 +1,4 @@
-"""Every command in docs/season.md works, each section in a fresh league."""
+"""Every command in docs/season.md works, in a fresh league and after those above it."""
 
 import re
 import shlex
@@ -10,6 +10,7 @@ import pytest
 
 from fightcard.cli import options
 from tests.support.cli import fightcard
+from tests.support.docs import blocks
 from tests.support.hosting import level_for_fourth
 from tests.support.leagues import after
 
@@ -45,6 +46,15 @@ def test_the_commands_of_a_section_work(league, monkeypatch, title):
     for command in COMMAND.findall(text):
         typed = "1\n0\n" * 200 if "--live" in command else "y\n"
         assert fightcard(*shlex.split(command), stdin=typed).ok().out
+    fightcard("verify").ok()
+
+
+def test_the_commands_for_the_demo_league_work_one_after_another(league, monkeypatch):
+    now = set_the_scene(league, "")
+    monkeypatch.setattr(options, "clock", lambda: now)
+    monkeypatch.chdir(league.root)
+    for command in COMMAND.findall("".join(blocks("docs/season.md"))):
+        assert fightcard(*shlex.split(command), stdin="y\n").ok().out
     fightcard("verify").ok()
 
 
