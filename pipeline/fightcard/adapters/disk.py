@@ -43,14 +43,14 @@ def read_snapshot(root: Path) -> Snapshot:
     return Snapshot(files, tuple(faults))
 
 
-def strays(root: Path) -> list[str]:
-    """What lies beside content/ and looks as if it was meant to be inside."""
-    return sorted(
-        entry.name
-        for entry in root.iterdir()
+def stray_notices(root: Path) -> list[str]:
+    """On what lies beside content/ and looks as if it was meant to be inside."""
+    return [
+        f"{entry.name} is outside content/, where nothing reads it. Move it in if it belongs to a tournament."
+        for entry in sorted(root.iterdir(), key=lambda entry: entry.name)
         if entry.name.lower() in _FOLDERS_OF_A_TOURNAMENT
         or (entry.suffix.lower() == ".toml" and entry.name != "pyproject.toml" and not entry.name.startswith("."))
-    )
+    ]
 
 
 def _walk(root: Path, faults: list[Fault]) -> Iterator[tuple[str, os.DirEntry[str]]]:

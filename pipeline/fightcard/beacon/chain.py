@@ -62,6 +62,8 @@ PRACTICE = Chain(
     period=3,
 )
 
+BUILT_IN_CHAINS = {chain.name: chain for chain in (QUICKNET, PRACTICE)}
+
 
 def randomness(signature: bytes) -> str:
     return sha256(signature).hexdigest()

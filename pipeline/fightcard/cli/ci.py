@@ -11,9 +11,8 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import read_argument
 from fightcard.cli.init import SourceOption
-from fightcard.cli.options import Directory, Now, read_time
+from fightcard.cli.options import Directory, Now, read_argument, read_time
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import listing, plural
 

@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.options import Directory
+from fightcard.cli.options import Directory, check_votes
 from fightcard.cli.recap import Brief, Markup, Spoiler
-from fightcard.core import limits
 
 Fighters = Annotated[list[str] | None, typer.Argument(metavar="[FIGHTER FIGHTER]", show_default=False)]
 Live = Annotated[bool, typer.Option("--live", help="Throw real dice, and type each face.")]
@@ -62,8 +61,7 @@ def command(
         raise typer.BadParameter("real dice have no seed: leave out --seed or --live")
     if rolls and not live:
         raise typer.BadParameter("it goes with --live", param_hint="--rolls")
-    if votes and not all(0 <= count <= limits.VOTES for count in votes):
-        raise typer.BadParameter(f"write two whole numbers from 0 to {limits.VOTES:,}", param_hint="--votes")
+    check_votes(votes)
 
     from fightcard.cli.fights.booking import Wishes, book
     from fightcard.cli.fights.friendly import Post, play_friendly, play_live

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fightcard.adapters.settle import Mode, settle
 from fightcard.cli import console
+from fightcard.cli.hosting import STANDARD_STREAM, read_file
 from fightcard.cli.options import read_now
 from fightcard.cli.session import pick_match, pick_season
 from fightcard.core import limits
@@ -18,19 +19,11 @@ from fightcard.league.snapshot import Snapshot
 from fightcard.reports.filing import Slot
 from fightcard.reports.proof.verification import tournament_of
 
-STANDARD_STREAM = Path("-")
-
 
 def read_input(file: Path) -> tuple[str, bytes]:
-    """A name for messages, and at most one byte more than a player's file may hold."""
-    if file == STANDARD_STREAM:
-        if sys.stdin.isatty():
-            console.warn("Paste the text, then press Ctrl-D on a new line (on Windows: Ctrl-Z, then Enter).")
-        return "standard input", sys.stdin.buffer.read(limits.PLAYER_FILE_BYTES + 1)
-    if file.is_dir() or not file.exists():
-        raise Faults.one(str(file), "there is no such file", "name the file that holds the orders")
-    with file.open("rb") as source:
-        return str(file), source.read(limits.PLAYER_FILE_BYTES + 1)
+    if file == STANDARD_STREAM and sys.stdin.isatty():
+        console.warn("Paste the text, then press Ctrl-D on a new line (on Windows: Ctrl-Z, then Enter).")
+    return read_file(file, limits.PLAYER_FILE_BYTES, "name the file that holds the orders")
 
 
 def address_of(path: str) -> Address | None:

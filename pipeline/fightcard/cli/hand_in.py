@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
+from fightcard.cli.hosting import STANDARD_STREAM, MatchArgument, TournamentId
 from fightcard.cli.options import Directory, Now
 from fightcard.core.faults import Fault, Faults
 
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
     from fightcard.league.snapshot import Snapshot
     from fightcard.reports.filing import Slot
 
-Tournament = Annotated[str, typer.Argument(metavar="TOURNAMENT", help="The name of the tournament's folder.")]
-Match = Annotated[str, typer.Argument(metavar="MATCH", help="Such as day1-bout2.")]
 Fighter = Annotated[str, typer.Argument(metavar="FIGHTER", help="Whose orders they are.")]
 File = Annotated[Path, typer.Argument(metavar="[FILE]", help="The message's text; - reads it in.")]
 Open = Annotated[bool, typer.Option("--open", help="File open orders as they are, for anyone to read.")]
@@ -24,10 +23,10 @@ Replace = Annotated[bool, typer.Option("--replace", help="Replace the orders tha
 
 
 def command(
-    tournament: Tournament,
-    match: Match,
+    tournament: TournamentId,
+    match: MatchArgument,
     fighter: Fighter,
-    file: File = Path("-"),
+    file: File = STANDARD_STREAM,
     leave_open: Open = False,
     replace: Replace = False,
     directory: Directory = None,
@@ -37,7 +36,7 @@ def command(
     from fightcard.adapters.disk import find_league, read_snapshot
     from fightcard.adapters.drafts import exposures, keep
     from fightcard.adapters.store import locked, write_files
-    from fightcard.cli.filing import STANDARD_STREAM, filed_at, find_slot, read_input, warn_all
+    from fightcard.cli.filing import filed_at, find_slot, read_input, warn_all
     from fightcard.league.drafts import Address, Draft
 
     root, address = find_league(directory), Address.of(tournament, match, fighter)

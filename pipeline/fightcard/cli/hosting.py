@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from fightcard.reports.polling import Filing
     from fightcard.reports.remedies import Shell
 
-Value = TypeVar("Value")
 
 TournamentId = Annotated[str, typer.Argument(metavar="TOURNAMENT", help="The name of the tournament's folder.")]
+MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="Such as day1-bout2.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and write nothing.")]
 
+STANDARD_STREAM = Path("-")
 PUBLISH = "Commit and push to publish it."
 
 
@@ -35,16 +36,14 @@ def shell_for(directory: Path | None, now: str | None) -> Shell:
     return Shell(options, confirms=not sys.stdout.isatty())
 
 
-def read_argument(name: str, parse: Callable[..., Value], *arguments: object) -> Value:
-    """One that cannot be read is a wrong call."""
-    try:
-        return parse(*arguments)
-    except Problem as problem:
-        raise wrong_argument(name, problem) from None
-
-
-def wrong_argument(name: str, problem: Problem) -> typer.BadParameter:
-    return typer.BadParameter(printable(f"{problem.message}: {problem.remedy}"), param_hint=name)
+def read_file(file: Path, most_bytes: int, if_missing: str) -> tuple[str, bytes]:
+    """A name for messages, and at most one byte past the limit."""
+    if file == STANDARD_STREAM:
+        return "standard input", sys.stdin.buffer.read(most_bytes + 1)
+    if file.is_dir() or not file.exists():
+        raise Faults.one(str(file), "there is no such file", if_missing)
+    with file.open("rb") as source:
+        return str(file), source.read(most_bytes + 1)
 
 
 def read_pair(name: str, text: str, example: str) -> tuple[str, str]:

@@ -1,12 +1,11 @@
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import DryRun, TournamentId, read_argument, write_filings
-from fightcard.cli.options import Directory, Now
+from fightcard.cli.hosting import DryRun, TournamentId, read_file, write_filings
+from fightcard.cli.options import Directory, Now, read_argument
 from fightcard.core import limits
 from fightcard.core.faults import Faults
 
@@ -39,7 +38,7 @@ def command(
     from fightcard.reports.importing import file_polls, file_signups
 
     _check_encoding(encoding)
-    path, data = _read(file)
+    path, data = read_file(file, limits.HOST_FILE_BYTES, "name the CSV file, as seen from the current folder")
     with writing_session(directory, now) as session:
         verdict = settle(session.league, session.now, Mode.RESOLVE)
         season = pick_season(verdict, tournament)
@@ -56,16 +55,6 @@ def command(
         if sheet.faults:
             raise Faults(sheet.faults)
         write_filings(session, filings, dry_run)
-
-
-def _read(file: Path) -> tuple[str, bytes]:
-    """At most one byte past the limit."""
-    if file == Path("-"):
-        return "standard input", sys.stdin.buffer.read(limits.HOST_FILE_BYTES + 1)
-    if file.is_dir() or not file.exists():
-        raise Faults.one(str(file), "there is no such file", "name the CSV file, as seen from the current folder")
-    with file.open("rb") as source:
-        return str(file), source.read(limits.HOST_FILE_BYTES + 1)
 
 
 def _check_encoding(name: str | None) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import read_argument, wrong_argument
+from fightcard.cli.options import read_argument, wrong_argument
 from fightcard.core.faults import Faults, Problems
 
 SourceOption = Annotated[

@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import read_argument, shell_for
-from fightcard.cli.options import Directory, Now, read_now
+from fightcard.cli.hosting import shell_for
+from fightcard.cli.options import Directory, Now, read_argument, read_now
 from fightcard.core import limits
 from fightcard.core.faults import Faults
 from fightcard.core.ids import parse_id

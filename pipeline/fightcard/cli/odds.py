@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.options import Directory, Json, Now
+from fightcard.cli.options import Directory, Json, Now, check_votes
 from fightcard.core import limits
 from fightcard.core.faults import Faults, did_you_mean
 from fightcard.core.text import plural, shorten
@@ -80,8 +80,7 @@ def command(
 def _check_call(words: list[str], votes: tuple[int, int] | None) -> None:
     if len(words) > 3 or not (words or votes):
         raise typer.BadParameter("name a tournament, a tournament and a match, or two fighters; or give --votes 7 3")
-    if votes and not all(0 <= count <= limits.VOTES for count in votes):
-        raise typer.BadParameter(f"write two whole numbers from 0 to {limits.VOTES:,}", param_hint="--votes")
+    check_votes(votes)
     if votes and len(words) == 1:
         raise typer.BadParameter("it is for one fight: for a bracket, give --assume", param_hint="--votes")
 

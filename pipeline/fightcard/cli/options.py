@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
+from fightcard.core import limits
 from fightcard.core.faults import Problem
+from fightcard.core.text import printable
 from fightcard.core.times import parse_time
+
+Value = TypeVar("Value")
 
 Directory = Annotated[
     Path | None,
@@ -34,11 +39,25 @@ def clock() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def read_time(text: str, zone_name: str, option: str) -> datetime:
+def read_argument(name: str, parse: Callable[..., Value], *arguments: object) -> Value:
+    """One that cannot be read is a wrong call."""
     try:
-        return parse_time(text, zone_name)
+        return parse(*arguments)
     except Problem as problem:
-        raise typer.BadParameter(f"{problem.message}: {problem.remedy}", param_hint=option) from None
+        raise wrong_argument(name, problem) from None
+
+
+def wrong_argument(name: str, problem: Problem) -> typer.BadParameter:
+    return typer.BadParameter(printable(f"{problem.message}: {problem.remedy}"), param_hint=name)
+
+
+def read_time(text: str, zone_name: str, option: str) -> datetime:
+    return read_argument(option, parse_time, text, zone_name)
+
+
+def check_votes(votes: tuple[int, int] | None) -> None:
+    if votes and not all(0 <= count <= limits.VOTES for count in votes):
+        raise typer.BadParameter(f"write two whole numbers from 0 to {limits.VOTES:,}", param_hint="--votes")
 
 
 def read_now(text: str | None, zone_name: str) -> datetime:

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import typer
-
-from fightcard.adapters.disk import strays
+from fightcard.adapters.disk import stray_notices
 from fightcard.adapters.output import fresh_folder
 from fightcard.adapters.relays import Relays
 from fightcard.adapters.settle import Mode, settle
 from fightcard.cli import console
-from fightcard.cli.options import clock
+from fightcard.cli.options import clock, wrong_argument
 from fightcard.cli.session import Session
 from fightcard.core.faults import Problems
 from fightcard.core.text import listing, plural
@@ -43,7 +41,7 @@ def readdress(session: Session, url: str | None, repository: str | None) -> None
         session.league.settings = Settings.parse(settings | given)
     except Problems as error:
         problem = error.problems[0]
-        raise typer.BadParameter(f"{problem.message}: {problem.remedy}", param_hint=f"--{problem.at[0]}") from None
+        raise wrong_argument(f"--{problem.at[0]}", problem) from None
 
 
 @contextmanager
@@ -83,8 +81,8 @@ def tell_results(verdict: Verdict, verb: str = "Resolved") -> None:
 
 
 def tell_notices(session: Session, verdict: Verdict) -> None:
-    for name in strays(session.root):
-        console.say(f"{name} is outside content/, where nothing reads it. Move it in if it belongs to a tournament.")
+    for stray in stray_notices(session.root):
+        console.say(stray)
     for season in verdict.seasons.values():
         for notice in sorted(season.void):
             console.say(f"{notice.path} is void: {notice.reason}.")

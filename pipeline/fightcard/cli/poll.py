@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from fightcard.cli.hosting import DryRun, TournamentId, pick_fighter, read_argument, read_pair, write_filings
-from fightcard.cli.options import Directory, Now
+from fightcard.cli.hosting import DryRun, MatchArgument, TournamentId, pick_fighter, read_pair, write_filings
+from fightcard.cli.options import Directory, Now, read_argument
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
 
@@ -14,7 +14,7 @@ Replace = Annotated[bool, typer.Option("--replace", help="Replace the poll that 
 
 def command(
     tournament: TournamentId,
-    match: Annotated[str, typer.Argument(metavar="MATCH", help="Such as day1-bout2.")],
+    match: MatchArgument,
     counts: Counts,
     source: Source = None,
     replace: Replace = False,

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import read_argument
-from fightcard.cli.options import Directory, Json, Now, clock, read_now
+from fightcard.cli.options import Directory, Json, Now, clock, read_argument, read_now
 from fightcard.core.faults import Faults
 from fightcard.core.ids import parse_login
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import PUBLISH, DryRun, TournamentId, pick_fighter, read_argument, read_pair, shell_for
-from fightcard.cli.options import Directory, Now, read_time
+from fightcard.cli.hosting import PUBLISH, DryRun, MatchArgument, TournamentId, pick_fighter, read_pair, shell_for
+from fightcard.cli.options import Directory, Now, read_argument, read_time
 from fightcard.core import limits
 from fightcard.core.faults import Faults
 from fightcard.core.times import Duration
@@ -29,7 +29,6 @@ command = typer.Typer(
     rich_markup_mode=None,
 )
 
-MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="Such as day1-bout2.")]
 Reason = Annotated[str, typer.Option("--reason", metavar="TEXT", help="Why, for everyone to read on the site.")]
 Date = Annotated[str | None, typer.Option("--date", metavar="TIME", help="When it was ruled. Default: now.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]

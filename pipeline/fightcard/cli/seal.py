@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
+from fightcard.cli.hosting import STANDARD_STREAM
 from fightcard.cli.options import Directory, Now
 from fightcard.core.faults import Faults
 from fightcard.core.text import listing
@@ -39,7 +40,7 @@ def command(
     from fightcard.adapters.disk import read_snapshot
     from fightcard.adapters.drafts import exposures
     from fightcard.beacon.envelope import Envelope
-    from fightcard.cli.filing import STANDARD_STREAM, filed_at, find_slot, read_input, warn_all
+    from fightcard.cli.filing import filed_at, find_slot, read_input, warn_all
     from fightcard.league.drafts import Address, Draft
 
     draft = Draft.read(*read_input(file))

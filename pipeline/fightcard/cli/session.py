@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +11,7 @@ from pathlib import Path
 from fightcard.adapters.disk import find_league, read_snapshot
 from fightcard.adapters.settle import Mode, settle
 from fightcard.cli import console
-from fightcard.cli.options import read_now
+from fightcard.cli.options import Value, read_now
 from fightcard.core.faults import Faults, Problem, did_you_mean
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing, shorten
@@ -56,11 +56,15 @@ def writing_session(directory: Path | None, now: str | None = None) -> Iterator[
         yield open_session(root, now)
 
 
-def pick_season(verdict: Verdict, name: str) -> Season:
-    if season := verdict.seasons.get(name.strip().lower()):
-        return season
-    remedy = did_you_mean(name, verdict.seasons, f"the league has {listing(sorted(verdict.seasons)) or 'none yet'}")
+def pick_tournament(known: Mapping[str, Value], name: str) -> Value:
+    if found := known.get(name.strip().lower()):
+        return found
+    remedy = did_you_mean(name, known, f"the league has {listing(sorted(known)) or 'none yet'}")
     raise Faults.one("", f"there is no tournament `{shorten(name, 60)}`", remedy)
+
+
+def pick_season(verdict: Verdict, name: str) -> Season:
+    return pick_tournament(verdict.seasons, name)
 
 
 def pick_match(season: Season, name: str) -> Match:

@@ -14,7 +14,7 @@ def command(
     tournament: OneTournament = None, directory: Directory = None, now: Now = None, as_json: Json = False
 ) -> None:
     """What is due, who has not handed in, and what waits for you."""
-    from fightcard.adapters.disk import strays
+    from fightcard.adapters.disk import stray_notices
     from fightcard.cli.session import open_session, pick_season
     from fightcard.reports.status import league_status, season_status
     from fightcard.reports.summary import league_summary
@@ -28,5 +28,5 @@ def command(
     shell = shell_for(directory, now)
     paragraphs = season_status(season, shell) if season else league_status(verdict, shell)
     console.say("\n\n".join(paragraphs))
-    for name in strays(session.root):
-        console.say(f"\n{name} is outside content/, where nothing reads it. Move it in if it belongs to a tournament.")
+    for stray in stray_notices(session.root):
+        console.say(f"\n{stray}")

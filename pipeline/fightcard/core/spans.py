@@ -28,3 +28,7 @@ Line = tuple[Span, ...]
 
 def line(*parts: Span | str) -> Line:
     return tuple([Span(Kind.TEXT, part) if isinstance(part, str) else part for part in parts if part])
+
+
+def raw_text(spans: Line) -> str:
+    return "".join(span.text for span in spans)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 # Control codes, direction overrides, lone surrogates and the two code points that XML forbids.
@@ -46,6 +46,10 @@ def listing(words: Iterable[str], last: str = "and") -> str:
     """ "a, b and c"."""
     items = list(words)
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def short_listing(words: Sequence[str]) -> str:
+    return listing(words) if len(words) <= 4 else f"{words[0]} and {len(words) - 1:,} more"
 
 
 def ordinal(number: int) -> str:

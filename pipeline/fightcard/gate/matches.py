@@ -26,7 +26,7 @@ def permit_orders(case: Case) -> None:
         own = next((other for other in day if case.name in other.fighters and not other.is_decided), None)
         path = case.tournament.path(Kind.ORDERS, own.id, case.name) if own else None
         remedy = f"hand in {path} instead, sealed for that match" if path else "find your next match on the site"
-        raise Problem(f"{case.name} is not in {match.id}, which is between {_between(match)}", remedy)
+        raise Problem(f"{case.name} is not in {match.id}, which is between {match.between}", remedy)
     _require_open(case, match)
 
 
@@ -74,7 +74,7 @@ def examine_ballot(case: Case, after: Season) -> None:
         message = f"this account has voted in {match.id} already, as {other}"
         raise Problem(message, f"to change the vote, edit {ballots[other].document.path}")
     if (choice := ballots[case.name].value.fighter) not in match.fighters:
-        raise Problem(f"{choice} is not in {match.id}", f"vote for one of {_between(match)}", ("for",))
+        raise Problem(f"{choice} is not in {match.id}", f"vote for one of {match.between}", ("for",))
 
 
 def permit_purchase(case: Case) -> None:
@@ -139,7 +139,3 @@ def _require_open(case: Case, match: Match) -> None:
     why = "it has been decided" if match.is_decided else f"its deadline was {case.when(match.deadline)}"
     refusal = Problem(f"{match.id} is closed: {why}", "whatever was in by then stands. Hand in for the next match")
     case.require_open(match.closes, match.is_decided or match.played is not None, refusal)
-
-
-def _between(match: Match) -> str:
-    return listing(fighter or "nobody" for fighter in match.fighters)

@@ -19,7 +19,6 @@ _RECEIPT = re.compile(
 
 
 class Receipt(NamedTuple):
-    commit: str
     number: int
     login: str
     last_changed: datetime
@@ -43,10 +42,10 @@ def write_receipt(pull: Pull, hand_ins: list[HandIn], last_changed: datetime, no
 
 def read_receipts(repository: Repository, revisions: str) -> list[Receipt]:
     """The newest first."""
-    log = repository.run("log", "--first-parent", "-z", "--format=%H %B", "--grep=^Account-id: ", revisions, "--")
+    log = repository.run("log", "--first-parent", "-z", "--format=%B", "--grep=^Account-id: ", revisions, "--")
     receipts = []
     for entry in decode(log).split("\0"):
         if found := _RECEIPT.search(entry):
             with suppress(ValueError):
-                receipts.append(Receipt(entry.split()[0], int(found[1]), found[2], datetime.fromisoformat(found[3])))
+                receipts.append(Receipt(int(found[1]), found[2], datetime.fromisoformat(found[3])))
     return receipts

@@ -11,8 +11,6 @@ from fightcard.league.document import Document
 from fightcard.league.writing import to_toml
 
 _HEADING = "# The host's rulings, applied in date order. Only ever add to this file: `fightcard rule` does.\n"
-# Each writes no mark of its own. UTF-32 is first, since its little-endian mark starts like UTF-16's.
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
 def filed_path(files: Iterable[str], path: str) -> str:
@@ -36,13 +34,7 @@ def append_rulings(path: str, old: bytes, rulings: Sequence[Mapping[str, Any]]) 
     except toml_text.Unreadable:
         remedy = "write each of its rulings under a line [[rulings]], with two brackets, and try again"
         raise Faults([document.fault("a ruling cannot be added to a list that is written so", remedy, key)]) from None
-    encoding = _encoding_of(old)
+    encoding = toml_text.encoding_of(old)
     text = old.decode(encoding)
     line_end = "\r\n" if "\r\n" in text else "\r" if "\r" in text else "\n"
     return old + added.replace("\n", line_end).encode(encoding)
-
-
-def _encoding_of(data: bytes) -> str:
-    if marked := next((name for name in _WIDE_ENCODINGS if data.startswith("\ufeff".encode(name))), None):
-        return marked
-    return "utf-8" if b"\0" not in data[:2] else "utf-16-be" if data[0] == 0 else "utf-16-le"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 
-from fightcard.beacon.chain import PRACTICE, QUICKNET, Chain
+from fightcard.beacon.chain import BUILT_IN_CHAINS, Chain
 from fightcard.beacon.signatures import check_public_key, forged_rounds
 from fightcard.core.faults import Fault, Problem
 from fightcard.league.model import Filed
@@ -20,7 +20,7 @@ _FETCH_AGAIN = "restore the file, or delete it and run `fightcard resolve` to fe
 
 
 def load_seeds(reader: Reader, files: Mapping[Place, str]) -> tuple[Chains, dict[tuple[str, int], bytes]]:
-    chains: dict[str, Chain | None] = {QUICKNET.name: QUICKNET, PRACTICE.name: PRACTICE}
+    chains: dict[str, Chain | None] = dict(BUILT_IN_CHAINS)
     stored: defaultdict[str, dict[int, Filed[RoundFile]]] = defaultdict(dict)
     for place, path in files.items():
         if place.kind is Kind.ROUND:
@@ -46,13 +46,13 @@ def _load_chain(reader: Reader, name: str, path: str) -> Chain | None:
     filed = reader.model(path, ChainFile)
     if filed is None:
         return None
-    file, key = filed.value, bytes.fromhex(filed.value.public_key)
+    chain = filed.value.chain(name)
     try:
-        check_public_key(key)
+        check_public_key(chain.public_key)
     except Problem as problem:
         reader.faults += filed.document.faults(problem.under("public_key")).faults
         return None
-    return Chain(name, key, file.hash, file.genesis_time, file.period, file.relays)
+    return chain
 
 
 def _genuine(reader: Reader, chain: Chain, stored: Mapping[int, Filed[RoundFile]]) -> dict[int, bytes]:

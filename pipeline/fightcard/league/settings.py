@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, PlainValidator
 
 from fightcard import __version__
+from fightcard.beacon.chain import Chain
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import AS_LIST, Login, Name, Prose, Url, from_string, parse_whole, shown, whole
 from fightcard.core.ids import parse_login
@@ -100,6 +101,9 @@ class ChainFile(FileModel):
     genesis_time: Annotated[int, whole(0, 2**34)] = Field(examples=["1692803367"])
     period: Annotated[int, whole(1, 86_400)] = Field(examples=["3"])
     relays: Annotated[tuple[Url, ...], AS_LIST] = ()
+
+    def chain(self, name: str) -> Chain:
+        return Chain(name, bytes.fromhex(self.public_key), self.hash, self.genesis_time, self.period, self.relays)
 
 
 class RoundFile(FileModel):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections.abc import Callable
 from typing import Any, Literal
@@ -23,12 +22,8 @@ _TOKEN = re.compile(
     r"|[\[\]{}.=,\n]",
     re.DOTALL,
 )
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# UTF-32 is first, since its little-endian mark starts like UTF-16's.
+_MARKS = {name: "\ufeff".encode(name) for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
 # Python converts a number in quadratic time, and will not print one of thousands of digits.
 _LONG_NUMBER = re.compile(r"(?<![0-9a-fA-F_])[0-9a-fA-F_]{1000}")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
@@ -40,13 +35,17 @@ class Unreadable(Exception):
         self.line, self.message, self.remedy = line, message, remedy
 
 
+def encoding_of(data: bytes) -> str:
+    """A codec that neither drops a byte order mark nor writes one."""
+    if marked := next((name for name, mark in _MARKS.items() if data.startswith(mark)), None):
+        return marked
+    return "utf-8" if b"\0" not in data[:2] else "utf-16-be" if data[0] == 0 else "utf-16-le"
+
+
 def decode(data: bytes) -> str:
     """Text with LF line ends, from UTF-8 or from what Notepad and PowerShell write."""
-    encoding = next((name for mark, name in _BOMS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Unreadable(

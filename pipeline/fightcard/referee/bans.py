@@ -36,3 +36,7 @@ def all_bans(season: Season) -> list[Ban]:
 
 def bans(season: Season) -> list[Ban]:
     return [ban for ban in all_bans(season) if not ban.match.superseded]
+
+
+def barred_at(season: Season, moment: datetime) -> set[str]:
+    return {ban.fighter for ban in all_bans(season) if ban.held_at(moment)}

@@ -12,7 +12,7 @@ from fightcard.core.text import plural
 from fightcard.formats.layout import Layout
 from fightcard.league.model import Tournament
 from fightcard.league.settings import FORMAT
-from fightcard.referee.bans import all_bans
+from fightcard.referee.bans import all_bans, barred_at
 from fightcard.referee.match import Cause, Wait
 from fightcard.referee.season import Draw, Season
 
@@ -66,11 +66,13 @@ def drawn_fighters(record: dict[str, Any]) -> list[str]:
 def _refused(tournament: Tournament, followed: Season | None) -> frozenset[str]:
     if followed is None:
         return frozenset()
-    bans = [ban for ban in all_bans(followed) if ban.fighter in tournament.roster]
+    roster = frozenset(tournament.roster)
     if tournament.stored_draw:
         # A result or a ruling that came after the draw changes nothing in it.
-        return frozenset(ban.fighter for ban in bans) - set(drawn_fighters(tournament.stored_draw.table))
-    return frozenset(ban.fighter for ban in bans if ban.held_at(tournament.config.draw_time))
+        return (roster & {ban.fighter for ban in all_bans(followed)}) - set(
+            drawn_fighters(tournament.stored_draw.table)
+        )
+    return roster & barred_at(followed, tournament.config.draw_time)
 
 
 def _is_behind(followed: Season, moment: datetime) -> bool:

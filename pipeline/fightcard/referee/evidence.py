@@ -23,6 +23,3 @@ class Wants:
 
     rounds: set[int] = field(default_factory=set)
     seals: dict[str, Envelope] = field(default_factory=dict)
-
-    def __bool__(self) -> bool:
-        return bool(self.rounds or self.seals)

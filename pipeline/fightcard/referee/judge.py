@@ -42,10 +42,9 @@ def _conflicts(season: Season) -> Iterator[Fault]:
     for *_, match in season.bouts.values():
         if match.outcome:
             continue
-        holders = listing(fighter or "nobody" for fighter in match.fighters)
         if match.award:
             if Vacancy.UNKNOWN not in match.pairing:
-                message = f"{match.id} is awarded to {match.award.winner}, but it is between {holders}"
+                message = f"{match.id} is awarded to {match.award.winner}, but it is between {match.between}"
                 yield _ruling_fault(
                     season, match.award, message, "award it to one of them, or rule a rematch", "winner"
                 )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from fightcard.beacon.envelope import Envelope
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
+from fightcard.core.text import listing
 from fightcard.formats.knockout import Pairing, Vacancy
 from fightcard.games.contract import Fight, Orders
 from fightcard.league.plaintext import Dud
@@ -128,6 +129,11 @@ class Match:
         """Both fighters, if there are two."""
         first, second = self.pairing
         return (first, second) if isinstance(first, str) and isinstance(second, str) else None
+
+    @property
+    def between(self) -> str:
+        """ "anvil and briar", or "anvil and nobody"."""
+        return listing(fighter or "nobody" for fighter in self.fighters)
 
     @property
     def superseded(self) -> bool:

@@ -16,6 +16,7 @@ from fightcard.formats.knockout import Vacancy
 from fightcard.league.document import Document
 from fightcard.league.paths import Kind
 from fightcard.referee.match import Match
+from fightcard.referee.orders import fits
 from fightcard.referee.season import Notice, Season
 
 
@@ -73,7 +74,7 @@ def _orders_apply(season: Season, match: Match, fighter: str, document: Document
     else:
         remedy = f"move this file to {tournament.path(Kind.ORDERS, own.id, fighter)}" if own else "remove this file"
         season.faults.append(
-            Fault(document.path, f"{fighter} is not in {match.id}, which is {_between(match)}", remedy)
+            Fault(document.path, f"{fighter} is not in {match.id}, which is between {match.between}", remedy)
         )
     return False
 
@@ -82,16 +83,12 @@ def _comes_from_draw(season: Season, match: Match) -> bool:
     return not match.in_bracket or (match.id.matchday == 1 and not season.tournament.config.has_table)
 
 
-def _between(match: Match) -> str:
-    return "between " + listing(fighter or "nobody" for fighter in match.fighters)
-
-
 def _check_seal(season: Season, match: Match, fighter: str, envelope: Envelope, document: Document) -> None:
     chain = season.tournament.chain
     try:
         if envelope.chain_hash != chain.hash:
             raise Problem(f"this is sealed to another chain than this tournament's beacon, {chain.name}", SEAL_AGAIN)
-        if envelope.round != match.beacon_round and envelope.round not in match.earlier_rounds:
+        if not fits(season, match, envelope):
             raise Problem(
                 f"this is sealed to beacon round {envelope.round}, "
                 f"but {match.id} opens with round {match.beacon_round} at {iso(match.reveal)}",
@@ -111,7 +108,7 @@ def _check_poll(season: Season, match: Match, named: set[str], document: Documen
     if Vacancy.UNKNOWN in match.pairing or named in (set(match.fighters), fought_by):
         return
     if match.pair is None or (len(named) == 2 and named <= match.ever_held_by):
-        season.void.append(Notice(document.path, f"{match.id} is now {_between(match)}"))
+        season.void.append(Notice(document.path, f"{match.id} is now between {match.between}"))
         return
     stranger = min(named - set(match.pair), default=None)
     cause = f"{stranger} is not in {match.id}" if stranger else "this poll leaves a fighter out"

@@ -14,10 +14,11 @@ from fightcard.core.ids import MatchId
 from fightcard.formats.knockout import stage_title
 from fightcard.formats.layout import Layout
 from fightcard.formats.table import Row
+from fightcard.games.transcript import Transcript
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Withdraw
 from fightcard.referee.evidence import Evidence, Wants
-from fightcard.referee.match import CLOSING_MARGIN, Match, Wait
+from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,10 @@ class Season:
         """The last moment for a sign-up. Players are told `signups_close`, and the grace absorbs delays."""
         return self.tournament.config.draw_time - CLOSING_MARGIN
 
+    @property
+    def takes_sign_ups(self) -> bool:
+        return self.draw is None and self.now < self.signups_end
+
     def match(self, match_id: MatchId) -> Match | None:
         bout = self.bouts.get(match_id.original, [])
         return bout[match_id.rematch] if match_id.rematch < len(bout) else None
@@ -112,6 +117,11 @@ class Season:
             return []
         handed_in = self.tournament.orders.get(match.id, {})
         return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]
+
+    def narrate(self, played: Played) -> Transcript:
+        """Of a result that has a fight."""
+        assert played.fight
+        return self.tournament.game.narrate(played.fight, [self.tournament.entry(name) for name in played.fighters])
 
     def balance(self, fighter: str) -> int:
         ledger = self.ledgers.get(fighter)

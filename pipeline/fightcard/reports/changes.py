@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from fightcard.core.outcome import Outcome
-from fightcard.core.text import listing, ordinal, plural
+from fightcard.core.text import ordinal, plural, short_listing
 from fightcard.core.times import display
 from fightcard.referee.bans import bans
 from fightcard.referee.match import Match
@@ -64,7 +64,7 @@ def _deadlines(before: Season, after: Season) -> Iterator[str]:
             moves[old.deadline, match.deadline].append(str(match.id))
     for times, ids in sorted(moves.items()):
         was, now = (display(moment, after.tournament.timezone) for moment in times)
-        subject = listing(ids) if len(ids) <= 4 else f"{ids[0]} and {len(ids) - 1:,} more"
+        subject = short_listing(ids)
         yield f"{subject}: due {now}, in place of {was}."
 
 

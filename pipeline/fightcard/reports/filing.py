@@ -47,8 +47,7 @@ class Slot:
         if fighter not in match.fighters:
             if Vacancy.UNKNOWN in match.pairing:
                 raise Faults.one("", f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
-            between = listing(one or "nobody" for one in match.fighters)
-            raise Faults.one("", f"{fighter} is not in {name}, which is between {between}", instead)
+            raise Faults.one("", f"{fighter} is not in {name}, which is between {match.between}", instead)
         return cls(season, match, fighter)
 
     def __str__(self) -> str:

@@ -17,7 +17,7 @@ from fightcard.league.sheets.counts import Counts
 from fightcard.league.sheets.sheet import Sheet
 from fightcard.league.sheets.signups import Signup
 from fightcard.league.writing import to_toml
-from fightcard.referee.bans import all_bans
+from fightcard.referee.bans import barred_at
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.season import Season
 from fightcard.referee.verdict import Verdict
@@ -76,7 +76,7 @@ def _barred(verdict: Verdict, season: Season) -> set[str]:
     followed = verdict.seasons.get(config.follows or "")
     if followed is None or season.tournament.stored_draw:
         return set()
-    return {ban.fighter for ban in all_bans(followed) if ban.held_at(config.draw_time)}
+    return barred_at(followed, config.draw_time)
 
 
 def _why_closed(season: Season) -> Problem | None:

@@ -8,7 +8,6 @@ from fightcard.core.outcome import Ending, Outcome, from_quarters
 from fightcard.core.spans import Kind, Line, Span, line
 from fightcard.core.times import display
 from fightcard.formats.knockout import Slot, Vacancy
-from fightcard.games.transcript import Transcript
 from fightcard.games.wording import figure
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Match, Played
@@ -48,7 +47,7 @@ class Recap:
             return self._post(self._versus(match.pairing), notes, [*map(self.style.line, self._story(match))])
         if match.superseded:
             notes.append(line(Span(Kind.STRONG, "This result has been superseded by a ruling.")))
-        transcript = self._transcript(played)
+        transcript = self.season.narrate(played)
         afterwards = (span for told in (*self._award(match), *self._sequel(match)) for span in line(" ", *told))
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
         return fight_recap(transcript, self.style, spoiler=self.spoiler, notes=notes, sums=sums)
@@ -91,11 +90,6 @@ class Recap:
     def _versus(self, pairing: Sequence[Slot]) -> Line:
         return line(self._fighter(pairing[0]), " vs ", self._fighter(pairing[1]))
 
-    def _transcript(self, played: Played) -> Transcript:
-        assert played.fight
-        tournament = self.season.tournament
-        return tournament.game.narrate(played.fight, [tournament.entry(fighter) for fighter in played.fighters])
-
     def _bouts(self, matches: Sequence[Match], brief: bool = False) -> str:
         items = []
         for match in matches:
@@ -121,7 +115,7 @@ class Recap:
     def _result(self, played: Played, brief: bool) -> Line:
         if played.fight is None:
             return self._unfought(played.fighters, played.outcome)
-        transcript = self._transcript(played)
+        transcript = self.season.narrate(played)
         return line(*transcript.headline, ".") if brief else line(*transcript.headline, ". ", *transcript.summary)
 
     def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from fightcard.core.text import listing
+from fightcard.core.text import short_listing
 from fightcard.core.times import Duration, iso, zone
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.season import Season
@@ -87,7 +87,7 @@ def host_tasks(season: Season) -> list[Task]:
 
 def _task(season: Season, matches: Sequence[Match], wait: Wait) -> Task:
     ids = [str(match.id) for match in matches]
-    subject = listing(ids) if len(ids) <= 4 else f"{ids[0]} and {len(ids) - 1:,} more"
+    subject = short_listing(ids)
     what = f"{subject} {'waits' if len(ids) == 1 else 'wait'} for you: {wait.reason}."
     match = matches[0]
     if wait.cause is Cause.TIE:

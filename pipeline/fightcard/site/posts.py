@@ -68,7 +68,7 @@ class _ReadsOnly:
                     yield f"{folder}/{name}"
 
     def check_disabled_readers(self) -> None:
-        """`_strays` reports every file that was not read."""
+        """`collect` reports every file that was not read."""
 
     def refresh_metadata_intersite_links(self) -> None:
         """Done for one file at a time in `collect`, so that a broken link names its file."""

@@ -52,7 +52,7 @@ class Programme:
 
     @property
     def takes_sign_ups(self) -> bool:
-        return self.season.draw is None and self.season.now < self.season.signups_end
+        return self.season.takes_sign_ups
 
     @cached_property
     def status(self) -> str:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import typer
 
 from fightcard.cli.filing import read_input
-from fightcard.cli.session import Session
+from fightcard.cli.options import wrong_argument
+from fightcard.cli.session import Session, pick_tournament
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problems, did_you_mean
 from fightcard.core.ids import slug
-from fightcard.core.text import listing, printable, shorten
+from fightcard.core.text import listing, shorten
 from fightcard.games.contract import Corner, Entry, Game, HouseRules, Orders, Setup
 from fightcard.league.document import Document
 from fightcard.league.model import Tournament
@@ -73,7 +74,9 @@ def book(session: Session, wishes: Wishes) -> Booking:
 
 def _pair(session: Session, wishes: Wishes) -> tuple[_Signed, _Signed]:
     """From the latest tournament that has both, or else from two tournaments of one game."""
-    tournaments = sorted(_eligible(session, wishes), key=lambda one: (one.config.signups_close, one.id), reverse=True)
+    known = session.league.tournaments
+    eligible = list(known.values()) if wishes.tournament is None else [pick_tournament(known, wishes.tournament)]
+    tournaments = sorted(eligible, key=lambda one: (one.config.signups_close, one.id), reverse=True)
     firsts, seconds = (_signings(tournaments, name) for name in wishes.fighters)
     pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game is b.tournament.game]
     if not pairs:
@@ -83,16 +86,6 @@ def _pair(session: Session, wishes: Wishes) -> tuple[_Signed, _Signed]:
     if not playable:
         raise Faults.one("", f"a {pairs[0][0].tournament.game.title} has no dice to throw", "leave out --live")
     return playable[0]
-
-
-def _eligible(session: Session, wishes: Wishes) -> list[Tournament]:
-    known = session.league.tournaments
-    if wishes.tournament is None:
-        return list(known.values())
-    if named := known.get(wishes.tournament.strip().lower()):
-        return [named]
-    remedy = did_you_mean(wishes.tournament, known, f"the league has {listing(sorted(known)) or 'none yet'}")
-    raise Faults.one("", f"there is no tournament `{shorten(wishes.tournament, 60)}`", remedy)
 
 
 def _signings(tournaments: Sequence[Tournament], name: str) -> list[_Signed]:
@@ -117,8 +110,7 @@ def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
     try:
         return house_rules if law is None else house_rules.parse({**house_rules.model_dump(), "law": law})
     except Problems as error:
-        problem = error.problems[0]
-        raise typer.BadParameter(printable(f"{problem.message}: {problem.remedy}"), param_hint="--law") from None
+        raise wrong_argument("--law", error.problems[0]) from None
 
 
 def _read_orders(game: Game, file: Path) -> Orders:

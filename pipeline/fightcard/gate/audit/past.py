@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from fightcard.beacon.chain import PRACTICE, QUICKNET, Chain
+from fightcard.beacon.chain import BUILT_IN_CHAINS, Chain
 from fightcard.core.faults import Faults, Problem, Problems
 from fightcard.core.schema import plain_key
 from fightcard.core.times import parse_zone
@@ -117,13 +117,11 @@ class Past:
                 yield Setting(step, version.path, name, config, self._chain(config.beacon, step), zone)
 
     def _chain(self, name: str, step: Step) -> Chain | None:
-        if built_in := {QUICKNET.name: QUICKNET, PRACTICE.name: PRACTICE}.get(name):
+        if built_in := BUILT_IN_CHAINS.get(name):
             return built_in
         version = version_at(self._archive.league.get(Place(Kind.CHAIN, name), []), step)
         file = value_of(version, lambda document: document.model(ChainFile))
-        if not isinstance(file, ChainFile):
-            return None
-        return Chain(name, bytes.fromhex(file.public_key), file.hash, file.genesis_time, file.period)
+        return file.chain(name) if isinstance(file, ChainFile) else None
 
 
 def _latest(timeline: list[tuple[Step, Value]], step: Step) -> Value | None:

@@ -100,7 +100,8 @@ def read_report(path: str, data: bytes) -> Report:
     from pydantic import TypeAdapter
 
     try:
-        if json.loads(data)["format"] == FORMAT and {"findings", "gaps"} <= json.loads(data).keys():
+        table = json.loads(data)
+        if table["format"] == FORMAT and {"findings", "gaps"} <= table.keys():
             return TypeAdapter(Report).validate_json(data)
     except (ValueError, LookupError, TypeError, RecursionError):
         pass

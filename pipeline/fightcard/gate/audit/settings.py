@@ -28,7 +28,8 @@ def setting_findings(past: Past, occasions: list[Occasion]) -> Iterator[Finding]
             was_past = occasion.is_past(new.step) or (old_reveal is not None and new.step.time >= old_reveal)
             if changed and was_past and (had_field or occasion.is_resolved(new.step)):
                 today = _values(past, past.settings[-1], occasion, new.step)
-                if all(after[what] == _values_at_reveal(past, occasion, new.step)[what] for what in changed):
+                at_reveal = _values_at_reveal(past, occasion, new.step)
+                if all(after[what] == at_reveal[what] for what in changed):
                     continue  # this step puts them back
                 restored = all(today[what] == before[what] for what in changed)
                 message = f"{listing(changed)} changed {new.step.when}, after {occasion.moment}"

@@ -8,6 +8,7 @@ from uuid import uuid5
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from fightcard.core.limits import FIRST_YEAR
+from fightcard.core.spans import raw_text
 from fightcard.core.times import iso
 from fightcard.referee.match import Match
 from fightcard.referee.season import Season
@@ -61,9 +62,8 @@ def _words(season: Season, match: Match) -> tuple[str, str]:
         return f"{versus}: awarded to {winner or 'neither'}", match.award.reason
     if not played or not played.fight:
         return f"{versus}: {f'{winner} wins by forfeit' if winner else 'both forfeit'}", ""
-    transcript = tournament.game.narrate(played.fight, [tournament.entry(fighter) for fighter in played.fighters])
-    headline, summary = ("".join(span.text for span in told) for told in (transcript.headline, transcript.summary))
-    return headline, summary
+    transcript = season.narrate(played)
+    return raw_text(transcript.headline), raw_text(transcript.summary)
 
 
 def _updated(match: Match) -> datetime:

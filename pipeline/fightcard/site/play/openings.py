@@ -33,12 +33,8 @@ def openings(season: Season) -> Openings | None:
     next_days = list(dict.fromkeys(match.id.matchday for match in every))[:2]
     matches = [match for match in every if match.id.matchday in next_days][:_MOST_LISTED]
     shops = list(open_shops(season).values())[-_MOST_LISTED:]
-    sign_ups = takes_sign_ups(season)
+    sign_ups = season.takes_sign_ups
     return Openings(season, sign_ups, matches, len(every) - len(matches), shops) if sign_ups or every or shops else None
-
-
-def takes_sign_ups(season: Season) -> bool:
-    return season.draw is None and season.now < season.signups_end
 
 
 def is_open(season: Season, match: Match) -> bool:

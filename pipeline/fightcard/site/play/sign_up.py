@@ -10,12 +10,11 @@ from fightcard.referee.bans import bans
 from fightcard.referee.season import Season
 from fightcard.site.model import Site
 from fightcard.site.play.league import league_data
-from fightcard.site.play.openings import takes_sign_ups
 
 
 def sign_up_form(site: Site, season: Season) -> dict[str, Any] | None:
     """None once sign-ups have closed."""
-    if not takes_sign_ups(season):
+    if not season.takes_sign_ups:
         return None
     tournament, config = season.tournament, season.tournament.config
     # The same id in two tournaments is the same fighter, whose latest entry says who owns it.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from fightcard.reports.statistics.deathmatch import law_counts
+from fightcard.games.deathmatch.laws import LAWS
 from fightcard.reports.statistics.history import Bout
 from fightcard.site import addresses as at
 from fightcard.site.cards import ENDINGS, Card, card
@@ -34,7 +34,7 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
     for bout, glance in zip(results, cards, strict=True):
         found["law", str(glance.law.number) if glance.law else ""].append(bout)
         found["ending", _ending(bout)].append(bout)
-    laws = [(str(count.law.number), count.law.name) for count in law_counts(())]
+    laws = [(str(number), law.name) for number, law in LAWS.items()]
     shelves = {
         "fighter": [
             Shelf("fighter", each.id, each.name, each.decided[::-1]) for each in site.statistics.careers.values()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from fightcard.core.spans import raw_text
 from fightcard.games.transcript import Round, Transcript
 from fightcard.referee.match import Match
 from fightcard.site import addresses as at
@@ -25,14 +26,12 @@ class Stretch(NamedTuple):
 
 def match_page(cup: Programme, match: Match) -> Page:
     season, played, glance = cup.season, match.played, card(cup, match)
-    transcript = None
-    if played and played.fight:
-        transcript = cup.game.narrate(played.fight, [season.tournament.entry(name) for name in played.fighters])
+    transcript = season.narrate(played) if played and played.fight else None
     stage = season.matchday_title(match.id.matchday)
     versus = " vs ".join(side.name for side in glance.sides)
     about = f"{cup.name}, {stage}."
     if transcript and not match.superseded:
-        about = f"{''.join(span.text for span in transcript.headline)}. {about}"
+        about = f"{raw_text(transcript.headline)}. {about}"
     context = {
         "cup": cup,
         "season": season,
