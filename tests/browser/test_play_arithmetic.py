@@ -69,3 +69,10 @@ def test_the_browser_reads_and_refuses_the_same_posts_as_python(page):
     assert 200 < expected.count(None) < 800
     read = page.evaluate(READ_IN_BROWSER, posts)
     assert [post for post, ours, theirs in zip(posts, expected, read, strict=True) if ours != theirs] == []
+
+
+def test_a_heading_is_taken_for_neither_a_time_nor_a_list(page):
+    first, second = (" ".join("{:02} {:02} {:02}".format(*segment) for segment in segments) for segments in ROUNDS)
+    posts = [f"Round 1:{first}\nRound 2:{second}", f"Round 1: {first} Round\n2: {second}"]
+    expected = [json.loads(json.dumps(ROUNDS))] * 2
+    assert page.evaluate(READ_IN_BROWSER, posts) == list(map(read_in_python, posts)) == expected

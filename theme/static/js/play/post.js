@@ -13,6 +13,8 @@
   const STRUCK_OUT = /\[(?:s|strike|del)\][^[]*[0-9]|~~[^~]*[0-9][^~]*~~/;
   const QUOTED = /\[quote\b.*?\[\/quote\]|^[ \t]*>[^\n]*/gms;
   const MARKUP = /\[\/?(?:\*|[a-z]{1,12}(?:=[^\]\n]{0,200})?|quote [^\]\n]{0,200})\]|<\/?[a-z]{1,12} ?\/?>|[>*_`#]/g;
+  // Mended first, or a wrapped "Round / 2:" would look like a list, and "Round 2:05" like a time.
+  const HEADING = /\b(round|rnd|r|segment|seg)\s{0,20}([0-9]{1,3})\b[:.)]?/g;
   const LIST_MARK = /^[ \t]*(?:[-•]|[1-9][.):])[ \t]+/gm;
   // Numbers that are plainly no orders: addresses, dates, times, builds, and the labels of segments and matches.
   const ASIDE = anyOf(
@@ -39,7 +41,8 @@
   }
 
   function tokens(text) {
-    const plain = text.replace(MARKUP, " ").replace(LIST_MARK, "").replace(/\s+/g, " ").replace(ASIDE, " aside ");
+    const unmarked = text.replace(MARKUP, " ").replace(HEADING, "$1 $2 ");
+    const plain = unmarked.replace(LIST_MARK, "").replace(/\s+/g, " ").replace(ASIDE, " aside ");
     const found = [...plain.matchAll(TOKEN)].map(({ groups }) => Object.entries(groups).find(([, value]) => value));
     return [...found, ["word", "end"]];
   }
