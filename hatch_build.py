@@ -54,7 +54,7 @@ class BundleHook(BuildHookInterface[Any]):
         root = Path(self.root)
         self._scratch = TemporaryDirectory(prefix="fightcard-", ignore_cleanup_errors=True)
         try:
-            bundle = build_bundle(root / "theme" / "crypto", Path(self._scratch.name))
+            bundle = build_bundle(root / "pipeline" / "browser-crypto", Path(self._scratch.name))
             if version == "editable":
                 (root / BUNDLE).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(bundle, root / BUNDLE)

@@ -22,8 +22,8 @@ def project(tmp_path):
         hatch_build.BUNDLE,
         "pipeline/fightcard/py.typed",
         "theme/templates/base.html",
-        "theme/crypto/build.js",
-        "theme/crypto/node_modules/esbuild/main.js",
+        "pipeline/browser-crypto/build.js",
+        "pipeline/browser-crypto/node_modules/esbuild/main.js",
         "content/tournaments/cup/tournament.toml",
         "content/tournaments/cup/results/draw.toml",
     ):
@@ -38,8 +38,8 @@ def project(tmp_path):
 def use_python_as_node(project, monkeypatch, npm, bundler=""):
     """`npm ci` then runs a script called ci, and `node build.js` one called build.js."""
     monkeypatch.setattr(shutil, "which", lambda _: sys.executable)
-    (project / "theme/crypto/ci").write_text(npm)
-    (project / "theme/crypto/build.js").write_text(bundler)
+    (project / "pipeline/browser-crypto/ci").write_text(npm)
+    (project / "pipeline/browser-crypto/build.js").write_text(bundler)
 
 
 def wheel(project, version="standard"):
@@ -92,9 +92,9 @@ def test_a_step_that_hangs_is_given_up(project, monkeypatch):
     use_python_as_node(project, monkeypatch, "import time; time.sleep(600)")
     monkeypatch.setattr(hatch_build, "STEP_SECONDS", 0.2)
     with pytest.raises(hatch_build.BundleError, match="did not finish"):
-        hatch_build.run_step(project / "theme/crypto", "npm", "ci")
+        hatch_build.run_step(project / "pipeline/browser-crypto", "npm", "ci")
 
 
-@pytest.mark.parametrize("folder", ["theme/crypto", "tests/node"])
+@pytest.mark.parametrize("folder", ["pipeline/browser-crypto", "tests/node"])
 def test_lock_files_hold_no_download_addresses(folder):
     assert '"resolved"' not in (ROOT / folder / "package-lock.json").read_text(encoding="utf-8")

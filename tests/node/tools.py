@@ -36,7 +36,11 @@ def node_modules() -> Path:
 def crypto_bundle() -> Path:
     """The browser's cryptography, which an editable install leaves in the checkout."""
     bundle = HERE.parents[1] / "theme" / "static" / "js" / "fightcard-crypto.js"
-    return bundle if bundle.is_file() else unavailable("no bundle: run `npm ci` and `npm run build` in theme/crypto")
+    return (
+        bundle
+        if bundle.is_file()
+        else unavailable("no bundle: run `npm ci` and `npm run build` in pipeline/browser-crypto")
+    )
 
 
 def run_script(name: str, request: object, *arguments: object):

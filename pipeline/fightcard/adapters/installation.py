@@ -37,5 +37,5 @@ def demo_content() -> dict[str, bytes]:
 def package_files() -> dict[str, bytes]:
     """What a wheel holds under fightcard/."""
     files = dict(files_under(PACKAGE))
-    files |= {f"theme/{path}": data for path, data in files_under(theme_folder()) if not path.startswith("crypto/")}
+    files |= {f"theme/{path}": data for path, data in files_under(theme_folder())}
     return files | {f"demo/content/{path}": data for path, data in demo_content().items()}

@@ -16,8 +16,6 @@ from fightcard.league.paths import is_clutter
 
 BUILT_IN = theme_folder()
 
-# A clone of fightcard is a league too, and its theme/ holds the sources of the browser's cryptography.
-_FOLDERS = ("templates/", "static/", "crypto/")
 _MEND = "mend the template, or remove it to get the built-in one back"
 
 
@@ -61,7 +59,7 @@ class Theme:
             return []
         faults = []
         for name, file in published_files(self._layers[0]).items():
-            if not name.startswith(_FOLDERS):
+            if not name.startswith(("templates/", "static/")):
                 remedy = "move it under theme/templates/ or theme/static/"
                 faults.append(Fault(f"theme/{name}", "this file is in a place where nothing reads it", remedy))
             elif name.startswith("templates/") and not _is_utf8(file):

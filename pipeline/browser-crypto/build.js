@@ -14,11 +14,11 @@ const notices = Object.entries(JSON.parse(read("package.json")).dependencies)
 
 await build({
   entryPoints: [here("index.js")],
-  outfile: process.argv[2] ?? here("../static/js/fightcard-crypto.js"),
+  outfile: process.argv[2] ?? here("../../theme/static/js/fightcard-crypto.js"),
   bundle: true,
   minify: true,
   format: "iife",
   target: "es2020",
-  banner: { js: "/*! fightcard, AGPL-3.0-or-later. Built from theme/crypto. Third-party notices are at the end. */" },
+  banner: { js: "/*! fightcard, AGPL-3.0-or-later. Built from pipeline/browser-crypto. Third-party notices are at the end. */" },
   footer: { js: `/*!\n${notices.join("\n\n")}\n*/` },
 });
