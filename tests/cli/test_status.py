@@ -126,3 +126,11 @@ def test_json_can_be_of_one_tournament(league):
     league.deathmatch()
     assert [item["id"] for item in league.run("status", "roost", "--json", now=END).json["tournaments"]] == ["roost"]
     league.run("status", "wintre", now=END).refused("did you mean `winter`?")
+
+
+def test_what_was_meant_for_content_is_named_and_the_site_is_not(league):
+    league.run("run").ok()
+    league.write("anvil.toml.txt", 'name = "Anvil"\n')
+    league.write("winter/orders/day1-bout1/anvil.toml", "")
+    named = [line.split()[0] for line in league.run("check").ok().out.splitlines() if "outside content/" in line]
+    assert named == ["anvil.toml.txt", "winter"]

@@ -13,7 +13,7 @@ from fightcard.league.snapshot import FOLDERS, PELICAN_FOLDERS, Snapshot, not_a_
 
 # A league's overrides of the theme are no part of its snapshot, but are published, so no link may hide there.
 _THEME = "theme"
-_FOLDERS_OF_A_TOURNAMENT = ("tournaments", "roster", "orders", "polls", "ballots", "purchases")
+_FOLDERS_OF_A_TOURNAMENT = ("roster", "orders", "polls", "ballots", "purchases")
 
 
 def find_league(named: Path | None) -> Path:
@@ -48,9 +48,17 @@ def stray_notices(root: Path) -> list[str]:
     return [
         f"{entry.name} is outside content/, where nothing reads it. Move it in if it belongs to a tournament."
         for entry in sorted(root.iterdir(), key=lambda entry: entry.name)
-        if entry.name.lower() in _FOLDERS_OF_A_TOURNAMENT
-        or (entry.suffix.lower() == ".toml" and entry.name != "pyproject.toml" and not entry.name.startswith("."))
+        if _is_stray(entry)
     ]
+
+
+def _is_stray(entry: Path) -> bool:
+    name = entry.name.lower()
+    if name.startswith(".") or name in ("pyproject.toml", *FOLDERS):
+        return False
+    if name in ("tournaments", *_FOLDERS_OF_A_TOURNAMENT) or name.endswith((".toml", ".toml.txt")):
+        return True
+    return any(inner.name.lower() in ("tournament.toml", *_FOLDERS_OF_A_TOURNAMENT) for inner in entry.glob("*"))
 
 
 def _walk(root: Path, faults: list[Fault]) -> Iterator[tuple[str, os.DirEntry[str]]]:
