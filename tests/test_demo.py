@@ -11,31 +11,31 @@ CHECKOUT = Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="module")
-def seasons():
-    return settle_snapshot(read_snapshot(CHECKOUT), parse_time("2027-01-01 00:00"), Mode.VERIFY).seasons
+def states():
+    return settle_snapshot(read_snapshot(CHECKOUT), parse_time("2027-01-01 00:00"), Mode.VERIFY).states
 
 
-def test_the_exhibition_is_whole_is_labelled_and_names_no_account(seasons):
-    season = seasons["roost-exhibition"]
-    assert (len(season.draw.fighters), season.finished) == (32, True)
-    assert all(words in season.tournament.config.description for words in ("invented votes", "Kaijuphile"))
-    assert not any(filed.value.github for filed in season.tournament.roster.values())
+def test_the_exhibition_is_whole_is_labelled_and_names_no_account(states):
+    state = states["roost-exhibition"]
+    assert (len(state.draw.fighters), state.finished) == (32, True)
+    assert all(words in state.tournament.config.description for words in ("invented votes", "Kaijuphile"))
+    assert not any(filed.value.github for filed in state.tournament.roster.values())
 
 
-def test_the_duel_opens_with_the_worked_example_and_has_a_champion(seasons):
-    season = seasons["harbour-cup"]
-    first = next(season.matches).played
+def test_the_duel_opens_with_the_worked_example_and_has_a_champion(states):
+    state = states["harbour-cup"]
+    first = next(state.matches).played
     assert [used.orders[0] for used in first.orders] == [
         ((12, 8, 10), (5, 20, 0), (20, 5, 20)),
         ((5, 15, 10), (20, 0, 20), (5, 20, 5)),
     ]
     assert [corner.build["weapon"] for corner in first.fight.setup.corners] == [12, 9]
-    assert season.champion in season.qualifiers
+    assert state.champion in state.qualifiers
 
 
-def test_one_tournament_is_in_mid_season_and_one_is_open(seasons):
-    assert {match.state for match in seasons["long-game"].matches} == {"played", "scheduled"}
-    assert seasons["lantern-open"].draw is None
+def test_one_tournament_is_in_mid_season_and_one_is_open(states):
+    assert {match.state for match in states["long-game"].matches} == {"played", "scheduled"}
+    assert states["lantern-open"].draw is None
 
 
 def test_the_worked_example_is_told_with_its_damage_after_round_1():

@@ -90,7 +90,7 @@ def test_with_no_good_relay_the_match_waits_and_the_rest_goes_on(league, relay, 
 
     relay.mood = "honest"
     league.resolve(after(1))
-    assert final.season().champion
+    assert final.state().champion
 
 
 @pytest.mark.parametrize("mood", ["down", "slow", "forged"])
@@ -98,7 +98,7 @@ def test_the_next_relay_is_tried(league, final, monkeypatch, mood):
     with BEACON.relay(mood) as bad, BEACON.relay() as good:
         monkeypatch.setenv("FIGHTCARD_RELAYS", f"{bad.url},{good.url}")
         league.resolve()
-    assert good.requests and final.season().champion
+    assert good.requests and final.state().champion
 
 
 @pytest.mark.parametrize("command", ["resolve", "verify", "check"])
@@ -195,12 +195,12 @@ def test_a_tournament_is_played_on_real_quicknet_rounds(league, monkeypatch):
         league.resolve(QUICKNET.time_of(draw))
         for matchday, number in enumerate(reveals, 1):
             now = QUICKNET.time_of(number) - 2 * grace
-            for match in (match for match in cup.season(now).matches if match.id.matchday == matchday):
+            for match in (match for match in cup.state(now).matches if match.id.matchday == matchday):
                 for fighter in match.pair:
                     league.run("seal", cup.orders(match.id, fighter, power[fighter]), now=now).ok()
             assert "Resolved 2 matches" in league.resolve(QUICKNET.time_of(number)).out
 
-    assert [row.fighter for row in cup.season().table] == ["briar", "cinder", "dusk", "anvil"]
+    assert [row.fighter for row in cup.state().table] == ["briar", "cinder", "dusk", "anvil"]
     assert "6 results (4 beacon rounds checked, 12 seals opened)" in league.run("verify").ok().out
     lots = sha256(SIGNATURES[draw]).hexdigest()
     by_lot = sorted(power, key=lambda fighter: sha256(f"{lots}:winter:draw:{fighter}".encode()).digest())

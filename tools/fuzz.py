@@ -237,9 +237,9 @@ def try_league(data: bytes, played: bool) -> None:
     left_out = [part for group in groups if not any(part in path for part in group) for part in group]
     files = {name: text for name, text in league(played).files.items() if not any(part in name for part in left_out)}
     snapshot = Snapshot({**files, path: content})
-    verdict = settle_snapshot(snapshot, NOW, Mode.RESOLVE)
-    league_summary(verdict)
-    if written := verdict.new_files():
+    league_state = settle_snapshot(snapshot, NOW, Mode.RESOLVE)
+    league_summary(league_state)
+    if written := league_state.new_files():
         try:
             settle_snapshot(snapshot.changed(written), NOW, Mode.VERIFY)
         except Faults as faults:

@@ -38,8 +38,8 @@ class History:
 
     def resolve(self, at):
         """As CI does, with the private chain's rounds so far put in by hand, so that no relay is needed."""
-        for season in self.league.verdict(at).seasons.values():
-            for match in season.matches if season.tournament.chain.name != PRACTICE.name else ():
+        for state in self.league.league_state(at).states.values():
+            for match in state.matches if state.tournament.chain.name != PRACTICE.name else ():
                 if match.reveal <= at:
                     number = match.beacon_round
                     self.league.write(round_path(BEACON.name, number), round_bytes(number, BEACON.sign(number)))

@@ -13,7 +13,7 @@ DAY_ONE = ("day1-bout1", "day1-bout2")
 def test_an_honest_season_passes(history, cup):
     for matchday in range(2, 6):
         history.play(cup, matchday)
-    assert cup.season().champion == "anvil"
+    assert cup.state().champion == "anvil"
     assert "9 revealed matches" in history.audit().ok().out
 
 

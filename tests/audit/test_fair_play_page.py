@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from fightcard.gate.audit.report import Kind
+from fightcard.gate.audit.report import FindingKind
 
 PAGE = (Path(__file__).parents[2] / "docs" / "fair-play.md").read_text(encoding="utf-8")
 
@@ -38,4 +38,4 @@ def test_the_audit_is_run_as_the_page_says(history, cup):
 
 
 def test_every_kind_of_finding_is_explained():
-    assert [kind for kind in Kind if f"`{kind}`" not in PAGE] == [Kind.PUNCTUAL]
+    assert [kind for kind in FindingKind if f"`{kind}`" not in PAGE] == [FindingKind.PUNCTUAL]

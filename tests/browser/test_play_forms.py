@@ -29,7 +29,7 @@ def test_a_duellists_entry_loads_whatever_the_name(visit, league):
     for number, name in enumerate([HOSTILE, "Zoë O'Con", "CON", "constructor", "'''x\"\"\" \\", "x" * 80]):
         assert enter(made.page, name, f" @Player-{number} ") == ""
         hand_in(made.page, league)
-        entry = cup.season(EARLY).tournament.entry(slug(name))
+        entry = cup.state(EARLY).tournament.entry(slug(name))
         assert (entry.name, entry.github, entry.build) == (name, f"player-{number}", {"weapon": 13, "armour": 7})
     assert_tidy(made)
 
@@ -72,7 +72,7 @@ def test_a_deathmatch_entry_carries_its_combos(visit, league):
     page.get_by_label("public domain").check()
     assert enter(page, "Newcomer", "new") == ""
     hand_in(page, league)
-    entry = cup.season(EARLY).tournament.entry("newcomer")
+    entry = cup.state(EARLY).tournament.entry("newcomer")
     assert [(combo.number, combo.name) for combo in entry.combos] == [(6, HOSTILE), (99, "Second")]
     assert entry.public_domain
     assert_tidy(made)
@@ -117,7 +117,7 @@ def test_a_winner_buys_what_they_can_afford_and_keeps_what_they_bought(visit, le
     cup = league.deathmatch(items=items)
     cup.hand_in(1)
     site, match = built(league, after(1)), cup.match("day1-bout1")
-    before = cup.season(after(1)).balance(match.winner)
+    before = cup.state(after(1)).balance(match.winner)
     made = open_at(visit, site, "tournaments/roost/day1-bout1/index.html", after(1))
     page = made.page
     page.get_by_role("checkbox", name="Castle").check()
@@ -136,10 +136,10 @@ def test_a_winner_buys_what_they_can_afford_and_keeps_what_they_bought(visit, le
     press(page, "Make my purchase")
     assert "/edit/" in github_address(page)
     league.write(path, page.locator("[data-part=text]").input_value())
-    season = cup.season(after(1))
-    bought = season.tournament.purchases[MatchId(1, 1)][match.winner].value.items
+    state = cup.state(after(1))
+    bought = state.tournament.purchases[MatchId(1, 1)][match.winner].value.items
     assert [item.name for item in bought] == [HOSTILE, "Hat"]
-    assert season.balance(match.winner) == before - 3000
+    assert state.balance(match.winner) == before - 3000
 
     built(league, after(2))
     page.reload()
@@ -155,14 +155,14 @@ def test_without_javascript_the_sample_entry_and_ballot_load(visit, league):
         sample = visit(built(league, now), path, java_script_enabled=False).page.locator("[data-part=fallback]")
         folder = sample.locator("code").first.inner_text().rpartition("/")[0]
         league.write(f"{folder}/{name}.toml", sample.locator("pre").inner_text())
-    tournament = cup.season(after(0)).tournament
+    tournament = cup.state(after(0)).tournament
     assert "newcomer" in tournament.roster
     assert list(tournament.ballots[MatchId(1, 1)]) == ["anvil-player"]
 
 
 def test_you_fail_it_bars_the_fighter_and_the_player(visit, league):
-    season = league.deathmatch(2, house_rules={"law": 13}).play()
-    (loser,) = {"anvil", "briar"} - {season.champion}
+    state = league.deathmatch(2, house_rules={"law": 13}).play()
+    (loser,) = {"anvil", "briar"} - {state.champion}
     schedule = {"first": deadline(9), "every": "7d"}
     league.deathmatch([], name="next", follows="roost", signups_close=deadline(8), schedule=schedule)
     page = open_at(visit, built(league, after(1)), SIGN_UP.format("next"), after(1)).page

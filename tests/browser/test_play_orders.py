@@ -201,7 +201,7 @@ def test_without_javascript_the_page_shows_a_file_to_write(visit, cup):
     page = visit(built(cup.league, after(1)), PAGE, java_script_enabled=False).page
     path = page.locator("#orders code").first.inner_text().replace("YOUR-FIGHTER", "anvil")
     cup.league.write(path, page.locator("#orders pre").inner_text())
-    assert cup.season().tournament.orders[MatchId.parse(MATCH)]["anvil"].value == (FIRST,)
+    assert cup.state().tournament.orders[MatchId.parse(MATCH)]["anvil"].value == (FIRST,)
     assert page.locator("#orders form").is_hidden()
 
 
@@ -235,5 +235,5 @@ def test_the_keyboard_alone_seals_orders_to_the_real_beacons_round(visit, league
     page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.textContent") == "Hand in on GitHub"
     hand_in(page, league)
-    envelope = cup.season(now).tournament.orders[MatchId(1, 1)]["anvil"].value
+    envelope = cup.state(now).tournament.orders[MatchId(1, 1)]["anvil"].value
     assert (envelope.chain_hash, envelope.round) == (QUICKNET.hash, QUICKNET.round_at(END + timedelta(hours=1)))

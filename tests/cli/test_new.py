@@ -16,7 +16,7 @@ def practise(league, game, *options):
 
 
 def preview(league):
-    return league.verdict(END, Mode.PREVIEW).seasons["mine"]
+    return league.league_state(END, Mode.PREVIEW).states["mine"]
 
 
 def example_fighter(league):
@@ -30,7 +30,7 @@ def test_a_new_tournament_is_open_until_an_evening_in_the_leagues_zone(tmp_path,
     league = Sandbox(tmp_path, timezone="America/New_York")
     league.run("new", "mine", "--game", game, "--name", 'The "Big" {One}', now=END).ok()
     league.write(f"{FOLDER}/roster/anvil.toml", example_fighter(league))
-    config = league.verdict().seasons["mine"].tournament.config
+    config = league.league_state().states["mine"].tournament.config
     assert (config.name, config.beacon) == ('The "Big" {One}', "quicknet")
     assert config.signups_close == datetime(2024, 1, 14, 23, tzinfo=UTC)
     assert config.schedule.bouts_per_session == {"duel": None, "deathmatch": 4}[game]
@@ -44,7 +44,7 @@ def test_every_setting_that_is_switched_off_can_be_switched_on(league, game):
         league.write(f"{FOLDER}/roster/{fighter}.toml", example_fighter(league))
     text = (league.root / FOLDER / "tournament.toml").read_text("utf-8")
     league.write(f"{FOLDER}/tournament.toml", re.sub(r"^# (?=\w+ = )", "", text, flags=re.M))
-    assert league.verdict().seasons["mine"].tournament.config.seeding == ("anvil", "briar")
+    assert league.league_state().states["mine"].tournament.config.seeding == ("anvil", "briar")
 
 
 @both_games
@@ -66,9 +66,9 @@ def test_a_fighter_can_be_added_as_the_comments_say_even_after_a_run(league, gam
             league.write(
                 f"{FOLDER}/orders/{match}/hero.toml", {"rounds": [{"segments": ["25 0 25", "25 0 25", "0 0 0"]}]}
             )
-    season = preview(league)
-    assert season.finished
-    assert next(season.matches).played.fighters == ("anvil", "hero")
+    state = preview(league)
+    assert state.finished
+    assert next(state.matches).played.fighters == ("anvil", "hero")
 
 
 def test_any_seed_reaches_an_end_and_seeds_differ(tmp_path):
@@ -76,9 +76,9 @@ def test_any_seed_reaches_an_end_and_seeds_differ(tmp_path):
     for seed in "abcdefghijkl":
         league = Sandbox(tmp_path / seed)
         practise(league, "deathmatch", "--seed", seed)
-        season = preview(league)
-        assert season.finished
-        champions.add(season.champion)
+        state = preview(league)
+        assert state.finished
+        champions.add(state.champion)
     assert champions >= {"anvil", "briar", "cinder"}
 
 

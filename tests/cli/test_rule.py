@@ -57,7 +57,7 @@ def test_appending_keeps_every_byte_and_the_files_ways(league, mark, encoding, l
     new = file.read_bytes()
     assert new.startswith(old)
     assert set(re.findall("\r?\n", new[len(old) :].decode(encoding))) == {line_end}
-    assert [filed.value.reason for filed in cup.season().tournament.rulings] == ["x", 'Zoë said "no" \\ 灯']
+    assert [filed.value.reason for filed in cup.state().tournament.rulings] == ["x", 'Zoë said "no" \\ 灯']
 
 
 def test_an_inline_list_is_refused_and_left_alone(league):
@@ -153,7 +153,7 @@ def test_a_late_tiebreak_prints_the_postponement_that_must_follow(league):
     ran = rule(cup, "tiebreak", "ember", "dusk", now=after(6)).ok()
     assert "day6-bout1: now anvil v ember" in ran.out
     paste(printed_commands(ran.out)[0])
-    assert not any(match.wait for match in cup.season(after(6)).matches)
+    assert not any(match.wait for match in cup.state(after(6)).matches)
 
 
 @pytest.mark.parametrize(("choice", "champion"), [(0, None), (1, "anvil"), (2, "cinder")])
@@ -163,9 +163,9 @@ def test_each_offered_way_corrects_a_semi_final_after_the_final(finished, choice
     assert not (finished.folder / "rulings.toml").exists()
     rule(finished, *award, *re.findall(r"(--also-\w+) (\S+)", refusal.err)[choice], now=after(3)).ok()
     finished.league.run("verify").ok()
-    season = finished.season(after(3))
-    *_, final = season.matches
-    assert (final.fighters, season.champion) == (("anvil", "cinder"), champion)
+    state = finished.state(after(3))
+    *_, final = state.matches
+    assert (final.fighters, state.champion) == (("anvil", "cinder"), champion)
     assert finished.match("day2-bout1").superseded
 
 
@@ -178,7 +178,7 @@ def test_a_semi_final_can_be_fought_again_after_the_final(finished, final):
         finished.hand_in(matchday, {"anvil": 16, "briar": 2, "cinder": 8})
     finished.league.resolve()
     finished.league.run("verify").ok()
-    *_, last = finished.season().matches
+    *_, last = finished.state().matches
     assert (last.fighters, last.winner) == (("anvil", "cinder"), "anvil")
 
 
@@ -192,7 +192,7 @@ def test_a_ruling_can_mend_a_league_that_an_earlier_one_halted(finished):
     finished.rule("award", after(3), match="day1-bout2", winner="cinder")
     finished.league.run("check").refused("day2-bout1")
     rule(finished, "award", "day2-bout1", "cinder", now=after(3, 4)).ok()
-    assert finished.season().champion == "cinder"
+    assert finished.state().champion == "cinder"
 
 
 def test_an_award_shows_the_points_and_the_ban_that_it_undoes(league):

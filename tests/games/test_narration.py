@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from fightcard.core.dice import ScriptedDice
-from fightcard.core.spans import Kind, Span
+from fightcard.core.spans import Span, SpanKind
 from fightcard.games.deathmatch.moments import combos_thrown, law_of
 from fightcard.games.wording import fill, trimmed
 from fightcard.reports.render.html import render_html
@@ -65,7 +65,7 @@ def test_what_was_said_live_is_what_the_transcript_says(fight):
 
 
 def test_a_line_that_ends_on_a_name_loses_only_its_last_space():
-    slots = {"a": Span(Kind.FIGHTER, "Anvil", "0")}
+    slots = {"a": Span(SpanKind.FIGHTER, "Anvil", "0")}
     assert trimmed(fill("Over to {a} ", slots)) == fill("Over to {a}", slots)
 
 

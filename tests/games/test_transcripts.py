@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fightcard.core.dice import SeededDice
-from fightcard.core.spans import Kind
+from fightcard.core.spans import SpanKind
 from tests.games.ring import (
     BRIAR,
     CLEAN_PUNCH,
@@ -86,5 +86,5 @@ def test_each_span_says_whose_or_which_it_is(game):
         told = game.narrate(fight, entries_for(fight))
         for line in (told.summary, *(line for beat in told.beats for line in (beat.line, *beat.arithmetic))):
             for span in line:
-                expected = str(fight.events[0].law) if span.kind is Kind.LAW else refs.get(span.text, "")
-                assert (type(span.kind), span.ref) == (Kind, expected)
+                expected = str(fight.events[0].law) if span.kind is SpanKind.LAW else refs.get(span.text, "")
+                assert (type(span.kind), span.ref) == (SpanKind, expected)

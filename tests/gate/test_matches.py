@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.gate.desk import ROOST, SIGNING, WEEK_ONE, WINTER, orders, review
+from tests.gate.offers import ROOST, SIGNING, WEEK_ONE, WINTER, orders, review
 from tests.support.leagues import after, deadline
 
 ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"

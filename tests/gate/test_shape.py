@@ -1,6 +1,6 @@
 import pytest
 
-from tests.gate.desk import SIGNING, WEEK_ONE, WINTER, entry, orders, review
+from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, orders, review
 from tests.support.cli import fightcard
 from tests.support.git import commit_all, commit_files, git
 from tests.support.leagues import Sandbox, after

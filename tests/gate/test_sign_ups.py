@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from fightcard.referee.bans import bans
-from tests.gate.desk import SIGNING, WEEK_ONE, WINTER, entry, review
+from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, review
 from tests.support.leagues import SIGNUPS_CLOSE, after, deadline
 
 NEWT = f"{WINTER}/roster/newt.toml"
@@ -89,8 +89,8 @@ def test_the_numeric_id_is_trusted_over_the_login(league):
 
 
 def test_you_fail_it_bars_the_fighter_and_the_account(league):
-    season = league.deathmatch(2, house_rules={"law": 13}).play()
-    loser, winner = bans(season)[0].fighter, season.champion
+    state = league.deathmatch(2, house_rules={"law": 13}).play()
+    loser, winner = bans(state)[0].fighter, state.champion
     schedule = {"first": deadline(11), "every": "7d"}
     league.duel([], follows="roost", signups_close=deadline(10), schedule=schedule, seeding=None)
     for fighter in (loser, "disguise"):

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from tests.gate.desk import SIGNING, WINTER, entry
+from tests.gate.offers import SIGNING, WINTER, entry
 from tests.github.hosted import obeyed
 from tests.standins.github import TOKEN
 from tests.support.git import commit_files, git

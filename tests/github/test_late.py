@@ -3,7 +3,7 @@
 import pytest
 
 from fightcard.core.times import iso
-from tests.gate.desk import SIGNING, WEEK_ONE, WINTER, entry, orders
+from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, orders
 from tests.support.leagues import after, deadline
 
 ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"

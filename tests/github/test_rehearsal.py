@@ -7,7 +7,7 @@ import pytest
 
 from fightcard.core.times import iso
 from fightcard.league.writing import to_toml
-from tests.gate.desk import SIGNING, WEEK_ONE, WINTER, entry, orders
+from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, orders
 from tests.github.hosted import obeyed
 from tests.github.runner import SITE_URL, Runner
 from tests.node.tools import crypto_bundle

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fightcard.github.branch import Branch
-from tests.gate.desk import SIGNING, WINTER, entry
+from tests.gate.offers import SIGNING, WINTER, entry
 from tests.github.hosted import obeyed
 from tests.support.cli import fightcard
 from tests.support.git import git

@@ -13,7 +13,7 @@ ANVIL = 'name = "Anvil"\nweapon = 12\narmour = 8\n'
 
 def faults(league):
     with pytest.raises(Faults) as caught:
-        league.verdict()
+        league.league_state()
     assert all(fault.remedy for fault in caught.value.faults)
     return caught.value.faults
 

@@ -104,7 +104,7 @@ def test_a_number_too_long_to_print(league, path, text):
 def test_as_many_digits_are_welcome_in_a_text_or_a_comment(league):
     digits = "7" * limits.TEXT_LENGTH
     league.write("content/league.toml", f'name = "L"\ndescription = "{digits}" # {digits}')
-    assert league.verdict().league.settings.description == digits
+    assert league.league_state().league.settings.description == digits
 
 
 @pytest.mark.parametrize(("key", "phrase"), [("description", "shorten"), ("seed", "shorten"), ("follows", "an id")])
@@ -115,7 +115,7 @@ def test_a_heap_of_accents(league, key, phrase):
 
 def test_a_names_length_is_counted_with_its_accents_composed(league):
     league.duel().write("roster/anvil.toml", ANVIL.replace("Anvil", "e\u0323\u0302" * limits.NAME_LENGTH))
-    assert league.verdict().league.tournaments["winter"].entry("anvil").name == "\u1ec7" * limits.NAME_LENGTH
+    assert league.league_state().league.tournaments["winter"].entry("anvil").name == "\u1ec7" * limits.NAME_LENGTH
 
 
 @pytest.mark.parametrize("piece", ["1", "[quote ", "\u0301\u0316"], ids=ascii)

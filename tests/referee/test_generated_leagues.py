@@ -42,7 +42,7 @@ class Life:
         for fighter in self.fighters:
             build = {"weapon": 10, "armour": 10} if self.is_duel else {"combos": [{"number": 7, "name": "C"}]}
             self.write(f"roster/{fighter}.toml", {"name": fighter, "github": fighter, **build})
-        self.season = self.resolve()
+        self.state = self.resolve()
 
     def write(self, path, table):
         self.files[f"{FOLDER}/{path}"] = to_toml(table).encode()
@@ -55,7 +55,7 @@ class Life:
         new = verdict.new_files()
         assert not new.keys() & self.files.keys()
         self.files |= new
-        return verdict.seasons["cup"]
+        return verdict.states["cup"]
 
     def rule(self, kind, **ruling):
         """As `fightcard rule` does: a ruling that is refused is not made."""
@@ -66,10 +66,10 @@ class Life:
         except Faults:
             return
         self.files, self.rulings = files, proposed
-        self.season = self.resolve()
+        self.state = self.resolve()
 
     def hand_in(self):
-        for match in self.season.matches:
+        for match in self.state.matches:
             if not match.pair or match.is_decided or not self.now < match.deadline < self.now + timedelta(days=8):
                 continue
             if self.is_duel:
@@ -82,8 +82,8 @@ class Life:
                 self.write(f"polls/{match.id}.toml", {"entered": self.now, "votes": votes})
 
     def settle_waits(self):
-        for match_id in [match.id for match in self.season.matches]:
-            match = self.season.match(match_id)
+        for match_id in [match.id for match in self.state.matches]:
+            match = self.state.match(match_id)
             if match.is_decided or not match.wait or not match.wait.is_for_host:
                 continue
             if match.wait.cause is Cause.TIE:
@@ -99,7 +99,7 @@ class Life:
         self.rule(kind, match=str(match.id), **details)
 
     def meddle(self):
-        chance, matches = self.random, list(self.season.matches)
+        chance, matches = self.random, list(self.state.matches)
         match chance.randrange(9):
             case 0:
                 self.rule("withdraw", fighter=chance.choice(self.fighters), from_matchday=chance.choice(matches).id[0])
@@ -111,27 +111,27 @@ class Life:
 
     def live(self):
         for week in range(150):
-            if self.season.finished:
+            if self.state.finished:
                 return self
             self.hand_in()
             self.now += timedelta(weeks=1)
-            self.season = self.resolve()
+            self.state = self.resolve()
             if week < 12:
                 self.meddle()
             self.settle_waits()
         raise AssertionError("the season never ends")
 
 
-def assert_sound(season):
-    counting = [bout[-1] for bout in season.bouts.values()]
+def assert_sound(state):
+    counting = [bout[-1] for bout in state.bouts.values()]
     points = Counter()
     for match in counting:
         assert match.state == "played"
         if not match.in_bracket:
             points.update(dict(zip(match.fighters, match.outcome.points, strict=True)))
-    assert all(row.tally.points == points[row.fighter] for row in season.table)
-    assert [row.tally.points for row in season.table] == sorted(points.values(), reverse=True)
-    assert all(len(row.tally.meetings) == len(season.table) - 1 for row in season.table)
+    assert all(row.tally.points == points[row.fighter] for row in state.table)
+    assert [row.tally.points for row in state.table] == sorted(points.values(), reverse=True)
+    assert all(len(row.tally.meetings) == len(state.table) - 1 for row in state.table)
 
     bracket = {match.id.original: match for match in counting if match.in_bracket}
     for bout, match in bracket.items():
@@ -139,17 +139,17 @@ def assert_sound(season):
         if all(feeders):
             assert set(match.fighters) == {feeder.advances for feeder in feeders}
         else:
-            assert set(match.fighters) <= {*season.qualifiers, None}
+            assert set(match.fighters) <= {*state.qualifiers, None}
         assert match.advances in (*match.fighters, None)
         assert match.winner in (match.advances, None)
     if bracket:
-        assert season.champion == counting[-1].advances
+        assert state.champion == counting[-1].advances
 
 
 @pytest.mark.parametrize("seed", range(120))
 def test_any_season_ends_soundly_and_one_run_at_the_end_gives_the_same_files(seed):
     life = Life(seed).live()
-    assert_sound(life.season)
+    assert_sound(life.state)
     life.settle(life.files, Mode.VERIFY)
     inputs = {path: data for path, data in life.files.items() if "/results/" not in path}
     assert inputs | life.settle(inputs, Mode.RESOLVE).new_files() == life.files
@@ -176,7 +176,7 @@ def changed(table, at):
 @pytest.mark.parametrize("seed", range(200, 212))
 def test_any_single_change_to_a_result_or_its_inputs_fails_verify(seed):
     life = Life(seed).live()
-    played = [match for match in life.season.matches if match.played]
+    played = [match for match in life.state.matches if match.played]
     paths = ["results/draw.toml"]
     for match in life.random.sample(played, min(2, len(played))):
         paths += [f"results/{match.id}.toml", f"polls/{match.id}.toml"]

@@ -32,8 +32,8 @@ def test_nobody_forfeits_a_match_that_was_paired_only_after_its_deadline(league)
     league.resolve()
     assert cup.match("day6-bout1").wait.cause is Cause.PAIRED_LATE
     cup.rule("postpone", after(6), from_matchday=6, by="2w")
-    season = cup.play([6, 7])
-    assert (season.champion, cup.match("day7-bout1").deadline) == ("anvil", deadline(9))
+    state = cup.play([6, 7])
+    assert (state.champion, cup.match("day7-bout1").deadline) == ("anvil", deadline(9))
     assert cup.match("day6-bout1").ruled_late
 
 
@@ -41,10 +41,10 @@ def test_a_withdrawal_leaves_played_matches_and_makes_the_rest_walkovers(league)
     cup = league.duel(4, stages=[{"format": "round-robin"}])
     cup.play([1, 2])
     cup.rule("withdraw", after(2), fighter="anvil", from_matchday=1)
-    season = cup.play([3])
+    state = cup.play([3])
     walkover = cup.match("day3-bout2")
     assert (walkover.outcome.ending, walkover.winner) == ("walkover", "cinder")
-    assert {row.fighter: row.tally.points for row in season.table} == {"anvil": 6, "briar": 6, "cinder": 6, "dusk": 0}
+    assert {row.fighter: row.tally.points for row in state.table} == {"anvil": 6, "briar": 6, "cinder": 6, "dusk": 0}
     assert not (cup.folder / "results/day3-bout2.toml").exists()
 
 
@@ -53,17 +53,17 @@ def test_if_second_leaves_the_semi_finals_are_first_fifth_and_third_fourth(leagu
     cup.play(range(1, 6))
     cup.sealed_orders("day6-bout1", "dusk", 3)
     cup.rule("withdraw", after(5), fighter="briar", from_matchday=6)
-    season = cup.season(after(5))
+    state = cup.state(after(5))
     assert [cup.match(f"day6-bout{bout}").fighters for bout in (1, 2)] == [("anvil", "ember"), ("cinder", "dusk")]
-    assert [notice.path.rpartition("orders/")[2] for notice in season.void] == ["day6-bout1/dusk.toml"]
-    assert season.table[1].fighter == "briar"
+    assert [notice.path.rpartition("orders/")[2] for notice in state.void] == ["day6-bout1/dusk.toml"]
+    assert state.table[1].fighter == "briar"
 
 
 def test_a_withdrawal_after_the_semi_finals_is_a_walkover_in_the_final(league):
     cup = league.duel(5)
     cup.play(range(1, 7))
     cup.rule("withdraw", after(6), fighter="anvil", from_matchday=6)
-    assert (cup.match("day7-bout1").outcome.ending, cup.season().champion) == ("walkover", "briar")
+    assert (cup.match("day7-bout1").outcome.ending, cup.state().champion) == ("walkover", "briar")
 
 
 def test_an_award_supersedes_a_result_which_stays_and_earns_nothing(league):
@@ -76,7 +76,7 @@ def test_an_award_supersedes_a_result_which_stays_and_earns_nothing(league):
     assert (match.winner, match.outcome.ending, match.superseded, match.ruled_late) == ("dusk", "awarded", True, True)
     assert match.played.record["winner"] == "anvil"
     assert before.items() <= league.files().items()
-    anvil = next(row.tally for row in cup.season().table if row.fighter == "anvil")
+    anvil = next(row.tally for row in cup.state().table if row.fighter == "anvil")
     assert (anvil.points, anvil.dealt) == (0, 0)
 
 
@@ -102,10 +102,10 @@ def test_a_corrected_semi_final_is_refused_until_the_final_is_ruled_on_too(leagu
     cup.rule("award", after(2), match="day1-bout1", winner="dusk")
     league.run("resolve").refused("rulings.toml", "changes who fights day2-bout1")
     cup.rule("rematch", after(2), match="day2-bout1", deadline=deadline(3))
-    season = cup.play([2])
-    old, new = season.bouts[cup.match("day2-bout1").id]
+    state = cup.play([2])
+    old, new = state.bouts[cup.match("day2-bout1").id]
     assert (old.fighters, old.superseded, old.outcome) == (("anvil", "briar"), True, old.played.outcome)
-    assert (str(new.id), new.fighters, season.champion) == ("day2-bout1-rematch1", ("dusk", "briar"), "briar")
+    assert (str(new.id), new.fighters, state.champion) == ("day2-bout1-rematch1", ("dusk", "briar"), "briar")
 
 
 def test_the_final_can_be_awarded_to_a_finalist_whom_the_next_ruling_makes(league):
@@ -114,16 +114,16 @@ def test_the_final_can_be_awarded_to_a_finalist_whom_the_next_ruling_makes(leagu
     cup.rule("award", after(2), match="day2-bout1", winner="dusk")
     league.run("check").refused("awarded to dusk, but it is between anvil and briar")
     cup.rule("award", after(2, 3), match="day1-bout1", winner="dusk")
-    assert cup.season().champion == "dusk"
+    assert cup.state().champion == "dusk"
 
 
 def test_a_ruling_that_only_swaps_two_semi_finalists_needs_no_other(league):
     cup = league.duel(4)
     cup.play()
     cup.rule("award", after(5), match="day1-bout2", winner="cinder")
-    season = cup.season()
-    assert [row.fighter for row in season.table] == ["anvil", "cinder", "briar", "dusk"]
-    assert (cup.match("day4-bout2").advances, season.champion) == ("briar", "anvil")
+    state = cup.state()
+    assert [row.fighter for row in state.table] == ["anvil", "cinder", "briar", "dusk"]
+    assert (cup.match("day4-bout2").advances, state.champion) == ("briar", "anvil")
 
 
 def test_a_rematch_has_its_own_seed_and_borrows_the_poll_unless_it_has_one(league):
@@ -136,14 +136,14 @@ def test_a_rematch_has_its_own_seed_and_borrows_the_poll_unless_it_has_one(leagu
     results = [cup.read(f"results/day1-bout1{suffix}.toml") for suffix in ("", "-rematch1", "-rematch2")]
     assert [result["inputs"]["anvil"]["votes"] for result in results] == [7, 7, 1]
     assert len({result["seed"] for result in results}) == 3
-    assert sum(map(cup.season().balance, cup.fighters)) == 3000 + 1000 * ("winner" in results[2])
+    assert sum(map(cup.state().balance, cup.fighters)) == 3000 + 1000 * ("winner" in results[2])
 
 
 def test_a_holiday_moves_every_later_deadline_and_leaves_what_is_played(league):
     cup = league.duel()
     cup.play([1])
     cup.rule("postpone", after(1), from_matchday=1, by="7d")
-    deadlines = {match.id.matchday: match.deadline for match in cup.season().matches}
+    deadlines = {match.id.matchday: match.deadline for match in cup.state().matches}
     assert deadlines == {1: deadline(1), 2: deadline(3), 3: deadline(4), 4: deadline(5), 5: deadline(6)}
 
 

@@ -38,7 +38,7 @@ def test_a_chosen_seed_draws_the_lots_and_the_dice_and_stores_no_round(league):
 
 def test_the_draw_is_made_when_the_grace_has_passed_and_waits_for_two_fighters(league):
     cup = league.duel(1)
-    assert cup.season().draw_wait.cause is Cause.FIELD
+    assert cup.state().draw_wait.cause is Cause.FIELD
     cup.sign_up("briar", weapon=1, armour=19)
     draw_time = SIGNUPS_CLOSE + timedelta(hours=1)
     league.resolve(draw_time - timedelta(seconds=1))
@@ -61,17 +61,17 @@ def test_weeks_keep_the_wall_clock_time_and_hours_do_not(league):
     league.write("content/league.toml", {"name": "L", "timezone": "Europe/London"})
     for name, every in (("weeks", "1w"), ("hours", "168h")):
         league.duel(name=name, schedule={"first": "2020-03-22 18:00", "every": every})
-    seasons = league.verdict().seasons
-    assert [seasons[name].draw.deadlines[1].hour for name in ("weeks", "hours")] == [17, 18]
+    states = league.league_state().states
+    assert [states[name].draw.deadlines[1].hour for name in ("weeks", "hours")] == [17, 18]
 
 
 @pytest.mark.parametrize("field", [2, 3, 4, 5, 8])
 @pytest.mark.parametrize("stages", [None, KNOCKOUT, [{"format": "round-robin"}]])
 def test_the_strongest_duellist_wins_in_any_format(league, field, stages):
-    season = league.duel(field, stages=stages).play()
-    assert (season.finished, season.champion) == (True, "anvil")
+    state = league.duel(field, stages=stages).play()
+    assert (state.finished, state.champion) == (True, "anvil")
     if stages != KNOCKOUT:
-        assert [row.tally.points for row in season.table] == [3 * wins for wins in reversed(range(field))]
+        assert [row.tally.points for row in state.table] == [3 * wins for wins in reversed(range(field))]
 
 
 def test_the_semi_finals_are_first_against_fourth_and_are_fought_to_the_death(league):
@@ -83,8 +83,8 @@ def test_the_semi_finals_are_first_against_fourth_and_are_fought_to_the_death(le
 
 
 def test_a_deathmatch_round_robin_scores_three_for_a_win(league):
-    season = league.deathmatch(5, stages=[{"format": "round-robin"}]).play()
-    assert sum(row.tally.points for row in season.table) == 3 * sum(bool(match.winner) for match in season.matches) > 0
+    state = league.deathmatch(5, stages=[{"format": "round-robin"}]).play()
+    assert sum(row.tally.points for row in state.table) == 3 * sum(bool(match.winner) for match in state.matches) > 0
 
 
 def test_a_bye_writes_no_result(league):
@@ -99,7 +99,7 @@ def test_a_drawn_final_goes_to_the_fighter_placed_higher(league):
     cup = league.duel(2, stages=KNOCKOUT, seeding=["briar", "anvil"])
     cup.hand_in(1, {"anvil": 10, "briar": 10})
     league.resolve()
-    assert (cup.match("day1-bout1").winner, cup.season().champion) == (None, "briar")
+    assert (cup.match("day1-bout1").winner, cup.state().champion) == (None, "briar")
 
 
 def disqualifying(league, field, bouts):
@@ -108,19 +108,19 @@ def disqualifying(league, field, bouts):
     for fighter in cup.fighters:
         cup.sign_up(fighter, combos=[])
     cup.configure(seed="0")
-    season = cup.season()
-    setup = Setup((Corner({"combos": []}),) * 2, season.tournament.config.house_rules)
+    state = cup.state()
+    setup = Setup((Corner({"combos": []}),) * 2, state.tournament.config.house_rules)
 
     def is_disqualification(seed, bout):
         dice = SeededDice(match_seed(sha256(seed.encode()).hexdigest(), cup.id, bout))
-        return season.tournament.game.play(setup, dice).outcome.winner is None
+        return state.tournament.game.play(setup, dice).outcome.winner is None
 
-    others = [str(match.id) for match in season.matches if str(match.id) not in bouts]
+    others = [str(match.id) for match in state.matches if str(match.id) not in bouts]
     for seed in map(str, range(100_000)):
         if all(is_disqualification(seed, bout) == (bout in bouts) for bout in (*bouts, *others)):
             break
     cup.configure(seed=seed)
-    for matchday in range(1, season.draw.layout.last_matchday + 1):
+    for matchday in range(1, state.draw.layout.last_matchday + 1):
         cup.hand_in(matchday, dict.fromkeys(cup.fighters, 0))
     league.resolve()
     return cup
@@ -130,7 +130,7 @@ def test_after_a_disqualification_the_next_opponent_gets_a_bye(league):
     cup = disqualifying(league, 4, ["day1-bout1"])
     final = cup.match("day2-bout1")
     assert (final.outcome.ending, final.fighters[0]) == ("bye", None)
-    assert cup.season().champion == cup.match("day1-bout2").winner
+    assert cup.state().champion == cup.match("day1-bout2").winner
 
 
 def test_two_disqualifications_side_by_side_empty_a_bout_and_give_a_bye_beyond_it(league):
@@ -138,19 +138,19 @@ def test_two_disqualifications_side_by_side_empty_a_bout_and_give_a_bye_beyond_i
     empty = cup.match("day2-bout1")
     assert (empty.state, empty.fighters, empty.winner) == ("played", (None, None), None)
     assert cup.match("day3-bout1").outcome.ending == "bye"
-    assert cup.season().champion == cup.match("day2-bout2").winner is not None
+    assert cup.state().champion == cup.match("day2-bout2").winner is not None
 
 
 def test_a_disqualification_in_the_final_leaves_no_champion(league):
-    season = disqualifying(league, 4, ["day2-bout1"]).season()
-    assert (season.finished, season.champion) == (True, None)
+    state = disqualifying(league, 4, ["day2-bout1"]).state()
+    assert (state.finished, state.champion) == (True, None)
 
 
 def test_no_orders_is_a_forfeit_worth_three_and_two_forfeits_are_worth_nothing(league):
     cup = league.duel()
     cup.orders("day1-bout1", "dusk", 1)
     league.resolve(after(1))
-    assert {row.fighter: row.tally.points for row in cup.season().table if row.tally.points} == {"dusk": 3}
+    assert {row.fighter: row.tally.points for row in cup.state().table if row.tally.points} == {"dusk": 3}
     assert cup.read("results/day1-bout2.toml")["ending"] == "forfeit"
     assert "winner" not in cup.read("results/day1-bout2.toml")
 
@@ -159,7 +159,7 @@ def test_a_double_forfeit_in_a_bracket_waits_for_the_host(league):
     cup = league.duel(stages=KNOCKOUT)
     cup.orders("day1-bout1", "dusk", 1)
     league.resolve()
-    assert [match.wait and match.wait.cause for match in cup.season().matches] == [
+    assert [match.wait and match.wait.cause for match in cup.state().matches] == [
         None,
         Cause.DOUBLE_FORFEIT,
         Cause.EARLIER_MATCH,
@@ -208,7 +208,7 @@ def test_missing_orders_can_repeat_the_latest_legal_ones(league):
         ("day3-bout2", "cinder"): None,
         ("day3-bout2", "anvil"): "day1-bout1",
     }
-    assert cup.season(END, Mode.VERIFY).match(cup.match("day3-bout2").id).winner == "anvil"
+    assert cup.state(END, Mode.VERIFY).match(cup.match("day3-bout2").id).winner == "anvil"
 
 
 def test_too_few_listed_deadlines_are_a_fault_while_sign_ups_are_still_open(league):

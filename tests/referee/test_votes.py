@@ -37,7 +37,7 @@ def ballot_box(league):
 def test_ballots_count_once_for_the_roster_and_the_voters_but_not_in_ones_own_match(league):
     cup = ballot_box(league)
     assert [cup.match(f"day1-bout{bout}").played.count.votes for bout in (1, 2)] == [(0, 2), (0, 0)]
-    assert sorted(notice.reason for notice in cup.season().void) == [
+    assert sorted(notice.reason for notice in cup.state().void) == [
         "briar is not in day1-bout1",
         "dusk-player has no vote in day1-bout1",
         "stranger has no vote in day1-bout1",
@@ -62,15 +62,15 @@ def won(league, **config):
 
 def test_seven_votes_and_a_win_make_8000_and_the_loser_keeps_the_votes(league):
     cup, winner, loser = won(league)
-    assert (cup.season().balance(winner), cup.season().balance(loser)) == (8000, 7000)
-    assert shop_closes(cup.season(), cup.match("day1-bout1"), winner) == deadline(2)
+    assert (cup.state().balance(winner), cup.state().balance(loser)) == (8000, 7000)
+    assert shop_closes(cup.state(), cup.match("day1-bout1"), winner) == deadline(2)
 
 
 def test_a_purchase_stands_at_the_price_paid(league):
     cup, winner, _ = won(league)
     cup.write(f"purchases/day1-bout1/{winner}.toml", {"items": [{"name": "Cape", "price": 3000}]})
     cup.configure(items=[{"name": "Cape", "price": 9000}])
-    assert [(line.what, line.balance) for line in cup.season().ledgers[winner]] == [
+    assert [(line.what, line.balance) for line in cup.state().ledgers[winner]] == [
         ("7 votes and the win", 8000),
         ("bought Cape", 5000),
     ]
@@ -80,16 +80,16 @@ def test_a_losers_purchase_and_one_past_the_balance_are_void(league):
     cup, winner, loser = won(league)
     cup.write(f"purchases/day1-bout1/{winner}.toml", {"items": [{"name": "Cape", "price": 3000}] * 3})
     cup.write(f"purchases/day1-bout1/{loser}.toml", {"items": [{"name": "Cape", "price": 3000}]})
-    season = cup.season()
-    assert (season.balance(winner), season.balance(loser), len(season.void)) == (8000, 7000, 2)
+    state = cup.state()
+    assert (state.balance(winner), state.balance(loser), len(state.void)) == (8000, 7000, 2)
 
 
 def test_a_superseded_win_earns_nothing_and_voids_its_purchase(league):
     cup, winner, loser = won(league)
     cup.write(f"purchases/day1-bout1/{winner}.toml", {"items": [{"name": "Cape", "price": 3000}]})
     cup.rule("award", after(1), match="day1-bout1", winner=loser)
-    season = cup.season()
-    assert (season.balance(winner), season.balance(loser), len(season.void)) == (0, 0, 1)
+    state = cup.state()
+    assert (state.balance(winner), state.balance(loser), len(state.void)) == (0, 0, 1)
 
 
 def follower(league):
@@ -100,7 +100,7 @@ def follower(league):
 
 def test_you_fail_it_keeps_the_loser_out_of_the_next_draw(league):
     cup, later, loser = follower(league)
-    (ban,) = bans(cup.season())
+    (ban,) = bans(cup.state())
     assert (ban.fighter, ban.banner_until) == (loser, after(1, 1) + timedelta(days=42))
     assert "You Fail It!" in league.resolve().out
     assert later.read("results/draw.toml")["fighters"] == [name for name in later.fighters if name != loser]
@@ -109,9 +109,9 @@ def test_you_fail_it_keeps_the_loser_out_of_the_next_draw(league):
 def test_a_superseded_result_bars_nobody_but_a_draw_that_is_made_stands(league):
     cup, later, loser = follower(league)
     cup.rule("award", after(1), match="day1-bout1", winner=loser)
-    assert loser in later.season().draw.fighters
+    assert loser in later.state().draw.fighters
     cup.rulings.clear()
     cup.rule("award", after(10), match="day1-bout1", winner=loser)
     league.resolve()
-    assert loser not in later.season().draw.fighters
-    assert bans(cup.season()) == []
+    assert loser not in later.state().draw.fighters
+    assert bans(cup.state()) == []

@@ -5,7 +5,7 @@ import markdown
 import pytest
 from markupsafe import Markup
 
-from fightcard.core.spans import Kind, Span, line
+from fightcard.core.spans import Span, SpanKind, line
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.html import render_html
 from fightcard.reports.render.terminal import render_terminal
@@ -27,14 +27,14 @@ def seen(text):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_stays_text_in_html(name):
-    html = render_html(line(Span(Kind.FIGHTER, name, "1")))
+    html = render_html(line(Span(SpanKind.FIGHTER, name, "1")))
     assert isinstance(html, Markup)
     assert unescape(re.fullmatch(r'<bdi class="fighter side-1">([^<>]*)</bdi>', html)[1]) == name
 
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize(
-    ("kind", "tags"), [(Kind.TEXT, ["p"]), (Kind.FIGHTER, ["p", "strong"]), (Kind.COMBO, ["p", "em"])]
+    ("kind", "tags"), [(SpanKind.TEXT, ["p"]), (SpanKind.FIGHTER, ["p", "strong"]), (SpanKind.COMBO, ["p", "em"])]
 )
 def test_a_name_stays_text_in_markdown(name, kind, tags):
     source = STYLES["markdown"].line(line(Span(kind, name)))
@@ -46,19 +46,19 @@ def test_a_name_stays_text_in_markdown(name, kind, tags):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_stays_text_in_bbcode(name):
-    source = STYLES["bbcode"].line(line(Span(Kind.FIGHTER, name)))
+    source = STYLES["bbcode"].line(line(Span(SpanKind.FIGHTER, name)))
     assert re.findall(r"[\[<]/?\w+|@\w|://", source) == ["[b", "[/b"]
     assert seen(source) == f"[b]{name}[/b]"
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_is_unchanged_in_plain_text_and_on_the_terminal(name):
-    spans = line(Span(Kind.FIGHTER, name, "0"))
+    spans = line(Span(SpanKind.FIGHTER, name, "0"))
     assert render_terminal(spans).plain == STYLES["text"].line(spans) == name
 
 
 @pytest.mark.parametrize("render", RENDERERS.values(), ids=list(RENDERERS))
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", SpanKind)
 def test_escape_codes_line_ends_and_direction_overrides_are_spelled_out(render, kind):
     shown = render(line(Span(kind, "a\x1b[31m\n\u202eb")))
     assert not re.search("[\x1b\n\u202e]", shown)
@@ -68,8 +68,8 @@ def test_escape_codes_line_ends_and_direction_overrides_are_spelled_out(render, 
 @pytest.mark.parametrize("render", RENDERERS.values(), ids=list(RENDERERS))
 def test_only_web_addresses_become_links_and_they_cannot_break_out(render):
     for address in ("javascript:alert(1)", "data:text/html,x", "//x.example", "http://x.example/\nb"):
-        assert render(line(Span(Kind.LINK, "poll", address))) == "poll"
-    assert "https://x.example/%22%5D%29%3C" in render(line(Span(Kind.LINK, "poll", 'https://x.example/"])<')))
+        assert render(line(Span(SpanKind.LINK, "poll", address))) == "poll"
+    assert "https://x.example/%22%5D%29%3C" in render(line(Span(SpanKind.LINK, "poll", 'https://x.example/"])<')))
 
 
 def test_tables_line_up_and_keep_their_columns():

@@ -114,16 +114,16 @@ def test_sheets_hold_the_results_and_no_formula(cup):
     assert (first["damage_taken_1"], first["damage_taken_2"]) == ("78", "96")
     table = read_sheet(site / "tournaments/winter/standings.csv")
     assert [(row["fighter"], int(row["points"])) for row in table] == [
-        (row.fighter, row.tally.points) for row in cup.season(after(1)).table
+        (row.fighter, row.tally.points) for row in cup.state(after(1)).table
     ]
 
 
 def test_a_knockouts_standings_go_by_how_far_each_came(league):
-    season = league.deathmatch(4).play()
+    state = league.deathmatch(4).play()
     table = read_sheet(build(league, after(3)) / "tournaments/roost/standings.csv")
     assert [row["rank"] for row in table] == ["1", "2", "3", "3"]
-    assert (table[0]["fighter"], table[0]["wins"]) == (season.champion, "2")
-    assert int(table[0]["roost_points"]) == season.balance(season.champion)
+    assert (table[0]["fighter"], table[0]["wins"]) == (state.champion, "2")
+    assert int(table[0]["roost_points"]) == state.balance(state.champion)
 
 
 def test_the_json_is_what_status_prints(cup):

@@ -14,12 +14,12 @@ def knockout(league, fighters, name="winter"):
     for matchday in range(1, fighters):
         cup.hand_in(matchday, {"anvil": 16, "briar": 9, "cinder": 2})
     league.resolve()
-    return cup.season()
+    return cup.state()
 
 
 def test_a_career_spans_tournaments_and_counts_no_byes(league):
-    seasons = [knockout(league, 3, name) for name in ("spring", "summer")]
-    anvil = Statistics(seasons).careers["anvil"]
+    states = [knockout(league, 3, name) for name in ("spring", "summer")]
+    anvil = Statistics(states).careers["anvil"]
     assert (anvil.score.wins, anvil.score.played, len(anvil.titles), anvil.best_streak) == (2, 2, 2, 2)
     assert {rival: score.wins for rival, score in anvil.against.items()} == {"briar": 2}
 
@@ -36,7 +36,7 @@ def test_a_superseded_fight_counts_only_for_its_dice(league):
     cup = league.deathmatch(2)
     played = next(cup.play().matches).played
     cup.rule("award", after(1, hours=9), match="day1-bout1", winner="briar")
-    statistics = Statistics([cup.season()])
+    statistics = Statistics([cup.state()])
     assert statistics.ratings.by_fighter == {}
     assert sum(count.fights for count in law_counts(statistics.fought)) == 0
     assert statistics.careers["briar"].score.wins == 1
@@ -48,7 +48,7 @@ def test_records_name_the_biggest_hit_and_the_upset(league):
     cup.hand_in(1, {"anvil": 9, "briar": 5})
     cup.hand_in(2, {"anvil": 5, "briar": 14})
     league.resolve()
-    statistics = Statistics([cup.season()])
+    statistics = Statistics([cup.state()])
     groups = records(statistics.fought, statistics.careers, statistics.ratings)
     best = {record.title: record.feats[0][:2] for group in groups.values() for record in group}
     assert best["Biggest hit"] == (14, "briar")

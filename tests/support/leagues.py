@@ -55,7 +55,7 @@ class Sandbox:
     def resolve(self, now=END):
         return self.run("resolve", now=now).ok()
 
-    def verdict(self, now=END, mode=Mode.AS_STORED):
+    def league_state(self, now=END, mode=Mode.AS_STORED):
         return settle_snapshot(read_snapshot(self.root), now, mode)
 
     def duel(self, fighters=4, name="winter", **config):
@@ -109,12 +109,10 @@ class Cup:
         return self.write(f"orders/{match}/{fighter}.toml", {"rounds": [{"segments": item} for item in rounds]})
 
     def sealed_orders(self, match, fighter, rounds, plaintext=None, beacon_round=None):
-        season = self.season(after(0))
+        state = self.state(after(0))
         rounds = blows(rounds) if isinstance(rounds, int) else rounds
         plaintext = plaintext or write_plaintext(self.id, MatchId.parse(match), fighter, rounds)
-        armour = seal(
-            season.tournament.chain, beacon_round or season.match(MatchId.parse(match)).beacon_round, plaintext
-        )
+        armour = seal(state.tournament.chain, beacon_round or state.match(MatchId.parse(match)).beacon_round, plaintext)
         return self.write(f"orders/{match}/{fighter}.toml", sealed_bytes(armour))
 
     def poll(self, match, entered=None, **votes):
@@ -124,20 +122,20 @@ class Cup:
         self.rulings.append({"kind": kind, "date": date, "reason": "The host says so.", **ruling})
         self.write("rulings.toml", {"rulings": self.rulings})
 
-    def season(self, now=END, mode=Mode.AS_STORED):
-        return self.league.verdict(now, mode).seasons[self.id]
+    def state(self, now=END, mode=Mode.AS_STORED):
+        return self.league.league_state(now, mode).states[self.id]
 
     def match(self, match, now=END):
-        return self.season(now).match(MatchId.parse(match))
+        return self.state(now).match(MatchId.parse(match))
 
     def hand_in(self, matchday, power=None):
         """Inputs for each paired match of a matchday. The earlier fighter is the stronger, unless `power` says."""
-        season = self.season(END, Mode.RESOLVE)
-        for match in season.matches:
+        state = self.state(END, Mode.RESOLVE)
+        for match in state.matches:
             if match.id.matchday != matchday or match.is_decided or not match.pair:
                 continue
             strength = {name: (power or {}).get(name, max(16 - self.fighters.index(name), 0)) for name in match.pair}
-            if season.tournament.game.takes_votes:
+            if state.tournament.game.takes_votes:
                 self.poll(match.id, **strength)
             else:
                 for fighter in match.pair:
@@ -145,10 +143,10 @@ class Cup:
 
     def play(self, matchdays=None):
         """Hand in for these matchdays, or for all, and resolve."""
-        for matchday in matchdays or range(1, self.season().draw.layout.last_matchday + 1):
+        for matchday in matchdays or range(1, self.state().draw.layout.last_matchday + 1):
             self.hand_in(matchday)
         self.league.resolve()
-        return self.season()
+        return self.state()
 
 
 def _given(table):

@@ -65,9 +65,9 @@ def _tournament(number: int, plan: Plan) -> dict[str, bytes]:
         files[path] = to_toml({"name": fighter, **_build(plan, fighter, chance)}).encode()
 
     while True:
-        verdict = settle_snapshot(Snapshot(files), NOW, Mode.RESOLVE)
-        files |= verdict.new_files()
-        ready = [match for match in verdict.seasons[name].matches if match.pair and not match.is_decided]
+        league_state = settle_snapshot(Snapshot(files), NOW, Mode.RESOLVE)
+        files |= league_state.new_files()
+        ready = [match for match in league_state.states[name].matches if match.pair and not match.is_decided]
         if not ready:
             return files
         for match in ready:

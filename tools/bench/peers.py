@@ -13,7 +13,7 @@ from typing import Any
 
 from py_arkworks_bls12381 import G1Point
 
-from fightcard.adapters.cores import spare_the_collector
+from fightcard.adapters.cores import collect_garbage_rarely
 from fightcard.adapters.disk import read_snapshot
 from fightcard.adapters.settle import settle_snapshot
 from fightcard.beacon.curve import read_point
@@ -43,7 +43,7 @@ def _only_this_counts() -> Iterator[None]:
 
 def _resolved(league: Path) -> tuple[dict[str, list[Page]], Callable[[Page], str]]:
     site = Site(settle_snapshot(read_snapshot(league), NOW), Theme(league), Posts())
-    pages = {name: [match_page(cup, match) for match in cup.season.matches] for name, cup in site.cups.items()}
+    pages = {name: [match_page(view, match) for match in view.state.matches] for name, view in site.views.items()}
     template = environment(site).get_template("match.html")
     return pages, lambda page: template.render(page.context, page=page, root=page.root)
 
@@ -52,7 +52,7 @@ def floor(league: Path, folder: Path) -> None:
     """Our own templates, over fights that are already replayed and narrated."""
     pages, render = _resolved(league)
     with _only_this_counts():
-        for page in (page for cup in pages.values() for page in cup):
+        for page in (page for view in pages.values() for page in view):
             target = folder / page.path
             target.parent.mkdir(parents=True)
             target.write_bytes(render(page).encode())
@@ -77,8 +77,8 @@ def hugo_site(league: Path, folder: Path) -> None:
     shutil.copytree(Path(__file__).with_name("hugo"), folder)
     (folder / "assets").mkdir()
     pages, render = _resolved(league)
-    for name, cup in pages.items():
-        data = [_page_data(page, render(page)) for page in cup]
+    for name, view in pages.items():
+        data = [_page_data(page, render(page)) for page in view]
         (folder / "assets" / f"{name}.json").write_text(json.dumps(data, ensure_ascii=False), encoding="utf-8")
 
 
@@ -125,5 +125,5 @@ def _line_data(line: Line) -> list[dict[str, str]]:
 
 
 if __name__ == "__main__":
-    spare_the_collector()
+    collect_garbage_rarely()
     {"floor": floor, "unwrap": unwrap, "hugo-site": hugo_site}[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]))

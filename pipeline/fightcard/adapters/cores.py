@@ -59,13 +59,13 @@ def shared(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> Iterator[Sh
             pool.shutdown(cancel_futures=True)
 
 
-def spare_the_collector() -> None:
+def collect_garbage_rarely() -> None:
     """A league is a million small objects that live to the end, and walking them took a third of a run."""
     gc.set_threshold(200_000, 50, 100)
 
 
 def _become_helper() -> None:
-    spare_the_collector()
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops us
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

@@ -21,9 +21,9 @@ from fightcard.league.snapshot import Snapshot
 from fightcard.referee.compare import mismatches
 from fightcard.referee.evidence import Evidence
 from fightcard.referee.judge import judge
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.placement import check_placement
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.tournament_state import TournamentState
 
 
 class Mode(Enum):
@@ -43,13 +43,13 @@ def settle(
     mode: Mode = Mode.AS_STORED,
     relays: Relays | None = None,
     as_stored: Collection[str] = (),
-) -> Verdict:
+) -> LeagueState:
     """Offline unless given `relays`. The tournaments named in `as_stored` play nothing new, whatever the mode.
 
-    The verdict may hold faults: see `Verdict.sound`.
+    The answer may hold faults: see `LeagueState.sound`.
     """
-    verdict = Verdict(league, now)
-    gatherer = _Gatherer(verdict, Evidence(dict(league.rounds), reuse_openings=mode is not Mode.VERIFY), relays)
+    league_state = LeagueState(league, now)
+    gatherer = _Gatherer(league_state, Evidence(dict(league.rounds), reuse_openings=mode is not Mode.VERIFY), relays)
     reopened = [
         gatherer.with_signatures(tournament.chain, _played_seals(tournament) if mode is Mode.VERIFY else ())
         for tournament in league.tournaments.values()
@@ -60,23 +60,23 @@ def settle(
             if mode is Mode.PREVIEW:
                 tournament = replace(tournament, stored_draw=None, stored_results={})
             plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
-            followed = verdict.seasons.get(tournament.config.follows or "")
-            season = judge(tournament, gatherer.evidence, now, followed, plays_new)
-            while gatherer.gather(season):
-                season = judge(tournament, gatherer.evidence, now, followed, plays_new)
-            check_placement(season)
-            verdict.seasons[name] = season
-            verdict.mismatches[name] = mismatches(season)
-    return verdict
+            followed = league_state.states.get(tournament.config.follows or "")
+            state = judge(tournament, gatherer.evidence, now, followed, plays_new)
+            while gatherer.gather(state):
+                state = judge(tournament, gatherer.evidence, now, followed, plays_new)
+            check_placement(state)
+            league_state.states[name] = state
+            league_state.mismatches[name] = mismatches(state)
+    return league_state
 
 
-def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STORED) -> Verdict:
+def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STORED) -> LeagueState:
     """Load and settle, offline. Raises Faults with every fault that can be found."""
     league, faults = load_what_is_sound(snapshot)
-    verdict = settle(league, now, mode)
+    league_state = settle(league, now, mode)
     if faults:
-        raise Faults([*faults, *verdict.faults])
-    return verdict.sound()
+        raise Faults([*faults, *league_state.faults])
+    return league_state.sound()
 
 
 def _played_seals(tournament: Tournament) -> list[Envelope]:
@@ -85,20 +85,20 @@ def _played_seals(tournament: Tournament) -> list[Envelope]:
 
 
 class _Gatherer:
-    def __init__(self, verdict: Verdict, evidence: Evidence, relays: Relays | None) -> None:
-        self.verdict = verdict
+    def __init__(self, league_state: LeagueState, evidence: Evidence, relays: Relays | None) -> None:
+        self.league_state = league_state
         self.evidence = evidence
         self.relays = relays
         self._asked: set[tuple[str, int]] = set()
 
-    def gather(self, season: Season) -> bool:
+    def gather(self, state: TournamentState) -> bool:
         """Whether anything new was found."""
-        chain, evidence = season.tournament.chain, self.evidence
+        chain, evidence = state.tournament.chain, self.evidence
         before = len(evidence.rounds) + len(evidence.plaintexts)
-        for number in sorted(season.wants.rounds):
-            if signature := self._find_round(chain, number, season.plays_new):
+        for number in sorted(state.wants.rounds):
+            if signature := self._find_round(chain, number, state.plays_new):
                 evidence.rounds[chain.name, number] = signature
-        for opened in open_seals([self.with_signatures(chain, season.wants.seals.values())]):
+        for opened in open_seals([self.with_signatures(chain, state.wants.seals.values())]):
             evidence.plaintexts |= opened
         return len(evidence.rounds) + len(evidence.plaintexts) > before
 
@@ -118,7 +118,7 @@ class _Gatherer:
         if self.relays and may_fetch and key not in self._asked:
             self._asked.add(key)
             try:
-                self.verdict.fetched[key] = self.relays.fetch(chain, number)
+                self.league_state.fetched[key] = self.relays.fetch(chain, number)
             except RelayError as error:
-                self.verdict.relay_errors.append(str(error))
-        return self.verdict.fetched.get(key)
+                self.league_state.relay_errors.append(str(error))
+        return self.league_state.fetched.get(key)

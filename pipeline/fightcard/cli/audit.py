@@ -33,7 +33,7 @@ def command(
     from fightcard.adapters.disk import find_league, read_snapshot
     from fightcard.adapters.store import write_files
     from fightcard.gate.audit.audit import audit
-    from fightcard.gate.audit.report import Report
+    from fightcard.gate.audit.report import AuditReport
     from fightcard.gate.audit.wording import report_lines
     from fightcard.league.load import load_what_is_sound
 
@@ -45,7 +45,7 @@ def command(
     except Faults as error:
         if not as_json:
             raise
-        report = Report(gaps=[f"{fault.message}; {fault.remedy}" for fault in error.faults])
+        report = AuditReport(gaps=[f"{fault.message}; {fault.remedy}" for fault in error.faults])
 
     if report_file:
         write_files(report_file.parent, {report_file.name: f"{json.dumps(report.to_data(), indent=2)}\n".encode()})

@@ -24,6 +24,6 @@ def command(
 
     with writing_session(directory, now) as session:
         pipeline.readdress(session, url, repository)
-        verdict = session.verdict()
-        with pipeline.publishing(session, verdict, output, audit=audit):
-            pipeline.tell_notices(session, verdict)
+        league_state = session.league_state()
+        with pipeline.publishing(session, league_state, output, audit=audit):
+            pipeline.tell_notices(session, league_state)

@@ -10,6 +10,6 @@ def command(directory: Directory = None, now: Now = None) -> None:
     from fightcard.cli.session import open_session
 
     session = open_session(directory, now)
-    verdict = session.verdict(Mode.RESOLVE)
-    tell_notices(session, verdict)
-    console.say(f"No faults in {plural(len(verdict.seasons), 'tournament')}.")
+    league_state = session.league_state(Mode.RESOLVE)
+    tell_notices(session, league_state)
+    console.say(f"No faults in {plural(len(league_state.states), 'tournament')}.")

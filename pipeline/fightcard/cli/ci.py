@@ -120,7 +120,7 @@ def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> N
     from fightcard.cli.main import call
     from fightcard.cli.session import open_session
     from fightcard.github.branch import ATTEMPTS, Branch
-    from fightcard.referee.verdict import new_matches
+    from fightcard.referee.league_state import new_matches
 
     branch = Branch(Repository.holding(root))
     audited = branch.repository.commit("HEAD")
@@ -129,15 +129,15 @@ def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> N
         if audit and tip != audited and call(["audit", "--ci", "--report", str(audit), "-C", str(root)]):
             raise Faults.one("", "the branch moved, and its new tip fails the audit", "restore what the audit names")
         session = open_session(root, now.isoformat() if now else None)
-        verdict = pipeline.resolve_due(session)
-        files = verdict.new_files()
-        played = sum(len(new_matches(season)) for season in verdict.seasons.values())
+        league_state = pipeline.resolve_due(session)
+        files = league_state.new_files()
+        played = sum(len(new_matches(state)) for state in league_state.states.values())
         title = f"Resolve {plural(played, 'match', 'matches')}" if played else "Record what is due"
         if not files or branch.push(tip, files, "\n".join([title, "", *list(files)[:100]])):
             if files:
                 branch.catch_up()
-            pipeline.tell_notices(session, verdict)
-            pipeline.tell_results(verdict)
+            pipeline.tell_notices(session, league_state)
+            pipeline.tell_results(league_state)
             return
         console.say("The branch moved before the push. Starting again from its new tip.")
     raise Faults.one("", "the branch kept moving, so nothing was pushed", "the next run will do it")

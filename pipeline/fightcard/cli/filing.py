@@ -9,12 +9,12 @@ from fightcard.adapters.settle import Mode, settle
 from fightcard.cli import console
 from fightcard.cli.hosting import STANDARD_STREAM, read_file
 from fightcard.cli.options import read_now
-from fightcard.cli.session import pick_match, pick_season
+from fightcard.cli.session import pick_match, pick_state
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
 from fightcard.league.drafts import Address
 from fightcard.league.load import load_what_is_sound
-from fightcard.league.paths import Kind, place_of
+from fightcard.league.paths import FileKind, place_of
 from fightcard.league.snapshot import Snapshot
 from fightcard.reports.filing import Slot
 from fightcard.reports.proof.verification import tournament_of
@@ -32,7 +32,7 @@ def address_of(path: str) -> Address | None:
         place = place_of(path)
     except Problem:
         return None
-    return Address.of(place.owner, place.match, place.name) if place and place.kind is Kind.ORDERS else None
+    return Address.of(place.owner, place.match, place.name) if place and place.kind is FileKind.ORDERS else None
 
 
 def filed_at(snapshot: Snapshot, address: Address) -> str | None:
@@ -46,11 +46,11 @@ def find_slot(snapshot: Snapshot, address: Address, now: str | None) -> Slot:
     league, faults = load_what_is_sound(snapshot.changed({filed: None}) if filed else snapshot)
     if faults and address.tournament not in league.tournaments:
         raise Faults([fault for fault in faults if tournament_of(fault) == address.tournament] or faults)
-    verdict = settle(league, read_now(now, league.settings.timezone), Mode.RESOLVE)
-    season = pick_season(verdict, address.tournament)
-    if season.draw is None and season.faults:
-        raise Faults(season.faults)
-    return Slot.find(season, pick_match(season, address.match), address.fighter)
+    league_state = settle(league, read_now(now, league.settings.timezone), Mode.RESOLVE)
+    state = pick_state(league_state, address.tournament)
+    if state.draw is None and state.faults:
+        raise Faults(state.faults)
+    return Slot.find(state, pick_match(state, address.match), address.fighter)
 
 
 def warn_all(warnings: list[str]) -> None:

@@ -47,7 +47,7 @@ def command(
     with locked(root):
         snapshot = read_snapshot(root)
         slot = find_slot(snapshot, address, now)
-        orders = draft.orders(slot.season.tournament.game)
+        orders = draft.orders(slot.state.tournament.game)
         data, how = _contents(slot, orders, leave_open)
         path = filed_at(snapshot, address) or slot.path
         old = snapshot.files.get(path)
@@ -88,7 +88,7 @@ def _check_league(snapshot: Snapshot, slot: Slot, path: str, source: str) -> Non
     from fightcard.adapters.settle import Mode, settle_snapshot
 
     try:
-        settle_snapshot(snapshot, slot.season.now, Mode.RESOLVE)
+        settle_snapshot(snapshot, slot.state.now, Mode.RESOLVE)
     except Faults as error:
         raise Faults(
             Fault(source, fault.message, f"ask {slot.fighter} to {fault.remedy}") if fault.path == path else fault

@@ -15,7 +15,7 @@ from fightcard.core.text import plural, printable
 
 if TYPE_CHECKING:
     from fightcard.cli.session import Session
-    from fightcard.referee.season import Season
+    from fightcard.referee.tournament_state import TournamentState
     from fightcard.reports.polling import Filing
     from fightcard.reports.remedies import Shell
 
@@ -53,11 +53,11 @@ def read_pair(name: str, text: str, example: str) -> tuple[str, str]:
     return key, value
 
 
-def pick_fighter(season: Season, text: str) -> str:
+def pick_fighter(state: TournamentState, text: str) -> str:
     from fightcard.reports.polling import find_fighter
 
     try:
-        return find_fighter(season, text)
+        return find_fighter(state, text)
     except Problem as problem:
         raise Faults.one("", problem.message, problem.remedy) from None
 

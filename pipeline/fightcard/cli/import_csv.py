@@ -32,7 +32,7 @@ def command(
 ) -> None:
     """Turn a CSV of sign-ups, or of poll counts, into the league's files."""
     from fightcard.adapters.settle import Mode, settle
-    from fightcard.cli.session import pick_season, writing_session
+    from fightcard.cli.session import pick_state, writing_session
     from fightcard.core.fields import parse_choice
     from fightcard.league.sheets.read import column_keys, read_sheet
     from fightcard.reports.importing import file_polls, file_signups
@@ -40,16 +40,16 @@ def command(
     _check_encoding(encoding)
     path, data = read_file(file, limits.HOST_FILE_BYTES, "name the CSV file, as seen from the current folder")
     with writing_session(directory, now) as session:
-        verdict = settle(session.league, session.now, Mode.RESOLVE)
-        season = pick_season(verdict, tournament)
-        keys = {key.replace("_", "-"): key for key in column_keys(season.tournament.game)}
+        league_state = settle(session.league, session.now, Mode.RESOLVE)
+        state = pick_state(league_state, tournament)
+        keys = {key.replace("_", "-"): key for key in column_keys(state.tournament.game)}
         pairs = (text.partition("=") for text in column or ())
         named = {keys[read_argument("--column", parse_choice, key, keys)]: heading for key, _, heading in pairs}
-        sheet, signups, counts = read_sheet(path, data, season.tournament.game, named, encoding)
+        sheet, signups, counts = read_sheet(path, data, state.tournament.game, named, encoding)
         if counts:
-            filings = file_polls(season, sheet, counts, replace)
+            filings = file_polls(state, sheet, counts, replace)
         else:
-            filings = file_signups(verdict, season, sheet, signups, replace)
+            filings = file_signups(league_state, state, sheet, signups, replace)
         for note in sheet.notes:
             console.warn(note)
         if sheet.faults:

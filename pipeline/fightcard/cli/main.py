@@ -14,7 +14,7 @@ import typer
 from typer.core import TyperGroup
 
 from fightcard import __version__
-from fightcard.adapters.cores import spare_the_collector
+from fightcard.adapters.cores import collect_garbage_rarely
 from fightcard.cli import console
 from fightcard.cli.progress import showing_progress
 from fightcard.core.faults import Fault, Faults
@@ -107,7 +107,7 @@ def call(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    spare_the_collector()
+    collect_garbage_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

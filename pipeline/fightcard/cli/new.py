@@ -36,7 +36,7 @@ def command(
     from fightcard.games.registry import GAMES
     from fightcard.league import starter
     from fightcard.league.load import load_what_is_sound
-    from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, Kind, Place, is_clutter
+    from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
 
     tournament = read_argument("ID", parse_id, new_id)
     chosen = GAMES[read_argument("--game", parse_choice, game, GAMES)]
@@ -44,7 +44,7 @@ def command(
     if practice or seed is not None:
         seed = read_argument("--seed", parse_words, starter.DEFAULT_SEED if seed is None else seed, limits.TEXT_LENGTH)
     root = find_league(directory)
-    path = Place(Kind.TOURNAMENT, tournament).path()
+    path = Place(FileKind.TOURNAMENT, tournament).path()
     with locked(root):
         snapshot = read_snapshot(root)
         league, faults = load_what_is_sound(snapshot)

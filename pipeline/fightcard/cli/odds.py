@@ -11,8 +11,8 @@ from fightcard.core.faults import Faults, did_you_mean
 from fightcard.core.text import plural, shorten
 
 if TYPE_CHECKING:
-    from fightcard.referee.season import Season
-    from fightcard.referee.verdict import Verdict
+    from fightcard.referee.league_state import LeagueState
+    from fightcard.referee.tournament_state import TournamentState
 
 _FIGHT_RUNS = 10_000
 _BRACKET_RUNS = 1000
@@ -65,11 +65,13 @@ def command(
         odds = fight_odds(matchup(votes, (COMBOS, COMBOS)), sides, runs or _FIGHT_RUNS, seed)
         note = f"Standard rules, and Super Combos {COMBOS[0]} and {COMBOS[1]} each."
     elif len(words) == 1:
-        season = _deathmatch(open_session(directory, now).verdict(), words[0])
-        odds = bracket_odds(season, assume, runs or _BRACKET_RUNS, seed)
+        state = _deathmatch(open_session(directory, now).league_state(), words[0])
+        odds = bracket_odds(state, assume, runs or _BRACKET_RUNS, seed)
         note = f"Results stand. Where no votes are cast yet, each side is given {assume:,}."
     else:
-        odds, note = _in_league(open_session(directory, now).verdict(), words, votes, assume, runs or _FIGHT_RUNS, seed)
+        odds, note = _in_league(
+            open_session(directory, now).league_state(), words, votes, assume, runs or _FIGHT_RUNS, seed
+        )
     if as_json:
         console.say_json(odds)
     else:
@@ -86,7 +88,7 @@ def _check_call(words: list[str], votes: tuple[int, int] | None) -> None:
 
 
 def _in_league(
-    verdict: Verdict, words: list[str], votes: tuple[int, int] | None, assume: int, runs: int, seed: str
+    league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int, runs: int, seed: str
 ) -> tuple[dict[str, Any], str]:
     from fightcard.cli.session import pick_match
     from fightcard.games.contract import Corner, Setup
@@ -94,19 +96,19 @@ def _in_league(
 
     if (
         len(words) == 2
-        and (words[0] in verdict.seasons or words[1].startswith("day"))
-        and not _fights(verdict, words[1])
+        and (words[0] in league_state.states or words[1].startswith("day"))
+        and not _fights(league_state, words[1])
     ):
-        season = _deathmatch(verdict, words[0])
-        match = pick_match(season, words[1])
+        state = _deathmatch(league_state, words[0])
+        match = pick_match(state, words[1])
         if not match.pair:
             raise Faults.one("", f"{match.id} does not have two fighters", "name two fighters instead, or the bracket")
-        corners, votes = [(season, fighter) for fighter in match.pair], votes or votes_so_far(season, match)
+        corners, votes = [(state, fighter) for fighter in match.pair], votes or votes_so_far(state, match)
     else:
-        named = _deathmatch(verdict, words[0]) if len(words) == 3 else None
-        corners = [(_season_of(verdict, named, fighter), fighter) for fighter in words[-2:]]
+        named = _deathmatch(league_state, words[0]) if len(words) == 3 else None
+        corners = [(_tournament_of(league_state, named, fighter), fighter) for fighter in words[-2:]]
 
-    entries = [season.tournament.entry(fighter) for season, fighter in corners]
+    entries = [state.tournament.entry(fighter) for state, fighter in corners]
     first, second = (Corner(entry.build, votes=votes[side] if votes else assume) for side, entry in enumerate(entries))
     config = corners[0][0].tournament.config
     sides = [(fighter, entry.name) for (_, fighter), entry in zip(corners, entries, strict=True)]
@@ -114,31 +116,31 @@ def _in_league(
     return fight_odds(Setup((first, second), config.house_rules), sides, runs, seed), note
 
 
-def _deathmatch(verdict: Verdict, name: str) -> Season:
-    from fightcard.cli.session import pick_season
+def _deathmatch(league_state: LeagueState, name: str) -> TournamentState:
+    from fightcard.cli.session import pick_state
 
-    season = pick_season(verdict, name)
-    if not season.tournament.game.throws_dice:
-        raise Faults.one("", f"{season.id} is played without dice, so it has no odds", "name a deathmatch tournament")
-    return season
+    state = pick_state(league_state, name)
+    if not state.tournament.game.throws_dice:
+        raise Faults.one("", f"{state.id} is played without dice, so it has no odds", "name a deathmatch tournament")
+    return state
 
 
-def _with_dice(verdict: Verdict) -> list[Season]:
+def _with_dice(league_state: LeagueState) -> list[TournamentState]:
     """The latest first."""
-    seasons = (season for season in verdict.seasons.values() if season.tournament.game.throws_dice)
-    return sorted(seasons, key=lambda season: (season.tournament.config.signups_close, season.id), reverse=True)
+    states = (state for state in league_state.states.values() if state.tournament.game.throws_dice)
+    return sorted(states, key=lambda state: (state.tournament.config.signups_close, state.id), reverse=True)
 
 
-def _fights(verdict: Verdict, fighter: str) -> bool:
-    return any(fighter in season.tournament.roster for season in _with_dice(verdict))
+def _fights(league_state: LeagueState, fighter: str) -> bool:
+    return any(fighter in state.tournament.roster for state in _with_dice(league_state))
 
 
-def _season_of(verdict: Verdict, named: Season | None, fighter: str) -> Season:
-    seasons = [named] if named else _with_dice(verdict)
-    for season in seasons:
-        if fighter in season.tournament.roster:
-            return season
-    known = {name for season in seasons for name in season.tournament.roster}
+def _tournament_of(league_state: LeagueState, named: TournamentState | None, fighter: str) -> TournamentState:
+    states = [named] if named else _with_dice(league_state)
+    for state in states:
+        if fighter in state.tournament.roster:
+            return state
+    known = {name for state in states for name in state.tournament.roster}
     remedy = did_you_mean(fighter, known, "give the name of the fighter's file in roster/, without .toml")
     raise Faults.one("", f"`{shorten(fighter, 60)}` is not in {named.id if named else 'any deathmatch'}", remedy)
 

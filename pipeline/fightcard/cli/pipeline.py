@@ -16,14 +16,14 @@ from fightcard.cli.session import Session
 from fightcard.core.faults import Problems
 from fightcard.core.text import listing, plural
 from fightcard.league.settings import Settings
+from fightcard.referee.league_state import LeagueState, new_matches
 from fightcard.referee.match import Cause, Match
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict, new_matches
+from fightcard.referee.tournament_state import TournamentState
 
 _MOST_LISTED = 12
 
 
-def resolve_due(session: Session, mode: Mode = Mode.RESOLVE) -> Verdict:
+def resolve_due(session: Session, mode: Mode = Mode.RESOLVE) -> LeagueState:
     """Play what is due, with the relays' help. Writes nothing. Raises Faults."""
     ahead = []
     if session.now > clock() and mode is Mode.RESOLVE:
@@ -46,7 +46,7 @@ def readdress(session: Session, url: str | None, repository: str | None) -> None
 
 @contextmanager
 def publishing(
-    session: Session, verdict: Verdict, output: Path | None, preview: bool = False, audit: Path | None = None
+    session: Session, league_state: LeagueState, output: Path | None, preview: bool = False, audit: Path | None = None
 ) -> Iterator[None]:
     """Builds the site before the block and swaps it in after, so that a fault in either leaves no trace."""
     from fightcard.gate.audit.report import read_report
@@ -55,36 +55,36 @@ def publishing(
     report = read_report(str(audit), audit.read_bytes()) if audit else None
     output = output or session.root / "output"
     with fresh_folder(output, session.root) as folder:
-        build_site(verdict, session.root, folder, preview=preview, audit=report)
+        build_site(league_state, session.root, folder, preview=preview, audit=report)
         yield
     console.say(f"The {'preview' if preview else 'site'} is ready: open {output / 'index.html'}")
 
 
-def tell_results(verdict: Verdict, verb: str = "Resolved") -> None:
+def tell_results(league_state: LeagueState, verb: str = "Resolved") -> None:
     total = 0
-    for season in verdict.seasons.values():
-        new = new_matches(season)
+    for state in league_state.states.values():
+        new = new_matches(state)
         total += len(new)
         lines = [f"{match.id}  {_result_line(match)}" for match in new]
-        if season.draw and season.plays_new and not season.tournament.stored_draw:
-            lines.insert(0, f"the draw: {plural(len(season.draw.fighters), 'fighter')}")
+        if state.draw and state.plays_new and not state.tournament.stored_draw:
+            lines.insert(0, f"the draw: {plural(len(state.draw.fighters), 'fighter')}")
         if len(lines) > _MOST_LISTED:
             lines[4:-4] = [f"… {len(lines) - 8:,} more …"]
-        if new and season.champion:
-            lines.append(f"champion: {season.tournament.entry(season.champion).name}")
-        lines += _waits(season)
+        if new and state.champion:
+            lines.append(f"champion: {state.tournament.entry(state.champion).name}")
+        lines += _waits(state)
         if lines:
-            console.say("\n  ".join([season.id, *lines]))
-    for error in verdict.relay_errors[:3]:
+            console.say("\n  ".join([state.id, *lines]))
+    for error in league_state.relay_errors[:3]:
         console.say(error)
     console.say(f"{verb} {plural(total, 'match', 'matches')}." if total else "No new match to resolve.")
 
 
-def tell_notices(session: Session, verdict: Verdict) -> None:
+def tell_notices(session: Session, league_state: LeagueState) -> None:
     for stray in stray_notices(session.root):
         console.say(stray)
-    for season in verdict.seasons.values():
-        for notice in sorted(season.void):
+    for state in league_state.states.values():
+        for notice in sorted(state.void):
             console.say(f"{notice.path} is void: {notice.reason}.")
 
 
@@ -96,9 +96,9 @@ def _result_line(match: Match) -> str:
     return f"{fighters[outcome.winner]} beat {fighters[1 - outcome.winner]}: {outcome.ending}"
 
 
-def _waits(season: Season) -> list[str]:
-    waits = [("the draw", season.draw_wait)] if season.draw_wait else []
-    waits += [(str(match.id), match.wait) for match in season.matches if match.wait]
+def _waits(state: TournamentState) -> list[str]:
+    waits = [("the draw", state.draw_wait)] if state.draw_wait else []
+    waits += [(str(match.id), match.wait) for match in state.matches if match.wait]
     lines = [f"{name} waits: {wait.reason}" for name, wait in waits if wait.cause is not Cause.EARLIER_MATCH]
     if len(lines) > _MOST_LISTED:
         lines[_MOST_LISTED:] = [f"… and {len(lines) - _MOST_LISTED:,} more"]

@@ -24,7 +24,7 @@ def command(
 ) -> None:
     """Enter a match's votes. Entered after its deadline, they move its dice."""
     from fightcard.adapters.settle import Mode, settle
-    from fightcard.cli.session import pick_match, pick_season, writing_session
+    from fightcard.cli.session import pick_match, pick_state, writing_session
     from fightcard.core.fields import parse_url
     from fightcard.league.sheets.cells import parse_count
     from fightcard.reports.polling import file_poll, require_polls
@@ -33,13 +33,13 @@ def command(
     numbers = [(name, read_argument("FIGHTER=VOTES", parse_count, number, limits.VOTES)) for name, number in pairs]
     address = None if source is None else read_argument("--source", parse_url, source)
     with writing_session(directory, now) as session:
-        season = pick_season(settle(session.league, session.now, Mode.RESOLVE), tournament)
+        state = pick_state(settle(session.league, session.now, Mode.RESOLVE), tournament)
         try:
-            require_polls(season)
-            votes = {pick_fighter(season, name): number for name, number in numbers}
+            require_polls(state)
+            votes = {pick_fighter(state, name): number for name, number in numbers}
             if len(votes) < len(numbers):
                 raise Problem("a fighter is named twice", "give each one's votes once")
-            filing = file_poll(season, pick_match(season, match), votes, address, replace)
+            filing = file_poll(state, pick_match(state, match), votes, address, replace)
         except Problem as problem:
             raise Faults.one("", problem.message, problem.remedy) from None
         write_filings(session, [filing], dry_run)

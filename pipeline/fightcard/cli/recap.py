@@ -35,25 +35,25 @@ def command(
     now: Now = None,
 ) -> None:
     """A match, a matchday or the standings, ready to paste into a forum."""
-    from fightcard.cli.session import open_session, pick_match, pick_season
+    from fightcard.cli.session import open_session, pick_match, pick_state
     from fightcard.reports.recap import Recap, latest_matchday
     from fightcard.reports.render.text import STYLES
 
     if match is not None and matchday is not None:
         raise typer.BadParameter("give a MATCH or --matchday, and not both")
     session = open_session(directory, now)
-    season = pick_season(session.verdict(), tournament)
-    if season.draw is None:
-        raise Faults.one("", f"{season.id} has had no draw yet", "there is something to tell once it is made")
-    if matchday is not None and not 1 <= matchday <= (last := season.draw.layout.last_matchday):
-        raise Faults.one("", f"{season.id} has no matchday {matchday}", f"write 1 to {last}")
+    state = pick_state(session.league_state(), tournament)
+    if state.draw is None:
+        raise Faults.one("", f"{state.id} has had no draw yet", "there is something to tell once it is made")
+    if matchday is not None and not 1 <= matchday <= (last := state.draw.layout.last_matchday):
+        raise Faults.one("", f"{state.id} has no matchday {matchday}", f"write 1 to {last}")
 
-    recap = Recap(season, STYLES[markup], session.league.settings.url, spoiler)
+    recap = Recap(state, STYLES[markup], session.league.settings.url, spoiler)
     posts = []
     if match is not None:
-        posts.append(recap.match(pick_match(season, match), sums=not brief))
+        posts.append(recap.match(pick_match(state, match), sums=not brief))
     elif matchday or not standings:
-        posts.append(recap.matchday(matchday or latest_matchday(season)))
+        posts.append(recap.matchday(matchday or latest_matchday(state)))
     if standings:
         posts.append(recap.standings())
     console.say("\n\n".join(posts))

@@ -14,8 +14,8 @@ def command(directory: Directory = None, now: Now = None, dry_run: DryRun = Fals
     from fightcard.cli.session import writing_session
 
     with writing_session(directory, now) as session:
-        verdict = pipeline.resolve_due(session)
+        league_state = pipeline.resolve_due(session)
         if not dry_run:
-            write_files(session.root, verdict.new_files())
-        pipeline.tell_notices(session, verdict)
-        pipeline.tell_results(verdict, "Would resolve" if dry_run else "Resolved")
+            write_files(session.root, league_state.new_files())
+        pipeline.tell_notices(session, league_state)
+        pipeline.tell_results(league_state, "Would resolve" if dry_run else "Resolved")

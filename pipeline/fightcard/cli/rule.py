@@ -18,7 +18,7 @@ from fightcard.core.times import Duration
 
 if TYPE_CHECKING:
     from fightcard.referee.match import Match
-    from fightcard.referee.season import Season
+    from fightcard.referee.tournament_state import TournamentState
     from fightcard.reports.proposal import Table
 
 command = typer.Typer(
@@ -72,7 +72,7 @@ def tiebreak(
 ) -> None:
     """Order fighters who are level in the table."""
     call = _Call(tournament, reason, date, yes, dry_run, directory, now, also_rematch, also_award)
-    _rule(call, lambda season, _: [{"kind": "tiebreak", "order": [pick_fighter(season, name) for name in order]}])
+    _rule(call, lambda state, _: [{"kind": "tiebreak", "order": [pick_fighter(state, name) for name in order]}])
 
 
 @command.command()
@@ -94,13 +94,11 @@ def withdraw(
     """Take a fighter out. Played matches stand, and the rest are walkovers."""
     from fightcard.reports.proposal import next_matchday
 
-    def draft(season: Season, _: datetime) -> list[Table]:
-        leaver = pick_fighter(season, fighter)
-        if leaver in season.withdrawn and not from_matchday:
+    def draft(state: TournamentState, _: datetime) -> list[Table]:
+        leaver = pick_fighter(state, fighter)
+        if leaver in state.withdrawn and not from_matchday:
             raise Faults.one("", f"{leaver} has withdrawn already", "there is nothing to do")
-        return [
-            {"kind": "withdraw", "fighter": leaver, "from_matchday": from_matchday or next_matchday(season, leaver)}
-        ]
+        return [{"kind": "withdraw", "fighter": leaver, "from_matchday": from_matchday or next_matchday(state, leaver)}]
 
     _rule(_Call(tournament, reason, date, yes, dry_run, directory, now, also_rematch, also_award), draft)
 
@@ -132,12 +130,12 @@ def postpone(
         )
     length = read_argument("--by", Duration.parse, by) if by else None
 
-    def draft(season: Season, ruled_at: datetime) -> list[Table]:
+    def draft(state: TournamentState, ruled_at: datetime) -> list[Table]:
         if not matches:
-            start = from_matchday or next_matchday(season)
-            return [holiday(season, start, str(length), ruled_at, _reason(reason))]
-        zone_name, rulings = season.tournament.timezone, []
-        for match in dict.fromkeys(_current(season, name) for name in matches):
+            start = from_matchday or next_matchday(state)
+            return [holiday(state, start, str(length), ruled_at, _reason(reason))]
+        zone_name, rulings = state.tournament.timezone, []
+        for match in dict.fromkeys(_current(state, name) for name in matches):
             require_movable(match, ruled_at)
             if length:
                 moved = read_argument("--by", length.after, match.scheduled, zone_name)
@@ -168,7 +166,7 @@ def award(
     if bool(winner) == both_forfeit:
         raise typer.BadParameter("name the WINNER, or else give --both-forfeit")
     call = _Call(tournament, reason, date, yes, dry_run, directory, now, also_rematch, also_award)
-    _rule(call, lambda season, _: [_award(season, match, winner)])
+    _rule(call, lambda state, _: [_award(state, match, winner)])
 
 
 @command.command()
@@ -187,24 +185,24 @@ def rematch(
 ) -> None:
     """Have a match fought again, with new orders and dice. The old result stays on show as superseded."""
     call = _Call(tournament, reason, date, yes, dry_run, directory, now, also_rematch, also_award)
-    _rule(call, lambda season, _: [_rematch(season, match, deadline, "--deadline")])
+    _rule(call, lambda state, _: [_rematch(state, match, deadline, "--deadline")])
 
 
-def _current(season: Season, name: str) -> Match:
+def _current(state: TournamentState, name: str) -> Match:
     """The match that counts in the bout, by whichever id it is named."""
     from fightcard.cli.session import pick_match
 
-    return season.bouts[pick_match(season, name).id.original][-1]
+    return state.bouts[pick_match(state, name).id.original][-1]
 
 
-def _award(season: Season, match: str, winner: str | None) -> Table:
-    named = {"winner": pick_fighter(season, winner)} if winner else {}
-    return {"kind": "award", "match": str(_current(season, match).id), **named}
+def _award(state: TournamentState, match: str, winner: str | None) -> Table:
+    named = {"winner": pick_fighter(state, winner)} if winner else {}
+    return {"kind": "award", "match": str(_current(state, match).id), **named}
 
 
-def _rematch(season: Season, match: str, deadline: str, option: str) -> Table:
-    moment = read_time(deadline, season.tournament.timezone, option)
-    return {"kind": "rematch", "match": str(_current(season, match).id), "deadline": moment}
+def _rematch(state: TournamentState, match: str, deadline: str, option: str) -> Table:
+    moment = read_time(deadline, state.tournament.timezone, option)
+    return {"kind": "rematch", "match": str(_current(state, match).id), "deadline": moment}
 
 
 def _reason(text: str) -> str:
@@ -213,35 +211,35 @@ def _reason(text: str) -> str:
     return read_argument("--reason", parse_words, text, limits.TEXT_LENGTH)
 
 
-def _companions(call: _Call, season: Season) -> list[Table]:
+def _companions(call: _Call, state: TournamentState) -> list[Table]:
     rematches = (
         read_pair("--also-rematch", text, "day5-bout1=2027-03-07T18:00:00Z") for text in call.also_rematch or ()
     )
     awards = (read_pair("--also-award", text, "day5-bout1=anvil") for text in call.also_award or ())
     return [
-        *(_rematch(season, match, deadline, "--also-rematch") for match, deadline in rematches),
-        *(_award(season, match, winner) for match, winner in awards),
+        *(_rematch(state, match, deadline, "--also-rematch") for match, deadline in rematches),
+        *(_award(state, match, winner) for match, winner in awards),
     ]
 
 
-def _rule(call: _Call, draft: Callable[[Season, datetime], list[Table]]) -> None:
+def _rule(call: _Call, draft: Callable[[TournamentState, datetime], list[Table]]) -> None:
     from fightcard.adapters.settle import Mode, settle
     from fightcard.adapters.store import write_files
-    from fightcard.cli.session import pick_season, writing_session
+    from fightcard.cli.session import pick_state, writing_session
     from fightcard.reports.proposal import propose
 
     reason = _reason(call.reason)
     with writing_session(call.directory, call.now) as session:
         # The league need not be sound yet: this may be the ruling that mends it.
-        season = pick_season(settle(session.league, session.now, Mode.RESOLVE), call.tournament)
-        _require_draw(season)
-        date = read_time(call.date, season.tournament.timezone, "--date") if call.date else session.now
+        state = pick_state(settle(session.league, session.now, Mode.RESOLVE), call.tournament)
+        _require_draw(state)
+        date = read_time(call.date, state.tournament.timezone, "--date") if call.date else session.now
         if date > session.now:
             raise typer.BadParameter("a ruling cannot be dated in the future", param_hint="--date")
-        drafts = [*draft(season, date), *_companions(call, season)]
+        drafts = [*draft(state, date), *_companions(call, state)]
         rulings = [{"kind": ruling["kind"], "date": date, "reason": reason, **ruling} for ruling in drafts]
-        proposal = propose(session.snapshot, season, rulings)
-        console.say("\n  ".join([f"With this ruling, in {season.id}:", *proposal.changes, *proposal.cautions]))
+        proposal = propose(session.snapshot, state, rulings)
+        console.say("\n  ".join([f"With this ruling, in {state.id}:", *proposal.changes, *proposal.cautions]))
         if call.dry_run:
             console.say("Nothing was written.")
             return
@@ -254,13 +252,13 @@ def _rule(call: _Call, draft: Callable[[Season, datetime], list[Table]]) -> None
         console.say("\n".join(["", *shell_for(call.directory, call.now).lines(task)]))
 
 
-def _require_draw(season: Season) -> None:
-    if season.draw:
+def _require_draw(state: TournamentState) -> None:
+    if state.draw:
         return
-    remedy = f"until then, edit {season.tournament.document.path} or the roster"
-    if season.draw_wait and season.draw_wait.is_for_pipeline:
+    remedy = f"until then, edit {state.tournament.document.path} or the roster"
+    if state.draw_wait and state.draw_wait.is_for_pipeline:
         remedy = "it is due: `fightcard run` makes it"
-    raise Faults(season.faults) if season.faults else Faults.one("", f"{season.id} has had no draw yet", remedy)
+    raise Faults(state.faults) if state.faults else Faults.one("", f"{state.id} has had no draw yet", remedy)
 
 
 def _agrees() -> bool:

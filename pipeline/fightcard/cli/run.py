@@ -25,9 +25,9 @@ def command(
 
     with writing_session(directory, now) as session:
         pipeline.readdress(session, url, repository)
-        verdict = pipeline.resolve_due(session, Mode.PREVIEW if preview else Mode.RESOLVE)
-        with pipeline.publishing(session, verdict, output, preview):
+        league_state = pipeline.resolve_due(session, Mode.PREVIEW if preview else Mode.RESOLVE)
+        with pipeline.publishing(session, league_state, output, preview):
             if not preview:
-                write_files(session.root, verdict.new_files())
-            pipeline.tell_notices(session, verdict)
-            pipeline.tell_results(verdict, "Previewed" if preview else "Resolved")
+                write_files(session.root, league_state.new_files())
+            pipeline.tell_notices(session, league_state)
+            pipeline.tell_results(league_state, "Previewed" if preview else "Resolved")

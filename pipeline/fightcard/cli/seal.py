@@ -51,7 +51,7 @@ def command(
     address = _address(draft, Address.of(tournament, match, fighter), inside)
     snapshot = read_snapshot(root)
     slot = find_slot(snapshot.changed({inside: None}), address, now)
-    orders = draft.orders(slot.season.tournament.game)
+    orders = draft.orders(slot.state.tournament.game)
     if isinstance(orders, Envelope):
         raise _already_sealed(draft)
     slot.require_open()
@@ -115,7 +115,7 @@ def _write(root: Path, target: Path, sealed: bytes, slot: Slot) -> Iterator[str]
 
     with locked(root):
         old = target.read_bytes() if target.is_file() else None
-        name = f"{slot.season.id}/{slot.match.id}/{slot.fighter}"
+        name = f"{slot.state.id}/{slot.match.id}/{slot.fighter}"
         kept = keep(root, name, old) if old and not is_sealed(old) else None
         write_files(target.parent, {target.name: sealed})
     yield f"Sealed {slot} in {target}" + (", in place of an earlier seal" if old and not kept else "")

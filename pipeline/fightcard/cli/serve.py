@@ -84,9 +84,9 @@ def _rebuild(server: PreviewServer, root: Path, folder: Path, now: str | None, p
     from fightcard.site.build import build_site
 
     try:
-        verdict = resolve_due(open_session(root, now), Mode.PREVIEW if preview else Mode.RESOLVE)
+        league_state = resolve_due(open_session(root, now), Mode.PREVIEW if preview else Mode.RESOLVE)
         folder.mkdir()
-        build_site(verdict, root, folder, preview=preview)
+        build_site(league_state, root, folder, preview=preview)
     except Faults as error:
         faults = error.faults
     except OSError as error:  # such as a file that an editor moved while it was being read

@@ -18,9 +18,9 @@ from fightcard.core.text import listing, shorten
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.tournament_state import TournamentState
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Session:
     league: League
     now: datetime
 
-    def verdict(self, mode: Mode = Mode.AS_STORED) -> Verdict:
+    def league_state(self, mode: Mode = Mode.AS_STORED) -> LeagueState:
         """Offline. Raises Faults."""
         return settle(self.league, self.now, mode).sound()
 
@@ -63,16 +63,16 @@ def pick_tournament(known: Mapping[str, Value], name: str) -> Value:
     raise Faults.one("", f"there is no tournament `{shorten(name, 60)}`", remedy)
 
 
-def pick_season(verdict: Verdict, name: str) -> Season:
-    return pick_tournament(verdict.seasons, name)
+def pick_state(league_state: LeagueState, name: str) -> TournamentState:
+    return pick_tournament(league_state.states, name)
 
 
-def pick_match(season: Season, name: str) -> Match:
+def pick_match(state: TournamentState, name: str) -> Match:
     try:
-        match = season.match(MatchId.parse(name))
+        match = state.match(MatchId.parse(name))
     except Problem as problem:
         raise Faults.one("", problem.message, problem.remedy) from None
     if match is None:
-        remedy = "`fightcard status` gives the ids" if season.draw else "its matches exist once the draw is made"
-        raise Faults.one("", f"{season.id} has no match {name}", remedy)
+        remedy = "`fightcard status` gives the ids" if state.draw else "its matches exist once the draw is made"
+        raise Faults.one("", f"{state.id} has no match {name}", remedy)
     return match

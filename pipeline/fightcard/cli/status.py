@@ -15,18 +15,18 @@ def command(
 ) -> None:
     """What is due, who has not handed in, and what waits for you."""
     from fightcard.adapters.disk import stray_notices
-    from fightcard.cli.session import open_session, pick_season
-    from fightcard.reports.status import league_status, season_status
+    from fightcard.cli.session import open_session, pick_state
+    from fightcard.reports.status import league_status, tournament_status
     from fightcard.reports.summary import league_summary
 
     session = open_session(directory, now)
-    verdict = session.verdict()
-    season = None if tournament is None else pick_season(verdict, tournament)
+    league_state = session.league_state()
+    state = None if tournament is None else pick_state(league_state, tournament)
     if as_json:
-        console.say_json(league_summary(replace(verdict, seasons={season.id: season}) if season else verdict))
+        console.say_json(league_summary(replace(league_state, states={state.id: state}) if state else league_state))
         return
     shell = shell_for(directory, now)
-    paragraphs = season_status(season, shell) if season else league_status(verdict, shell)
+    paragraphs = tournament_status(state, shell) if state else league_status(league_state, shell)
     console.say("\n\n".join(paragraphs))
     for stray in stray_notices(session.root):
         console.say(f"\n{stray}")

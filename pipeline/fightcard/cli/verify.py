@@ -44,7 +44,7 @@ def command(
 
 def _verify(directory: Path | None, now: str | None, name: str | None, match: str | None) -> Verification:
     from fightcard.adapters.disk import find_league, read_snapshot
-    from fightcard.cli.session import pick_match, pick_season
+    from fightcard.cli.session import pick_match, pick_state
     from fightcard.league.load import load_what_is_sound
     from fightcard.reports.proof.verification import Failure, Verification, failures_of, replay, tournament_of
 
@@ -57,25 +57,25 @@ def _verify(directory: Path | None, now: str | None, name: str | None, match: st
     with suppress(Problem):  # pick_match says what is wrong with it
         match_id = MatchId.parse(match) if match else None
 
-    verdict = replay(league, read_now(now, league.settings.timezone), name, match_id)
-    seasons = [pick_season(verdict, name)] if name else [season for _, season in sorted(verdict.seasons.items())]
+    league_state = replay(league, read_now(now, league.settings.timezone), name, match_id)
+    states = [pick_state(league_state, name)] if name else [state for _, state in sorted(league_state.states.items())]
     failures = [Failure(fault, tournament_of(fault)) for fault in faults]
-    failures += [failure for season in seasons for failure in failures_of(verdict, season, match_id)]
-    if match and not (failures and match_id and seasons[0].match(match_id) is None):
-        return Verification(seasons, failures, pick_match(seasons[0], match))
-    return Verification(seasons, failures)
+    failures += [failure for state in states for failure in failures_of(league_state, state, match_id)]
+    if match and not (failures and match_id and states[0].match(match_id) is None):
+        return Verification(states, failures, pick_match(states[0], match))
+    return Verification(states, failures)
 
 
 def _tell(verification: Verification) -> None:
     from fightcard.reports.proof.wording import chain_of_evidence, overview
 
     agrees, match = not verification.failures, verification.match
-    lines = chain_of_evidence(verification.seasons[0], match, agrees) if match else overview(verification)
+    lines = chain_of_evidence(verification.states[0], match, agrees) if match else overview(verification)
     if text := "\n".join(lines):
         console.say(f"{text}\n")
     if not agrees:
         raise Faults(failure.fault for failure in verification.failures)
-    results = sum(len(verification.verified(season)) for season in verification.seasons)
+    results = sum(len(verification.verified(state)) for state in verification.states)
     if results:
         console.say(f"Verified {plural(results, 'result')} against the files and the beacon.")
         console.say("That does not show when each file was written: `fightcard audit` looks at the history.")

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Kind(StrEnum):
+class SpanKind(StrEnum):
     TEXT = "text"
     STRONG = "strong"
     FIGHTER = "fighter"
@@ -18,7 +18,7 @@ class Kind(StrEnum):
 class Span(NamedTuple):
     """`ref` says which one is meant: a fighter's or a combo's side, a law's number, a link's address."""
 
-    kind: Kind
+    kind: SpanKind
     text: str
     ref: str = ""
 
@@ -27,7 +27,7 @@ Line = tuple[Span, ...]
 
 
 def line(*parts: Span | str) -> Line:
-    return tuple([Span(Kind.TEXT, part) if isinstance(part, str) else part for part in parts if part])
+    return tuple([Span(SpanKind.TEXT, part) if isinstance(part, str) else part for part in parts if part])
 
 
 def raw_text(spans: Line) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from zlib import crc32
 
-from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.spans import Line, Span, SpanKind
 
 # Ways to say one thing. Each is text with {slots}.
 Phrases = tuple[str, ...]
@@ -18,7 +18,7 @@ Slots = Mapping[str, Span]
 def _parts(phrase: str) -> tuple[Span | str, ...]:
     """The phrase's own text as spans, and the names of its slots as strings."""
     pieces = enumerate(re.split(r"\{(\w+)\}", phrase))
-    return tuple(piece if index % 2 else Span(Kind.TEXT, piece) for index, piece in pieces if piece)
+    return tuple(piece if index % 2 else Span(SpanKind.TEXT, piece) for index, piece in pieces if piece)
 
 
 def fill(phrase: str, slots: Slots) -> Line:
@@ -28,11 +28,11 @@ def fill(phrase: str, slots: Slots) -> Line:
 
 @lru_cache(maxsize=4096)
 def figure(value: int | float) -> Span:
-    return Span(Kind.NUMBER, f"{value:,}".removesuffix(".0"))
+    return Span(SpanKind.NUMBER, f"{value:,}".removesuffix(".0"))
 
 
 def fighters(names: Sequence[str]) -> tuple[Span, Span]:
-    return Span(Kind.FIGHTER, names[0], "0"), Span(Kind.FIGHTER, names[1], "1")
+    return Span(SpanKind.FIGHTER, names[0], "0"), Span(SpanKind.FIGHTER, names[1], "1")
 
 
 class Voice:
@@ -56,4 +56,4 @@ class Voice:
 def trimmed(line: Line) -> Line:
     """The line without the space that its last sentence left."""
     last = line[-1].text.rstrip()
-    return (*line[:-1], Span(Kind.TEXT, last)) if last else line[:-1]
+    return (*line[:-1], Span(SpanKind.TEXT, last)) if last else line[:-1]

@@ -8,10 +8,10 @@ from datetime import datetime
 from fightcard.core.faults import Fault, Problem, did_you_mean
 from fightcard.core.times import display
 from fightcard.gate.accounts import Account, Author
-from fightcard.gate.proposal import HandIn
+from fightcard.gate.proposed_merge import HandIn
 from fightcard.league.model import Tournament
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.league_state import LeagueState
+from fightcard.referee.tournament_state import TournamentState
 
 
 class TooEarly(Problem):
@@ -23,7 +23,7 @@ class Case:
     hand_in: HandIn
     account: Account
     # The league as it is on the base, without the hand-in.
-    verdict: Verdict
+    league_state: LeagueState
     now: datetime
     # Whether the caller can tell if a hand-in was punctual, and will, should `missed` be set.
     hears_late: bool = False
@@ -33,12 +33,12 @@ class Case:
     warnings: list[Fault] = field(default_factory=list)
 
     @property
-    def season(self) -> Season:
-        return self.verdict.seasons[self.hand_in.place.owner]
+    def state(self) -> TournamentState:
+        return self.league_state.states[self.hand_in.place.owner]
 
     @property
     def tournament(self) -> Tournament:
-        return self.season.tournament
+        return self.state.tournament
 
     @property
     def name(self) -> str:
@@ -46,7 +46,7 @@ class Case:
         return self.hand_in.place.name
 
     def account_of(self, login: str) -> Account:
-        return self.account if login in self.account.logins else Account.of(Author(login), self.verdict.league)
+        return self.account if login in self.account.logins else Account.of(Author(login), self.league_state.league)
 
     def when(self, moment: datetime) -> str:
         return display(moment, self.tournament.timezone)

@@ -8,10 +8,10 @@ from fightcard.core.ids import RESERVED_BY_WINDOWS
 from fightcard.core.text import listing
 from fightcard.formats.knockout import Vacancy
 from fightcard.gate.case import Case, TooEarly
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 from fightcard.referee.ledger import may_shop, shop_closes
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 _TRIED_AGAIN = "leave this pull request open: it is looked at again on every run"
 
@@ -22,15 +22,15 @@ def permit_orders(case: Case) -> None:
     if case.name not in match.fighters and not case.hand_in.is_taken_back:
         if Vacancy.UNKNOWN in match.pairing:
             raise _unpaired(case, match, f"{case.name} is not in {match.id}, or not yet: earlier matches decide it")
-        day = (other for other in case.season.matches if other.id.matchday == match.id.matchday)
+        day = (other for other in case.state.matches if other.id.matchday == match.id.matchday)
         own = next((other for other in day if case.name in other.fighters and not other.is_decided), None)
-        path = case.tournament.path(Kind.ORDERS, own.id, case.name) if own else None
+        path = case.tournament.path(FileKind.ORDERS, own.id, case.name) if own else None
         remedy = f"hand in {path} instead, sealed for that match" if path else "find your next match on the site"
         raise Problem(f"{case.name} is not in {match.id}, which is between {match.between}", remedy)
     _require_open(case, match)
 
 
-def examine_orders(case: Case, after: Season) -> None:
+def examine_orders(case: Case, after: TournamentState) -> None:
     match = _match(case)
     orders = after.tournament.orders[match.id][case.name].value
     if not isinstance(orders, Envelope):
@@ -67,7 +67,7 @@ def permit_ballot(case: Case) -> None:
         raise Problem(f"{case.name} is neither on the roster nor among this tournament's voters", remedy)
 
 
-def examine_ballot(case: Case, after: Season) -> None:
+def examine_ballot(case: Case, after: TournamentState) -> None:
     match = _match(case)
     ballots = after.tournament.ballots[match.id]
     if other := min(case.account_of(case.name).logins.intersection(ballots) - {case.name}, default=None):
@@ -79,7 +79,7 @@ def examine_ballot(case: Case, after: Season) -> None:
 
 def permit_purchase(case: Case) -> None:
     case.require_owner()
-    match, season = _match(case), case.season
+    match, state = _match(case), case.state
     if case.hand_in.is_taken_back:
         raise Problem("what was bought stands, and cannot be taken back", "close this pull request")
     if not match.is_decided and case.name in match.fighters:
@@ -87,15 +87,15 @@ def permit_purchase(case: Case) -> None:
     if not may_shop(match, case.name):
         message = f"only the winner of a fight may shop, and {case.name} has no such win in {match.id}"
         raise Problem(message, "buy after your next win, in that match's folder")
-    if closes := shop_closes(season, match, case.name):
+    if closes := shop_closes(state, match, case.name):
         is_played = any(
-            other.played and other.deadline == closes and case.name in other.fighters for other in season.matches
+            other.played and other.deadline == closes and case.name in other.fighters for other in state.matches
         )
         message = f"the shop closed at {case.name}'s next deadline, {case.when(closes)}"
         case.require_open(closes, is_played, Problem(message, "buy after your next win: your Roost Points keep"))
 
 
-def examine_purchase(case: Case, after: Season) -> None:
+def examine_purchase(case: Case, after: TournamentState) -> None:
     match = _match(case)
     earlier = case.tournament.purchases.get(match.id, {}).get(case.name)
     standing = list(earlier.value.items) if earlier else []
@@ -117,17 +117,17 @@ def examine_purchase(case: Case, after: Season) -> None:
 
 
 def _match(case: Case) -> Match:
-    season, match_id = case.season, case.hand_in.place.match
+    state, match_id = case.state, case.hand_in.place.match
     assert match_id
-    if season.draw is None:
+    if state.draw is None:
         raise TooEarly("the draw has not been made, so there are no matches yet", _TRIED_AGAIN)
-    if match := season.match(match_id):
+    if match := state.match(match_id):
         return match
     raise Problem(f"this tournament has no match {match_id}", "take the match's id from the site's schedule")
 
 
 def _unpaired(case: Case, match: Match, message: str) -> TooEarly:
-    earlier = (other for other in case.season.matches if other.reveal <= match.closes)
+    earlier = (other for other in case.state.matches if other.reveal <= match.closes)
     if any(other.wait and other.wait.is_for_pipeline for other in earlier):
         case.resolve_until = match.closes
     return TooEarly(message, _TRIED_AGAIN)

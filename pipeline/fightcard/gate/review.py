@@ -14,24 +14,24 @@ from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
 from fightcard.gate import matches, sign_ups
 from fightcard.gate.accounts import Account, Author
 from fightcard.gate.case import Case, TooEarly
-from fightcard.gate.proposal import HandIn, Proposal, propose
+from fightcard.gate.proposed_merge import HandIn, ProposedMerge, propose
 from fightcard.league.document import Document
 from fightcard.league.load import load_what_is_sound
-from fightcard.league.paths import TOURNAMENTS, Kind
+from fightcard.league.paths import TOURNAMENTS, FileKind
 from fightcard.league.snapshot import FOLDERS, Snapshot
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.league_state import LeagueState
+from fightcard.referee.tournament_state import TournamentState
 
 _PERMITS = {
-    Kind.ORDERS: matches.permit_orders,
-    Kind.BALLOT: matches.permit_ballot,
-    Kind.PURCHASE: matches.permit_purchase,
+    FileKind.ORDERS: matches.permit_orders,
+    FileKind.BALLOT: matches.permit_ballot,
+    FileKind.PURCHASE: matches.permit_purchase,
 }
 _EXAMINATIONS = {
-    Kind.ROSTER: sign_ups.examine,
-    Kind.ORDERS: matches.examine_orders,
-    Kind.BALLOT: matches.examine_ballot,
-    Kind.PURCHASE: matches.examine_purchase,
+    FileKind.ROSTER: sign_ups.examine,
+    FileKind.ORDERS: matches.examine_orders,
+    FileKind.BALLOT: matches.examine_ballot,
+    FileKind.PURCHASE: matches.examine_purchase,
 }
 
 
@@ -76,10 +76,10 @@ class Gate:
         self.league, self._load_faults = load_what_is_sound(self.snapshot)
 
     @cached_property
-    def verdict(self) -> Verdict:
+    def league_state(self) -> LeagueState:
         return settle(self.league, self.now)
 
-    def propose(self, head: str) -> Proposal:
+    def propose(self, head: str) -> ProposedMerge:
         return propose(self.repository, self.base, head, self.snapshot.files)
 
     def review(self, head: str, author: Author, now: datetime | None = None, hears_late: bool = False) -> Review:
@@ -89,8 +89,10 @@ class Gate:
         review = Review(proposal.hand_ins, is_hand_in, list(proposal.faults))
         if not is_hand_in:
             return review
-        review.league_faults = [*self._load_faults, *self.verdict.faults]
-        cases = [Case(hand_in, account, self.verdict, now or self.now, hears_late) for hand_in in proposal.hand_ins]
+        review.league_faults = [*self._load_faults, *self.league_state.faults]
+        cases = [
+            Case(hand_in, account, self.league_state, now or self.now, hears_late) for hand_in in proposal.hand_ins
+        ]
         if review.league_faults:
             self._judge_on_broken_base(review, cases)
         elif permitted := [case for case in cases if self._permit(review, case)]:
@@ -100,7 +102,7 @@ class Gate:
             review.rests_on_unwritten_draw = any(
                 case.hand_in.place.match and not case.tournament.stored_draw for case in permitted
             )
-            review.faults += _riders(permitted)
+            review.faults += _sign_ups_beside_late_hand_ins(permitted)
         review.resolve_until = min((case.resolve_until for case in cases if case.resolve_until), default=None)
         return review
 
@@ -120,18 +122,18 @@ class Gate:
         found = self.faults_with((case.hand_in.change for case in cases), Mode.AS_STORED)
         review.faults += [fault for fault in found if fault.path in paths and fault not in review.league_faults]
         for case in cases:
-            season = self.verdict.seasons.get(case.hand_in.place.owner)
-            if season and not season.faults and not self.verdict.mismatches[season.id] and not review.faults:
+            state = self.league_state.states.get(case.hand_in.place.owner)
+            if state and not state.faults and not self.league_state.mismatches[state.id] and not review.faults:
                 self._permit(review, case)
 
     def _permit(self, review: Review, case: Case) -> bool:
         """The rules that need only the base: whose file it is, and whether it may change now."""
         place = case.hand_in.place
         try:
-            if place.owner not in self.verdict.seasons:
-                remedy = did_you_mean(place.owner, self.verdict.seasons, "take the tournament's id from the site")
+            if place.owner not in self.league_state.states:
+                remedy = did_you_mean(place.owner, self.league_state.states, "take the tournament's id from the site")
                 raise Problem(f"there is no tournament `{place.owner}`", remedy)
-            if place.kind is Kind.ROSTER:
+            if place.kind is FileKind.ROSTER:
                 same_roster = (other for other in review.hand_ins if other.place[:2] == place[:2])
                 sign_ups.permit(case, sum(other.is_first for other in same_roster))
             else:
@@ -144,8 +146,8 @@ class Gate:
 
     def _examine(self, review: Review, cases: list[Case]) -> None:
         """The rules about what the files say, and about what they do to the league."""
-        due = {name for name, season in self.verdict.seasons.items() if _has_work_due(season)}
-        before = self._only({case.season.id for case in cases} | due)
+        due = {name for name, state in self.league_state.states.items() if _has_work_due(state)}
+        before = self._only({case.state.id for case in cases} | due)
         merged = self._changed(before, (case.hand_in.change for case in cases))
         try:
             after = settle_snapshot(merged, self.now)
@@ -159,10 +161,10 @@ class Gate:
             review.league_faults = [fault for fault in _faults_of(before, self.now, Mode.RESOLVE) if fault in halting]
             review.faults += _blame([fault for fault in halting if fault not in review.league_faults], cases)
 
-    def _examine_file(self, case: Case, after: Verdict) -> Iterable[Fault]:
+    def _examine_file(self, case: Case, after: LeagueState) -> Iterable[Fault]:
         if blob := case.hand_in.change.new:
             try:
-                _EXAMINATIONS[case.hand_in.place.kind](case, after.seasons[case.season.id])
+                _EXAMINATIONS[case.hand_in.place.kind](case, after.states[case.state.id])
             except Problem as problem:
                 return Document.read(case.hand_in.path, self.repository.read([blob.id])[blob.id]).faults(problem).faults
         return ()
@@ -191,8 +193,8 @@ def _faults_of(snapshot: Snapshot, now: datetime, mode: Mode) -> list[Fault]:
     return []
 
 
-def _has_work_due(season: Season) -> bool:
-    return any(not match.is_decided and match.reveal <= season.now for match in season.matches)
+def _has_work_due(state: TournamentState) -> bool:
+    return any(not match.is_decided and match.reveal <= state.now for match in state.matches)
 
 
 def _blame(faults: Iterable[Fault], cases: list[Case]) -> list[Fault]:
@@ -204,20 +206,20 @@ def _blame(faults: Iterable[Fault], cases: list[Case]) -> list[Fault]:
     return [Fault(paths[0], f"this would break {fault.place}: {fault.message}", remedy) for fault in found[:3]]
 
 
-def _riders(cases: list[Case]) -> Iterator[Fault]:
+def _sign_ups_beside_late_hand_ins(cases: list[Case]) -> Iterator[Fault]:
     """Another account can spoil a sign-up, by taking its id or place, and so choose among late versions of the rest."""
     if any(case.missed and case.hand_in.place.match for case in cases):
         for case in cases:
-            if case.hand_in.place.kind is Kind.ROSTER and case.hand_in.is_first:
+            if case.hand_in.place.kind is FileKind.ROSTER and case.hand_in.is_first:
                 message = "a sign-up cannot be merged together with a hand-in that has closed"
                 yield Fault(case.hand_in.path, message, "once the match is played, sign up in a new pull request")
 
 
-def _side_effects(cases: list[Case], after: Verdict) -> Iterator[Fault]:
+def _side_effects(cases: list[Case], after: LeagueState) -> Iterator[Fault]:
     paths = {case.hand_in.path for case in cases}
-    for name, case in {case.season.id: case for case in cases}.items():
-        already_void = {notice.path for notice in case.season.void}
-        for notice in after.seasons[name].void:
+    for name, case in {case.state.id: case for case in cases}.items():
+        already_void = {notice.path for notice in case.state.void}
+        for notice in after.states[name].void:
             if notice.path in paths:
                 yield Fault(notice.path, f"this would not count: {notice.reason}", "change it, or leave it out")
             elif notice.path not in already_void:
@@ -225,9 +227,7 @@ def _side_effects(cases: list[Case], after: Verdict) -> Iterator[Fault]:
                 yield Fault(case.hand_in.path, message, "undo the change, or ask the host to make it")
     for case in cases:
         match_id = case.hand_in.place.match
-        old, new = (
-            season.match(match_id) if match_id else None for season in (case.season, after.seasons[case.season.id])
-        )
+        old, new = (state.match(match_id) if match_id else None for state in (case.state, after.states[case.state.id]))
         if old and new and old.deadline != new.deadline:
             message = f"with this, {old.id} would count as due at {case.when(new.deadline)}, and not when it is"
             yield Fault(

@@ -8,7 +8,7 @@ from fightcard.games.contract import Entry
 from fightcard.gate.case import Case
 from fightcard.league.model import Tournament
 from fightcard.referee.bans import bans
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 
 def permit(case: Case, joining: int) -> None:
@@ -24,7 +24,7 @@ def permit(case: Case, joining: int) -> None:
         _require_draw_unused(case)
 
 
-def examine(case: Case, after: Season) -> None:
+def examine(case: Case, after: TournamentState) -> None:
     entry = after.tournament.entry(case.name)
     old = None if case.hand_in.is_first else case.tournament.entry(case.name)
     if old and old.build != entry.build:
@@ -41,12 +41,12 @@ def examine(case: Case, after: Season) -> None:
 def _require_open(case: Case, remedy: str) -> None:
     tournament = case.tournament
     refusal = Problem(f"sign-ups closed at {case.when(tournament.config.signups_close)}", remedy)
-    case.require_open(case.season.signups_end, bool(tournament.stored_draw or tournament.stored_results), refusal)
+    case.require_open(case.state.signups_end, bool(tournament.stored_draw or tournament.stored_results), refusal)
 
 
 def _require_own_id(case: Case) -> None:
     """The same id in two tournaments is the same fighter, with one record."""
-    others = [other for other in case.verdict.league.tournaments.values() if case.name in other.roster]
+    others = [other for other in case.league_state.league.tournaments.values() if case.name in other.roster]
     if not others:
         return
     latest = max(others, key=lambda other: other.config.signups_close)
@@ -60,7 +60,7 @@ def _require_own_id(case: Case) -> None:
 def _require_room(case: Case, joining: int) -> None:
     tournament, config = case.tournament, case.tournament.config
     size = len(tournament.roster) + joining
-    if size - len(case.season.refused) > config.max_fighters:
+    if size - len(case.state.refused) > config.max_fighters:
         message = f"the field is full: this tournament takes {plural(config.max_fighters, 'fighter')}"
         raise Problem(message, "ask the host for a place, or sign up for the next tournament")
     try:
@@ -104,7 +104,7 @@ def _require_one_fighter(case: Case, entry: Entry, after: Tournament) -> None:
 
 
 def _require_no_ban(case: Case, entry: Entry) -> None:
-    followed = case.verdict.seasons.get(case.tournament.config.follows or "")
+    followed = case.league_state.states.get(case.tournament.config.follows or "")
     if followed is None:
         return
     logins = case.account_of(entry.github).logins if entry.github else frozenset()

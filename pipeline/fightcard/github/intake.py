@@ -13,7 +13,7 @@ from fightcard.core.faults import Fault, Faults, Problem
 from fightcard.core.ids import parse_login
 from fightcard.core.times import display
 from fightcard.gate.accounts import Author
-from fightcard.gate.proposal import START_AFRESH
+from fightcard.gate.proposed_merge import START_AFRESH
 from fightcard.gate.review import Answer, Gate, Review
 from fightcard.github.accounts import record_accounts
 from fightcard.github.api import ApiError, GitHub, Pull, RateLimited, back_off
@@ -21,7 +21,7 @@ from fightcard.github.branch import ATTEMPTS, Branch
 from fightcard.github.comments import MERGED, Comments, review_markdown
 from fightcard.github.punctuality import changed_after
 from fightcard.github.receipts import read_receipts, write_receipt
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 
 _MOST_PASSES = 3
 _CLOSING_WORDS = re.compile(
@@ -32,7 +32,7 @@ _TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for 
 
 
 @dataclass
-class Report:
+class IntakeReport:
     # What was due by this time may be resolved without overtaking any hand-in, unless there are `failures`.
     as_of: datetime
     outcomes: dict[int, str] = field(default_factory=dict)
@@ -44,13 +44,13 @@ class Intake:
         self, branch: Branch, github: GitHub, clock: Callable[[], datetime], tell: Callable[[str], None]
     ) -> None:
         self.branch, self.github, self.clock, self.tell = branch, github, clock, tell
-        self.report = Report(clock())
+        self.report = IntakeReport(clock())
         self.gate = Gate(branch.repository, branch.tip(), self.report.as_of)
         self.comments = Comments(github, self.gate.league.settings.hosts)
         self._seen: set[tuple[int, str]] = set()
         self._answers: dict[int, tuple[Pull, Review]] = {}
 
-    def run(self) -> Report:
+    def run(self) -> IntakeReport:
         try:
             self._finish_last_run()
             for _ in range(_MOST_PASSES):
@@ -92,7 +92,7 @@ class Intake:
     def _is_sign_up(self, pull: Pull) -> bool:
         with suppress(Exception):  # it is met again, and reported, when the pull request is handled
             if not self._why_left(pull) and self.branch.fetch_pull(pull.number, pull.head):
-                return any(hand_in.place.kind is Kind.ROSTER for hand_in in self.gate.propose(pull.head).hand_ins)
+                return any(hand_in.place.kind is FileKind.ROSTER for hand_in in self.gate.propose(pull.head).hand_ins)
         return False
 
     def _conclude(self, pull: Pull, outcome: str) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fightcard.adapters.git import Repository, decode
 from fightcard.core.times import iso
-from fightcard.gate.proposal import HandIn
+from fightcard.gate.proposed_merge import HandIn
 from fightcard.github.api import Pull
 
 _TIME = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"

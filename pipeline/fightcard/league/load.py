@@ -11,7 +11,7 @@ from fightcard.core.times import parse_zone
 from fightcard.league.load_seeds import load_seeds
 from fightcard.league.load_tournament import load_tournament
 from fightcard.league.model import League, Tournament
-from fightcard.league.paths import LEAGUE_FILE, Kind, Place, place_of
+from fightcard.league.paths import LEAGUE_FILE, FileKind, Place, place_of
 from fightcard.league.reader import Reader
 from fightcard.league.settings import Settings, parse_accounts
 from fightcard.league.snapshot import Snapshot
@@ -29,9 +29,9 @@ def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
     """The league without its faulty tournaments, so that the others can be checked further in the same pass."""
     reader = Reader(snapshot)
     places = _sort_files(reader)
-    settings = _load_settings(reader, places.pop(Place(Kind.LEAGUE), None))
-    accounts = _load_accounts(reader, places.pop(Place(Kind.ACCOUNTS), None))
-    seeds = {place: path for place, path in places.items() if place.kind in (Kind.CHAIN, Kind.ROUND)}
+    settings = _load_settings(reader, places.pop(Place(FileKind.LEAGUE), None))
+    accounts = _load_accounts(reader, places.pop(Place(FileKind.ACCOUNTS), None))
+    seeds = {place: path for place, path in places.items() if place.kind in (FileKind.CHAIN, FileKind.ROUND)}
     chains, rounds = load_seeds(reader, seeds)
     can_go_further = not any(fault.path.startswith(("seeds/", LEAGUE_FILE)) for fault in reader.faults)
 

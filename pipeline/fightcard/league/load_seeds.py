@@ -9,7 +9,7 @@ from fightcard.beacon.chain import BUILT_IN_CHAINS, Chain
 from fightcard.beacon.signatures import check_public_key, forged_rounds
 from fightcard.core.faults import Fault, Problem
 from fightcard.league.model import Filed
-from fightcard.league.paths import Kind, Place
+from fightcard.league.paths import FileKind, Place
 from fightcard.league.reader import Reader
 from fightcard.league.settings import ChainFile, RoundFile
 
@@ -23,7 +23,7 @@ def load_seeds(reader: Reader, files: Mapping[Place, str]) -> tuple[Chains, dict
     chains: dict[str, Chain | None] = dict(BUILT_IN_CHAINS)
     stored: defaultdict[str, dict[int, Filed[RoundFile]]] = defaultdict(dict)
     for place, path in files.items():
-        if place.kind is Kind.ROUND:
+        if place.kind is FileKind.ROUND:
             if filed := reader.model(path, RoundFile):
                 stored[place.owner][int(place.name)] = filed
         elif place.owner in chains:

@@ -19,7 +19,7 @@ from fightcard.league.document import Document
 from fightcard.league.hand_ins import Ballot, Poll, Purchase, read_orders
 from fightcard.league.load_seeds import Chains
 from fightcard.league.model import Filed, Tournament
-from fightcard.league.paths import Kind, Place
+from fightcard.league.paths import FileKind, Place
 from fightcard.league.reader import Reader
 from fightcard.league.rulings import RulingsFile
 from fightcard.league.settings import FORMAT
@@ -30,7 +30,7 @@ _STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"dea
 def load_tournament(reader: Reader, name: str, files: Mapping[Place, str], chains: Chains) -> Tournament | None:
     """None if any of its files is faulty."""
     faults_before = len(reader.faults)
-    path = files.get(Place(Kind.TOURNAMENT, name))
+    path = files.get(Place(FileKind.TOURNAMENT, name))
     if path is None:
         folder = "/".join(next(iter(files.values())).split("/")[:3])
         remedy = f"move its files to the right tournament's folder, or start this one with `fightcard new {name}`"
@@ -41,7 +41,7 @@ def load_tournament(reader: Reader, name: str, files: Mapping[Place, str], chain
     tournament = _empty_tournament(reader, name, path, filed, chains)
     if tournament is None:
         return None
-    loader = _Loader(reader, tournament, [place.name for place in files if place.kind is Kind.ROSTER])
+    loader = _Loader(reader, tournament, [place.name for place in files if place.kind is FileKind.ROSTER])
     loader.check_names(tournament.document, tournament.config.seeding, "seeding")
     for place, file in files.items():
         loader.load(place, file)
@@ -84,12 +84,12 @@ class _Loader:
         tournament, reader = self.tournament, self.reader
         if place.match is not None:
             self._load_for_match(place, place.match, path)
-        elif place.kind is Kind.ROSTER:
+        elif place.kind is FileKind.ROSTER:
             if entry := reader.model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES):
                 tournament.roster[place.name] = entry
-        elif place.kind is Kind.DRAW:
+        elif place.kind is FileKind.DRAW:
             tournament.stored_draw = self._record(path)
-        elif place.kind is Kind.RULINGS and (filed := reader.model(path, RulingsFile, may_be_empty=True)):
+        elif place.kind is FileKind.RULINGS and (filed := reader.model(path, RulingsFile, may_be_empty=True)):
             for index, ruling in enumerate(filed.value.rulings):
                 tournament.rulings.append(Filed(ruling, filed.document))
                 for key, fighters in ruling.fighters.items():
@@ -110,17 +110,17 @@ class _Loader:
         tournament, reader = self.tournament, self.reader
         if fault := self._misfit(place, path):
             reader.faults.append(fault)
-        elif place.kind is Kind.RESULT:
+        elif place.kind is FileKind.RESULT:
             if record := self._record(path):
                 tournament.stored_results[match] = record
-        elif place.kind is Kind.ORDERS:
+        elif place.kind is FileKind.ORDERS:
             self._load_orders(match, place.name, path)
-        elif place.kind is Kind.POLL:
+        elif place.kind is FileKind.POLL:
             if poll := reader.model(path, Poll):
                 tournament.polls[match] = poll
                 for fighter in poll.value.votes:
                     self.check_names(poll.document, [fighter], "votes", fighter)
-        elif place.kind is Kind.BALLOT:
+        elif place.kind is FileKind.BALLOT:
             if ballot := reader.model(path, Ballot, limits.PLAYER_FILE_BYTES):
                 tournament.ballots.setdefault(match, {})[place.name] = ballot
                 self.check_names(ballot.document, [ballot.value.fighter], "for")
@@ -138,11 +138,11 @@ class _Loader:
 
     def _misfit(self, place: Place, path: str) -> Fault | None:
         game, kind = self.tournament.game, place.kind
-        if kind is not Kind.RESULT and not (game.takes_orders if kind is Kind.ORDERS else game.takes_votes):
+        if kind is not FileKind.RESULT and not (game.takes_orders if kind is FileKind.ORDERS else game.takes_votes):
             return Fault(path, f"{game.title} has no {kind}", "move this to the tournament that it was meant for")
-        if kind is Kind.POLL and self.tournament.config.voting == "ballots":
+        if kind is FileKind.POLL and self.tournament.config.voting == "ballots":
             return Fault(path, "this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
-        if kind in (Kind.ORDERS, Kind.PURCHASE) and place.name not in self.fighters:
+        if kind in (FileKind.ORDERS, FileKind.PURCHASE) and place.name not in self.fighters:
             remedy = did_you_mean(place.name, self.fighters, "name this file as the fighter's in roster/, or delete it")
             return Fault(path, f"`{place.name}` is not on the roster", remedy)
         return None

@@ -12,7 +12,7 @@ from fightcard.games.contract import Entry, Game, Orders
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import Ballot, Poll, Purchase
-from fightcard.league.paths import Kind, Place
+from fightcard.league.paths import FileKind, Place
 from fightcard.league.rulings import Ruling
 from fightcard.league.settings import Settings
 
@@ -51,7 +51,7 @@ class Tournament:
     def entry(self, fighter: str) -> Entry:
         return self.roster[fighter].value
 
-    def path(self, kind: Kind, match: MatchId | None = None, name: str = "") -> str:
+    def path(self, kind: FileKind, match: MatchId | None = None, name: str = "") -> str:
         return Place(kind, self.id, match, name).path(self.folder)
 
     def may_vote(self, login: str, fighters: tuple[str | None, ...]) -> bool:

@@ -21,7 +21,7 @@ _CLUTTER = re.compile(
 )
 
 
-class Kind(StrEnum):
+class FileKind(StrEnum):
     LEAGUE = "league"
     ACCOUNTS = "accounts"
     TOURNAMENT = "tournament"
@@ -37,30 +37,30 @@ class Kind(StrEnum):
     ROUND = "round"
 
 
-PLAYERS_KINDS = (Kind.ROSTER, Kind.ORDERS, Kind.BALLOT, Kind.PURCHASE)
+PLAYERS_KINDS = (FileKind.ROSTER, FileKind.ORDERS, FileKind.BALLOT, FileKind.PURCHASE)
 _SHAPES = {
-    Kind.TOURNAMENT: "tournament.toml",
-    Kind.RULINGS: "rulings.toml",
-    Kind.ROSTER: "roster/<fighter>.toml",
-    Kind.ORDERS: "orders/<match>/<fighter>.toml",
-    Kind.POLL: "polls/<match>.toml",
-    Kind.BALLOT: "ballots/<match>/<login>.toml",
-    Kind.PURCHASE: "purchases/<match>/<fighter>.toml",
-    Kind.RESULT: "results/<match>.toml",
+    FileKind.TOURNAMENT: "tournament.toml",
+    FileKind.RULINGS: "rulings.toml",
+    FileKind.ROSTER: "roster/<fighter>.toml",
+    FileKind.ORDERS: "orders/<match>/<fighter>.toml",
+    FileKind.POLL: "polls/<match>.toml",
+    FileKind.BALLOT: "ballots/<match>/<login>.toml",
+    FileKind.PURCHASE: "purchases/<match>/<fighter>.toml",
+    FileKind.RESULT: "results/<match>.toml",
 }
 
 
 class Place(NamedTuple):
     """What a path means. `owner` is a tournament or a beacon; `name` a fighter, a login or a beacon round."""
 
-    kind: Kind
+    kind: FileKind
     owner: str = ""
     match: MatchId | None = None
     name: str = ""
 
     def path(self, folder: str = "") -> str:
         """Where a tournament's file goes. `folder` is the tournament's, if that is not spelled as its id."""
-        shape = "results/draw.toml" if self.kind is Kind.DRAW else _SHAPES[self.kind]
+        shape = "results/draw.toml" if self.kind is FileKind.DRAW else _SHAPES[self.kind]
         inner = re.sub("<fighter>|<login>", self.name, shape).replace("<match>", str(self.match))
         return f"{folder or f'{TOURNAMENTS}/{self.owner}'}/{inner}"
 
@@ -95,13 +95,13 @@ def place_of(path: str) -> Place | None:
         )
     match [*folders, stem.strip()]:
         case ["content", "league" | "accounts" as kind]:
-            return Place(Kind(kind))
+            return Place(FileKind(kind))
         case ["content", "tournaments", tournament, first, *rest]:
             return _in_tournament(parse_id(tournament), [first, *rest])
         case ["seeds", beacon, "beacon"]:
-            return Place(Kind.CHAIN, parse_id(beacon))
+            return Place(FileKind.CHAIN, parse_id(beacon))
         case ["seeds", beacon, number] if re.fullmatch("[1-9][0-9]{0,17}", number):
-            return Place(Kind.ROUND, parse_id(beacon), name=number)
+            return Place(FileKind.ROUND, parse_id(beacon), name=number)
         case ["seeds", *_]:
             raise Problem("this is no beacon round", "seeds/ holds only <beacon>/<round>.toml and <beacon>/beacon.toml")
     raise Problem(
@@ -113,19 +113,19 @@ def place_of(path: str) -> Place | None:
 def _in_tournament(tournament: str, parts: list[str]) -> Place:
     match parts:
         case ["tournament" | "rulings" as kind]:
-            return Place(Kind(kind), tournament)
+            return Place(FileKind(kind), tournament)
         case ["roster", fighter]:
-            return Place(Kind.ROSTER, tournament, name=parse_id(fighter))
+            return Place(FileKind.ROSTER, tournament, name=parse_id(fighter))
         case ["results", "draw"]:
-            return Place(Kind.DRAW, tournament)
+            return Place(FileKind.DRAW, tournament)
         case ["results" | "polls" as kind, match]:
-            return Place(Kind(kind), tournament, MatchId.parse(match))
+            return Place(FileKind(kind), tournament, MatchId.parse(match))
         case ["orders" | "purchases" as kind, match, fighter]:
-            return Place(Kind(kind), tournament, MatchId.parse(match), parse_id(fighter))
+            return Place(FileKind(kind), tournament, MatchId.parse(match), parse_id(fighter))
         case ["ballots", match, login]:
-            return Place(Kind.BALLOT, tournament, MatchId.parse(match), parse_login(login))
+            return Place(FileKind.BALLOT, tournament, MatchId.parse(match), parse_login(login))
     meant = closest(parts[0], map(str, _SHAPES))
-    shapes = _SHAPES[Kind(meant)] if meant else "one of " + ", ".join(_SHAPES.values())
+    shapes = _SHAPES[FileKind(meant)] if meant else "one of " + ", ".join(_SHAPES.values())
     raise Problem(
         "this file is in a place where nothing reads it", f"in {TOURNAMENTS}/{tournament}/, move it to {shapes}"
     )

@@ -28,7 +28,7 @@ class Ruling(FileModel):
         return {}
 
 
-class Tiebreak(Ruling):
+class TiebreakRuling(Ruling):
     order: Annotated[tuple[Id, ...], AS_LIST, each_once()] = Field(examples=['["briar", "anvil"]'])
 
     @field_validator("order")
@@ -99,7 +99,7 @@ class Holiday(Ruling):
 
 
 _MODELS: dict[str, type[Ruling]] = {
-    "tiebreak": Tiebreak,
+    "tiebreak": TiebreakRuling,
     "withdraw": Withdraw,
     "postpone": Postpone,
     "award": Award,

@@ -11,7 +11,7 @@ from fightcard.core.times import iso, zone
 from fightcard.formats.tiebreaks import TIEBREAKS
 from fightcard.games.contract import Game
 from fightcard.league.config import ROUND_ROBIN
-from fightcard.league.paths import Kind, Place
+from fightcard.league.paths import FileKind, Place
 from fightcard.league.settings import FORMAT
 from fightcard.league.writing import to_toml
 
@@ -113,7 +113,7 @@ def new_tournament(tournament: str, name: str, game: Game, now: datetime, zone_n
         stages="\n".join(_stages(game)),
         entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),
     )
-    return {Place(Kind.TOURNAMENT, tournament).path(): text.encode()}
+    return {Place(FileKind.TOURNAMENT, tournament).path(): text.encode()}
 
 
 def practice_tournament(tournament: str, name: str, game: Game, now: datetime, seed: str) -> dict[str, bytes]:
@@ -132,17 +132,17 @@ def practice_tournament(tournament: str, name: str, game: Game, now: datetime, s
         seeding=_quoted(*roster),
         votes=f'voting = "ballots"\nvoters = [{_quoted(*_VOTERS)}]\n' if game.takes_votes else "",
     )
-    files = {Place(Kind.ROSTER, tournament, name=fighter): to_toml(entry) for fighter, entry in roster.items()}
-    files[Place(Kind.TOURNAMENT, tournament)] = text
+    files = {Place(FileKind.ROSTER, tournament, name=fighter): to_toml(entry) for fighter, entry in roster.items()}
+    files[Place(FileKind.TOURNAMENT, tournament)] = text
     if game.takes_orders:
         places = [(_FREE_BOUT, top), *((_OTHER_BOUT, other) for other in others), *((_FINAL, any_) for any_ in roster)]
         orders = dict(zip(reversed(roster), cycle(game.starter.orders)))
         for match, fighter in places:
-            files[Place(Kind.ORDERS, tournament, match, fighter)] = to_toml(orders[fighter])
+            files[Place(FileKind.ORDERS, tournament, match, fighter)] = to_toml(orders[fighter])
     if game.takes_votes:
         for match, choices in ((_OTHER_BOUT, [*others, others[0]]), (_FINAL, list(roster))):
             for voter, fighter in zip(_VOTERS, cycle(choices)):
-                files[Place(Kind.BALLOT, tournament, match, voter)] = to_toml({"for": fighter})
+                files[Place(FileKind.BALLOT, tournament, match, voter)] = to_toml({"for": fighter})
     return {place.path(): content.encode() for place, content in files.items()}
 
 

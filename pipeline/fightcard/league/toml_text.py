@@ -9,7 +9,7 @@ from typing import Any, Literal
 import toml_rs
 
 from fightcard.core import limits
-from fightcard.league.slips import explain
+from fightcard.league.syntax_hints import explain
 
 # The parser recurses, and would crash the process on thousands of levels. So few marks cannot make that many.
 _HARMLESS_MARKS = 200

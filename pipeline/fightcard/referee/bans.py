@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 BANNER_TIME = timedelta(days=42)
 
@@ -24,19 +24,19 @@ class Ban(NamedTuple):
         return self.match.reveal <= moment and (lifted is None or lifted.date > moment)
 
 
-def all_bans(season: Season) -> list[Ban]:
+def all_bans(state: TournamentState) -> list[Ban]:
     """Those of superseded results too."""
     return [
         Ban(match.played.fighters[side], match)
-        for match in season.matches
+        for match in state.matches
         if match.played and match.played.fight
         for side in match.played.fight.barred
     ]
 
 
-def bans(season: Season) -> list[Ban]:
-    return [ban for ban in all_bans(season) if not ban.match.superseded]
+def bans(state: TournamentState) -> list[Ban]:
+    return [ban for ban in all_bans(state) if not ban.match.superseded]
 
 
-def barred_at(season: Season, moment: datetime) -> set[str]:
-    return {ban.fighter for ban in all_bans(season) if ban.held_at(moment)}
+def barred_at(state: TournamentState, moment: datetime) -> set[str]:
+    return {ban.fighter for ban in all_bans(state) if ban.held_at(moment)}

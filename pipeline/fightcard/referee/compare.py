@@ -8,11 +8,11 @@ from typing import NamedTuple
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.league.document import Document
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 from fightcard.referee.differences import Difference, differences
 from fightcard.referee.draw import drawn_fighters
 from fightcard.referee.match import Cause, Match, Played
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 _RESTORE = "put back whichever file was edited. To correct a result, rule an award or a rematch: see `fightcard rule`"
 _NEXT_TIME = "put it back. To play otherwise, start another tournament"
@@ -42,54 +42,54 @@ class Mismatch(NamedTuple):
     fault: Fault
 
 
-def mismatches(season: Season) -> list[Mismatch]:
-    found = [Mismatch(None, fault) for fault in _draw_faults(season)]
-    for match_id, stored in sorted(season.tournament.stored_results.items()):
-        match = season.match(match_id)
+def mismatches(state: TournamentState) -> list[Mismatch]:
+    found = [Mismatch(None, fault) for fault in _draw_faults(state)]
+    for match_id, stored in sorted(state.tournament.stored_results.items()):
+        match = state.match(match_id)
         if match is None or match.played is None:
-            if season.draw:
-                found.append(Mismatch(match_id, _unplayable(season, match_id, match, stored)))
+            if state.draw:
+                found.append(Mismatch(match_id, _unplayable(state, match_id, match, stored)))
         elif stored.table != match.played.record:
-            found.append(Mismatch(match_id, _result_fault(season, match, match.played, stored)))
+            found.append(Mismatch(match_id, _result_fault(state, match, match.played, stored)))
     return found
 
 
-def _draw_faults(season: Season) -> Iterator[Fault]:
-    tournament, stored = season.tournament, season.tournament.stored_draw
+def _draw_faults(state: TournamentState) -> Iterator[Fault]:
+    tournament, stored = state.tournament, state.tournament.stored_draw
     if stored is None:
-        if tournament.stored_results and not (season.draw and season.plays_new):
-            yield Fault(tournament.path(Kind.DRAW), "the draw is missing, although there are results", "restore it")
+        if tournament.stored_results and not (state.draw and state.plays_new):
+            yield Fault(tournament.path(FileKind.DRAW), "the draw is missing, although there are results", "restore it")
         return
-    if season.draw and stored.table == season.draw.record:
+    if state.draw and stored.table == state.draw.record:
         return
-    if roster_faults := list(_roster_faults(season, stored)):
+    if roster_faults := list(_roster_faults(state, stored)):
         yield from roster_faults
-    elif season.draw is None:
-        why = season.draw_wait.reason if season.draw_wait else "its settings are faulty"
-        yield Fault(stored.path, f"the draw cannot be checked, because {why}", _missing_remedy(season))
+    elif state.draw is None:
+        why = state.draw_wait.reason if state.draw_wait else "its settings are faulty"
+        yield Fault(stored.path, f"the draw cannot be checked, because {why}", _missing_remedy(state))
     else:
         # One edit to the settings changes several keys, so only the first is named.
         first_of: dict[object, Difference] = {}
-        for difference in differences(stored.table, season.draw.record):
+        for difference in differences(stored.table, state.draw.record):
             first_of.setdefault(difference.at[:2] if difference.at[0] == "builds" else "settings", difference)
-        yield from (_frozen_fault(season, stored, difference) for difference in first_of.values())
+        yield from (_frozen_fault(state, stored, difference) for difference in first_of.values())
 
 
-def _roster_faults(season: Season, stored: Document) -> Iterator[Fault]:
-    tournament, drawn = season.tournament, drawn_fighters(stored.table)
-    for fighter in sorted(tournament.roster.keys() - drawn - season.refused):
+def _roster_faults(state: TournamentState, stored: Document) -> Iterator[Fault]:
+    tournament, drawn = state.tournament, drawn_fighters(stored.table)
+    for fighter in sorted(tournament.roster.keys() - drawn - state.refused):
         remedy = "remove this file, and sign the fighter up for the next tournament"
         yield Fault(
             tournament.roster[fighter].document.path, f"{fighter} is not in the draw, which has been made", remedy
         )
     for fighter in sorted(set(drawn) - tournament.roster.keys()):
-        path = tournament.path(Kind.ROSTER, name=fighter)
+        path = tournament.path(FileKind.ROSTER, name=fighter)
         remedy = f"restore {path}. To take a fighter out, use `fightcard rule withdraw`"
         yield stored.fault(f"{fighter} is in the draw, but has no roster file", remedy, "fighters")
 
 
-def _frozen_fault(season: Season, stored: Document, difference: Difference) -> Fault:
-    tournament, (key, *rest) = season.tournament, difference.at
+def _frozen_fault(state: TournamentState, stored: Document, difference: Difference) -> Fault:
+    tournament, (key, *rest) = state.tournament, difference.at
     contrast = f"in {stored.path}, {difference.key} {difference.contrast('the files now give')}"
     if key == "builds" and rest and rest[0] in tournament.roster:
         remedy = "put it back: only the name, the account and pictures can change after the draw"
@@ -101,26 +101,26 @@ def _frozen_fault(season: Season, stored: Document, difference: Difference) -> F
     return tournament.document.fault(f"the draw froze {what}: {contrast}", remedy, setting)
 
 
-def _missing_remedy(season: Season) -> str:
-    return f"restore seeds/{season.tournament.chain.name}/, or run `fightcard resolve` where a relay can be reached"
+def _missing_remedy(state: TournamentState) -> str:
+    return f"restore seeds/{state.tournament.chain.name}/, or run `fightcard resolve` where a relay can be reached"
 
 
-def _unplayable(season: Season, match_id: MatchId, match: Match | None, stored: Document) -> Fault:
+def _unplayable(state: TournamentState, match_id: MatchId, match: Match | None, stored: Document) -> Fault:
     remedy = _RESTORE
     if match is None:
         why = "the tournament has no such match"
     elif match.wait:
         why = f"it cannot be replayed, because {match.wait.reason}"
-        remedy = _missing_remedy(season) if match.wait.cause is Cause.BEACON else "restore the file that is missing"
+        remedy = _missing_remedy(state) if match.wait.cause is Cause.BEACON else "restore the file that is missing"
     elif match.rulings and match.is_decided:
         why = f"the {match.rulings[-1].kind} ruling prevents it from being played"
         remedy = "date the ruling when it was made, after the match's reveal, so that the result stays on show"
     else:
         why = "it cannot be replayed, because the matches before it do not lead to it"
-    return Fault(stored.path, f"{season.id} {match_id} has a result, but {why}", remedy)
+    return Fault(stored.path, f"{state.id} {match_id} has a result, but {why}", remedy)
 
 
-def _result_fault(season: Season, match: Match, played: Played, stored: Document) -> Fault:
+def _result_fault(state: TournamentState, match: Match, played: Played, stored: Document) -> Fault:
     difference = next(differences(stored.table, played.record))
     match difference.at:
         case ("rolls", int(index)):
@@ -129,18 +129,18 @@ def _result_fault(season: Season, match: Match, played: Played, stored: Document
             what = f"roll {index + 1}{die} {difference.contrast('the seed gives')}"
         case ("inputs", str(fighter), "orders", int(round_index), int(segment), *_):
             where = f"{fighter}'s orders differ in round {round_index + 1}, segment {segment + 1}"
-            what = f"{where}: a value {difference.contrast(f'{_source(season, match, fighter)} gives')}"
+            what = f"{where}: a value {difference.contrast(f'{_source(state, match, fighter)} gives')}"
         case ("inputs", str(fighter), "orders" | "sealed" | "dud" | "repeated_from" as key, *_):
             where = f"{fighter}'s orders differ: {'the digest of the seal' if key == 'sealed' else key}"
-            what = f"{where} {difference.contrast(f'{_source(season, match, fighter)} gives')}"
+            what = f"{where} {difference.contrast(f'{_source(state, match, fighter)} gives')}"
         case ("inputs" | "ballots" | "house_rules" | "deadline" | "fighters", *_):
             what = f"{difference.key} {difference.contrast('the files now give')}"
         case _:
             what = f"{difference.key} {difference.contrast('the replay gives')}"
-    return stored.fault(f"{season.id} {match.id}: {what}", _RESTORE, *difference.at)
+    return stored.fault(f"{state.id} {match.id}: {what}", _RESTORE, *difference.at)
 
 
-def _source(season: Season, match: Match, fighter: str) -> str:
+def _source(state: TournamentState, match: Match, fighter: str) -> str:
     played = match.played
     used = played.orders[played.fighters.index(fighter)] if played and played.orders else None
-    return season.tournament.path(Kind.ORDERS, (used and used.repeated_from) or match.id, fighter)
+    return state.tournament.path(FileKind.ORDERS, (used and used.repeated_from) or match.id, fighter)

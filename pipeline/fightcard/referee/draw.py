@@ -14,43 +14,43 @@ from fightcard.league.model import Tournament
 from fightcard.league.settings import FORMAT
 from fightcard.referee.bans import all_bans, barred_at
 from fightcard.referee.match import Cause, Wait
-from fightcard.referee.season import Draw, Season
+from fightcard.referee.tournament_state import Draw, TournamentState
 
 
-def make_draw(season: Season, followed: Season | None) -> None:
-    """Sets the season's draw, or why it waits, or neither while sign-ups are open."""
-    tournament, config = season.tournament, season.tournament.config
-    season.refused = _refused(tournament, followed)
-    field = [fighter for fighter in tournament.roster if fighter not in season.refused]
+def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
+    """Sets the draw, or why it waits, or neither while sign-ups are open."""
+    tournament, config = state.tournament, state.tournament.config
+    state.refused = _refused(tournament, followed)
+    field = [fighter for fighter in tournament.roster if fighter not in state.refused]
     try:
         # Checked while sign-ups are open too, so that no sign-up is taken that the draw could not hold.
         layout, deadlines = _plan(tournament, max(len(field), 2))
     except Problem as problem:
-        season.faults += tournament.document.faults(problem).faults
+        state.faults += tournament.document.faults(problem).faults
         return
-    if not (season.now >= config.draw_time or tournament.stored_draw or tournament.stored_results):
+    if not (state.now >= config.draw_time or tournament.stored_draw or tournament.stored_results):
         return
 
     if len(field) < 2:
-        season.draw_wait = Wait(Cause.FIELD, f"the roster has {plural(len(field), 'fighter')}, and the draw needs 2")
+        state.draw_wait = Wait(Cause.FIELD, f"the roster has {plural(len(field), 'fighter')}, and the draw needs 2")
         return
     if followed and not tournament.stored_draw and _is_behind(followed, config.draw_time):
-        season.draw_wait = Wait(Cause.EARLIER_MATCH, f"a match in {followed.id}, which it follows, is not resolved yet")
+        state.draw_wait = Wait(Cause.EARLIER_MATCH, f"a match in {followed.id}, which it follows, is not resolved yet")
         return
 
-    seeded = [fighter for fighter in config.seeding if fighter not in season.refused]
+    seeded = [fighter for fighter in config.seeding if fighter not in state.refused]
     by_lot = sorted(set(field) - set(seeded))
     beacon_round = tournament.chain.round_at(config.draw_time)
     rounds: frozenset[int] = frozenset()
     if len(by_lot) > 1:
-        randomness = season.randomness(beacon_round)
+        randomness = state.randomness(beacon_round)
         if randomness is None:
-            season.draw_wait = beacon_wait(tournament, beacon_round)
+            state.draw_wait = beacon_wait(tournament, beacon_round)
             return
-        rounds = season.rounds_behind(beacon_round)
+        rounds = state.rounds_behind(beacon_round)
         by_lot.sort(key=lambda fighter: sha256(f"{randomness}:{tournament.id}:draw:{fighter}".encode()).digest())
     fighters = (*seeded, *by_lot)
-    season.draw = Draw(fighters, layout, deadlines, rounds, _record(tournament, fighters, deadlines, beacon_round))
+    state.draw = Draw(fighters, layout, deadlines, rounds, _record(tournament, fighters, deadlines, beacon_round))
 
 
 def beacon_wait(tournament: Tournament, beacon_round: int) -> Wait:
@@ -63,7 +63,7 @@ def drawn_fighters(record: dict[str, Any]) -> list[str]:
     return [str(fighter) for fighter in fighters] if isinstance(fighters, list) else []
 
 
-def _refused(tournament: Tournament, followed: Season | None) -> frozenset[str]:
+def _refused(tournament: Tournament, followed: TournamentState | None) -> frozenset[str]:
     if followed is None:
         return frozenset()
     roster = frozenset(tournament.roster)
@@ -75,7 +75,7 @@ def _refused(tournament: Tournament, followed: Season | None) -> frozenset[str]:
     return roster & barred_at(followed, tournament.config.draw_time)
 
 
-def _is_behind(followed: Season, moment: datetime) -> bool:
+def _is_behind(followed: TournamentState, moment: datetime) -> bool:
     if followed.draw_wait and followed.draw_wait.is_for_pipeline:
         return True
     return any(match.is_locked and not match.played and match.reveal <= moment for match in followed.matches)

@@ -7,32 +7,30 @@ from datetime import datetime
 from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
 from fightcard.referee.match import Match
-from fightcard.referee.season import Notice, Season, Transaction
+from fightcard.referee.tournament_state import Notice, TournamentState, Transaction
 
 
-def keep_ledgers(season: Season) -> None:
-    tournament = season.tournament
-    if season.draw is None or not tournament.game.takes_votes:
+def keep_ledgers(state: TournamentState) -> None:
+    tournament = state.tournament
+    if state.draw is None or not tournament.game.takes_votes:
         return
-    season.ledgers = {fighter: [] for fighter in season.draw.fighters}
-    for match in sorted(season.matches, key=lambda match: (match.reveal, match.id)):
+    state.ledgers = {fighter: [] for fighter in state.draw.fighters}
+    for match in sorted(state.matches, key=lambda match: (match.reveal, match.id)):
         played = match.played
         if played and played.fight and not match.superseded:
             for side, amount in enumerate(tournament.game.earnings(played.fight)):
                 votes = plural(played.fight.setup.corners[side].votes, "vote")
                 what = f"{votes} and the win" if played.outcome.winner == side else votes
-                _enter(season, played.fighters[side], match.id, what, amount)
+                _enter(state, played.fighters[side], match.id, what, amount)
         for fighter, filed in tournament.purchases.get(match.id, {}).items():
-            cost, balance = filed.value.cost, season.balance(fighter)
+            cost, balance = filed.value.cost, state.balance(fighter)
             if not may_shop(match, fighter):
-                season.void.append(
-                    Notice(filed.document.path, f"{fighter} has no fought win that stands in {match.id}")
-                )
+                state.void.append(Notice(filed.document.path, f"{fighter} has no fought win that stands in {match.id}"))
             elif cost > balance:
-                season.void.append(Notice(filed.document.path, f"it costs {cost:,}, and {fighter} has {balance:,}"))
+                state.void.append(Notice(filed.document.path, f"it costs {cost:,}, and {fighter} has {balance:,}"))
             else:
                 for item in filed.value.items:
-                    _enter(season, fighter, match.id, f"bought {item.name}", -item.price)
+                    _enter(state, fighter, match.id, f"bought {item.name}", -item.price)
 
 
 def may_shop(match: Match, fighter: str) -> bool:
@@ -40,11 +38,11 @@ def may_shop(match: Match, fighter: str) -> bool:
     return match.played is not None and not match.superseded and match.winner == fighter
 
 
-def shop_closes(season: Season, match: Match, fighter: str) -> datetime | None:
+def shop_closes(state: TournamentState, match: Match, fighter: str) -> datetime | None:
     """The fighter's next deadline. With none ahead, the shop stays open. A bye or a walkover has none."""
-    later = (other for other in season.matches if other.deadline > match.deadline and fighter in other.fighters)
+    later = (other for other in state.matches if other.deadline > match.deadline and fighter in other.fighters)
     return min((other.deadline for other in later if other.played or not other.is_decided), default=None)
 
 
-def _enter(season: Season, fighter: str, match: MatchId, what: str, amount: int) -> None:
-    season.ledgers[fighter].append(Transaction(match, what, amount, season.balance(fighter) + amount))
+def _enter(state: TournamentState, fighter: str, match: MatchId, what: str, amount: int) -> None:
+    state.ledgers[fighter].append(Transaction(match, what, amount, state.balance(fighter) + amount))

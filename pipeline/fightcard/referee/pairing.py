@@ -9,16 +9,16 @@ from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.formats.knockout import Pairing, Slot, Vacancy, walk_bracket
 from fightcard.formats.table import rank, tie_across_line
-from fightcard.league.rulings import MatchRuling, Ruling, Tiebreak
+from fightcard.league.rulings import MatchRuling, Ruling, TiebreakRuling
 from fightcard.referee.match import Match
-from fightcard.referee.season import Draw, Season
+from fightcard.referee.tournament_state import Draw, TournamentState
 
 
 class Pairer:
-    def __init__(self, season: Season, draw: Draw) -> None:
-        self.season = season
+    def __init__(self, state: TournamentState, draw: Draw) -> None:
+        self.state = state
         self.draw = draw
-        self.tiebreaks: list[Tiebreak] = []
+        self.tiebreaks: list[TiebreakRuling] = []
         self.newly_paired: list[Match] = []
         self._seeds: list[Slot] | None = None
 
@@ -29,49 +29,49 @@ class Pairer:
         for bout in bouts:
             first, second = table[bout]
             pairing = self.draw.fighters[first - 1], self.draw.fighters[second - 1]
-            self._seat(self.season.bouts[bout][-1], pairing, None, None)
+            self._seat(self.state.bouts[bout][-1], pairing, None, None)
         self._seeds = None
         self.pair_bracket(moment, ruling)
 
     def pair_bracket(self, moment: datetime | None, ruling: Ruling | None = None) -> None:
-        season, layout = self.season, self.draw.layout
+        state, layout = self.state, self.draw.layout
         if not layout.qualifiers:
             return
         self._seeds = self._seeds or self._find_seeds()
         if self._seeds is None and moment and not ruling:
             return  # the table is still being played, and nothing has changed
         seeds = self._seeds or [Vacancy.UNKNOWN] * layout.qualifiers
-        season.qualifiers = tuple(seed for seed in seeds if isinstance(seed, str))
+        state.qualifiers = tuple(seed for seed in seeds if isinstance(seed, str))
 
         def outcome_of(bout: MatchId, pairing: Pairing) -> Outcome | None:
-            match = season.bouts[bout][-1]
+            match = state.bouts[bout][-1]
             # Between rulings a bout changes only when its fighters do.
             if ruling or pairing != match.pairing:
                 self._seat(match, pairing, moment, ruling)
             return match.outcome if match.outcome is None or match.pairing == pairing else _mirrored(match.outcome)
 
         for bout, slot in walk_bracket(seeds, layout.bracket_start, outcome_of).items():
-            season.bouts[bout][-1].advances = slot if isinstance(slot, str) else None
+            state.bouts[bout][-1].advances = slot if isinstance(slot, str) else None
 
     def rank_table(self) -> None:
-        season = self.season
-        matches = (season.bouts[bout][-1] for bout in self.draw.layout.table)
+        state = self.state
+        matches = (state.bouts[bout][-1] for bout in self.draw.layout.table)
         meetings = [(pair, match.outcome) for match in matches if match.outcome and (pair := match.pair)]
-        tiebreaks = season.tournament.config.stages[0].tiebreaks
-        season.table = rank(self.draw.fighters, meetings, tiebreaks, [ruling.order for ruling in self.tiebreaks])
+        tiebreaks = state.tournament.config.stages[0].tiebreaks
+        state.table = rank(self.draw.fighters, meetings, tiebreaks, [ruling.order for ruling in self.tiebreaks])
 
     def _find_seeds(self) -> list[Slot] | None:
-        season, layout = self.season, self.draw.layout
+        state, layout = self.state, self.draw.layout
         if not layout.table:
             return list(self.draw.fighters)
-        season.tie = ()
-        if not all(season.bouts[bout][-1].outcome for bout in reversed(layout.table)):
+        state.tie = ()
+        if not all(state.bouts[bout][-1].outcome for bout in reversed(layout.table)):
             return None
         self.rank_table()
-        season.tie = tie_across_line(season.table, layout.qualifiers, season.gave_up_place)
-        if season.tie:
+        state.tie = tie_across_line(state.table, layout.qualifiers, state.gave_up_place)
+        if state.tie:
             return None
-        seeds: list[Slot] = [row.fighter for row in season.table if row.fighter not in season.gave_up_place]
+        seeds: list[Slot] = [row.fighter for row in state.table if row.fighter not in state.gave_up_place]
         return [*seeds, *[Vacancy.NOBODY] * layout.qualifiers][: layout.qualifiers]
 
     def _seat(self, match: Match, pairing: Pairing, moment: datetime | None, ruling: Ruling | None) -> None:
@@ -99,14 +99,14 @@ class Pairer:
         if match.played:
             return match.played.outcome if match.played.fighters == pairing else None
 
-        season = self.season
-        left = [slot for slot in pairing if isinstance(slot, str) and season.has_left(slot, match.id.matchday)]
+        state = self.state
+        left = [slot for slot in pairing if isinstance(slot, str) and state.has_left(slot, match.id.matchday)]
         present = [side for side, slot in enumerate(pairing) if isinstance(slot, str) and slot not in left]
         if len(present) == 2 or match.is_locked:
             return None
         for fighter in left:
-            if season.withdrawn[fighter] not in match.rulings:
-                match.note(season.withdrawn[fighter])
+            if state.withdrawn[fighter] not in match.rulings:
+                match.note(state.withdrawn[fighter])
         return Outcome.unfought(Ending.WALKOVER if left else Ending.BYE, present[0] if present else None)
 
 

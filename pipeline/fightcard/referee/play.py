@@ -13,39 +13,39 @@ from fightcard.league.settings import FORMAT
 from fightcard.referee.draw import beacon_wait
 from fightcard.referee.match import Cause, Count, Match, OrdersUsed, Played, Wait
 from fightcard.referee.orders import orders_for
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.votes import count_votes
 
 
 def play(
-    season: Season, match: Match, fighters: tuple[str, str], revealed: Mapping[str, Iterable[Match]]
+    state: TournamentState, match: Match, fighters: tuple[str, str], revealed: Mapping[str, Iterable[Match]]
 ) -> Played | Wait:
     """`revealed` holds each fighter's matches so far, for orders that repeat."""
-    tournament, game = season.tournament, season.tournament.game
-    count = count_votes(season, match, fighters) if game.takes_votes else None
+    tournament, game = state.tournament, state.tournament.game
+    count = count_votes(state, match, fighters) if game.takes_votes else None
     used = [OrdersUsed(), OrdersUsed()]
     rounds: set[int] = set()
     randomness = seed = None
 
     if game.takes_orders:
         # Ask for both sides before waiting for either, so that one round of fetching serves.
-        found = [orders_for(season, match, fighter, revealed.get(fighter, ())) for fighter in fighters]
+        found = [orders_for(state, match, fighter, revealed.get(fighter, ())) for fighter in fighters]
         for side, answer in enumerate(found):
             if isinstance(answer, Wait):
                 return answer
             used[side] = answer[0]
             rounds |= answer[1]
     if game.throws_dice:
-        randomness = season.randomness(match.beacon_round)
+        randomness = state.randomness(match.beacon_round)
         if randomness is None:
             return beacon_wait(tournament, match.beacon_round)
         seed = match_seed(randomness, tournament.id, str(match.id))
-        rounds |= season.rounds_behind(match.beacon_round)
+        rounds |= state.rounds_behind(match.beacon_round)
 
     ready = [side for side in (0, 1) if used[side].orders or not game.takes_orders]
     if not ready and match.in_bracket:
         return Wait(Cause.DOUBLE_FORFEIT, "neither fighter has legal orders, and one must go through", fighters)
-    if not season.plays_new and match.id not in tournament.stored_results:
+    if not state.plays_new and match.id not in tournament.stored_results:
         return Wait(Cause.DUE, "it is due, and has not been resolved yet")
 
     first, second = (
@@ -57,14 +57,14 @@ def play(
     outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, ready[0] if ready else None)
     orders = (used[0], used[1]) if game.takes_orders else None
     played = Played(fighters, outcome, fight, orders, count, randomness, seed, frozenset(rounds), {})
-    record, stored = _record(season, match, played, setup), tournament.stored_results.get(match.id)
+    record, stored = _record(state, match, played, setup), tournament.stored_results.get(match.id)
     # Nearly always the two are equal, and a large league need not hold both.
     return replace(played, record=stored.table if stored and stored.table == record else record)
 
 
-def _record(season: Season, match: Match, played: Played, setup: Setup) -> dict[str, Any]:
+def _record(state: TournamentState, match: Match, played: Played, setup: Setup) -> dict[str, Any]:
     """In the order in which differences are named: inputs, then dice, then what came of them."""
-    tournament, outcome, fight = season.tournament, played.outcome, played.fight
+    tournament, outcome, fight = state.tournament, played.outcome, played.fight
     record: dict[str, Any] = {
         "format": FORMAT,
         "rules": RULES_VERSION,

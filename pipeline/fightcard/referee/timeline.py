@@ -1,4 +1,4 @@
-"""A season played through in the order of its reveals and rulings.
+"""A tournament played through in the order of its reveals and rulings.
 
 The order comes from the dates in the files, never from when the pipeline ran. That is why a daily run and a
 single one at the end agree, and why a superseded result is replayed with the fighters that it had at the time.
@@ -20,7 +20,7 @@ from fightcard.referee.pairing import Pairer
 from fightcard.referee.play import play
 from fightcard.referee.readiness import missing_input, paired_late, recorded_deadline, sealed_in_time, was_ready_by
 from fightcard.referee.rulings import apply_ruling
-from fightcard.referee.season import Draw, Season
+from fightcard.referee.tournament_state import Draw, TournamentState
 
 # These tell later rulings whether a match will have been played by their date. Nobody is shown them.
 _NOT_YET = Wait(Cause.DUE, "its reveal has not come")
@@ -30,10 +30,10 @@ _PASSING = (_NOT_YET, _NOT_YET_AND_SHORT, _TO_BE_MOVED)
 
 
 class Timeline:
-    def __init__(self, season: Season, draw: Draw) -> None:
-        self.season = season
-        self.pairer = Pairer(season, draw)
-        self._rulings = sorted(enumerate(season.tournament.rulings), key=lambda item: item[1].value.date)
+    def __init__(self, state: TournamentState, draw: Draw) -> None:
+        self.state = state
+        self.pairer = Pairer(state, draw)
+        self._rulings = sorted(enumerate(state.tournament.rulings), key=lambda item: item[1].value.date)
         self._applied = 0
         # For each bout, the rulings that name it or may move it, each with its turn.
         self._to_come: defaultdict[MatchId, list[tuple[int, Ruling]]] = defaultdict(list)
@@ -41,12 +41,12 @@ class Timeline:
             for bout in _bouts_named(filed.value, draw.layout.sessions):
                 self._to_come[bout].append((turn, filed.value))
         self._queue: list[tuple[datetime, MatchId]] = []
-        self._moment = season.tournament.config.draw_time
+        self._moment = state.tournament.config.draw_time
         self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
         self._deadlines_with_orders: set[datetime] = set()
         for bout, session in draw.layout.sessions.items():
             in_bracket = bout not in draw.layout.table
-            season.bouts[bout] = [new_match(season.tournament, bout, in_bracket, draw.deadlines[session])]
+            state.bouts[bout] = [new_match(state.tournament, bout, in_bracket, draw.deadlines[session])]
 
     def play_through(self) -> None:
         self.pairer.pair_all(None)
@@ -57,30 +57,30 @@ class Timeline:
             try:
                 apply_ruling(self.pairer, filed.value)
             except Problem as problem:
-                self.season.faults += filed.document.faults(problem.under("rulings", index)).faults
+                self.state.faults += filed.document.faults(problem.under("rulings", index)).faults
             self.pairer.pair_all(self._moment, filed.value)
         self._advance(until=None)
-        for match in self.season.matches:
+        for match in self.state.matches:
             if match.wait in _PASSING or (match.is_decided and not match.is_locked):
                 match.wait = None
 
     def _advance(self, until: datetime | None) -> None:
         """Attempt every match that is revealed by then, including those that had to wait before the last ruling."""
-        season = self.season
-        revealed = [match for match in season.matches if until is None or match.reveal <= until]
+        state = self.state
+        revealed = [match for match in state.matches if until is None or match.reveal <= until]
         self._queue = [(match.reveal, match.id) for match in revealed if _is_open(match)]
         heapify(self._queue)
         self.pairer.newly_paired.clear()
         self._deadlines_with_orders = {
             match.deadline
             for match in revealed
-            if match.id in season.tournament.orders and not self._orders_may_be_for_later(match)
+            if match.id in state.tournament.orders and not self._orders_may_be_for_later(match)
         }
         while self._queue and (until is None or self._queue[0][0] <= until):
             reveal = self._queue[0][0]
             self._moment = max(self._moment, reveal)
             while self._queue and self._queue[0][0] == reveal:
-                self._attempt(season.bouts[heappop(self._queue)[1].original][-1])
+                self._attempt(state.bouts[heappop(self._queue)[1].original][-1])
             self.pairer.pair_bracket(self._moment)
             while self.pairer.newly_paired:
                 if _is_open(match := self.pairer.newly_paired.pop()):
@@ -96,32 +96,32 @@ class Timeline:
         else:
             match.wait = answer
         # Orders for a match that is about to move belong to its later reveal.
-        if answer is not _TO_BE_MOVED and self.season.tournament.config.house_rules.repeats_missing_orders:
+        if answer is not _TO_BE_MOVED and self.state.tournament.config.house_rules.repeats_missing_orders:
             for fighter in fighters:
                 self._revealed[fighter][match] = None
 
     def _answer(self, match: Match, fighters: tuple[str, str]) -> Played | Wait:
-        season = self.season
+        state = self.state
         if self._is_to_be_moved(match, fighters):
             return _TO_BE_MOVED
-        if late := paired_late(season, match, fighters):
+        if late := paired_late(state, match, fighters):
             return late
-        missing = missing_input(season, match, fighters, match.deadline in self._deadlines_with_orders)
-        if match.reveal > season.now and match.id not in season.tournament.stored_results:
+        missing = missing_input(state, match, fighters, match.deadline in self._deadlines_with_orders)
+        if match.reveal > state.now and match.id not in state.tournament.stored_results:
             return _NOT_YET_AND_SHORT if missing else _NOT_YET
-        return missing or play(season, match, fighters, self._revealed)
+        return missing or play(state, match, fighters, self._revealed)
 
     def _is_to_be_moved(self, match: Match, fighters: tuple[str, str]) -> bool:
         """Whether a ruling dated after the reveal found the match waiting.
 
         Then it must not be played at its old deadline from inputs that have come since.
         """
-        season, ruling = self.season, self._next_ruling_on(match)
-        recorded = recorded_deadline(season, match)
+        state, ruling = self.state, self._next_ruling_on(match)
+        recorded = recorded_deadline(state, match)
         if recorded and recorded <= match.deadline:
             return False
         if isinstance(ruling, Postpone) or (isinstance(ruling, Holiday) and match.id not in ruling.played):
-            return not was_ready_by(season, match, fighters, ruling.date)
+            return not was_ready_by(state, match, fighters, ruling.date)
         return False
 
     def _next_ruling_on(self, match: Match) -> Ruling | None:
@@ -133,7 +133,7 @@ class Timeline:
 
     def _orders_may_be_for_later(self, match: Match) -> bool:
         ruling = self._next_ruling_on(match)
-        return isinstance(ruling, Postpone) and ruling.date >= match.reveal and not sealed_in_time(self.season, match)
+        return isinstance(ruling, Postpone) and ruling.date >= match.reveal and not sealed_in_time(self.state, match)
 
 
 def _bouts_named(ruling: Ruling, bouts: Iterable[MatchId]) -> list[MatchId]:

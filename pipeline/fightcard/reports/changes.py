@@ -1,4 +1,4 @@
-"""What a ruling changes, found by holding the season with it against the season without."""
+"""What a ruling changes, found by holding the tournament with it against the one without."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from fightcard.core.text import ordinal, plural, short_listing
 from fightcard.core.times import display
 from fightcard.referee.bans import bans
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.status import versus
 
 
-def changes(before: Season, after: Season) -> list[str]:
+def changes(before: TournamentState, after: TournamentState) -> list[str]:
     """Empty if the ruling does nothing."""
     parts = (_withdrawals, _matches, _deadlines, _table, _title, _ledgers, _files)
     return [line for part in parts for line in part(before, after)]
@@ -25,13 +25,13 @@ def _verdict(fighters: Sequence[str | None], outcome: Outcome) -> str:
     return f"{'nobody' if outcome.winner is None else fighters[outcome.winner]} wins ({outcome.ending})"
 
 
-def _withdrawals(before: Season, after: Season) -> Iterator[str]:
+def _withdrawals(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for fighter, ruling in after.withdrawn.items():
         if not before.has_left(fighter, ruling.from_matchday):
             yield f"{fighter} is out from matchday {ruling.from_matchday}."
 
 
-def _matches(before: Season, after: Season) -> Iterator[str]:
+def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for match in after.matches:
         old = before.match(match.id)
         if old is None:
@@ -57,7 +57,7 @@ def _match(old: Match, new: Match) -> Iterator[str]:
         yield f"awarded to {new.award.winner or 'nobody'}, once both its fighters are known"
 
 
-def _deadlines(before: Season, after: Season) -> Iterator[str]:
+def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]:
     moves: defaultdict[tuple[datetime, datetime], list[str]] = defaultdict(list)
     for match in after.matches:
         if (old := before.match(match.id)) and old.deadline != match.deadline:
@@ -68,7 +68,7 @@ def _deadlines(before: Season, after: Season) -> Iterator[str]:
         yield f"{subject}: due {now}, in place of {was}."
 
 
-def _table(before: Season, after: Season) -> Iterator[str]:
+def _table(before: TournamentState, after: TournamentState) -> Iterator[str]:
     old_rows = {row.fighter: row for row in before.table}
     for row in after.table:
         old = old_rows[row.fighter]
@@ -80,7 +80,7 @@ def _table(before: Season, after: Season) -> Iterator[str]:
             yield f"Table: {row.fighter} stays {ordinal(row.rank)}, {row.why}."
 
 
-def _title(before: Season, after: Season) -> Iterator[str]:
+def _title(before: TournamentState, after: TournamentState) -> Iterator[str]:
     if after.champion != before.champion:
         if after.champion:
             yield f"Champion: {after.champion}" + (f", in place of {before.champion}." if before.champion else ".")
@@ -88,7 +88,7 @@ def _title(before: Season, after: Season) -> Iterator[str]:
             yield f"{before.champion} is no longer champion."
 
 
-def _ledgers(before: Season, after: Season) -> Iterator[str]:
+def _ledgers(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for fighter in after.ledgers:
         if (now := after.balance(fighter)) != (was := before.balance(fighter)):
             yield f"Roost Points: {fighter} has {now:,} (had {was:,})."
@@ -96,7 +96,7 @@ def _ledgers(before: Season, after: Season) -> Iterator[str]:
         yield f"You Fail It! no longer bars {fighter}."
 
 
-def _files(before: Season, after: Season) -> Iterator[str]:
+def _files(before: TournamentState, after: TournamentState) -> Iterator[str]:
     void_already = {notice.path for notice in before.void}
     for notice in sorted(after.void):
         if notice.path not in void_already:

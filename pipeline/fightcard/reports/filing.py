@@ -12,11 +12,11 @@ from fightcard.core.text import listing, shorten
 from fightcard.core.times import display
 from fightcard.formats.knockout import Vacancy
 from fightcard.games.contract import Orders
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 from fightcard.league.plaintext import write_plaintext
 from fightcard.league.writing import sealed_bytes
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
 
@@ -25,20 +25,20 @@ _PULL = "if it should be by now, `git pull` to bring your copy of the league up 
 class Slot:
     """One fighter's place in a match that has not been played."""
 
-    season: Season
+    state: TournamentState
     match: Match
     fighter: str
 
     @classmethod
-    def find(cls, season: Season, match: Match, fighter: str) -> Slot:
+    def find(cls, state: TournamentState, match: Match, fighter: str) -> Slot:
         """Raises Faults."""
-        tournament, name = season.tournament, f"{season.id} {match.id}"
+        tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.takes_orders:
-            raise Faults.one("", f"{season.id} is a {tournament.game.title}, which has no orders", "name a duel")
+            raise Faults.one("", f"{state.id} is a {tournament.game.title}, which has no orders", "name a duel")
         if fighter not in tournament.roster:
             remedy = did_you_mean(fighter, tournament.roster, "use the name of the fighter's file in roster/")
-            raise Faults.one("", f"`{shorten(fighter, 60)}` is not on the roster of {season.id}", remedy)
-        instead = _open_matches(season, fighter)
+            raise Faults.one("", f"`{shorten(fighter, 60)}` is not on the roster of {state.id}", remedy)
+        instead = _open_matches(state, fighter)
         if match.id in tournament.stored_results:
             raise Faults.one("", f"{name} has been played, and its orders can never change", instead)
         if match.rematch or (match.outcome and not match.played):
@@ -48,40 +48,40 @@ class Slot:
             if Vacancy.UNKNOWN in match.pairing:
                 raise Faults.one("", f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
             raise Faults.one("", f"{fighter} is not in {name}, which is between {match.between}", instead)
-        return cls(season, match, fighter)
+        return cls(state, match, fighter)
 
     def __str__(self) -> str:
-        return f"{self.fighter}'s orders for {self.season.id} {self.match.id}"
+        return f"{self.fighter}'s orders for {self.state.id} {self.match.id}"
 
     @property
     def is_practice(self) -> bool:
-        return self.season.tournament.chain.is_practice
+        return self.state.tournament.chain.is_practice
 
     @property
     def is_closed(self) -> bool:
-        return self.season.now >= self.match.closes
+        return self.state.now >= self.match.closes
 
     @property
     def is_revealed(self) -> bool:
-        return self.season.now >= self.match.reveal
+        return self.state.now >= self.match.reveal
 
     @property
     def path(self) -> str:
-        return self.season.tournament.path(Kind.ORDERS, self.match.id, self.fighter)
+        return self.state.tournament.path(FileKind.ORDERS, self.match.id, self.fighter)
 
     def time(self, moment: datetime) -> str:
-        return display(moment, self.season.tournament.timezone)
+        return display(moment, self.state.tournament.timezone)
 
     def seal(self, orders: Orders) -> bytes:
         """The file that is handed in."""
-        return sealed_bytes(seal(self.season.tournament.chain, self.match.beacon_round, self._plaintext(orders)))
+        return sealed_bytes(seal(self.state.tournament.chain, self.match.beacon_round, self._plaintext(orders)))
 
     def require_open(self) -> None:
         """Raises Faults. A practice tournament may be played with dates in the past."""
         if self.is_closed and not self.is_practice:
             raise Faults.one(
                 "",
-                f"hand-ins for {self.season.id} {self.match.id} closed at {self.time(self.match.closes)}",
+                f"hand-ins for {self.state.id} {self.match.id} closed at {self.time(self.match.closes)}",
                 "ask the host to postpone the match; if they have, `git pull` and seal again",
             )
 
@@ -99,17 +99,17 @@ class Slot:
                 "Its length may give the orders away, and it counts only if its text is exactly in the sealed form."
             )
         if envelope.round != self.match.beacon_round:
-            opens = self.time(self.season.tournament.chain.time_of(envelope.round))
+            opens = self.time(self.state.tournament.chain.time_of(envelope.round))
             doubts.append(f"This seal was made before a postponement. It counts, but anyone can read it from {opens}.")
         return doubts
 
     def _plaintext(self, orders: Orders) -> bytes:
-        return write_plaintext(self.season.id, self.match.id, self.fighter, orders)
+        return write_plaintext(self.state.id, self.match.id, self.fighter, orders)
 
 
-def _open_matches(season: Season, fighter: str) -> str:
-    stored = season.tournament.stored_results
-    unplayed = (one for one in season.matches if one.id not in stored and (one.played or not one.is_decided))
+def _open_matches(state: TournamentState, fighter: str) -> str:
+    stored = state.tournament.stored_results
+    unplayed = (one for one in state.matches if one.id not in stored and (one.played or not one.is_decided))
     own = [str(match.id) for match in unplayed if fighter in match.fighters]
     if not own:
         return f"{fighter} has no match to hand in for"

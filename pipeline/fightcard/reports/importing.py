@@ -11,23 +11,23 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.core.times import display
 from fightcard.games.contract import Entry
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 from fightcard.league.sheets.cells import id_from
 from fightcard.league.sheets.counts import Counts
 from fightcard.league.sheets.sheet import Sheet
 from fightcard.league.sheets.signups import Signup
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import barred_at
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.polling import Filing, file_poll, find_fighter, folded, require_polls
 
 
 def file_signups(
-    verdict: Verdict, season: Season, sheet: Sheet, signups: Sequence[Signup], may_replace: bool
+    league_state: LeagueState, state: TournamentState, sheet: Sheet, signups: Sequence[Signup], may_replace: bool
 ) -> list[Filing]:
-    known, barred, closed = _ids_by_name(verdict, season), _barred(verdict, season), _why_closed(season)
+    known, barred, closed = _ids_by_name(league_state, state), _barred(league_state, state), _why_closed(state)
     first_rows: dict[str, Signup] = {}
     filings = []
     for signup in signups:
@@ -39,21 +39,19 @@ def file_signups(
                     raise Problem(f"line {first.line} signs up `{fighter}` too, and differs", remedy)
                 continue
             if fighter in barred:
-                follows = season.tournament.config.follows
+                follows = state.tournament.config.follows
                 raise Problem(f"You Fail It! in {follows} bars {fighter} from this tournament", "delete this row")
-            filings.append(_file_entry(season, fighter, signup.entry, may_replace, closed))
+            filings.append(_file_entry(state, fighter, signup.entry, may_replace, closed))
     return filings
 
 
-def _ids_by_name(verdict: Verdict, season: Season) -> dict[str, set[str]]:
+def _ids_by_name(league_state: LeagueState, state: TournamentState) -> dict[str, set[str]]:
     """A name that the league knows keeps its id, since the id is what makes it the same fighter."""
     everywhere: dict[str, set[str]] = {}
     here: dict[str, set[str]] = {}
-    for tournament in verdict.league.tournaments.values():
+    for tournament in league_state.league.tournaments.values():
         for fighter, filed in tournament.roster.items():
-            (here if tournament.id == season.id else everywhere).setdefault(folded(filed.value.name), set()).add(
-                fighter
-            )
+            (here if tournament.id == state.id else everywhere).setdefault(folded(filed.value.name), set()).add(fighter)
     return everywhere | here
 
 
@@ -71,31 +69,33 @@ def _id_for(name: str, known: dict[str, set[str]]) -> str:
     return ids[0]
 
 
-def _barred(verdict: Verdict, season: Season) -> set[str]:
-    config = season.tournament.config
-    followed = verdict.seasons.get(config.follows or "")
-    if followed is None or season.tournament.stored_draw:
+def _barred(league_state: LeagueState, state: TournamentState) -> set[str]:
+    config = state.tournament.config
+    followed = league_state.states.get(config.follows or "")
+    if followed is None or state.tournament.stored_draw:
         return set()
     return barred_at(followed, config.draw_time)
 
 
-def _why_closed(season: Season) -> Problem | None:
-    tournament = season.tournament
+def _why_closed(state: TournamentState) -> Problem | None:
+    tournament = state.tournament
     if tournament.stored_draw or tournament.stored_results:
         remedy = "delete this row. To mend a name or an account, edit the fighter's file in roster/"
-        return Problem(f"the roster of {season.id} is closed, since its draw has been made", remedy)
-    lacks_fighters = season.draw_wait is not None and season.draw_wait.cause is Cause.FIELD
-    if season.now < season.signups_end or tournament.config.seed or lacks_fighters:
+        return Problem(f"the roster of {state.id} is closed, since its draw has been made", remedy)
+    lacks_fighters = state.draw_wait is not None and state.draw_wait.cause is Cause.FIELD
+    if state.now < state.signups_end or tournament.config.seed or lacks_fighters:
         return None
     closed = display(tournament.config.signups_close, tournament.timezone)
     remedy = f"to open it again, move `signups_close` in {tournament.document.path}"
-    return Problem(f"the roster of {season.id} closed on {closed}", remedy)
+    return Problem(f"the roster of {state.id} closed on {closed}", remedy)
 
 
-def _file_entry(season: Season, fighter: str, entry: Entry, may_replace: bool, closed: Problem | None) -> Filing:
-    tournament = season.tournament
+def _file_entry(
+    state: TournamentState, fighter: str, entry: Entry, may_replace: bool, closed: Problem | None
+) -> Filing:
+    tournament = state.tournament
     old = tournament.roster.get(fighter)
-    path = old.document.path if old else tournament.path(Kind.ROSTER, name=fighter)
+    path = old.document.path if old else tournament.path(FileKind.ROSTER, name=fighter)
     was = old.value.model_dump(exclude_none=True) if old else {}
     # What the sheet has no column for stays as it is.
     table = {**was, **entry.model_dump(exclude_none=True, exclude_unset=True)}
@@ -130,27 +130,27 @@ class _Poll:
     source: str | None = None
 
 
-def file_polls(season: Season, sheet: Sheet, rows: Sequence[Counts], may_replace: bool) -> list[Filing]:
+def file_polls(state: TournamentState, sheet: Sheet, rows: Sequence[Counts], may_replace: bool) -> list[Filing]:
     with sheet.at(sheet.headings.line):
-        require_polls(season)
+        require_polls(state)
         polls: dict[Match, _Poll] = {}
         for row in rows:
             with sheet.at(row.line):
-                _add_row(season, polls, row)
+                _add_row(state, polls, row)
         is_whole = not sheet.faults
         filings = []
         for match, poll in polls.items():
             # Half a poll is most likely the echo of a fault in its other row.
             if is_whole or len(poll.votes) > 1:
                 with sheet.at(poll.line):
-                    filings.append(file_poll(season, match, poll.votes, poll.source, may_replace))
+                    filings.append(file_poll(state, match, poll.votes, poll.source, may_replace))
         return filings
     return []
 
 
-def _add_row(season: Season, polls: dict[Match, _Poll], row: Counts) -> None:
-    votes = [(find_fighter(season, name), count) for name, count in row.votes]
-    match = _match_of(season, row.match, {fighter for fighter, _ in votes})
+def _add_row(state: TournamentState, polls: dict[Match, _Poll], row: Counts) -> None:
+    votes = [(find_fighter(state, name), count) for name, count in row.votes]
+    match = _match_of(state, row.match, {fighter for fighter, _ in votes})
     poll = polls.setdefault(match, _Poll(row.line))
     poll.source = poll.source or row.source
     for fighter, count in votes:
@@ -158,12 +158,12 @@ def _add_row(season: Season, polls: dict[Match, _Poll], row: Counts) -> None:
             raise Problem(f"{fighter} has two different counts in {match.id}", "delete the row that does not count")
 
 
-def _match_of(season: Season, match_id: MatchId | None, fighters: set[str]) -> Match:
+def _match_of(state: TournamentState, match_id: MatchId | None, fighters: set[str]) -> Match:
     if match_id:
-        if match := season.match(match_id):
+        if match := state.match(match_id):
             return match
-        raise Problem(f"{season.id} has no match {match_id}", "`fightcard status` gives the ids")
-    meetings = [match for match in season.matches if set(match.fighters) == fighters]
+        raise Problem(f"{state.id} has no match {match_id}", "`fightcard status` gives the ids")
+    meetings = [match for match in state.matches if set(match.fighters) == fighters]
     if len(meetings) != 1:
         how = "meet more than once" if meetings else "are not paired"
         raise Problem(

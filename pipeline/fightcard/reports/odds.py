@@ -17,7 +17,7 @@ from fightcard.games.contract import Corner, Setup
 from fightcard.games.deathmatch.odds import margin_of_error, simulate
 from fightcard.league.settings import FORMAT
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.votes import count_votes
 
 
@@ -32,17 +32,17 @@ def fight_odds(setup: Setup, fighters: Sequence[tuple[str | None, str]], runs: i
     return {"format": FORMAT, "runs": runs, "seed": seed, "fighters": sides, "no_winner": nobody}
 
 
-def votes_so_far(season: Season, match: Match) -> tuple[int, int] | None:
+def votes_so_far(state: TournamentState, match: Match) -> tuple[int, int] | None:
     """None until there is a poll, a ballot or a result."""
     if match.played and match.played.count:
         return match.played.count.votes
-    count = count_votes(season, match, match.pair) if match.pair else None
-    return count.votes if count and (count.counted or season.tournament.config.voting == "host") else None
+    count = count_votes(state, match, match.pair) if match.pair else None
+    return count.votes if count and (count.counted or state.tournament.config.voting == "host") else None
 
 
-def bracket_odds(season: Season, assumed_votes: int, runs: int, seed: str) -> dict[str, Any]:
+def bracket_odds(state: TournamentState, assumed_votes: int, runs: int, seed: str) -> dict[str, Any]:
     """Results stand, and the rest is played `runs` times. Raises Faults if there is no bracket to play yet."""
-    bracket = _Bracket(season, assumed_votes)
+    bracket = _Bracket(state, assumed_votes)
     champions: Counter[Slot] = Counter()
     finalists: Counter[Slot] = Counter()
     for run in range(runs):
@@ -53,20 +53,20 @@ def bracket_odds(season: Season, assumed_votes: int, runs: int, seed: str) -> di
     fighters = [
         {
             "fighter": fighter,
-            "name": season.tournament.entry(fighter).name,
-            **_share(champions[fighter], runs, season.finished),
-            "final": _share(finalists[fighter], runs, season.finished),
+            "name": state.tournament.entry(fighter).name,
+            **_share(champions[fighter], runs, state.finished),
+            "final": _share(finalists[fighter], runs, state.finished),
         }
         for fighter in ranked
     ]
     return {
         "format": FORMAT,
-        "tournament": season.id,
+        "tournament": state.id,
         "runs": runs,
         "seed": seed,
         "assumed_votes": assumed_votes,
         "fighters": fighters,
-        "no_winner": _share(champions[Vacancy.NOBODY], runs, season.finished),
+        "no_winner": _share(champions[Vacancy.NOBODY], runs, state.finished),
     }
 
 
@@ -76,52 +76,52 @@ def _share(times: int, runs: int, is_certain: bool = False) -> dict[str, float]:
 
 @dataclass
 class _Bracket:
-    season: Season
+    state: TournamentState
     assumed_votes: int
     entrants: list[str] = field(init=False)
     _setups: dict[tuple[MatchId, str, str], Setup] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        season, config = self.season, self.season.tournament.config
-        if config.has_table and not season.qualifiers:
+        state, config = self.state, self.state.tournament.config
+        if config.has_table and not state.qualifiers:
             cause = "is not known until its table is settled" if config.advance else "does not exist: it is a table"
-            raise Faults.one("", f"the bracket of {season.id} {cause}", "ask for the odds of one match instead")
-        roster = [fighter for fighter in season.tournament.roster if fighter not in season.refused]
-        self.entrants = list(season.qualifiers) if season.draw else roster
+            raise Faults.one("", f"the bracket of {state.id} {cause}", "ask for the odds of one match instead")
+        roster = [fighter for fighter in state.tournament.roster if fighter not in state.refused]
+        self.entrants = list(state.qualifiers) if state.draw else roster
         if len(roster) < 2:
-            raise Faults.one("", f"{season.id} has fewer than two fighters", "ask again when more have signed up")
+            raise Faults.one("", f"{state.id} has fewer than two fighters", "ask again when more have signed up")
 
     def play(self, dice: str) -> tuple[Slot, Pairing]:
         """The champion, and the final."""
-        draw, pairings = self.season.draw, list[Pairing]()
+        draw, pairings = self.state.draw, list[Pairing]()
         seeds = self._seeds(dice)
         advancing = walk_bracket(seeds, draw.layout.bracket_start if draw else 1, partial(self._bout, dice, pairings))
         return next(reversed(advancing.values())), pairings[-1]
 
     def _seeds(self, dice: str) -> list[Slot]:
-        if draw := self.season.draw:
+        if draw := self.state.draw:
             return [*self.entrants, *[Vacancy.NOBODY] * (draw.layout.qualifiers - len(self.entrants))]
-        seeded = [fighter for fighter in self.season.tournament.config.seeding if fighter in self.entrants]
+        seeded = [fighter for fighter in self.state.tournament.config.seeding if fighter in self.entrants]
         by_lot = sorted(set(self.entrants) - set(seeded), key=partial(match_seed, dice, "draw"))
         return [*seeded, *by_lot]
 
     def _bout(self, dice: str, pairings: list[Pairing], bout: MatchId, pairing: Pairing) -> Outcome:
         pairings.append(pairing)
-        season = self.season
-        match = season.bouts[bout][-1] if season.draw else None
+        state = self.state
+        match = state.bouts[bout][-1] if state.draw else None
         if match and match.outcome:
             return Outcome.unfought(Ending.AWARDED, pairing.index(match.winner) if match.winner else None)
-        present = [slot for slot in pairing if isinstance(slot, str) and not season.has_left(slot, bout.matchday)]
+        present = [slot for slot in pairing if isinstance(slot, str) and not state.has_left(slot, bout.matchday)]
         if len(present) < 2:
             return Outcome.unfought(Ending.BYE, pairing.index(present[0]) if present else None)
         key = (bout, present[0], present[1])
         if key not in self._setups:
             self._setups[key] = self._setup(match, present)
-        return season.tournament.game.play(self._setups[key], SeededDice(match_seed(dice, "odds", str(bout)))).outcome
+        return state.tournament.game.play(self._setups[key], SeededDice(match_seed(dice, "odds", str(bout)))).outcome
 
     def _setup(self, match: Match | None, fighters: Sequence[str]) -> Setup:
-        tournament = self.season.tournament
-        known = votes_so_far(self.season, match) if match else None
+        tournament = self.state.tournament
+        known = votes_so_far(self.state, match) if match else None
         votes = dict(zip(match.fighters, known, strict=True)) if match and known else {}
         first, second = (
             Corner(tournament.entry(fighter).build, votes=votes.get(fighter, self.assumed_votes))

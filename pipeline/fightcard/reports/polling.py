@@ -9,10 +9,10 @@ from typing import NamedTuple
 from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.text import listing, shorten
 from fightcard.core.times import display
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 from fightcard.league.writing import to_toml
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.status import versus
 
 
@@ -28,9 +28,9 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def find_fighter(season: Season, text: str) -> str:
+def find_fighter(state: TournamentState, text: str) -> str:
     """By id, or else by name. Raises Problem."""
-    roster, wanted = season.tournament.roster, folded(text)
+    roster, wanted = state.tournament.roster, folded(text)
     if wanted in roster:
         return wanted
     named = [fighter for fighter, filed in roster.items() if folded(filed.value.name) == wanted]
@@ -38,30 +38,32 @@ def find_fighter(season: Season, text: str) -> str:
         raise Problem(f"more than one fighter is called `{text}`", f"write the id: {listing(named, 'or')}")
     if not named:
         remedy = did_you_mean(wanted, roster, "write the fighter's id, as `fightcard status` gives it")
-        raise Problem(f"`{shorten(text, 60)}` is not on the roster of {season.id}", remedy)
+        raise Problem(f"`{shorten(text, 60)}` is not on the roster of {state.id}", remedy)
     return named[0]
 
 
-def require_polls(season: Season) -> None:
+def require_polls(state: TournamentState) -> None:
     """Raises Problem unless the host enters this tournament's votes, and it has matches."""
-    tournament = season.tournament
+    tournament = state.tournament
     if not tournament.game.takes_votes:
-        raise Problem(f"{season.id} is a {tournament.game.title}, which has no polls", "name another tournament")
+        raise Problem(f"{state.id} is a {tournament.game.title}, which has no polls", "name another tournament")
     if tournament.config.voting == "ballots":
         remedy = f'to enter polls yourself, set voting = "host" in {tournament.document.path}'
-        raise Problem(f"the votes of {season.id} are cast by ballot", remedy)
-    if season.draw is None:
-        raise Problem(f"{season.id} has had no draw yet", "its matches exist once `fightcard run` has made it")
+        raise Problem(f"the votes of {state.id} are cast by ballot", remedy)
+    if state.draw is None:
+        raise Problem(f"{state.id} has had no draw yet", "its matches exist once `fightcard run` has made it")
 
 
-def file_poll(season: Season, match: Match, votes: Mapping[str, int], source: str | None, replace: bool) -> Filing:
+def file_poll(
+    state: TournamentState, match: Match, votes: Mapping[str, int], source: str | None, replace: bool
+) -> Filing:
     """Raises Problem."""
-    tournament = season.tournament
+    tournament = state.tournament
     old = tournament.polls.get(match.id)
-    path = old.document.path if old else tournament.path(Kind.POLL, match.id)
+    path = old.document.path if old else tournament.path(FileKind.POLL, match.id)
     if old and old.value.votes == votes and source in (None, old.value.source):
         return Filing(path, None, f"{match.id}: {_counts(old.value.votes)}")
-    fighters = _open_pair(season, match)
+    fighters = _open_pair(state, match)
     if stranger := next((fighter for fighter in votes if fighter not in fighters), None):
         raise Problem(f"{stranger} is not in {match.id}", f"give the votes of {listing(fighters)}")
     if missing := [fighter for fighter in fighters if fighter not in votes]:
@@ -71,23 +73,23 @@ def file_poll(season: Season, match: Match, votes: Mapping[str, int], source: st
 
     ordered = {fighter: votes[fighter] for fighter in fighters}
     source = source or (old.value.source if old else None)
-    table = {**({"source": source} if source else {}), "entered": season.now, "votes": ordered}
+    table = {**({"source": source} if source else {}), "entered": state.now, "votes": ordered}
     summary = f"{match.id}: {_counts(ordered)}" + (f", in place of {_counts(old.value.votes)}" if old else "")
-    if season.now > match.scheduled:
-        reveal = display(season.now + tournament.config.schedule.grace.span, tournament.timezone)
+    if state.now > match.scheduled:
+        reveal = display(state.now + tournament.config.schedule.grace.span, tournament.timezone)
         summary += f". Its deadline has passed, so its dice move to {reveal}"
     return Filing(path, to_toml(table).encode(), summary)
 
 
-def _open_pair(season: Season, match: Match) -> tuple[str, str]:
+def _open_pair(state: TournamentState, match: Match) -> tuple[str, str]:
     if match.rematch:
-        latest = season.bouts[match.id.original][-1]
+        latest = state.bouts[match.id.original][-1]
         raise Problem(f"{match.id} has given way to a rematch", f"enter the poll for {latest.id}")
     if match.is_locked:
         # A new stamp would move the dice, and so let a host who has seen them throw again.
-        state = "has been played" if match.played else "is past its reveal, and its dice are known"
+        how = "has been played" if match.played else "is past its reveal, and its dice are known"
         remedy = "its votes stand. If they were wrong, use `fightcard rule rematch`, and enter a poll for that"
-        raise Problem(f"{match.id} {state}", remedy)
+        raise Problem(f"{match.id} {how}", remedy)
     if match.is_decided:
         raise Problem(f"{match.id} was settled without a fight", "it needs no poll")
     if match.pair is None:

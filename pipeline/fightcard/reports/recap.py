@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from fightcard.core.outcome import Ending, Outcome, from_quarters
-from fightcard.core.spans import Kind, Line, Span, line
+from fightcard.core.spans import Line, Span, SpanKind, line
 from fightcard.core.times import display
 from fightcard.formats.knockout import Slot, Vacancy
 from fightcard.games.wording import figure
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Match, Played
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import Style
 
@@ -24,53 +24,53 @@ _UNFOUGHT = {
 }
 
 
-def latest_matchday(season: Season) -> int:
+def latest_matchday(state: TournamentState) -> int:
     """The last that has had a fight or an award; or else the first."""
-    return max((match.id.matchday for match in season.matches if match.played or match.award), default=1)
+    return max((match.id.matchday for match in state.matches if match.played or match.award), default=1)
 
 
 class Recap:
     """With `spoiler`, whatever tells a result is hidden, and the title and the link are not."""
 
-    def __init__(self, season: Season, style: Style, site: str | None, spoiler: bool) -> None:
-        self.season = season
+    def __init__(self, state: TournamentState, style: Style, site: str | None, spoiler: bool) -> None:
+        self.state = state
         self.style = style
         self.spoiler = spoiler
-        self._address = f"{site.rstrip('/')}/tournaments/{season.id}/" if site else None
-        self._name = season.tournament.config.name
+        self._address = f"{site.rstrip('/')}/tournaments/{state.id}/" if site else None
+        self._name = state.tournament.config.name
 
     def match(self, match: Match, sums: bool = True) -> str:
-        place = line(f"{self._name}, {self.season.matchday_title(match.id.matchday)} ({match.id})")
+        place = line(f"{self._name}, {self.state.matchday_title(match.id.matchday)} ({match.id})")
         notes = [place, *self._link("On the site", f"{match.id}/")]
         played = match.played
         if not (played and played.fight):
             return self._post(self._versus(match.pairing), notes, [*map(self.style.line, self._story(match))])
         if match.superseded:
-            notes.append(line(Span(Kind.STRONG, "This result has been superseded by a ruling.")))
-        transcript = self.season.narrate(played)
+            notes.append(line(Span(SpanKind.STRONG, "This result has been superseded by a ruling.")))
+        transcript = self.state.narrate(played)
         afterwards = (span for told in (*self._award(match), *self._sequel(match)) for span in line(" ", *told))
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
         return fight_recap(transcript, self.style, spoiler=self.spoiler, notes=notes, sums=sums)
 
     def matchday(self, matchday: int) -> str:
-        matches = [match for match in self.season.matches if match.id.matchday == matchday]
+        matches = [match for match in self.state.matches if match.id.matchday == matchday]
         blocks = [self._bouts(matches)]
         if not matches[0].in_bracket:
             fighting = {fighter for match in matches for fighter in match.fighters}
-            resting = (row.fighter for row in self.season.table if row.fighter not in fighting)
+            resting = (row.fighter for row in self.state.table if row.fighter not in fighting)
             blocks += [self.style.line(line(self._fighter(fighter), " rests.")) for fighter in resting]
-        title = line(f"{self._name}: {self.season.matchday_title(matchday)}")
+        title = line(f"{self._name}: {self.state.matchday_title(matchday)}")
         return self._post(title, self._link("On the site"), blocks)
 
     def standings(self) -> str:
-        season, style = self.season, self.style
-        blocks = list(self._table()) if season.table else []
-        bracket = [bout[-1] for bout in season.bouts.values() if bout[-1].in_bracket]
+        state, style = self.state, self.style
+        blocks = list(self._table()) if state.table else []
+        bracket = [bout[-1] for bout in state.bouts.values() if bout[-1].in_bracket]
         for matchday in sorted({match.id.matchday for match in bracket if any(match.fighters)}):
-            blocks.append(style.heading(line(season.matchday_title(matchday)), 2))
+            blocks.append(style.heading(line(state.matchday_title(matchday)), 2))
             blocks.append(self._bouts([match for match in bracket if match.id.matchday == matchday], brief=True))
-        if season.finished:
-            crowned = line("Champion: ", self._fighter(season.champion)) if season.champion else line("No champion.")
+        if state.finished:
+            crowned = line("Champion: ", self._fighter(state.champion)) if state.champion else line("No champion.")
             blocks.append(style.line(crowned))
         return self._post(line(f"{self._name}: standings"), self._link("On the site"), blocks)
 
@@ -80,12 +80,12 @@ class Recap:
         return "\n\n".join([*top, self.style.spoiler(body) if self.spoiler else body])
 
     def _link(self, text: str, folder: str = "") -> list[Line]:
-        return [line(Span(Kind.LINK, text, f"{self._address}{folder}index.html"))] if self._address else []
+        return [line(Span(SpanKind.LINK, text, f"{self._address}{folder}index.html"))] if self._address else []
 
     def _fighter(self, slot: Slot) -> Span:
         if isinstance(slot, Vacancy):
-            return Span(Kind.TEXT, _VACANCIES[slot])
-        return Span(Kind.FIGHTER, self.season.tournament.entry(slot).name)
+            return Span(SpanKind.TEXT, _VACANCIES[slot])
+        return Span(SpanKind.FIGHTER, self.state.tournament.entry(slot).name)
 
     def _versus(self, pairing: Sequence[Slot]) -> Line:
         return line(self._fighter(pairing[0]), " vs ", self._fighter(pairing[1]))
@@ -107,7 +107,7 @@ class Recap:
         elif match.outcome and not match.award:
             yield self._unfought(match.pairing, match.outcome)
         elif not (match.is_decided or match.award):
-            due = f"Deadline: {display(match.deadline, self.season.tournament.timezone)}."
+            due = f"Deadline: {display(match.deadline, self.state.tournament.timezone)}."
             yield line(f"Not played yet, because {match.wait.reason}." if match.wait else due)
         yield from self._award(match)
         yield from self._sequel(match, brief)
@@ -115,7 +115,7 @@ class Recap:
     def _result(self, played: Played, brief: bool) -> Line:
         if played.fight is None:
             return self._unfought(played.fighters, played.outcome)
-        transcript = self.season.narrate(played)
+        transcript = self.state.narrate(played)
         return line(*transcript.headline, ".") if brief else line(*transcript.headline, ". ", *transcript.summary)
 
     def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:
@@ -129,26 +129,26 @@ class Recap:
             yield line(*told, _because(award))
 
     def _sequel(self, match: Match, brief: bool = False) -> Iterator[Line]:
-        season = self.season
-        if match.rematch and (rematch := season.match(match.rematch)):
+        state = self.state
+        if match.rematch and (rematch := state.match(match.rematch)):
             yield line(f"The host has ruled a rematch, {match.rematch}.", _because(rematch.rulings[0]))
         elif match.advances and not match.winner:
             yield line(self._fighter(match.advances), " goes through, as the one placed higher.")
-        is_final = match.in_bracket and match is season.bouts[max(season.bouts)][-1]
-        if is_final and season.champion and not brief:
-            yield line(self._fighter(season.champion), " is the champion.")
+        is_final = match.in_bracket and match is state.bouts[max(state.bouts)][-1]
+        if is_final and state.champion and not brief:
+            yield line(self._fighter(state.champion), " is the champion.")
 
     def _table(self) -> Iterator[str]:
-        season, style = self.season, self.style
+        state, style = self.state, self.style
         rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", "Dealt", "Taken", "Points")]]
         notes = []
-        for row in season.table:
+        for row in state.table:
             tally, name = row.tally, self._fighter(row.fighter)
             damage = map(from_quarters, (tally.dealt, tally.taken))
             numbers = (len(tally.meetings), tally.wins, tally.draws, tally.losses, *damage, tally.points)
-            fighter = line(name.text, " (withdrawn)" if row.fighter in season.withdrawn else "")
+            fighter = line(name.text, " (withdrawn)" if row.fighter in state.withdrawn else "")
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
-            if row.fighter in season.tie:
+            if row.fighter in state.tie:
                 notes.append(line(name, ": level across the qualifying line, which the host will settle."))
             elif row.why and tally.meetings:
                 notes.append(line(name, f": {row.why}."))

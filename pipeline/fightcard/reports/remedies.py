@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fightcard.core.text import short_listing
 from fightcard.core.times import Duration, iso, zone
 from fightcard.referee.match import Cause, Match, Wait
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 Words = tuple[str, ...]
 
@@ -66,47 +66,47 @@ def _quoted(word: str) -> str:
     return shlex.quote(word) if re.search(r'["$`\\!“”„]', word) else f'"{word}"'
 
 
-def fresh_deadline(season: Season, match: Match, after: datetime | None = None) -> datetime:
+def fresh_deadline(state: TournamentState, match: Match, after: datetime | None = None) -> datetime:
     """At the match's usual time of day, and a few days after its old deadline, the present and `after`."""
-    earliest = max(season.now, match.deadline, after or season.now) + _NOTICE
+    earliest = max(state.now, match.deadline, after or state.now) + _NOTICE
     days = -((match.scheduled - earliest) // _DAY.span)
-    return _DAY.after(match.scheduled, season.tournament.timezone, days)
+    return _DAY.after(match.scheduled, state.tournament.timezone, days)
 
 
-def host_tasks(season: Season) -> list[Task]:
+def host_tasks(state: TournamentState) -> list[Task]:
     """The earliest first. Matches that one command settles share a task."""
-    if season.draw_wait and season.draw_wait.is_for_host:
-        return [_reopen_signups(season, season.draw_wait)]
+    if state.draw_wait and state.draw_wait.is_for_host:
+        return [_reopen_signups(state, state.draw_wait)]
     groups: defaultdict[tuple[object, ...], list[tuple[Match, Wait]]] = defaultdict(list)
-    for match in sorted(season.matches, key=lambda match: (match.deadline, match.id)):
+    for match in sorted(state.matches, key=lambda match: (match.deadline, match.id)):
         if (wait := match.wait) and wait.is_for_host and not match.is_decided:
             shared = {Cause.TIE: "", Cause.NO_ORDERS: match.deadline, Cause.PAIRED_LATE: match.deadline}
             groups[wait.cause, shared.get(wait.cause, match.id)].append((match, wait))
-    return [_task(season, [match for match, _ in group], group[0][1]) for group in groups.values()]
+    return [_task(state, [match for match, _ in group], group[0][1]) for group in groups.values()]
 
 
-def _task(season: Season, matches: Sequence[Match], wait: Wait) -> Task:
+def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
     ids = [str(match.id) for match in matches]
     subject = short_listing(ids)
     what = f"{subject} {'waits' if len(ids) == 1 else 'wait'} for you: {wait.reason}."
     match = matches[0]
     if wait.cause is Cause.TIE:
-        command = ("rule", "tiebreak", season.id, *wait.fighters, "--reason", "The host has settled the tie.")
+        command = ("rule", "tiebreak", state.id, *wait.fighters, "--reason", "The host has settled the tie.")
         return Task(what, (Way("Put them in your order, the highest first, and give your reason:", command),))
     if wait.cause is Cause.POLL:
         votes = (f"{fighter}=0" for fighter in match.fighters)
-        return Task(what, (Way("Put the real counts in place of the zeros:", ("poll", season.id, ids[0], *votes)),))
+        return Task(what, (Way("Put the real counts in place of the zeros:", ("poll", state.id, ids[0], *votes)),))
 
-    deadline = iso(max(fresh_deadline(season, match) for match in matches))
+    deadline = iso(max(fresh_deadline(state, match) for match in matches))
     reason = ("--reason", _REASONS[wait.cause])
-    postpone = ("rule", "postpone", season.id, *ids, "--deadline", deadline, *reason)
-    award = ("rule", "award", season.id, ids[0])
+    postpone = ("rule", "postpone", state.id, *ids, "--deadline", deadline, *reason)
+    award = ("rule", "award", state.id, ids[0])
     if wait.cause is Cause.HOST_HAS_ORDERS:
         filing = (
-            Way(f"If {fighter} sent you orders, run this and paste them in:", ("hand-in", season.id, ids[0], fighter))
+            Way(f"If {fighter} sent you orders, run this and paste them in:", ("hand-in", state.id, ids[0], fighter))
             for fighter in wait.fighters
         )
-        ready = [fighter for fighter in match.fighters if fighter and fighter not in season.missing_orders(match)]
+        ready = [fighter for fighter in match.fighters if fighter and fighter not in state.missing_orders(match)]
         forfeit = Way("If none came, it is a forfeit:", (*award, *(ready or ["--both-forfeit"]), *reason))
         return Task(what, (*filing, forfeit, Way("Or give more time:", postpone)))
     ways = [Way("Set a new deadline:", postpone)]
@@ -115,10 +115,10 @@ def _task(season: Season, matches: Sequence[Match], wait: Wait) -> Task:
     return Task(what, tuple(ways))
 
 
-def _reopen_signups(season: Season, wait: Wait) -> Task:
-    tournament = season.tournament
+def _reopen_signups(state: TournamentState, wait: Wait) -> Task:
+    tournament = state.tournament
     config, zone_name = tournament.config, tournament.timezone
-    weeks = -((config.signups_close - season.now - _NOTICE) // _WEEK.span)
+    weeks = -((config.signups_close - state.now - _NOTICE) // _WEEK.span)
 
     def moved(moment: datetime) -> str:
         return _WEEK.after(moment, zone_name, weeks).astimezone(zone(zone_name)).isoformat().replace("+00:00", "Z")

@@ -9,10 +9,10 @@ from datetime import datetime, timedelta
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display
 from fightcard.formats.knockout import Vacancy
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match, State
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.votes import count_votes
 from fightcard.reports.remedies import Shell, Task, Way, host_tasks
 
@@ -23,24 +23,26 @@ _MOST_BOUTS = 16
 _MOST_NOTICES = 6
 
 
-def league_status(verdict: Verdict, shell: Shell) -> list[str]:
+def league_status(league_state: LeagueState, shell: Shell) -> list[str]:
     """Paragraphs: the tournaments under way, those that need the host first, and then the latest to finish."""
-    seasons = verdict.seasons.values()
-    paragraphs = [f"{verdict.league.settings.name}, {display(verdict.now, verdict.league.settings.timezone)}"]
-    if not seasons:
+    states = league_state.states.values()
+    paragraphs = [
+        f"{league_state.league.settings.name}, {display(league_state.now, league_state.league.settings.timezone)}"
+    ]
+    if not states:
         paragraphs.append("There is no tournament yet. `fightcard new --help` says how to start one.")
-    under_way = sorted((season for season in seasons if not _is_over(season)), key=lambda s: (not host_tasks(s), s.id))
-    paragraphs += [_Screen(season, shell, whole=False).text() for season in under_way]
+    under_way = sorted((state for state in states if not _is_over(state)), key=lambda s: (not host_tasks(s), s.id))
+    paragraphs += [_Screen(state, shell, whole=False).text() for state in under_way]
 
-    over = sorted(filter(_is_over, seasons), key=_last_deadline, reverse=True)
-    lines = [_Screen(season, shell, whole=False).text() for season in over[:_MOST_FINISHED]]
+    over = sorted(filter(_is_over, states), key=_last_deadline, reverse=True)
+    lines = [_Screen(state, shell, whole=False).text() for state in over[:_MOST_FINISHED]]
     if earlier := over[_MOST_FINISHED:]:
         lines.append(f"… and {plural(len(earlier), 'earlier tournament')}, all finished.")
     return [*paragraphs, "\n".join(lines)] if lines else paragraphs
 
 
-def season_status(season: Season, shell: Shell) -> list[str]:
-    return [_Screen(season, shell, whole=True).text()]
+def tournament_status(state: TournamentState, shell: Shell) -> list[str]:
+    return [_Screen(state, shell, whole=True).text()]
 
 
 def versus(match: Match) -> str:
@@ -48,22 +50,22 @@ def versus(match: Match) -> str:
     return " v ".join(slot if isinstance(slot, str) else names[slot] for slot in match.pairing)
 
 
-def _due(season: Season) -> list[Match]:
-    return [match for match in season.matches if match.wait and match.wait.is_for_pipeline]
+def _due(state: TournamentState) -> list[Match]:
+    return [match for match in state.matches if match.wait and match.wait.is_for_pipeline]
 
 
-def _draw_is_due(season: Season) -> bool:
-    if season.draw_wait:
-        return season.draw_wait.is_for_pipeline
-    return season.draw is not None and season.tournament.stored_draw is None
+def _draw_is_due(state: TournamentState) -> bool:
+    if state.draw_wait:
+        return state.draw_wait.is_for_pipeline
+    return state.draw is not None and state.tournament.stored_draw is None
 
 
-def _is_over(season: Season) -> bool:
-    return season.finished and not _draw_is_due(season)
+def _is_over(state: TournamentState) -> bool:
+    return state.finished and not _draw_is_due(state)
 
 
-def _last_deadline(season: Season) -> datetime:
-    return max(match.deadline for match in season.matches)
+def _last_deadline(state: TournamentState) -> datetime:
+    return max(match.deadline for match in state.matches)
 
 
 def _from_now(span: timedelta) -> str:
@@ -75,44 +77,42 @@ def _from_now(span: timedelta) -> str:
 
 
 class _Screen:
-    def __init__(self, season: Season, shell: Shell, whole: bool) -> None:
-        self.season = season
+    def __init__(self, state: TournamentState, shell: Shell, whole: bool) -> None:
+        self.state = state
         self.shell = shell
         self.whole = whole
 
     def text(self) -> str:
-        season = self.season
-        tasks = self._some([self.shell.lines(task) for task in host_tasks(season)], _MOST_TASKS)
+        state = self.state
+        tasks = self._some([self.shell.lines(task) for task in host_tasks(state)], _MOST_TASKS)
         lines = [*tasks, *self._pipeline(), *self._held_up(), *self._signups(), *self._sessions(), *self._notices()]
-        title = f"{season.id}: {season.tournament.config.name} ({season.tournament.game.title}), {self._progress()}"
+        title = f"{state.id}: {state.tournament.config.name} ({state.tournament.game.title}), {self._progress()}"
         return "\n  ".join([title, *lines])
 
     def _some(self, items: Sequence[Sequence[str]], most: int) -> list[str]:
         shown = items if self.whole or len(items) <= most + 1 else items[:most]
         lines = [line for item in shown for line in item]
         if hidden := len(items) - len(shown):
-            lines.append(f"… and {hidden:,} more: `fightcard status {self.season.id}` lists them")
+            lines.append(f"… and {hidden:,} more: `fightcard status {self.state.id}` lists them")
         return lines
 
     def _when(self, moment: datetime) -> str:
-        return f"{display(moment, self.season.tournament.timezone)} ({_from_now(moment - self.season.now)})"
+        return f"{display(moment, self.state.tournament.timezone)} ({_from_now(moment - self.state.now)})"
 
     def _progress(self) -> str:
-        season = self.season
-        if season.finished:
+        state = self.state
+        if state.finished:
             return (
-                f"won by {season.tournament.entry(season.champion).name}"
-                if season.champion
-                else "over, with no champion"
+                f"won by {state.tournament.entry(state.champion).name}" if state.champion else "over, with no champion"
             )
-        if season.draw is None:
-            return f"{plural(len(season.tournament.roster) - len(season.refused), 'fighter')} signed up"
-        settled = sum(bout[-1].is_decided for bout in season.bouts.values())
-        return f"{settled:,} of {plural(len(season.bouts), 'bout')} settled"
+        if state.draw is None:
+            return f"{plural(len(state.tournament.roster) - len(state.refused), 'fighter')} signed up"
+        settled = sum(bout[-1].is_decided for bout in state.bouts.values())
+        return f"{settled:,} of {plural(len(state.bouts), 'bout')} settled"
 
     def _pipeline(self) -> list[str]:
-        due = [str(match.id) for match in _due(self.season)]
-        things = ["the draw"] * _draw_is_due(self.season) + self._few(due)
+        due = [str(match.id) for match in _due(self.state)]
+        things = ["the draw"] * _draw_is_due(self.state) + self._few(due)
         if not things:
             return []
         way = Way("The workflow's next run does that, or you can:", ("run",))
@@ -122,23 +122,23 @@ class _Screen:
         return ids if self.whole or len(ids) <= 4 else [*ids[:3], f"{len(ids) - 3:,} more"]
 
     def _held_up(self) -> list[str]:
-        season = self.season
-        if season.draw_wait and season.draw_wait.cause is Cause.EARLIER_MATCH:
-            return [f"The draw waits: {season.draw_wait.reason}."]
-        held = [str(match.id) for match in season.matches if match.wait and match.wait.cause is Cause.EARLIER_MATCH]
+        state = self.state
+        if state.draw_wait and state.draw_wait.cause is Cause.EARLIER_MATCH:
+            return [f"The draw waits: {state.draw_wait.reason}."]
+        held = [str(match.id) for match in state.matches if match.wait and match.wait.cause is Cause.EARLIER_MATCH]
         return [f"Waiting for earlier matches: {listing(self._few(held))}."] if held else []
 
     def _signups(self) -> list[str]:
-        season, config = self.season, self.season.tournament.config
-        if season.draw or season.draw_wait:
+        state, config = self.state, self.state.tournament.config
+        if state.draw or state.draw_wait:
             return []
-        if season.now < config.signups_close:
+        if state.now < config.signups_close:
             return [f"Sign-ups close {self._when(config.signups_close)}."]
         return [f"Sign-ups have closed. The draw is at {self._when(config.draw_time)}."]
 
     def _sessions(self) -> list[str]:
         sessions: defaultdict[datetime, list[Match]] = defaultdict(list)
-        for match in self.season.matches:
+        for match in self.state.matches:
             if match.state is State.SCHEDULED:
                 sessions[match.deadline].append(match)
         lines = []
@@ -148,13 +148,13 @@ class _Screen:
                 later = len(sessions) - 2
                 lines.append(f"Then {heading}" + (f", and {later:,} more after it" if later else ""))
                 break
-            if deadline <= self.season.now:
-                heading += f"; the reveal is {_from_now(matches[0].reveal - self.season.now)}"
+            if deadline <= self.state.now:
+                heading += f"; the reveal is {_from_now(matches[0].reveal - self.state.now)}"
             lines += [heading, *(f"  {line}" for line in self._bouts(matches))]
         return lines
 
     def _titles(self, matches: Iterable[Match]) -> str:
-        return listing(dict.fromkeys(self.season.matchday_title(match.id.matchday) for match in matches))
+        return listing(dict.fromkeys(self.state.matchday_title(match.id.matchday) for match in matches))
 
     def _bouts(self, matches: Sequence[Match]) -> list[str]:
         rows = [(str(match.id), versus(match), self._inputs(match)) for match in matches]
@@ -162,15 +162,15 @@ class _Screen:
         return self._some([[f"{a:{first}}  {b:{second}}  {c}".rstrip()] for a, b, c in rows], _MOST_BOUTS)
 
     def _inputs(self, match: Match) -> str:
-        tournament = self.season.tournament
-        if missing := self.season.missing_orders(match):
+        tournament = self.state.tournament
+        if missing := self.state.missing_orders(match):
             named = (name if tournament.entry(name).github else f"{name} (through you)" for name in missing)
             return f"no orders yet from {listing(named)}"
         if match.pair is None:
             return ""
         if not tournament.game.takes_votes:
             return "orders are in"
-        count = count_votes(self.season, match, match.pair)
+        count = count_votes(self.state, match, match.pair)
         if count is None:
             return "no poll yet"
         if tournament.config.voting == "ballots":
@@ -180,13 +180,13 @@ class _Screen:
         )
 
     def _notices(self) -> list[str]:
-        season = self.season
+        state = self.state
         seals = [
             [
-                f"{fighter} should hand in again: {season.tournament.path(Kind.ORDERS, match, fighter)} "
+                f"{fighter} should hand in again: {state.tournament.path(FileKind.ORDERS, match, fighter)} "
                 "was sealed for an earlier deadline, so it still counts but can be read early."
             ]
-            for match, fighter in season.early_seals
+            for match, fighter in state.early_seals
         ]
-        void = [[f"{notice.path} is void: {notice.reason}."] for notice in sorted(season.void)]
+        void = [[f"{notice.path} is void: {notice.reason}."] for notice in sorted(state.void)]
         return [*self._some(seals, _MOST_NOTICES), *self._some(void, _MOST_NOTICES)]

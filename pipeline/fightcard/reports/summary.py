@@ -8,38 +8,38 @@ from fightcard.core.outcome import from_quarters
 from fightcard.core.times import iso
 from fightcard.formats.table import Row
 from fightcard.league.settings import FORMAT
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match, Wait
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.tournament_state import TournamentState
 
 
-def league_summary(verdict: Verdict) -> dict[str, Any]:
-    tournaments = [season_summary(season) for _, season in sorted(verdict.seasons.items())]
-    return {"format": FORMAT, "name": verdict.league.settings.name, "tournaments": tournaments}
+def league_summary(league_state: LeagueState) -> dict[str, Any]:
+    tournaments = [tournament_summary(state) for _, state in sorted(league_state.states.items())]
+    return {"format": FORMAT, "name": league_state.league.settings.name, "tournaments": tournaments}
 
 
-def season_summary(season: Season) -> dict[str, Any]:
-    tournament = season.tournament
+def tournament_summary(state: TournamentState) -> dict[str, Any]:
+    tournament = state.tournament
     return {
-        "id": season.id,
+        "id": state.id,
         "name": tournament.config.name,
         "game": tournament.game.id,
         "beacon": tournament.chain.name,
         "signups_close": iso(tournament.config.signups_close),
-        "draw": list(season.draw.fighters) if season.draw else None,
-        "waiting": _wait(season.draw_wait),
-        "finished": season.finished,
-        "champion": season.champion,
+        "draw": list(state.draw.fighters) if state.draw else None,
+        "waiting": _wait(state.draw_wait),
+        "finished": state.finished,
+        "champion": state.champion,
         "fighters": {fighter: filed.value.name for fighter, filed in tournament.roster.items()},
-        "standings": [_row(season, row) for row in season.table],
-        "roost_points": {fighter: season.balance(fighter) for fighter in season.ledgers},
-        "matches": [match_summary(season, match) for match in season.matches],
-        "void": [notice._asdict() for notice in sorted(season.void)],
-        "early_seals": [{"match": str(match), "fighter": fighter} for match, fighter in season.early_seals],
+        "standings": [_row(state, row) for row in state.table],
+        "roost_points": {fighter: state.balance(fighter) for fighter in state.ledgers},
+        "matches": [match_summary(state, match) for match in state.matches],
+        "void": [notice._asdict() for notice in sorted(state.void)],
+        "early_seals": [{"match": str(match), "fighter": fighter} for match, fighter in state.early_seals],
     }
 
 
-def match_summary(season: Season, match: Match) -> dict[str, Any]:
+def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "id": str(match.id),
         "matchday": match.id.matchday,
@@ -55,7 +55,7 @@ def match_summary(season: Season, match: Match) -> dict[str, Any]:
         summary["advances"] = match.advances
     if not match.is_decided:
         summary["waiting"] = _wait(match.wait)
-        summary["missing_orders"] = season.missing_orders(match)
+        summary["missing_orders"] = state.missing_orders(match)
     if match.superseded and (played := match.played):
         winner = None if played.outcome.winner is None else played.fighters[played.outcome.winner]
         summary["superseded_result"] = {
@@ -70,7 +70,7 @@ def _wait(wait: Wait | None) -> dict[str, Any] | None:
     return {"cause": wait.cause.value, "reason": wait.reason, "fighters": list(wait.fighters)} if wait else None
 
 
-def _row(season: Season, row: Row) -> dict[str, Any]:
+def _row(state: TournamentState, row: Row) -> dict[str, Any]:
     tally = row.tally
     return {
         "fighter": row.fighter,
@@ -83,5 +83,5 @@ def _row(season: Season, row: Row) -> dict[str, Any]:
         "damage_dealt": from_quarters(tally.dealt),
         "damage_taken": from_quarters(tally.taken),
         "placed_by": row.placed_by or None,
-        "withdrawn": row.fighter in season.withdrawn,
+        "withdrawn": row.fighter in state.withdrawn,
     }

@@ -14,9 +14,7 @@ def pages(site: Site) -> Iterator[Page]:
     if report := site.audit:
         # A finding may name a match or a tournament that is gone, and so has no page.
         links = {
-            (season.id, str(match.id)): at.match(season.id, match.id)
-            for season in site.seasons
-            for match in season.matches
+            (state.id, str(match.id)): at.match(state.id, match.id) for state in site.states for match in state.matches
         }
         context = {"findings": grouped(report.findings), "notes": grouped(report.notes), "links": links}
         yield Page(at.AUDIT, "audit/index.html", "Audit", context, "What the league’s git history shows.")

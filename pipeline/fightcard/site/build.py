@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from jinja2 import TemplateError
 
 from fightcard.core.faults import Fault, Faults
-from fightcard.gate.audit.report import Report
-from fightcard.referee.verdict import Verdict
+from fightcard.gate.audit.report import AuditReport
+from fightcard.referee.league_state import LeagueState
 from fightcard.site import addresses, engine, posts
 from fightcard.site.contents import contents
 from fightcard.site.exports.sitemap import sitemaps
@@ -20,10 +20,12 @@ from fightcard.site.theme import BUILT_IN, Theme
 from fightcard.site.writer import SiteWriter
 
 
-def build_site(verdict: Verdict, root: Path, folder: Path, preview: bool = False, audit: Report | None = None) -> None:
+def build_site(
+    league_state: LeagueState, root: Path, folder: Path, preview: bool = False, audit: AuditReport | None = None
+) -> None:
     """Fill the fresh `folder`. Raises Faults for what is wrong in the host's pages or theme."""
     root = root.resolve()
-    site = Site(verdict, Theme(root), posts.Posts(), preview, audit)
+    site = Site(league_state, Theme(root), posts.Posts(), preview, audit)
     with engine.contained() as complaints:
         complaints.faults += site.theme.faults()
         settings = engine.settings(root / "content", BUILT_IN, folder.resolve(), site.settings.timezone, posts.ROOT)

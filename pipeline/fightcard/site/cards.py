@@ -11,7 +11,7 @@ from fightcard.games.deathmatch.laws import Law
 from fightcard.games.wording import figure
 from fightcard.referee.match import Match
 from fightcard.reports.statistics.deathmatch import law_in
-from fightcard.site.programme import Programme
+from fightcard.site.tournament_view import TournamentView
 
 ENDINGS = {ending: ending.value.replace("-", " ").capitalize() for ending in Ending} | {
     Ending.SUDDEN_DEATH: "Sudden Death",
@@ -36,20 +36,20 @@ class Card(NamedTuple):
     law: Law | None
 
 
-def card(cup: Programme, match: Match) -> Card:
+def card(view: TournamentView, match: Match) -> Card:
     if match.rematch:
         status = "Superseded"
     else:
         status = ENDINGS[match.outcome.ending] if match.outcome else "Waiting" if match.wait else ""
-    return Card((_side(cup, match, 0), _side(cup, match, 1)), status, law_in(cup.season, match))
+    return Card((_side(view, match, 0), _side(view, match, 1)), status, law_in(view.state, match))
 
 
-def _side(cup: Programme, match: Match, side: int) -> Side:
+def _side(view: TournamentView, match: Match, side: int) -> Side:
     fighter, outcome = match.pairing[side], match.outcome
     if not isinstance(fighter, str):
-        return Side(None, _NOBODY if fighter is Vacancy.NOBODY else _to_come(cup, match, side))
+        return Side(None, _NOBODY if fighter is Vacancy.NOBODY else _to_come(view, match, side))
     if outcome is None:
-        return Side(fighter, cup.names[fighter])
+        return Side(fighter, view.names[fighter])
     score = figure(outcome.damage_taken[1 - side]).text if any(outcome.quarters_taken) else ""
     if match.rematch:
         mark = ""
@@ -59,12 +59,12 @@ def _side(cup: Programme, match: Match, side: int) -> Side:
         mark = "lost" if match.in_bracket else ""
     else:
         mark = "out" if outcome.winner is None else "lost"
-    return Side(fighter, cup.names[fighter], score, mark)
+    return Side(fighter, view.names[fighter], score, mark)
 
 
-def _to_come(cup: Programme, match: Match, side: int) -> str:
-    assert cup.season.draw
-    layout, slot = cup.season.draw.layout, 2 * (match.id.bout - 1) + side
+def _to_come(view: TournamentView, match: Match, side: int) -> str:
+    assert view.state.draw
+    layout, slot = view.state.draw.layout, 2 * (match.id.bout - 1) + side
     if match.id.matchday > layout.bracket_start:
         return f"Winner of bout {slot + 1}"
     seed = bracket_order(layout.qualifiers)[slot]

@@ -17,8 +17,8 @@ from fightcard.site.reading.tournaments import tournament_pages
 def contents(site: Site) -> Iterator[Page | File]:
     gallery = exhibits(site)
     yield from front_pages(site, gallery)
-    for cup in site.cups.values():
-        yield from tournament_pages(cup)
+    for view in site.views.values():
+        yield from tournament_pages(view)
     yield from arcade_pages(site)
     yield from fighter_pages(site, gallery)
     yield from gallery_pages(gallery)

@@ -8,47 +8,52 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from fightcard.gate.audit.report import Report
+from fightcard.gate.audit.report import AuditReport
 from fightcard.league.settings import Settings
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.league_state import LeagueState
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.league import Statistics
 from fightcard.site.posts import Posts
-from fightcard.site.programme import Programme
 from fightcard.site.theme import Theme
+from fightcard.site.tournament_view import TournamentView
 
 
 @dataclass
 class Site:
-    verdict: Verdict
+    league_state: LeagueState
     theme: Theme
     posts: Posts
     preview: bool = False
-    audit: Report | None = None
+    audit: AuditReport | None = None
 
     @property
     def settings(self) -> Settings:
-        return self.verdict.league.settings
+        return self.league_state.league.settings
 
     @property
     def now(self) -> datetime:
         """For deciding what is open. No page prints it."""
-        return self.verdict.now
+        return self.league_state.now
 
     @cached_property
-    def seasons(self) -> list[Season]:
+    def states(self) -> list[TournamentState]:
         """The latest first."""
-        seasons = sorted(self.verdict.seasons.values(), key=lambda season: season.id)
-        return sorted(seasons, key=lambda season: season.tournament.config.signups_close, reverse=True)
+        states = sorted(self.league_state.states.values(), key=lambda state: state.id)
+        return sorted(states, key=lambda state: state.tournament.config.signups_close, reverse=True)
+
+    @property
+    def seasons(self) -> list[TournamentState]:
+        """The name by which hosts' own templates may know `states`."""
+        return self.states
 
     @cached_property
-    def cups(self) -> dict[str, Programme]:
+    def views(self) -> dict[str, TournamentView]:
         """By id, the latest first."""
-        return {season.id: Programme(season) for season in self.seasons}
+        return {state.id: TournamentView(state) for state in self.states}
 
     @cached_property
     def statistics(self) -> Statistics:
-        return Statistics(self.seasons)
+        return Statistics(self.states)
 
     def stylesheet(self, name: str) -> Markup:
         """One of the theme's, to put inside a page. Empty if there is none."""

@@ -11,12 +11,12 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses
 from fightcard.site.cards import card
 from fightcard.site.filters import filters
 from fightcard.site.model import Site
-from fightcard.site.play.desk import Desk
+from fightcard.site.play.match_forms import MatchForms
 
 # No name can hold a control code, so this can only be where the template put it.
 _ROOT = "\0"
@@ -57,7 +57,7 @@ def environment(site: Site) -> Environment:
         optimized=False,  # folding constants takes longer than it ever saves
         bytecode_cache=_COMPILED,
     )
-    env.globals.update(site=site, at=addresses, desk=Desk(site), bout_row=_Rows(site, env).row)
+    env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
     env.filters.update(filters(site.settings.timezone))
     return env
 
@@ -70,9 +70,9 @@ class _Rows:
         self._env = env
         self._rendered: dict[Match, str] = {}
 
-    def row(self, season: Season, match: Match, root: str) -> Markup:
+    def row(self, state: TournamentState, match: Match, root: str) -> Markup:
         if match not in self._rendered:
             macros: Any = self._env.get_template("parts/row.html").module
-            cup = self._site.cups[season.id]
-            self._rendered[match] = str(macros.row(cup, match, card(cup, match), _ROOT))
+            view = self._site.views[state.id]
+            self._rendered[match] = str(macros.row(view, match, card(view, match), _ROOT))
         return Markup(self._rendered[match].replace(_ROOT, root))

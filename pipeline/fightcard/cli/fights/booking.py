@@ -18,7 +18,7 @@ from fightcard.core.text import listing, shorten
 from fightcard.games.contract import Corner, Entry, Game, HouseRules, Orders, Setup
 from fightcard.league.document import Document
 from fightcard.league.model import Tournament
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.league_state import LeagueState
 
 _VOTES = (5, 5)
 
@@ -64,8 +64,8 @@ def book(session: Session, wishes: Wishes) -> Booking:
     if wishes.orders:
         orders = [_read_orders(game, file) for file in wishes.orders]
     elif game.takes_orders:
-        verdict = session.verdict()
-        orders = [_last_orders(verdict, signed) for signed in pair]
+        league_state = session.league_state()
+        orders = [_last_orders(league_state, signed) for signed in pair]
     votes = (wishes.votes or _VOTES) if game.takes_votes else (0, 0)
     first, second = (Corner(pair[side].entry.build, orders[side], votes[side]) for side in (0, 1))
     setup = Setup((first, second), _house_rules(pair[0].tournament, wishes.law), wishes.to_the_death)
@@ -123,9 +123,9 @@ def _read_orders(game: Game, file: Path) -> Orders:
         raise document.faults(error) from None
 
 
-def _last_orders(verdict: Verdict, signed: _Signed) -> Orders:
+def _last_orders(league_state: LeagueState, signed: _Signed) -> Orders:
     """Only from a match that was played, so that a friendly gives away no coming one."""
-    for match in reversed(list(verdict.seasons[signed.tournament.id].matches)):
+    for match in reversed(list(league_state.states[signed.tournament.id].matches)):
         fight = match.played.fight if match.played else None
         if fight and match.pair and signed.fighter in match.pair:
             return fight.setup.corners[match.pair.index(signed.fighter)].orders

@@ -27,7 +27,7 @@ from fightcard.games.deathmatch.laws import rules_under
 from fightcard.games.deathmatch.models import DeathmatchHouseRules
 from fightcard.games.deathmatch.rules import SUPER_COMBO, TAUNT, Defence, Move, Rules
 
-_Verdict = tuple[Ending, int | None]
+_Finish = tuple[Ending, int | None]
 _AFTER_DEFENCE = {
     Defence.NONE: Result.LANDED,
     Defence.DODGE: Result.DODGED,
@@ -90,7 +90,7 @@ class Engine:
 
     # Rounds and turns
 
-    def _fight(self) -> _Verdict:
+    def _fight(self) -> _Finish:
         while self._round < self._rules.rounds:
             self._begin_round()
             for side in self._order:
@@ -195,13 +195,13 @@ class Engine:
 
     # The end
 
-    def _judge(self, ending: Ending) -> _Verdict:
+    def _judge(self, ending: Ending) -> _Finish:
         first, second = self._damage
         if first == second:
             return self._sudden_death()
         return ending, 0 if first < second else 1
 
-    def _sudden_death(self, for_sword: bool = False) -> _Verdict:
+    def _sudden_death(self, for_sword: bool = False) -> _Finish:
         faces = {side: self._dice.throw(D100, "Sudden Death", side).face for side in self._order}
         winner = None if faces[0] == faces[1] else int(faces[1] > faces[0])
         self.events.append(SuddenDeath((faces[0], faces[1]), winner, for_sword, self._new_rolls()))
@@ -209,7 +209,7 @@ class Engine:
 
     # Capture the Sword
 
-    def _capture_the_sword(self) -> _Verdict:
+    def _capture_the_sword(self) -> _Finish:
         stops = 0
         while True:
             self._begin_round()

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from fightcard.core.dice import Roll
 from fightcard.core.outcome import QUARTERS, Ending, from_quarters
-from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.games.contract import Entry, Setup
 from fightcard.games.deathmatch import arithmetic, phrases
 from fightcard.games.deathmatch.events import (
@@ -33,7 +33,9 @@ from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript,
 from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
 
 _Slots = dict[str, Span]
-_ARTICLES = {word: {"an": Span(Kind.TEXT, word), "an_opening": Span(Kind.TEXT, word.title())} for word in ("a", "an")}
+_ARTICLES = {
+    word: {"an": Span(SpanKind.TEXT, word), "an_opening": Span(SpanKind.TEXT, word.title())} for word in ("a", "an")
+}
 _QUIET = (Result.FAILED, Result.TAUNTED, Result.MISSED, Result.DODGED, Result.PARRIED)
 _CHASE_RESULTS = {Result.BLOCKED: phrases.CHASE_BLOCKED, Result.COUNTERED: phrases.CHASE_COUNTERED}
 
@@ -52,7 +54,7 @@ def narrate(setup: Setup, events: Sequence[Event], entries: Sequence[Entry]) -> 
 
 
 def _text(text: str) -> Line:
-    return (Span(Kind.TEXT, text),)
+    return (Span(SpanKind.TEXT, text),)
 
 
 def _damage(quarters: int) -> Span:
@@ -123,10 +125,10 @@ class _Narrator:
         return {"a": self._fighters[side], "b": self._fighters[1 - side]}
 
     def _about(self, side: int, sums: str) -> Line:
-        return self._fighters[side], Span(Kind.TEXT, f": {sums}")
+        return self._fighters[side], Span(SpanKind.TEXT, f": {sums}")
 
     def _law_span(self) -> Span:
-        return Span(Kind.LAW, self._law.name, str(self._law.number))
+        return Span(SpanKind.LAW, self._law.name, str(self._law.number))
 
     # Before the fight
 
@@ -179,14 +181,14 @@ class _Narrator:
     def _attack_slots(self, event: Attacked) -> _Slots:
         side, _, _, number, move, _ = event.attempt
         slots = self._slots(side)
-        slots["number"] = Span(Kind.NUMBER, f"{number:02}")
+        slots["number"] = Span(SpanKind.NUMBER, f"{number:02}")
         slots["power"] = figure(self._power[side])
         if move is SUPER_COMBO:
             names = {combo.number: combo.name for combo in self._entries[side].combos}
             name = names.get(number, f"Super Combo {number:02}")
-            slots["move"] = slots["combo"] = Span(Kind.COMBO, name, str(side))
+            slots["move"] = slots["combo"] = Span(SpanKind.COMBO, name, str(side))
         elif move:
-            slots["move"] = Span(Kind.MOVE, move.name)
+            slots["move"] = Span(SpanKind.MOVE, move.name)
             slots |= _ARTICLES["an" if move.name[0] in "AEIOU" else "a"]
         if event.quarters:
             slots["damage"], slots["power_b"] = _damage(event.quarters), figure(event.power[1 - side])
@@ -251,14 +253,14 @@ class _Narrator:
             choice = phrases.NO_SECOND_MOVE if last else phrases.NO_MOVE
         else:
             choice = phrases.MOVE_STOPPED
-            slots["move"] = Span(Kind.MOVE, self._rules.defences[event.rolls[-1].face - 1].value)
+            slots["move"] = Span(SpanKind.MOVE, self._rules.defences[event.rolls[-1].face - 1].value)
         sums = _text(arithmetic.sword_move(event, self._rules))
         return _Told(self._voice.say(choice, slots), weight, event.side, event.rolls, (sums,))
 
     # The end
 
     def _sudden_death(self, event: SuddenDeath) -> _Told:
-        low, high = (Span(Kind.NUMBER, f"{face:02}") for face in sorted(event.faces))
+        low, high = (Span(SpanKind.NUMBER, f"{face:02}") for face in sorted(event.faces))
         slots = self._slots(event.winner or 0) | {"high": high, "low": low}
         line = () if self._rules.capture_the_sword else self._voice.say(phrases.LEVEL_DAMAGE, slots)
         if event.winner is None:
@@ -270,7 +272,7 @@ class _Narrator:
     def _final_slots(self, event: Ended) -> _Slots:
         side = event.winner or 0
         damage = {"taken": _damage(event.damage[side]), "dealt": _damage(event.damage[1 - side])}
-        return self._slots(side) | damage | {"round": Span(Kind.TEXT, str(self._round))}
+        return self._slots(side) | damage | {"round": Span(SpanKind.TEXT, str(self._round))}
 
     def _closing(self, event: Ended) -> _Told:
         slots = self._final_slots(event)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fightcard.core.outcome import Ending
-from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.games.contract import Entry, Fight
 from fightcard.games.duel import phrases
 from fightcard.games.duel.events import Exchange
@@ -139,7 +139,7 @@ class _Narrator:
         return (
             self._fighters[side],
             Span(
-                Kind.TEXT,
+                SpanKind.TEXT,
                 f": attack {strike.ordered[0]} + {_halves(weapon)} = {_halves(strike.attack_halves)} {verb} "
                 f"defence {guard.ordered[1]} + {_halves(armour)} = {_halves(guard.defence_halves)}; "
                 f"power {power} + {weapon} − {armour} {makes} {strike.power}"
@@ -160,7 +160,7 @@ class _Narrator:
             "dealt": figure(taken[1 - side]),
             "taken": figure(taken[side]),
             "hp": figure(HP - taken[side]),
-            "round": Span(Kind.TEXT, str(self._fight.rounds)),
+            "round": Span(SpanKind.TEXT, str(self._fight.rounds)),
         }
 
     def _summary(self, slots: dict[str, Span]) -> Line:

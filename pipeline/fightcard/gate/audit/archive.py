@@ -13,10 +13,10 @@ from fightcard.adapters.history import Commit
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.league.paths import Kind, Place, place_of
+from fightcard.league.paths import FileKind, Place, place_of
 from fightcard.league.snapshot import FOLDERS
 
-_OF_THE_LEAGUE = (Kind.LEAGUE, Kind.ACCOUNTS, Kind.CHAIN, Kind.ROUND)
+_OF_THE_LEAGUE = (FileKind.LEAGUE, FileKind.ACCOUNTS, FileKind.CHAIN, FileKind.ROUND)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +64,15 @@ class Folder:
     def id(self) -> str:
         return self.names[-1][1]
 
-    def versions(self, kind: Kind, match: MatchId | None = None, name: str = "") -> list[Version]:
+    def versions(self, kind: FileKind, match: MatchId | None = None, name: str = "") -> list[Version]:
         return self.files.get(Place(kind, "", match, name), [])
 
     def inputs(self) -> dict[Place, bytes]:
         """As they are now."""
         latest = {place: versions[-1].data for place, versions in self.files.items()}
-        return {place: data for place, data in latest.items() if data and place.kind not in (Kind.RESULT, Kind.DRAW)}
+        return {
+            place: data for place, data in latest.items() if data and place.kind not in (FileKind.RESULT, FileKind.DRAW)
+        }
 
 
 def version_at(versions: list[Version], step: Step) -> Version | None:
@@ -118,7 +120,7 @@ class Archive:
 
     def _renames(self, changed: Mapping[str, Files]) -> Iterable[tuple[str, str]]:
         """One tournament goes and another comes in the same step, with at least half of its inputs."""
-        settings = {name: files[key] for name, files in changed.items() if (key := Place(Kind.TOURNAMENT)) in files}
+        settings = {name: files[key] for name, files in changed.items() if (key := Place(FileKind.TOURNAMENT)) in files}
         come = [name for name, version in settings.items() if version.data is not None and not self._exists(name)]
         for old in (name for name, version in settings.items() if version.data is None and self._exists(name)):
             had = self.folders[old].inputs()
@@ -131,5 +133,5 @@ class Archive:
                 yield old, best
 
     def _exists(self, name: str) -> bool:
-        versions = self.folders[name].versions(Kind.TOURNAMENT) if name in self.folders else []
+        versions = self.folders[name].versions(FileKind.TOURNAMENT) if name in self.folders else []
         return bool(versions) and versions[-1].data is not None

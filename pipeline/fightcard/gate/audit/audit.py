@@ -19,15 +19,15 @@ from fightcard.gate.audit.inputs import Inputs
 from fightcard.gate.audit.occasions import occasions
 from fightcard.gate.audit.past import Past, zones
 from fightcard.gate.audit.records import result_findings, ruling_findings
-from fightcard.gate.audit.report import DRAW, Finding, Kind, Report
+from fightcard.gate.audit.report import DRAW, AuditReport, Finding, FindingKind
 from fightcard.gate.audit.settings import setting_findings
 from fightcard.gate.audit.steps import Changes, committed_steps, differing_files
-from fightcard.league import paths
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
+from fightcard.league.paths import FileKind
 from fightcard.league.snapshot import Snapshot
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause
-from fightcard.referee.verdict import Verdict
 
 # Two honest machines' clocks may differ by this much.
 _CLOCK_SKEW = timedelta(minutes=10)
@@ -37,18 +37,18 @@ _PRACTICE = (
 )
 
 
-def audit(root: Path, snapshot: Snapshot, league: League, now: datetime, since: str | None = None) -> Report:
+def audit(root: Path, snapshot: Snapshot, league: League, now: datetime, since: str | None = None) -> AuditReport:
     """`snapshot` is the working tree, and `league` as much of it as could be loaded."""
     try:
         repository = Repository.holding(root)
     except Faults as error:
-        return Report(
+        return AuditReport(
             gaps=[f"There is no history to audit: {fault.message}; {fault.remedy}." for fault in error.faults]
         )
     head = repository.ask("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
     steps = committed_steps(repository, published_line(repository, head), league) if head else []
     if not any(changes for _, changes in steps):
-        return Report(head, gaps=["There is no history to audit: no commit holds this league. Commit its files."])
+        return AuditReport(head, gaps=["There is no history to audit: no commit holds this league. Commit its files."])
 
     auditor = _Auditor(repository, snapshot, settle(league, now))
     report = auditor.report
@@ -72,11 +72,11 @@ def _order(finding: Finding) -> tuple[str, tuple[int, ...]]:
 
 
 class _Auditor:
-    def __init__(self, repository: Repository, snapshot: Snapshot, today: Verdict) -> None:
+    def __init__(self, repository: Repository, snapshot: Snapshot, today: LeagueState) -> None:
         self.repository = repository
         self.snapshot = snapshot
         self.today = today
-        self.report = Report()
+        self.report = AuditReport()
         self._real_matches = 0
         self._practice_without_history: list[str] = []
         self._verdict_at = cache(self._settle_commit)
@@ -106,12 +106,12 @@ class _Auditor:
             return
         if not self.repository.is_ancestor(earlier, str(report.head)):
             message = f"today's history does not extend commit {earlier[:7]}: it has been rewritten, or is another"
-            report.findings.append(Finding(Kind.REWRITTEN, message, commit=earlier))
+            report.findings.append(Finding(FindingKind.REWRITTEN, message, commit=earlier))
         # A merge can keep a commit in the history and drop all that it held, so its records are compared too.
         old = committed_steps(self.repository, published_line(self.repository, earlier), self.today.league)
         for past in self._pasts(old, differing_files(old, self.snapshot), f"since commit {earlier[:7]}"):
             found = (*result_findings(past, self._never_verified), *ruling_findings(past, None))
-            report.findings += (one for one in found if one.commit is None and one.kind is not Kind.BACKDATED)
+            report.findings += (one for one in found if one.commit is None and one.kind is not FindingKind.BACKDATED)
 
     def _pasts(self, steps: list[tuple[Step, Changes]], last: Changes, label: str = "") -> list[Past]:
         archive = Archive()
@@ -123,30 +123,30 @@ class _Auditor:
 
     def _examine_tournament(self, past: Past) -> None:
         name, report = past.folder.id, self.report
-        settings = past.folder.versions(paths.Kind.TOURNAMENT)
+        settings = past.folder.versions(FileKind.TOURNAMENT)
         exists = bool(settings) and settings[-1].data is not None
-        season = self.today.seasons.get(name) if exists else None
+        state = self.today.states.get(name) if exists else None
         only_practice = bool(past.settings) and all(setting.is_practice for setting in past.settings)
         if only_practice and not exists:
-            report.notes.append(Finding(Kind.PRACTICE, "this practice tournament has been removed", name))
+            report.notes.append(Finding(FindingKind.PRACTICE, "this practice tournament has been removed", name))
             return
-        report.findings += (*result_findings(past, self._never_verified), *ruling_findings(past, season))
+        report.findings += (*result_findings(past, self._never_verified), *ruling_findings(past, state))
         if not exists:
             report.findings += _removal(past, settings[-1].step) if settings else ()
-        elif season is None or season.faults:
+        elif state is None or state.faults:
             report.gaps.append(f"{name} has faults, so its reveals are uncertain: run `fightcard check`.")
         if exists and past.settings:
             self._examine_inputs(past, only_practice)
 
     def _examine_inputs(self, past: Past, only_practice: bool) -> None:
         name, report, inputs = past.folder.id, self.report, Inputs(past)
-        all_occasions = list(occasions(past, self.today.seasons.get(name)))
+        all_occasions = list(occasions(past, self.today.states.get(name)))
         found = [*setting_findings(past, all_occasions), *(f for one in all_occasions for f in inputs.findings(one))]
-        report.findings += (finding for finding in found if finding.kind is not Kind.PUNCTUAL)
-        report.notes += (finding for finding in found if finding.kind is Kind.PUNCTUAL)
+        report.findings += (finding for finding in found if finding.kind is not FindingKind.PUNCTUAL)
+        report.notes += (finding for finding in found if finding.kind is FindingKind.PUNCTUAL)
         is_practice = past.settings[-1].is_practice
         if is_practice:
-            report.notes.append(Finding(Kind.PRACTICE, _PRACTICE, name))
+            report.notes.append(Finding(FindingKind.PRACTICE, _PRACTICE, name))
 
         first = past.folder.names[0][0]
         due = [one for one in all_occasions if one.written or (one.match and one.reveal <= self.today.now)]
@@ -159,26 +159,28 @@ class _Auditor:
         message = f"the tournament first appears {first.when}, so the history cannot show what was handed in on time"
         if only_practice:
             self._practice_without_history.append(name)
-            report.notes.append(Finding(Kind.NO_HISTORY, message, name, commit=first.id))
+            report.notes.append(Finding(FindingKind.NO_HISTORY, message, name, commit=first.id))
         else:
-            report.findings += (Finding(Kind.NO_HISTORY, message, name, one.name, commit=first.id) for one in unseen)
+            report.findings += (
+                Finding(FindingKind.NO_HISTORY, message, name, one.name, commit=first.id) for one in unseen
+            )
 
     def _never_verified(self, step: Step, path: str, match: MatchId | None) -> bool:
         place = audited_place(path)
         if step.id is None or place is None:
             return False
-        season = self._verdict_at(step.id).seasons.get(place.owner)
-        if season is None or season.draw is None:
+        state = self._verdict_at(step.id).states.get(place.owner)
+        if state is None or state.draw is None:
             return False  # it cannot be replayed, which shows nothing against it
         if match is None:
-            stored = season.tournament.stored_draw
-            return stored is not None and stored.table != season.draw.record
-        stored, found = season.tournament.stored_results.get(match), season.match(match)
+            stored = state.tournament.stored_draw
+            return stored is not None and stored.table != state.draw.record
+        stored, found = state.tournament.stored_results.get(match), state.match(match)
         if found and found.wait and found.wait.cause is Cause.BEACON:
             return False
         return stored is not None and not (found and found.played and found.played.record == stored.table)
 
-    def _settle_commit(self, commit: str) -> Verdict:
+    def _settle_commit(self, commit: str) -> LeagueState:
         return settle(load_what_is_sound(self.repository.snapshot(commit))[0], self.today.now)
 
 
@@ -187,7 +189,7 @@ def _removal(past: Past, step: Step) -> list[Finding]:
     if not past.settings or step.time < past.settings[-1].config.draw_time:
         return []
     message = f"the tournament was removed {step.when}, after the draw was due"
-    return [Finding(Kind.CHANGED_SETTING, message, past.folder.id, commit=step.id)]
+    return [Finding(FindingKind.CHANGED_SETTING, message, past.folder.id, commit=step.id)]
 
 
 def _dates_that_run_backwards(steps: list[tuple[Step, Changes]]) -> Iterator[Finding]:
@@ -197,4 +199,4 @@ def _dates_that_run_backwards(steps: list[tuple[Step, Changes]]) -> Iterator[Fin
                 f"a commit that changes {plural(len(changes), 'file')} of the league is dated "
                 f"{iso(step.commit.date)}, but {step.proof}"
             )
-            yield Finding(Kind.BACKDATED, message, path=min(changes), commit=step.id)
+            yield Finding(FindingKind.BACKDATED, message, path=min(changes), commit=step.id)

@@ -16,10 +16,10 @@ from fightcard.gate.audit.occasions import Occasion
 from fightcard.gate.audit.past import Edit, Past, edits
 from fightcard.gate.audit.punctual import excuse
 from fightcard.gate.audit.records import WELL_BEFORE
-from fightcard.gate.audit.report import Finding, Kind
-from fightcard.league import paths
+from fightcard.gate.audit.report import Finding, FindingKind
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import Ballot, Poll, read_orders
+from fightcard.league.paths import FileKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Inputs:
         self.game = GAMES[self.config.game]
         self._voters: defaultdict[MatchId | None, list[str]] = defaultdict(list)
         for place in self.folder.files:
-            if place.kind is paths.Kind.BALLOT:
+            if place.kind is FileKind.BALLOT:
                 self._voters[place.match].append(place.name)
         self._edits: dict[int, list[Edit]] = {}
 
@@ -60,17 +60,15 @@ class Inputs:
         versions, played = self.folder.versions, occasion.match.played if occasion.match else None
         for side, fighter in enumerate(occasion.fighters):
             what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
-            yield _Input(what, versions(paths.Kind.ROSTER, name=fighter), self._read_build)
+            yield _Input(what, versions(FileKind.ROSTER, name=fighter), self._read_build)
             if occasion.id:
-                yield _Input(
-                    f"{fighter}'s orders", versions(paths.Kind.ORDERS, occasion.id, fighter), self._read_orders
-                )
+                yield _Input(f"{fighter}'s orders", versions(FileKind.ORDERS, occasion.id, fighter), self._read_orders)
             if played and played.orders and (source := played.orders[side].repeated_from):
                 what = f"{fighter}'s orders for {source}, which this match repeats,"
-                yield _Input(what, versions(paths.Kind.ORDERS, source, fighter), self._read_orders)
+                yield _Input(what, versions(FileKind.ORDERS, source, fighter), self._read_orders)
         for source in _sources_of_votes(occasion):
             for login in self._voters[source]:
-                yield _Input(f"{login}'s ballot", versions(paths.Kind.BALLOT, source, login), _read_ballot)
+                yield _Input(f"{login}'s ballot", versions(FileKind.BALLOT, source, login), _read_ballot)
 
     def _late(
         self, occasion: Occasion, one: _Input, history: list[Edit], is_late: Callable[[Edit], bool]
@@ -81,11 +79,11 @@ class Inputs:
                 continue  # this step puts it back
             restored = history[-1].after == late[0].before
             verb = "arrived" if edit.before is None else "disappeared" if edit.after is None else "changed"
-            kind = Kind.LATE_INPUT if edit.before is None else Kind.CHANGED_INPUT
+            kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
             message = f"{one.what} {verb} {edit.step.when}, after {occasion.moment}"
             is_first_hand_in = one.by_pull_request and edit.before is None and edit is late[0]
             if is_first_hand_in and (receipt := excuse(edit.step, occasion)):
-                kind, message, restored = Kind.PUNCTUAL, f"{message}, but {receipt}", False
+                kind, message, restored = FindingKind.PUNCTUAL, f"{message}, but {receipt}", False
             message += "; that has since been undone" if restored else ""
             yield Finding(kind, message, self.folder.id, occasion.name, edit.path, edit.step.id, restored)
 
@@ -103,29 +101,31 @@ class Inputs:
 
         grace = self.config.schedule.grace.span
         for source in _sources_of_votes(occasion):
-            if versions := self.past.with_zone_changes(self.folder.versions(paths.Kind.POLL, source)):
+            if versions := self.past.with_zone_changes(self.folder.versions(FileKind.POLL, source)):
                 poll = _Input("the poll", versions, read, by_pull_request=False)
                 yield from self._late(occasion, poll, list(edits(versions, read)), is_late)
-        yield from self._backdated_polls(occasion, self.folder.versions(paths.Kind.POLL, match))
+        yield from self._backdated_polls(occasion, self.folder.versions(FileKind.POLL, match))
 
     def _backdated_polls(self, occasion: Occasion, versions: list[Version]) -> Iterator[Finding]:
         for edit in edits(versions, lambda document, step: self._read_poll(document, step).entered):
             is_first_commit = edit.step.index == self.folder.names[0][0].index
             if isinstance(edit.after, datetime) and edit.step.time - edit.after > WELL_BEFORE and not is_first_commit:
                 message = f"the poll is dated {iso(edit.after)}, but arrived only {edit.step.when}"
-                yield Finding(Kind.BACKDATED, message, self.folder.id, occasion.name, edit.path, edit.step.id)
+                yield Finding(FindingKind.BACKDATED, message, self.folder.id, occasion.name, edit.path, edit.step.id)
 
     def _accounts(self, occasion: Occasion) -> Iterator[Finding]:
         """An account on the roster has a vote. Between the reveal and the result, an edit there changes the count."""
         voters = {login for source in _sources_of_votes(occasion) for login in self._voters[source]}
         for place, versions in self.folder.files.items() if voters else ():
-            if place.kind is not paths.Kind.ROSTER or len(versions) == 1 or not occasion.is_past(versions[-1].step):
+            if place.kind is not FileKind.ROSTER or len(versions) == 1 or not occasion.is_past(versions[-1].step):
                 continue
             for edit in edits(versions, lambda document, _: document.model(self.game.entry_model).github or ""):
                 in_between = occasion.is_past(edit.step) and not occasion.is_resolved(edit.step)
                 if in_between and edit.before is not None and voters & {edit.before, edit.after}:
                     message = f"{place.name}'s account, which has a vote, changed {edit.step.when}, after the reveal"
-                    yield Finding(Kind.CHANGED_INPUT, message, self.folder.id, occasion.name, edit.path, edit.step.id)
+                    yield Finding(
+                        FindingKind.CHANGED_INPUT, message, self.folder.id, occasion.name, edit.path, edit.step.id
+                    )
 
     def _read_build(self, document: Document, _: Step) -> object:
         return dict(document.model(self.game.entry_model).build)

@@ -11,9 +11,9 @@ from fightcard.core.ids import MatchId
 from fightcard.gate.audit.archive import Step
 from fightcard.gate.audit.past import Past, value_of
 from fightcard.gate.audit.report import DRAW
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,25 +45,25 @@ class Occasion:
         return self.written is not None and step.index > self.written.index
 
 
-def occasions(past: Past, season: Season | None) -> Iterator[Occasion]:
+def occasions(past: Past, state: TournamentState | None) -> Iterator[Occasion]:
     if not past.settings:
         return
     folder, config = past.folder, past.settings[-1].config
-    roster = tuple(place.name for place in folder.files if place.kind is Kind.ROSTER)
+    roster = tuple(place.name for place in folder.files if place.kind is FileKind.ROSTER)
     yield Occasion(None, config.draw_time, roster, _written(past, None))
 
     known = set()
-    if season and season.draw:
-        for match in season.matches:
+    if state and state.draw:
+        for match in state.matches:
             known.add(match.id)
             fighters = match.played.fighters if match.played else tuple(one for one in match.fighters if one)
             written = _written(past, match.id)
             # A bye, a walkover or an award reads no inputs.
             if written or match.played or not match.is_decided:
-                session = None if match.id.rematch else season.draw.layout.sessions[match.id]
+                session = None if match.id.rematch else state.draw.layout.sessions[match.id]
                 yield Occasion(match.id, match.reveal, fighters, written, match, session)
     for place, versions in folder.files.items():
-        if place.kind is Kind.RESULT and place.match not in known:
+        if place.kind is FileKind.RESULT and place.match not in known:
             record = value_of(versions[0], lambda document: document.table)
             setting = past.setting_at(versions[0].step)
             if isinstance(record, dict) and setting and _is_moment(deadline := record.get("deadline")):
@@ -77,5 +77,5 @@ def _is_moment(value: object) -> TypeGuard[datetime]:
 
 
 def _written(past: Past, match: MatchId | None) -> Step | None:
-    versions = past.folder.versions(Kind.RESULT if match else Kind.DRAW, match)
+    versions = past.folder.versions(FileKind.RESULT if match else FileKind.DRAW, match)
     return versions[0].step if versions else None

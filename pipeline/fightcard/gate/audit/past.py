@@ -15,7 +15,7 @@ from fightcard.core.times import parse_zone
 from fightcard.gate.audit.archive import Archive, Folder, Step, Version, version_at
 from fightcard.league.config import Config
 from fightcard.league.document import Document
-from fightcard.league.paths import Kind, Place
+from fightcard.league.paths import FileKind, Place
 from fightcard.league.settings import ChainFile
 
 Value = TypeVar("Value")
@@ -78,7 +78,9 @@ def zones(archive: Archive) -> list[tuple[Step, str]]:
         return parse_zone(str(table.get("timezone", "UTC")))
 
     return [
-        (edit.step, edit.after) for edit in edits(archive.league[Place(Kind.LEAGUE)], read) if type(edit.after) is str
+        (edit.step, edit.after)
+        for edit in edits(archive.league[Place(FileKind.LEAGUE)], read)
+        if type(edit.after) is str
     ]
 
 
@@ -107,9 +109,9 @@ class Past:
         return _sampled(versions, [step for step, _ in self._zones])
 
     def _settings(self) -> Iterator[Setting]:
-        chains = (versions for place, versions in self._archive.league.items() if place.kind is Kind.CHAIN)
+        chains = (versions for place, versions in self._archive.league.items() if place.kind is FileKind.CHAIN)
         also = [version.step for versions in chains for version in versions]
-        for version in _sampled(self.with_zone_changes(self.folder.versions(Kind.TOURNAMENT)), also):
+        for version in _sampled(self.with_zone_changes(self.folder.versions(FileKind.TOURNAMENT)), also):
             step, zone = version.step, self.zone_at(version.step)
             with suppress(Faults):
                 config = Document.read(version.path, version.data or b"").model(Config, zone)
@@ -119,7 +121,7 @@ class Past:
     def _chain(self, name: str, step: Step) -> Chain | None:
         if built_in := BUILT_IN_CHAINS.get(name):
             return built_in
-        version = version_at(self._archive.league.get(Place(Kind.CHAIN, name), []), step)
+        version = version_at(self._archive.league.get(Place(FileKind.CHAIN, name), []), step)
         file = value_of(version, lambda document: document.model(ChainFile))
         return file.chain(name) if isinstance(file, ChainFile) else None
 

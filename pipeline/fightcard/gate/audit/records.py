@@ -9,11 +9,11 @@ from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
 from fightcard.gate.audit.archive import Step, Version
 from fightcard.gate.audit.past import Broken, Edit, Past, edits
-from fightcard.gate.audit.report import DRAW, Finding, Kind
-from fightcard.league import paths
+from fightcard.gate.audit.report import DRAW, Finding, FindingKind
+from fightcard.league.paths import FileKind
 from fightcard.league.rulings import MatchRuling, Ruling, RulingsFile
 from fightcard.referee.differences import differences
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 # A host may write a ruling or a poll in the evening, and commit it in the morning.
 WELL_BEFORE = timedelta(hours=12)
@@ -24,7 +24,7 @@ NeverVerified = Callable[[Step, str, MatchId | None], bool]
 
 def result_findings(past: Past, never_verified: NeverVerified) -> Iterator[Finding]:
     for place, versions in past.folder.files.items():
-        if place.kind in (paths.Kind.RESULT, paths.Kind.DRAW) and len(versions) > 1:
+        if place.kind in (FileKind.RESULT, FileKind.DRAW) and len(versions) > 1:
             yield from _rewrites(past, place.match, versions, never_verified)
 
 
@@ -57,9 +57,9 @@ def _rewrites(
         restored = is_after and today == first.after
         stops = original is not None and is_after and not restored
         if edit.after is None:
-            kind, message = Kind.REMOVED_RESULT, f"{what} was removed {edit.step.when}"
+            kind, message = FindingKind.REMOVED_RESULT, f"{what} was removed {edit.step.when}"
         else:
-            kind, message = Kind.CHANGED_RESULT, f"{what} was changed {edit.step.when}{_how(edit, first)}"
+            kind, message = FindingKind.CHANGED_RESULT, f"{what} was changed {edit.step.when}{_how(edit, first)}"
         if restored:
             message += "; it has since been restored"
         elif stops:
@@ -78,8 +78,8 @@ def _how(edit: Edit, first: Edit) -> str:
     )
 
 
-def ruling_findings(past: Past, season: Season | None) -> Iterator[Finding]:
-    versions = past.with_zone_changes(past.folder.versions(paths.Kind.RULINGS))
+def ruling_findings(past: Past, state: TournamentState | None) -> Iterator[Finding]:
+    versions = past.with_zone_changes(past.folder.versions(FileKind.RULINGS))
     history = edits(versions, lambda document, step: document.model(RulingsFile, past.zone_at(step)).rulings)
     # In the order in which they apply. A version that cannot be read halts the league, and so decides nothing.
     readable = [
@@ -96,14 +96,14 @@ def ruling_findings(past: Past, season: Season | None) -> Iterator[Finding]:
             is_changed = successor is not None or ruling in after
             restored = ruling not in after and ruling in readable[-1][1]
             message = f"{_name(ruling)} was {'changed' if is_changed else 'removed'} {edit.step.when}"
-            kind = Kind.CHANGED_RULING if is_changed else Kind.REMOVED_RULING
+            kind = FindingKind.CHANGED_RULING if is_changed else FindingKind.REMOVED_RULING
             message += "; it has since been restored" if restored else ""
-            for match in _concerned(season, successor or ruling):
+            for match in _concerned(state, successor or ruling):
                 yield Finding(kind, message, past.folder.id, match, edit.path, edit.step.id, restored)
         for ruling in new:
             is_reworded = any(_is_same_matter(ruling, other) and ruling.date == other.date for other in gone)
             if not is_reworded and edit.step.index > past.folder.names[0][0].index:
-                yield from _backdated(past, season, ruling, edit)
+                yield from _backdated(past, state, ruling, edit)
         before = after
         seen.update(after)
 
@@ -127,30 +127,30 @@ def _name(ruling: Ruling) -> str:
     return f"the {ruling.kind} ruling dated {iso(ruling.date)}"
 
 
-def _concerned(season: Season | None, ruling: Ruling) -> list[str | None]:
+def _concerned(state: TournamentState | None, ruling: Ruling) -> list[str | None]:
     named = [str(ruling.match)] if isinstance(ruling, MatchRuling) else []
-    named += [str(match.id) for match in (season.matches if season else ()) if ruling in match.rulings]
+    named += [str(match.id) for match in (state.matches if state else ()) if ruling in match.rulings]
     return [*dict.fromkeys(named)] or [None]
 
 
-def _backdated(past: Past, season: Season | None, ruling: Ruling, edit: Edit) -> Iterator[Finding]:
+def _backdated(past: Past, state: TournamentState | None, ruling: Ruling, edit: Edit) -> Iterator[Finding]:
     step = edit.step
     message = f"{_name(ruling)} arrived only {step.when}"
     if step.time - ruling.date > WELL_BEFORE:
-        concerned = _concerned(season, ruling)
+        concerned = _concerned(state, ruling)
     else:
         # However short the delay, it matters if a reveal fell within it.
         message += ", with the reveal in between"
-        concerned = [match for match, reveal in _reveals(season, ruling) if ruling.date < reveal <= step.time]
+        concerned = [match for match, reveal in _reveals(state, ruling) if ruling.date < reveal <= step.time]
     for match in dict.fromkeys(concerned):
-        yield Finding(Kind.BACKDATED, message, past.folder.id, match, edit.path, step.id)
+        yield Finding(FindingKind.BACKDATED, message, past.folder.id, match, edit.path, step.id)
 
 
-def _reveals(season: Season | None, ruling: Ruling) -> Iterator[tuple[str, datetime]]:
+def _reveals(state: TournamentState | None, ruling: Ruling) -> Iterator[tuple[str, datetime]]:
     """Each reveal that a match has had, of those that the ruling bears on."""
-    if season is None:
+    if state is None:
         return
-    for match in season.matches:
+    for match in state.matches:
         if ruling in match.rulings:
             rounds = (*match.earlier_rounds, match.beacon_round)
-            yield from ((str(match.id), season.tournament.chain.time_of(number)) for number in rounds)
+            yield from ((str(match.id), state.tournament.chain.time_of(number)) for number in rounds)

@@ -15,7 +15,7 @@ from fightcard.league.settings import FORMAT
 DRAW = "draw"
 
 
-class Kind(StrEnum):
+class FindingKind(StrEnum):
     LATE_INPUT = "late-input"
     CHANGED_INPUT = "changed-input"
     CHANGED_SETTING = "changed-setting"
@@ -35,7 +35,7 @@ class Kind(StrEnum):
 class Finding:
     """`match` is a match's id, DRAW, or None for the whole tournament. `commit` is None for uncommitted work."""
 
-    kind: Kind
+    kind: FindingKind
     message: str
     tournament: str | None = None
     match: str | None = None
@@ -47,7 +47,7 @@ class Finding:
 
 
 @dataclass
-class Report:
+class AuditReport:
     head: str | None = None
     since: str | None = None
     commits: int = 0
@@ -95,14 +95,14 @@ def grouped(findings: list[Finding]) -> list[tuple[Finding, list[str]]]:
     return list(groups.values())
 
 
-def read_report(path: str, data: bytes) -> Report:
+def read_report(path: str, data: bytes) -> AuditReport:
     """Raises Faults."""
     from pydantic import TypeAdapter
 
     try:
         table = json.loads(data)
         if table["format"] == FORMAT and {"findings", "gaps"} <= table.keys():
-            return TypeAdapter(Report).validate_json(data)
+            return TypeAdapter(AuditReport).validate_json(data)
     except (ValueError, LookupError, TypeError, RecursionError):
         pass
     raise Faults.one(path, "this is not an audit's report", "write one with `fightcard audit --report FILE`")

@@ -11,8 +11,8 @@ from fightcard.core.text import listing
 from fightcard.gate.audit.archive import Step, version_at
 from fightcard.gate.audit.occasions import Occasion
 from fightcard.gate.audit.past import Past, Setting
-from fightcard.gate.audit.report import Finding, Kind
-from fightcard.league import paths
+from fightcard.gate.audit.report import Finding, FindingKind
+from fightcard.league.paths import FileKind
 
 
 def setting_findings(past: Past, occasions: list[Occasion]) -> Iterator[Finding]:
@@ -36,7 +36,7 @@ def setting_findings(past: Past, occasions: list[Occasion]) -> Iterator[Finding]
                 message += f" (the id was {old.id})" if old.id != new.id else ""
                 message += "; that has since been undone" if restored else ""
                 yield Finding(
-                    Kind.CHANGED_SETTING, message, past.folder.id, occasion.name, new.path, new.step.id, restored
+                    FindingKind.CHANGED_SETTING, message, past.folder.id, occasion.name, new.path, new.step.id, restored
                 )
 
 
@@ -72,7 +72,7 @@ def _values(past: Past, setting: Setting, occasion: Occasion, step: Step) -> dic
         "the deadline": _deadline(setting, occasion),
         "the house rules": config.house_rules.model_dump(),
         "the way of voting": config.voting,
-        "who may vote": {login for login in voters if past.folder.versions(paths.Kind.BALLOT, occasion.id, login)},
+        "who may vote": {login for login in voters if past.folder.versions(FileKind.BALLOT, occasion.id, login)},
     }
 
 
@@ -98,5 +98,5 @@ def _reveal(setting: Setting, occasion: Occasion) -> datetime | None:
 
 
 def _field_before(past: Past, step: Step) -> int:
-    roster = (versions for place, versions in past.folder.files.items() if place.kind is paths.Kind.ROSTER)
+    roster = (versions for place, versions in past.folder.files.items() if place.kind is FileKind.ROSTER)
     return sum(version_at(versions, Step(step.index - 1, step.time, None)) is not None for versions in roster)

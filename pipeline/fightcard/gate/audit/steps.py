@@ -11,7 +11,7 @@ from fightcard.core.faults import Faults
 from fightcard.gate.audit.archive import Step, audited_place
 from fightcard.league.document import Document
 from fightcard.league.model import League
-from fightcard.league.paths import Kind, round_path
+from fightcard.league.paths import FileKind, round_path
 from fightcard.league.settings import ChainFile
 from fightcard.league.snapshot import Snapshot
 
@@ -50,7 +50,7 @@ def _lf(data: bytes | None) -> bytes | None:
 
 def _is_audited(path: str) -> bool:
     place = audited_place(path)
-    return place is not None and place.kind not in (Kind.ROUND, Kind.ACCOUNTS, Kind.PURCHASE)
+    return place is not None and place.kind not in (FileKind.ROUND, FileKind.ACCOUNTS, FileKind.PURCHASE)
 
 
 def _times_of_real_rounds(league: League, files: list[Changes]) -> Iterator[tuple[str, datetime]]:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fightcard.core.text import listing, plural
-from fightcard.gate.audit.report import Finding, Report, grouped
+from fightcard.gate.audit.report import AuditReport, Finding, grouped
 
 _MOST_NAMED = 12
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def report_lines(report: AuditReport) -> Iterator[str]:
     for heading, findings in (("Findings", report.findings), ("Notes", report.notes)):
         if findings:
             yield f"{heading}:"
@@ -26,7 +26,7 @@ def report_lines(report: Report) -> Iterator[str]:
     yield from conclusion(report)
 
 
-def conclusion(report: Report) -> Iterator[str]:
+def conclusion(report: AuditReport) -> Iterator[str]:
     if report.findings:
         yield f"The audit fails, with {plural(len(grouped(report.findings)), 'finding')}."
     elif report.gaps:

@@ -8,7 +8,7 @@ from fightcard.core.faults import Fault
 from fightcard.core.times import iso
 from fightcard.league.settings import FORMAT
 from fightcard.referee.match import Match, OrdersUsed, Played
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.proof.shell import shell_lines
 from fightcard.reports.proof.verification import Failure, Verification
 from fightcard.reports.proof.wording import caveat, count_seals
@@ -20,10 +20,10 @@ def verification_data(verification: Verification) -> dict[str, Any]:
         "format": FORMAT,
         "ok": not verification.failures,
         "faults": [_failure(failure) for failure in verification.failures],
-        "tournaments": [_season(verification, season) for season in verification.seasons],
+        "tournaments": [_tournament(verification, state) for state in verification.states],
     }
     if verification.match:
-        data["match"] = _match(verification.seasons[0], verification.match)
+        data["match"] = _match(verification.states[0], verification.match)
     return data
 
 
@@ -36,29 +36,29 @@ def _failure(failure: Failure) -> dict[str, Any]:
     return {"tournament": failure.tournament, "match": match, **fault_data(failure.fault)}
 
 
-def _season(verification: Verification, season: Season) -> dict[str, Any]:
-    results = verification.verified(season)
+def _tournament(verification: Verification, state: TournamentState) -> dict[str, Any]:
+    results = verification.verified(state)
     return {
-        "id": season.id,
-        "ok": all(failure.tournament != season.id for failure in verification.failures),
-        "beacon": season.tournament.chain.name,
-        "caveat": caveat(season.tournament),
+        "id": state.id,
+        "ok": all(failure.tournament != state.id for failure in verification.failures),
+        "beacon": state.tournament.chain.name,
+        "caveat": caveat(state.tournament),
         "results_verified": len(results),
         "seals_opened": count_seals(results),
-        "unresolved": [str(match.id) for match in verification.unresolved(season)],
+        "unresolved": [str(match.id) for match in verification.unresolved(state)],
     }
 
 
-def _match(season: Season, match: Match) -> dict[str, Any]:
-    data = match_summary(season, match) | {"beacon_round": match.beacon_round}
-    return data | (_evidence(season, match, match.played) if match.played else {})
+def _match(state: TournamentState, match: Match) -> dict[str, Any]:
+    data = match_summary(state, match) | {"beacon_round": match.beacon_round}
+    return data | (_evidence(state, match, match.played) if match.played else {})
 
 
-def _evidence(season: Season, match: Match, played: Played) -> dict[str, Any]:
-    chain = season.tournament.chain
+def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str, Any]:
+    chain = state.tournament.chain
     return {
         "signatures": [
-            {"round": number, "time": iso(chain.time_of(number)), "signature": (season.signature(number) or b"").hex()}
+            {"round": number, "time": iso(chain.time_of(number)), "signature": (state.signature(number) or b"").hex()}
             for number in sorted(played.beacon_rounds)
         ],
         "randomness": played.randomness,
@@ -75,7 +75,7 @@ def _evidence(season: Season, match: Match, played: Played) -> dict[str, Any]:
         ],
         "votes": dict(zip(played.fighters, played.count.votes, strict=True)) if played.count else None,
         "orders": dict(zip(played.fighters, map(_orders, played.orders), strict=True)) if played.orders else None,
-        "shell": shell_lines(season, match),
+        "shell": shell_lines(state, match),
     }
 
 

@@ -10,7 +10,7 @@ from shlex import quote
 
 from fightcard.core.dice import Roll
 from fightcard.referee.match import Match, Played
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 _ROLLS_A_LINE = 10
 _TOOLS = [
@@ -31,25 +31,25 @@ _DICE = [
 ]
 
 
-def shell_lines(season: Season, match: Match) -> list[str]:
+def shell_lines(state: TournamentState, match: Match) -> list[str]:
     """Empty if the match has neither dice nor seals. The last line fails if any check did."""
     played = match.played
-    checks = [*_seal_lines(season, match, played), *_dice_lines(season, match, played)] if played else []
+    checks = [*_seal_lines(state, match, played), *_dice_lines(state, match, played)] if played else []
     if not checks:
         return []
     if played and played.beacon_rounds:
-        chain = season.tournament.chain
+        chain = state.tournament.chain
         since_genesis = f"{int(match.reveal.timestamp())} - {chain.genesis_time}"
         first_due = f"$(( ({since_genesis} + {chain.period - 1}) / {chain.period} + 1 ))"
         checks.insert(0, f'check "the beacon round" {first_due} {match.beacon_round}')
     return [*_TOOLS, *checks, '[ $wrong = 0 ] && echo "Everything agrees."']
 
 
-def _seal_lines(season: Season, match: Match, played: Played) -> list[str]:
+def _seal_lines(state: TournamentState, match: Match, played: Played) -> list[str]:
     lines = []
     for fighter, used in zip(played.fighters, played.orders or (), strict=False):
         if envelope := used.envelope:
-            read = f"unarmour {quote(season.tournament.orders[match.id][fighter].document.path)}"
+            read = f"unarmour {quote(state.tournament.orders[match.id][fighter].document.path)}"
             stanza = f"-> tlock {envelope.round} {envelope.chain_hash}"
             lines += [
                 f'check "the seal of {fighter}" "$({read} | sha)" {envelope.digest}',
@@ -58,22 +58,22 @@ def _seal_lines(season: Season, match: Match, played: Played) -> list[str]:
     return [_UNARMOUR, *lines] if lines else []
 
 
-def _dice_lines(season: Season, match: Match, played: Played) -> list[str]:
+def _dice_lines(state: TournamentState, match: Match, played: Played) -> list[str]:
     if not (played.seed and played.fight):
         return []
-    chosen = season.tournament.config.seed
+    chosen = state.tournament.config.seed
     if chosen and not chosen.isprintable():  # a tab or a line end would not survive being printed and pasted
         source = [_UNHEX, f"RANDOMNESS=$(unhex {chosen.encode().hex()} | sha)"]
     elif chosen:
         source = [f"RANDOMNESS=$(printf %s {quote(chosen)} | sha)"]
     else:
-        signature = season.signature(match.beacon_round) or b""
+        signature = state.signature(match.beacon_round) or b""
         source = [_UNHEX, f"SIGNATURE={signature.hex()}", 'RANDOMNESS=$(unhex "$SIGNATURE" | sha)']
     rolls = played.fight.rolls
     return [
         *source,
         f'check "the randomness" "$RANDOMNESS" {played.randomness}',
-        f"""SEED=$(printf '%s:%s:%s' "$RANDOMNESS" {season.id} {match.id} | sha)""",
+        f"""SEED=$(printf '%s:%s:%s' "$RANDOMNESS" {state.id} {match.id} | sha)""",
         f'check "the seed" "$SEED" {played.seed}',
         *_DICE,
         *(

@@ -12,9 +12,9 @@ from fightcard.core.ids import MatchId
 from fightcard.league.model import League, Tournament
 from fightcard.league.paths import TOURNAMENTS
 from fightcard.referee.compare import mismatches
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match, Played
-from fightcard.referee.season import Season
-from fightcard.referee.verdict import Verdict
+from fightcard.referee.tournament_state import TournamentState
 
 
 class Failure(NamedTuple):
@@ -25,28 +25,28 @@ class Failure(NamedTuple):
 
 @dataclass
 class Verification:
-    seasons: list[Season] = field(default_factory=list)
+    states: list[TournamentState] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     # The one match that was asked about.
     match: Match | None = None
 
-    def matches(self, season: Season) -> list[Match]:
-        return [self.match] if self.match else list(season.matches)
+    def matches(self, state: TournamentState) -> list[Match]:
+        return [self.match] if self.match else list(state.matches)
 
-    def verified(self, season: Season) -> list[Played]:
-        failed = {failure.match for failure in self.failures if failure.tournament == season.id}
-        if season.faults:
+    def verified(self, state: TournamentState) -> list[Played]:
+        failed = {failure.match for failure in self.failures if failure.tournament == state.id}
+        if state.faults:
             return []
-        return [match.played for match in self.matches(season) if match.played and match.id not in failed]
+        return [match.played for match in self.matches(state) if match.played and match.id not in failed]
 
-    def unresolved(self, season: Season) -> list[Match]:
+    def unresolved(self, state: TournamentState) -> list[Match]:
         """Past their reveal, with no result."""
-        stored = season.tournament.stored_results
-        due = (match for match in self.matches(season) if match.wait and match.reveal <= season.now)
+        stored = state.tournament.stored_results
+        due = (match for match in self.matches(state) if match.wait and match.reveal <= state.now)
         return [match for match in due if match.id not in stored]
 
 
-def replay(league: League, now: datetime, name: str | None = None, match: MatchId | None = None) -> Verdict:
+def replay(league: League, now: datetime, name: str | None = None, match: MatchId | None = None) -> LeagueState:
     """Opens the seals of what is named, and of nothing else."""
     if name not in league.tournaments:
         return settle(league, now, Mode.AS_STORED if name else Mode.VERIFY)
@@ -56,19 +56,19 @@ def replay(league: League, now: datetime, name: str | None = None, match: MatchI
 
     tournament = tournaments[name]
     tournaments[name] = _without_openings(tournament, match)
-    verdict = settle(replace(league, tournaments=tournaments), now)
-    season = verdict.seasons[name]
-    season.tournament = tournament
-    verdict.mismatches[name] = mismatches(season)
-    return verdict
+    league_state = settle(replace(league, tournaments=tournaments), now)
+    state = league_state.states[name]
+    state.tournament = tournament
+    league_state.mismatches[name] = mismatches(state)
+    return league_state
 
 
-def failures_of(verdict: Verdict, season: Season, match: MatchId | None = None) -> list[Failure]:
+def failures_of(league_state: LeagueState, state: TournamentState, match: MatchId | None = None) -> list[Failure]:
     """For one match: its own, and those of the draw that it stands on."""
-    if season.faults:
-        return [Failure(fault, season.id) for fault in season.faults]
-    found = verdict.mismatches[season.id]
-    return [Failure(one.fault, season.id, one.match) for one in found if match is None or one.match in (None, match)]
+    if state.faults:
+        return [Failure(fault, state.id) for fault in state.faults]
+    found = league_state.mismatches[state.id]
+    return [Failure(one.fault, state.id, one.match) for one in found if match is None or one.match in (None, match)]
 
 
 def tournament_of(fault: Fault) -> str | None:

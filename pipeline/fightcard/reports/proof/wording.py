@@ -9,7 +9,7 @@ from fightcard.core.times import iso
 from fightcard.league.model import Tournament
 from fightcard.league.paths import round_path
 from fightcard.referee.match import Cause, Match, OrdersUsed, Played
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.proof.shell import shell_lines
 from fightcard.reports.proof.verification import Verification
 
@@ -33,23 +33,23 @@ def count_seals(results: list[Played]) -> int:
 
 
 def overview(verification: Verification) -> Iterator[str]:
-    for season in verification.seasons:
-        yield f"{season.id}: {_tally(verification, season)}"
-        unresolved = verification.unresolved(season)
+    for state in verification.states:
+        yield f"{state.id}: {_tally(verification, state)}"
+        unresolved = verification.unresolved(state)
         yield from (f"  {match.id} {_why_no_result(match)}" for match in unresolved[:_MOST_LISTED])
         if len(unresolved) > _MOST_LISTED:
             yield f"  … and {len(unresolved) - _MOST_LISTED:,} more with no result"
-        if season.tournament.stored_draw and (limit := caveat(season.tournament)):
+        if state.tournament.stored_draw and (limit := caveat(state.tournament)):
             yield f"  Note: {limit}."
 
 
-def _tally(verification: Verification, season: Season) -> str:
-    results = verification.verified(season)
-    if failures := sum(failure.tournament == season.id for failure in verification.failures):
+def _tally(verification: Verification, state: TournamentState) -> str:
+    results = verification.verified(state)
+    if failures := sum(failure.tournament == state.id for failure in verification.failures):
         return f"FAILED, with {plural(failures, 'fault')}"
-    if season.draw is None or season.tournament.stored_draw is None:
+    if state.draw is None or state.tournament.stored_draw is None:
         return "no draw yet, so nothing to verify"
-    rounds = season.draw.beacon_rounds.union(*(played.beacon_rounds for played in results))
+    rounds = state.draw.beacon_rounds.union(*(played.beacon_rounds for played in results))
     checked = f"{plural(len(rounds), 'beacon round')} checked, {plural(count_seals(results), 'seal')} opened"
     return f"verified the draw and {plural(len(results), 'result')} ({checked})"
 
@@ -62,11 +62,11 @@ def _why_no_result(match: Match) -> str:
     return f"has no result yet, because {match.wait.reason}"
 
 
-def chain_of_evidence(season: Season, match: Match, agrees: bool) -> Iterator[str]:
+def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Iterator[str]:
     """Every value here is the replay's. `agrees` says that the stored result has the same."""
-    tournament, played = season.tournament, match.played
+    tournament, played = state.tournament, match.played
     fighters = played.fighters if played else match.fighters
-    yield f"{season.id} {match.id}: " + " v ".join(tournament.entry(one).name if one else "?" for one in fighters)
+    yield f"{state.id} {match.id}: " + " v ".join(tournament.entry(one).name if one else "?" for one in fighters)
     yield ""
     yield _step("Deadline", iso(match.deadline) + (", as moved" if _has_moved(match) else ""))
     yield _step("Reveal", f"{iso(match.reveal)}: the deadline, plus {tournament.config.schedule.grace} of grace")
@@ -76,17 +76,17 @@ def chain_of_evidence(season: Season, match: Match, agrees: bool) -> Iterator[st
             yield f"It {_why_unplayed(match)}."
         return
 
-    yield from _beacon_steps(season, match, played)
+    yield from _beacon_steps(state, match, played)
     if played.count:
         yield _step("Votes", ", ".join(map("{} {:,}".format, played.fighters, played.count.votes)))
     for fighter, used in zip(played.fighters, played.orders or (), strict=False):
         yield from _orders_steps(fighter, used)
-    yield from _dice_steps(season, match, played)
+    yield from _dice_steps(state, match, played)
     yield _step("Result", _result(played) + ("; a later ruling supersedes it" if match.superseded else ""))
     if limit := caveat(tournament):
         yield ""
         yield f"Note: {limit}."
-    if agrees and (lines := shell_lines(season, match)):
+    if agrees and (lines := shell_lines(state, match)):
         yield ""
         yield "To check this without fightcard, paste these lines into a Linux or macOS shell, in the league's folder:"
         yield ""
@@ -109,14 +109,14 @@ def _why_unplayed(match: Match) -> str:
     return _why_no_result(match)
 
 
-def _beacon_steps(season: Season, match: Match, played: Played) -> Iterator[str]:
-    chain = season.tournament.chain
+def _beacon_steps(state: TournamentState, match: Match, played: Played) -> Iterator[str]:
+    chain = state.tournament.chain
     if not (played.beacon_rounds or played.seed):
         yield _step("Beacon", "not needed: this match has no dice and no seals")
     for number in sorted(played.beacon_rounds):
         why = "the first at or after the reveal" if number == match.beacon_round else "that of an earlier reveal"
         yield _step("Beacon round", f"{number} of {chain.name}, due at {iso(chain.time_of(number))}: {why}")
-        yield _step("Signature", (season.signature(number) or b"").hex())
+        yield _step("Signature", (state.signature(number) or b"").hex())
         yield _step("", f"It is valid under the beacon's public key. See {round_path(chain.name, number)}")
         if chain.relays:
             yield _step("", f"Compare it with {chain.relays[0].rstrip('/')}/{chain.hash}/public/{number}")
@@ -140,15 +140,15 @@ def _orders_steps(fighter: str, used: OrdersUsed) -> Iterator[str]:
         yield _step("", f"round {number}: " + ", ".join("/".join(map(str, segment)) for segment in segments))
 
 
-def _dice_steps(season: Season, match: Match, played: Played) -> Iterator[str]:
+def _dice_steps(state: TournamentState, match: Match, played: Played) -> Iterator[str]:
     if not (played.seed and played.fight):
         return
-    chosen = season.tournament.config.seed
+    chosen = state.tournament.config.seed
     source = f'the chosen seed, "{printable(chosen)}"' if chosen else "the signature's bytes"
     yield _step("Randomness", str(played.randomness))
     yield _step("", f"It is the SHA-256 of {source}.")
     yield _step("Seed", played.seed)
-    yield _step("", f'It is the SHA-256 of "<randomness>:{season.id}:{match.id}".')
+    yield _step("", f'It is the SHA-256 of "<randomness>:{state.id}:{match.id}".')
     yield _step("Rolls", 'Roll i comes from the first 12 hex digits of the SHA-256 of "<seed>:<i>".')
     for roll in played.fight.rolls:
         thrower = "" if roll.side is None else f", {played.fighters[roll.side]}"

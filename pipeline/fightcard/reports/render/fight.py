@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from fightcard.core.spans import Kind, Line, Span, line, raw_text
+from fightcard.core.spans import Line, Span, SpanKind, line, raw_text
 from fightcard.games.transcript import Readings, Round, Transcript
 from fightcard.games.wording import fighters
 from fightcard.reports.render.text import Style
@@ -17,7 +17,7 @@ def fight_recap(
     first, second = fighters(transcript.names)
     top = [style.heading(line(first, " vs ", second)), *map(style.line, notes)]
     parts = [_round(transcript, part, style, sums) for part in transcript.rounds]
-    headline = Span(Kind.STRONG, raw_text(transcript.headline))
+    headline = Span(SpanKind.STRONG, raw_text(transcript.headline))
     body = "\n\n".join([*parts, style.line(line(headline, ". ", *transcript.summary))])
     return "\n\n".join([*top, style.spoiler(body) if spoiler else body])
 

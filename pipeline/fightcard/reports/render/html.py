@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.core.text import printable
 from fightcard.reports.render.links import web_address
 
@@ -19,14 +19,14 @@ def render_html(line: Line) -> Markup:
 @lru_cache(maxsize=16_384)
 def _span(span: Span) -> str:
     kind, text = span.kind, str(escape(printable(span.text)))
-    if kind is Kind.TEXT:
+    if kind is SpanKind.TEXT:
         return text
-    if kind is Kind.STRONG:
+    if kind is SpanKind.STRONG:
         return f"<strong>{text}</strong>"
-    if kind is Kind.LINK:
+    if kind is SpanKind.LINK:
         address = web_address(span.ref)
         return f'<a href="{escape(address)}">{text}</a>' if address else text
-    if kind in (Kind.FIGHTER, Kind.COMBO):
+    if kind in (SpanKind.FIGHTER, SpanKind.COMBO):
         # <bdi> keeps a right-to-left name from reordering the sentence round it.
         side = f" side-{span.ref}" if span.ref in ("0", "1") else ""
         return f'<bdi class="{kind}{side}">{text}</bdi>'

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.core.text import printable
 from fightcard.reports.render.text import PLAIN
 
 _SIDES = {"0": "bold cyan", "1": "bold magenta"}
-_STYLES = {Kind.STRONG: "bold", Kind.MOVE: "italic", Kind.COMBO: "bold yellow", Kind.LAW: "bold", Kind.NUMBER: "bold"}
+_STYLES = {
+    SpanKind.STRONG: "bold",
+    SpanKind.MOVE: "italic",
+    SpanKind.COMBO: "bold yellow",
+    SpanKind.LAW: "bold",
+    SpanKind.NUMBER: "bold",
+}
 
 
 def render_terminal(line: Line) -> Text:
@@ -17,6 +23,6 @@ def render_terminal(line: Line) -> Text:
 
 
 def _span(span: Span) -> tuple[str, str]:
-    if span.kind is Kind.FIGHTER:
+    if span.kind is SpanKind.FIGHTER:
         return printable(span.text), _SIDES.get(span.ref, "bold")
     return PLAIN.line((span,)), _STYLES.get(span.kind, "")

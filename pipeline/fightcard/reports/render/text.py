@@ -10,11 +10,11 @@ from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 
-from fightcard.core.spans import Kind, Line, Span
+from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.core.text import printable
 from fightcard.reports.render.links import web_address
 
-_BOLD = (Kind.STRONG, Kind.FIGHTER, Kind.LAW)
+_BOLD = (SpanKind.STRONG, SpanKind.FIGHTER, SpanKind.LAW)
 # A zero-width space after these keeps a forum from making a mention or a link of a name.
 _BREAK = "\u200b"
 _LIVE = r"@|:(?=//)|\bwww(?=\.)"
@@ -48,11 +48,11 @@ class Style:
 
     def _span(self, span: Span) -> str:
         text = self._escape(printable(span.text))
-        if span.kind is Kind.LINK and (address := web_address(span.ref)):
+        if span.kind is SpanKind.LINK and (address := web_address(span.ref)):
             return self._link(text, address)
         if not text.strip():
             return text
-        return self._bold(text) if span.kind in _BOLD else self._italic(text) if span.kind is Kind.COMBO else text
+        return self._bold(text) if span.kind in _BOLD else self._italic(text) if span.kind is SpanKind.COMBO else text
 
     def _escape(self, text: str) -> str:
         return text
@@ -69,7 +69,7 @@ class Style:
 
 def _unadorned(line: Line) -> Line:
     """For a place that is bold already."""
-    return tuple(span._replace(kind=Kind.TEXT) if span.kind in _BOLD else span for span in line)
+    return tuple(span._replace(kind=SpanKind.TEXT) if span.kind in _BOLD else span for span in line)
 
 
 class BBCode(Style):
@@ -86,7 +86,7 @@ class BBCode(Style):
 
     def table(self, rows: Sequence[Sequence[Line]]) -> str:
         """In [code], since many forums have no [table]."""
-        bare = [[tuple(Span(Kind.TEXT, span.text) for span in cell) for cell in row] for row in rows]
+        bare = [[tuple(Span(SpanKind.TEXT, span.text) for span in cell) for cell in row] for row in rows]
         return f"[code]\n{super().table(bare)}\n[/code]"
 
     def spoiler(self, body: str) -> str:

@@ -10,7 +10,7 @@ from datetime import datetime
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.games.contract import Entry
 from fightcard.referee.bans import Ban, bans
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.history import Bout
 
 
@@ -40,9 +40,9 @@ class Career:
     # From the latest tournament entered.
     entry: Entry
     # The latest first.
-    seasons: list[Season] = field(default_factory=list)
-    titles: list[Season] = field(default_factory=list)
-    bans: list[tuple[Season, Ban]] = field(default_factory=list)
+    states: list[TournamentState] = field(default_factory=list)
+    titles: list[TournamentState] = field(default_factory=list)
+    bans: list[tuple[TournamentState, Ban]] = field(default_factory=list)
     # The earliest first. Byes are in neither list.
     decided: list[Bout] = field(default_factory=list)
     ahead: list[Bout] = field(default_factory=list)
@@ -56,28 +56,28 @@ class Career:
     def name(self) -> str:
         return self.entry.name
 
-    def banner(self, now: datetime) -> tuple[Season, Ban] | None:
+    def banner(self, now: datetime) -> tuple[TournamentState, Ban] | None:
         """The You Fail It! loss whose banner this fighter wears now."""
         worn = [
-            (season, ban)
-            for season, ban in self.bans
-            if ban.match.reveal <= now < ban.banner_until and not season.tournament.entry(self.id).public_domain
+            (state, ban)
+            for state, ban in self.bans
+            if ban.match.reveal <= now < ban.banner_until and not state.tournament.entry(self.id).public_domain
         ]
         return None if self.entry.public_domain else max(worn, key=lambda item: item[1].banner_until, default=None)
 
 
-def careers(seasons: Sequence[Season], bouts: Iterable[Bout]) -> dict[str, Career]:
-    """By id. `seasons` are the latest first, and `bouts` the earliest first."""
+def careers(states: Sequence[TournamentState], bouts: Iterable[Bout]) -> dict[str, Career]:
+    """By id. `states` are the latest first, and `bouts` the earliest first."""
     found: dict[str, Career] = {}
-    for season in seasons:
-        for fighter, filed in season.tournament.roster.items():
+    for state in states:
+        for fighter, filed in state.tournament.roster.items():
             if fighter not in found:
                 found[fighter] = Career(fighter, filed.value)
-            found[fighter].seasons.append(season)
-        if season.champion:
-            found[season.champion].titles.append(season)
-        for ban in bans(season):
-            found[ban.fighter].bans.append((season, ban))
+            found[fighter].states.append(state)
+        if state.champion:
+            found[state.champion].titles.append(state)
+        for ban in bans(state):
+            found[ban.fighter].bans.append((state, ban))
     for bout in bouts:
         for side, named in enumerate(bout.match.fighters):
             if named:

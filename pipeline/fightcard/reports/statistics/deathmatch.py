@@ -12,7 +12,7 @@ from fightcard.games.deathmatch.laws import LAWS, Law
 from fightcard.games.deathmatch.models import DeathmatchEntry
 from fightcard.games.deathmatch.moments import combos_thrown, law_of
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.history import Fought
 
 
@@ -47,33 +47,33 @@ class LawCount(NamedTuple):
     fights: int
 
 
-def law_in(season: Season, match: Match) -> Law | None:
+def law_in(state: TournamentState, match: Match) -> Law | None:
     """The Law of War that the match was fought under, if any."""
-    if match.played and match.played.fight and isinstance(season.tournament.game, Deathmatch):
+    if match.played and match.played.fight and isinstance(state.tournament.game, Deathmatch):
         law = law_of(match.played.fight)
         return law if law.number else None
     return None
 
 
 def law_counts(fought: Iterable[Fought]) -> list[LawCount]:
-    seen = Counter(law.number for bout in fought if (law := law_in(bout.season, bout.match)))
+    seen = Counter(law.number for bout in fought if (law := law_in(bout.state, bout.match)))
     return [LawCount(law, seen[number]) for number, law in LAWS.items()]
 
 
-def combo_stories(seasons: Iterable[Season], fought: Iterable[Fought]) -> list[ComboStory]:
-    """By number. `seasons` are the latest first, so that the latest picture is the one shown."""
+def combo_stories(states: Iterable[TournamentState], fought: Iterable[Fought]) -> list[ComboStory]:
+    """By number. `states` are the latest first, so that the latest picture is the one shown."""
     stories: dict[tuple[int, str, str], ComboStory] = {}
     entered: dict[tuple[str, str, int], ComboStory] = {}
-    for season in seasons:
-        for fighter, filed in season.tournament.roster.items():
+    for state in states:
+        for fighter, filed in state.tournament.roster.items():
             for combo in filed.value.combos if isinstance(filed.value, DeathmatchEntry) else ():
                 new = ComboStory(combo.number, fighter, combo.name, combo.image)
                 story = stories.setdefault((combo.number, fighter, combo.name.casefold()), new)
                 story.image = story.image or combo.image
-                entered[season.id, fighter, combo.number] = story
+                entered[state.id, fighter, combo.number] = story
     for bout in fought:
-        if isinstance(bout.season.tournament.game, Deathmatch):
+        if isinstance(bout.state.tournament.game, Deathmatch):
             for side, number, landed, beat in combos_thrown(bout.fight):
-                story = entered[bout.season.id, bout.fighters[side], number]
+                story = entered[bout.state.id, bout.fighters[side], number]
                 story.throws.append(Throw(bout, bout.fighters[1 - side], landed, beat))
     return [stories[key] for key in sorted(stories)]

@@ -8,27 +8,27 @@ from typing import NamedTuple
 
 from fightcard.games.contract import Fight
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 
 class Bout(NamedTuple):
-    season: Season
+    state: TournamentState
     match: Match
 
 
 class Fought(NamedTuple):
     """A fight whose result stands."""
 
-    season: Season
+    state: TournamentState
     match: Match
     fighters: tuple[str, str]
     fight: Fight
 
 
-def history(seasons: Iterable[Season]) -> list[Bout]:
+def history(states: Iterable[TournamentState]) -> list[Bout]:
     """Every match, the earliest first."""
-    bouts = (Bout(season, match) for season in seasons for match in season.matches)
-    return sorted(bouts, key=lambda bout: (_happened(bout.match), bout.season.id, bout.match.id))
+    bouts = (Bout(state, match) for state in states for match in state.matches)
+    return sorted(bouts, key=lambda bout: (_happened(bout.match), bout.state.id, bout.match.id))
 
 
 def _happened(match: Match) -> datetime:
@@ -39,6 +39,6 @@ def _happened(match: Match) -> datetime:
 
 
 def fights(bouts: Iterable[Bout]) -> Iterator[Fought]:
-    for season, match in bouts:
+    for state, match in bouts:
         if match.played and match.played.fight and not match.superseded:
-            yield Fought(season, match, match.played.fighters, match.played.fight)
+            yield Fought(state, match, match.played.fighters, match.played.fight)

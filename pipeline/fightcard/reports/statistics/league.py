@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.careers import Career, careers
 from fightcard.reports.statistics.deathmatch import ComboStory, combo_stories
 from fightcard.reports.statistics.history import Bout, Fought, fights, history
@@ -13,13 +13,13 @@ from fightcard.reports.statistics.ratings import Ratings, rate
 
 
 class Statistics:
-    def __init__(self, seasons: Sequence[Season]) -> None:
-        """`seasons` are the latest first."""
-        self._seasons = seasons
+    def __init__(self, states: Sequence[TournamentState]) -> None:
+        """`states` are the latest first."""
+        self._states = states
 
     @cached_property
     def bouts(self) -> list[Bout]:
-        return history(self._seasons)
+        return history(self._states)
 
     @cached_property
     def results(self) -> list[Bout]:
@@ -32,7 +32,7 @@ class Statistics:
 
     @cached_property
     def careers(self) -> dict[str, Career]:
-        return careers(self._seasons, self.bouts)
+        return careers(self._states, self.bouts)
 
     @cached_property
     def ratings(self) -> Ratings:
@@ -49,4 +49,4 @@ class Statistics:
 
     @cached_property
     def combos(self) -> list[ComboStory]:
-        return combo_stories(self._seasons, self.fought)
+        return combo_stories(self._states, self.fought)

@@ -48,7 +48,7 @@ def records(fought: Sequence[Fought], careers: Mapping[str, Career], ratings: Ra
         ]
     }
     for game in GAMES.values():
-        groups[game.title] = list(_of_game(game, [bout for bout in fought if bout.season.tournament.game is game]))
+        groups[game.title] = list(_of_game(game, [bout for bout in fought if bout.state.tournament.game is game]))
     held = {title: [record for record in group if record.feats] for title, group in groups.items()}
     return {title: group for title, group in held.items() if group}
 

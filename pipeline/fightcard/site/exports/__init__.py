@@ -15,9 +15,9 @@ from fightcard.site.page import File
 
 
 def files(site: Site) -> Iterator[File]:
-    yield File(at.LEAGUE_JSON, json.dumps(league_summary(site.verdict), separators=(",", ":")) + "\n")
+    yield File(at.LEAGUE_JSON, json.dumps(league_summary(site.league_state), separators=(",", ":")) + "\n")
     yield File(at.FEED, results_feed(site))
     yield from calendars(site)
-    for season in site.seasons:
-        yield File(at.matches_csv(season.id), matches_sheet(season))
-        yield File(at.standings_csv(season.id), standings_sheet(season))
+    for state in site.states:
+        yield File(at.matches_csv(state.id), matches_sheet(state))
+        yield File(at.standings_csv(state.id), standings_sheet(state))

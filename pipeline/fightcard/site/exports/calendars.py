@@ -14,9 +14,9 @@ from uuid import UUID, uuid5
 from fightcard.core.outcome import Ending
 from fightcard.core.times import iso
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
-from fightcard.site.exports.identity import FIGHTCARD, season_uuid
+from fightcard.site.exports.identity import FIGHTCARD, tournament_uuid
 from fightcard.site.model import Site
 from fightcard.site.page import File
 
@@ -27,43 +27,43 @@ _ESCAPES = str.maketrans({"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"})
 def calendars(site: Site) -> Iterator[File]:
     names: dict[str, str] = {}
     by_fighter: defaultdict[str, list[bytes]] = defaultdict(list)
-    for season in reversed(site.seasons):
-        events, namespace = [_sign_ups(site, season)], season_uuid(season)
-        for fighter, filed in season.tournament.roster.items():
+    for state in reversed(site.states):
+        events, namespace = [_sign_ups(site, state)], tournament_uuid(state)
+        for fighter, filed in state.tournament.roster.items():
             names[fighter] = filed.value.name
             by_fighter[fighter].append(events[0])
-        for match in season.matches:
+        for match in state.matches:
             if match.outcome and match.outcome.ending is Ending.BYE:
                 continue
-            events.append(_deadline(site, season, match, namespace))
+            events.append(_deadline(site, state, match, namespace))
             for fighter in filter(None, match.fighters):
                 by_fighter[fighter].append(events[-1])
-        yield File(at.tournament_calendar(season.id), _calendar(season.tournament.config.name, events))
+        yield File(at.tournament_calendar(state.id), _calendar(state.tournament.config.name, events))
     for fighter, name in sorted(names.items()):
         yield File(at.fighter_calendar(fighter), _calendar(f"{name}, {site.settings.name}", by_fighter[fighter]))
 
 
-def _sign_ups(site: Site, season: Season) -> bytes:
-    config = season.tournament.config
+def _sign_ups(site: Site, state: TournamentState) -> bytes:
+    config = state.tournament.config
     return _event(
-        site.absolute(at.sign_up(season.id)),
-        f"UID:{uuid5(FIGHTCARD, f'{site.settings.repository or site.settings.name} {season.id}'.lower())}",
+        site.absolute(at.sign_up(state.id)),
+        f"UID:{uuid5(FIGHTCARD, f'{site.settings.repository or site.settings.name} {state.id}'.lower())}",
         f"DTSTAMP:{_time(config.signups_close)}",
         f"DTSTART:{_time(config.signups_close)}",
         f"SUMMARY:{_text(config.name)}: sign-ups close",
     )
 
 
-def _deadline(site: Site, season: Season, match: Match, namespace: UUID) -> bytes:
-    tournament = season.tournament
-    title = season.matchday_title(match.id.matchday)
+def _deadline(site: Site, state: TournamentState, match: Match, namespace: UUID) -> bytes:
+    tournament = state.tournament
+    title = state.matchday_title(match.id.matchday)
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
     who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
     what = "Orders are due" if tournament.game.takes_orders else "Voting closes"
     was_polled_late = match.deadline > match.scheduled
     changes = [tournament.config.signups_close, match.paired_at, *(ruling.date for ruling in match.rulings)]
     return _event(
-        site.absolute(at.match(season.id, match.id)),
+        site.absolute(at.match(state.id, match.id)),
         f"UID:{uuid5(namespace, str(match.id))}",
         f"DTSTAMP:{_time(max(filter(None, [*changes, match.deadline if was_polled_late else None])))}",
         f"SEQUENCE:{len(match.rulings) + was_polled_late}",

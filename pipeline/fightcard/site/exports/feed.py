@@ -11,9 +11,9 @@ from fightcard.core.limits import FIRST_YEAR
 from fightcard.core.spans import raw_text
 from fightcard.core.times import iso
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
-from fightcard.site.exports.identity import FIGHTCARD, season_uuid
+from fightcard.site.exports.identity import FIGHTCARD, tournament_uuid
 from fightcard.site.model import Site
 
 MOST_ENTRIES = 100
@@ -22,7 +22,7 @@ _NEVER = datetime(FIRST_YEAR, 1, 1, tzinfo=UTC)
 
 def results_feed(site: Site) -> bytes:
     settings = site.settings
-    results = ((season, match) for season in site.seasons for match in season.matches if match.played or match.award)
+    results = ((state, match) for state in site.states for match in state.matches if match.played or match.award)
     latest = nlargest(MOST_ENTRIES, results, key=lambda result: (_updated(result[1]), result[0].id, result[1].id))
 
     feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
@@ -32,27 +32,27 @@ def results_feed(site: Site) -> bytes:
     _add(SubElement(feed, "author"), "name", settings.name)
     SubElement(feed, "link", rel="self", type="application/atom+xml", href=_address(site, at.FEED))
     SubElement(feed, "link", rel="alternate", type="text/html", href=_address(site, at.HOME))
-    feed.extend([_entry(site, season, match) for season, match in latest])
+    feed.extend([_entry(site, state, match) for state, match in latest])
     indent(feed)
     return b'<?xml version="1.0" encoding="utf-8"?>\n' + tostring(feed, encoding="unicode").encode() + b"\n"
 
 
-def _entry(site: Site, season: Season, match: Match) -> Element:
-    title, summary = _words(season, match)
-    where = f"{season.tournament.config.name}, {season.matchday_title(match.id.matchday)}."
+def _entry(site: Site, state: TournamentState, match: Match) -> Element:
+    title, summary = _words(state, match)
+    where = f"{state.tournament.config.name}, {state.matchday_title(match.id.matchday)}."
     entry = Element("entry")
-    _add(entry, "id", uuid5(season_uuid(season), f"result {match.id}").urn)
+    _add(entry, "id", uuid5(tournament_uuid(state), f"result {match.id}").urn)
     _add(entry, "title", title)
     _add(entry, "published", iso(match.reveal if match.played else _updated(match)))
     _add(entry, "updated", iso(_updated(match)))
     _add(entry, "summary", f"{where} {summary}".strip())
-    SubElement(entry, "link", rel="alternate", type="text/html", href=_address(site, at.match(season.id, match.id)))
-    SubElement(entry, "category", term=season.id, label=season.tournament.config.name)
+    SubElement(entry, "link", rel="alternate", type="text/html", href=_address(site, at.match(state.id, match.id)))
+    SubElement(entry, "category", term=state.id, label=state.tournament.config.name)
     return entry
 
 
-def _words(season: Season, match: Match) -> tuple[str, str]:
-    tournament, played = season.tournament, match.played
+def _words(state: TournamentState, match: Match) -> tuple[str, str]:
+    tournament, played = state.tournament, match.played
     names = [tournament.entry(fighter).name for fighter in (played.fighters if played else match.fighters) if fighter]
     versus = " vs ".join(names) or str(match.id)
     if match.rematch:
@@ -62,7 +62,7 @@ def _words(season: Season, match: Match) -> tuple[str, str]:
         return f"{versus}: awarded to {winner or 'neither'}", match.award.reason
     if not played or not played.fight:
         return f"{versus}: {f'{winner} wins by forfeit' if winner else 'both forfeit'}", ""
-    transcript = season.narrate(played)
+    transcript = state.narrate(played)
     return raw_text(transcript.headline), raw_text(transcript.summary)
 
 

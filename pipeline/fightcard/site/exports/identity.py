@@ -5,12 +5,12 @@ from __future__ import annotations
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from fightcard.core.times import iso
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 FIGHTCARD = uuid5(NAMESPACE_URL, "fightcard")
 
 
-def season_uuid(season: Season) -> UUID:
+def tournament_uuid(state: TournamentState) -> UUID:
     """Made only of what the draw freezes, so it outlasts a new name or address, and differs between leagues."""
-    fighters = season.draw.fighters if season.draw else ()
-    return uuid5(FIGHTCARD, " ".join([season.id, iso(season.tournament.config.signups_close), *fighters]))
+    fighters = state.draw.fighters if state.draw else ()
+    return uuid5(FIGHTCARD, " ".join([state.id, iso(state.tournament.config.signups_close), *fighters]))

@@ -10,7 +10,7 @@ from fightcard.core.outcome import Ending, from_quarters
 from fightcard.core.times import iso
 from fightcard.formats.table import Row, rank
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 Cell = str | int | float | None
 
@@ -27,31 +27,31 @@ _STANDINGS_COLUMNS = (
 _STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def matches_sheet(season: Season) -> bytes:
-    return _sheet(_MATCH_COLUMNS, (_match_row(season, match) for match in season.matches))
+def matches_sheet(state: TournamentState) -> bytes:
+    return _sheet(_MATCH_COLUMNS, (_match_row(state, match) for match in state.matches))
 
 
-def standings_sheet(season: Season) -> bytes:
-    rows = [(row.rank, row) for row in season.table] if season.tournament.config.has_table else _by_progress(season)
-    return _sheet(_STANDINGS_COLUMNS, (_standing(season, place, row) for place, row in rows))
+def standings_sheet(state: TournamentState) -> bytes:
+    rows = [(row.rank, row) for row in state.table] if state.tournament.config.has_table else _by_progress(state)
+    return _sheet(_STANDINGS_COLUMNS, (_standing(state, place, row) for place, row in rows))
 
 
-def _match_row(season: Season, match: Match) -> list[Cell]:
+def _match_row(state: TournamentState, match: Match) -> list[Cell]:
     played, ending = match.played, match.outcome.ending.value if match.outcome else None
-    cells: list[Cell] = [str(match.id), match.id.matchday, season.matchday_title(match.id.matchday)]
+    cells: list[Cell] = [str(match.id), match.id.matchday, state.matchday_title(match.id.matchday)]
     cells += [iso(match.deadline), match.state.value, match.winner, ending, str(match.superseded).lower()]
     for side, fighter in enumerate(played.fighters if played else match.fighters):
-        cells += [fighter, season.tournament.entry(fighter).name if fighter else None]
+        cells += [fighter, state.tournament.entry(fighter).name if fighter else None]
         cells.append(played.count.votes[side] if played and played.count else None)
         cells.append(played.outcome.damage_taken[side] if played and played.fight else None)
     return cells
 
 
-def _by_progress(season: Season) -> list[tuple[int, Row]]:
+def _by_progress(state: TournamentState) -> list[tuple[int, Row]]:
     """A knockout has no table, so its fighters are placed by how far they have come."""
-    if season.draw is None:
+    if state.draw is None:
         return []
-    matches = [bout[-1] for bout in season.bouts.values()]
+    matches = [bout[-1] for bout in state.bouts.values()]
     reached = {
         fighter: match.id.matchday + (match.advances == fighter) for match in matches for fighter in match.fighters
     }
@@ -60,20 +60,20 @@ def _by_progress(season: Season) -> list[tuple[int, Row]]:
         for match in matches
         if match.pair and match.outcome and match.outcome.ending is not Ending.BYE
     ]
-    rows = sorted(rank(season.draw.fighters, meetings, (), []), key=lambda row: -reached[row.fighter])
+    rows = sorted(rank(state.draw.fighters, meetings, (), []), key=lambda row: -reached[row.fighter])
     places: dict[int, int] = {}
     return [(places.setdefault(reached[row.fighter], place), row) for place, row in enumerate(rows, 1)]
 
 
-def _standing(season: Season, place: int, row: Row) -> list[Cell]:
+def _standing(state: TournamentState, place: int, row: Row) -> list[Cell]:
     fighter, tally = row.fighter, row.tally
     return [
-        *(place, fighter, season.tournament.entry(fighter).name),
+        *(place, fighter, state.tournament.entry(fighter).name),
         *(len(tally.meetings), tally.wins, tally.draws, tally.losses),
-        tally.points if season.tournament.config.has_table else None,
+        tally.points if state.tournament.config.has_table else None,
         *(from_quarters(tally.dealt), from_quarters(tally.taken)),
-        season.balance(fighter) if season.ledgers else None,
-        str(fighter in season.withdrawn).lower(),
+        state.balance(fighter) if state.ledgers else None,
+        str(fighter in state.withdrawn).lower(),
     ]
 
 

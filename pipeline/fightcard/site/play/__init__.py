@@ -12,9 +12,9 @@ from fightcard.site.play.sign_up import sign_up_form
 
 
 def pages(site: Site) -> Iterator[Page]:
-    open_now = [found for season in site.seasons if (found := openings(season))]
+    open_now = [found for state in site.states if (found := openings(state))]
     about = f"Sign up, hand in orders and vote in {site.settings.name}, with nothing to install."
     yield Page(at.PLAY, "play/index.html", "Play", {"open_now": open_now}, about)
-    for season in site.seasons:
-        context = {"season": season, "form": sign_up_form(site, season)}
-        yield Page(at.sign_up(season.id), "play/sign_up.html", f"Sign up for {season.tournament.config.name}", context)
+    for state in site.states:
+        context = {"view": site.views[state.id], "state": state, "form": sign_up_form(site, state)}
+        yield Page(at.sign_up(state.id), "play/sign_up.html", f"Sign up for {state.tournament.config.name}", context)

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.model import Site
 
 BUNDLE = "js/fightcard-crypto.js"
 
 
-def league_data(site: Site, season: Season) -> dict[str, Any]:
+def league_data(site: Site, state: TournamentState) -> dict[str, Any]:
     settings = site.settings
     return {
         # Drafts are kept under this name, since several leagues may share one github.io.
         "league": settings.repository or settings.name,
         "repository": settings.repository,
         "branch": settings.branch,
-        "tournament": season.id,
+        "tournament": state.id,
     }

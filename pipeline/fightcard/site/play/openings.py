@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fightcard.referee.ledger import may_shop, shop_closes
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 _MOST_LISTED = 32
 
@@ -21,38 +21,38 @@ class Shop(NamedTuple):
 class Openings(NamedTuple):
     """`matches` are those that are due first. `later` counts the open ones that are left out."""
 
-    season: Season
+    state: TournamentState
     sign_ups: bool
     matches: list[Match]
     later: int
     shops: list[Shop]
 
 
-def openings(season: Season) -> Openings | None:
-    every = sorted((match for match in season.matches if is_open(season, match)), key=lambda match: match.deadline)
+def openings(state: TournamentState) -> Openings | None:
+    every = sorted((match for match in state.matches if is_open(state, match)), key=lambda match: match.deadline)
     next_days = list(dict.fromkeys(match.id.matchday for match in every))[:2]
     matches = [match for match in every if match.id.matchday in next_days][:_MOST_LISTED]
-    shops = list(open_shops(season).values())[-_MOST_LISTED:]
-    sign_ups = season.takes_sign_ups
-    return Openings(season, sign_ups, matches, len(every) - len(matches), shops) if sign_ups or every or shops else None
+    shops = list(open_shops(state).values())[-_MOST_LISTED:]
+    sign_ups = state.takes_sign_ups
+    return Openings(state, sign_ups, matches, len(every) - len(matches), shops) if sign_ups or every or shops else None
 
 
-def is_open(season: Season, match: Match) -> bool:
+def is_open(state: TournamentState, match: Match) -> bool:
     """For orders or ballots."""
-    if match.is_decided or not match.pair or season.now >= match.closes:
+    if match.is_decided or not match.pair or state.now >= match.closes:
         return False
-    return season.tournament.game.takes_orders or season.tournament.config.voting == "ballots"
+    return state.tournament.game.takes_orders or state.tournament.config.voting == "ballots"
 
 
-def open_shops(season: Season) -> dict[Match, Shop]:
+def open_shops(state: TournamentState) -> dict[Match, Shop]:
     """Only a fighter's latest fight can have left the shop open."""
-    if not season.tournament.config.items:
+    if not state.tournament.config.items:
         return {}
-    fought = sorted((match for match in season.matches if match.played), key=lambda match: match.deadline)
+    fought = sorted((match for match in state.matches if match.played), key=lambda match: match.deadline)
     last_deadline = {fighter: match.deadline for match in fought for fighter in match.fighters}
     shops = (
-        Shop(match, fighter, shop_closes(season, match, fighter))
+        Shop(match, fighter, shop_closes(state, match, fighter))
         for match in fought
         if (fighter := match.winner) and match.deadline == last_deadline[fighter] and may_shop(match, fighter)
     )
-    return {shop.match: shop for shop in shops if shop.closes is None or season.now < shop.closes}
+    return {shop.match: shop for shop in shops if shop.closes is None or state.now < shop.closes}

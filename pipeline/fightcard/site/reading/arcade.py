@@ -29,7 +29,7 @@ class Shelf(NamedTuple):
 
 def arcade_pages(site: Site) -> Iterator[Page | File]:
     results = site.statistics.results
-    cards = [card(site.cups[season.id], match) for season, match in results]
+    cards = [card(site.views[state.id], match) for state, match in results]
     found: defaultdict[tuple[str, str], list[Bout]] = defaultdict(list)
     for bout, glance in zip(results, cards, strict=True):
         found["law", str(glance.law.number) if glance.law else ""].append(bout)
@@ -66,11 +66,11 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
     places: dict[tuple[object, ...], int] = {}
     rows = []
     for bout, ((first, second), status, law) in zip(site.statistics.results, cards, strict=True):
-        (season, match), day = bout, day_text(site.settings.timezone, bout.match.deadline)
+        (state, match), day = bout, day_text(site.settings.timezone, bout.match.deadline)
         matchday, _, rest = str(match.id).partition("-")
         note = "Ruled late" if match.ruled_late else "Ruling" if match.rulings else ""
         parts = (
-            (season.id, season.tournament.config.name, matchday, season.matchday_title(match.id.matchday), day),
+            (state.id, state.tournament.config.name, matchday, state.matchday_title(match.id.matchday), day),
             (rest, note),
             (status, _ending(bout), *((str(law.number), law.name) if law else ("", ""))),
             *(first[:2], first[2:], second[:2], second[2:]),

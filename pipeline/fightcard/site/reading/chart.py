@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import NamedTuple
 
-from fightcard.site.programme import Programme
+from fightcard.site.tournament_view import TournamentView
 
 _MOST_LINES = 8
 
@@ -26,21 +26,21 @@ class Chart(NamedTuple):
     levels: range
 
 
-def points_chart(cup: Programme) -> Chart | None:
+def points_chart(view: TournamentView) -> Chart | None:
     """None until there are two matchdays to draw a line through."""
-    matches = (bout[-1] for bout in cup.season.bouts.values() if not bout[-1].in_bracket)
+    matches = (bout[-1] for bout in view.state.bouts.values() if not bout[-1].in_bracket)
     scored = [
         (match.id.matchday, match.pair, match.outcome.points) for match in matches if match.outcome and match.pair
     ]
     matchdays = max((matchday for matchday, _, _ in scored), default=0)
     if matchdays < 2:
         return None
-    gains = {row.fighter: [0] * (matchdays + 1) for row in cup.season.table[:_MOST_LINES]}
+    gains = {row.fighter: [0] * (matchdays + 1) for row in view.state.table[:_MOST_LINES]}
     for matchday, pair, points in scored:
         for side, fighter in enumerate(pair):
             if fighter in gains:
                 gains[fighter][matchday] += points[side]
-    most = max(cup.season.table[0].tally.points, 1)
+    most = max(view.state.table[0].tally.points, 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
     lines = [Line(fighter, list(accumulate(gained))) for fighter, gained in gains.items()]
     return Chart(lines, matchdays, range(stride, matchdays + 1, stride), range(0, most + rise, rise))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fightcard.core.text import ordinal, plural
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.careers import Career
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
@@ -20,7 +20,7 @@ _MOST_LEDGERS = 5
 
 
 class Entered(NamedTuple):
-    season: Season
+    state: TournamentState
     standing: str
 
 
@@ -32,16 +32,16 @@ def fighter_pages(site: Site, gallery: list[Exhibit]) -> Iterator[Page]:
     combos: defaultdict[str, list[Exhibit]] = defaultdict(list)
     for exhibit in gallery:
         combos[exhibit.story.fighter].append(exhibit)
-    standings = {season.id: _standings(season) for season in site.seasons}
+    standings = {state.id: _standings(state) for state in site.states}
     for rank, career in enumerate(statistics.ranking, 1):
-        ledgers = [season for season in career.seasons if season.ledgers.get(career.id)]
+        ledgers = [state for state in career.states if state.ledgers.get(career.id)]
         context = {
             "career": career,
             "rank": rank,
             "rating": statistics.ratings.by_fighter.get(career.id),
             "banner": career.banner(site.now),
             "combos": combos[career.id],
-            "entered": [Entered(season, standings[season.id][career.id]) for season in career.seasons],
+            "entered": [Entered(state, standings[state.id][career.id]) for state in career.states],
             "ledgers": ledgers[:_MOST_LEDGERS],
             "older_ledgers": len(ledgers) > _MOST_LEDGERS,
             "rivals": sorted(career.against.items(), key=lambda item: (-item[1].played, item[0])),
@@ -49,15 +49,15 @@ def fighter_pages(site: Site, gallery: list[Exhibit]) -> Iterator[Page]:
         yield Page(at.fighter(career.id), "fighter.html", career.name, context, _in_short(career))
 
 
-def _standings(season: Season) -> dict[str, str]:
+def _standings(state: TournamentState) -> dict[str, str]:
     """How far each fighter has come. Each line below overrules those above it."""
-    standing = dict.fromkeys(season.tournament.roster, "Signed up")
-    standing |= {row.fighter: f"{ordinal(row.rank)} in the table" for row in season.table}
-    for *_, match in season.bouts.values():
+    standing = dict.fromkeys(state.tournament.roster, "Signed up")
+    standing |= {row.fighter: f"{ordinal(row.rank)} in the table" for row in state.table}
+    for *_, match in state.bouts.values():
         if match.in_bracket:
-            standing |= dict.fromkeys(filter(None, match.fighters), season.matchday_title(match.id.matchday))
-    standing |= dict.fromkeys(season.withdrawn, "Withdrew") | dict.fromkeys(season.refused, "Barred")
-    return standing | ({season.champion: "Champion"} if season.champion else {})
+            standing |= dict.fromkeys(filter(None, match.fighters), state.matchday_title(match.id.matchday))
+    standing |= dict.fromkeys(state.withdrawn, "Withdrew") | dict.fromkeys(state.refused, "Barred")
+    return standing | ({state.champion: "Champion"} if state.champion else {})
 
 
 def _in_short(career: Career) -> str:

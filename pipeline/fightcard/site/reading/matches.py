@@ -12,7 +12,7 @@ from fightcard.referee.match import Match
 from fightcard.site import addresses as at
 from fightcard.site.cards import card
 from fightcard.site.page import Page
-from fightcard.site.programme import Programme
+from fightcard.site.tournament_view import TournamentView
 
 _LEAST_FOLDED = 4
 
@@ -24,24 +24,24 @@ class Stretch(NamedTuple):
     folded: int
 
 
-def match_page(cup: Programme, match: Match) -> Page:
-    season, played, glance = cup.season, match.played, card(cup, match)
-    transcript = season.narrate(played) if played and played.fight else None
-    stage = season.matchday_title(match.id.matchday)
+def match_page(view: TournamentView, match: Match) -> Page:
+    state, played, glance = view.state, match.played, card(view, match)
+    transcript = state.narrate(played) if played and played.fight else None
+    stage = state.matchday_title(match.id.matchday)
     versus = " vs ".join(side.name for side in glance.sides)
-    about = f"{cup.name}, {stage}."
+    about = f"{view.name}, {stage}."
     if transcript and not match.superseded:
         about = f"{raw_text(transcript.headline)}. {about}"
     context = {
-        "cup": cup,
-        "season": season,
+        "view": view,
+        "state": state,
         "match": match,
         "card": glance,
         "stage": stage,
         "transcript": transcript,
         "stretches": list(_stretches(transcript)) if transcript else [],
     }
-    return Page(at.match(cup.id, match.id), "match.html", f"{versus} · {cup.name}", context, about)
+    return Page(at.match(view.id, match.id), "match.html", f"{versus} · {view.name}", context, about)
 
 
 def _stretches(transcript: Transcript) -> Iterator[Stretch]:

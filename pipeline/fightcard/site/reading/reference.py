@@ -21,15 +21,15 @@ _FEATURED = 4
 
 
 def front_pages(site: Site, gallery: list[Exhibit]) -> Iterator[Page]:
-    cups = sorted(site.cups.values(), key=lambda cup: cup.season.finished)
+    views = sorted(site.views.values(), key=lambda view: view.state.finished)
     landed = [exhibit for exhibit in gallery if exhibit.story.landed]
     landed.sort(key=lambda exhibit: exhibit.story.throws[-1].bout.match.reveal, reverse=True)
     ahead = [
         bout for bout in site.statistics.bouts if bout.match.pair and not (bout.match.is_decided or bout.match.wait)
     ]
-    context = {"cups": cups, "ahead": ahead, "featured": landed[:_FEATURED]}
+    context = {"views": views, "ahead": ahead, "featured": landed[:_FEATURED]}
     yield Page(at.HOME, "home.html", site.settings.name, context)
-    yield from paginate(Page(at.TOURNAMENTS, "tournaments.html", "Tournaments", {}), cups, _A_PAGE)
+    yield from paginate(Page(at.TOURNAMENTS, "tournaments.html", "Tournaments", {}), views, _A_PAGE)
     news = [post for post in site.posts.news if post.listed]
     yield from paginate(Page(at.NEWS, "news.html", "News", {}), news, _A_PAGE)
     yield Page(at.NOT_FOUND, "404.html", "Page not found", {})

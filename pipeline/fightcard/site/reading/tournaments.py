@@ -12,8 +12,8 @@ from fightcard.site import addresses as at
 from fightcard.site.cards import Card, card
 from fightcard.site.page import Page
 from fightcard.site.paging import paginate
-from fightcard.site.programme import Programme
 from fightcard.site.reading.chart import points_chart
+from fightcard.site.tournament_view import TournamentView
 
 _CELLS_A_PAGE = 3600
 _FIGHTERS_A_PAGE = 128
@@ -28,10 +28,10 @@ class Column(NamedTuple):
 
 
 class Crosstable:
-    def __init__(self, cup: Programme) -> None:
-        self._order = [row.fighter for row in cup.season.table]
+    def __init__(self, view: TournamentView) -> None:
+        self._order = [row.fighter for row in view.state.table]
         self._matches: dict[tuple[str, str], tuple[Match, int]] = {}
-        for *_, match in cup.season.bouts.values():
+        for *_, match in view.state.bouts.values():
             if not match.in_bracket and (pair := match.pair):
                 self._matches[pair], self._matches[pair[1], pair[0]] = (match, 0), (match, 1)
 
@@ -49,38 +49,38 @@ class Crosstable:
                 yield str(match.id), "", ""
 
 
-def tournament_pages(cup: Programme) -> Iterator[Page]:
-    season, name = cup.season, cup.id
-    about = cup.config.description or f"{cup.game.title}. {cup.shape}."
+def tournament_pages(view: TournamentView) -> Iterator[Page]:
+    state, name = view.state, view.id
+    about = view.config.description or f"{view.game.title}. {view.shape}."
     context = {
-        "cup": cup,
-        "season": season,
-        "bracket": _bracket(cup),
-        "crosstable": Crosstable(cup),
-        "chart": points_chart(cup),
-        "tiebreaks": [TIEBREAKS[code] for code in cup.config.stages[0].tiebreaks],
+        "view": view,
+        "state": state,
+        "bracket": _bracket(view),
+        "crosstable": Crosstable(view),
+        "chart": points_chart(view),
+        "tiebreaks": [TIEBREAKS[code] for code in view.config.stages[0].tiebreaks],
     }
 
     def page(path: str, template: str, title: str = "") -> Page:
-        return Page(path, f"tournament/{template}", f"{title} · {cup.name}" if title else cup.name, context, about)
+        return Page(path, f"tournament/{template}", f"{title} · {view.name}" if title else view.name, context, about)
 
     yield page(at.tournament(name), "overview.html")
-    yield from paginate(page(at.schedule(name), "schedule.html", "Schedule"), cup.matchdays, cup.matchdays_a_page)
-    yield from paginate(page(at.roster(name), "roster.html", "Roster"), cup.field, _FIGHTERS_A_PAGE)
+    yield from paginate(page(at.schedule(name), "schedule.html", "Schedule"), view.matchdays, view.matchdays_a_page)
+    yield from paginate(page(at.roster(name), "roster.html", "Roster"), view.field, _FIGHTERS_A_PAGE)
     yield page(at.rulings(name), "rulings.html", "Rulings")
-    if cup.config.has_table:
-        rows = _CELLS_A_PAGE // max(len(season.table), 1)
-        yield from paginate(page(at.crosstable(name), "crosstable.html", "Crosstable"), season.table, rows)
+    if view.config.has_table:
+        rows = _CELLS_A_PAGE // max(len(state.table), 1)
+        yield from paginate(page(at.crosstable(name), "crosstable.html", "Crosstable"), state.table, rows)
     yield page(at.bracket_image(name), "bracket.svg", "Bracket")
     yield page(at.table_image(name), "table.svg", "Standings")
 
 
-def _bracket(cup: Programme) -> list[Column]:
+def _bracket(view: TournamentView) -> list[Column]:
     columns: dict[int, Column] = {}
-    for bout, (*_, match) in cup.season.bouts.items():
+    for bout, (*_, match) in view.state.bouts.items():
         if match.in_bracket:
             column = columns.setdefault(
-                bout.matchday, Column(bout.matchday, cup.season.matchday_title(bout.matchday), [])
+                bout.matchday, Column(bout.matchday, view.state.matchday_title(bout.matchday), [])
             )
-            column.bouts.append((match, card(cup, match)))
+            column.bouts.append((match, card(view, match)))
     return list(columns.values())

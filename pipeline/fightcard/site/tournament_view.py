@@ -1,4 +1,4 @@
-"""One tournament, arranged for reading. Templates know it as `cup`."""
+"""One tournament, arranged for reading. Templates know it as `view`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fightcard.core.ids import MatchId
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Cause, Match, Wait
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
 
 _BOUTS_A_PAGE = 250
@@ -34,31 +34,31 @@ class Ruled(NamedTuple):
     touched: list[Match]
 
 
-class Programme:
-    def __init__(self, season: Season) -> None:
-        self.season = season
-        self.id = season.id
-        self.config = season.tournament.config
-        self.game = season.tournament.game
+class TournamentView:
+    def __init__(self, state: TournamentState) -> None:
+        self.state = state
+        self.id = state.id
+        self.config = state.tournament.config
+        self.game = state.tournament.game
         self.name = self.config.name
-        self.names = {fighter: filed.value.name for fighter, filed in season.tournament.roster.items()}
-        self.is_practice = season.tournament.chain.is_practice
+        self.names = {fighter: filed.value.name for fighter, filed in state.tournament.roster.items()}
+        self.is_practice = state.tournament.chain.is_practice
 
     @cached_property
     def field(self) -> list[str]:
         """In the order of the draw, once there is one."""
-        season = self.season
-        return list(season.draw.fighters) if season.draw else sorted(self.names.keys() - season.refused)
+        state = self.state
+        return list(state.draw.fighters) if state.draw else sorted(self.names.keys() - state.refused)
 
     @property
     def takes_sign_ups(self) -> bool:
-        return self.season.takes_sign_ups
+        return self.state.takes_sign_ups
 
     @cached_property
     def status(self) -> str:
-        if self.season.draw is None:
+        if self.state.draw is None:
             return "Sign-ups open" if self.takes_sign_ups else "Awaiting the draw"
-        return "Finished" if self.season.finished else "Under way"
+        return "Finished" if self.state.finished else "Under way"
 
     @property
     def shape(self) -> str:
@@ -69,15 +69,15 @@ class Programme:
     @cached_property
     def progress(self) -> tuple[int, int]:
         """How many bouts are decided, and how many there are."""
-        return sum(bout[-1].is_decided for bout in self.season.bouts.values()), len(self.season.bouts)
+        return sum(bout[-1].is_decided for bout in self.state.bouts.values()), len(self.state.bouts)
 
     @cached_property
     def seeds(self) -> dict[str, int]:
-        return {fighter: seed for seed, fighter in enumerate(self.season.qualifiers, 1)}
+        return {fighter: seed for seed, fighter in enumerate(self.state.qualifiers, 1)}
 
     @cached_property
     def matchdays(self) -> list[Matchday]:
-        days = groupby(self.season.matches, key=lambda match: match.id.matchday)
+        days = groupby(self.state.matches, key=lambda match: match.id.matchday)
         return [self._matchday(number, list(matches)) for number, matches in days]
 
     def _matchday(self, number: int, matches: list[Match]) -> Matchday:
@@ -85,8 +85,8 @@ class Programme:
         sessions = [(deadline, list(group)) for deadline, group in groupby(in_order, key=lambda match: match.deadline)]
         busy = {fighter for match in matches for fighter in match.fighters}
         idle = () if matches[0].in_bracket else (fighter for fighter in self.field if fighter not in busy)
-        resting = [fighter for fighter in idle if not self.season.has_left(fighter, number)]
-        return Matchday(number, self.season.matchday_title(number), sessions, resting)
+        resting = [fighter for fighter in idle if not self.state.has_left(fighter, number)]
+        return Matchday(number, self.state.matchday_title(number), sessions, resting)
 
     @cached_property
     def matchdays_a_page(self) -> int:
@@ -100,14 +100,14 @@ class Programme:
     @cached_property
     def next_up(self) -> list[Match]:
         """The matches that share the next deadline, of those whose fighters are known."""
-        ahead = [match for match in self.season.matches if match.pair and not match.is_decided and not match.wait]
+        ahead = [match for match in self.state.matches if match.pair and not match.is_decided and not match.wait]
         soonest = min((match.deadline for match in ahead), default=None)
         return [match for match in ahead if match.deadline == soonest]
 
     @cached_property
     def latest(self) -> list[Match]:
         """The matches of the last session that was fought."""
-        played = [match for match in self.season.matches if match.played]
+        played = [match for match in self.state.matches if match.played]
         last = max((match.deadline for match in played), default=None)
         return [match for match in played if match.deadline == last]
 
@@ -115,7 +115,7 @@ class Programme:
     def waits(self) -> list[tuple[Wait, list[Match]]]:
         """By reason. A match that only waits for an earlier one is left out, unless nothing else waits."""
         groups: defaultdict[str, list[Match]] = defaultdict(list)
-        for match in self.season.matches:
+        for match in self.state.matches:
             if match.wait:
                 groups[match.wait.reason].append(match)
         waits = [(matches[0].wait, matches) for matches in groups.values() if matches[0].wait]
@@ -124,9 +124,9 @@ class Programme:
     @cached_property
     def rulings(self) -> list[Ruled]:
         """The latest first."""
-        filed = self.season.tournament.rulings
+        filed = self.state.tournament.rulings
         ruled = [Ruled(number, each.value, []) for number, each in enumerate(filed, 1)]
-        for match in self.season.matches:
+        for match in self.state.matches:
             for ruling in match.rulings:
                 ruled[self.number_of(ruling) - 1].touched.append(match)
         return sorted(ruled, key=lambda item: (item.ruling.date, item.number), reverse=True)
@@ -136,7 +136,7 @@ class Programme:
 
     @cached_property
     def _ruling_numbers(self) -> dict[int, int]:
-        return {id(filed.value): number for number, filed in enumerate(self.season.tournament.rulings, 1)}
+        return {id(filed.value): number for number, filed in enumerate(self.state.tournament.rulings, 1)}
 
     def tiebreak_ruling(self, fighter: str) -> int | None:
         """The latest that names this fighter; or else the latest of all, which placed them by leaving them out."""
@@ -147,16 +147,16 @@ class Programme:
     @cached_property
     def early_seals(self) -> dict[MatchId, list[str]]:
         owners: dict[MatchId, list[str]] = {}
-        for match, fighter in self.season.early_seals:
+        for match, fighter in self.state.early_seals:
             owners.setdefault(match, []).append(fighter)
         return owners
 
     @property
     def richest(self) -> list[str]:
-        return sorted(self.season.ledgers, key=self.season.balance, reverse=True)
+        return sorted(self.state.ledgers, key=self.state.balance, reverse=True)
 
     @cached_property
     def above_the_line(self) -> list[str]:
         """Who qualifies as the table stands."""
-        staying = [row.fighter for row in self.season.table if row.fighter not in self.season.gave_up_place]
+        staying = [row.fighter for row in self.state.table if row.fighter not in self.state.gave_up_place]
         return staying[: self.config.advance or 0]

@@ -7,18 +7,18 @@ from datetime import datetime
 
 from fightcard.core.faults import Fault, Faults
 from fightcard.league.model import League
-from fightcard.league.paths import Kind, round_path
+from fightcard.league.paths import FileKind, round_path
 from fightcard.league.writing import record_bytes, round_bytes
 from fightcard.referee.compare import Mismatch
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 
 
 @dataclass
-class Verdict:
+class LeagueState:
     league: League
     now: datetime
-    seasons: dict[str, Season] = field(default_factory=dict)
+    states: dict[str, TournamentState] = field(default_factory=dict)
     # By tournament: where what is stored differs from the replay.
     mismatches: dict[str, list[Mismatch]] = field(default_factory=dict)
     # Rounds that relays gave in this run; and why others could not be had.
@@ -30,11 +30,11 @@ class Verdict:
         """A tournament's mismatches count only once its inputs are sound, as they would be mere echoes."""
         return [
             fault
-            for name, season in self.seasons.items()
-            for fault in season.faults or [mismatch.fault for mismatch in self.mismatches[name]]
+            for name, state in self.states.items()
+            for fault in state.faults or [mismatch.fault for mismatch in self.mismatches[name]]
         ]
 
-    def sound(self) -> Verdict:
+    def sound(self) -> LeagueState:
         """Raises Faults if there are any."""
         if faults := self.faults:
             raise Faults(faults)
@@ -44,22 +44,22 @@ class Verdict:
         """What `resolve` writes. Any first part of it is a league that verifies, so write it in this order."""
         rounds = dict(self.fetched)
         records = {}
-        for season in self.seasons.values():
-            tournament, draw = season.tournament, season.draw
-            if draw is None or not season.plays_new:
+        for state in self.states.values():
+            tournament, draw = state.tournament, state.draw
+            if draw is None or not state.plays_new:
                 continue
-            used = draw.beacon_rounds.union(*(match.played.beacon_rounds for match in season.matches if match.played))
-            rounds |= {key: season.evidence.rounds[key] for key in ((tournament.chain.name, number) for number in used)}
+            used = draw.beacon_rounds.union(*(match.played.beacon_rounds for match in state.matches if match.played))
+            rounds |= {key: state.evidence.rounds[key] for key in ((tournament.chain.name, number) for number in used)}
             if tournament.stored_draw is None:
-                records[tournament.path(Kind.DRAW)] = record_bytes(draw.record)
-            for match in new_matches(season):
+                records[tournament.path(FileKind.DRAW)] = record_bytes(draw.record)
+            for match in new_matches(state):
                 if match.played:
-                    records[tournament.path(Kind.RESULT, match.id)] = record_bytes(match.played.record)
+                    records[tournament.path(FileKind.RESULT, match.id)] = record_bytes(match.played.record)
         new_rounds = sorted(rounds.keys() - self.league.rounds.keys())
         return {round_path(*key): round_bytes(key[1], rounds[key]) for key in new_rounds} | records
 
 
-def new_matches(season: Season) -> list[Match]:
+def new_matches(state: TournamentState) -> list[Match]:
     """Those played in this run, the earliest first."""
-    new = (match for match in season.matches if match.played and match.id not in season.tournament.stored_results)
+    new = (match for match in state.matches if match.played and match.id not in state.tournament.stored_results)
     return sorted(new, key=lambda match: (match.reveal, match.id))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fightcard.beacon.envelope import BEGIN
 
 
-class Slip(NamedTuple):
+class Hint(NamedTuple):
     line: int
     message: str
     remedy: str
@@ -104,11 +104,11 @@ _IN_THE_COMPLAINT = (
 )
 
 
-def explain(text: str, complaint: str) -> Slip:
+def explain(text: str, complaint: str) -> Hint:
     """`complaint` is the parser's."""
     for pattern, message, remedy in _IN_THE_FILE:
         if found := re.search(pattern, text):
-            return Slip(text.count("\n", 0, found.end()) + 1, message, remedy)
+            return Hint(text.count("\n", 0, found.end()) + 1, message, remedy)
     lines = text.split("\n")
     found = re.search(r"at line (\d+)", complaint)
     number = min(int(found[1]) if found else 1, len(lines))
@@ -121,11 +121,11 @@ def explain(text: str, complaint: str) -> Slip:
         or _first(_IN_THE_LINE, bare)
         or (f"this is not valid TOML: {cause}", _LOOK_CLOSELY)
     )
-    return Slip(number, *cause_and_remedy)
+    return Hint(number, *cause_and_remedy)
 
 
-def _first(slips: Iterable[tuple[str, str, str]], subject: str) -> tuple[str, str] | None:
-    return next(((message, remedy) for pattern, message, remedy in slips if re.search(pattern, subject)), None)
+def _first(hints: Iterable[tuple[str, str, str]], subject: str) -> tuple[str, str] | None:
+    return next(((message, remedy) for pattern, message, remedy in hints if re.search(pattern, subject)), None)
 
 
 def _odd_character(bare: str) -> tuple[str, str] | None:

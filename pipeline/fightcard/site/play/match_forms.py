@@ -1,4 +1,4 @@
-"""The data behind the forms on a match's page. Templates know it as `desk`."""
+"""The data behind the forms on a match's page. Templates know it as `forms`."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from typing import Any
 from fightcard.beacon.chain import Chain
 from fightcard.core.text import printable
 from fightcard.games.contract import Orders
-from fightcard.league.paths import Kind
+from fightcard.league.paths import FileKind
 from fightcard.referee.match import Match
-from fightcard.referee.season import Season
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports import odds_table
 from fightcard.site.model import Site
 from fightcard.site.play.league import BUNDLE, league_data
@@ -23,7 +23,7 @@ MOST_PAST_ORDERS = 5
 Data = dict[str, Any]
 
 
-class Desk:
+class MatchForms:
     """Each form's method gives plain data for its script, or None where the match has no such form now."""
 
     odds = odds_table
@@ -32,45 +32,45 @@ class Desk:
         self._site = site
         self.has_crypto = site.has_static(BUNDLE)
 
-    def orders(self, season: Season, match: Match) -> Data | None:
-        if not (season.tournament.game.takes_orders and match.pair and is_open(season, match)):
+    def orders(self, state: TournamentState, match: Match) -> Data | None:
+        if not (state.tournament.game.takes_orders and match.pair and is_open(state, match)):
             return None
-        return league_data(self._site, season) | {
+        return league_data(self._site, state) | {
             "match": str(match.id),
             "to_the_death": match.in_bracket,
-            "chain": _chain(season.tournament.chain),
+            "chain": _chain(state.tournament.chain),
             "round": match.beacon_round,
             "can_seal": self.has_crypto,
-            "fighters": [self._duellist(season, match, fighter) for fighter in match.pair],
+            "fighters": [self._duellist(state, match, fighter) for fighter in match.pair],
         }
 
-    def ballot(self, season: Season, match: Match) -> Data | None:
-        tournament = season.tournament
-        if not (tournament.game.takes_votes and is_open(season, match)):
+    def ballot(self, state: TournamentState, match: Match) -> Data | None:
+        tournament = state.tournament
+        if not (tournament.game.takes_votes and is_open(state, match)):
             return None
         logins = {
             *tournament.config.voters,
             *filter(None, (filed.value.github for filed in tournament.roster.values())),
         }
         cast = tournament.ballots.get(match.id, {})
-        return league_data(self._site, season) | {
-            "folder": f"{tournament.folder}/{Kind.BALLOT}/{match.id}",
+        return league_data(self._site, state) | {
+            "folder": f"{tournament.folder}/{FileKind.BALLOT}/{match.id}",
             "voters": sorted(logins - {tournament.entry(fighter).github for fighter in match.pair or ()}),
             "cast": {login: {"path": filed.document.path} for login, filed in cast.items()},
         }
 
-    def purchase(self, season: Season, match: Match) -> Data | None:
+    def purchase(self, state: TournamentState, match: Match) -> Data | None:
         if (shop := self._shops.get(match)) is None:
             return None
-        tournament, fighter = season.tournament, shop.fighter
+        tournament, fighter = state.tournament, shop.fighter
         filed = tournament.purchases.get(match.id, {}).get(fighter)
-        if filed and any(notice.path == filed.document.path for notice in season.void):
+        if filed and any(notice.path == filed.document.path for notice in state.void):
             return None  # it is more than the fighter can afford, and a purchase can only be added to
-        return league_data(self._site, season) | {
-            "path": filed.document.path if filed else tournament.path(Kind.PURCHASE, match.id, fighter),
+        return league_data(self._site, state) | {
+            "path": filed.document.path if filed else tournament.path(FileKind.PURCHASE, match.id, fighter),
             "login": tournament.entry(fighter).github,
             "replaces": filed is not None,
-            "balance": season.balance(fighter),
+            "balance": state.balance(fighter),
             "items": [item.model_dump() for item in tournament.config.items],
             "bought": [item.model_dump() for item in filed.value.items] if filed else [],
         }
@@ -78,10 +78,10 @@ class Desk:
     def shop(self, match: Match) -> Shop:
         return self._shops[match]
 
-    def dice(self, season: Season, match: Match) -> Data:
+    def dice(self, state: TournamentState, match: Match) -> Data:
         """The evidence to show. The script is given only the rest, so that it checks what the reader sees."""
-        tournament, chain = season.tournament, season.tournament.chain
-        signature = season.evidence.rounds.get((chain.name, match.beacon_round), b"")
+        tournament, chain = state.tournament, state.tournament.chain
+        signature = state.evidence.rounds.get((chain.name, match.beacon_round), b"")
         rolls = match.played.fight.rolls if match.played and match.played.fight else ()
         timing = {"name": chain.name, "genesis_time": chain.genesis_time, "period": chain.period}
         return {
@@ -90,7 +90,7 @@ class Desk:
             "signature": signature.hex(),
             "rolls": " ".join([f"{roll.die.name}:{roll.face}" for roll in rolls]),
             "script": {
-                "tournament": season.id,
+                "tournament": state.id,
                 "match": str(match.id),
                 "chain": _chain(chain) | timing,
                 "is_practice": chain.is_practice,
@@ -103,35 +103,35 @@ class Desk:
         """As a string that both TOML and JSON read back exactly."""
         return printable(json.dumps(text, ensure_ascii=False))
 
-    def _duellist(self, season: Season, match: Match, fighter: str) -> Data:
-        tournament = season.tournament
+    def _duellist(self, state: TournamentState, match: Match, fighter: str) -> Data:
+        tournament = state.tournament
         entry, filed = tournament.entry(fighter), tournament.orders.get(match.id, {}).get(fighter)
         return {
             **entry.build,
             "id": fighter,
             "login": entry.github,
-            "path": filed.document.path if filed else tournament.path(Kind.ORDERS, match.id, fighter),
+            "path": filed.document.path if filed else tournament.path(FileKind.ORDERS, match.id, fighter),
             "handed_in": filed is not None,
             "past": self._past_orders.get(fighter, []),
         }
 
     @cached_property
     def _shops(self) -> dict[Match, Shop]:
-        return {match: shop for season in self._site.seasons for match, shop in open_shops(season).items()}
+        return {match: shop for state in self._site.states for match, shop in open_shops(state).items()}
 
     @cached_property
     def _past_orders(self) -> dict[str, list[Data]]:
         """Each fighter's latest, each once. Only results are read, so nothing that is still to be played can leak."""
-        results = [(season, match, match.played) for season in self._site.seasons for match in season.matches]
+        results = [(state, match, match.played) for state in self._site.states for match in state.matches]
         found: defaultdict[str, dict[Orders, str]] = defaultdict(dict)
-        for season, match, played in sorted(results, key=lambda result: result[1].reveal, reverse=True):
+        for state, match, played in sorted(results, key=lambda result: result[1].reveal, reverse=True):
             if not (played and played.orders):
                 continue
             for side, fighter in enumerate(played.fighters):
                 orders = played.orders[side].orders
                 if orders and len(found[fighter]) < MOST_PAST_ORDERS:
-                    foe = season.tournament.entry(played.fighters[1 - side]).name
-                    where = f"{season.tournament.config.name}, {season.matchday_title(match.id.matchday)}"
+                    foe = state.tournament.entry(played.fighters[1 - side]).name
+                    where = f"{state.tournament.config.name}, {state.matchday_title(match.id.matchday)}"
                     found[fighter].setdefault(orders, f"{where}, against {foe}")
         return {
             fighter: [{"title": title, "orders": orders} for orders, title in past.items()]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fightcard.adapters.git import EXECUTABLE, PLAIN, SUBMODULE, SYMLINK, Change, Repository
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Problem
-from fightcard.league.paths import PLAYERS_KINDS, Kind, Place, place_of
+from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.snapshot import PELICAN_FOLDERS
 
 START_AFRESH = "close this pull request, and open a new one from the league as it is now, as the site's forms do"
@@ -27,7 +27,12 @@ _NOT_PLAIN = {
         "clear the mark with `git update-index --chmod=-x`, or hand it in through the site's form",
     ),
 }
-_NOUNS = {Kind.ROSTER: "sign-up", Kind.ORDERS: "orders", Kind.BALLOT: "ballot", Kind.PURCHASE: "purchase"}
+_NOUNS = {
+    FileKind.ROSTER: "sign-up",
+    FileKind.ORDERS: "orders",
+    FileKind.BALLOT: "ballot",
+    FileKind.PURCHASE: "purchase",
+}
 
 
 class HandIn(NamedTuple):
@@ -54,7 +59,7 @@ class HandIn(NamedTuple):
 
 
 @dataclass
-class Proposal:
+class ProposedMerge:
     """`hand_ins` are the changes that are well shaped, and `faults` are about the rest."""
 
     changes: list[Change] = field(default_factory=list)
@@ -65,20 +70,20 @@ class Proposal:
     has_other_changes: bool = False
 
 
-def propose(repository: Repository, base: str, head: str, existing: Iterable[str]) -> Proposal:
+def propose(repository: Repository, base: str, head: str, existing: Iterable[str]) -> ProposedMerge:
     """The changes from the merge base to `head`, as they fall on `base`, whose league holds the paths `existing`."""
     forks = repository.merge_bases(base, head)
     if len(forks) != 1:
         how = "is tangled with the league's" if forks else "has nothing in common with the league's"
         remedy = "run `git fetch --unshallow` first" if repository.is_shallow() else START_AFRESH
-        return Proposal(faults=[Fault("", f"the history of this branch {how}", remedy)])
+        return ProposedMerge(faults=[Fault("", f"the history of this branch {how}", remedy)])
     if repository.is_vast(head):
-        return Proposal(faults=[Fault("", "this holds far more files than any league", START_AFRESH)])
+        return ProposedMerge(faults=[Fault("", "this holds far more files than any league", START_AFRESH)])
     offered = repository.changes(forks[0], head)
     since = {change.path: change.new for change in repository.changes(forks[0], base)} if forks[0] != base else {}
     # A branch that is used again still holds what was merged from it before.
     changes = [change for change in offered if change.path not in since or since[change.path] != change.new]
-    proposal = Proposal(changes, is_hand_in=_seems_a_hand_in(changes or offered))
+    proposal = ProposedMerge(changes, is_hand_in=_seems_a_hand_in(changes or offered))
     proposal.has_other_changes = not all(_IN_PLAYERS_FOLDER.match(change.path) for change in changes)
     if not changes:
         remedy = f"if the league has your file already, you are done; if not, {START_AFRESH}"
@@ -91,7 +96,7 @@ def propose(repository: Repository, base: str, head: str, existing: Iterable[str
     return proposal
 
 
-def _sort_changes(proposal: Proposal, changed_since: set[str], spellings: dict[str, set[str]]) -> None:
+def _sort_changes(proposal: ProposedMerge, changed_since: set[str], spellings: dict[str, set[str]]) -> None:
     for change in proposal.changes:
         try:
             place = _players_place(change)
@@ -171,7 +176,7 @@ def _check_spelling(path: str, place: Place, spellings: dict[str, set[str]]) -> 
 def _renames(hand_ins: list[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
     for new in (hand_in for hand_in in hand_ins if hand_in.is_first):
         for old in (hand_in for hand_in in hand_ins if hand_in.is_taken_back):
-            same_roster = old.place[:2] == new.place[:2] == (Kind.ROSTER, new.place.owner)
+            same_roster = old.place[:2] == new.place[:2] == (FileKind.ROSTER, new.place.owner)
             if same_roster or old.change.old == new.change.new:
                 yield old, new
                 break

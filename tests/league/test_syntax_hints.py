@@ -74,7 +74,7 @@ def test_in_a_poll(league, text, line, phrase):
 
 def test_three_zeros_are_a_fraction_where_thousands_could_not_be_meant(league):
     league.duel().write("roster/anvil.toml", ANVIL.replace("12", "12.000"))
-    assert league.verdict().league.tournaments["winter"].entry("anvil").weapon == 12
+    assert league.league_state().league.tournaments["winter"].entry("anvil").weapon == 12
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ class Transaction(NamedTuple):
 
 
 @dataclass
-class Season:
+class TournamentState:
     tournament: Tournament
     now: datetime
     evidence: Evidence
