@@ -98,7 +98,7 @@ def fuzz(session: nox.Session) -> None:
 def odds(session: nox.Session) -> None:
     """Simulate the site's table of odds again. It takes minutes."""
     install_project(session)
-    session.run("python", "-c", "from fightcard.reports.odds_table import regenerate; regenerate()")
+    session.run("python", "-c", "from fightcard.games.deathmatch.pages.odds_table import regenerate; regenerate()")
 
 
 @nox.session

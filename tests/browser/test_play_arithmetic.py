@@ -8,7 +8,7 @@ import pytest
 
 from fightcard.core.faults import Problems
 from fightcard.games.duel.posts import read_post
-from fightcard.site.theme import BUILT_IN
+from fightcard.site.theme import Theme
 
 CASES = Path(__file__).parents[1] / "cases" / "fights.jsonl"
 ROUNDS = [((12, 8, 10), (5, 20, 0), (20, 5, 20)), ((5, 15, 10), (20, 0, 20), (5, 20, 5))]
@@ -28,11 +28,11 @@ READ_IN_BROWSER = """(posts) => posts.map((post) => {
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, tmp_path):
     with browser.new_context() as context:
         page = context.new_page()
         for name in ("duel", "post"):
-            page.add_script_tag(path=BUILT_IN / "static" / "js" / "play" / f"{name}.js")
+            page.add_script_tag(path=Theme(tmp_path).static[f"js/play/{name}.js"])
         yield page
 
 

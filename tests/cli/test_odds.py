@@ -1,6 +1,6 @@
 import pytest
 
-from fightcard.reports import odds_table
+from fightcard.games.deathmatch.pages import odds_table
 from tests.support.cli import fightcard
 from tests.support.leagues import after, deadline
 

@@ -1,13 +1,12 @@
 import pytest
 
 from fightcard.core.dice import SeededDice, match_seed
-from fightcard.games.deathmatch.odds import margin_of_error, matchup, simulate
+from fightcard.games.odds import margin_of_error, simulate
 from tests.games.ring import DEATHMATCH, deathmatch_setup
 
 
 def test_a_matchup_is_the_setup_that_the_fight_would_have():
-    rules = DEATHMATCH.house_rules_model.parse({"law": "none"})
-    assert matchup((7, 4), ((99, 36), (12, 88)), rules) == deathmatch_setup()
+    assert DEATHMATCH.plain_matchup((7, 4))[0] == deathmatch_setup(combos=((33, 66), (66, 33)), law="roll")
 
 
 def test_odds_count_the_winners_of_fights_that_anyone_can_replay():
@@ -15,9 +14,9 @@ def test_odds_count_the_winners_of_fights_that_anyone_can_replay():
     for fights in (1, 7, 30):
         dice = (SeededDice(match_seed("any", "odds", str(number))) for number in range(fights))
         winners = [DEATHMATCH.play(setup, each).outcome.winner for each in dice]
-        assert simulate(setup, fights, "any") == (fights, (winners.count(0), winners.count(1)))
+        assert simulate(DEATHMATCH, setup, fights, "any") == (fights, (winners.count(0), winners.count(1)))
     with pytest.raises(ValueError, match="at least one fight"):
-        simulate(setup, 0)
+        simulate(DEATHMATCH, setup, 0)
 
 
 @pytest.mark.parametrize(("successes", "trials", "margin"), [(50, 100, 0.0962), (0, 10, 0.1821), (9, 10, 0.2150)])

@@ -3,8 +3,8 @@ from dataclasses import replace
 from hypothesis import given
 
 from fightcard.core.dice import ScriptedDice
-from fightcard.games.deathmatch.odds import margin_of_error, matchup, simulate
-from tests.games.ring import DEATHMATCH, DUEL, deathmatches, duels, seeded
+from fightcard.games.odds import margin_of_error, simulate
+from tests.games.ring import DEATHMATCH, DUEL, deathmatch_setup, deathmatches, duels, seeded
 
 
 @seeded
@@ -39,14 +39,18 @@ def test_swapping_the_duels_sides_mirrors_the_result(fight):
 
 
 def test_ten_votes_beat_none_about_74_times_in_100():
-    odds = simulate(matchup((10, 0), ((36, 81), (12, 58))), 2000)
+    odds = simulate(DEATHMATCH, deathmatch_setup((10, 0), ((36, 81), (12, 58)), "roll"), 2000)
     assert abs(odds.chance(0) - 0.74) < odds.margin(0) < 0.02
     assert 0 < odds.disqualification < 0.03
 
 
 def test_odds_depend_on_the_seed_alone():
-    setup = matchup((3, 4))
-    assert simulate(setup, 200) == simulate(setup, 200) != simulate(setup, 200, "another")
+    setup = deathmatch_setup((3, 4), law="roll")
+    assert (
+        simulate(DEATHMATCH, setup, 200)
+        == simulate(DEATHMATCH, setup, 200)
+        != simulate(DEATHMATCH, setup, 200, "another")
+    )
 
 
 def test_no_wins_in_a_sample_is_not_certainty():

@@ -2,7 +2,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from fightcard.core.dice import D6
-from fightcard.reports.statistics.deathmatch import law_counts
+from fightcard.games.deathmatch.pages.statistics import law_counts
 from fightcard.reports.statistics.dice import Faces, chi_square_tail, faces_thrown
 from fightcard.reports.statistics.league import Statistics
 from fightcard.reports.statistics.records import records

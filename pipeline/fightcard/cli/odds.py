@@ -53,19 +53,18 @@ def command(
     Name a tournament for its bracket, a tournament and a match, or two fighters. --votes alone needs no league.
     """
     from fightcard.cli.session import open_session
-    from fightcard.games.deathmatch.odds import matchup
+    from fightcard.games.registry import GAMES
     from fightcard.reports.odds import bracket_odds, fight_odds
-    from fightcard.reports.odds_table import COMBOS
 
     words = [word.strip().lower() for word in what or ()]
     _check_call(words, votes)
     seed = seed.encode(errors="replace").decode()
     if not words and votes:
         sides = [(None, "First fighter"), (None, "Second fighter")]
-        odds = fight_odds(matchup(votes, (COMBOS, COMBOS)), sides, runs or _FIGHT_RUNS, seed)
-        note = f"Standard rules, and Super Combos {COMBOS[0]} and {COMBOS[1]} each."
+        game, (setup, note) = next((game, plain) for game in GAMES.values() if (plain := game.plain_matchup(votes)))
+        odds = fight_odds(game, setup, sides, runs or _FIGHT_RUNS, seed)
     elif len(words) == 1:
-        state = _deathmatch(open_session(directory, now).league_state(), words[0])
+        state = _pick_with_dice(open_session(directory, now).league_state(), words[0])
         odds = bracket_odds(state, assume, runs or _BRACKET_RUNS, seed)
         note = f"Results stand. Where no votes are cast yet, each side is given {assume:,}."
     else:
@@ -99,13 +98,13 @@ def _in_league(
         and (words[0] in league_state.states or words[1].startswith("day"))
         and not _fights(league_state, words[1])
     ):
-        state = _deathmatch(league_state, words[0])
+        state = _pick_with_dice(league_state, words[0])
         match = pick_match(state, words[1])
         if not match.pair:
             raise Faults.one("", f"{match.id} does not have two fighters", "name two fighters instead, or the bracket")
         corners, votes = [(state, fighter) for fighter in match.pair], votes or votes_so_far(state, match)
     else:
-        named = _deathmatch(league_state, words[0]) if len(words) == 3 else None
+        named = _pick_with_dice(league_state, words[0]) if len(words) == 3 else None
         corners = [(_tournament_of(league_state, named, fighter), fighter) for fighter in words[-2:]]
 
     entries = [state.tournament.entry(fighter) for state, fighter in corners]
@@ -113,10 +112,12 @@ def _in_league(
     config = corners[0][0].tournament.config
     sides = [(fighter, entry.name) for (_, fighter), entry in zip(corners, entries, strict=True)]
     note = f"By the rules of {config.name}." + ("" if votes else f" No votes are cast, so each is given {assume:,}.")
-    return fight_odds(Setup((first, second), config.house_rules), sides, runs, seed), note
+    return fight_odds(
+        corners[0][0].tournament.game, Setup((first, second), config.house_rules), sides, runs, seed
+    ), note
 
 
-def _deathmatch(league_state: LeagueState, name: str) -> TournamentState:
+def _pick_with_dice(league_state: LeagueState, name: str) -> TournamentState:
     from fightcard.cli.session import pick_state
 
     state = pick_state(league_state, name)

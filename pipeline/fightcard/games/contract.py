@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
@@ -76,6 +76,19 @@ class Fight:
     barred: tuple[int, ...] = ()
 
 
+class Law(NamedTuple):
+    """A change to a game's rules, which holds for one fight.
+
+    `description` is the game as its authors made it, and `ruling` is our reading of a gap in it.
+    """
+
+    number: int
+    name: str
+    description: str
+    changes: Mapping[str, Any]
+    ruling: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Starter:
     """What a new tournament of a game starts from. Tables are plain data, ready for a TOML writer."""
@@ -99,6 +112,8 @@ class Game(ABC):
     # The [[stages]] of a tournament that lists none.
     default_stages: ClassVar[Sequence[Mapping[str, Any]]]
     starter: ClassVar[Starter]
+    # Its GamePages, by name, since they stand on the site's floor and only the site may load them.
+    pages: ClassVar[str]
     throws_dice: ClassVar[bool] = False
     takes_orders: ClassVar[bool] = False
     # A game with votes also has polls, ballots, Roost Points and a shop.
@@ -126,6 +141,14 @@ class Game(ABC):
     def facts(self, fight: Fight) -> Mapping[str, Any]:
         """What this game adds to an outcome in JSON."""
         return {}
+
+    def law(self, fight: Fight) -> Law | None:
+        """The law that it was fought under, if any."""
+        return None
+
+    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str] | None:
+        """Two fighters who differ only in their votes, and what that assumes, in words."""
+        return None
 
     def read_orders(self, table: Mapping[str, Any]) -> Orders:
         """Orders from an open orders file, however they were typed. Raises Problems."""

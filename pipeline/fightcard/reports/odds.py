@@ -1,4 +1,4 @@
-"""The chances in a deathmatch, or in what is left of a bracket, as plain data."""
+"""The chances in a fight with dice, or in what is left of a bracket, as plain data."""
 
 from __future__ import annotations
 
@@ -13,17 +13,19 @@ from fightcard.core.faults import Faults
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.formats.knockout import Pairing, Slot, Vacancy, walk_bracket
-from fightcard.games.contract import Corner, Setup
-from fightcard.games.deathmatch.odds import margin_of_error, simulate
+from fightcard.games.contract import Corner, Game, Setup
+from fightcard.games.odds import margin_of_error, simulate
 from fightcard.league.settings import FORMAT
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.votes import count_votes
 
 
-def fight_odds(setup: Setup, fighters: Sequence[tuple[str | None, str]], runs: int, seed: str) -> dict[str, Any]:
+def fight_odds(
+    game: Game, setup: Setup, fighters: Sequence[tuple[str | None, str]], runs: int, seed: str
+) -> dict[str, Any]:
     """`fighters` are each side's id and name."""
-    odds = simulate(setup, runs, seed)
+    odds = simulate(game, setup, runs, seed)
     sides = [
         {"fighter": fighter, "name": name, "votes": setup.corners[side].votes, **_share(odds.wins[side], runs)}
         for side, (fighter, name) in enumerate(fighters)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from fightcard.core.outcome import Ending
 from fightcard.core.text import ordinal
 from fightcard.formats.knockout import Vacancy, bracket_order
-from fightcard.games.deathmatch.laws import Law
+from fightcard.games.contract import Law
 from fightcard.games.wording import figure
 from fightcard.referee.match import Match
-from fightcard.reports.statistics.deathmatch import law_in
 from fightcard.site.tournament_view import TournamentView
 
 ENDINGS = {ending: ending.value.replace("-", " ").capitalize() for ending in Ending} | {
@@ -41,7 +40,8 @@ def card(view: TournamentView, match: Match) -> Card:
         status = "Superseded"
     else:
         status = ENDINGS[match.outcome.ending] if match.outcome else "Waiting" if match.wait else ""
-    return Card((_side(view, match, 0), _side(view, match, 1)), status, law_in(view.state, match))
+    law = view.game.law(match.played.fight) if match.played and match.played.fight else None
+    return Card((_side(view, match, 0), _side(view, match, 1)), status, law)
 
 
 def _side(view: TournamentView, match: Match, side: int) -> Side:

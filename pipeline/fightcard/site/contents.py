@@ -8,20 +8,19 @@ from fightcard.site import audit, exports, play
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.reading.arcade import arcade_pages
-from fightcard.site.reading.combos import exhibits, gallery_pages
 from fightcard.site.reading.fighters import fighter_pages
 from fightcard.site.reading.reference import front_pages, reference_pages
 from fightcard.site.reading.tournaments import tournament_pages
 
 
 def contents(site: Site) -> Iterator[Page | File]:
-    gallery = exhibits(site)
-    yield from front_pages(site, gallery)
+    yield from front_pages(site)
     for view in site.views.values():
         yield from tournament_pages(view)
     yield from arcade_pages(site)
-    yield from fighter_pages(site, gallery)
-    yield from gallery_pages(gallery)
+    yield from fighter_pages(site)
+    for game in site.games.values():
+        yield from game.pages()
     yield from reference_pages(site)
     yield from play.pages(site)
     yield from audit.pages(site)

@@ -5,14 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from pkgutil import resolve_name
 
 from markupsafe import Markup
 
+from fightcard.games.registry import GAMES
 from fightcard.gate.audit.report import AuditReport
 from fightcard.league.settings import Settings
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.league import Statistics
+from fightcard.site import addresses
+from fightcard.site.game_pages import GamePages, Link
 from fightcard.site.posts import Posts
 from fightcard.site.theme import Theme
 from fightcard.site.tournament_view import TournamentView
@@ -54,6 +58,27 @@ class Site:
     @cached_property
     def statistics(self) -> Statistics:
         return Statistics(self.states)
+
+    @cached_property
+    def games(self) -> dict[str, GamePages]:
+        """By id."""
+        return {game.id: resolve_name(game.pages)(self, game) for game in GAMES.values()}
+
+    def parts(self, place: str) -> list[str]:
+        """The templates that the games have for this place."""
+        return [pages.templates[place] for pages in self.games.values() if place in pages.templates]
+
+    @cached_property
+    def game_sections(self) -> list[Link]:
+        return [link for pages in self.games.values() for link in pages.sections]
+
+    @cached_property
+    def game_statistics(self) -> list[Link]:
+        return [link for pages in self.games.values() for link in pages.statistics]
+
+    @cached_property
+    def game_rules(self) -> list[Link]:
+        return [(pages.game.title, addresses.rules(game)) for game, pages in self.games.items()]
 
     def stylesheet(self, name: str) -> Markup:
         """One of the theme's, to put inside a page. Empty if there is none."""

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, TemplateNotFound, TemplateSyntaxError
 
-from fightcard.adapters.installation import theme_folder
+from fightcard.adapters.installation import PACKAGE, theme_folder
 from fightcard.core.faults import Fault
 from fightcard.core.text import printable, shorten
 from fightcard.league.paths import is_clutter
 
 BUILT_IN = theme_folder()
+# A game keeps its own templates and scripts, under the names that they have in the whole.
+_OURS = [BUILT_IN, *sorted(PACKAGE.glob("games/*/theme"))]
 
 _MEND = "mend the template, or remove it to get the built-in one back"
 
@@ -38,7 +40,7 @@ class Theme:
     def _layers(self) -> list[Path]:
         """The league's folder first, if it has one of its own."""
         own = self.root / "theme"
-        return [own, BUILT_IN] if own.is_dir() and not own.samefile(BUILT_IN) else [BUILT_IN]
+        return [own, *_OURS] if own.is_dir() and not own.samefile(BUILT_IN) else _OURS
 
     @cached_property
     def static(self) -> dict[str, Path]:
@@ -46,16 +48,17 @@ class Theme:
 
     @cached_property
     def overrides_templates(self) -> bool:
-        return len(self._layers) > 1 and bool(published_files(self._layers[0] / "templates"))
+        return self._layers != _OURS and bool(published_files(self._layers[0] / "templates"))
 
     def loader(self) -> BaseLoader:
         """`!theme/base.html` names the built-in template, so that an override can extend it."""
         layered = FileSystemLoader([layer / "templates" for layer in self._layers], encoding="utf-8-sig")
-        return ChoiceLoader([layered, PrefixLoader({"!theme": FileSystemLoader(BUILT_IN / "templates")})])
+        ours = FileSystemLoader([layer / "templates" for layer in _OURS])
+        return ChoiceLoader([layered, PrefixLoader({"!theme": ours})])
 
     def faults(self) -> list[Fault]:
         """What is wrong with the league's theme/ before any page is rendered."""
-        if len(self._layers) == 1:
+        if self._layers == _OURS:
             return []
         faults = []
         for name, file in published_files(self._layers[0]).items():

@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import Any, cast
 
 from fightcard.core.dice import Dice, ScriptError
-from fightcard.games.contract import Entry, Fight, Game, Setup, Starter
+from fightcard.games.contract import Corner, Entry, Fight, Game, Law, Setup, Starter
 from fightcard.games.deathmatch import moments, narration
 from fightcard.games.deathmatch.engine import Engine
 from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules
-from fightcard.games.deathmatch.rules import ROOST_POINTS
+from fightcard.games.deathmatch.rules import PLAIN_COMBOS, ROOST_POINTS
 from fightcard.games.transcript import Hit, Transcript
 
 _STARTER = Starter(
@@ -42,6 +42,7 @@ class Deathmatch(Game):
     house_rules_model = DeathmatchHouseRules
     default_stages = ({"format": "knockout"},)
     starter = _STARTER
+    pages = "fightcard.games.deathmatch.pages:DeathmatchPages"
     throws_dice = True
     takes_votes = True
 
@@ -62,6 +63,15 @@ class Deathmatch(Game):
 
     def facts(self, fight: Fight) -> Mapping[str, Any]:
         return {"law": moments.law_of(fight).number, "power": list(fight.events[-1].power)}
+
+    def law(self, fight: Fight) -> Law | None:
+        law = moments.law_of(fight)
+        return law if law.number else None
+
+    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str]:
+        first, second = (Corner({"combos": list(PLAIN_COMBOS)}, votes=count) for count in votes)
+        note = "Standard rules, and Super Combos {} and {} each.".format(*PLAIN_COMBOS)
+        return Setup((first, second), DeathmatchHouseRules()), note
 
     def describe_build(self, entry: Entry) -> str:
         combos = cast(DeathmatchEntry, entry).combos

@@ -5,20 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple
 
+from fightcard.games.contract import Law
 from fightcard.games.deathmatch.rules import DEFENCES, KICK, MOST_POWER, MOVES, PUNCH, Rules
-
-
-class Law(NamedTuple):
-    """`description` is the game as its authors made it, and `ruling` is our reading of a gap in it."""
-
-    number: int
-    name: str
-    description: str
-    changes: Mapping[str, Any]
-    ruling: str = ""
-
 
 NO_LAW = Law(0, "No law", "The plain rules apply.", {})
 

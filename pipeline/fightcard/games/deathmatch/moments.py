@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fightcard.core.outcome import from_quarters
-from fightcard.games.contract import Fight
+from fightcard.games.contract import Fight, Law
 from fightcard.games.deathmatch.events import Attacked, Event, Result, RoundBegan
-from fightcard.games.deathmatch.laws import LAWS, NO_LAW, Law
+from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import SUPER_COMBO
 from fightcard.games.transcript import Hit
 

@@ -10,6 +10,8 @@ LEAST_POWER = 20
 MOST_POWER = 95
 POWER_BY_VOTES = (20, 30, 45, 50, 55, 65, 70, 75, 80, 85, 95)
 MOST_COMBOS = 2
+# What a fighter is given where only the votes are in question.
+PLAIN_COMBOS = (33, 66)
 WIN_POINTS = 3
 ROOST_POINTS = 1000
 BLOCK_QUARTERS = 2

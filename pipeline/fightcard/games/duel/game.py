@@ -42,6 +42,7 @@ class Duel(Game):
     house_rules_model = DuelHouseRules
     default_stages = ({"format": "round-robin", "advance": 4}, {"format": "knockout"})
     starter = _STARTER
+    pages = "fightcard.games.duel.pages:DuelPages"
     takes_orders = True
 
     def play(self, setup: Setup, dice: Dice) -> Fight:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.careers import Career, careers
-from fightcard.reports.statistics.deathmatch import ComboStory, combo_stories
 from fightcard.reports.statistics.history import Bout, Fought, fights, history
 from fightcard.reports.statistics.ratings import Ratings, rate
 
@@ -46,7 +45,3 @@ class Statistics:
             self.careers.values(),
             key=lambda career: (career.id not in rated, -rated[career.id].points if career.id in rated else 0),
         )
-
-    @cached_property
-    def combos(self) -> list[ComboStory]:
-        return combo_stories(self._states, self.fought)

@@ -3,30 +3,23 @@
 from __future__ import annotations
 
 import json
-from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
 from fightcard.beacon.chain import Chain
 from fightcard.core.text import printable
-from fightcard.games.contract import Orders
 from fightcard.league.paths import FileKind
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports import odds_table
 from fightcard.site.model import Site
 from fightcard.site.play.league import BUNDLE, league_data
 from fightcard.site.play.openings import Shop, is_open, open_shops
-
-MOST_PAST_ORDERS = 5
 
 Data = dict[str, Any]
 
 
 class MatchForms:
     """Each form's method gives plain data for its script, or None where the match has no such form now."""
-
-    odds = odds_table
 
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -41,7 +34,7 @@ class MatchForms:
             "chain": _chain(state.tournament.chain),
             "round": match.beacon_round,
             "can_seal": self.has_crypto,
-            "fighters": [self._duellist(state, match, fighter) for fighter in match.pair],
+            "fighters": [self._fighter(state, match, fighter) for fighter in match.pair],
         }
 
     def ballot(self, state: TournamentState, match: Match) -> Data | None:
@@ -103,7 +96,7 @@ class MatchForms:
         """As a string that both TOML and JSON read back exactly."""
         return printable(json.dumps(text, ensure_ascii=False))
 
-    def _duellist(self, state: TournamentState, match: Match, fighter: str) -> Data:
+    def _fighter(self, state: TournamentState, match: Match, fighter: str) -> Data:
         tournament = state.tournament
         entry, filed = tournament.entry(fighter), tournament.orders.get(match.id, {}).get(fighter)
         return {
@@ -112,31 +105,12 @@ class MatchForms:
             "login": entry.github,
             "path": filed.document.path if filed else tournament.path(FileKind.ORDERS, match.id, fighter),
             "handed_in": filed is not None,
-            "past": self._past_orders.get(fighter, []),
+            **self._site.games[tournament.game.id].for_orders(state, match, fighter),
         }
 
     @cached_property
     def _shops(self) -> dict[Match, Shop]:
         return {match: shop for state in self._site.states for match, shop in open_shops(state).items()}
-
-    @cached_property
-    def _past_orders(self) -> dict[str, list[Data]]:
-        """Each fighter's latest, each once. Only results are read, so nothing that is still to be played can leak."""
-        results = [(state, match, match.played) for state in self._site.states for match in state.matches]
-        found: defaultdict[str, dict[Orders, str]] = defaultdict(dict)
-        for state, match, played in sorted(results, key=lambda result: result[1].reveal, reverse=True):
-            if not (played and played.orders):
-                continue
-            for side, fighter in enumerate(played.fighters):
-                orders = played.orders[side].orders
-                if orders and len(found[fighter]) < MOST_PAST_ORDERS:
-                    foe = state.tournament.entry(played.fighters[1 - side]).name
-                    where = f"{state.tournament.config.name}, {state.matchday_title(match.id.matchday)}"
-                    found[fighter].setdefault(orders, f"{where}, against {foe}")
-        return {
-            fighter: [{"title": title, "orders": orders} for orders, title in past.items()]
-            for fighter, past in found.items()
-        }
 
 
 def _chain(chain: Chain) -> Data:

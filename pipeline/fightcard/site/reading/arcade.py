@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from fightcard.games.deathmatch.laws import LAWS
 from fightcard.reports.statistics.history import Bout
 from fightcard.site import addresses as at
 from fightcard.site.cards import ENDINGS, Card, card
@@ -34,12 +33,12 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
     for bout, glance in zip(results, cards, strict=True):
         found["law", str(glance.law.number) if glance.law else ""].append(bout)
         found["ending", _ending(bout)].append(bout)
-    laws = [(str(number), law.name) for number, law in LAWS.items()]
+    laws = sorted({(glance.law.number, glance.law.name) for glance in cards if glance.law})
     shelves = {
         "fighter": [
             Shelf("fighter", each.id, each.name, each.decided[::-1]) for each in site.statistics.careers.values()
         ],
-        "law": [Shelf("law", number, name, found["law", number]) for number, name in laws if found["law", number]],
+        "law": [Shelf("law", str(number), name, found["law", str(number)]) for number, name in laws],
         "ending": [
             Shelf("ending", key, label, found["ending", key]) for key, label in ENDINGS.items() if found["ending", key]
         ],

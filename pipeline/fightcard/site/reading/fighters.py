@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import Page
 from fightcard.site.paging import paginate
-from fightcard.site.reading.combos import Exhibit
 
 _FIGHTERS_A_PAGE = 200
 _MOST_LEDGERS = 5
@@ -24,14 +22,11 @@ class Entered(NamedTuple):
     standing: str
 
 
-def fighter_pages(site: Site, gallery: list[Exhibit]) -> Iterator[Page]:
+def fighter_pages(site: Site) -> Iterator[Page]:
     statistics = site.statistics
     listing = Page(at.FIGHTERS, "fighters.html", "Fighters", {}, "Every fighter’s record and rating.")
     yield from paginate(listing, statistics.ranking, _FIGHTERS_A_PAGE)
 
-    combos: defaultdict[str, list[Exhibit]] = defaultdict(list)
-    for exhibit in gallery:
-        combos[exhibit.story.fighter].append(exhibit)
     standings = {state.id: _standings(state) for state in site.states}
     for rank, career in enumerate(statistics.ranking, 1):
         ledgers = [state for state in career.states if state.ledgers.get(career.id)]
@@ -40,12 +35,13 @@ def fighter_pages(site: Site, gallery: list[Exhibit]) -> Iterator[Page]:
             "rank": rank,
             "rating": statistics.ratings.by_fighter.get(career.id),
             "banner": career.banner(site.now),
-            "combos": combos[career.id],
             "entered": [Entered(state, standings[state.id][career.id]) for state in career.states],
             "ledgers": ledgers[:_MOST_LEDGERS],
             "older_ledgers": len(ledgers) > _MOST_LEDGERS,
             "rivals": sorted(career.against.items(), key=lambda item: (-item[1].played, item[0])),
         }
+        for game in site.games.values():
+            context |= game.for_fighter(career.id)
         yield Page(at.fighter(career.id), "fighter.html", career.name, context, _in_short(career))
 
 

@@ -7,17 +7,19 @@ from functools import cache
 from pathlib import Path
 
 from fightcard.games.contract import RULES_VERSION
-from fightcard.games.deathmatch.odds import Odds, matchup, simulate
-from fightcard.games.deathmatch.rules import POWER_BY_VOTES
+from fightcard.games.deathmatch.game import Deathmatch
+from fightcard.games.deathmatch.rules import PLAIN_COMBOS, POWER_BY_VOTES
+from fightcard.games.odds import Odds, simulate
 
 FIGHTS = 10_000
-COMBOS = (33, 66)
+COMBOS = PLAIN_COMBOS
 VOTES = range(len(POWER_BY_VOTES))
 _DATA = Path(__file__).with_name("odds_table.json")
 
 
 def simulate_cell(votes: int, against: int) -> Odds:
-    return simulate(matchup((votes, against), (COMBOS, COMBOS)), FIGHTS)
+    game = Deathmatch()
+    return simulate(game, game.plain_matchup((votes, against))[0], FIGHTS)
 
 
 def regenerate() -> None:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from fightcard.reports.statistics.deathmatch import ComboStory
+from fightcard.games.deathmatch.pages.art import combo_art
+from fightcard.games.deathmatch.pages.statistics import ComboStory, combo_stories
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page, data_script
 from fightcard.site.paging import paginate
-from fightcard.site.reading.art import combo_art
 
 COMBOS_A_PAGE = 96
 
@@ -35,7 +35,7 @@ class Exhibit(NamedTuple):
 def exhibits(site: Site) -> list[Exhibit]:
     made: list[Exhibit] = []
     seen: Counter[str] = Counter()
-    for story in site.statistics.combos:
+    for story in combo_stories(site.states, site.statistics.fought):
         anchor = f"combo-{story.number:02}-{story.fighter}"
         seen[anchor] += 1
         anchor += f".{seen[anchor]}" if seen[anchor] > 1 else ""

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
 from fightcard.core.dice import SeededDice, match_seed
-from fightcard.games.contract import Corner, HouseRules, Setup
-from fightcard.games.deathmatch.engine import Engine
-from fightcard.games.deathmatch.models import DeathmatchHouseRules
+from fightcard.games.contract import Game, Setup
 
 _Z_95 = 1.96
 
@@ -38,19 +35,11 @@ def margin_of_error(successes: int, trials: int) -> float:
     return _Z_95 * sqrt(share * (1 - share) / padded)
 
 
-def matchup(
-    votes: Sequence[int], combos: Sequence[Sequence[int]] = ((), ()), house_rules: HouseRules | None = None
-) -> Setup:
-    first, second = (Corner({"combos": sorted(combos[side])}, votes=votes[side]) for side in (0, 1))
-    return Setup((first, second), house_rules or DeathmatchHouseRules())
-
-
-def simulate(setup: Setup, fights: int = 2000, seed: str = "") -> Odds:
+def simulate(game: Game, setup: Setup, fights: int = 2000, seed: str = "") -> Odds:
     """The same arguments always give the same odds. Matchups share their dice, so that they compare fairly."""
     if fights < 1:
         raise ValueError("odds need at least one fight")
     winners = [
-        Engine(setup, SeededDice(match_seed(seed, "odds", str(number)))).play().outcome.winner
-        for number in range(fights)
+        game.play(setup, SeededDice(match_seed(seed, "odds", str(number)))).outcome.winner for number in range(fights)
     ]
     return Odds(fights, (winners.count(0), winners.count(1)))

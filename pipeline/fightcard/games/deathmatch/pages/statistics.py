@@ -1,4 +1,4 @@
-"""What only Dice Deathmatch has: Super Combos and Laws of War."""
+"""What became of the Super Combos and the Laws of War."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fightcard.games.contract import Law
 from fightcard.games.deathmatch.game import Deathmatch
-from fightcard.games.deathmatch.laws import LAWS, Law
+from fightcard.games.deathmatch.laws import LAWS
 from fightcard.games.deathmatch.models import DeathmatchEntry
-from fightcard.games.deathmatch.moments import combos_thrown, law_of
-from fightcard.referee.match import Match
+from fightcard.games.deathmatch.moments import combos_thrown
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.history import Fought
 
@@ -47,16 +47,8 @@ class LawCount(NamedTuple):
     fights: int
 
 
-def law_in(state: TournamentState, match: Match) -> Law | None:
-    """The Law of War that the match was fought under, if any."""
-    if match.played and match.played.fight and isinstance(state.tournament.game, Deathmatch):
-        law = law_of(match.played.fight)
-        return law if law.number else None
-    return None
-
-
 def law_counts(fought: Iterable[Fought]) -> list[LawCount]:
-    seen = Counter(law.number for bout in fought if (law := law_in(bout.state, bout.match)))
+    seen = Counter(law.number for bout in fought if (law := bout.state.tournament.game.law(bout.fight)))
     return [LawCount(law, seen[number]) for number, law in LAWS.items()]
 
 

@@ -1,0 +1,65 @@
+"""What Dice Deathmatch adds to the site: the gallery, the laws and the odds."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from types import MappingProxyType
+
+from fightcard.games.deathmatch import rules
+from fightcard.games.deathmatch.pages import odds_table
+from fightcard.games.deathmatch.pages.combos import Exhibit, exhibits, gallery_pages
+from fightcard.games.deathmatch.pages.statistics import LawCount, law_counts
+from fightcard.site import addresses as at
+from fightcard.site.game_pages import Data, GamePages
+from fightcard.site.page import File, Page
+
+_FEATURED = 4
+
+
+class DeathmatchPages(GamePages):
+    templates = MappingProxyType(
+        {
+            "rules": "rules/deathmatch.html",
+            "sign-up": "play/build/deathmatch.html",
+            "match": "deathmatch/law.html",
+            "home": "deathmatch/featured.html",
+            "fighter": "deathmatch/own_combos.html",
+        }
+    )
+    sections = (("Combos", at.COMBOS),)
+    statistics = (("Laws of War", at.LAWS), ("The dice", at.DICE), ("Odds", at.ODDS))
+
+    def pages(self) -> Iterator[Page | File]:
+        yield from super().pages()
+        yield from gallery_pages(self._gallery)
+        about = "What each law does, and how often it came up."
+        yield Page(at.LAWS, "laws.html", "Laws of War", {"laws": self._laws}, about)
+        yield Page(at.ODDS, "odds.html", "Odds", {"odds_table": odds_table}, "What a vote is worth in Dice Deathmatch.")
+
+    def for_rules(self) -> Data:
+        return {"laws": self._laws, "numbers": rules}
+
+    def for_home(self) -> Data:
+        landed = [exhibit for exhibit in self._gallery if exhibit.story.landed]
+        landed.sort(key=lambda exhibit: exhibit.story.throws[-1].bout.match.reveal, reverse=True)
+        return {"featured": landed[:_FEATURED]}
+
+    def for_fighter(self, fighter: str) -> Data:
+        return {"combos": self._by_fighter[fighter]}
+
+    @cached_property
+    def _laws(self) -> list[LawCount]:
+        return law_counts(self.site.statistics.fought)
+
+    @cached_property
+    def _gallery(self) -> list[Exhibit]:
+        return exhibits(self.site)
+
+    @cached_property
+    def _by_fighter(self) -> defaultdict[str, list[Exhibit]]:
+        found = defaultdict(list)
+        for exhibit in self._gallery:
+            found[exhibit.story.fighter].append(exhibit)
+        return found

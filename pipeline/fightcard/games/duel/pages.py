@@ -1,0 +1,48 @@
+"""What the duel adds to the site: its form of orders, with sparring."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cached_property
+from types import MappingProxyType
+
+from fightcard.games.contract import Orders
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.site.game_pages import Data, GamePages
+
+MOST_PAST_ORDERS = 5
+
+
+class DuelPages(GamePages):
+    templates = MappingProxyType(
+        {
+            "rules": "rules/duel.html",
+            "sign-up": "play/build/duel.html",
+            "orders": "play/orders.html",
+            "orders-used": "duel/orders_used.html",
+        }
+    )
+
+    def for_orders(self, state: TournamentState, match: Match, fighter: str) -> Data:
+        return {"past": self._past_orders.get(fighter, [])}
+
+    @cached_property
+    def _past_orders(self) -> dict[str, list[Data]]:
+        """Each fighter's latest, each once. Only results are read, so nothing that is still to be played can leak."""
+        duels = [state for state in self.site.states if state.tournament.game is self.game]
+        results = [(state, match, match.played) for state in duels for match in state.matches]
+        found: defaultdict[str, dict[Orders, str]] = defaultdict(dict)
+        for state, match, played in sorted(results, key=lambda result: result[1].reveal, reverse=True):
+            if not (played and played.orders):
+                continue
+            for side, fighter in enumerate(played.fighters):
+                orders = played.orders[side].orders
+                if orders and len(found[fighter]) < MOST_PAST_ORDERS:
+                    foe = state.tournament.entry(played.fighters[1 - side]).name
+                    where = f"{state.tournament.config.name}, {state.matchday_title(match.id.matchday)}"
+                    found[fighter].setdefault(orders, f"{where}, against {foe}")
+        return {
+            fighter: [{"title": title, "orders": orders} for orders, title in past.items()]
+            for fighter, past in found.items()
+        }

@@ -1,0 +1,50 @@
+"""What a game adds to the site. A game's own subclass, and its theme/, are in the game's folder."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from fightcard.games.contract import Game
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.site import addresses as at
+from fightcard.site.page import File, Page
+
+if TYPE_CHECKING:
+    from fightcard.site.model import Site
+
+Data = dict[str, Any]
+# A title and an address.
+Link = tuple[str, str]
+
+
+class GamePages:
+    # The template for each place that shared pages keep for a game: "rules", "sign-up", "orders", "orders-used",
+    # "match", "home" and "fighter". A game needs only those that it has something for.
+    templates: ClassVar[Mapping[str, str]] = {}
+    # For the masthead, and for the tabs beside the records.
+    sections: ClassVar[Sequence[Link]] = ()
+    statistics: ClassVar[Sequence[Link]] = ()
+
+    def __init__(self, site: Site, game: Game) -> None:
+        self.site = site
+        self.game = game
+
+    def pages(self) -> Iterator[Page | File]:
+        title = f"The rules of {self.game.title}"
+        yield Page(at.rules(self.game.id), self.templates["rules"], title, self.for_rules())
+
+    def for_rules(self) -> Data:
+        """Each of these gives the variables that the game's template needs in that place."""
+        return {}
+
+    def for_home(self) -> Data:
+        return {}
+
+    def for_fighter(self, fighter: str) -> Data:
+        return {}
+
+    def for_orders(self, state: TournamentState, match: Match, fighter: str) -> Data:
+        """What the form's script is told of one of the two fighters."""
+        return {}
