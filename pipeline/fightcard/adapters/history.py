@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
 from fightcard.adapters.git import Change, Repository, decode
+from fightcard.records.receipts import Receipt
 
 _PULL = re.compile(r"Merge (branch '[^']+' of |remote-tracking branch )")
 _BY_THE_PIPELINE = re.compile(r"content/(tournaments/[^/]+/results/|accounts\.toml)")
-_RECEIPT = "\nPull-request: #"
 _LAST_SECOND = int(datetime(9999, 1, 1, tzinfo=UTC).timestamp())
 
 
@@ -65,7 +65,7 @@ def _published_parent(repository: Repository, commit: Commit, commits: dict[str,
     """A host's `git pull` puts the published history second. It is known by the pipeline's work in it."""
     if len(commit.parents) == 2 and _PULL.match(commit.message):
         pulled = repository.changes(commit.parents[0], commit.id)
-        ends_in_receipt = _RECEIPT in commits[commit.parents[1]].message
+        ends_in_receipt = Receipt.read(commits[commit.parents[1]].message)
         if ends_in_receipt or any(_BY_THE_PIPELINE.match(change.path) for change in pulled):
             return commit.parents[1]
     return commit.parents[0] if commit.parents else None

@@ -74,7 +74,7 @@ def check(directory: Directory = None) -> None:
     from fightcard.adapters.git import Repository
     from fightcard.cli.review import tell_review
     from fightcard.gate.accounts import Author
-    from fightcard.gate.review import Gate
+    from fightcard.gate.pull_request import CommitGate
     from fightcard.github import actions
     from fightcard.github.api import Pull
     from fightcard.github.branch import Branch
@@ -91,10 +91,10 @@ def check(directory: Directory = None) -> None:
         console.say("The pull request has changed since this run was queued. Its newer run will answer.")
         return
     # By GitHub's clock, as this run may have waited for hours.
-    gate = Gate(repository, repository.commit("HEAD"), pull.updated_at)
+    gate = CommitGate(repository, repository.commit("HEAD"), pull.updated_at)
     review = gate.review(pull.head, Author(pull.login, pull.account_id))
     if not review.is_hand_in:
-        review.faults = gate.faults_with(gate.propose(pull.head).changes)
+        review.faults = gate.faults_after(pull.head)
     tell_review(review, repository.prefix)
     raise typer.Exit(bool(review.faults))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
+from fightcard.actions.slot import Slot
 from fightcard.adapters.settle import Mode, settle
 from fightcard.cli import console
 from fightcard.cli.hosting import STANDARD_STREAM, read_file
@@ -16,7 +17,6 @@ from fightcard.league.drafts import Address
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.paths import FileKind, place_of
 from fightcard.league.snapshot import Snapshot
-from fightcard.reports.filing import Slot
 from fightcard.reports.proof.verification import tournament_of
 
 

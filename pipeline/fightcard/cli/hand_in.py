@@ -11,10 +11,10 @@ from fightcard.cli.options import Directory, Now
 from fightcard.core.faults import Fault, Faults
 
 if TYPE_CHECKING:
+    from fightcard.actions.slot import Slot
     from fightcard.beacon.envelope import Envelope
     from fightcard.games.contract import Orders
     from fightcard.league.snapshot import Snapshot
-    from fightcard.reports.filing import Slot
 
 Fighter = Annotated[str, typer.Argument(metavar="FIGHTER", help="Whose orders they are.")]
 File = Annotated[Path, typer.Argument(metavar="[FILE]", help="The message's text; - reads it in.")]

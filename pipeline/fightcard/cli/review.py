@@ -29,11 +29,12 @@ def command(
     from fightcard.adapters.git import Repository
     from fightcard.gate import wording
     from fightcard.gate.accounts import Author
-    from fightcard.gate.review import Answer, Gate
+    from fightcard.gate.pull_request import CommitGate
+    from fightcard.gate.review import Answer
 
     login = read_argument("--author", parse_login, author)
     repository = Repository.holding(_league_root(directory))
-    gate = Gate(repository, repository.commit(base), clock())
+    gate = CommitGate(repository, repository.commit(base), clock())
     gate.now = read_now(now, gate.league.settings.timezone)
     review = gate.review(repository.commit(head), Author(login, author_id))
     if as_json:

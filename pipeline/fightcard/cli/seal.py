@@ -14,8 +14,8 @@ from fightcard.core.faults import Faults
 from fightcard.core.text import listing
 
 if TYPE_CHECKING:
+    from fightcard.actions.slot import Slot
     from fightcard.league.drafts import Address, Draft
-    from fightcard.reports.filing import Slot
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="Open orders, as TOML or as on a forum; - reads them in.")]
 Tournament = Annotated[str, typer.Option("--tournament", metavar="ID", help="For a draft kept anywhere.")]

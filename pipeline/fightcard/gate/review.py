@@ -1,24 +1,23 @@
-"""The gate: may this account merge these commits now? Offline, from git's objects alone."""
+"""The gate: may this account hand these files in, at this time?"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
-from fightcard.adapters.git import Change, Repository
 from fightcard.adapters.settle import Mode, settle, settle_snapshot
 from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
 from fightcard.gate import matches, sign_ups
-from fightcard.gate.accounts import Account, Author
+from fightcard.gate.accounts import Account
 from fightcard.gate.case import Case, TooEarly
-from fightcard.gate.proposed_merge import HandIn, ProposedMerge, propose
+from fightcard.gate.submission import HandIn, Submission, sort_files
 from fightcard.league.document import Document
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.paths import TOURNAMENTS, FileKind
-from fightcard.league.snapshot import FOLDERS, Snapshot
+from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 
@@ -68,31 +67,23 @@ class Review:
 
 
 class Gate:
-    """The league at one commit and one time, ready to judge any number of proposals."""
+    """The league at one time, ready to judge any number of submissions."""
 
-    def __init__(self, repository: Repository, base: str, now: datetime) -> None:
-        self.repository, self.base, self.now = repository, base, now
-        self.snapshot = repository.snapshot(base)
-        self.league, self._load_faults = load_what_is_sound(self.snapshot)
+    def __init__(self, snapshot: Snapshot, now: datetime) -> None:
+        self.snapshot, self.now = snapshot, now
+        self.league, self._load_faults = load_what_is_sound(snapshot)
 
     @cached_property
     def league_state(self) -> LeagueState:
         return settle(self.league, self.now)
 
-    def propose(self, head: str) -> ProposedMerge:
-        return propose(self.repository, self.base, head, self.snapshot.files)
-
-    def review(self, head: str, author: Author, now: datetime | None = None, hears_late: bool = False) -> Review:
-        """`now` may be later than the gate's own time: it decides only what has closed."""
-        proposal, account = self.propose(head), Account.of(author, self.league)
-        is_hand_in = proposal.is_hand_in and not (account.is_host and proposal.has_other_changes)
-        review = Review(proposal.hand_ins, is_hand_in, list(proposal.faults))
-        if not is_hand_in:
-            return review
+    def judge(self, submission: Submission, hears_late: bool = False, objections: Iterable[Fault] = ()) -> Review:
+        """`objections` are the faults that the channel found in what it could not turn into files."""
+        hand_ins, faults = sort_files(submission, self.snapshot)
+        review = Review(hand_ins, True, sorted([*objections, *faults], key=lambda fault: fault.path))
         review.league_faults = [*self._load_faults, *self.league_state.faults]
-        cases = [
-            Case(hand_in, account, self.league_state, now or self.now, hears_late) for hand_in in proposal.hand_ins
-        ]
+        account = Account.of(submission.author, self.league)
+        cases = [Case(one, account, self.league_state, submission.handed_in_at, hears_late) for one in hand_ins]
         if review.league_faults:
             self._judge_on_broken_base(review, cases)
         elif permitted := [case for case in cases if self._permit(review, case)]:
@@ -106,20 +97,14 @@ class Gate:
         review.resolve_until = min((case.resolve_until for case in cases if case.resolve_until), default=None)
         return review
 
-    def faults_with(self, changes: Iterable[Change], mode: Mode = Mode.RESOLVE) -> list[Fault]:
-        """What `check` would say of the league with these changes."""
-        inside = (change for change in changes if change.path.partition("/")[0] in FOLDERS)
-        return _faults_of(self._changed(self.snapshot, inside), self.now, mode)
-
-    def _changed(self, snapshot: Snapshot, changes: Iterable[Change]) -> Snapshot:
-        blobs = {change.path: change.new for change in changes}
-        contents = self.repository.read(blob.id for blob in blobs.values() if blob)
-        return snapshot.changed({path: contents[blob.id] if blob else None for path, blob in blobs.items()})
+    def faults_with(self, files: Mapping[str, bytes | None], mode: Mode) -> list[Fault]:
+        """What `check` would say of the league with these files."""
+        return _faults_of(self.snapshot.changed(files), self.now, mode)
 
     def _judge_on_broken_base(self, review: Review, cases: list[Case]) -> None:
         """Nothing can pass, but the player can be told of their own faults meanwhile."""
         paths = {case.hand_in.path for case in cases}
-        found = self.faults_with((case.hand_in.change for case in cases), Mode.AS_STORED)
+        found = self.faults_with(_files(cases), Mode.AS_STORED)
         review.faults += [fault for fault in found if fault.path in paths and fault not in review.league_faults]
         for case in cases:
             state = self.league_state.states.get(case.hand_in.place.owner)
@@ -148,7 +133,7 @@ class Gate:
         """The rules about what the files say, and about what they do to the league."""
         due = {name for name, state in self.league_state.states.items() if _has_work_due(state)}
         before = self._only({case.state.id for case in cases} | due)
-        merged = self._changed(before, (case.hand_in.change for case in cases))
+        merged = before.changed(_files(cases))
         try:
             after = settle_snapshot(merged, self.now)
         except Faults as error:
@@ -162,11 +147,11 @@ class Gate:
             review.faults += _blame([fault for fault in halting if fault not in review.league_faults], cases)
 
     def _examine_file(self, case: Case, after: LeagueState) -> Iterable[Fault]:
-        if blob := case.hand_in.change.new:
+        if (data := case.hand_in.new) is not None:
             try:
                 _EXAMINATIONS[case.hand_in.place.kind](case, after.states[case.state.id])
             except Problem as problem:
-                return Document.read(case.hand_in.path, self.repository.read([blob.id])[blob.id]).faults(problem).faults
+                return Document.read(case.hand_in.path, data).faults(problem).faults
         return ()
 
     def _only(self, names: set[str]) -> Snapshot:
@@ -179,6 +164,10 @@ class Gate:
         return Snapshot(
             {path: data for path, data in self.snapshot.files.items() if not _plain(path).startswith(archive)}
         )
+
+
+def _files(cases: list[Case]) -> dict[str, bytes | None]:
+    return {case.hand_in.path: case.hand_in.new for case in cases}
 
 
 def _plain(path: str) -> str:

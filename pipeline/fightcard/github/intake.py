@@ -13,8 +13,9 @@ from fightcard.core.faults import Fault, Faults, Problem
 from fightcard.core.ids import parse_login
 from fightcard.core.times import display
 from fightcard.gate.accounts import Author
-from fightcard.gate.proposed_merge import START_AFRESH
-from fightcard.gate.review import Answer, Gate, Review
+from fightcard.gate.pull_request import START_AFRESH, CommitGate
+from fightcard.gate.review import Answer, Review
+from fightcard.gate.submission import players_place
 from fightcard.github.accounts import record_accounts
 from fightcard.github.api import ApiError, GitHub, Pull, RateLimited, back_off
 from fightcard.github.branch import ATTEMPTS, Branch
@@ -45,7 +46,7 @@ class Intake:
     ) -> None:
         self.branch, self.github, self.clock, self.tell = branch, github, clock, tell
         self.report = IntakeReport(clock())
-        self.gate = Gate(branch.repository, branch.tip(), self.report.as_of)
+        self.gate = CommitGate(branch.repository, branch.tip(), self.report.as_of)
         self.comments = Comments(github, self.gate.league.settings.hosts)
         self._seen: set[tuple[int, str]] = set()
         self._answers: dict[int, tuple[Pull, Review]] = {}
@@ -80,7 +81,7 @@ class Intake:
         started = self.clock()
         new = [pull for pull in self.github.open_pulls() if (pull.number, pull.version) not in self._seen]
         if new and started != self.gate.now:
-            self.gate = Gate(self.branch.repository, self.branch.tip(), started)
+            self.gate = CommitGate(self.branch.repository, self.branch.tip(), started)
         # Sign-ups first: until the draw is written, each one changes the pairings that orders rest on.
         for pull in sorted(new, key=lambda pull: not self._is_sign_up(pull)):
             self._seen.add((pull.number, pull.version))
@@ -92,7 +93,8 @@ class Intake:
     def _is_sign_up(self, pull: Pull) -> bool:
         with suppress(Exception):  # it is met again, and reported, when the pull request is handled
             if not self._why_left(pull) and self.branch.fetch_pull(pull.number, pull.head):
-                return any(hand_in.place.kind is FileKind.ROSTER for hand_in in self.gate.propose(pull.head).hand_ins)
+                offered = self.gate.propose(pull.head).offered
+                return any(players_place(change.path).kind is FileKind.ROSTER for change in offered)
         return False
 
     def _conclude(self, pull: Pull, outcome: str) -> None:
@@ -224,7 +226,7 @@ class Intake:
         """Whether the branch had moved. Each pull request is judged against what the ones before it left."""
         moved = tip != self.gate.base
         if moved:
-            self.gate = Gate(self.branch.repository, tip, self.gate.now)
+            self.gate = CommitGate(self.branch.repository, tip, self.gate.now)
         return moved
 
     def _comment(self, pull: Pull, words: str, last_changed: datetime | None = None) -> None:

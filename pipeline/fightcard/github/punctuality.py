@@ -11,7 +11,7 @@ from datetime import datetime
 
 from fightcard.github.api import GitHub, Pull
 from fightcard.github.comments import STAMP_DELAY, Comments
-from fightcard.github.receipts import Receipt
+from fightcard.records.receipts import Receipt
 
 
 def changed_after(

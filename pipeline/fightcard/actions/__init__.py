@@ -1,0 +1,1 @@
+"""What a host can do: each action is a function from typed arguments to a Plan."""

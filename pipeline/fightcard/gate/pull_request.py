@@ -1,0 +1,121 @@
+"""A pull request, turned into a submission. Offline, from git's objects alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from fightcard.adapters.git import EXECUTABLE, PLAIN, SUBMODULE, SYMLINK, Change, Repository
+from fightcard.adapters.settle import Mode
+from fightcard.core import limits
+from fightcard.core.faults import Fault, Problem
+from fightcard.gate.accounts import Account, Author
+from fightcard.gate.review import Gate, Review
+from fightcard.gate.submission import IN_PLAYERS_FOLDER, STRAY, Submission, players_place
+from fightcard.league.paths import place_of
+from fightcard.league.snapshot import FOLDERS
+
+START_AFRESH = "close this pull request, and open a new one from the league as it is now, as the site's forms do"
+_NOT_PLAIN = {
+    SYMLINK: ("this is a symlink, and a hand-in is a plain file", "replace it with a file that holds the text itself"),
+    SUBMODULE: ("this is a submodule, and a hand-in is a plain file", "replace it with a file that holds the text"),
+    EXECUTABLE: (
+        "this file is marked executable, and a hand-in is a plain file",
+        "clear the mark with `git update-index --chmod=-x`, or hand it in through the site's form",
+    ),
+}
+
+
+@dataclass
+class ProposedMerge:
+    """`offered` are the changes that the gate can judge, and `faults` are about the rest."""
+
+    changes: list[Change] = field(default_factory=list)
+    offered: list[Change] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    # Whether its author seems to be handing something in, however wrongly; and changing anything else.
+    is_hand_in: bool = True
+    has_other_changes: bool = False
+
+
+class CommitGate(Gate):
+    """The gate of the league as one commit has it."""
+
+    def __init__(self, repository: Repository, base: str, now: datetime) -> None:
+        super().__init__(repository.snapshot(base), now)
+        self.repository, self.base = repository, base
+
+    def propose(self, head: str) -> ProposedMerge:
+        return _propose(self.repository, self.base, head)
+
+    def review(self, head: str, author: Author, now: datetime | None = None, hears_late: bool = False) -> Review:
+        """`now` may be later than the gate's own time: it decides only what has closed."""
+        merge = self.propose(head)
+        if not merge.is_hand_in or (merge.has_other_changes and Account.of(author, self.league).is_host):
+            return Review([], False, merge.faults)
+        return self.judge(Submission(author, self._files(merge.offered), now or self.now), hears_late, merge.faults)
+
+    def faults_after(self, head: str) -> list[Fault]:
+        """What `check` would say of the league with all of this pull request's changes."""
+        inside = [change for change in self.propose(head).changes if change.path.partition("/")[0] in FOLDERS]
+        return self.faults_with(self._files(inside), Mode.RESOLVE)
+
+    def _files(self, changes: list[Change]) -> dict[str, bytes | None]:
+        contents = self.repository.read(change.new.id for change in changes if change.new)
+        return {change.path: contents[change.new.id] if change.new else None for change in changes}
+
+
+def _propose(repository: Repository, base: str, head: str) -> ProposedMerge:
+    """The changes from the merge base to `head`, as they fall on `base`."""
+    forks = repository.merge_bases(base, head)
+    if len(forks) != 1:
+        how = "is tangled with the league's" if forks else "has nothing in common with the league's"
+        remedy = "run `git fetch --unshallow` first" if repository.is_shallow() else START_AFRESH
+        return ProposedMerge(faults=[Fault("", f"the history of this branch {how}", remedy)])
+    if repository.is_vast(head):
+        return ProposedMerge(faults=[Fault("", "this holds far more files than any league", START_AFRESH)])
+    offered = repository.changes(forks[0], head)
+    since = {change.path: change.new for change in repository.changes(forks[0], base)} if forks[0] != base else {}
+    # A branch that is used again still holds what was merged from it before.
+    changes = [change for change in offered if change.path not in since or since[change.path] != change.new]
+    merge = ProposedMerge(changes, is_hand_in=_seems_a_hand_in(changes or offered))
+    merge.has_other_changes = not all(IN_PLAYERS_FOLDER.match(change.path) for change in changes)
+    if not changes:
+        remedy = f"if the league has your file already, you are done; if not, {START_AFRESH}"
+        merge.faults.append(Fault("", "this changes nothing in the league", remedy))
+    elif len(changes) > limits.PULL_REQUEST_FILES:
+        message = f"this changes {len(changes):,} files, and the most allowed is {limits.PULL_REQUEST_FILES}"
+        merge.faults.append(Fault("", message, "hand in only your own files, over several pull requests if need be"))
+    else:
+        _sort_changes(merge, set(since))
+    return merge
+
+
+def _sort_changes(merge: ProposedMerge, changed_since: set[str]) -> None:
+    for change in merge.changes:
+        try:
+            players_place(change.path)
+            if change.new and change.new.mode != PLAIN:
+                raise Problem(*_NOT_PLAIN.get(change.new.mode, _NOT_PLAIN[SYMLINK]))
+            if change.path in changed_since:
+                raise Problem("this file has changed in the league since your copy was made", START_AFRESH)
+        except Problem as problem:
+            merge.faults.append(Fault(change.path, problem.message, problem.remedy))
+        else:
+            merge.offered.append(change)
+
+
+def _seems_a_hand_in(changes: list[Change]) -> bool:
+    if any(IN_PLAYERS_FOLDER.match(change.path) for change in changes):
+        return True
+    return bool(changes) and all(change.old is None and _is_astray(change.path) for change in changes)
+
+
+def _is_astray(path: str) -> bool:
+    if not path.startswith("content/"):
+        return STRAY.fullmatch(path) is not None
+    try:
+        place_of(path)
+    except Problem:
+        return True
+    return False

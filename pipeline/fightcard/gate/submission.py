@@ -1,0 +1,129 @@
+"""What someone hands in, by whichever channel, and whether each file has the shape of a hand-in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from fightcard.core.faults import Fault, Problem
+from fightcard.gate.accounts import Author
+from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
+from fightcard.league.snapshot import PELICAN_FOLDERS, Snapshot
+
+_LEAVE_IT_OUT = "take it out of this pull request, or close this one and open another with only your own file"
+_PLAYERS_FOLDER = "(roster|orders|ballots|purchases) */"
+IN_PLAYERS_FOLDER = re.compile(f"content/tournaments/[^/]+/ *{_PLAYERS_FOLDER}", re.IGNORECASE)
+STRAY = re.compile(rf"(.*/)?{_PLAYERS_FOLDER}.*\.toml.*|(\.\./)*(?!pyproject|\.)[^/]+\.toml(\.txt)?", re.IGNORECASE)
+_NOUNS = {
+    FileKind.ROSTER: "sign-up",
+    FileKind.ORDERS: "orders",
+    FileKind.BALLOT: "ballot",
+    FileKind.PURCHASE: "purchase",
+}
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What a pull request, an issue or a message is turned into, for the gate to judge."""
+
+    author: Author
+    # By their paths in the league. None takes a file back.
+    files: Mapping[str, bytes | None]
+    # This decides what has closed.
+    handed_in_at: datetime
+
+
+class HandIn(NamedTuple):
+    place: Place
+    path: str
+    # The file as the league has it, and as it is handed in. None means no file.
+    old: bytes | None
+    new: bytes | None
+
+    @property
+    def is_first(self) -> bool:
+        return self.old is None
+
+    @property
+    def is_taken_back(self) -> bool:
+        return self.new is None
+
+    def describe(self) -> str:
+        """Made of ids alone, so it is safe anywhere."""
+        verb = "Add" if self.is_first else "Take back" if self.is_taken_back else "Change"
+        where = f"{self.place.owner} {self.place.match or ''}".strip()
+        return f"{verb} {self.place.name}'s {_NOUNS[self.place.kind]} for {where}"
+
+
+def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], list[Fault]]:
+    """The files that are well shaped, and faults about the rest."""
+    hand_ins, faults, spellings = [], [], _spellings(league.files)
+    for path, new in submission.files.items():
+        old = league.files.get(path)
+        try:
+            place = players_place(path)
+            if old is None and new is not None:
+                _check_spelling(path, place, spellings)
+        except Problem as problem:
+            faults.append(Fault(path, problem.message, problem.remedy))
+        else:
+            hand_ins.append(HandIn(place, path, old, new))
+    for gone, added in list(_renames(hand_ins)):
+        remedy = "take the old file back in one pull request, and hand the new one in with another"
+        faults.append(Fault(added.path, f"this renames {gone.path}, and a hand-in renames nothing", remedy))
+        hand_ins = [hand_in for hand_in in hand_ins if hand_in not in (gone, added)]
+    return hand_ins, faults
+
+
+def players_place(path: str) -> Place:
+    """Raises Problem unless a player may hand this file in."""
+    place = place_of(path) if path.startswith("content/") and not path.startswith(PELICAN_FOLDERS) else None
+    if place is None and STRAY.fullmatch(path) and not path.startswith("content/"):
+        remedy = "give it its whole path, such as content/tournaments/<tournament>/roster/<fighter>.toml"
+        raise Problem("this file is outside the players' folders, where nothing reads it", remedy)
+    if place is None or place.kind not in PLAYERS_KINDS:
+        message = "this is not a sign-up, orders, a ballot or a purchase, so only the host can change it"
+        raise Problem(message, _LEAVE_IT_OUT)
+    return place
+
+
+def _with_folders(path: str) -> list[str]:
+    return [path, *map(str, PurePosixPath(path).parents[:-1])]
+
+
+def _spellings(paths: Iterable[str]) -> dict[str, set[str]]:
+    """How each file and folder is spelled, by its name in lower case."""
+    files = set(paths)
+    folders = {part for folder in {path.rpartition("/")[0] for path in files} for part in _with_folders(folder)}
+    spellings: dict[str, set[str]] = {}
+    for name in files | folders:
+        spellings.setdefault(name.lower(), set()).add(name)
+    return spellings
+
+
+def _check_spelling(path: str, place: Place, spellings: dict[str, set[str]]) -> None:
+    """On Windows and macOS two names that differ only in case are one file, and would spoil every clone."""
+    for name in _with_folders(path):
+        known = spellings.get(name.lower(), set())
+        if known and name not in known:
+            raise Problem(f"`{name}` differs only in case from `{min(known)}`", "spell it exactly as that one is")
+        is_new_folder = name != path and not known
+        if (is_new_folder and name.rpartition("/")[2] != name.rpartition("/")[2].lower()) or not name.isascii():
+            raise Problem("a new folder's name must be in plain lower case", f"name the file {place.path()}")
+    if path.lower() != place.path():
+        raise Problem("this name has a space or a sign that does not belong", f"name the file {place.path()}")
+    for name in _with_folders(path):
+        spellings.setdefault(name.lower(), {name})
+
+
+def _renames(hand_ins: list[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
+    for new in (hand_in for hand_in in hand_ins if hand_in.is_first):
+        for old in (hand_in for hand_in in hand_ins if hand_in.is_taken_back):
+            same_roster = old.place[:2] == new.place[:2] == (FileKind.ROSTER, new.place.owner)
+            if same_roster or old.old == new.new:
+                yield old, new
+                break
