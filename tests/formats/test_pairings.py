@@ -6,12 +6,15 @@ import pytest
 
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.formats.knockout import Vacancy, bracket_order, stage_title, walk_bracket, who_advances
-from fightcard.formats.layout import count_matches, lay_out
+from fightcard.formats.bracket import Bracket, bracket_order
+from fightcard.formats.contract import Seed, Vacancy
+from fightcard.formats.layout import lay_out
+from fightcard.formats.registry import parse_stage
 from fightcard.formats.round_robin import berger_table
 
 KNOWN = json.loads((Path(__file__).parents[1] / "cases" / "pairings.json").read_text())
 UPPER, LOWER = Outcome(Ending.KNOCKOUT, 0, (4, 0)), Outcome(Ending.KNOCKOUT, 1, (0, 4))
+TABLE, KNOCKOUT = parse_stage({"format": "round-robin"}), parse_stage({"format": "knockout"})
 
 
 @pytest.mark.parametrize("field", [4, 6, 8])
@@ -38,17 +41,20 @@ def test_a_bracket_is_the_smallest_that_holds_its_field_in_the_standard_order(fi
 
 
 def test_a_bracket_names_its_matchdays():
-    assert [stage_title(bouts) for bouts in (1, 2, 4, 16)] == ["Final", "Semi-finals", "Quarter-finals", "Last 32"]
+    titles = dict.fromkeys(fixture.title for fixture in KNOCKOUT.fixtures(32, 1))
+    assert list(titles) == ["Last 32", "Last 16", "Quarter-finals", "Semi-finals", "Final"]
 
 
 def walk(seeds, *outcomes):
     script, pairings = iter(outcomes), {}
 
-    def outcome_of(bout, pairing):
-        pairings[str(bout)] = pairing
+    def seat(fixture, pairing):
+        pairings[str(fixture.id)] = pairing
         return next(script)
 
-    return pairings, list(walk_bracket(list(seeds), 4, outcome_of).values())
+    bracket = Bracket(KNOCKOUT.fixtures(len(seeds), 4))
+    bracket.walk(list(seeds), seat)
+    return pairings, list(bracket.winners.values())
 
 
 def test_winners_meet_with_the_upper_slot_first():
@@ -73,26 +79,26 @@ def test_after_a_disqualification_nobody_goes_through():
 
 
 def test_a_matchday_takes_one_deadline_and_matchdays_count_on_through_the_stages():
-    layout = lay_out(5, True, 4, None)
-    assert layout.table[MatchId(1, 1)] == (2, 5)
-    assert (layout.bracket_start, layout.last_matchday, layout.deadlines_needed) == (6, 7, 7)
+    layout = lay_out([TABLE, KNOCKOUT], 5, None)
+    assert layout.fixtures[MatchId(1, 1)].sides == (Seed(2), Seed(5))
+    assert (layout.stages[1].matchdays[0], layout.last_matchday, layout.deadlines_needed) == (6, 7, 7)
     assert all(session == bout.matchday - 1 for bout, session in layout.sessions.items())
-    assert count_matches(5, True, 4) == len(layout.sessions) == 13
+    assert TABLE.count_matches(5) + KNOCKOUT.count_matches(4) == len(layout.sessions) == 13
 
 
 def test_a_round_robin_alone_has_no_bracket():
-    layout = lay_out(4, True, 0, None)
-    assert (len(layout.sessions), count_matches(4, True, 0), layout.last_matchday) == (6, 6, 3)
+    layout = lay_out([TABLE], 4, None)
+    assert (len(layout.sessions), TABLE.count_matches(4), layout.last_matchday) == (6, 6, 3)
 
 
 def test_thirty_two_fighters_need_nine_sessions_of_four():
-    sessions = list(lay_out(32, False, 32, 4).sessions.values())
+    sessions = list(lay_out([KNOCKOUT], 32, 4).sessions.values())
     assert [sessions.count(index) for index in range(9)] == [4, 4, 4, 4, 4, 4, 4, 2, 1]
-    assert count_matches(32, False, 32) == len(sessions)
+    assert KNOCKOUT.count_matches(32) == len(sessions)
 
 
 def test_byes_known_at_the_draw_take_no_place_in_a_session():
-    sessions = lay_out(11, False, 11, 2).sessions
+    sessions = lay_out([KNOCKOUT], 11, 2).sessions
     # Bouts 2, 6 and 8 are fought: 8-9, 7-10 and 6-11.
     assert [sessions[MatchId(1, bout)] for bout in range(1, 9)] == [0, 0, 0, 0, 0, 0, 0, 1]
     assert sessions[MatchId(2, 1)] == 2
@@ -100,13 +106,13 @@ def test_byes_known_at_the_draw_take_no_place_in_a_session():
 
 def test_after_a_draw_the_higher_seed_goes_through_whatever_the_names_and_slots():
     drawn = Outcome(Ending.DRAW, None, (1, 1))
-    assert who_advances(("anvil", "zinc"), drawn, ["zinc", "anvil"]) == "zinc"
+    assert walk("zyba", LOWER, LOWER, drawn)[1] == ["a", "b", "b"]
 
 
 def test_a_layout_knows_how_many_qualify_and_when_the_bracket_starts():
-    layout = lay_out(6, True, 4, None)
-    assert (layout.qualifiers, layout.bracket_start) == (4, 6)
+    layout = lay_out([TABLE, KNOCKOUT], 6, None)
+    assert (layout.stages[1].field, layout.stages[1].matchdays[0]) == (4, 6)
 
 
 def test_places_and_counts_are_whole_numbers():
-    assert repr((berger_table(4)[1], count_matches(4, True, 2))) == "([(4, 3), (1, 2)], 7)"
+    assert repr((berger_table(4)[1], TABLE.count_matches(4))) == "([(4, 3), (1, 2)], 6)"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import datetime
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, PlainValidator, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
@@ -109,6 +109,18 @@ def one_of(*choices: str) -> PlainValidator:
 
 def from_string(parse: Callable[[str], Any]) -> PlainValidator:
     return PlainValidator(lambda value: parse(parse_string(value)))
+
+
+def each_once(name_of: Callable[[Any], Hashable] = lambda item: item) -> AfterValidator:
+    def check(items: Sequence[Any]) -> Sequence[Any]:
+        seen = set()
+        for index, name in enumerate(map(name_of, items)):
+            if name in seen:
+                raise Problem(f"`{name}` is listed twice", "keep one of them", (index,))
+            seen.add(name)
+        return items
+
+    return AfterValidator(check)
 
 
 def _listed(value: object) -> object:

@@ -1,21 +1,33 @@
-"""The shape of a tournament: which bouts there are, and which deadline each takes."""
+"""The shape of a tournament: its stages, their bouts, and which deadline each takes."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
+from fightcard.core import limits
+from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
-from fightcard.formats.knockout import bracket_order
-from fightcard.formats.round_robin import Pair, berger_table
+from fightcard.formats.contract import Fixture, Format, TableFormat
+
+
+@dataclass(frozen=True)
+class StageLayout:
+    format: Format
+    # How many enter it.
+    field: int
+    fixtures: list[Fixture]
+
+    @property
+    def matchdays(self) -> range:
+        return range(self.fixtures[0].id.matchday, self.fixtures[-1].id.matchday + 1)
 
 
 @dataclass(frozen=True)
 class Layout:
-    # The round-robin's bouts, as places in the draw.
-    table: dict[MatchId, Pair]
-    # How many enter the bracket, and its first matchday. With no bracket, 0 and the matchday after the last.
-    qualifiers: int
-    bracket_start: int
+    stages: list[StageLayout]
+    fixtures: dict[MatchId, Fixture]
     # Every bout in order, with the index of its deadline.
     sessions: dict[MatchId, int]
 
@@ -25,36 +37,37 @@ class Layout:
 
     @property
     def last_matchday(self) -> int:
-        return next(reversed(self.sessions)).matchday
+        return self.stages[-1].matchdays[-1]
 
 
-def count_matches(field: int, round_robin: bool, qualifiers: int) -> int:
-    return (field * (field - 1) // 2 if round_robin else 0) + max(qualifiers - 1, 0)
+def lay_out(formats: Sequence[Format], field: int, bouts_per_session: int | None) -> Layout:
+    """Raises Problem if the tournament would be too large."""
+    fields = [field]
+    for stage in formats[:-1]:
+        assert isinstance(stage, TableFormat)
+        fields.append(min(stage.places, fields[-1]))
+    matches = sum(stage.count_matches(size) for stage, size in zip(formats, fields, strict=True))
+    if field > limits.FIGHTERS or matches > limits.MATCHES:
+        raise Problem(
+            f"{field:,} fighters make {matches:,} matches, and the most allowed in a tournament "
+            f"are {limits.FIGHTERS:,} fighters and {limits.MATCHES:,} matches",
+            "split the field among several tournaments",
+        )
+    stages: list[StageLayout] = []
+    for stage, size in zip(formats, fields, strict=True):
+        stages.append(StageLayout(stage, size, stage.fixtures(size, stages[-1].matchdays.stop if stages else 1)))
+    fixtures = [fixture for stage in stages for fixture in stage.fixtures]
+    return Layout(stages, {fixture.id: fixture for fixture in fixtures}, _sessions(fixtures, bouts_per_session))
 
 
-def lay_out(field: int, round_robin: bool, qualifiers: int, bouts_per_session: int | None) -> Layout:
-    days = berger_table(field) if round_robin else []
-    table = {MatchId(day, bout): pair for day, pairs in enumerate(days, 1) for bout, pair in enumerate(pairs, 1)}
-    needs_a_place = [[True] * len(pairs) for pairs in days] + (_bracket_days(qualifiers) if qualifiers else [])
-    return Layout(table, qualifiers, len(days) + 1, _sessions(needs_a_place, bouts_per_session))
-
-
-def _bracket_days(qualifiers: int) -> list[list[bool]]:
-    days = [[lower <= qualifiers for lower in bracket_order(qualifiers)[1::2]]]
-    while len(days[-1]) > 1:
-        days.append([True] * (len(days[-1]) // 2))
-    return days
-
-
-def _sessions(needs_a_place: list[list[bool]], bouts_per_session: int | None) -> dict[MatchId, int]:
+def _sessions(fixtures: list[Fixture], bouts_per_session: int | None) -> dict[MatchId, int]:
     """A bye takes no place in a session, and carries its matchday's first deadline."""
     sessions = {}
-    first = 0
-    for matchday, bouts in enumerate(needs_a_place, 1):
-        size = bouts_per_session or len(bouts)
+    first, size = 0, bouts_per_session or len(fixtures)
+    for _, bouts in groupby(fixtures, key=lambda fixture: fixture.id.matchday):
         placed = 0
-        for bout, is_fought in enumerate(bouts, 1):
-            sessions[MatchId(matchday, bout)] = first + (placed // size if is_fought else 0)
-            placed += is_fought
+        for fixture in bouts:
+            sessions[fixture.id] = first + (0 if fixture.is_bye else placed // size)
+            placed += not fixture.is_bye
         first += -(-placed // size)
     return sessions

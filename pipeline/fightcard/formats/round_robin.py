@@ -1,6 +1,25 @@
 """Everyone meets everyone once, by the Berger tables."""
 
+from __future__ import annotations
+
+from fightcard.core.ids import MatchId
+from fightcard.formats.contract import Fixture, Seed, TableFormat
+
 Pair = tuple[int, int]
+
+
+class RoundRobin(TableFormat):
+    noun = "round-robin"
+
+    def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
+        return [
+            Fixture(MatchId(day, bout), (Seed(first), Seed(second)), f"Matchday {day}")
+            for day, pairs in enumerate(berger_table(field), first_matchday)
+            for bout, (first, second) in enumerate(pairs, 1)
+        ]
+
+    def count_matches(self, field: int) -> int:
+        return field * (field - 1) // 2
 
 
 def berger_table(field: int) -> list[list[Pair]]:

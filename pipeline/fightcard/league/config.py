@@ -3,39 +3,37 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo, field_validator, model_validator
+from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
 
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import AS_LIST, Id, Length, Login, Name, Prose, Time, from_string, one_of, parse_words, whole
+from fightcard.core.fields import (
+    AS_LIST,
+    Id,
+    Length,
+    Login,
+    Name,
+    Prose,
+    Time,
+    each_once,
+    from_string,
+    one_of,
+    parse_words,
+    whole,
+)
 from fightcard.core.schema import FileModel
 from fightcard.core.times import Duration, iso
-from fightcard.formats.layout import Layout, count_matches, lay_out
-from fightcard.formats.tiebreaks import TIEBREAKS
+from fightcard.formats.contract import Format, TableFormat
+from fightcard.formats.layout import Layout, lay_out
+from fightcard.formats.registry import order_problems, parse_stage
 from fightcard.games.contract import HouseRules
 from fightcard.games.registry import GAMES
-from fightcard.league.settings import FORMAT, Format
-
-ROUND_ROBIN = "round-robin"
-KNOCKOUT = "knockout"
-DEFAULT_ADVANCE = 4
-
-
-def each_once(name_of: Callable[[Any], Hashable] = lambda item: item) -> AfterValidator:
-    def check(items: Sequence[Any]) -> Sequence[Any]:
-        seen = set()
-        for index, name in enumerate(map(name_of, items)):
-            if name in seen:
-                raise Problem(f"`{name}` is listed twice", "keep one of them", (index,))
-            seen.add(name)
-        return items
-
-    return AfterValidator(check)
+from fightcard.league.settings import FORMAT
+from fightcard.league.settings import Format as FileVersion
 
 
 class Item(FileModel):
@@ -89,25 +87,6 @@ class Schedule(FileModel):
         return list(self.deadlines[:count])
 
 
-class Stage(FileModel):
-    format: Annotated[str, one_of(ROUND_ROBIN, KNOCKOUT)] = Field(examples=['"round-robin"'])
-    advance: Annotated[int, whole(2, limits.FIGHTERS)] | None = None
-    tiebreaks: Annotated[tuple[Annotated[str, one_of(*TIEBREAKS)], ...], AS_LIST, each_once()] = ()
-
-
-def _stage_problems(stages: Sequence[Stage]) -> Iterator[Problem]:
-    formats = [stage.format for stage in stages]
-    if formats not in ([ROUND_ROBIN], [KNOCKOUT], [ROUND_ROBIN, KNOCKOUT]):
-        yield Problem("these stages cannot be played", "list a round-robin, a knockout, or the two in that order")
-        return
-    last = len(stages) - 1
-    if stages[last].advance:
-        remedy = 'remove `advance`, or put it in a round-robin that a stage with format = "knockout" follows'
-        yield Problem("there is no later stage to advance to", remedy, (last, "advance"))
-    if formats[last] == KNOCKOUT and stages[last].tiebreaks:
-        yield Problem("a knockout has no table to break ties in", "move this to a round-robin", (last, "tiebreaks"))
-
-
 def _parse_house_rules(table: object, info: ValidationInfo) -> HouseRules:
     game = GAMES.get(info.data.get("game", ""))
     return game.house_rules_model.parse(table) if game else HouseRules()
@@ -120,7 +99,7 @@ def _parse_seed(text: str) -> str:
 
 
 class Config(FileModel):
-    format: Format = FORMAT
+    format: FileVersion = FORMAT
     name: Name = Field(examples=['"Winter Duel"'])
     description: Prose | None = None
     game: Annotated[str, one_of(*GAMES)] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
@@ -135,7 +114,9 @@ class Config(FileModel):
     spectators: Annotated[tuple[Name, ...], AS_LIST] = ()
     items: Annotated[tuple[Item, ...], AS_LIST, each_once(lambda item: item.name.casefold())] = ()
     schedule: Schedule = Field(examples=['{ first = 2027-01-10T18:00:00Z, every = "7d" }'])
-    stages: Annotated[tuple[Stage, ...], AS_LIST] = Field((), validate_default=True)
+    stages: Annotated[tuple[Annotated[Format, PlainValidator(parse_stage)], ...], AS_LIST] = Field(
+        (), validate_default=True
+    )
     house_rules: Annotated[HouseRules, PlainValidator(_parse_house_rules)] = Field({}, validate_default=True)
 
     @field_validator("named_beacon")
@@ -167,11 +148,11 @@ class Config(FileModel):
 
     @field_validator("stages")
     @classmethod
-    def _playable(cls, stages: tuple[Stage, ...], info: ValidationInfo) -> tuple[Stage, ...]:
+    def _playable(cls, stages: tuple[Format, ...], info: ValidationInfo) -> tuple[Format, ...]:
         game = GAMES.get(info.data.get("game", ""))
         if not stages:
-            return tuple(Stage.parse(dict(stage)) for stage in game.default_stages) if game else ()
-        if problems := list(_stage_problems(stages)):
+            return tuple(parse_stage(dict(stage)) for stage in game.default_stages) if game else ()
+        if problems := list(order_problems(stages)):
             raise Problems(problems)
         return stages
 
@@ -185,21 +166,13 @@ class Config(FileModel):
 
     @property
     def has_table(self) -> bool:
-        return self.stages[0].format == ROUND_ROBIN
+        return isinstance(self.stages[0], TableFormat)
 
     @property
     def advance(self) -> int | None:
-        """How many go from the table to the bracket, where there are both."""
-        return (self.stages[0].advance or DEFAULT_ADVANCE) if len(self.stages) > 1 else None
+        first = self.stages[0]
+        return first.places if isinstance(first, TableFormat) and len(self.stages) > 1 else None
 
     def lay_out(self, field: int) -> Layout:
-        """Raises Problem if the tournament would be too large."""
-        qualifiers = min(self.advance or 0, field) if self.has_table else field
-        matches = count_matches(field, self.has_table, qualifiers)
-        if field > limits.FIGHTERS or matches > limits.MATCHES:
-            raise Problem(
-                f"{field:,} fighters make {matches:,} matches, and the most allowed in a tournament "
-                f"are {limits.FIGHTERS:,} fighters and {limits.MATCHES:,} matches",
-                "split the field among several tournaments",
-            )
-        return lay_out(field, self.has_table, qualifiers, self.schedule.bouts_per_session)
+        """Raises Problem."""
+        return lay_out(self.stages, field, self.schedule.bouts_per_session)

@@ -9,10 +9,9 @@ from pydantic import Field, PlainValidator, ValidationInfo, field_validator, mod
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, one_of, parse_choice, whole
+from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, each_once, one_of, parse_choice, whole
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
-from fightcard.league.config import each_once
 
 Matchday = Annotated[int, whole(1, limits.MATCHES)]
 

@@ -10,7 +10,6 @@ from fightcard.core.ids import MatchId
 from fightcard.core.times import iso, zone
 from fightcard.formats.tiebreaks import TIEBREAKS
 from fightcard.games.contract import Game
-from fightcard.league.config import ROUND_ROBIN
 from fightcard.league.paths import FileKind, Place
 from fightcard.league.settings import FORMAT
 from fightcard.league.writing import to_toml
@@ -161,7 +160,7 @@ def _common(name: str, game: Game) -> dict[str, object]:
 def _stages(game: Game) -> Iterator[str]:
     for stage in game.default_stages:
         text = f"[[stages]]\n{to_toml(stage)}"
-        if stage["format"] == ROUND_ROBIN:
+        if stage["format"] == "round-robin":
             text += (
                 "# Without tie-breaks, a tie across the qualifying line waits for your ruling. The choices:\n"
                 f"# {', '.join(TIEBREAKS)}\n"

@@ -101,11 +101,7 @@ def _record(
     tournament: Tournament, fighters: Sequence[str], deadlines: Sequence[datetime], beacon_round: int
 ) -> dict[str, Any]:
     config, schedule = tournament.config, tournament.config.schedule
-    stages: list[dict[str, Any]] = [{"format": stage.format} for stage in config.stages]
-    if config.has_table:
-        stages[0]["tiebreaks"] = list(config.stages[0].tiebreaks)
-    if config.advance:
-        stages[0]["advance"] = config.advance
+    stages = [stage.frozen(stage is config.stages[-1]) for stage in config.stages]
     record = {
         "format": FORMAT,
         "tournament": tournament.id,

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from fightcard.core.faults import Fault
 from fightcard.core.text import listing
-from fightcard.formats.knockout import Vacancy
+from fightcard.formats.contract import Vacancy
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Ruling
 from fightcard.referee.draw import make_draw
@@ -15,7 +15,7 @@ from fightcard.referee.evidence import Evidence
 from fightcard.referee.ledger import keep_ledgers
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.timeline import Timeline
-from fightcard.referee.tournament_state import Draw, TournamentState
+from fightcard.referee.tournament_state import TournamentState
 
 
 def judge(
@@ -30,13 +30,9 @@ def judge(
     make_draw(state, followed)
     if state.draw is None:
         return state
-    timeline = Timeline(state, state.draw)
-    timeline.play_through()
-    if state.draw.layout.table:
-        timeline.pairer.rank_table()
+    Timeline(state, state.draw).play_through()
     state.faults += _conflicts(state)
-    _explain_unpaired(state, state.draw)
-    _crown(state, state.draw)
+    _explain_unpaired(state)
     keep_ledgers(state)
     return state
 
@@ -62,19 +58,11 @@ def _ruling_fault(state: TournamentState, ruling: Ruling, message: str, remedy: 
     return filed.document.fault(message, remedy, "rulings", index, key)
 
 
-def _explain_unpaired(state: TournamentState, draw: Draw) -> None:
+def _explain_unpaired(state: TournamentState) -> None:
+    after_tie = {stage.layout.matchdays.stop for stage in state.stages if stage.tie}
     unpaired: list[Match] = [match for *_, match in state.bouts.values() if Vacancy.UNKNOWN in match.pairing]
     for match in unpaired:
-        if state.tie and match.id.matchday == draw.layout.bracket_start:
+        if match.id.matchday in after_tie:
             match.wait = Wait(Cause.TIE, f"{listing(state.tie)} are level across the qualifying line", state.tie)
         elif match.reveal <= state.now:
             match.wait = Wait(Cause.EARLIER_MATCH, "the matches that decide its fighters are not all settled")
-
-
-def _crown(state: TournamentState, draw: Draw) -> None:
-    matches = [bout[-1] for bout in state.bouts.values()]
-    state.finished = all(match.outcome for match in matches)
-    if state.finished and draw.layout.qualifiers:
-        state.champion = matches[-1].advances
-    elif state.finished:
-        state.champion = next((row.fighter for row in state.table if row.fighter not in state.withdrawn), None)

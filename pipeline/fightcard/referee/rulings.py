@@ -9,23 +9,23 @@ from fightcard.core.times import iso
 from fightcard.league.rulings import Award, Holiday, MatchRuling, Postpone, Rematch, Ruling, TiebreakRuling, Withdraw
 from fightcard.referee.deadlines import new_match, postpone
 from fightcard.referee.match import Match
-from fightcard.referee.pairing import Pairer
 from fightcard.referee.readiness import recorded_deadline
-from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.tournament_state import Stage, TournamentState
 
 
-def apply_ruling(pairer: Pairer, ruling: Ruling) -> None:
+def apply_ruling(state: TournamentState, ruling: Ruling) -> None:
     """Raises Problem, whose key path starts inside the ruling."""
-    state = pairer.state
-    if isinstance(ruling, Withdraw | Holiday) and ruling.from_matchday > (last := pairer.draw.layout.last_matchday):
+    if isinstance(ruling, Withdraw | Holiday) and ruling.from_matchday > (
+        last := state.stages[-1].layout.matchdays[-1]
+    ):
         raise Problem(f"there is no matchday {ruling.from_matchday}", f"write 1 to {last}", ("from_matchday",))
     match ruling:
         case TiebreakRuling():
-            if not pairer.draw.layout.table:
+            if not state.stages[0].is_table:
                 raise Problem("a knockout has no table to break a tie in", "award the match instead", ("kind",))
-            pairer.tiebreaks.append(ruling)
+            state.stages[0].tiebreaks.append(ruling)
         case Withdraw():
-            _withdraw(state, ruling, pairer.draw.layout.bracket_start)
+            _withdraw(state, ruling)
         case Holiday():
             _holiday(state, ruling)
         case Postpone():
@@ -46,12 +46,17 @@ def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
     return state.bouts[ruling.match.original][-1]
 
 
-def _withdraw(state: TournamentState, ruling: Withdraw, bracket_start: int) -> None:
+def _withdraw(state: TournamentState, ruling: Withdraw) -> None:
     if not state.has_left(ruling.fighter, ruling.from_matchday):
         state.withdrawn[ruling.fighter] = ruling
-    bracket = (bout[-1] for bout in state.bouts.values() if bout[-1].in_bracket)
-    if ruling.from_matchday <= bracket_start and not any(match.is_locked or match.award for match in bracket):
-        state.gave_up_place.add(ruling.fighter)
+    for stage in state.stages[1:]:
+        if ruling.from_matchday <= stage.layout.matchdays[0] and not _has_begun(state, stage):
+            stage.gave_up_place.add(ruling.fighter)
+
+
+def _has_begun(state: TournamentState, stage: Stage) -> bool:
+    matches = (state.bouts[fixture.id][-1] for fixture in stage.layout.fixtures)
+    return any(match.is_locked or match.award for match in matches)
 
 
 def _holiday(state: TournamentState, ruling: Holiday) -> None:

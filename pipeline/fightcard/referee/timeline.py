@@ -16,10 +16,10 @@ from fightcard.core.ids import MatchId
 from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling
 from fightcard.referee.deadlines import new_match
 from fightcard.referee.match import Cause, Match, Played, Wait
-from fightcard.referee.pairing import Pairer
 from fightcard.referee.play import play
 from fightcard.referee.readiness import missing_input, paired_late, recorded_deadline, sealed_in_time, was_ready_by
 from fightcard.referee.rulings import apply_ruling
+from fightcard.referee.stages import Stages
 from fightcard.referee.tournament_state import Draw, TournamentState
 
 # These tell later rulings whether a match will have been played by their date. Nobody is shown them.
@@ -32,7 +32,7 @@ _PASSING = (_NOT_YET, _NOT_YET_AND_SHORT, _TO_BE_MOVED)
 class Timeline:
     def __init__(self, state: TournamentState, draw: Draw) -> None:
         self.state = state
-        self.pairer = Pairer(state, draw)
+        self.stages = Stages(state, draw)
         self._rulings = sorted(enumerate(state.tournament.rulings), key=lambda item: item[1].value.date)
         self._applied = 0
         # For each bout, the rulings that name it or may move it, each with its turn.
@@ -45,24 +45,25 @@ class Timeline:
         self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
         self._deadlines_with_orders: set[datetime] = set()
         for bout, session in draw.layout.sessions.items():
-            in_bracket = bout not in draw.layout.table
+            in_bracket = draw.layout.fixtures[bout].must_have_winner
             state.bouts[bout] = [new_match(state.tournament, bout, in_bracket, draw.deadlines[session])]
 
     def play_through(self) -> None:
-        self.pairer.pair_all(None)
+        self.stages.pair_all(None)
         for index, filed in self._rulings:
             self._advance(until=filed.value.date)
             self._applied += 1
             self._moment = filed.value.date
             try:
-                apply_ruling(self.pairer, filed.value)
+                apply_ruling(self.state, filed.value)
             except Problem as problem:
                 self.state.faults += filed.document.faults(problem.under("rulings", index)).faults
-            self.pairer.pair_all(self._moment, filed.value)
+            self.stages.pair_all(self._moment, filed.value)
         self._advance(until=None)
         for match in self.state.matches:
             if match.wait in _PASSING or (match.is_decided and not match.is_locked):
                 match.wait = None
+        self.stages.finish()
 
     def _advance(self, until: datetime | None) -> None:
         """Attempt every match that is revealed by then, including those that had to wait before the last ruling."""
@@ -70,7 +71,7 @@ class Timeline:
         revealed = [match for match in state.matches if until is None or match.reveal <= until]
         self._queue = [(match.reveal, match.id) for match in revealed if _is_open(match)]
         heapify(self._queue)
-        self.pairer.newly_paired.clear()
+        self.stages.seating.newly_paired.clear()
         self._deadlines_with_orders = {
             match.deadline
             for match in revealed
@@ -79,11 +80,13 @@ class Timeline:
         while self._queue and (until is None or self._queue[0][0] <= until):
             reveal = self._queue[0][0]
             self._moment = max(self._moment, reveal)
+            session = []
             while self._queue and self._queue[0][0] == reveal:
-                self._attempt(state.bouts[heappop(self._queue)[1].original][-1])
-            self.pairer.pair_bracket(self._moment)
-            while self.pairer.newly_paired:
-                if _is_open(match := self.pairer.newly_paired.pop()):
+                session.append(state.bouts[heappop(self._queue)[1].original][-1])
+                self._attempt(session[-1])
+            self.stages.follow(session, self._moment)
+            while self.stages.seating.newly_paired:
+                if _is_open(match := self.stages.seating.newly_paired.pop()):
                     heappush(self._queue, (match.reveal, match.id))
 
     def _attempt(self, match: Match) -> None:

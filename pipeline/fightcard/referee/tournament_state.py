@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from fightcard.beacon.chain import randomness
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
-from fightcard.formats.knockout import stage_title
-from fightcard.formats.layout import Layout
+from fightcard.formats.contract import Fixture, Slot, TableFormat
+from fightcard.formats.layout import Layout, StageLayout
 from fightcard.formats.table import Row
 from fightcard.games.transcript import Transcript
 from fightcard.league.model import Tournament
-from fightcard.league.rulings import Withdraw
+from fightcard.league.rulings import TiebreakRuling, Withdraw
 from fightcard.referee.evidence import Evidence, Wants
 from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
 
@@ -30,6 +30,31 @@ class Draw:
     deadlines: tuple[datetime, ...]
     beacon_rounds: frozenset[int]
     record: dict[str, Any]
+
+
+@dataclass(eq=False)
+class Stage:
+    """One of the tournament's [[stages]], as far as it has come. `number` counts from 1."""
+
+    number: int
+    layout: StageLayout
+    # In the order of their seeds, once they are known.
+    entrants: list[Slot] | None = None
+    # Those who withdrew in time to give their place in it to the next in the table before.
+    gave_up_place: set[str] = field(default_factory=set)
+    # One for each group. A bracket has none.
+    tables: list[list[Row]] = field(default_factory=list)
+    tiebreaks: list[TiebreakRuling] = field(default_factory=list)
+    # Those level across a qualifying line, while the next stage waits for the host.
+    tie: tuple[str, ...] = ()
+
+    @property
+    def is_table(self) -> bool:
+        return isinstance(self.layout.format, TableFormat)
+
+    @property
+    def fighters(self) -> list[str]:
+        return [slot for slot in self.entrants or () if isinstance(slot, str)]
 
 
 class Notice(NamedTuple):
@@ -63,14 +88,8 @@ class TournamentState:
 
     # Each bout's matches: the first, and then its rematches. The last is the one that counts.
     bouts: dict[MatchId, list[Match]] = field(default_factory=dict)
-    table: list[Row] = field(default_factory=list)
-    # Those level across the qualifying line, while the knockout waits for the host.
-    tie: tuple[str, ...] = ()
-    # The bracket's seeds, in order, once they are known.
-    qualifiers: tuple[str, ...] = ()
+    stages: list[Stage] = field(default_factory=list)
     withdrawn: dict[str, Withdraw] = field(default_factory=dict)
-    # Those who withdrew in time to give their place in the bracket to the next in the table.
-    gave_up_place: set[str] = field(default_factory=set)
     finished: bool = False
     champion: str | None = None
     ledgers: dict[str, list[Transaction]] = field(default_factory=dict)
@@ -103,10 +122,29 @@ class TournamentState:
         bout = self.bouts.get(match_id.original, [])
         return bout[match_id.rematch] if match_id.rematch < len(bout) else None
 
+    @property
+    def table(self) -> list[Row]:
+        """The first one."""
+        return self.stages[0].tables[0] if self.stages and self.stages[0].tables else []
+
+    @property
+    def tie(self) -> tuple[str, ...]:
+        return tuple(fighter for stage in self.stages for fighter in stage.tie)
+
+    @property
+    def qualifiers(self) -> list[str]:
+        """The bracket's seeds, in order, once they are known."""
+        return self.stages[-1].fighters if self.stages and not self.stages[-1].is_table else []
+
+    def stage_of(self, matchday: int) -> Stage:
+        return next(stage for stage in self.stages if matchday in stage.layout.matchdays)
+
+    def fixture(self, match_id: MatchId) -> Fixture:
+        assert self.draw
+        return self.draw.layout.fixtures[match_id.original]
+
     def matchday_title(self, matchday: int) -> str:
-        if self.draw is None or matchday < self.draw.layout.bracket_start:
-            return f"Matchday {matchday}"
-        return stage_title(2 ** (self.draw.layout.last_matchday - matchday))
+        return self.fixture(MatchId(matchday, 1)).title
 
     def has_left(self, fighter: str, matchday: int) -> bool:
         return fighter in self.withdrawn and self.withdrawn[fighter].from_matchday <= matchday

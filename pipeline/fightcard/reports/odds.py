@@ -12,7 +12,8 @@ from fightcard.core.dice import SeededDice, match_seed
 from fightcard.core.faults import Faults
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.formats.knockout import Pairing, Slot, Vacancy, walk_bracket
+from fightcard.formats.bracket import Bracket
+from fightcard.formats.contract import Fixture, Pairing, Slot, Vacancy
 from fightcard.games.contract import Corner, Game, Setup
 from fightcard.games.odds import margin_of_error, simulate
 from fightcard.league.settings import FORMAT
@@ -92,24 +93,25 @@ class _Bracket:
         self.entrants = list(state.qualifiers) if state.draw else roster
         if len(roster) < 2:
             raise Faults.one("", f"{state.id} has fewer than two fighters", "ask again when more have signed up")
+        self._layout = (state.draw.layout if state.draw else config.lay_out(len(roster))).stages[-1]
+        self._bracket = Bracket(self._layout.fixtures)
 
     def play(self, dice: str) -> tuple[Slot, Pairing]:
         """The champion, and the final."""
-        draw, pairings = self.state.draw, list[Pairing]()
-        seeds = self._seeds(dice)
-        advancing = walk_bracket(seeds, draw.layout.bracket_start if draw else 1, partial(self._bout, dice, pairings))
-        return next(reversed(advancing.values())), pairings[-1]
+        pairings: list[Pairing] = []
+        self._bracket.walk(self._seeds(dice), partial(self._bout, dice, pairings))
+        return self._bracket.winners[self._layout.fixtures[-1].id], pairings[-1]
 
     def _seeds(self, dice: str) -> list[Slot]:
-        if draw := self.state.draw:
-            return [*self.entrants, *[Vacancy.NOBODY] * (draw.layout.qualifiers - len(self.entrants))]
+        if self.state.draw:
+            return list(self.entrants)
         seeded = [fighter for fighter in self.state.tournament.config.seeding if fighter in self.entrants]
         by_lot = sorted(set(self.entrants) - set(seeded), key=partial(match_seed, dice, "draw"))
         return [*seeded, *by_lot]
 
-    def _bout(self, dice: str, pairings: list[Pairing], bout: MatchId, pairing: Pairing) -> Outcome:
+    def _bout(self, dice: str, pairings: list[Pairing], fixture: Fixture, pairing: Pairing) -> Outcome:
         pairings.append(pairing)
-        state = self.state
+        state, bout = self.state, fixture.id
         match = state.bouts[bout][-1] if state.draw else None
         if match and match.outcome:
             return Outcome.unfought(Ending.AWARDED, pairing.index(match.winner) if match.winner else None)

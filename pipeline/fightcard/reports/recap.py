@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from fightcard.core.outcome import Ending, Outcome, from_quarters
 from fightcard.core.spans import Line, Span, SpanKind, line
 from fightcard.core.times import display
-from fightcard.formats.knockout import Slot, Vacancy
+from fightcard.formats.contract import Slot, Vacancy
 from fightcard.games.wording import figure
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Match, Played

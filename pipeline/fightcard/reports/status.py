@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display
-from fightcard.formats.knockout import Vacancy
+from fightcard.formats.contract import Vacancy
 from fightcard.league.paths import FileKind
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match, State

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fightcard.core.outcome import Ending
 from fightcard.core.text import ordinal
-from fightcard.formats.knockout import Vacancy, bracket_order
+from fightcard.formats.contract import Vacancy, WinnerOf
 from fightcard.games.contract import Law
 from fightcard.games.wording import figure
 from fightcard.referee.match import Match
@@ -63,9 +63,8 @@ def _side(view: TournamentView, match: Match, side: int) -> Side:
 
 
 def _to_come(view: TournamentView, match: Match, side: int) -> str:
-    assert view.state.draw
-    layout, slot = view.state.draw.layout, 2 * (match.id.bout - 1) + side
-    if match.id.matchday > layout.bracket_start:
-        return f"Winner of bout {slot + 1}"
-    seed = bracket_order(layout.qualifiers)[slot]
-    return f"{ordinal(seed)} in the table" if seed <= layout.qualifiers else _NOBODY
+    source = view.state.fixture(match.id).sides[side]
+    if isinstance(source, WinnerOf):
+        return f"Winner of bout {source.bout.bout}"
+    field = view.state.stage_of(match.id.matchday).layout.field
+    return f"{ordinal(source.place)} in the table" if source.place <= field else _NOBODY

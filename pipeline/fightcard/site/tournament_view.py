@@ -158,5 +158,5 @@ class TournamentView:
     @cached_property
     def above_the_line(self) -> list[str]:
         """Who qualifies as the table stands."""
-        staying = [row.fighter for row in self.state.table if row.fighter not in self.state.gave_up_place]
+        staying = [row.fighter for row in self.state.table if row.fighter not in self.state.stages[-1].gave_up_place]
         return staying[: self.config.advance or 0]

@@ -62,7 +62,7 @@ def _values(past: Past, setting: Setting, occasion: Occasion, step: Step) -> dic
         return values | {
             "the close of sign-ups": config.signups_close,
             "the seeding": config.seeding,
-            "the stages": ([stage.format for stage in config.stages], config.advance, config.stages[0].tiebreaks),
+            "the stages": [stage.frozen(stage is config.stages[-1]) for stage in config.stages],
             "the size of a session": config.schedule.bouts_per_session,
             "the tournament that it follows": config.follows,
         }

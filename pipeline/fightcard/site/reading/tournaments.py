@@ -58,7 +58,7 @@ def tournament_pages(view: TournamentView) -> Iterator[Page]:
         "bracket": _bracket(view),
         "crosstable": Crosstable(view),
         "chart": points_chart(view),
-        "tiebreaks": [TIEBREAKS[code] for code in view.config.stages[0].tiebreaks],
+        "tiebreaks": [TIEBREAKS[code] for code in getattr(view.config.stages[0], "tiebreaks", ())],
     }
 
     def page(path: str, template: str, title: str = "") -> Page:
