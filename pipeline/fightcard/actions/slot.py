@@ -17,6 +17,7 @@ from fightcard.league.plaintext import write_plaintext
 from fightcard.league.writing import sealed_bytes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.windows import Closed, why_closed
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
 
@@ -39,9 +40,10 @@ class Slot:
             remedy = did_you_mean(fighter, tournament.roster, "use the name of the fighter's file in roster/")
             raise Faults.one("", f"`{shorten(fighter, 60)}` is not on the roster of {state.id}", remedy)
         instead = _open_matches(state, fighter)
-        if match.id in tournament.stored_results:
+        closed = why_closed(state, match)
+        if closed is Closed.PLAYED:
             raise Faults.one("", f"{name} has been played, and its orders can never change", instead)
-        if match.rematch or (match.outcome and not match.played):
+        if closed in (Closed.REPLACED, Closed.SETTLED):
             how = f"replaced by {match.rematch}" if match.rematch else "settled without a fight"
             raise Faults.one("", f"{name} has been {how}, and takes no orders", instead)
         if fighter not in match.fighters:
@@ -59,7 +61,7 @@ class Slot:
 
     @property
     def is_closed(self) -> bool:
-        return self.state.now >= self.match.closes
+        return why_closed(self.state, self.match) is not None
 
     @property
     def is_revealed(self) -> bool:
@@ -108,8 +110,7 @@ class Slot:
 
 
 def _open_matches(state: TournamentState, fighter: str) -> str:
-    stored = state.tournament.stored_results
-    unplayed = (one for one in state.matches if one.id not in stored and (one.played or not one.is_decided))
+    unplayed = (one for one in state.matches if why_closed(state, one) in (None, Closed.LATE))
     own = [str(match.id) for match in unplayed if fighter in match.fighters]
     if not own:
         return f"{fighter} has no match to hand in for"

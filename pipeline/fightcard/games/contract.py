@@ -17,8 +17,6 @@ from fightcard.core.schema import FileModel
 if TYPE_CHECKING:
     from fightcard.games.transcript import Hit, Transcript
 
-RULES_VERSION = 1
-
 # What a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
 Build = Mapping[str, Any]
 # Legal orders: rounds of segments of whole numbers.
@@ -107,6 +105,8 @@ class Starter:
 class Game(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
+    # Results record it. A change to the engine that changes any result needs a new version beside the old.
+    rules_version: ClassVar[int] = 1
     entry_model: ClassVar[type[Entry]]
     house_rules_model: ClassVar[type[HouseRules]]
     # The [[stages]] of a tournament that lists none.

@@ -12,20 +12,23 @@ from fightcard.league.paths import FileKind
 from fightcard.referee.ledger import may_shop, shop_closes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.windows import Closed, why_closed
 
 _TRIED_AGAIN = "leave this pull request open: it is looked at again on every run"
 
 
-def permit_orders(case: Case) -> None:
+def permit_own_file(case: Case) -> None:
+    """Any file that a fighter hands in for their own match."""
     case.require_owner()
-    match = _match(case)
+    match, kind = _match(case), case.hand_in.place.kind
     if case.name not in match.fighters and not case.hand_in.is_taken_back:
         if Vacancy.UNKNOWN in match.pairing:
             raise _unpaired(case, match, f"{case.name} is not in {match.id}, or not yet: earlier matches decide it")
         day = (other for other in case.state.matches if other.id.matchday == match.id.matchday)
         own = next((other for other in day if case.name in other.fighters and not other.is_decided), None)
-        path = case.tournament.path(FileKind.ORDERS, own.id, case.name) if own else None
-        remedy = f"hand in {path} instead, sealed for that match" if path else "find your next match on the site"
+        path = case.tournament.path(kind, own.id, case.name) if own else None
+        sealed = ", sealed for that match" if kind is FileKind.ORDERS else ""
+        remedy = f"hand in {path} instead{sealed}" if path else "find your next match on the site"
         raise Problem(f"{case.name} is not in {match.id}, which is between {match.between}", remedy)
     _require_open(case, match)
 
@@ -134,8 +137,11 @@ def _unpaired(case: Case, match: Match, message: str) -> TooEarly:
 
 
 def _require_open(case: Case, match: Match) -> None:
-    if match.rematch:
+    closed = why_closed(case.state, match, case.now)
+    if closed is None:
+        return
+    if closed is Closed.REPLACED:
         raise Problem(f"{match.id} is closed: a rematch replaces it", f"hand in for {match.rematch}")
     why = "it has been decided" if match.is_decided else f"its deadline was {case.when(match.deadline)}"
     refusal = Problem(f"{match.id} is closed: {why}", "whatever was in by then stands. Hand in for the next match")
-    case.require_open(match.closes, match.is_decided or match.played is not None, refusal)
+    case.require_open(match.closes, closed is not Closed.LATE, refusal)

@@ -22,7 +22,6 @@ from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 
 _PERMITS = {
-    FileKind.ORDERS: matches.permit_orders,
     FileKind.BALLOT: matches.permit_ballot,
     FileKind.PURCHASE: matches.permit_purchase,
 }
@@ -122,7 +121,7 @@ class Gate:
                 same_roster = (other for other in review.hand_ins if other.place[:2] == place[:2])
                 sign_ups.permit(case, sum(other.is_first for other in same_roster))
             else:
-                _PERMITS[place.kind](case)
+                _PERMITS.get(place.kind, matches.permit_own_file)(case)
         except Problem as problem:
             found = review.early if isinstance(problem, TooEarly) else review.faults
             found.append(Fault(case.hand_in.path, problem.message, problem.remedy))
@@ -149,7 +148,8 @@ class Gate:
     def _examine_file(self, case: Case, after: LeagueState) -> Iterable[Fault]:
         if (data := case.hand_in.new) is not None:
             try:
-                _EXAMINATIONS[case.hand_in.place.kind](case, after.states[case.state.id])
+                if examine := _EXAMINATIONS.get(case.hand_in.place.kind):
+                    examine(case, after.states[case.state.id])
             except Problem as problem:
                 return Document.read(case.hand_in.path, data).faults(problem).faults
         return ()

@@ -6,6 +6,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.games.contract import Entry
 from fightcard.gate.case import Case
+from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Tournament
 from fightcard.referee.bans import bans
 from fightcard.referee.tournament_state import TournamentState
@@ -77,7 +78,7 @@ def _require_room(case: Case, joining: int) -> None:
 def _require_draw_unused(case: Case) -> None:
     """A draw that is due can be worked out before it is written, and one more fighter changes every pairing."""
     tournament = case.tournament
-    if case.missed and (tournament.orders or tournament.ballots or tournament.polls):
+    if case.missed and any(INPUT_FILES[kind].decides_match for kind in tournament.inputs):
         message = "sign-ups have closed, and orders or votes are in for the draw as it stands"
         raise Problem(message, "sign up for the next tournament")
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from fightcard.core.faults import Fault, Problem
 from fightcard.gate.accounts import Author
+from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.snapshot import PELICAN_FOLDERS, Snapshot
 
@@ -18,12 +19,7 @@ _LEAVE_IT_OUT = "take it out of this pull request, or close this one and open an
 _PLAYERS_FOLDER = "(roster|orders|ballots|purchases) */"
 IN_PLAYERS_FOLDER = re.compile(f"content/tournaments/[^/]+/ *{_PLAYERS_FOLDER}", re.IGNORECASE)
 STRAY = re.compile(rf"(.*/)?{_PLAYERS_FOLDER}.*\.toml.*|(\.\./)*(?!pyproject|\.)[^/]+\.toml(\.txt)?", re.IGNORECASE)
-_NOUNS = {
-    FileKind.ROSTER: "sign-up",
-    FileKind.ORDERS: "orders",
-    FileKind.BALLOT: "ballot",
-    FileKind.PURCHASE: "purchase",
-}
+_NOUNS = {FileKind.ROSTER: "sign-up"} | {kind: file.noun for kind, file in INPUT_FILES.items()}
 
 
 @dataclass(frozen=True)

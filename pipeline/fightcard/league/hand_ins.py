@@ -1,21 +1,57 @@
-"""What is handed in for a match: orders, a poll, a ballot, a purchase."""
+"""The files that are handed in for a match. The loader, the gate and the audit all read them by `INPUT_FILES`."""
 
 from __future__ import annotations
 
-from typing import Annotated
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field, PlainValidator
 
 from fightcard.beacon.envelope import Envelope, read_envelope
 from fightcard.core import limits
-from fightcard.core.faults import Problem, Problems
+from fightcard.core.faults import KeyPath, Problem, Problems
 from fightcard.core.fields import AS_LIST, Id, Time, Url, parse_string, parse_whole
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.games.contract import Game, Orders
-from fightcard.league.config import Item
+from fightcard.games.registry import GAMES
+from fightcard.league.config import Config, Item
 from fightcard.league.document import Document
+from fightcard.league.paths import FileKind
 from fightcard.league.settings import parse_numbers_by_name
+
+Value = TypeVar("Value")
+
+
+class InputFile(ABC, Generic[Value]):
+    """One kind of file. Its place in `paths.py` says whose it is: a fighter's, a voter's, or else the host's."""
+
+    kind: ClassVar[FileKind]
+    noun: ClassVar[str]
+    # Whether it must stand still once its match is revealed.
+    decides_match: ClassVar[bool] = True
+
+    @abstractmethod
+    def check_wanted(self, config: Config) -> None:
+        """Raises Problem if this tournament takes no such file."""
+
+    @abstractmethod
+    def read(self, document: Document, config: Config, timezone: str) -> Value:
+        """Raises Faults."""
+
+    def fighters_named(self, value: Value) -> Iterable[tuple[str, KeyPath]]:
+        """With the key at which each stands. They must be on the roster."""
+        return ()
+
+    def substance(self, value: Value) -> object:
+        """The part that bears on the match. The audit passes over an edit that leaves this as it was."""
+        return value
+
+    def _require(self, config: Config, game_has_it: bool) -> None:
+        if not game_has_it:
+            message = f"{GAMES[config.game].title} has no {self.kind}"
+            raise Problem(message, "move this to the tournament that it was meant for")
 
 
 def _parse_votes(table: object) -> dict[str, int]:
@@ -57,3 +93,59 @@ def read_orders(document: Document, game: Game) -> Orders | Envelope:
             raise problem.under(key) from None
     except (Problem, Problems) as error:
         raise document.faults(error) from None
+
+
+class _OrdersFile(InputFile[Orders | Envelope]):
+    kind, noun = FileKind.ORDERS, "orders"
+
+    def check_wanted(self, config: Config) -> None:
+        self._require(config, GAMES[config.game].takes_orders)
+
+    def read(self, document: Document, config: Config, timezone: str) -> Orders | Envelope:
+        return read_orders(document, GAMES[config.game])
+
+    def substance(self, value: Orders | Envelope) -> object:
+        return value.digest if isinstance(value, Envelope) else value
+
+
+class _PollFile(InputFile[Poll]):
+    kind, noun = FileKind.POLL, "poll"
+
+    def check_wanted(self, config: Config) -> None:
+        self._require(config, GAMES[config.game].takes_votes)
+        if config.voting == "ballots":
+            raise Problem("this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
+
+    def read(self, document: Document, config: Config, timezone: str) -> Poll:
+        return document.model(Poll, timezone)
+
+    def fighters_named(self, value: Poll) -> Iterable[tuple[str, KeyPath]]:
+        return ((fighter, ("votes", fighter)) for fighter in value.votes)
+
+
+class _BallotFile(InputFile[Ballot]):
+    kind, noun = FileKind.BALLOT, "ballot"
+
+    def check_wanted(self, config: Config) -> None:
+        self._require(config, GAMES[config.game].takes_votes)
+
+    def read(self, document: Document, config: Config, timezone: str) -> Ballot:
+        return document.model(Ballot)
+
+    def fighters_named(self, value: Ballot) -> Iterable[tuple[str, KeyPath]]:
+        return [(value.fighter, ("for",))]
+
+
+class _PurchaseFile(InputFile[Purchase]):
+    kind, noun = FileKind.PURCHASE, "purchase"
+    decides_match = False
+
+    def check_wanted(self, config: Config) -> None:
+        self._require(config, GAMES[config.game].takes_votes)
+
+    def read(self, document: Document, config: Config, timezone: str) -> Purchase:
+        return document.model(Purchase)
+
+
+ORDERS, POLLS, BALLOTS, PURCHASES = _OrdersFile(), _PollFile(), _BallotFile(), _PurchaseFile()
+INPUT_FILES: dict[FileKind, InputFile[Any]] = {file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES)}

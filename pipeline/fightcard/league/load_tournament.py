@@ -12,17 +12,17 @@ from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
 from fightcard.core.fields import parse_choice
 from fightcard.core.ids import MatchId
 from fightcard.core.schema import plain_key
-from fightcard.games.contract import RULES_VERSION, Game
+from fightcard.games.contract import Game
 from fightcard.games.registry import GAMES
 from fightcard.league.config import Config
 from fightcard.league.document import Document
-from fightcard.league.hand_ins import Ballot, Poll, Purchase, read_orders
+from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.load_seeds import Chains
 from fightcard.league.model import Filed, Tournament
-from fightcard.league.paths import FileKind, Place
+from fightcard.league.paths import FIGHTERS_KINDS, PLAYERS_KINDS, FileKind, Place
 from fightcard.league.reader import Reader
 from fightcard.league.rulings import RulingsFile
-from fightcard.league.settings import FORMAT
+from fightcard.league.settings import NEWEST_RECORDS
 
 _STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"deadlines": "2000-01-02 00:00"}}
 
@@ -82,8 +82,11 @@ class _Loader:
 
     def load(self, place: Place, path: str) -> None:
         tournament, reader = self.tournament, self.reader
-        if place.match is not None:
-            self._load_for_match(place, place.match, path)
+        if place.match and place.kind is FileKind.RESULT:
+            if record := self._record(path):
+                tournament.stored_results[place.match] = record
+        elif place.match:
+            self._load_input(place, place.match, path)
         elif place.kind is FileKind.ROSTER:
             if entry := reader.model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES):
                 tournament.roster[place.name] = entry
@@ -106,50 +109,27 @@ class _Loader:
                 remedy = did_you_mean(fighter, self.fighters, "use the name of the fighter's file in roster/")
                 self.reader.faults.append(document.fault(f"`{fighter}` is not on the roster", remedy, *at))
 
-    def _load_for_match(self, place: Place, match: MatchId, path: str) -> None:
-        tournament, reader = self.tournament, self.reader
-        if fault := self._misfit(place, path):
-            reader.faults.append(fault)
-        elif place.kind is FileKind.RESULT:
-            if record := self._record(path):
-                tournament.stored_results[match] = record
-        elif place.kind is FileKind.ORDERS:
-            self._load_orders(match, place.name, path)
-        elif place.kind is FileKind.POLL:
-            if poll := reader.model(path, Poll):
-                tournament.polls[match] = poll
-                for fighter in poll.value.votes:
-                    self.check_names(poll.document, [fighter], "votes", fighter)
-        elif place.kind is FileKind.BALLOT:
-            if ballot := reader.model(path, Ballot, limits.PLAYER_FILE_BYTES):
-                tournament.ballots.setdefault(match, {})[place.name] = ballot
-                self.check_names(ballot.document, [ballot.value.fighter], "for")
-        elif purchase := reader.model(path, Purchase, limits.PLAYER_FILE_BYTES):
-            tournament.purchases.setdefault(match, {})[place.name] = purchase
-
-    def _load_orders(self, match: MatchId, fighter: str, path: str) -> None:
-        if document := self.reader.document(path, limits.PLAYER_FILE_BYTES):
-            try:
-                orders = read_orders(document, self.tournament.game)
-            except Faults as error:
-                self.reader.faults += error.faults
-            else:
-                self.tournament.orders.setdefault(match, {})[fighter] = Filed(orders, document.spent())
-
-    def _misfit(self, place: Place, path: str) -> Fault | None:
-        game, kind = self.tournament.game, place.kind
-        if kind is not FileKind.RESULT and not (game.takes_orders if kind is FileKind.ORDERS else game.takes_votes):
-            return Fault(path, f"{game.title} has no {kind}", "move this to the tournament that it was meant for")
-        if kind is FileKind.POLL and self.tournament.config.voting == "ballots":
-            return Fault(path, "this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
-        if kind in (FileKind.ORDERS, FileKind.PURCHASE) and place.name not in self.fighters:
-            remedy = did_you_mean(place.name, self.fighters, "name this file as the fighter's in roster/, or delete it")
-            return Fault(path, f"`{place.name}` is not on the roster", remedy)
-        return None
+    def _load_input(self, place: Place, match: MatchId, path: str) -> None:
+        tournament, reader, file = self.tournament, self.reader, INPUT_FILES[place.kind]
+        most_bytes = limits.PLAYER_FILE_BYTES if place.kind in PLAYERS_KINDS else limits.HOST_FILE_BYTES
+        try:
+            file.check_wanted(tournament.config)
+            if place.kind in FIGHTERS_KINDS and place.name not in self.fighters:
+                remedy = "name this file as the fighter's in roster/, or delete it"
+                raise Problem(f"`{place.name}` is not on the roster", did_you_mean(place.name, self.fighters, remedy))
+            if document := reader.document(path, most_bytes):
+                filed = Filed(file.read(document, tournament.config, reader.timezone), document.spent())
+                tournament.inputs.setdefault(place.kind, {}).setdefault(match, {})[place.name] = filed
+                for fighter, at in file.fighters_named(filed.value):
+                    self.check_names(filed.document, [fighter], *at)
+        except Problem as problem:
+            reader.faults.append(Fault(path, problem.message, problem.remedy))
+        except Faults as error:
+            reader.faults += error.faults
 
     def _record(self, path: str) -> Document | None:
         document = self.reader.document(path)
-        for key, known in (("format", FORMAT), ("rules", RULES_VERSION)):
+        for key, known in (("format", NEWEST_RECORDS), ("rules", self.tournament.game.rules_version)):
             version = document.table.get(key) if document else None
             if document and type(version) is int and version > known:
                 message = f"this was written with {key} = {version}, which is newer than this fightcard can read"

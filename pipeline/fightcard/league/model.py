@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
@@ -11,7 +12,7 @@ from fightcard.core.ids import MatchId
 from fightcard.games.contract import Entry, Game, Orders
 from fightcard.league.config import Config
 from fightcard.league.document import Document
-from fightcard.league.hand_ins import Ballot, Poll, Purchase
+from fightcard.league.hand_ins import BALLOTS, ORDERS, POLLS, PURCHASES, Ballot, InputFile, Poll, Purchase
 from fightcard.league.paths import FileKind, Place
 from fightcard.league.rulings import Ruling
 from fightcard.league.settings import Settings
@@ -39,14 +40,31 @@ class Tournament:
     roster: dict[str, Filed[Entry]] = field(default_factory=dict)
     # In the file's order. A ruling's number is its place here, from 1.
     rulings: list[Filed[Ruling]] = field(default_factory=list)
-    polls: dict[MatchId, Filed[Poll]] = field(default_factory=dict)
-    # By match, and then by fighter; ballots by login.
-    orders: dict[MatchId, dict[str, Filed[Orders | Envelope]]] = field(default_factory=dict)
-    ballots: dict[MatchId, dict[str, Filed[Ballot]]] = field(default_factory=dict)
-    purchases: dict[MatchId, dict[str, Filed[Purchase]]] = field(default_factory=dict)
+    # What was handed in, by kind of file. `filed` reads it.
+    inputs: dict[FileKind, dict[MatchId, dict[str, Filed[Any]]]] = field(default_factory=dict)
     # What the pipeline has written. It is compared with a replay, and never believed.
     stored_draw: Document | None = None
     stored_results: dict[MatchId, Document] = field(default_factory=dict)
+
+    def filed(self, file: InputFile[Value]) -> dict[MatchId, dict[str, Filed[Value]]]:
+        """By match, and then by fighter or login. A host's file has an empty name."""
+        return self.inputs.get(file.kind, {})
+
+    @property
+    def orders(self) -> dict[MatchId, dict[str, Filed[Orders | Envelope]]]:
+        return self.filed(ORDERS)
+
+    @property
+    def ballots(self) -> dict[MatchId, dict[str, Filed[Ballot]]]:
+        return self.filed(BALLOTS)
+
+    @property
+    def purchases(self) -> dict[MatchId, dict[str, Filed[Purchase]]]:
+        return self.filed(PURCHASES)
+
+    @cached_property
+    def polls(self) -> dict[MatchId, Filed[Poll]]:
+        return {match: filed[""] for match, filed in self.filed(POLLS).items()}
 
     def entry(self, fighter: str) -> Entry:
         return self.roster[fighter].value

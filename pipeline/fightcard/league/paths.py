@@ -37,8 +37,7 @@ class FileKind(StrEnum):
     ROUND = "round"
 
 
-PLAYERS_KINDS = (FileKind.ROSTER, FileKind.ORDERS, FileKind.BALLOT, FileKind.PURCHASE)
-_SHAPES = {
+_SHAPES: dict[str, str] = {
     FileKind.TOURNAMENT: "tournament.toml",
     FileKind.RULINGS: "rulings.toml",
     FileKind.ROSTER: "roster/<fighter>.toml",
@@ -48,6 +47,9 @@ _SHAPES = {
     FileKind.PURCHASE: "purchases/<match>/<fighter>.toml",
     FileKind.RESULT: "results/<match>.toml",
 }
+# Those that a fighter's owner hands in; and those that any player does.
+FIGHTERS_KINDS = tuple(FileKind(kind) for kind, shape in _SHAPES.items() if "<fighter>" in shape)
+PLAYERS_KINDS = (*FIGHTERS_KINDS, FileKind.BALLOT)
 
 
 class Place(NamedTuple):
@@ -118,14 +120,14 @@ def _in_tournament(tournament: str, parts: list[str]) -> Place:
             return Place(FileKind.ROSTER, tournament, name=parse_id(fighter))
         case ["results", "draw"]:
             return Place(FileKind.DRAW, tournament)
-        case ["results" | "polls" as kind, match]:
+        case [kind, match] if _SHAPES.get(kind) == f"{kind}/<match>.toml":
             return Place(FileKind(kind), tournament, MatchId.parse(match))
-        case ["orders" | "purchases" as kind, match, fighter]:
+        case [kind, match, fighter] if _SHAPES.get(kind) == f"{kind}/<match>/<fighter>.toml":
             return Place(FileKind(kind), tournament, MatchId.parse(match), parse_id(fighter))
         case ["ballots", match, login]:
             return Place(FileKind.BALLOT, tournament, MatchId.parse(match), parse_login(login))
     meant = closest(parts[0], map(str, _SHAPES))
-    shapes = _SHAPES[FileKind(meant)] if meant else "one of " + ", ".join(_SHAPES.values())
+    shapes = _SHAPES[meant] if meant else "one of " + ", ".join(_SHAPES.values())
     raise Problem(
         "this file is in a place where nothing reads it", f"in {TOURNAMENTS}/{tournament}/, move it to {shapes}"
     )

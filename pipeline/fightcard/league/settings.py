@@ -16,7 +16,9 @@ from fightcard.core.ids import parse_login
 from fightcard.core.schema import FileModel
 from fightcard.core.times import parse_zone
 
+# Of the files that a host writes, and of JSON. Stored records are numbered apart: see `records/versions.py`.
 FORMAT = 1
+NEWEST_RECORDS = 2
 
 Value = TypeVar("Value")
 

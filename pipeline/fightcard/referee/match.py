@@ -56,6 +56,24 @@ class Wait(NamedTuple):
         return self.cause in (Cause.DUE, Cause.BEACON)
 
 
+class Window(NamedTuple):
+    """The time in which a match takes hand-ins for one turn. Most matches have a single turn."""
+
+    turn: int
+    # The deadline by the schedule and the rulings; and the one in force, which a late poll may have moved.
+    scheduled: datetime
+    deadline: datetime
+    reveal: datetime
+    beacon_round: int
+    # The rounds that it had before it was postponed. A seal to one still counts, but can be read early.
+    earlier_rounds: tuple[int, ...] = ()
+
+    @property
+    def closes(self) -> datetime:
+        """The last moment for a hand-in."""
+        return self.reveal - CLOSING_MARGIN
+
+
 class OrdersUsed(NamedTuple):
     """What one fighter fought with. With no `orders` they forfeit."""
 
@@ -93,13 +111,8 @@ class Played:
 class Match:
     id: MatchId
     in_bracket: bool
-    # The deadline by the schedule and the rulings; and the one in force, which a late poll may have moved.
-    scheduled: datetime
-    deadline: datetime
-    reveal: datetime
-    beacon_round: int
-    # The rounds that it had before it was postponed. A seal to one still counts, but can be read early.
-    earlier_rounds: tuple[int, ...] = ()
+    # The one that is open or comes next; once the match is played, the last.
+    window: Window
 
     pairing: Pairing = (Vacancy.UNKNOWN, Vacancy.UNKNOWN)
     # When the present fighters became known; None if they came straight from the draw, or are not known.
@@ -118,6 +131,30 @@ class Match:
     has_late_ruling: bool = False
     superseded_by: Ruling | None = None
     rematch: MatchId | None = None
+
+    @property
+    def scheduled(self) -> datetime:
+        return self.window.scheduled
+
+    @property
+    def deadline(self) -> datetime:
+        return self.window.deadline
+
+    @property
+    def closes(self) -> datetime:
+        return self.window.closes
+
+    @property
+    def reveal(self) -> datetime:
+        return self.window.reveal
+
+    @property
+    def beacon_round(self) -> int:
+        return self.window.beacon_round
+
+    @property
+    def earlier_rounds(self) -> tuple[int, ...]:
+        return self.window.earlier_rounds
 
     @property
     def fighters(self) -> tuple[str | None, str | None]:
@@ -151,10 +188,6 @@ class Match:
     @property
     def winner(self) -> str | None:
         return None if self.outcome is None or self.outcome.winner is None else self.fighters[self.outcome.winner]
-
-    @property
-    def closes(self) -> datetime:
-        return self.reveal - CLOSING_MARGIN
 
     @property
     def is_locked(self) -> bool:

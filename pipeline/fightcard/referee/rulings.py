@@ -7,10 +7,10 @@ from datetime import datetime
 from fightcard.core.faults import Problem
 from fightcard.core.times import iso
 from fightcard.league.rulings import Award, Holiday, MatchRuling, Postpone, Rematch, Ruling, TiebreakRuling, Withdraw
-from fightcard.referee.deadlines import new_match, postpone
 from fightcard.referee.match import Match
 from fightcard.referee.readiness import recorded_deadline
 from fightcard.referee.tournament_state import Stage, TournamentState
+from fightcard.referee.windows import new_match, postpone
 
 
 def apply_ruling(state: TournamentState, ruling: Ruling) -> None:

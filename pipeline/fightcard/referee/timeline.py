@@ -14,13 +14,14 @@ from heapq import heapify, heappop, heappush
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling
-from fightcard.referee.deadlines import new_match
+from fightcard.referee.inputs.orders import sealed_in_time
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.play import play
-from fightcard.referee.readiness import missing_input, paired_late, recorded_deadline, sealed_in_time, was_ready_by
+from fightcard.referee.readiness import missing_input, paired_late, recorded_deadline, was_ready_by
 from fightcard.referee.rulings import apply_ruling
 from fightcard.referee.stages import Stages
 from fightcard.referee.tournament_state import Draw, TournamentState
+from fightcard.referee.windows import new_match
 
 # These tell later rulings whether a match will have been played by their date. Nobody is shown them.
 _NOT_YET = Wait(Cause.DUE, "its reveal has not come")

@@ -17,9 +17,9 @@ from fightcard.formats.contract import Fixture, Pairing, Slot, Vacancy
 from fightcard.games.contract import Corner, Game, Setup
 from fightcard.games.odds import margin_of_error, simulate
 from fightcard.league.settings import FORMAT
+from fightcard.referee.inputs.votes import count_votes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.referee.votes import count_votes
 
 
 def fight_odds(

@@ -10,10 +10,10 @@ from fightcard.core.text import listing, plural
 from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
 from fightcard.league.paths import FileKind
+from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match, State
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.referee.votes import count_votes
 from fightcard.reports.remedies import Shell, Task, Way, host_tasks
 
 # How much of each list the whole league's screen shows. One tournament's screen shows all.
@@ -162,22 +162,8 @@ class _Screen:
         return self._some([[f"{a:{first}}  {b:{second}}  {c}".rstrip()] for a, b, c in rows], _MOST_BOUTS)
 
     def _inputs(self, match: Match) -> str:
-        tournament = self.state.tournament
-        if missing := self.state.missing_orders(match):
-            named = (name if tournament.entry(name).github else f"{name} (through you)" for name in missing)
-            return f"no orders yet from {listing(named)}"
-        if match.pair is None:
-            return ""
-        if not tournament.game.takes_votes:
-            return "orders are in"
-        count = count_votes(self.state, match, match.pair)
-        if count is None:
-            return "no poll yet"
-        if tournament.config.voting == "ballots":
-            return f"{plural(sum(count.votes), 'ballot')} so far"
-        return f"votes {count.votes[0]:,} to {count.votes[1]:,}" + (
-            f", from {count.source}" * (count.source != match.id)
-        )
+        notes = (kind.progress(self.state, match) for kind in kinds_of(self.state.tournament))
+        return "; ".join(filter(None, notes))
 
     def _notices(self) -> list[str]:
         state = self.state

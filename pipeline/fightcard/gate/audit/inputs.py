@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
-from fightcard.beacon.envelope import Envelope
+from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
 from fightcard.games.registry import GAMES
@@ -18,8 +19,8 @@ from fightcard.gate.audit.punctual import excuse
 from fightcard.gate.audit.records import WELL_BEFORE
 from fightcard.gate.audit.report import Finding, FindingKind
 from fightcard.league.document import Document
-from fightcard.league.hand_ins import Ballot, Poll, read_orders
-from fightcard.league.paths import FileKind
+from fightcard.league.hand_ins import INPUT_FILES, POLLS, Poll
+from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +39,11 @@ class Inputs:
         self.folder = past.folder
         self.config = past.settings[-1].config
         self.game = GAMES[self.config.game]
-        self._voters: defaultdict[MatchId | None, list[str]] = defaultdict(list)
+        self._places: defaultdict[MatchId | None, list[Place]] = defaultdict(list)
         for place in self.folder.files:
-            if place.kind is FileKind.BALLOT:
-                self._voters[place.match].append(place.name)
+            # Polls move their own reveal, and so are looked at apart.
+            if (file := INPUT_FILES.get(place.kind)) and file.decides_match and file is not POLLS:
+                self._places[place.match].append(place)
         self._edits: dict[int, list[Edit]] = {}
 
     def findings(self, occasion: Occasion) -> Iterator[Finding]:
@@ -61,14 +63,18 @@ class Inputs:
         for side, fighter in enumerate(occasion.fighters):
             what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
             yield _Input(what, versions(FileKind.ROSTER, name=fighter), self._read_build)
-            if occasion.id:
-                yield _Input(f"{fighter}'s orders", versions(FileKind.ORDERS, occasion.id, fighter), self._read_orders)
             if played and played.orders and (source := played.orders[side].repeated_from):
-                what = f"{fighter}'s orders for {source}, which this match repeats,"
-                yield _Input(what, versions(FileKind.ORDERS, source, fighter), self._read_orders)
+                repeated = Place(FileKind.ORDERS, "", source, fighter)
+                yield self._input(repeated, f" for {source}, which this match repeats,")
         for source in _sources_of_votes(occasion):
-            for login in self._voters[source]:
-                yield _Input(f"{login}'s ballot", versions(FileKind.BALLOT, source, login), _read_ballot)
+            for place in self._places[source]:
+                if place.kind not in FIGHTERS_KINDS or place.name in occasion.fighters:
+                    yield self._input(place)
+
+    def _input(self, place: Place, remark: str = "") -> _Input:
+        noun = INPUT_FILES[place.kind].noun
+        what = f"{place.name}'s {noun}{remark}" if place.name else f"the {noun}"
+        return _Input(what, self.folder.files.get(place, []), partial(self._read, place.kind), bool(place.name))
 
     def _late(
         self, occasion: Occasion, one: _Input, history: list[Edit], is_late: Callable[[Edit], bool]
@@ -115,7 +121,8 @@ class Inputs:
 
     def _accounts(self, occasion: Occasion) -> Iterator[Finding]:
         """An account on the roster has a vote. Between the reveal and the result, an edit there changes the count."""
-        voters = {login for source in _sources_of_votes(occasion) for login in self._voters[source]}
+        places = (place for source in _sources_of_votes(occasion) for place in self._places[source])
+        voters = {place.name for place in places if place.kind is FileKind.BALLOT}
         for place, versions in self.folder.files.items() if voters else ():
             if place.kind is not FileKind.ROSTER or len(versions) == 1 or not occasion.is_past(versions[-1].step):
                 continue
@@ -130,16 +137,16 @@ class Inputs:
     def _read_build(self, document: Document, _: Step) -> object:
         return dict(document.model(self.game.entry_model).build)
 
-    def _read_orders(self, document: Document, _: Step) -> object:
-        orders = read_orders(document, self.game) if self.game.takes_orders else document.table
-        return orders.digest if isinstance(orders, Envelope) else orders
+    def _read(self, kind: FileKind, document: Document, step: Step) -> object:
+        file = INPUT_FILES[kind]
+        try:
+            file.check_wanted(self.config)
+        except Problem:
+            return document.table  # from before the host changed the game
+        return file.substance(file.read(document, self.config, self.past.zone_at(step)))
 
     def _read_poll(self, document: Document, step: Step) -> Poll:
         return document.model(Poll, self.past.zone_at(step))
-
-
-def _read_ballot(document: Document, _: Step) -> str:
-    return document.model(Ballot).fighter
 
 
 def _sources_of_votes(occasion: Occasion) -> list[MatchId]:

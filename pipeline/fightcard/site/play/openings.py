@@ -5,9 +5,11 @@ from __future__ import annotations
 from datetime import datetime
 from typing import NamedTuple
 
+from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.ledger import may_shop, shop_closes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.windows import why_closed
 
 _MOST_LISTED = 32
 
@@ -38,10 +40,9 @@ def openings(state: TournamentState) -> Openings | None:
 
 
 def is_open(state: TournamentState, match: Match) -> bool:
-    """For orders or ballots."""
-    if match.is_decided or not match.pair or state.now >= match.closes:
-        return False
-    return state.tournament.game.takes_orders or state.tournament.config.voting == "ballots"
+    """For players' hand-ins."""
+    has_forms = any(kind.is_from_players(state.tournament) for kind in kinds_of(state.tournament))
+    return has_forms and match.pair is not None and why_closed(state, match) is None
 
 
 def open_shops(state: TournamentState) -> dict[Match, Shop]:

@@ -6,7 +6,6 @@ import json
 from functools import cache
 from pathlib import Path
 
-from fightcard.games.contract import RULES_VERSION
 from fightcard.games.deathmatch.game import Deathmatch
 from fightcard.games.deathmatch.rules import PLAIN_COMBOS, POWER_BY_VOTES
 from fightcard.games.odds import Odds, simulate
@@ -26,7 +25,8 @@ def regenerate() -> None:
     """Row n holds both sides' wins for n votes against each count up to n. The rest is the mirror of that."""
     rows = [json.dumps([simulate_cell(votes, against).wins for against in range(votes + 1)]) for votes in VOTES]
     wins = ",\n  ".join(rows)
-    _DATA.write_bytes(f'{{"rules": {RULES_VERSION}, "fights": {FIGHTS}, "wins": [\n  {wins}\n]}}\n'.encode())
+    rules = Deathmatch.rules_version
+    _DATA.write_bytes(f'{{"rules": {rules}, "fights": {FIGHTS}, "wins": [\n  {wins}\n]}}\n'.encode())
 
 
 @cache

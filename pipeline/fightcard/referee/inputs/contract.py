@@ -1,0 +1,93 @@
+"""What the referee and the reports may ask of a kind of input.
+
+A kind's files are rows of `league/hand_ins.py`, by which the loader, the gate and the audit read them.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from fightcard.core.dice import Dice, ScriptedDice
+from fightcard.core.faults import Fault
+from fightcard.core.ids import MatchId
+from fightcard.games.contract import Corner
+from fightcard.league.document import Document
+from fightcard.league.model import Tournament
+from fightcard.records.result import InputsRecord
+from fightcard.referee.match import Count, Match, OrdersUsed, Wait
+from fightcard.referee.tournament_state import TournamentState
+
+
+@dataclass(slots=True)
+class Taken:
+    """A match's inputs. Each kind adds its own, both for the game and to the record."""
+
+    fighters: tuple[str, str]
+    corners: list[Corner]
+    # Each fighter's matches so far.
+    revealed: Mapping[str, Iterable[Match]]
+
+    dice: Dice = field(default_factory=lambda: ScriptedDice(()))
+    # The sides that lose without a fight.
+    forfeits: set[int] = field(default_factory=set)
+    beacon_rounds: set[int] = field(default_factory=set)
+    record: InputsRecord = field(default_factory=InputsRecord)
+
+    orders: tuple[OrdersUsed, OrdersUsed] | None = None
+    count: Count | None = None
+    randomness: str | None = None
+    seed: str | None = None
+
+    def give(self, side: int, **values: Any) -> None:
+        """Set these in a side's corner."""
+        self.corners[side] = replace(self.corners[side], **values)
+
+
+class InputKind(ABC):
+    """The defaults are those of an input that nobody hands in."""
+
+    @abstractmethod
+    def applies(self, tournament: Tournament) -> bool: ...
+
+    @abstractmethod
+    def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
+        """Add this input to the match's, at its reveal; or say why that must wait."""
+
+    def is_from_players(self, tournament: Tournament) -> bool:
+        return False
+
+    def deadline(self, tournament: Tournament, match: MatchId, scheduled: datetime) -> datetime:
+        """The one in force, which an input that came late may have moved."""
+        return scheduled
+
+    def missing(self, state: TournamentState, match: Match) -> list[str]:
+        """The fighters who have yet to hand in."""
+        return []
+
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+        """Why it could not be played from these files. `others_in`: some match with its deadline has orders."""
+        return None
+
+    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+        """Whether the files show that this input was in by `moment`, which is after the reveal."""
+        return True
+
+    def place(self, state: TournamentState) -> None:  # noqa: B027
+        """Add to the state's faults the files that never belonged, and to its void those that no longer do."""
+
+    def progress(self, state: TournamentState, match: Match) -> str:
+        """What is in so far, in a few words for the host."""
+        return ""
+
+
+def match_of(state: TournamentState, match_id: MatchId, document: Document) -> Match | None:
+    """The match that a file is for. With none, the file is a fault."""
+    match = state.match(match_id)
+    if match is None:
+        remedy = "move it to the right match: the site's schedule and `fightcard status` give the ids"
+        state.faults.append(Fault(document.path, f"this tournament has no match {match_id}", remedy))
+    return match

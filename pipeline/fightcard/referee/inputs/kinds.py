@@ -1,0 +1,15 @@
+"""Every kind of input, in the order in which a match takes them."""
+
+from __future__ import annotations
+
+from fightcard.league.model import Tournament
+from fightcard.referee.inputs.contract import InputKind
+from fightcard.referee.inputs.dice import BeaconDice
+from fightcard.referee.inputs.orders import FightersOrders
+from fightcard.referee.inputs.votes import Votes
+
+_KINDS: tuple[InputKind, ...] = (Votes(), FightersOrders(), BeaconDice())
+
+
+def kinds_of(tournament: Tournament) -> list[InputKind]:
+    return [kind for kind in _KINDS if kind.applies(tournament)]

@@ -1,0 +1,145 @@
+"""A match's votes, from the host's poll or from ballots."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from fightcard.core.ids import MatchId
+from fightcard.core.text import listing, plural
+from fightcard.formats.contract import Vacancy
+from fightcard.league.document import Document
+from fightcard.league.model import Tournament
+from fightcard.referee.inputs.contract import InputKind, Taken, match_of
+from fightcard.referee.match import Cause, Count, Match, Wait
+from fightcard.referee.tournament_state import Notice, TournamentState
+
+_NO_POLL = Wait(Cause.POLL, "the host has not entered its poll")
+
+
+class Votes(InputKind):
+    def applies(self, tournament: Tournament) -> bool:
+        return tournament.game.takes_votes
+
+    def is_from_players(self, tournament: Tournament) -> bool:
+        return tournament.config.voting == "ballots"
+
+    def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
+        taken.count = count = count_votes(state, match, taken.fighters)
+        if count is None:
+            return _NO_POLL
+        for side, votes in enumerate(count.votes):
+            taken.give(side, votes=votes)
+            taken.record.of_sides[side]["votes"] = votes
+        if state.tournament.config.voting == "ballots":
+            ballots = {"match": str(count.source), "uncounted": list(count.uncounted), "counted": count.counted}
+            taken.record.of_match["ballots"] = ballots
+        return None
+
+    def deadline(self, tournament: Tournament, match: MatchId, scheduled: datetime) -> datetime:
+        """A poll entered late becomes the deadline, so that nobody enters votes knowing the dice."""
+        return max(scheduled, _entered(tournament, match) or scheduled)
+
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+        return None if count_votes(state, match, fighters) else _NO_POLL
+
+    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+        """A poll with no stamp cannot show when it came."""
+        entered = _entered(state.tournament, match.id)
+        return state.tournament.config.voting == "ballots" or (entered is not None and entered < moment)
+
+    def place(self, state: TournamentState) -> None:
+        tournament = state.tournament
+        for match_id, poll in tournament.polls.items():
+            if match := match_of(state, match_id, poll.document):
+                _check_poll(state, match, set(poll.value.votes), poll.document)
+        for match_id, ballots in tournament.ballots.items():
+            for login, ballot in ballots.items():
+                if (match := match_of(state, match_id, ballot.document)) and (
+                    reason := _why_uncounted(state, match, login, ballot.value.fighter)
+                ):
+                    state.void.append(Notice(ballot.document.path, reason))
+        for match_id, purchases in tournament.purchases.items():
+            for purchase in purchases.values():
+                match_of(state, match_id, purchase.document)
+
+    def progress(self, state: TournamentState, match: Match) -> str:
+        if match.pair is None:
+            return ""
+        count = count_votes(state, match, match.pair)
+        if count is None:
+            return "no poll yet"
+        if state.tournament.config.voting == "ballots":
+            return f"{plural(sum(count.votes), 'ballot')} so far"
+        borrowed = "" if count.source == match.id else f", from {count.source}"
+        return f"votes {count.votes[0]:,} to {count.votes[1]:,}{borrowed}"
+
+
+def _entered(tournament: Tournament, match: MatchId) -> datetime | None:
+    poll = tournament.polls.get(match)
+    return poll.value.entered if poll else None
+
+
+def count_votes(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Count | None:
+    """None while the host's poll is missing. A rematch of the same two with no votes of its own takes their last."""
+    tournament = state.tournament
+    by_ballot = tournament.config.voting == "ballots"
+    for rematch in range(match.id.rematch, -1, -1):
+        source = match.id._replace(rematch=rematch)
+        if by_ballot:
+            count = _count_ballots(state, match, source, fighters)
+            before = state.match(source._replace(rematch=rematch - 1)) if rematch else None
+            if count.counted or before is None or set(before.pairing) != set(fighters):
+                return count
+        elif (poll := tournament.polls.get(source)) and poll.value.votes.keys() == set(fighters):
+            return Count((poll.value.votes[fighters[0]], poll.value.votes[fighters[1]]), source, {})
+    return None
+
+
+def _count_ballots(state: TournamentState, match: Match, source: MatchId, fighters: tuple[str, str]) -> Count:
+    counted, uncounted = {}, []
+    for login, filed in state.tournament.ballots.get(source, {}).items():
+        if filed.value.fighter in fighters and _had_a_vote(state, match, source, login):
+            counted[login] = filed.value.fighter
+        else:
+            uncounted.append(login)
+    cast = list(counted.values())
+    return Count((cast.count(fighters[0]), cast.count(fighters[1])), source, counted, tuple(uncounted))
+
+
+def _had_a_vote(state: TournamentState, match: Match, source: MatchId, login: str) -> bool:
+    # Accounts and the list of voters stay editable, so a result keeps who had a vote when it was played.
+    stored = state.tournament.stored_results.get(match.id)
+    recorded = stored.table.get("ballots") if stored else None
+    if isinstance(recorded, dict):
+        if recorded.get("match") != str(source):
+            return False
+        for key, had_a_vote in (("counted", True), ("uncounted", False)):
+            if isinstance(recorded.get(key), dict | list) and login in recorded[key]:
+                return had_a_vote
+    return state.tournament.may_vote(login, match.fighters)
+
+
+def _check_poll(state: TournamentState, match: Match, named: set[str], document: Document) -> None:
+    fought_by = set(match.played.fighters) if match.played else None
+    if Vacancy.UNKNOWN in match.pairing or named in (set(match.fighters), fought_by):
+        return
+    if match.pair is None or (len(named) == 2 and named <= match.ever_held_by):
+        state.void.append(Notice(document.path, f"{match.id} is now between {match.between}"))
+        return
+    stranger = min(named - set(match.pair), default=None)
+    cause = f"{stranger} is not in {match.id}" if stranger else "this poll leaves a fighter out"
+    remedy = f"give the votes of {listing(match.pair)}, with 0 for none"
+    state.faults.append(document.fault(cause, remedy, "votes", stranger or ""))
+
+
+def _why_uncounted(state: TournamentState, match: Match, login: str, choice: str) -> str:
+    if state.tournament.config.voting != "ballots":
+        return "the host enters this tournament's votes"
+    count = match.played.count if match.played else None
+    if count and count.source == match.id and login in count.counted:
+        return ""
+    if choice not in match.fighters:
+        return "" if Vacancy.UNKNOWN in match.pairing else f"{choice} is not in {match.id}"
+    if count or not state.tournament.may_vote(login, match.fighters):
+        return f"{login} has no vote in {match.id}"
+    return ""
