@@ -26,6 +26,11 @@ def warn(text: str) -> None:
     _write(sys.stderr, text)
 
 
+def warn_all(warnings: Sequence[str]) -> None:
+    for warning in dict.fromkeys(warnings):
+        warn(f"Warning: {warning}")
+
+
 def say_json(data: object) -> None:
     say(json.dumps(data, indent=2))
 

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fightcard.cli import console
-from fightcard.core.faults import Faults, Problem
-from fightcard.core.text import plural, printable
+from fightcard.core.faults import Faults
 
 if TYPE_CHECKING:
-    from fightcard.cli.session import Session
-    from fightcard.referee.tournament_state import TournamentState
-    from fightcard.reports.polling import Filing
     from fightcard.reports.remedies import Shell
 
 
@@ -25,7 +20,6 @@ MatchArgument = Annotated[str, typer.Argument(metavar="MATCH", help="Such as day
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and write nothing.")]
 
 STANDARD_STREAM = Path("-")
-PUBLISH = "Commit and push to publish it."
 
 
 def shell_for(directory: Path | None, now: str | None) -> Shell:
@@ -36,45 +30,13 @@ def shell_for(directory: Path | None, now: str | None) -> Shell:
     return Shell(options, confirms=not sys.stdout.isatty())
 
 
-def read_file(file: Path, most_bytes: int, if_missing: str) -> tuple[str, bytes]:
+def read_file(file: Path, most_bytes: int) -> tuple[str, bytes]:
     """A name for messages, and at most one byte past the limit."""
     if file == STANDARD_STREAM:
+        if sys.stdin.isatty():
+            console.warn("Paste the text, then press Ctrl-D on a new line (on Windows: Ctrl-Z, then Enter).")
         return "standard input", sys.stdin.buffer.read(most_bytes + 1)
     if file.is_dir() or not file.exists():
-        raise Faults.one(str(file), "there is no such file", if_missing)
+        raise Faults.one(str(file), "there is no such file", "name it as seen from the current folder")
     with file.open("rb") as source:
         return str(file), source.read(most_bytes + 1)
-
-
-def read_pair(name: str, text: str, example: str) -> tuple[str, str]:
-    key, _, value = (part.strip() for part in text.rpartition("="))
-    if not (key and value):
-        raise typer.BadParameter(f"write `{printable(text)}` as two parts with = between: {example}", param_hint=name)
-    return key, value
-
-
-def pick_fighter(state: TournamentState, text: str) -> str:
-    from fightcard.reports.polling import find_fighter
-
-    try:
-        return find_fighter(state, text)
-    except Problem as problem:
-        raise Faults.one("", problem.message, problem.remedy) from None
-
-
-def write_filings(session: Session, filings: Sequence[Filing], dry_run: bool) -> None:
-    """All or none, and only if the league is sound with them."""
-    from fightcard.adapters.settle import Mode, settle_snapshot
-    from fightcard.adapters.store import write_files
-
-    files = {filing.path: filing.data for filing in filings if filing.data is not None}
-    settle_snapshot(session.snapshot.changed(files), session.now, Mode.RESOLVE)
-    if not dry_run:
-        write_files(session.root, files)
-    for filing in filings:
-        console.say(filing.summary + ("." if filing.data else " (there already)."))
-    written = next(iter(files)) if len(files) == 1 else plural(len(files), "file")
-    if not files:
-        console.say("Nothing has changed.")
-    else:
-        console.say(f"Would write {written}." if dry_run else f"Wrote {written}. {PUBLISH}")

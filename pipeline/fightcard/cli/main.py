@@ -6,23 +6,26 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from fightcard import __version__
+from fightcard.actions.registry import ACTIONS, GROUPS, load_action
 from fightcard.adapters.cores import collect_garbage_rarely
 from fightcard.cli import console
 from fightcard.cli.progress import showing_progress
-from fightcard.core.faults import Fault, Faults
+from fightcard.core.faults import Fault, Faults, WrongCall
+from fightcard.core.text import printable
 
 # Each module has `command`, a function or a Typer of subcommands, and imports its heavy parts only when run.
+# An action needs none: its command is made from its arguments.
 COMMANDS = {
     "init": "init",
-    "new": "new",
     "run": "run",
     "resolve": "resolve",
     "build": "build",
@@ -33,9 +36,6 @@ COMMANDS = {
     "audit": "audit",
     "seal": "seal",
     "hand-in": "hand_in",
-    "poll": "poll",
-    "rule": "rule",
-    "import": "import_csv",
     "recap": "recap",
     "fight": "fight",
     "odds": "odds",
@@ -52,18 +52,48 @@ _PLAIN: dict[str, Any] = {
 
 
 class _LazyCommands(TyperGroup):
+    """The top level, or one of the actions' groups."""
+
+    @property
+    def _prefix(self) -> str:
+        return f"{self.name} " if self.name in GROUPS else ""
+
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
+        names = (name for name in ("init", *ACTIONS, *COMMANDS) if name.startswith(self._prefix))
+        return list(dict.fromkeys(name.removeprefix(self._prefix).split()[0] for name in names))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in COMMANDS:
-            return None
-        command = import_module(f"fightcard.cli.{COMMANDS[cmd_name]}").command
-        if isinstance(command, typer.Typer):
-            return typer.main.get_command(command)
-        single = typer.Typer(**_PLAIN)
-        single.command(cmd_name)(command)
-        return typer.main.get_command(single)
+        """An action is only named here, for the list in `--help`. It is loaded once it is chosen."""
+        name = self._prefix + cmd_name
+        if name in COMMANDS:
+            command = import_module(f"fightcard.cli.{COMMANDS[name]}").command
+            return typer.main.get_command(command) if isinstance(command, typer.Typer) else _single(name, command)
+        if name in GROUPS:
+            return _LazyCommands(name=name, help=GROUPS[name], no_args_is_help=True, rich_markup_mode=None)
+        return TyperCommand(cmd_name, help=ACTIONS[name].summary) if name in ACTIONS else None
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        word, command, rest = super().resolve_command(ctx, args)
+        name = f"{self._prefix}{word}"
+        if name in ACTIONS and name not in COMMANDS:
+            from fightcard.cli.acting import command_for
+
+            command = _single(str(word), command_for(load_action(name)))
+        return word, command, rest
+
+
+def _single(name: str, function: Callable[..., None]) -> Any:
+    single = typer.Typer(**_PLAIN)
+
+    @single.command(name)
+    @wraps(function)
+    def command(**arguments: Any) -> None:
+        try:
+            function(**arguments)
+        except WrongCall as error:
+            raise typer.BadParameter(printable(error.message), param_hint=error.argument) from None
+
+    return typer.main.get_command(single)
 
 
 app = typer.Typer(cls=_LazyCommands, no_args_is_help=True, **_PLAIN)
@@ -97,6 +127,7 @@ def call(arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except Faults as error:
+        console.warn_all(getattr(error, "__notes__", ()))
         console.report(error.faults)
         return 1
     except OSError as error:

@@ -89,7 +89,7 @@ def _check_call(words: list[str], votes: tuple[int, int] | None) -> None:
 def _in_league(
     league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int, runs: int, seed: str
 ) -> tuple[dict[str, Any], str]:
-    from fightcard.cli.session import pick_match
+    from fightcard.actions.finding import pick_match
     from fightcard.games.contract import Corner, Setup
     from fightcard.reports.odds import fight_odds, votes_so_far
 
@@ -118,7 +118,7 @@ def _in_league(
 
 
 def _pick_with_dice(league_state: LeagueState, name: str) -> TournamentState:
-    from fightcard.cli.session import pick_state
+    from fightcard.actions.finding import pick_state
 
     state = pick_state(league_state, name)
     if not state.tournament.game.throws_dice:

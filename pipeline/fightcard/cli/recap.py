@@ -35,7 +35,8 @@ def command(
     now: Now = None,
 ) -> None:
     """A match, a matchday or the standings, ready to paste into a forum."""
-    from fightcard.cli.session import open_session, pick_match, pick_state
+    from fightcard.actions.finding import pick_match, pick_state
+    from fightcard.cli.session import open_session
     from fightcard.reports.recap import Recap, latest_matchday
     from fightcard.reports.render.text import STYLES
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import STANDARD_STREAM
+from fightcard.cli.hosting import STANDARD_STREAM, read_file
 from fightcard.cli.options import Directory, Now
+from fightcard.core import limits
 from fightcard.core.faults import Faults
 from fightcard.core.text import listing
 
@@ -37,20 +38,24 @@ def command(
     now: Now = None,
 ) -> None:
     """Check open orders, and seal them so that nobody can read them before the reveal."""
-    from fightcard.adapters.disk import read_snapshot
+    from fightcard.actions.handing_in import filed_at, find_slot
+    from fightcard.actions.plan import Context
     from fightcard.adapters.drafts import exposures
     from fightcard.beacon.envelope import Envelope
-    from fightcard.cli.filing import filed_at, find_slot, read_input, warn_all
+    from fightcard.cli.acting import open_context
     from fightcard.league.drafts import Address, Draft
 
-    draft = Draft.read(*read_input(file))
+    draft = Draft.read(*read_file(file, limits.PLAYER_FILE_BYTES))
     if draft.envelope:
         raise _already_sealed(draft)
     root = _find_league(directory, file)
     inside = file.resolve().relative_to(root).as_posix() if file.resolve().is_relative_to(root) else ""
     address = _address(draft, Address.of(tournament, match, fighter), inside)
-    snapshot = read_snapshot(root)
-    slot = find_slot(snapshot.changed({inside: None}), address, now)
+    context = open_context(root, now)
+    snapshot = context.snapshot
+    slot = find_slot(
+        Context.of(snapshot.changed({inside: None}), context.now) if inside in snapshot.files else context, address
+    )
     orders = draft.orders(slot.state.tournament.game)
     if isinstance(orders, Envelope):
         raise _already_sealed(draft)
@@ -66,7 +71,7 @@ def command(
         said = list(_write(root, target, sealed, slot))
         next_step = _by_message(slot) if output else _by_pull_request(slot, target.relative_to(root).as_posix())
         console.say("\n".join([*said, slot.secrecy(), next_step]))
-    warn_all([warning for one in (file, target) if one != STANDARD_STREAM for warning in exposures(root, one)])
+    console.warn_all([warning for one in (file, target) if one != STANDARD_STREAM for warning in exposures(root, one)])
 
 
 def _already_sealed(draft: Draft) -> Faults:
@@ -85,7 +90,7 @@ def _find_league(directory: Path | None, file: Path) -> Path:
 
 def _address(draft: Draft, flags: Address, inside: str) -> Address:
     """Flags override the draft's own keys. A file that lies in a match's folder is for that match, and no other."""
-    from fightcard.cli.filing import address_of
+    from fightcard.actions.handing_in import address_of
 
     address = flags.filled_from(draft.address)
     if placed := address_of(inside):

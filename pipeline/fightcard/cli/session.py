@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -11,16 +11,12 @@ from pathlib import Path
 from fightcard.adapters.disk import find_league, read_snapshot
 from fightcard.adapters.settle import Mode, settle
 from fightcard.cli import console
-from fightcard.cli.options import Value, read_now
-from fightcard.core.faults import Faults, Problem, did_you_mean
-from fightcard.core.ids import MatchId
-from fightcard.core.text import listing, shorten
+from fightcard.cli.options import read_now
+from fightcard.core.faults import Faults
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
-from fightcard.referee.match import Match
-from fightcard.referee.tournament_state import TournamentState
 
 
 @dataclass(frozen=True)
@@ -49,30 +45,12 @@ def open_session(directory: Path | None, now: str | None = None) -> Session:
 @contextmanager
 def writing_session(directory: Path | None, now: str | None = None) -> Iterator[Session]:
     """A session that no other fightcard can write under."""
-    from fightcard.adapters.store import locked
-
     root = find_league(directory)
-    with locked(root, lambda: console.warn("Waiting for another fightcard to finish with this league…")):
+    with sole_writer(root):
         yield open_session(root, now)
 
 
-def pick_tournament(known: Mapping[str, Value], name: str) -> Value:
-    if found := known.get(name.strip().lower()):
-        return found
-    remedy = did_you_mean(name, known, f"the league has {listing(sorted(known)) or 'none yet'}")
-    raise Faults.one("", f"there is no tournament `{shorten(name, 60)}`", remedy)
+def sole_writer(root: Path) -> AbstractContextManager[None]:
+    from fightcard.adapters.store import locked
 
-
-def pick_state(league_state: LeagueState, name: str) -> TournamentState:
-    return pick_tournament(league_state.states, name)
-
-
-def pick_match(state: TournamentState, name: str) -> Match:
-    try:
-        match = state.match(MatchId.parse(name))
-    except Problem as problem:
-        raise Faults.one("", problem.message, problem.remedy) from None
-    if match is None:
-        remedy = "`fightcard status` gives the ids" if state.draw else "its matches exist once the draw is made"
-        raise Faults.one("", f"{state.id} has no match {name}", remedy)
-    return match
+    return locked(root, lambda: console.warn("Waiting for another fightcard to finish with this league…"))

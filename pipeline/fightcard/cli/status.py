@@ -14,8 +14,9 @@ def command(
     tournament: OneTournament = None, directory: Directory = None, now: Now = None, as_json: Json = False
 ) -> None:
     """What is due, who has not handed in, and what waits for you."""
+    from fightcard.actions.finding import pick_state
     from fightcard.adapters.disk import stray_notices
-    from fightcard.cli.session import open_session, pick_state
+    from fightcard.cli.session import open_session
     from fightcard.reports.status import league_status, tournament_status
     from fightcard.reports.summary import league_summary
 

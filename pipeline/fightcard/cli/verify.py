@@ -43,8 +43,8 @@ def command(
 
 
 def _verify(directory: Path | None, now: str | None, name: str | None, match: str | None) -> Verification:
+    from fightcard.actions.finding import pick_match, pick_state
     from fightcard.adapters.disk import find_league, read_snapshot
-    from fightcard.cli.session import pick_match, pick_state
     from fightcard.league.load import load_what_is_sound
     from fightcard.reports.proof.verification import Failure, Verification, failures_of, replay, tournament_of
 

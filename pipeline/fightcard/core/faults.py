@@ -74,6 +74,22 @@ class Problems(ValueError):
         return "; ".join(map(str, self.problems))
 
 
+class WrongCall(Exception):
+    """An argument that cannot be read, or some that do not go together. The command exits with 2."""
+
+    def __init__(self, message: str, argument: str | None = None) -> None:
+        super().__init__(message, argument)
+        self.message = message
+        self.argument = argument
+
+    @classmethod
+    def of(cls, problem: Problem, argument: str) -> WrongCall:
+        return cls(f"{problem.message}: {problem.remedy}", argument)
+
+    def __str__(self) -> str:
+        return f"{self.argument}: {self.message}" if self.argument else self.message
+
+
 def closest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is most likely a misspelling of."""
     matches = get_close_matches(word[:100], sorted(choices), n=1, cutoff=0.65)

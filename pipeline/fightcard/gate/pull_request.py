@@ -11,7 +11,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Problem
 from fightcard.gate.accounts import Account, Author
 from fightcard.gate.review import Gate, Review
-from fightcard.gate.submission import IN_PLAYERS_FOLDER, STRAY, Submission, players_place
+from fightcard.gate.submission import IN_PLAYERS_FOLDER, STRAY, Submission, players_place, sort_files
 from fightcard.league.paths import place_of
 from fightcard.league.snapshot import FOLDERS
 
@@ -51,9 +51,11 @@ class CommitGate(Gate):
     def review(self, head: str, author: Author, now: datetime | None = None, hears_late: bool = False) -> Review:
         """`now` may be later than the gate's own time: it decides only what has closed."""
         merge = self.propose(head)
+        submission = Submission(author, self._files(merge.offered), now or self.now)
         if not merge.is_hand_in or (merge.has_other_changes and Account.of(author, self.league).is_host):
-            return Review([], False, merge.faults)
-        return self.judge(Submission(author, self._files(merge.offered), now or self.now), hears_late, merge.faults)
+            hand_ins, faults = sort_files(submission, self.snapshot)
+            return Review(hand_ins, False, [*merge.faults, *faults])
+        return self.judge(submission, hears_late, merge.faults)
 
     def faults_after(self, head: str) -> list[Fault]:
         """What `check` would say of the league with all of this pull request's changes."""

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import typer
 
-from fightcard.cli.filing import read_input
+from fightcard.actions.finding import pick_tournament
+from fightcard.cli.hosting import read_file
 from fightcard.cli.options import wrong_argument
-from fightcard.cli.session import Session, pick_tournament
+from fightcard.cli.session import Session
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problems, did_you_mean
 from fightcard.core.ids import slug
@@ -114,7 +115,7 @@ def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
 
 
 def _read_orders(game: Game, file: Path) -> Orders:
-    document = Document.read(*read_input(file), limits.PLAYER_FILE_BYTES)
+    document = Document.read(*read_file(file, limits.PLAYER_FILE_BYTES), limits.PLAYER_FILE_BYTES)
     if "sealed" in document.table:
         raise Faults.one(document.path, "these orders are sealed", "name a file of open orders")
     try:

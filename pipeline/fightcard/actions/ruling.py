@@ -1,24 +1,25 @@
-"""Rulings that the host has in mind, tried on the league before anything is written."""
+"""What all rulings share: each is tried on the league before anything is written."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Annotated, Any
 
+from fightcard.actions.arguments import TOURNAMENT_HELP, Argument, ArgumentKind
+from fightcard.actions.changes import changes
+from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.settle import Mode, settle
-from fightcard.core.faults import Fault, Faults
+from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.formats.knockout import Vacancy
 from fightcard.league.appending import append_rulings, filed_path
 from fightcard.league.load import load
 from fightcard.league.paths import FileKind
-from fightcard.league.rulings import Holiday
-from fightcard.league.snapshot import Snapshot
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.changes import changes
 from fightcard.reports.remedies import Task, Way, fresh_deadline, host_tasks
 from fightcard.reports.status import versus
 
@@ -32,17 +33,60 @@ _WHY_NOTHING = {
 }
 
 
-class Proposal(NamedTuple):
-    path: str
-    data: bytes
-    changes: list[str]
-    cautions: list[str]
-    # What the host will have to settle next.
-    tasks: list[Task]
+def _require_draw(state: TournamentState) -> None:
+    if state.draw:
+        return
+    remedy = f"until then, edit {state.tournament.document.path} or the roster"
+    if state.draw_wait and state.draw_wait.is_for_pipeline:
+        remedy = "it is due: `fightcard run` makes it"
+    raise Faults(state.faults) if state.faults else Problem(f"{state.id} has had no draw yet", remedy)
 
 
-def propose(snapshot: Snapshot, before: TournamentState, rulings: Sequence[Table]) -> Proposal:
-    """`before` has what is due played, as far as that can be done offline. Raises Faults."""
+Drawn = Annotated[TournamentState, Argument(ArgumentKind.TOURNAMENT, TOURNAMENT_HELP, check=_require_draw)]
+AlsoRematch = Annotated[
+    Sequence[tuple[Match, datetime]],
+    Argument(ArgumentKind.TIME, "Rematch a later match whose fighters this changes.", keys=ArgumentKind.MATCH),
+]
+AlsoAward = Annotated[
+    Sequence[tuple[Match, str]],
+    Argument(ArgumentKind.FIGHTER, "Award a later match whose fighters this changes.", keys=ArgumentKind.MATCH),
+]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The arguments of every ruling."""
+
+    reason: Annotated[str, Argument(ArgumentKind.TEXT, "Why, for everyone to read on the site.")]
+    also_rematch: AlsoRematch = ()
+    also_award: AlsoAward = ()
+    date: Annotated[datetime | None, Argument(ArgumentKind.TIME, "When it was ruled. Default: now.")] = None
+
+    def dated(self, now: datetime) -> datetime:
+        if self.date and self.date > now:
+            raise WrongCall("a ruling cannot be dated in the future", "--date")
+        return self.date or now
+
+
+def current(state: TournamentState, match: Match) -> Match:
+    """The match that counts in the bout, by whichever id it is named."""
+    return state.bouts[match.id.original][-1]
+
+
+def award_table(state: TournamentState, match: Match, winner: str | None) -> Table:
+    return {"kind": "award", "match": str(current(state, match).id), **({"winner": winner} if winner else {})}
+
+
+def rematch_table(state: TournamentState, match: Match, deadline: datetime) -> Table:
+    return {"kind": "rematch", "match": str(current(state, match).id), "deadline": deadline}
+
+
+def plan_ruling(context: Context, before: TournamentState, terms: Terms, *tables: Table) -> Plan:
+    """Each table has a ruling's kind and its own keys. Raises Faults."""
+    tables += tuple(rematch_table(before, *pair) for pair in terms.also_rematch)
+    tables += tuple(award_table(before, *pair) for pair in terms.also_award)
+    date, snapshot = terms.dated(context.now), context.snapshot
+    rulings = [{"kind": table["kind"], "date": date, "reason": terms.reason, **table} for table in tables]
     path = filed_path(snapshot.files, before.tournament.path(FileKind.RULINGS))
     old = snapshot.files.get(path, b"")
     data = append_rulings(path, old, rulings)
@@ -68,42 +112,12 @@ def propose(snapshot: Snapshot, before: TournamentState, rulings: Sequence[Table
     waiting_already = {task.what for task in host_tasks(before)}
     tasks = [task for task in host_tasks(after) if task.what not in waiting_already]
     tasks += [task for task in _overtaken(after) if task.what not in {task.what for task in _overtaken(before)}]
-    return Proposal(path, data, changed, list(_cautions(before, after)), tasks)
+    lines = (f"  {line}" for line in (*changed, *_cautions(before, after)))
+    return Plan({path: data}, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
 
 
 def open_matches(state: TournamentState) -> list[Match]:
     return [match for match in state.matches if not (match.is_decided or match.is_locked)]
-
-
-def next_matchday(state: TournamentState, fighter: str | None = None) -> int:
-    """The first with a match still to play: one that `fighter` is or may be in, if named. Or else the last."""
-    days = [
-        match.id.matchday
-        for match in open_matches(state)
-        if fighter is None or fighter in match.fighters or Vacancy.UNKNOWN in match.pairing
-    ]
-    return min(days, default=max(state.bouts).matchday)
-
-
-def require_movable(match: Match, date: datetime) -> None:
-    """Raises Faults. Moving a match that is due, and has its inputs, would be choosing its dice."""
-    if match.is_locked and match.reveal <= date:
-        how = "has been played" if match.played else "is past its reveal with its inputs in"
-        raise Faults.one("", f"{match.id} {how}, and cannot be postponed", "rule a rematch instead")
-    if match.is_decided and not match.played:
-        raise Faults.one("", f"{match.id} was settled without a fight", "to have it fought, rule a rematch")
-
-
-def holiday(state: TournamentState, from_matchday: int, by: str, date: datetime, reason: str) -> Table:
-    """Raises Faults for a repeat, which unlike any other would take effect twice."""
-    for filed in state.tournament.rulings:
-        old = filed.value
-        if isinstance(old, Holiday) and (old.from_matchday, str(old.by), old.reason) == (from_matchday, by, reason):
-            message = f"this holiday has been ruled already, on {iso(old.date)}"
-            raise Faults.one("", message, "to move the deadlines once more, give another reason")
-    over = (match for match in state.matches if match.is_locked and match.reveal <= date)
-    played = [str(match.id) for match in over if match.id.matchday >= from_matchday]
-    return {"kind": "postpone", "from_matchday": from_matchday, "by": by, **({"played": played} if played else {})}
 
 
 def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterator[Fault]:

@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
-from fightcard.core.faults import Problem
+from fightcard.actions.arguments import Argument, ArgumentKind, Tournament, Upload
+from fightcard.actions.finding import find_fighter, folded
+from fightcard.actions.plan import Context, Filing, Plan, plan_filings
+from fightcard.actions.polls import file_poll, require_polls
+from fightcard.core import limits
+from fightcard.core.faults import Faults, Problem, WrongCall
+from fightcard.core.fields import parse_choice
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.core.times import display
@@ -14,6 +20,7 @@ from fightcard.games.contract import Entry
 from fightcard.league.paths import FileKind
 from fightcard.league.sheets.cells import id_from
 from fightcard.league.sheets.counts import Counts
+from fightcard.league.sheets.read import column_keys, read_sheet
 from fightcard.league.sheets.sheet import Sheet
 from fightcard.league.sheets.signups import Signup
 from fightcard.league.writing import to_toml
@@ -21,7 +28,56 @@ from fightcard.referee.bans import barred_at
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.polling import Filing, file_poll, find_fighter, folded, require_polls
+
+
+def _parse_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise Problem("there is no such encoding", "name one such as cp1251, cp1250 or shift_jis") from None
+    return name
+
+
+File = Annotated[Upload, Argument(ArgumentKind.FILE, "A CSV file.", most=limits.HOST_FILE_BYTES)]
+Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Replace the files that differ from the sheet.")]
+Columns = Annotated[
+    Sequence[tuple[str, str]],
+    Argument(
+        ArgumentKind.TEXT, 'Say what a column holds: "name=Who fights for you?".', "KEY=HEADING", keys=ArgumentKind.TEXT
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    Argument(ArgumentKind.TEXT, "If not Unicode or Windows-1252: cp1251, shift_jis …", "NAME", parse=_parse_encoding),
+]
+
+
+def import_sheet(
+    context: Context,
+    tournament: Tournament,
+    file: File,
+    *,
+    replace: Replace = False,
+    column: Columns = (),
+    encoding: Encoding = None,
+) -> Plan:
+    game = tournament.tournament.game
+    keys = {key.replace("_", "-"): key for key in column_keys(game)}
+    try:
+        named = {keys[parse_choice(key, keys)]: heading for key, heading in column}
+    except Problem as problem:
+        raise WrongCall.of(problem, "--column") from None
+    sheet, signups, counts = read_sheet(*file, game, named, encoding)
+    if counts:
+        filings = file_polls(tournament, sheet, counts, replace)
+    else:
+        filings = file_signups(context.league_state, tournament, sheet, signups, replace)
+    if sheet.faults:
+        error = Faults(sheet.faults)
+        for note in sheet.notes:
+            error.add_note(note)
+        raise error
+    return plan_filings(context, filings, sheet.notes)
 
 
 def file_signups(

@@ -2,44 +2,21 @@
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Annotated
 
-from fightcard.core.faults import Problem, did_you_mean
-from fightcard.core.text import listing, shorten
+from fightcard.actions.arguments import TOURNAMENT_HELP, Argument, ArgumentKind, MatchArgument
+from fightcard.actions.plan import Context, Filing, Plan, plan_filings
+from fightcard.core import limits
+from fightcard.core.faults import Problem
+from fightcard.core.text import listing
 from fightcard.core.times import display
 from fightcard.league.paths import FileKind
+from fightcard.league.sheets.cells import parse_count
 from fightcard.league.writing import to_toml
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.status import versus
-
-
-class Filing(NamedTuple):
-    """A file to write, and what to tell the host of it. `data` is None if the league has it already."""
-
-    path: str
-    data: bytes | None
-    summary: str
-
-
-def folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
-def find_fighter(state: TournamentState, text: str) -> str:
-    """By id, or else by name. Raises Problem."""
-    roster, wanted = state.tournament.roster, folded(text)
-    if wanted in roster:
-        return wanted
-    named = [fighter for fighter, filed in roster.items() if folded(filed.value.name) == wanted]
-    if len(named) > 1:
-        raise Problem(f"more than one fighter is called `{text}`", f"write the id: {listing(named, 'or')}")
-    if not named:
-        remedy = did_you_mean(wanted, roster, "write the fighter's id, as `fightcard status` gives it")
-        raise Problem(f"`{shorten(text, 60)}` is not on the roster of {state.id}", remedy)
-    return named[0]
 
 
 def require_polls(state: TournamentState) -> None:
@@ -52,6 +29,35 @@ def require_polls(state: TournamentState) -> None:
         raise Problem(f"the votes of {state.id} are cast by ballot", remedy)
     if state.draw is None:
         raise Problem(f"{state.id} has had no draw yet", "its matches exist once `fightcard run` has made it")
+
+
+Polled = Annotated[TournamentState, Argument(ArgumentKind.TOURNAMENT, TOURNAMENT_HELP, check=require_polls)]
+Votes = Annotated[
+    Sequence[tuple[str, int]],
+    Argument(
+        ArgumentKind.NUMBER,
+        "Both fighters: dante=7 wiz=3.",
+        "FIGHTER=VOTES",
+        keys=ArgumentKind.FIGHTER,
+        parse=lambda text: parse_count(text, limits.VOTES),
+    ),
+]
+Source = Annotated[str | None, Argument(ArgumentKind.URL, "Where anyone can see the poll.")]
+Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Replace the poll that the match has.")]
+
+
+def poll(
+    context: Context,
+    tournament: Polled,
+    match: MatchArgument,
+    votes: Votes,
+    *,
+    source: Source = None,
+    replace: Replace = False,
+) -> Plan:
+    if len(dict(votes)) < len(votes):
+        raise Problem("a fighter is named twice", "give each one's votes once")
+    return plan_filings(context, [file_poll(tournament, match, dict(votes), source, replace)])
 
 
 def file_poll(

@@ -1,0 +1,76 @@
+"""What an action is given, and what it answers. Neither touches the disk: whoever calls it writes the files."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from fightcard.adapters.settle import Mode, settle, settle_snapshot
+from fightcard.core.faults import Fault, Faults
+from fightcard.league.load import load_what_is_sound
+from fightcard.league.model import League
+from fightcard.league.snapshot import Snapshot
+from fightcard.referee.league_state import LeagueState
+from fightcard.reports.remedies import Task
+
+
+@dataclass
+class Context:
+    """The league at one time. It need not be sound: this may be the action that mends it."""
+
+    snapshot: Snapshot
+    # The part of the snapshot that can be read, and the faults in the rest.
+    league: League
+    faults: Sequence[Fault]
+    now: datetime
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, now: datetime) -> Context:
+        return cls(snapshot, *load_what_is_sound(snapshot), now)
+
+    @cached_property
+    def readable_state(self) -> LeagueState:
+        """With what is due played, as far as that can be done offline."""
+        return settle(self.league, self.now, Mode.RESOLVE)
+
+    @property
+    def league_state(self) -> LeagueState:
+        """Raises Faults if some file cannot be read."""
+        if self.faults:
+            raise Faults([*self.faults, *self.readable_state.faults])
+        return self.readable_state
+
+    def state_with(self, files: Mapping[str, bytes]) -> LeagueState:
+        """Raises Faults unless the league is sound with these files."""
+        return settle_snapshot(self.snapshot.changed(files), self.now, Mode.RESOLVE)
+
+
+@dataclass(frozen=True)
+class Plan:
+    # To be written all, or none. With none, the league has all this already.
+    files: Mapping[str, bytes]
+    # What they change, a line at a time.
+    preview: Sequence[str]
+    warnings: Sequence[str] = ()
+    # What the host will have to do next.
+    tasks: Sequence[Task] = ()
+    # Players' files that are replaced, by a name to keep each under where there is a disk.
+    replaced: Mapping[str, bytes] = field(default_factory=dict)
+
+
+class Filing(NamedTuple):
+    """A file to write, and what to tell the host of it. `data` is None if the league has it already."""
+
+    path: str
+    data: bytes | None
+    summary: str
+
+
+def plan_filings(context: Context, filings: Sequence[Filing], warnings: Sequence[str] = ()) -> Plan:
+    """Raises Faults unless the league is sound with them."""
+    files = {filing.path: filing.data for filing in filings if filing.data is not None}
+    context.state_with(files)
+    return Plan(files, [filing.summary + ("." if filing.data else " (there already).") for filing in filings], warnings)

@@ -1,0 +1,38 @@
+"""Every action, by the words of its command. Nothing heavy is imported until one is loaded, so `--help` is quick."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from fightcard.actions.arguments import Action
+
+
+class Listed(NamedTuple):
+    # A function in this package, as module.function.
+    function: str
+    summary: str
+
+
+GROUPS = {"rule": "Make a ruling: see what it changes, then add it to rulings.toml."}
+ACTIONS = {
+    "new": Listed("starting.new", "Start a tournament, from a commented tournament.toml."),
+    "import": Listed("importing.import_sheet", "Turn a CSV of sign-ups, or of poll counts, into the league's files."),
+    "hand-in": Listed("handing_in.hand_in", "File orders that came in a private message."),
+    "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
+    "rule tiebreak": Listed("rulings.tiebreak", "Order fighters who are level in the table."),
+    "rule withdraw": Listed(
+        "rulings.withdraw", "Take a fighter out. Played matches stand, and the rest are walkovers."
+    ),
+    "rule postpone": Listed("rulings.postpone", "Move some matches, or every deadline from a matchday on."),
+    "rule award": Listed("rulings.award", "Give a match to one fighter, or to neither. A played result stays on show."),
+    "rule rematch": Listed("rulings.rematch", "Have a match fought again, with new orders and dice."),
+}
+
+
+def load_action(name: str) -> Action:
+    from fightcard.actions.arguments import Action
+
+    module, _, function = ACTIONS[name].function.partition(".")
+    return Action(name, ACTIONS[name].summary, getattr(import_module(f"fightcard.actions.{module}"), function))

@@ -1,0 +1,108 @@
+"""The command of any action: made from the action's own arguments, it shows the plan and writes its files."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from inspect import Parameter, Signature
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fightcard.actions.arguments import Action, ArgumentKind, Field, Given, Upload
+from fightcard.actions.plan import Context, Plan
+from fightcard.adapters.disk import find_league, read_snapshot
+from fightcard.adapters.drafts import keep
+from fightcard.adapters.store import write_files
+from fightcard.cli import console
+from fightcard.cli.hosting import DryRun, read_file, shell_for
+from fightcard.cli.options import Directory, Now, read_now
+from fightcard.cli.session import sole_writer
+from fightcard.core.faults import Faults
+from fightcard.core.text import plural
+from fightcard.league.load import load_what_is_sound
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
+
+
+def command_for(action: Action) -> Callable[..., None]:
+    def command(directory: Path | None, now: str | None, dry_run: bool, yes: bool = False, **typed: Any) -> None:
+        given = {field.name: _given(field, typed[field.key]) for field in action.fields}
+        perform(action, given, directory, now, dry_run, yes)
+
+    shared: list[tuple[str, Any, Any]] = [("yes", Yes, False)] if action.needs_confirming else []
+    shared += [("dry_run", DryRun, False), ("directory", Directory, None), ("now", Now, None)]
+    declared = [*map(_declare, action.fields), *shared]
+    parameters = [
+        Parameter(key, Parameter.KEYWORD_ONLY, annotation=hint, default=value) for key, hint, value in declared
+    ]
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {key: hint for key, hint, _ in declared}
+    command.__doc__ = action.summary
+    return command
+
+
+def _declare(field: Field) -> tuple[str, Any, Any]:
+    kind, words = field.argument.kind, field.argument.help
+    if kind is ArgumentKind.FLAG:
+        return field.key, Annotated[bool, typer.Option(field.label, help=words)], False
+    if kind is ArgumentKind.FILE:
+        words += " With -, it is read in."
+    if field.is_option:
+        declaration = typer.Option(field.label, metavar=field.metavar, help=words)
+    else:
+        declaration = typer.Argument(metavar=field.metavar, help=words)
+    hint = list[str] | None if field.takes_several else str | None
+    return field.key, Annotated[hint, declaration], Parameter.empty if field.is_required else None
+
+
+def _given(field: Field, typed: str | list[str] | bool | None) -> Sequence[Given]:
+    if isinstance(typed, bool) or typed is None:
+        return ["true"] if typed else []
+    texts = [typed] if isinstance(typed, str) else typed
+    if field.argument.kind is ArgumentKind.FILE:
+        return [Upload(*read_file(Path(text), field.argument.most)) for text in texts]
+    return texts
+
+
+def open_context(root: Path, now: str | None) -> Context:
+    snapshot = read_snapshot(root)
+    league, faults = load_what_is_sound(snapshot)
+    return Context(snapshot, league, faults, read_now(now, league.settings.timezone))
+
+
+def perform(
+    action: Action,
+    given: Mapping[str, Sequence[Given]],
+    directory: Path | None,
+    now: str | None,
+    dry_run: bool,
+    yes: bool = False,
+) -> Plan:
+    root = find_league(directory)
+    with sole_writer(root):
+        plan = action.plan(open_context(root, now), given)
+        console.say("\n".join(plan.preview))
+        console.warn_all(plan.warnings)
+        files = next(iter(plan.files)) if len(plan.files) == 1 else plural(len(plan.files), "file")
+        if dry_run or not plan.files:
+            console.say(f"Would write {files}. Nothing was written." if plan.files else "Nothing has changed.")
+            return plan
+        if action.needs_confirming and not (yes or _agrees()):
+            raise Faults.one("", "the ruling was not confirmed, so nothing was written", "answer y, or add --yes")
+        kept = [keep(root, name, data) for name, data in plan.replaced.items()]
+        write_files(root, plan.files)
+
+    for path in kept:
+        console.say(f"The file that was replaced is kept where git will not take it: {path}")
+    console.say(f"Wrote {files}. Commit and push to publish it.")
+    for task in plan.tasks:
+        console.say("\n".join(["", *shell_for(directory, now).lines(task)]))
+    return plan
+
+
+def _agrees() -> bool:
+    console.say("Make this ruling? [y/N]")
+    answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    return answer.decode("utf-8-sig", "replace").strip().lower() in ("y", "yes")
