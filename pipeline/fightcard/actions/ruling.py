@@ -14,7 +14,7 @@ from fightcard.adapters.settle import Mode, settle
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
-from fightcard.formats.knockout import Vacancy
+from fightcard.formats.contract import Vacancy
 from fightcard.league.appending import append_rulings, filed_path
 from fightcard.league.load import load
 from fightcard.league.paths import FileKind

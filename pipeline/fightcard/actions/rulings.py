@@ -11,7 +11,7 @@ from fightcard.actions.plan import Context, Plan
 from fightcard.actions.ruling import Drawn, Table, Terms, award_table, current, open_matches, plan_ruling, rematch_table
 from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.times import Duration, iso
-from fightcard.formats.knockout import Vacancy
+from fightcard.formats.contract import Vacancy
 from fightcard.league.rulings import Holiday
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState

@@ -10,7 +10,7 @@ from fightcard.beacon.seals import seal
 from fightcard.core.faults import Faults, did_you_mean
 from fightcard.core.text import listing, shorten
 from fightcard.core.times import display
-from fightcard.formats.knockout import Vacancy
+from fightcard.formats.contract import Vacancy
 from fightcard.games.contract import Orders
 from fightcard.league.paths import FileKind
 from fightcard.league.plaintext import write_plaintext

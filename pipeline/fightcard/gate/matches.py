@@ -6,7 +6,7 @@ from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import RESERVED_BY_WINDOWS
 from fightcard.core.text import listing
-from fightcard.formats.knockout import Vacancy
+from fightcard.formats.contract import Vacancy
 from fightcard.gate.case import Case, TooEarly
 from fightcard.league.paths import FileKind
 from fightcard.referee.ledger import may_shop, shop_closes

@@ -11,7 +11,7 @@ from fightcard.beacon.envelope import Envelope
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
 from fightcard.core.text import listing
-from fightcard.formats.knockout import Pairing, Vacancy
+from fightcard.formats.contract import Pairing, Vacancy
 from fightcard.games.contract import Fight, Orders
 from fightcard.league.plaintext import Dud
 from fightcard.league.rulings import Award, Ruling
