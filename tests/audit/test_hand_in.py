@@ -7,7 +7,8 @@ from fightcard.beacon.chain import PRACTICE
 from fightcard.beacon.envelope import read_envelope
 from fightcard.beacon.seals import seal
 from fightcard.core.ids import MatchId
-from fightcard.league.plaintext import write_plaintext
+from fightcard.games.registry import GAMES
+from fightcard.league.plaintext import Label, write_plaintext
 from tests.audit.history import BEACON, before
 from tests.support.leagues import after
 
@@ -15,7 +16,7 @@ ROUND = [[12, 8, 10], [5, 20, 0], [20, 5, 20]]
 POST = "Here you go!\n12 08 10 = 30\n05 20 00 = 25\n20 05 20 = 45\nGood luck"
 TOML = f"[[rounds]]\nsegments = {ROUND}\n"
 PLACE = "orders/day2-bout2/anvil.toml"
-PLAINTEXT = write_plaintext("winter", MatchId(2, 2), "anvil", [ROUND])
+PLAINTEXT = write_plaintext(Label("winter", MatchId(2, 2), "anvil"), [ROUND], GAMES["duel"])
 
 
 def hand_in(league, text, *options, now=None, match="day2-bout2"):

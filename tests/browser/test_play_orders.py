@@ -4,7 +4,8 @@ import pytest
 
 from fightcard.beacon.chain import QUICKNET
 from fightcard.core.ids import MatchId
-from fightcard.league.plaintext import write_plaintext
+from fightcard.games.registry import GAMES
+from fightcard.league.plaintext import Label, write_plaintext
 from fightcard.site.model import Site
 from tests.browser.play_helpers import (
     HOSTILE,
@@ -75,7 +76,7 @@ def test_orders_sealed_in_the_browser_are_fought_with(visit, cup, from_disk):
 def test_the_plaintext_is_the_one_that_python_writes(visit, cup):
     place, orders = {"tournament": "winter", "match": MATCH, "fighter": "anvil"}, [FIRST, SECOND] * 5
     text = as_anvil(visit, cup).page.evaluate("(given) => FightcardDuel.plaintext(...given)", [place, orders])
-    assert text.encode() == write_plaintext("winter", MatchId.parse(MATCH), "anvil", orders)
+    assert text.encode() == write_plaintext(Label("winter", MatchId.parse(MATCH), "anvil"), orders, GAMES["duel"])
 
 
 def test_totals_and_modified_values_follow_the_typing_and_illegal_orders_are_not_sealed(visit, cup):

@@ -85,7 +85,7 @@ def test_every_fault_is_told_at_once_with_its_remedy():
     ],
 )
 def test_the_strict_check_refuses_illegal_orders(orders):
-    assert problems_of(DUEL.check_orders, orders)
+    assert problems_of(DUEL.load_orders, orders)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_fault_in_the_rounds_names_its_place_and_its_remedy(rounds, told, at):
 
 
 def test_the_strict_check_names_each_round_and_segment():
-    found = problems_of(DUEL.check_orders, (((1, 1, 1), *ANVIL[1:]), (ANVIL[0], (99, 0, -1), ANVIL[2])))
+    found = problems_of(DUEL.load_orders, (((1, 1, 1), *ANVIL[1:]), (ANVIL[0], (99, 0, -1), ANVIL[2])))
     assert [(problem.message, problem.at) for problem in found] == [
         ("round 1 totals 73, and must total exactly 100", ("rounds", 0, "segments")),
         ("round 2, segment 2 is not three whole numbers from 0", ("rounds", 1, "segments", 1)),
@@ -113,7 +113,7 @@ def test_the_strict_check_names_each_round_and_segment():
 
 
 def test_ten_rounds_are_legal():
-    DUEL.check_orders(DUEL.read_orders({"rounds": [ANVIL] * 10}))
+    DUEL.load_orders(DUEL.read_orders({"rounds": [ANVIL] * 10}))
 
 
 @pytest.mark.parametrize(
@@ -189,4 +189,4 @@ def test_any_text_gives_legal_orders_or_problems(text):
         orders = (ANVIL,)
         with suppress(Problems):
             orders = read(value)
-        DUEL.check_orders(orders)
+        DUEL.load_orders(orders)

@@ -8,7 +8,7 @@ from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.beacon.seals import seal
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.league.plaintext import write_plaintext
+from fightcard.league.plaintext import Label, write_plaintext
 from fightcard.league.writing import sealed_bytes, to_toml
 from tests.support.cli import fightcard
 
@@ -111,7 +111,9 @@ class Cup:
     def sealed_orders(self, match, fighter, rounds, plaintext=None, beacon_round=None):
         state = self.state(after(0))
         rounds = blows(rounds) if isinstance(rounds, int) else rounds
-        plaintext = plaintext or write_plaintext(self.id, MatchId.parse(match), fighter, rounds)
+        plaintext = plaintext or write_plaintext(
+            Label(self.id, MatchId.parse(match), fighter), rounds, state.tournament.game
+        )
         armour = seal(state.tournament.chain, beacon_round or state.match(MatchId.parse(match)).beacon_round, plaintext)
         return self.write(f"orders/{match}/{fighter}.toml", sealed_bytes(armour))
 

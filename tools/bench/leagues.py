@@ -11,8 +11,9 @@ from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.beacon.chain import PRACTICE
 from fightcard.beacon.seals import seal
 from fightcard.games.contract import Orders
+from fightcard.games.registry import GAMES
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS
-from fightcard.league.plaintext import write_plaintext
+from fightcard.league.plaintext import Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes, to_toml
 from fightcard.referee.match import Match
@@ -92,7 +93,11 @@ def _inputs(plan: Plan, tournament: str, match: Match, chance: Random) -> dict[s
         orders: Orders = (_round(chance), _round(chance))
         if plan.sealed:
             data = sealed_bytes(
-                seal(PRACTICE, match.beacon_round, write_plaintext(tournament, match.id, fighter, orders))
+                seal(
+                    PRACTICE,
+                    match.beacon_round,
+                    write_plaintext(Label(tournament, match.id, fighter), orders, GAMES["duel"]),
+                )
             )
         else:
             rounds = [{"segments": ["A{} D{} P{}".format(*segment) for segment in segments]} for segments in orders]

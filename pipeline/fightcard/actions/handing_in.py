@@ -41,7 +41,7 @@ def hand_in(
         words = "these orders say that their {} is {}, and not {}".format(*clash)
         raise Faults.one(draft.path, words, "see that it is the right message, or ask its sender")
     slot = find_slot(context, address)
-    orders = draft.orders(slot.state.tournament.game)
+    orders = draft.orders(slot.state.tournament.config)
     data, how = _contents(slot, orders, open_)
     path = filed_at(context.snapshot, address) or slot.path
     old = context.snapshot.files.get(path)
@@ -66,10 +66,10 @@ def _contents(slot: Slot, orders: Orders | Envelope, leave_open: bool) -> tuple[
     """The file, and what to tell the host of it."""
     if isinstance(orders, Envelope):
         return sealed_bytes(armour(orders)), "They came sealed, so what they hold is checked only at the reveal."
-    rounds = ("  " + ", ".join("/".join(map(str, segment)) for segment in segments) for segments in orders)
-    read_as = "\n".join(["They were read as, a round to a line:", *rounds])
+    game = slot.state.tournament.game
+    read_as = "\n  ".join(["They were read as:", *game.describe_orders(orders)])
     if leave_open or slot.is_revealed:
-        table = {"rounds": [{"segments": [list(segment) for segment in segments]} for segments in orders]}
+        table = game.orders_file(orders)
         return to_toml(table).encode(), f"{read_as}\nThey are open: anyone can read them once they are pushed."
     return slot.seal(orders), f"{read_as}\nThey have been sealed for filing. {slot.secrecy()}"
 

@@ -13,7 +13,7 @@ from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
 from fightcard.games.contract import Orders
 from fightcard.league.paths import FileKind
-from fightcard.league.plaintext import write_plaintext
+from fightcard.league.plaintext import PADDED_BYTES, Label, write_plaintext
 from fightcard.league.writing import sealed_bytes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -35,7 +35,9 @@ class Slot:
         """Raises Faults."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.takes_orders:
-            raise Faults.one("", f"{state.id} is a {tournament.game.title}, which has no orders", "name a duel")
+            raise Faults.one(
+                "", f"{state.id} is a {tournament.game.title}, which has no orders", "name another tournament"
+            )
         if fighter not in tournament.roster:
             remedy = did_you_mean(fighter, tournament.roster, "use the name of the fighter's file in roster/")
             raise Faults.one("", f"`{shorten(fighter, 60)}` is not on the roster of {state.id}", remedy)
@@ -95,7 +97,7 @@ class Slot:
     def doubts(self, envelope: Envelope) -> list[str]:
         """About a seal that someone else made."""
         doubts = []
-        if envelope.plaintext_size < len(self._plaintext(())):
+        if envelope.plaintext_size < PADDED_BYTES:
             doubts.append(
                 f"This seal holds only {envelope.plaintext_size:,} bytes, so it is not padded as fightcard's are. "
                 "Its length may give the orders away, and it counts only if its text is exactly in the sealed form."
@@ -106,7 +108,7 @@ class Slot:
         return doubts
 
     def _plaintext(self, orders: Orders) -> bytes:
-        return write_plaintext(self.state.id, self.match.id, self.fighter, orders)
+        return write_plaintext(Label(self.state.id, self.match.id, self.fighter), orders, self.state.tournament.game)
 
 
 def _open_matches(state: TournamentState, fighter: str) -> str:

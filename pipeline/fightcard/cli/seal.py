@@ -56,7 +56,7 @@ def command(
     slot = find_slot(
         Context.of(snapshot.changed({inside: None}), context.now) if inside in snapshot.files else context, address
     )
-    orders = draft.orders(slot.state.tournament.game)
+    orders = draft.orders(slot.state.tournament.config)
     if isinstance(orders, Envelope):
         raise _already_sealed(draft)
     slot.require_open()

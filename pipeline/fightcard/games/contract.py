@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
 
 from pydantic import Field
 
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 
 # What a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
 Build = Mapping[str, Any]
-# Legal orders: rounds of segments of whole numbers.
-Orders = tuple[tuple[tuple[int, ...], ...], ...]
+# A fighter's legal orders. Their shape is the game's own affair, and by default they are its `orders_model`.
+Orders: TypeAlias = Any
 
 
 class Entry(FileModel):
@@ -42,6 +43,10 @@ class HouseRules(FileModel):
     def repeats_missing_orders(self) -> bool:
         return False
 
+    def most_turns(self, to_the_death: bool) -> int:
+        """How many times a match may stop for orders. Turn k plays round k, and the last turn plays to the end."""
+        return 1
+
 
 @dataclass(frozen=True, slots=True)
 class Corner:
@@ -50,6 +55,8 @@ class Corner:
     build: Build
     orders: Orders = ()
     votes: int = 0
+    # The orders that replace those, each with the round from which it does, the earliest first.
+    changes: tuple[tuple[int, Orders], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +66,8 @@ class Setup:
     corners: tuple[Corner, Corner]
     house_rules: HouseRules
     knockout_stage: bool = False
+    # In a fight by turns, the round after which it stops for new orders.
+    pause_after: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +81,8 @@ class Fight:
     rolls: Sequence[Roll] = ()
     # The sides that may not enter a tournament that follows this one.
     barred: tuple[int, ...] = ()
+    # It has stopped for new orders, and `outcome` is only how it stands.
+    is_paused: bool = False
 
 
 class Law(NamedTuple):
@@ -116,6 +127,10 @@ class Game(ABC):
     pages: ClassVar[str]
     throws_dice: ClassVar[bool] = False
     takes_orders: ClassVar[bool] = False
+    # An open orders file. With it, a game needs none of the methods about orders below.
+    orders_model: ClassVar[type[FileModel]]
+    # Whether it has forum posts to read, and seals its first turn in the first grammar. See `league/plaintext.py`.
+    has_first_grammar: ClassVar[bool] = False
     # A game with votes also has polls, ballots, Roost Points and a shop.
     takes_votes: ClassVar[bool] = False
 
@@ -150,17 +165,29 @@ class Game(ABC):
         """Two fighters who differ only in their votes, and what that assumes, in words."""
         return None
 
-    def read_orders(self, table: Mapping[str, Any]) -> Orders:
+    def read_orders(self, table: Mapping[str, Any], rules: HouseRules | None = None) -> Orders:
         """Orders from an open orders file, however they were typed. Raises Problems."""
-        raise NotImplementedError
+        return self.orders_model.parse(table)
 
-    def check_orders(self, orders: Orders) -> None:
-        """Raises Problems unless these rounds of whole numbers are legal. Frozen with the rules version."""
-        raise NotImplementedError
-
-    def read_post(self, text: str) -> Orders:
+    def read_post(self, text: str, rules: HouseRules | None = None) -> Orders:
         """Orders from a forum post. Raises Problems."""
         raise NotImplementedError
+
+    def dump_orders(self, orders: Orders) -> Any:
+        """As plain data, for a seal, a result and JSON."""
+        return orders.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+    def load_orders(self, plain: Any, rules: HouseRules | None = None) -> Orders:
+        """The reverse. Raises Problems unless they are legal, and what is legal is frozen with the rules version."""
+        return self.read_orders(plain, rules)
+
+    def orders_file(self, orders: Orders) -> Mapping[str, Any]:
+        """The table of an open file that holds them."""
+        return dict(self.dump_orders(orders))
+
+    def describe_orders(self, orders: Orders, first_round: int = 1) -> list[str]:
+        """In lines of plain text."""
+        return [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in self.dump_orders(orders).items()]
 
     def earnings(self, fight: Fight) -> tuple[int, int]:
         """The Roost Points that each side earned."""

@@ -11,12 +11,16 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.fields import parse_string
 from fightcard.core.schema import plain_key
-from fightcard.games.contract import Game, Orders
+from fightcard.games.contract import Orders
+from fightcard.games.registry import GAMES
 from fightcard.league import toml_text
+from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import read_orders
 
-_TOML = re.compile(r"^[ \t]*(\[\[ *rounds|(rounds|segments) *=)", re.IGNORECASE | re.MULTILINE)
+_TOML = re.compile(
+    r"^[ \t]*(\[\[ *rounds|(rounds|segments) *=|(tournament|fighter) *= *[\"'])", re.IGNORECASE | re.MULTILINE
+)
 _CODE = re.compile(r"\[code(?:=\w+)?\](.*?)\[/code\]|```(?:toml)?(.*?)```", re.IGNORECASE | re.DOTALL)
 
 
@@ -86,14 +90,17 @@ class Draft:
         rest = {key: value for key, value in document.table.items() if key not in keys.values()}
         return cls(path, text, Address.of(*Address(**address)), document=replace(document, table=rest))
 
-    def orders(self, game: Game) -> Orders | Envelope:
+    def orders(self, config: Config) -> Orders | Envelope:
         """Open orders are legal ones. Raises Faults."""
         if self.envelope:
             return self.envelope
-        if self.document:
-            return read_orders(self.document, game)
+        game = GAMES[config.game]
+        if document := self.document or (
+            None if game.has_first_grammar else self._from_toml(self.path, self.text).document
+        ):
+            return read_orders(document, config)
         try:
-            return game.read_post(self.text)
+            return game.read_post(self.text, config.house_rules)
         except Problems as error:
             raise Faults(Fault(self.path, problem.message, problem.remedy) for problem in error.problems) from None
 
@@ -107,7 +114,8 @@ def is_sealed(data: bytes) -> bool:
 
 def _code_in(text: str) -> str:
     """TOML that is posted on a forum comes in a code block, with chat around it. Its lines keep their numbers."""
-    blocks = [block for block in _CODE.finditer(text) if _TOML.search(block[1] or block[2] or "")]
+    every = list(_CODE.finditer(text))
+    blocks = [block for block in every if _TOML.search(block[1] or block[2] or "")] or every
     if len(blocks) != 1:
         return text
-    return "\n" * text.count("\n", 0, blocks[0].start()) + (blocks[0][1] or blocks[0][2])
+    return "\n" * text.count("\n", 0, blocks[0].start()) + (blocks[0][1] or blocks[0][2] or "")

@@ -14,7 +14,7 @@ from fightcard.core.faults import KeyPath, Problem, Problems
 from fightcard.core.fields import AS_LIST, Id, Time, Url, parse_string, parse_whole
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
-from fightcard.games.contract import Game, Orders
+from fightcard.games.contract import Orders
 from fightcard.games.registry import GAMES
 from fightcard.league.config import Config, Item
 from fightcard.league.document import Document
@@ -79,12 +79,12 @@ class Purchase(FileModel):
         return sum(item.price for item in self.items)
 
 
-def read_orders(document: Document, game: Game) -> Orders | Envelope:
+def read_orders(document: Document, config: Config) -> Orders | Envelope:
     """Open orders, or the envelope of sealed ones. Raises Faults."""
     key = next((key for key in document.table if plain_key(key) == "sealed"), None)
     try:
         if key is None:
-            return game.read_orders(document.table)
+            return GAMES[config.game].read_orders(document.table, config.house_rules)
         if other := next((other for other in document.table if other != key), None):
             raise Problem("sealed orders have the single key `sealed`", "remove the rest: anyone can read it", (other,))
         try:
@@ -102,7 +102,7 @@ class _OrdersFile(InputFile[Orders | Envelope]):
         self._require(config, GAMES[config.game].takes_orders)
 
     def read(self, document: Document, config: Config, timezone: str) -> Orders | Envelope:
-        return read_orders(document, GAMES[config.game])
+        return read_orders(document, config)
 
     def substance(self, value: Orders | Envelope) -> object:
         return value.digest if isinstance(value, Envelope) else value

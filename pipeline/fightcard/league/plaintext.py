@@ -1,17 +1,23 @@
-"""What is inside a seal. This grammar is frozen with the rules: a kinder parser would turn old forfeits into fights."""
+"""What is inside a seal. Both grammars are frozen: a kinder parser would turn old forfeits into fights.
+
+The first holds rounds of triples, and serves a duel's first turn. The second names its turn, and holds orders of any
+shape under the key `orders`. A seal's place decides which it must be in.
+"""
 
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from fightcard.core.faults import Problems
 from fightcard.core.ids import MatchId
-from fightcard.games.contract import Game, Orders
+from fightcard.games.contract import Game, HouseRules, Orders
 from fightcard.league import toml_text
+from fightcard.league.writing import to_toml
 
-_PADDED_BYTES = 1024
+PADDED_BYTES = 1024
 _MOST_BYTES = 16 * 1024
+_FIRST_KEYS = {"tournament", "match", "fighter", "rounds"}
 
 
 class Dud(StrEnum):
@@ -21,6 +27,7 @@ class Dud(StrEnum):
     MALFORMED = "malformed"
     OTHER_MATCH = "other-match"
     OTHER_FIGHTER = "other-fighter"
+    OTHER_TURN = "other-turn"
     ILLEGAL = "illegal"
 
     @property
@@ -30,42 +37,69 @@ class Dud(StrEnum):
             Dud.MALFORMED: "the seal opened to something that is not an orders file",
             Dud.OTHER_MATCH: "the seal held orders for another match",
             Dud.OTHER_FIGHTER: "the seal was a copy of another fighter's",
+            Dud.OTHER_TURN: "the seal held orders for another turn",
             Dud.ILLEGAL: "the seal held illegal orders",
         }[self]
 
 
-def write_plaintext(tournament: str, match: MatchId, fighter: str, orders: Orders) -> bytes:
+class Label(NamedTuple):
+    """What a seal is for. It says so inside, so that a copy of it is of no use anywhere else."""
+
+    tournament: str
+    match: MatchId
+    fighter: str
+    turn: int = 1
+
+    def is_first_grammar(self, game: Game) -> bool:
+        return game.has_first_grammar and self.turn == 1
+
+
+def write_plaintext(label: Label, orders: Orders, game: Game) -> bytes:
     """Padded, so that its length tells nothing."""
-    text = f'tournament = "{tournament}"\nmatch = "{match}"\nfighter = "{fighter}"\n'
-    text += "".join(f"[[rounds]]\nsegments = {[list(segment) for segment in segments]}\n" for segments in orders)
-    return text.encode().ljust(_PADDED_BYTES, b"\n")
+    plain = game.dump_orders(orders)
+    text = f'tournament = "{label.tournament}"\nmatch = "{label.match}"\nfighter = "{label.fighter}"\n'
+    if label.is_first_grammar(game):
+        text += "".join(f"[[rounds]]\nsegments = {segments}\n" for segments in plain)
+    else:
+        text += to_toml({"turn": label.turn, "orders": plain})
+    data = text.encode()
+    return data + b"\n" * (-len(data) % PADDED_BYTES)
 
 
-def read_plaintext(plaintext: bytes | None, tournament: str, match: MatchId, fighter: str, game: Game) -> Orders | Dud:
+def read_plaintext(plaintext: bytes | None, label: Label, game: Game, rules: HouseRules) -> Orders | Dud:
     if plaintext is None:
         return Dud.UNOPENABLE
     table = _strict_table(plaintext)
-    if table.keys() != {"tournament", "match", "fighter", "rounds"} or not isinstance(table["rounds"], list):
+    if table.keys() == _FIRST_KEYS and game.has_first_grammar:
+        rounds = table["rounds"]
+        if not isinstance(rounds, list) or not all(type(one) is dict and one.keys() == {"segments"} for one in rounds):
+            return Dud.MALFORMED
+        turn, plain = 1, [one["segments"] for one in rounds]
+    elif table.keys() == {*Label._fields, "orders"} and not label.is_first_grammar(game):
+        turn, plain = table["turn"], table["orders"]
+    else:
         return Dud.MALFORMED
-    if not all(isinstance(item, dict) and item.keys() == {"segments"} for item in table["rounds"]):
-        return Dud.MALFORMED
-    if (table["tournament"], table["match"]) != (tournament, str(match)):
+    if (table["tournament"], table["match"]) != (label.tournament, str(label.match)):
         return Dud.OTHER_MATCH
-    if table["fighter"] != fighter:
+    if table["fighter"] != label.fighter:
         return Dud.OTHER_FIGHTER
-    return strict_orders([item["segments"] for item in table["rounds"]], game)
+    if type(turn) is not int or turn != label.turn:
+        return Dud.OTHER_TURN
+    return strict_orders(plain, game, rules)
 
 
-def strict_orders(rounds: object, game: Game) -> Orders | Dud:
-    """Orders from lists of integer triples, and from nothing else."""
-    if not isinstance(rounds, list) or not all(type(item) is list and all(map(_is_triple, item)) for item in rounds):
+def strict_orders(plain: object, game: Game, rules: HouseRules) -> Orders | Dud:
+    """Orders from the plain data that a seal or a result holds."""
+    if not (_are_rounds(plain) if game.has_first_grammar else isinstance(plain, dict)):
         return Dud.MALFORMED
-    orders = tuple([tuple(map(tuple, segments)) for segments in rounds])
     try:
-        game.check_orders(orders)
+        return game.load_orders(plain, rules)
     except Problems:
         return Dud.ILLEGAL
-    return orders
+
+
+def _are_rounds(value: object) -> bool:
+    return type(value) is list and all(type(item) is list and all(map(_is_triple, item)) for item in value)
 
 
 def _is_triple(value: object) -> bool:

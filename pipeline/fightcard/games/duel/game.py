@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fightcard.core.dice import Dice
-from fightcard.games.contract import Entry, Fight, Game, Orders, Setup, Starter
+from fightcard.games.contract import Entry, Fight, Game, HouseRules, Orders, Setup, Starter
 from fightcard.games.duel import engine, moments, narration
 from fightcard.games.duel.models import DuelEntry, DuelHouseRules
 from fightcard.games.duel.orders import check_orders, read_orders
@@ -44,6 +44,7 @@ class Duel(Game):
     starter = _STARTER
     pages = "fightcard.games.duel.pages:DuelPages"
     takes_orders = True
+    has_first_grammar = True
 
     def play(self, setup: Setup, dice: Dice) -> Fight:
         return engine.play(setup)
@@ -57,11 +58,24 @@ class Duel(Game):
     def describe_build(self, entry: Entry) -> str:
         return "weapon {weapon}, armour {armour}".format_map(entry.build)
 
-    def read_orders(self, table: Mapping[str, Any]) -> Orders:
+    def read_orders(self, table: Mapping[str, Any], rules: HouseRules | None = None) -> Orders:
         return read_orders(table)
 
-    def check_orders(self, orders: Orders) -> None:
-        check_orders(orders)
-
-    def read_post(self, text: str) -> Orders:
+    def read_post(self, text: str, rules: HouseRules | None = None) -> Orders:
         return read_post(text)
+
+    def dump_orders(self, orders: Orders) -> Any:
+        return [[list(segment) for segment in segments] for segments in orders]
+
+    def load_orders(self, plain: Any, rules: HouseRules | None = None) -> Orders:
+        check_orders(plain)
+        return tuple([tuple(map(tuple, segments)) for segments in plain])
+
+    def orders_file(self, orders: Orders) -> Mapping[str, Any]:
+        return {"rounds": [{"segments": segments} for segments in self.dump_orders(orders)]}
+
+    def describe_orders(self, orders: Orders, first_round: int = 1) -> list[str]:
+        return [
+            f"round {number}: " + ", ".join("/".join(map(str, segment)) for segment in segments)
+            for number, segments in enumerate(orders, first_round)
+        ]

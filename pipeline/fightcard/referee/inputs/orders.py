@@ -13,11 +13,11 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.core.times import iso
 from fightcard.formats.contract import Vacancy
-from fightcard.games.contract import Orders
+from fightcard.games.contract import Game, Orders
 from fightcard.league.document import Document
 from fightcard.league.model import Tournament
 from fightcard.league.paths import FileKind
-from fightcard.league.plaintext import Dud, read_plaintext, strict_orders
+from fightcard.league.plaintext import Dud, Label, read_plaintext, strict_orders
 from fightcard.referee.draw import beacon_wait
 from fightcard.referee.inputs.contract import InputKind, Taken, match_of
 from fightcard.referee.match import Cause, Match, OrdersUsed, Wait
@@ -40,7 +40,7 @@ class FightersOrders(InputKind):
                 return answer
             used.append(own := answer[0])
             taken.beacon_rounds |= answer[1]
-            taken.record.of_sides[side].update(_record(own))
+            taken.record.of_sides[side].update(_record(state.tournament.game, own))
             if own.orders:
                 taken.give(side, orders=own.orders)
             else:
@@ -90,14 +90,14 @@ def sealed_in_time(state: TournamentState, match: Match) -> list[str]:
     return [fighter for fighter, envelope in seals.items() if envelope.round <= match.beacon_round]
 
 
-def _record(used: OrdersUsed) -> dict[str, Any]:
+def _record(game: Game, used: OrdersUsed) -> dict[str, Any]:
     record = {
         "sealed": used.envelope and used.envelope.digest,
         "dud": used.dud and used.dud.value,
         "repeated_from": used.repeated_from and str(used.repeated_from),
-        "orders": used.orders and [list(map(list, segments)) for segments in used.orders],
+        "orders": used.orders and game.dump_orders(used.orders),
     }
-    return {key: value for key, value in record.items() if value}
+    return {key: value for key, value in record.items() if value is not None}
 
 
 def _orders_for(
@@ -151,7 +151,8 @@ def _own_orders(state: TournamentState, match: Match, fighter: str) -> OrdersUse
         if envelope.digest not in evidence.plaintexts:
             state.wants.seals[envelope.digest] = envelope
             return Wait(Cause.DUE, "its seals have not been opened")
-        opened = read_plaintext(evidence.plaintexts[envelope.digest], tournament.id, match.id, fighter, tournament.game)
+        label, rules = Label(tournament.id, match.id, fighter), tournament.config.house_rules
+        opened = read_plaintext(evidence.plaintexts[envelope.digest], label, tournament.game, rules)
     return OrdersUsed(None, envelope, opened) if isinstance(opened, Dud) else OrdersUsed(opened, envelope)
 
 
@@ -163,7 +164,7 @@ def _recorded_opening(state: TournamentState, match: MatchId, fighter: str, enve
             return None
         if "dud" in recorded:
             return Dud(recorded["dud"])
-        orders = strict_orders(recorded["orders"], state.tournament.game)
+        orders = strict_orders(recorded["orders"], state.tournament.game, state.tournament.config.house_rules)
     except (KeyError, TypeError, ValueError):
         return None  # no result, or a mangled one, which the comparison will name
     return None if isinstance(orders, Dud) else orders

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from fightcard.core.faults import Fault
 from fightcard.core.times import iso
+from fightcard.games.contract import Game
 from fightcard.league.settings import FORMAT
 from fightcard.referee.match import Match, OrdersUsed, Played
 from fightcard.referee.tournament_state import TournamentState
@@ -74,14 +76,18 @@ def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str,
             for roll in (played.fight.rolls if played.fight else ())
         ],
         "votes": dict(zip(played.fighters, played.count.votes, strict=True)) if played.count else None,
-        "orders": dict(zip(played.fighters, map(_orders, played.orders), strict=True)) if played.orders else None,
+        "orders": _both_orders(state, played.fighters, played.orders) if played.orders else None,
         "shell": shell_lines(state, match),
     }
 
 
-def _orders(used: OrdersUsed) -> dict[str, Any]:
+def _both_orders(state: TournamentState, fighters: Sequence[str], orders: Sequence[OrdersUsed]) -> dict[str, Any]:
+    return {fighter: _orders(state.tournament.game, used) for fighter, used in zip(fighters, orders, strict=True)}
+
+
+def _orders(game: Game, used: OrdersUsed) -> dict[str, Any]:
     return {
-        "rounds": used.orders,
+        "rounds" if game.has_first_grammar else "orders": used.orders and game.dump_orders(used.orders),
         "seal": {"round": used.envelope.round, "digest": used.envelope.digest} if used.envelope else None,
         "dud": used.dud,
         "repeated_from": str(used.repeated_from) if used.repeated_from else None,

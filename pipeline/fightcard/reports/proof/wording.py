@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from fightcard.core.text import plural, printable
 from fightcard.core.times import iso
+from fightcard.games.contract import Game
 from fightcard.league.model import Tournament
 from fightcard.league.paths import round_path
 from fightcard.referee.match import Cause, Match, OrdersUsed, Played
@@ -80,7 +81,7 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
     if played.count:
         yield _step("Votes", ", ".join(map("{} {:,}".format, played.fighters, played.count.votes)))
     for fighter, used in zip(played.fighters, played.orders or (), strict=False):
-        yield from _orders_steps(fighter, used)
+        yield from _orders_steps(tournament.game, fighter, used)
     yield from _dice_steps(state, match, played)
     yield _step("Result", _result(played) + ("; a later ruling supersedes it" if match.superseded else ""))
     if limit := caveat(tournament):
@@ -122,7 +123,7 @@ def _beacon_steps(state: TournamentState, match: Match, played: Played) -> Itera
             yield _step("", f"Compare it with {chain.relays[0].rstrip('/')}/{chain.hash}/public/{number}")
 
 
-def _orders_steps(fighter: str, used: OrdersUsed) -> Iterator[str]:
+def _orders_steps(game: Game, fighter: str, used: OrdersUsed) -> Iterator[str]:
     if used.envelope:
         yield _step("Seal", f"{fighter}'s is locked to round {used.envelope.round}, and its SHA-256 is")
         yield _step("", used.envelope.digest)
@@ -136,8 +137,7 @@ def _orders_steps(fighter: str, used: OrdersUsed) -> Iterator[str]:
     else:
         source = f"{fighter}'s seal opened to" if used.envelope else f"{fighter}'s were open, for anyone to read"
     yield _step("Orders", f"{source}:")
-    for number, segments in enumerate(used.orders, 1):
-        yield _step("", f"round {number}: " + ", ".join("/".join(map(str, segment)) for segment in segments))
+    yield from (_step("", text) for text in game.describe_orders(used.orders))
 
 
 def _dice_steps(state: TournamentState, match: Match, played: Played) -> Iterator[str]:
