@@ -9,7 +9,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from enum import StrEnum
+from typing import Any, ClassVar
 
 from fightcard.core.dice import Dice, ScriptedDice
 from fightcard.core.faults import Fault
@@ -47,8 +48,22 @@ class Taken:
         self.corners[side] = replace(self.corners[side], **values)
 
 
+class HandedIn(StrEnum):
+    """Where one fighter stands with what a match's present window asks of them."""
+
+    NOT_YET = "not-yet"
+    YES = "yes"
+    # It still counts, but a postponement has left it readable early.
+    AGAIN = "again"
+    # Nothing is in for this window, and nothing need be: what they handed in before goes on.
+    NO_NEED = "no-need"
+
+
 class InputKind(ABC):
     """The defaults are those of an input that nobody hands in."""
+
+    # What it asks of each of a match's fighters, such as "orders". Its form on the match's page has this id.
+    asks_for: ClassVar[str] = ""
 
     @abstractmethod
     def applies(self, tournament: Tournament) -> bool: ...
@@ -67,6 +82,12 @@ class InputKind(ABC):
     def missing(self, state: TournamentState, match: Match) -> list[str]:
         """The fighters who have yet to hand in."""
         return []
+
+    def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
+        """For a kind that `asks_for` something, and a match that is not decided."""
+        if (match.id, fighter) in state.early_seals:
+            return HandedIn.AGAIN
+        return HandedIn.NOT_YET if fighter in self.missing(state, match) else HandedIn.YES
 
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
         """Why it could not be played from these files. `others_in`: some match with its deadline has orders."""
