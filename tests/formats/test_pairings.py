@@ -54,7 +54,7 @@ def walk(seeds, *outcomes):
 
     bracket = Bracket(KNOCKOUT.fixtures(len(seeds), 4))
     bracket.walk(list(seeds), seat)
-    return pairings, list(bracket.winners.values())
+    return pairings, [passage.winner for passage in bracket.passages.values()]
 
 
 def test_winners_meet_with_the_upper_slot_first():

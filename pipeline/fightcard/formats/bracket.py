@@ -1,17 +1,32 @@
-"""What every bracket shares: who goes where, derived from the seeds and the outcomes so far."""
+"""What every bracket shares: series, and who goes where, derived from the seeds and the outcomes so far."""
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from heapq import heappop, heappush
+from itertools import groupby
+from typing import Annotated, NamedTuple
 
+from pydantic import AfterValidator
+
+from fightcard.core import limits
+from fightcard.core.faults import Problem
+from fightcard.core.fields import whole
 from fightcard.core.ids import MatchId
-from fightcard.core.outcome import Outcome
-from fightcard.formats.contract import Fixture, Format, Pairing, Seed, Slot, Source, Vacancy
+from fightcard.core.outcome import Ending, Outcome
+from fightcard.formats.contract import Fixture, Format, LoserOf, Pairing, Seed, Slot, Source, Vacancy, WinnerOf
 
-# Is told who holds a bout, and answers with the outcome that counts there, if there is one.
-Seat = Callable[[Fixture, Pairing], Outcome | None]
+# Is told who holds a bout, or None if it is not needed. Answers with the outcome that counts there, if any does.
+Seat = Callable[[Fixture, Pairing | None], Outcome | None]
+
+UNPAIRED = (Vacancy.UNKNOWN, Vacancy.UNKNOWN)
+SERIES_STARTER = """\
+# best_of = 1                     # odd. Each game is a bout, on a matchday of its own
+# final_best_of = 1
+"""
 
 
 def bracket_order(field: int) -> list[int]:
@@ -22,50 +37,166 @@ def bracket_order(field: int) -> list[int]:
     return order
 
 
+def in_pairs(sources: Sequence[Source]) -> list[tuple[Source, Source]]:
+    return list(zip(sources[::2], sources[1::2], strict=True))
+
+
+def _odd(games: int) -> int:
+    if games % 2 == 0:
+        raise Problem(f"a best of {games} could end level", f"write an odd number: {games - 1} or {games + 1}")
+    return games
+
+
+BestOf = Annotated[int, whole(1, limits.BEST_OF), AfterValidator(_odd)]
+
+
 class BracketFormat(Format):
-    pass
+    best_of: BestOf = 1
+    final_best_of: BestOf | None = None
+
+    @abstractmethod
+    def meetings(self, field: int) -> list[Fixture]:
+        """The bracket as if every meeting were one bout, from matchday 1."""
+
+    def bracket(self, fixtures: Sequence[Fixture]) -> Bracket:
+        return Bracket(fixtures)
+
+    def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
+        """Each meeting becomes a series, whose games keep its bout's number."""
+        fixtures, start = [], first_matchday
+        moved: dict[MatchId, MatchId] = {}
+        absent: set[Source] = {Seed(place) for place in bracket_order(field) if place > field}
+
+        def source(side: Source) -> Source:
+            return replace(side, bout=moved[side.bout]) if isinstance(side, WinnerOf | LoserOf) else side
+
+        for _, day in groupby(sorted(self.meetings(field), key=lambda each: each.id), lambda each: each.id.matchday):
+            longest = 1
+            for meeting in day:
+                lacking = sum(side in absent for side in meeting.sides)
+                absent.update([LoserOf(meeting.id), WinnerOf(meeting.id)][:lacking])
+                count = 1 if lacking else (meeting.is_final and self.final_best_of) or self.best_of
+                games = tuple(MatchId(start + game, meeting.id.bout) for game in range(count))
+                sides = source(meeting.sides[0]), source(meeting.sides[1])
+                fixtures += [replace(meeting, id=game, sides=sides, is_bye=lacking > 0, games=games) for game in games]
+                moved[meeting.id], longest = games[0], max(longest, count)
+            start += longest
+        return sorted(fixtures, key=lambda fixture: fixture.id)
+
+    def describe(self) -> str:
+        final = self.final_best_of or self.best_of
+        series = f", best of {self.best_of}" if self.best_of > 1 else ""
+        return self.noun + series + (f", with a best-of-{final} final" if final != self.best_of else "")
+
+
+class Passage(NamedTuple):
+    """How a series went. `pairing` is None if it was not needed, and `last` is the game that ended it."""
+
+    pairing: Pairing | None
+    winner: Slot
+    loser: Slot = Vacancy.NOBODY
+    last: MatchId | None = None
+    ending: Ending | None = None
+    # One who has lost, and has yet to be given a place in a lower bracket.
+    also_lost: Slot = Vacancy.NOBODY
 
 
 class Bracket:
     def __init__(self, fixtures: Sequence[Fixture]) -> None:
-        self.winners: dict[MatchId, Slot] = {}
-        self._fixtures = {fixture.id: fixture for fixture in fixtures}
-        self._seeds: Sequence[Slot] = ()
+        # By the first game of each series.
+        self.passages: dict[MatchId, Passage] = {}
+        self.fixtures = {fixture.id: fixture for fixture in fixtures}
+        self.series = [fixture for fixture in fixtures if fixture.id == fixture.games[0]]
+        self.seeds: Sequence[Slot] = ()
         self._feeds: defaultdict[MatchId, list[MatchId]] = defaultdict(list)
-        for fixture in fixtures:
+        for fixture in self.series:
             for side in fixture.sides:
-                if not isinstance(side, Seed):
+                if isinstance(side, WinnerOf | LoserOf):
                     self._feeds[side.bout].append(fixture.id)
 
     def walk(self, seeds: Sequence[Slot], seat: Seat) -> None:
-        """Seat every bout, the final last."""
-        self._seeds = seeds
-        for fixture in self._fixtures.values():
-            self._visit(fixture, seat)
+        """Seat every bout."""
+        self.seeds = seeds
+        for fixture in self.series:
+            self.passages[fixture.id] = self.passage(fixture, seat)
 
     def follow(self, decided: Iterable[MatchId], seat: Seat) -> None:
         """Seat only what these bouts lead to."""
-        queue = sorted(decided)
+        queue = sorted({self.fixtures[bout].games[0] for bout in decided})
         while queue:
-            bout = heappop(queue)
-            before = self.winners[bout]
-            self._visit(self._fixtures[bout], seat)
-            for later in self._feeds[bout] if self.winners[bout] != before else ():
+            first = heappop(queue)
+            before, self.passages[first] = self.passages[first], self.passage(self.fixtures[first], seat)
+            for later in self._feeds[first] if self.passages[first] != before else ():
                 heappush(queue, later)
 
-    def _visit(self, fixture: Fixture, seat: Seat) -> None:
-        pairing = self._holder(fixture.sides[0]), self._holder(fixture.sides[1])
-        self.winners[fixture.id] = self._winner(pairing, seat(fixture, pairing))
+    @property
+    def finals(self) -> list[Passage]:
+        """Those that are needed. The last decides the title."""
+        return [self.passages[each.id] for each in self.series if each.is_final and self.passages[each.id].pairing]
+
+    @property
+    def champion(self) -> Slot:
+        return finals[-1].winner if (finals := self.finals) else Vacancy.NOBODY
+
+    def placings(self) -> list[list[str]]:
+        """By how far each has come, the best first. Those who came equally far are listed together."""
+        reached: dict[str, tuple[int, bool]] = {}
+        for fixture in self.series:
+            passage = self.passages[fixture.id]
+            for slot in passage.pairing or ():
+                if isinstance(slot, str):
+                    reached[slot] = (fixture.level, slot == passage.winner)
+        fighters = sorted((seed for seed in self.seeds if isinstance(seed, str)), key=reached.__getitem__, reverse=True)
+        return [list(level) for _, level in groupby(fighters, reached.__getitem__)]
+
+    def pairing(self, fixture: Fixture) -> Pairing | None:
+        """None if the series is not needed."""
+        return self._holder(fixture.sides[0]), self._holder(fixture.sides[1])
+
+    def passage(self, fixture: Fixture, seat: Seat) -> Passage:
+        """A game is paired only once it is sure to be needed. One that nobody wins counts for nobody."""
+        pairing = self.pairing(fixture)
+        lead = undecided = 0
+        last: tuple[MatchId, Outcome] | None = None
+        for index, bout in enumerate(fixture.games):
+            game, left = self.fixtures[bout], len(fixture.games) - index
+            is_over = _ends_the_series(last) or (index and pairing and Vacancy.NOBODY in pairing)
+            if pairing is None or is_over or abs(lead) - undecided > left:
+                seat(game, None)
+            elif abs(lead) + undecided > left:
+                seat(game, UNPAIRED)
+                undecided += 1
+            elif outcome := seat(game, pairing):
+                lead += {0: 1, 1: -1, None: 0}[outcome.winner]
+                last = bout, outcome
+            else:
+                undecided += 1
+
+        if pairing is None:
+            return Passage(None, Vacancy.NOBODY)
+        if last is None or (undecided and not _ends_the_series(last)):
+            return Passage(pairing, Vacancy.UNKNOWN, Vacancy.NOBODY if fixture.is_bye else Vacancy.UNKNOWN)
+        side = self._side_through(pairing, lead, last[1])
+        winner, loser = (Vacancy.NOBODY, Vacancy.NOBODY) if side is None else (pairing[side], pairing[1 - side])
+        return Passage(pairing, winner, loser, last[0], last[1].ending)
+
+    def _side_through(self, pairing: Pairing, lead: int, last: Outcome) -> int | None:
+        if last.ending is Ending.WALKOVER:
+            return last.winner
+        if lead:
+            return int(lead < 0)
+        # Ruling: after a draw the fighter placed higher goes through. After a disqualification nobody does.
+        if last.winner is None and not last.is_drawn:
+            return None
+        return pairing.index(min(pairing, key=self.seeds.index))
 
     def _holder(self, source: Source) -> Slot:
-        if isinstance(source, Seed):
-            return self._seeds[source.place - 1] if source.place <= len(self._seeds) else Vacancy.NOBODY
-        return self.winners[source.bout]
+        if isinstance(source, WinnerOf | LoserOf):
+            passage = self.passages[source.bout]
+            return passage.winner if isinstance(source, WinnerOf) else passage.loser
+        assert isinstance(source, Seed)
+        return self.seeds[source.place - 1] if source.place <= len(self.seeds) else Vacancy.NOBODY
 
-    def _winner(self, pairing: Pairing, outcome: Outcome | None) -> Slot:
-        if outcome is None:
-            return Vacancy.UNKNOWN
-        if outcome.winner is not None:
-            return pairing[outcome.winner]
-        # Ruling: after a draw the fighter placed higher goes through. After a disqualification nobody does.
-        return min(pairing, key=self._seeds.index) if outcome.is_drawn else Vacancy.NOBODY
+
+def _ends_the_series(last: tuple[MatchId, Outcome] | None) -> bool:
+    return last is not None and last[1].ending is Ending.WALKOVER

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
 from fightcard.core import limits
+from fightcard.core.faults import KeyPath, Problem
 from fightcard.core.fields import AS_LIST, each_once, one_of, whole
 from fightcard.core.ids import MatchId
 from fightcard.core.schema import FileModel
+from fightcard.formats.table import Row
 from fightcard.formats.tiebreaks import TIEBREAKS
 
 
@@ -37,7 +40,17 @@ class WinnerOf:
     bout: MatchId
 
 
-Source = Seed | WinnerOf
+@dataclass(frozen=True, slots=True)
+class LoserOf:
+    bout: MatchId
+
+
+@dataclass(frozen=True, slots=True)
+class ByTable:
+    """The format pairs it from its table, once the matchdays before are over."""
+
+
+Source = Seed | WinnerOf | LoserOf | ByTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +59,48 @@ class Fixture:
 
     id: MatchId
     sides: tuple[Source, Source]
-    title: str
-    must_have_winner: bool = False
+    # "Semi-finals"; and the group, or the part of a bracket, that it is shown in.
+    heading: str
+    section: str = ""
     # It is certain to lack a fighter, and so takes no place in a session.
     is_bye: bool = False
+
+    # The rest is for brackets. Whoever goes out at a higher level is placed higher.
+    level: int = 0
+    is_final: bool = False
+    # Every bout of its series, itself included. A source names a series by its first.
+    games: tuple[MatchId, ...] = ()
+
+    @property
+    def must_have_winner(self) -> bool:
+        return bool(self.games)
+
+    @property
+    def title(self) -> str:
+        if self.section and not self.games:
+            return f"{self.section}, {self.heading.lower()}"
+        return self.heading + self.game_suffix
+
+    @property
+    def game_suffix(self) -> str:
+        return f", game {self.games.index(self.id) + 1}" if len(self.games) > 1 else ""
+
+
+class Paired(NamedTuple):
+    """With no `second`, a bye."""
+
+    first: str
+    second: str | None
+    reason: str
 
 
 class Format(FileModel):
     # In running text: "a round-robin".
     noun: ClassVar[str]
+    # Whether it needs the draw's randomness, even when the host has seeded everyone.
+    draws_lots: ClassVar[bool] = False
+    # Its keys, commented out, for a new tournament's file.
+    starter: ClassVar[str] = ""
 
     format: str = Field(examples=['"round-robin"'])
 
@@ -66,19 +112,51 @@ class Format(FileModel):
         """At most, and without byes."""
         return sum(not fixture.is_bye for fixture in self.fixtures(field, 1))
 
+    def check_field(self, field: int) -> None:
+        """Raises Problem if it cannot be played by so many, and TooFew if more would do."""
+
+    def describe(self) -> str:
+        """ "double elimination, best of 3"."""
+        return self.noun
+
     def frozen(self, is_last: bool) -> dict[str, Any]:
         """What the draw records. A key at its default is left out, so that a new key changes no old record."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
+class TooFew(Problem):
+    def __init__(self, least: int, message: str, remedy: str, at: KeyPath) -> None:
+        super().__init__(message, remedy, at)
+        self.least = least
+
+
+Tiebreaks = Annotated[tuple[Annotated[str, one_of(*TIEBREAKS)], ...], AS_LIST, each_once()]
+
+
 class TableFormat(Format):
-    advance: Annotated[int, whole(2, limits.FIGHTERS)] | None = None
-    tiebreaks: Annotated[tuple[Annotated[str, one_of(*TIEBREAKS)], ...], AS_LIST, each_once()] = ()
+    advance: Annotated[int, whole(1, limits.FIGHTERS)] | None = None
+    tiebreaks: Tiebreaks = ()
 
     @property
     def places(self) -> int:
-        """How many go on, if a stage follows."""
+        """How many go on from each table, if a stage follows."""
         return self.advance or 4
+
+    def tables(self, field: int) -> list[list[int]]:
+        """The seeds in each."""
+        return [list(range(1, field + 1))]
+
+    def going_on(self, field: int) -> list[int]:
+        """How many from each table."""
+        return [min(self.places, len(table)) for table in self.tables(field)]
+
+    def pair(self, table: Sequence[Row], lot: str) -> list[Paired]:
+        """A matchday whose sides are ByTable, from the rows of those who are still in. `lot` is its randomness."""
+        raise NotImplementedError
+
+    def voids(self, played: int, scheduled: int) -> bool:
+        """Whether the matches of one who left after playing so many count for nobody."""
+        return False
 
     def frozen(self, is_last: bool) -> dict[str, Any]:
         always = {"format": self.format, "tiebreaks": list(self.tiebreaks)}

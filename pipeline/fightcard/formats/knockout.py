@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+from fightcard.core.fields import Flag
 from fightcard.core.ids import MatchId
-from fightcard.formats.bracket import BracketFormat, bracket_order
-from fightcard.formats.contract import Fixture, Seed, Source, WinnerOf
-from fightcard.formats.contract import Pairing as Pairing
-from fightcard.formats.contract import Vacancy as Vacancy
+from fightcard.formats.bracket import SERIES_STARTER, BracketFormat, bracket_order, in_pairs
+from fightcard.formats.contract import Fixture, LoserOf, Seed, Source, WinnerOf
 
 
 class Knockout(BracketFormat):
     noun = "knockout"
+    starter = "# third_place = true              # the beaten semi-finalists meet, on the final's matchday\n"
+    starter += SERIES_STARTER
 
-    def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
-        fixtures: list[Fixture] = []
+    third_place: Flag = False
+
+    def meetings(self, field: int) -> list[Fixture]:
+        meetings: list[Fixture] = []
         sources: list[Source] = [Seed(place) for place in bracket_order(field)]
-        matchday = first_matchday
-        while (bouts := len(sources) // 2) > 0:
-            title = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(bouts, f"Last {2 * bouts}")
-            for number, sides in enumerate(zip(sources[::2], sources[1::2], strict=True), 1):
-                is_bye = isinstance(sides[1], Seed) and sides[1].place > field
-                fixtures.append(Fixture(MatchId(matchday, number), sides, title, True, is_bye))
-            sources = [WinnerOf(fixture.id) for fixture in fixtures[-bouts:]]
-            matchday += 1
-        return fixtures
+        day = 0
+        while bouts := len(sources) // 2:
+            day += 1
+            heading = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(bouts, f"Last {2 * bouts}")
+            for number, sides in enumerate(in_pairs(sources), 1):
+                meetings.append(Fixture(MatchId(day, number), sides, heading, level=2 * day, is_final=bouts == 1))
+            sources = [WinnerOf(meeting.id) for meeting in meetings[-bouts:]]
+        if self.third_place and day > 1:
+            beaten = LoserOf(MatchId(day - 1, 1)), LoserOf(MatchId(day - 1, 2))
+            meetings.append(Fixture(MatchId(day, 2), beaten, "Third place", "Third place", level=2 * day - 1))
+        return meetings
+
+    def describe(self) -> str:
+        return super().describe() + (", and a match for third place" if self.third_place else "")

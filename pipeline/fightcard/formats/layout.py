@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
-from fightcard.formats.contract import Fixture, Format, TableFormat
+from fightcard.core.text import listing
+from fightcard.formats.contract import Fixture, Format, TableFormat, TooFew
+from fightcard.formats.groups import seeding
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,16 @@ class StageLayout:
     @property
     def matchdays(self) -> range:
         return range(self.fixtures[0].id.matchday, self.fixtures[-1].id.matchday + 1)
+
+    @cached_property
+    def tables(self) -> list[list[int]]:
+        """The seeds in each. A bracket has none."""
+        return self.format.tables(self.field) if isinstance(self.format, TableFormat) else []
+
+    @cached_property
+    def seeding(self) -> list[tuple[int, int]]:
+        """For each seed of the next stage, the table and the place in it, both from 0."""
+        return seeding(self.format.going_on(self.field)) if isinstance(self.format, TableFormat) else []
 
 
 @dataclass(frozen=True)
@@ -39,13 +52,37 @@ class Layout:
     def last_matchday(self) -> int:
         return self.stages[-1].matchdays[-1]
 
+    @cached_property
+    def matchday_titles(self) -> dict[int, str]:
+        titles = {}
+        for matchday, group in groupby(self.fixtures.values(), key=lambda fixture: fixture.id.matchday):
+            bouts = list(group)
+            first, *others = dict.fromkeys(fixture.heading for fixture in bouts)
+            titles[matchday] = listing([first, *map(str.lower, others)]) + max(each.game_suffix for each in bouts)
+        return titles
+
+
+def least_field(formats: Sequence[Format]) -> int:
+    """The fewest who could play these stages, if any number could."""
+    least = 2
+    for stage in formats:
+        try:
+            stage.check_field(least)
+        except TooFew as problem:
+            least = problem.least
+    return least
+
 
 def lay_out(formats: Sequence[Format], field: int, bouts_per_session: int | None) -> Layout:
-    """Raises Problem if the tournament would be too large."""
-    fields = [field]
-    for stage in formats[:-1]:
-        assert isinstance(stage, TableFormat)
-        fields.append(min(stage.places, fields[-1]))
+    """Raises Problem if so many cannot play it."""
+    fields: list[int] = []
+    for index, stage in enumerate(formats):
+        before = formats[index - 1]
+        fields.append(sum(before.going_on(fields[-1])) if index and isinstance(before, TableFormat) else field)
+        try:
+            stage.check_field(fields[-1])
+        except Problem as problem:
+            raise problem.under("stages", index) from None
     matches = sum(stage.count_matches(size) for stage, size in zip(formats, fields, strict=True))
     if field > limits.FIGHTERS or matches > limits.MATCHES:
         raise Problem(

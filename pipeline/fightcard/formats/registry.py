@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_choice
 from fightcard.core.schema import keys_of, plain_key
 from fightcard.core.text import shown
 from fightcard.formats.contract import Format, TableFormat
+from fightcard.formats.double_elimination import DoubleElimination
 from fightcard.formats.knockout import Knockout
 from fightcard.formats.round_robin import RoundRobin
+from fightcard.formats.swiss import Swiss
 
 FORMATS: Mapping[str, type[Format]] = {
     "round-robin": RoundRobin,
+    "swiss": Swiss,
     "knockout": Knockout,
+    "double-elimination": DoubleElimination,
 }
 
 
@@ -42,9 +47,18 @@ def parse_stage(table: object) -> Format:
 
 
 def order_problems(stages: Sequence[Format]) -> Iterator[Problem]:
-    *earlier, last = stages
-    if len(earlier) > 1 or (earlier and (isinstance(last, TableFormat) or not isinstance(earlier[0], TableFormat))):
-        yield Problem("these stages cannot be played", "list a round-robin, a knockout, or the two in that order")
-    elif isinstance(last, TableFormat) and last.advance:
-        remedy = 'remove `advance`, or add a stage after it, such as format = "knockout"'
-        yield Problem("there is no later stage to advance to", remedy, (len(earlier), "advance"))
+    """What is wrong with these stages, however many fighters there may be."""
+    if len(stages) > limits.STAGES:
+        yield Problem(f"these are {len(stages):,} stages, and the most allowed is {limits.STAGES}", "list fewer")
+        return
+    for index, stage in enumerate(stages):
+        is_last = index == len(stages) - 1
+        if not isinstance(stage, TableFormat):
+            if not is_last:
+                remedy = "list the tables (round-robin or swiss) and at most one bracket, in that order"
+                yield Problem(f"no stage can follow a {stage.noun}", remedy, (index,))
+        elif is_last and stage.advance:
+            remedy = 'remove `advance`, or add a stage after it, such as format = "knockout"'
+            yield Problem("there is no later stage to advance to", remedy, (index, "advance"))
+        elif not is_last and sum(stage.going_on(limits.FIGHTERS)) < 2:
+            yield Problem("the next stage needs two fighters", "write advance = 2 or more", (index, "advance"))

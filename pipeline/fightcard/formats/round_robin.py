@@ -1,25 +1,65 @@
-"""Everyone meets everyone once, by the Berger tables."""
+"""Everyone meets everyone in their group, by the Berger tables."""
 
 from __future__ import annotations
 
+from itertools import zip_longest
+from typing import Annotated
+
+from fightcard.core import limits
+from fightcard.core.fields import one_of, whole
 from fightcard.core.ids import MatchId
-from fightcard.formats.contract import Fixture, Seed, TableFormat
+from fightcard.core.text import plural
+from fightcard.formats.contract import Fixture, Seed, TableFormat, TooFew
+from fightcard.formats.groups import group_name, snake
 
 Pair = tuple[int, int]
 
 
 class RoundRobin(TableFormat):
     noun = "round-robin"
+    starter = """\
+# groups = 1                      # more are dealt in a snake, and played side by side
+# legs = 1                        # 2 is home and away
+# early_dropouts = "stand"        # or "void": one who leaves before playing half counts for nobody
+"""
+
+    groups: Annotated[int, whole(1, limits.FIGHTERS // 2)] = 1
+    legs: Annotated[int, whole(1, limits.LEGS)] = 1
+    early_dropouts: Annotated[str, one_of("stand", "void")] = "stand"
+
+    @property
+    def places(self) -> int:
+        return self.advance or (4 if self.groups == 1 else 2)
+
+    def tables(self, field: int) -> list[list[int]]:
+        return snake(field, self.groups)
 
     def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
-        return [
-            Fixture(MatchId(day, bout), (Seed(first), Seed(second)), f"Matchday {day}")
-            for day, pairs in enumerate(berger_table(field), first_matchday)
-            for bout, (first, second) in enumerate(pairs, 1)
-        ]
+        tables = self.tables(field)
+        leg = list(zip_longest(*(berger_table(len(seeds)) for seeds in tables), fillvalue=[]))
+        fixtures = []
+        for index, by_group in enumerate(leg * self.legs):
+            day, is_swapped = first_matchday + index, index // len(leg) % 2
+            pairs = ((group, pair) for group, pairs in enumerate(by_group) for pair in pairs)
+            for bout, (group, pair) in enumerate(pairs, 1):
+                sides = Seed(tables[group][pair[is_swapped] - 1]), Seed(tables[group][pair[1 - is_swapped] - 1])
+                fixtures.append(Fixture(MatchId(day, bout), sides, f"Matchday {day}", group_name(group, len(tables))))
+        return fixtures
 
     def count_matches(self, field: int) -> int:
-        return field * (field - 1) // 2
+        return self.legs * sum(len(seeds) * (len(seeds) - 1) // 2 for seeds in self.tables(field))
+
+    def check_field(self, field: int) -> None:
+        if field < (least := 2 * self.groups):
+            message = f"{self.groups:,} groups need at least {least:,} fighters, and this stage has {field:,}"
+            raise TooFew(least, message, f"write groups = {field // 2} or fewer, or let more fighters in", ("groups",))
+
+    def voids(self, played: int, scheduled: int) -> bool:
+        return self.early_dropouts == "void" and 2 * played < scheduled
+
+    def describe(self) -> str:
+        groups = f" in {self.groups:,} groups" if self.groups > 1 else ""
+        return self.noun + groups + (f" over {plural(self.legs, 'leg')}" if self.legs > 1 else "")
 
 
 def berger_table(field: int) -> list[list[Pair]]:

@@ -1,4 +1,4 @@
-"""The round-robin table, and why each fighter stands where they do."""
+"""A table, and why each fighter stands where they do."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ _LAST_RESORTS = ("damage-difference", "damage-dealt")
 BY_RULING = "ruling"
 BY_DRAW = "draw"
 
-Meeting = tuple[tuple[str, str], Outcome]
+# A bye has None for one of its fighters.
+Meeting = tuple[tuple[str | None, str | None], Outcome]
 
 
 @dataclass(slots=True)
@@ -48,8 +49,9 @@ def rank(
     """The table. `entrants` are in draw order, and `ruled_orders` in the order in which they were ruled."""
     tallies = {fighter: Tally() for fighter in entrants}
     for fighters, outcome in meetings:
-        for side in (0, 1):
-            tallies[fighters[side]].add(fighters[1 - side], outcome, side)
+        for side, fighter in enumerate(fighters):
+            if fighter:
+                tallies[fighter].add(fighters[1 - side], outcome, side)
 
     rows = [Row(fighter, tally) for fighter, tally in tallies.items()]
     groups = _split(rows, {fighter: tally.points for fighter, tally in tallies.items()}, "")

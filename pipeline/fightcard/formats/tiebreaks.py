@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from operator import mul
 from typing import NamedTuple
 
 from fightcard.core.outcome import QUARTERS, Ending, Outcome
@@ -11,7 +12,7 @@ from fightcard.core.outcome import QUARTERS, Ending, Outcome
 
 @dataclass(slots=True)
 class Tally:
-    """One fighter's round-robin so far. Damage is in quarters."""
+    """One fighter's matches in a table so far. Damage is in quarters."""
 
     points: int = 0
     wins: int = 0
@@ -20,10 +21,10 @@ class Tally:
     knockouts: int = 0
     dealt: int = 0
     taken: int = 0
-    # For each opponent met: the outcome, and this fighter's side in it.
-    meetings: dict[str, tuple[Outcome, int]] = field(default_factory=dict)
+    # For each match: the opponent, who is None for a bye; the outcome; and this fighter's side in it.
+    meetings: list[tuple[str | None, Outcome, int]] = field(default_factory=list)
 
-    def add(self, opponent: str, outcome: Outcome, side: int) -> None:
+    def add(self, opponent: str | None, outcome: Outcome, side: int) -> None:
         won = outcome.winner == side
         self.points += outcome.points[side]
         self.wins += won
@@ -32,7 +33,7 @@ class Tally:
         self.knockouts += won and outcome.ending is Ending.KNOCKOUT
         self.dealt += outcome.quarters_taken[1 - side]
         self.taken += outcome.quarters_taken[side]
-        self.meetings[opponent] = (outcome, side)
+        self.meetings.append((opponent, outcome, side))
 
 
 Tallies = Mapping[str, Tally]
@@ -48,14 +49,17 @@ class Tiebreak(NamedTuple):
 
 
 def _head_to_head(tally: Tally, level: Collection[str], tallies: Tallies) -> int:
-    return sum(outcome.points[side] for opponent, (outcome, side) in tally.meetings.items() if opponent in level)
+    return sum(outcome.points[side] for opponent, outcome, side in tally.meetings if opponent in level)
+
+
+def _opponents_points(tally: Tally, tallies: Tallies) -> list[int]:
+    """A bye counts as a match against someone with the fighter's own points."""
+    return [(tallies[opponent] if opponent else tally).points for opponent, _, _ in tally.meetings]
 
 
 def _sonneborn_berger(tally: Tally, level: Collection[str], tallies: Tallies) -> int:
-    return sum(
-        tallies[opponent].points * (2 if outcome.winner == side else outcome.is_drawn)
-        for opponent, (outcome, side) in tally.meetings.items()
-    )
+    halves = (2 if outcome.winner == side else outcome.is_drawn for _, outcome, side in tally.meetings)
+    return sum(map(mul, _opponents_points(tally, tallies), halves))
 
 
 TIEBREAKS = {
@@ -71,5 +75,13 @@ TIEBREAKS = {
         "the points of the opponents beaten, plus half those of the opponents drawn",
         _sonneborn_berger,
         2,
+    ),
+    "buchholz": Tiebreak(
+        "Buchholz", "the points of all opponents", lambda tally, _, tallies: sum(_opponents_points(tally, tallies))
+    ),
+    "buchholz-cut-1": Tiebreak(
+        "Buchholz cut 1",
+        "the points of all opponents but the weakest",
+        lambda tally, _, tallies: sum(sorted(_opponents_points(tally, tallies))[1:]),
     ),
 }

@@ -126,6 +126,8 @@ def _match(case: Case) -> Match:
         raise TooEarly("the draw has not been made, so there are no matches yet", _TRIED_AGAIN)
     if match := state.match(match_id):
         return match
+    if match_id in state.unneeded:
+        raise Problem(f"{match_id} is not needed, and has left the schedule", "find your next match on the site")
     raise Problem(f"this tournament has no match {match_id}", "take the match's id from the site's schedule")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
+from fightcard.formats.layout import least_field
 from fightcard.games.contract import Entry
 from fightcard.gate.case import Case
 from fightcard.league.hand_ins import INPUT_FILES
@@ -66,7 +67,7 @@ def _require_room(case: Case, joining: int) -> None:
         raise Problem(message, "ask the host for a place, or sign up for the next tournament")
     try:
         # Barred fighters count here, as a ruling may yet let them in.
-        needed = config.lay_out(max(size, 2)).deadlines_needed
+        needed = config.lay_out(max(size, least_field(config.stages))).deadlines_needed
         fits = len(config.schedule.take(needed, tournament.timezone)) >= needed
     except Problem:
         fits = False

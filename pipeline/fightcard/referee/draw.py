@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from hashlib import sha256
 from typing import Any
 
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
-from fightcard.formats.layout import Layout
+from fightcard.formats.layout import Layout, least_field
 from fightcard.league.model import Tournament
-from fightcard.league.settings import FORMAT
+from fightcard.records.draw import draw_record
 from fightcard.referee.bans import all_bans, barred_at
 from fightcard.referee.match import Cause, Wait
 from fightcard.referee.tournament_state import Draw, TournamentState
@@ -22,13 +21,15 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     tournament, config = state.tournament, state.tournament.config
     state.refused = _refused(tournament, followed)
     field = [fighter for fighter in tournament.roster if fighter not in state.refused]
+    is_due = state.now >= config.draw_time or tournament.stored_draw or tournament.stored_results
+    least = 2 if is_due and len(field) > 1 else min(least_field(config.stages), config.max_fighters)
     try:
         # Checked while sign-ups are open too, so that no sign-up is taken that the draw could not hold.
-        layout, deadlines = _plan(tournament, max(len(field), 2))
+        layout, deadlines = _plan(tournament, max(len(field), least))
     except Problem as problem:
         state.faults += tournament.document.faults(problem).faults
         return
-    if not (state.now >= config.draw_time or tournament.stored_draw or tournament.stored_results):
+    if not is_due:
         return
 
     if len(field) < 2:
@@ -42,7 +43,8 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     by_lot = sorted(set(field) - set(seeded))
     beacon_round = tournament.chain.round_at(config.draw_time)
     rounds: frozenset[int] = frozenset()
-    if len(by_lot) > 1:
+    randomness = None
+    if len(by_lot) > 1 or any(stage.draws_lots for stage in config.stages):
         randomness = state.randomness(beacon_round)
         if randomness is None:
             state.draw_wait = beacon_wait(tournament, beacon_round)
@@ -50,7 +52,8 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
         rounds = state.rounds_behind(beacon_round)
         by_lot.sort(key=lambda fighter: sha256(f"{randomness}:{tournament.id}:draw:{fighter}".encode()).digest())
     fighters = (*seeded, *by_lot)
-    state.draw = Draw(fighters, layout, deadlines, rounds, _record(tournament, fighters, deadlines, beacon_round))
+    record = draw_record(tournament, fighters, deadlines, beacon_round)
+    state.draw = Draw(fighters, layout, deadlines, randomness, rounds, record)
 
 
 def beacon_wait(tournament: Tournament, beacon_round: int) -> Wait:
@@ -95,28 +98,3 @@ def _plan(tournament: Tournament, field: int) -> tuple[Layout, tuple[datetime, .
             ("schedule", "deadlines"),
         )
     return layout, tuple(deadlines)
-
-
-def _record(
-    tournament: Tournament, fighters: Sequence[str], deadlines: Sequence[datetime], beacon_round: int
-) -> dict[str, Any]:
-    config, schedule = tournament.config, tournament.config.schedule
-    stages = [stage.frozen(stage is config.stages[-1]) for stage in config.stages]
-    record = {
-        "format": FORMAT,
-        "tournament": tournament.id,
-        "game": tournament.game.id,
-        "beacon": tournament.chain.name,
-        "chain": tournament.chain.hash,
-        "seed": config.seed,
-        "signups_close": config.signups_close,
-        "grace": f"{schedule.grace.span // timedelta(minutes=1)}m",
-        "round": beacon_round,
-        "fighters": list(fighters),
-        "bouts_per_session": schedule.bouts_per_session,
-        "stages": stages,
-        "deadlines": list(deadlines),
-        "house_rules": config.house_rules.model_dump(),
-        "builds": {fighter: dict(tournament.entry(fighter).build) for fighter in fighters},
-    }
-    return {key: value for key, value in record.items() if value is not None}

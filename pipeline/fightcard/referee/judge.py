@@ -40,7 +40,7 @@ def judge(
 def _conflicts(state: TournamentState) -> Iterator[Fault]:
     """Results and awards that stand in a bout which other fighters now hold."""
     for *_, match in state.bouts.values():
-        if match.outcome:
+        if match.is_decided:
             continue
         if match.award:
             if Vacancy.UNKNOWN not in match.pairing:

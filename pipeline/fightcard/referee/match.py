@@ -118,6 +118,8 @@ class Match:
     # When the present fighters became known; None if they came straight from the draw, or are not known.
     paired_at: datetime | None = None
     ever_held_by: frozenset[str] = frozenset()
+    # False for a reset or a third game that the results before it have made needless.
+    is_needed: bool = True
 
     # The result of fighting it, which stays even when superseded; and the outcome that counts now.
     played: Played | None = None
@@ -174,12 +176,12 @@ class Match:
 
     @property
     def superseded(self) -> bool:
-        """Replaced by a rematch, or played and then awarded."""
-        return self.rematch is not None or (self.award is not None and self.played is not None)
+        """Replaced by a rematch, or played and then awarded or made needless."""
+        return self.rematch is not None or (self.played is not None and (self.award is not None or not self.is_needed))
 
     @property
     def is_decided(self) -> bool:
-        return self.outcome is not None or self.rematch is not None
+        return self.outcome is not None or self.rematch is not None or not self.is_needed
 
     @property
     def state(self) -> State:

@@ -15,15 +15,12 @@ from fightcard.referee.windows import new_match, postpone
 
 def apply_ruling(state: TournamentState, ruling: Ruling) -> None:
     """Raises Problem, whose key path starts inside the ruling."""
-    if isinstance(ruling, Withdraw | Holiday) and ruling.from_matchday > (
-        last := state.stages[-1].layout.matchdays[-1]
-    ):
+    last = state.stages[-1].layout.matchdays[-1]
+    if isinstance(ruling, Withdraw | Holiday) and ruling.from_matchday > last:
         raise Problem(f"there is no matchday {ruling.from_matchday}", f"write 1 to {last}", ("from_matchday",))
     match ruling:
         case TiebreakRuling():
-            if not state.stages[0].is_table:
-                raise Problem("a knockout has no table to break a tie in", "award the match instead", ("kind",))
-            state.stages[0].tiebreaks.append(ruling)
+            _latest_table(state).tiebreaks.append(ruling)
         case Withdraw():
             _withdraw(state, ruling)
         case Holiday():
@@ -44,6 +41,16 @@ def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
     if state.match(ruling.match) is None:
         raise Problem(f"there is no match {ruling.match}", "`fightcard status --json` lists them", ("match",))
     return state.bouts[ruling.match.original][-1]
+
+
+def _latest_table(state: TournamentState) -> Stage:
+    """Of those that have begun: a ruling on one table must not reorder an earlier one."""
+    first, *later = state.stages
+    if not first.is_table:
+        message = f"a {first.layout.format.noun} has no table to break a tie in"
+        raise Problem(message, "award the match instead", ("kind",))
+    begun = (stage for stage in reversed(later) if stage.is_table and (stage.tie or _has_begun(state, stage)))
+    return next(begun, first)
 
 
 def _withdraw(state: TournamentState, ruling: Withdraw) -> None:

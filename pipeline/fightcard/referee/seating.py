@@ -20,13 +20,29 @@ class Seating:
     ruling: Ruling | None = None
     newly_paired: list[Match] = field(default_factory=list)
 
-    def seat(self, fixture: Fixture, pairing: Pairing) -> Outcome | None:
-        """The outcome that counts, with its sides as in `pairing`."""
+    def seat(self, fixture: Fixture, pairing: Pairing | None) -> Outcome | None:
+        """The outcome that counts, with its sides as in `pairing`, which is None if the bout is not needed."""
         match = self.state.bouts[fixture.id][-1]
+        if pairing is None:
+            self._drop(match)
+            return None
+        if not match.is_needed:
+            match.is_needed, match.superseded_by = True, match.award
         # Between rulings a bout changes only when its fighters do.
         if self.ruling or pairing != match.pairing:
             self._fill(match, pairing)
         return match.outcome if match.outcome is None or match.pairing == pairing else _mirrored(match.outcome)
+
+    def _drop(self, match: Match) -> None:
+        """One that was played before a ruling made it needless stays on show."""
+        if match.is_needed and match.is_locked and self.ruling:
+            match.note(self.ruling)
+            match.superseded_by = match.superseded_by or self.ruling
+        match.is_needed = False
+        if match.played:
+            match.pairing, match.outcome = match.played.fighters, match.played.outcome
+        elif not match.is_locked:
+            match.pairing, match.outcome, match.wait = (Vacancy.NOBODY, Vacancy.NOBODY), None, None
 
     def _fill(self, match: Match, pairing: Pairing) -> None:
         if match.played and set(pairing) == set(match.played.fighters):
@@ -61,7 +77,10 @@ class Seating:
         for fighter in left:
             if state.withdrawn[fighter] not in match.rulings:
                 match.note(state.withdrawn[fighter])
-        return Outcome.unfought(Ending.WALKOVER if left else Ending.BYE, present[0] if present else None)
+        # In a table, a bye scores as a walkover.
+        is_walkover = left or not match.in_bracket
+        outcome = Outcome.unfought(Ending.WALKOVER if is_walkover else Ending.BYE, present[0] if present else None)
+        return outcome if left else replace(outcome, ending=Ending.BYE)
 
 
 def _mirrored(outcome: Outcome) -> Outcome:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import groupby, zip_longest
 
 from fightcard.core.ids import MatchId
-from fightcard.formats.bracket import Bracket
-from fightcard.formats.contract import Pairing, Seed, Slot, TableFormat, Vacancy
+from fightcard.formats.bracket import BracketFormat
+from fightcard.formats.contract import ByTable, Fixture, Pairing, Seed, Slot, TableFormat, Vacancy
 from fightcard.formats.table import rank, tie_across_line
 from fightcard.league.rulings import MatchRuling, Ruling
 from fightcard.referee.match import Match
@@ -21,14 +22,16 @@ class Stages:
         self.seating = Seating(state)
         state.stages = [Stage(number, layout) for number, layout in enumerate(draw.layout.stages, 1)]
         state.stages[0].entrants = list(draw.fighters)
-        self._runners = [(_Table if stage.is_table else _Bracket)(stage, self.seating) for stage in state.stages]
+        self._tables = [_Table(stage, self.seating, draw) for stage in state.stages if stage.is_table]
+        self._runners: list[_Table | _Bracket] = [*self._tables]
+        self._runners += [_Bracket(stage, self.seating) for stage in state.stages if not stage.is_table]
 
     def pair_all(self, moment: datetime | None, ruling: Ruling | None = None) -> None:
         """After the draw, which has no `moment`, or after a ruling, which may change anything."""
         self.seating.moment, self.seating.ruling = moment, ruling
         for index, runner in enumerate(self._runners):
             if index:
-                runner.stage.entrants = self._runners[index - 1].qualifiers(runner.stage)
+                runner.stage.entrants = self._tables[index - 1].qualifiers(runner.stage)
             runner.pair_all()
 
     def follow(self, decided: Sequence[Match], moment: datetime) -> None:
@@ -38,7 +41,7 @@ class Stages:
             stage = runner.stage
             if stage.entrants is not None:
                 runner.follow([match.id.original for match in decided if match.id.matchday in stage.layout.matchdays])
-            elif entrants := self._runners[index - 1].qualifiers(stage):
+            elif entrants := self._tables[index - 1].qualifiers(stage):
                 stage.entrants = entrants
                 runner.pair_all()
 
@@ -47,86 +50,152 @@ class Stages:
         state = self.state
         for runner in self._runners:
             runner.finish()
-        state.finished = all(bout[-1].outcome for bout in state.bouts.values())
+        for bout, matches in list(state.bouts.items()):
+            if not (matches[-1].is_needed or any(match.is_locked for match in matches)):
+                state.unneeded |= {match.id for match in state.bouts.pop(bout)}
+        state.finished = all(bout[-1].is_decided for bout in state.bouts.values())
         if state.finished:
             state.champion = self._runners[-1].champion()
+            for runner in reversed(self._runners):
+                for level in runner.placings():
+                    state.placings |= dict.fromkeys(level, len(state.placings) + 1)
 
 
-class _Runner:
-    def __init__(self, stage: Stage, seating: Seating) -> None:
-        self.stage = stage
-        self.seating = seating
-        self.state = seating.state
+class _Table:
+    def __init__(self, stage: Stage, seating: Seating, draw: Draw) -> None:
+        assert isinstance(stage.layout.format, TableFormat)
+        self.stage, self.seating, self.state, self.format = stage, seating, seating.state, stage.layout.format
+        self._lot = f"{draw.randomness}:{self.state.id}:pairing"
+        by_table = (fixture for fixture in stage.layout.fixtures if isinstance(fixture.sides[0], ByTable))
+        self._days_to_pair = [list(day) for _, day in groupby(by_table, lambda fixture: fixture.id.matchday)]
+        # As seeds, for each bout that has been paired from the table. A pairing that was published stands.
+        self._paired: dict[MatchId, list[int]] = {}
+        self._seated: list[Slot] | None = None
+        self._first_known: list[Slot] = []
 
     def pair_all(self) -> None:
-        raise NotImplementedError
+        stage, ruling, fixtures = self.stage, self.seating.ruling, self.stage.layout.fixtures
+        if stage.entrants and stage.number > 1:
+            stage.entrants = self._first_known = _in_old_places(stage.entrants, self._first_known)
+        if isinstance(ruling, MatchRuling) and stage.entrants == self._seated:
+            named = self.state.fixture(ruling.match) if ruling.match.original in self.state.bouts else None
+            fixtures = [named] if named and named.id.matchday in stage.layout.matchdays else []
+        self._seated = stage.entrants
+        self._seat(fixtures)
+        self.follow(())
 
     def follow(self, decided: Sequence[MatchId]) -> None:
-        pass
+        while self._days_to_pair and self.stage.entrants and self._is_over(self._paired):
+            day = self._days_to_pair.pop(0)
+            matchday, seeds = day[0].id.matchday, {slot: seed for seed, slot in enumerate(self.stage.entrants, 1)}
+            self.finish()
+            present = [row for row in self.stage.tables[0] if not self.state.has_left(row.fighter, matchday)]
+            for fixture, paired in zip_longest(day, self.format.pair(present, f"{self._lot}:{matchday}")):
+                self._paired[fixture.id] = [seeds[fighter] for fighter in paired[:2] if fighter] if paired else []
+                self.stage.reasons[fixture.id] = paired.reason if paired else ""
+            self._seat(day)
 
     def qualifiers(self, following: Stage) -> list[Slot] | None:
         """The next stage's entrants, in order, once they are known."""
-        raise NotImplementedError
-
-    def finish(self) -> None:
-        raise NotImplementedError
-
-    def champion(self) -> str | None:
-        raise NotImplementedError
-
-
-class _Table(_Runner):
-    def pair_all(self) -> None:
-        ruling, fixtures = self.seating.ruling, self.stage.layout.fixtures
-        if isinstance(ruling, MatchRuling):
-            fixtures = [fixture for fixture in fixtures if fixture.id == ruling.match.original]
-        for fixture in fixtures:
-            self.seating.seat(fixture, self._pairing(*fixture.sides))
-
-    def _pairing(self, *sides: object) -> Pairing:
-        entrants = self.stage.entrants
-        first, second = (
-            entrants[side.place - 1] if entrants and isinstance(side, Seed) else Vacancy.UNKNOWN for side in sides
-        )
-        return first, second
-
-    def qualifiers(self, following: Stage) -> list[Slot] | None:
-        stage, places = self.stage, following.layout.field
+        stage, places, gone = self.stage, self.format.places, following.gave_up_place
         stage.tie = ()
-        if not all(self.state.bouts[fixture.id][-1].outcome for fixture in reversed(stage.layout.fixtures)):
+        if not all(self._match(fixture.id).is_decided for fixture in reversed(stage.layout.fixtures)):
             return None
         self.finish()
-        stage.tie = tie_across_line(stage.tables[0], places, following.gave_up_place)
+        stage.tie = tuple(fighter for table in stage.tables for fighter in tie_across_line(table, places, gone))
         if stage.tie:
             return None
-        seeds: list[Slot] = [row.fighter for row in stage.tables[0] if row.fighter not in following.gave_up_place]
-        return [*seeds, *[Vacancy.NOBODY] * places][:places]
+        going_on = [[row.fighter for row in table if row.fighter not in gone] for table in stage.tables]
+        return [
+            going_on[group][place] if place < len(going_on[group]) else Vacancy.NOBODY
+            for group, place in stage.layout.seeding
+        ]
 
     def finish(self) -> None:
-        stage, table = self.stage, self.stage.layout.format
-        assert isinstance(table, TableFormat)
-        matches = (self.state.bouts[fixture.id][-1] for fixture in stage.layout.fixtures)
-        meetings = [(pair, match.outcome) for match in matches if match.outcome and (pair := match.pair)]
-        stage.tables = [rank(stage.fighters, meetings, table.tiebreaks, [ruling.order for ruling in stage.tiebreaks])]
+        stage, entrants = self.stage, self.stage.entrants
+        matches = [match for fixture in stage.layout.fixtures if (match := self._match(fixture.id)).is_needed]
+        stage.voided = {fighter for fighter in self.state.withdrawn if self._left_early(fighter, matches)}
+        counted = [
+            (match.fighters, match.outcome)
+            for match in matches
+            if match.outcome and (match.pair or match.winner) and stage.voided.isdisjoint(match.fighters)
+        ]
+        stage.tables = []
+        for seeds in stage.layout.tables if entrants else ():
+            group = dict.fromkeys(slot for seed in seeds if isinstance(slot := self._holder(seed), str))
+            meetings = [meeting for meeting in counted if (meeting[0][0] or meeting[0][1]) in group]
+            stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, [r.order for r in stage.tiebreaks]))
 
     def champion(self) -> str | None:
-        return next((row.fighter for row in self.stage.tables[0] if row.fighter not in self.state.withdrawn), None)
+        """Groups that no stage follows have none."""
+        table, *others = self.stage.tables
+        return None if others else next((row.fighter for row in table if row.fighter not in self.state.withdrawn), None)
+
+    def placings(self) -> list[list[str]]:
+        """Of those whom no later stage has placed. The same place in each group is shared."""
+        state, last_day = self.state, self.stage.layout.matchdays[-1]
+        unplaced = ([row.fighter for row in table if row.fighter not in state.placings] for table in self.stage.tables)
+        in_order = (sorted(group, key=lambda fighter: state.has_left(fighter, last_day)) for group in unplaced)
+        return [list(filter(None, level)) for level in zip_longest(*in_order)]
+
+    def _match(self, bout: MatchId) -> Match:
+        return self.state.bouts[bout][-1]
+
+    def _is_over(self, bouts: dict[MatchId, list[int]]) -> bool:
+        """A match that was ruled on after its reveal must be played first, as it would have been at the time."""
+        matches = (match for bout in reversed(bouts) for match in self.state.bouts[bout])
+        return all(match.is_decided and (match.played or not match.is_locked) for match in matches)
+
+    def _left_early(self, fighter: str, matches: Sequence[Match]) -> bool:
+        own = [match for match in matches if fighter in match.fighters]
+        played = sum(bool(match.played) or not self.state.has_left(fighter, match.id.matchday) for match in own)
+        return self.format.voids(played, len(own))
+
+    def _holder(self, seed: int) -> Slot:
+        return self.stage.entrants[seed - 1] if self.stage.entrants else Vacancy.UNKNOWN
+
+    def _seat(self, fixtures: Iterable[Fixture]) -> None:
+        for fixture in fixtures:
+            self.seating.seat(fixture, self._pairing(fixture))
+
+    def _pairing(self, fixture: Fixture) -> Pairing | None:
+        """None if it is not needed. Only a bout that is paired from the table can be a bye."""
+        first, second = fixture.sides
+        if isinstance(first, Seed) and isinstance(second, Seed):
+            pairing = self._holder(first.place), self._holder(second.place)
+            return None if Vacancy.NOBODY in pairing else pairing
+        if fixture.id not in self._paired:
+            return Vacancy.UNKNOWN, Vacancy.UNKNOWN
+        one, other, *_ = *map(self._holder, self._paired[fixture.id]), Vacancy.NOBODY, Vacancy.NOBODY
+        return None if one is other is Vacancy.NOBODY else (one, other)
 
 
-class _Bracket(_Runner):
+def _in_old_places(entrants: list[Slot], old: list[Slot]) -> list[Slot]:
+    """A correction in the stage before brings others in where some fall out, and re-pairs nobody else."""
+    staying = {slot for slot in entrants if isinstance(slot, str) and slot in old}
+    newcomers = (slot for slot in entrants if slot not in staying)
+    return [slot if slot in staying else next(newcomers) for slot in old or [Vacancy.NOBODY] * len(entrants)]
+
+
+class _Bracket:
     def __init__(self, stage: Stage, seating: Seating) -> None:
-        super().__init__(stage, seating)
-        self._bracket = Bracket(stage.layout.fixtures)
+        assert isinstance(stage.layout.format, BracketFormat)
+        self.stage, self.seating, self.state = stage, seating, seating.state
+        self.bracket = stage.bracket = stage.layout.format.bracket(stage.layout.fixtures)
 
     def pair_all(self) -> None:
-        self._bracket.walk(self.stage.entrants or [Vacancy.UNKNOWN] * self.stage.layout.field, self.seating.seat)
+        self.bracket.walk(self.stage.entrants or [Vacancy.UNKNOWN] * self.stage.layout.field, self.seating.seat)
 
     def follow(self, decided: Sequence[MatchId]) -> None:
-        self._bracket.follow(decided, self.seating.seat)
+        self.bracket.follow(decided, self.seating.seat)
 
     def finish(self) -> None:
-        for bout, slot in self._bracket.winners.items():
-            self.state.bouts[bout][-1].advances = slot if isinstance(slot, str) else None
+        for passage in self.bracket.passages.values():
+            if passage.last and isinstance(passage.winner, str):
+                self.state.bouts[passage.last][-1].advances = passage.winner
 
     def champion(self) -> str | None:
-        return self.state.bouts[self.stage.layout.fixtures[-1].id][-1].advances
+        return champion if isinstance(champion := self.bracket.champion, str) else None
+
+    def placings(self) -> list[list[str]]:
+        return self.bracket.placings()

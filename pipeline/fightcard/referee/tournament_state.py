@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from fightcard.beacon.chain import randomness
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
+from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import Fixture, Slot, TableFormat
 from fightcard.formats.layout import Layout, StageLayout
 from fightcard.formats.table import Row
@@ -28,6 +29,8 @@ class Draw:
     fighters: tuple[str, ...]
     layout: Layout
     deadlines: tuple[datetime, ...]
+    # None if no lot was needed.
+    randomness: str | None
     beacon_rounds: frozenset[int]
     record: dict[str, Any]
 
@@ -47,6 +50,11 @@ class Stage:
     tiebreaks: list[TiebreakRuling] = field(default_factory=list)
     # Those level across a qualifying line, while the next stage waits for the host.
     tie: tuple[str, ...] = ()
+    # Those who left so early that their matches here count for nobody.
+    voided: set[str] = field(default_factory=set)
+    # Why each bout that was paired from the table was paired so.
+    reasons: dict[MatchId, str] = field(default_factory=dict)
+    bracket: Bracket | None = None
 
     @property
     def is_table(self) -> bool:
@@ -88,10 +96,14 @@ class TournamentState:
 
     # Each bout's matches: the first, and then its rematches. The last is the one that counts.
     bouts: dict[MatchId, list[Match]] = field(default_factory=dict)
+    # Matches that turned out not to be needed, and have left the schedule.
+    unneeded: set[MatchId] = field(default_factory=set)
     stages: list[Stage] = field(default_factory=list)
     withdrawn: dict[str, Withdraw] = field(default_factory=dict)
     finished: bool = False
     champion: str | None = None
+    # Once finished: every fighter's place, the best first. Places may be shared.
+    placings: dict[str, int] = field(default_factory=dict)
     ledgers: dict[str, list[Transaction]] = field(default_factory=dict)
 
     # Files that no longer apply; and seals to a round that is now too early, whose owners should hand in again.
@@ -144,7 +156,17 @@ class TournamentState:
         return self.draw.layout.fixtures[match_id.original]
 
     def matchday_title(self, matchday: int) -> str:
-        return self.fixture(MatchId(matchday, 1)).title
+        assert self.draw
+        return self.draw.layout.matchday_titles[matchday]
+
+    def title(self, match_id: MatchId) -> str:
+        """ "Matchday 3", "Lower round 2" or "Final, game 1"."""
+        return self.fixture(match_id).title
+
+    def series(self, match_id: MatchId) -> list[Match]:
+        """The games that count in this match's series, as far as they may be needed."""
+        games = (self.bouts[game][-1] for game in self.fixture(match_id).games if game in self.bouts)
+        return [game for game in games if game.is_needed]
 
     def has_left(self, fighter: str, matchday: int) -> bool:
         return fighter in self.withdrawn and self.withdrawn[fighter].from_matchday <= matchday

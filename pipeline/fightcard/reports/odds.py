@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from fightcard.core.dice import SeededDice, match_seed
 from fightcard.core.faults import Faults
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.formats.bracket import Bracket
+from fightcard.formats.bracket import BracketFormat
 from fightcard.formats.contract import Fixture, Pairing, Slot, Vacancy
 from fightcard.games.contract import Corner, Game, Setup
 from fightcard.games.odds import margin_of_error, simulate
@@ -86,38 +86,44 @@ class _Bracket:
 
     def __post_init__(self) -> None:
         state, config = self.state, self.state.tournament.config
-        if config.has_table and not state.qualifiers:
-            cause = "is not known until its table is settled" if config.advance else "does not exist: it is a table"
+        last = config.stages[-1]
+        if not isinstance(last, BracketFormat) or (config.has_table and not state.qualifiers):
+            is_bracket = isinstance(last, BracketFormat)
+            cause = "is not known until its table is settled" if is_bracket else "does not exist: it is a table"
             raise Faults.one("", f"the bracket of {state.id} {cause}", "ask for the odds of one match instead")
         roster = [fighter for fighter in state.tournament.roster if fighter not in state.refused]
         self.entrants = list(state.qualifiers) if state.draw else roster
         if len(roster) < 2:
             raise Faults.one("", f"{state.id} has fewer than two fighters", "ask again when more have signed up")
-        self._layout = (state.draw.layout if state.draw else config.lay_out(len(roster))).stages[-1]
-        self._bracket = Bracket(self._layout.fixtures)
+        layout = state.draw.layout if state.draw else config.lay_out(len(roster))
+        self._bracket = last.bracket(layout.stages[-1].fixtures)
 
-    def play(self, dice: str) -> tuple[Slot, Pairing]:
+    def play(self, dice: str) -> tuple[Slot, Sequence[Slot]]:
         """The champion, and the final."""
-        pairings: list[Pairing] = []
-        self._bracket.walk(self._seeds(dice), partial(self._bout, dice, pairings))
-        return self._bracket.winners[self._layout.fixtures[-1].id], pairings[-1]
+        bracket = self._bracket
+        bracket.walk(self._seeds(dice), partial(self._bout, dice))
+        return bracket.champion, next((final.pairing for final in bracket.finals), None) or ()
 
     def _seeds(self, dice: str) -> list[Slot]:
         if self.state.draw:
-            return list(self.entrants)
+            return self.state.stages[-1].entrants or []
         seeded = [fighter for fighter in self.state.tournament.config.seeding if fighter in self.entrants]
         by_lot = sorted(set(self.entrants) - set(seeded), key=partial(match_seed, dice, "draw"))
         return [*seeded, *by_lot]
 
-    def _bout(self, dice: str, pairings: list[Pairing], fixture: Fixture, pairing: Pairing) -> Outcome:
-        pairings.append(pairing)
+    def _bout(self, dice: str, fixture: Fixture, pairing: Pairing | None) -> Outcome | None:
+        if pairing is None:
+            return None
         state, bout = self.state, fixture.id
-        match = state.bouts[bout][-1] if state.draw else None
-        if match and match.outcome:
-            return Outcome.unfought(Ending.AWARDED, pairing.index(match.winner) if match.winner else None)
+        match = state.bouts[bout][-1] if bout in state.bouts else None
+        if match and match.outcome and match.is_needed and match.winner in (*pairing, None):
+            return replace(match.outcome, winner=pairing.index(match.winner) if match.winner else None)
         present = [slot for slot in pairing if isinstance(slot, str) and not state.has_left(slot, bout.matchday)]
         if len(present) < 2:
-            return Outcome.unfought(Ending.BYE, pairing.index(present[0]) if present else None)
+            return Outcome.unfought(
+                Ending.BYE if Vacancy.NOBODY in pairing else Ending.WALKOVER,
+                pairing.index(present[0]) if present else None,
+            )
         key = (bout, present[0], present[1])
         if key not in self._setups:
             self._setups[key] = self._setup(match, present)

@@ -32,6 +32,8 @@ def tournament_summary(state: TournamentState) -> dict[str, Any]:
         "champion": state.champion,
         "fighters": {fighter: filed.value.name for fighter, filed in tournament.roster.items()},
         "standings": [_row(state, row) for row in state.table],
+        "stages": [_stage(state, index) for index in range(len(tournament.config.stages))],
+        "placings": [{"fighter": fighter, "place": place} for fighter, place in state.placings.items()],
         "roost_points": {fighter: state.balance(fighter) for fighter in state.ledgers},
         "matches": [match_summary(state, match) for match in state.matches],
         "void": [notice._asdict() for notice in sorted(state.void)],
@@ -43,6 +45,8 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "id": str(match.id),
         "matchday": match.id.matchday,
+        "stage": state.stage_of(match.id.matchday).number,
+        "title": state.title(match.id),
         "fighters": list(match.fighters),
         "deadline": iso(match.deadline),
         "reveal": iso(match.reveal),
@@ -64,6 +68,12 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
             "ending": played.outcome.ending.value,
         }
     return summary
+
+
+def _stage(state: TournamentState, index: int) -> dict[str, Any]:
+    tables = state.stages[index].tables if state.draw else []
+    rows = [[_row(state, row) for row in table] for table in tables]
+    return {"format": state.tournament.config.stages[index].format, "tables": rows}
 
 
 def _wait(wait: Wait | None) -> dict[str, Any] | None:

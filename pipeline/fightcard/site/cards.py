@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from fightcard.core.outcome import Ending
 from fightcard.core.text import ordinal
-from fightcard.formats.contract import Vacancy, WinnerOf
+from fightcard.formats.contract import ByTable, Seed, Vacancy, WinnerOf
+from fightcard.formats.groups import group_name
 from fightcard.games.contract import Law
 from fightcard.games.wording import figure
 from fightcard.referee.match import Match
@@ -38,6 +39,8 @@ class Card(NamedTuple):
 def card(view: TournamentView, match: Match) -> Card:
     if match.rematch:
         status = "Superseded"
+    elif not match.is_needed:
+        status = "Not needed"
     else:
         status = ENDINGS[match.outcome.ending] if match.outcome else "Waiting" if match.wait else ""
     law = view.game.law(match.played.fight) if match.played and match.played.fight else None
@@ -51,20 +54,35 @@ def _side(view: TournamentView, match: Match, side: int) -> Side:
     if outcome is None:
         return Side(fighter, view.names[fighter])
     score = figure(outcome.damage_taken[1 - side]).text if any(outcome.quarters_taken) else ""
-    if match.rematch:
+    if match.rematch or not match.is_needed:
         mark = ""
-    elif outcome.winner == side or match.advances == fighter:
+    elif fighter == (match.winner or match.advances):
         mark = "won"
     elif outcome.is_drawn:
-        mark = "lost" if match.in_bracket else ""
+        mark = "lost" if match.advances else ""
     else:
         mark = "out" if outcome.winner is None else "lost"
     return Side(fighter, view.names[fighter], score, mark)
 
 
 def _to_come(view: TournamentView, match: Match, side: int) -> str:
-    source = view.state.fixture(match.id).sides[side]
-    if isinstance(source, WinnerOf):
-        return f"Winner of bout {source.bout.bout}"
-    field = view.state.stage_of(match.id.matchday).layout.field
-    return f"{ordinal(source.place)} in the table" if source.place <= field else _NOBODY
+    state = view.state
+    fixture, stage = state.fixture(match.id), state.stage_of(match.id.matchday)
+    source = fixture.sides[side]
+    if (first := state.series(match.id)[:1]) and first[0] is not match and (holder := first[0].fighters[side]):
+        return f"{view.names[holder]}, if needed"
+    if isinstance(source, ByTable):
+        return "To be paired"
+    if isinstance(source, Seed):
+        if source.place > stage.layout.field:
+            return _NOBODY
+        before = state.stages[stage.number - 2].layout
+        group, place = before.seeding[source.place - 1]
+        return f"{ordinal(place + 1)} in {group_name(group, len(before.tables)) or 'the table'}"
+    feeder = state.fixture(source.bout)
+    if feeder.is_final:
+        return "If needed"
+    role = "Winner" if isinstance(source, WinnerOf) else "Loser"
+    if feeder.section == fixture.section == "":
+        return f"{role} of bout {feeder.id.bout}"
+    return f"{role} of bout {feeder.id.bout}, {feeder.heading.lower()}"

@@ -20,7 +20,7 @@ from fightcard.league.document import Document
 from fightcard.league.model import Tournament
 from fightcard.records.result import InputsRecord
 from fightcard.referee.match import Count, Match, OrdersUsed, Wait
-from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.tournament_state import Notice, TournamentState
 
 
 @dataclass(slots=True)
@@ -108,7 +108,9 @@ class InputKind(ABC):
 def match_of(state: TournamentState, match_id: MatchId, document: Document) -> Match | None:
     """The match that a file is for. With none, the file is a fault."""
     match = state.match(match_id)
-    if match is None:
+    if match_id in state.unneeded:
+        state.void.append(Notice(document.path, f"{match_id} was not needed"))
+    elif match is None:
         remedy = "move it to the right match: the site's schedule and `fightcard status` give the ids"
         state.faults.append(Fault(document.path, f"this tournament has no match {match_id}", remedy))
     return match

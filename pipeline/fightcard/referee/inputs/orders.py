@@ -12,7 +12,7 @@ from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.core.times import iso
-from fightcard.formats.contract import Vacancy
+from fightcard.formats.contract import Seed, Vacancy
 from fightcard.games.contract import Game, Orders
 from fightcard.league.document import Document
 from fightcard.league.model import Tournament
@@ -196,7 +196,8 @@ def _belongs(state: TournamentState, match: Match, fighter: str, document: Docum
 
 
 def _comes_from_draw(state: TournamentState, match: Match) -> bool:
-    return not match.in_bracket or (match.id.matchday == 1 and not state.tournament.config.has_table)
+    is_seeded = isinstance(state.fixture(match.id).sides[0], Seed) and state.stage_of(match.id.matchday).number == 1
+    return is_seeded or match.id.matchday == 1
 
 
 def _check_seal(state: TournamentState, match: Match, fighter: str, envelope: Envelope, document: Document) -> None:

@@ -1,0 +1,36 @@
+"""What results/draw.toml holds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from fightcard.league.model import Tournament
+from fightcard.records.versions import house_rules_record, record_format
+
+
+def draw_record(
+    tournament: Tournament, fighters: Sequence[str], deadlines: Sequence[datetime], beacon_round: int
+) -> dict[str, Any]:
+    """A key that format 1 lacks must be None unless the tournament uses it."""
+    config, schedule = tournament.config, tournament.config.schedule
+    stages = [stage.frozen(stage is config.stages[-1]) for stage in config.stages]
+    record = {
+        "format": record_format(config),
+        "tournament": tournament.id,
+        "game": tournament.game.id,
+        "beacon": tournament.chain.name,
+        "chain": tournament.chain.hash,
+        "seed": config.seed,
+        "signups_close": config.signups_close,
+        "grace": f"{schedule.grace.span // timedelta(minutes=1)}m",
+        "round": beacon_round,
+        "fighters": list(fighters),
+        "bouts_per_session": schedule.bouts_per_session,
+        "stages": stages,
+        "deadlines": list(deadlines),
+        "house_rules": house_rules_record(config),
+        "builds": {fighter: dict(tournament.entry(fighter).build) for fighter in fighters},
+    }
+    return {key: value for key, value in record.items() if value is not None}
