@@ -78,3 +78,37 @@ def test_output_never_replaces_what_fightcard_did_not_make(half_played, folder):
     before = half_played.files()
     half_played.run("run", "--output", half_played.root / folder, now=END).refused("--output")
     assert half_played.files() == before
+
+
+@pytest.fixture
+def permissions_bind(monkeypatch):
+    """Root may delete from a read-only folder. Nobody else may."""
+    unlink = os.unlink
+
+    def bound(path, *, dir_fd=None):
+        if not (os.fstat(dir_fd) if dir_fd else Path(path).parent.stat()).st_mode & 0o200:
+            raise PermissionError(13, "Permission denied", path)
+        unlink(path, dir_fd=dir_fd)
+
+    monkeypatch.setattr(os, "unlink", bound)
+
+
+def build_in(league):
+    with output.fresh_folder(league.root / "output", league.root) as folder:
+        (folder / "news").mkdir()
+        (folder / "news/index.html").write_text("News")
+
+
+@pytest.mark.usefixtures("permissions_bind")
+def test_a_site_that_was_made_read_only_is_replaced_and_leaves_nothing(league):
+    build_in(league)
+    for path in (league.root / "output", *(league.root / "output").rglob("*")):
+        path.chmod(path.stat().st_mode & ~0o222)
+    build_in(league)
+    assert sorted(path.name for path in league.root.iterdir()) == ["content", "output"]
+
+
+def test_a_leftover_that_cannot_be_removed_is_named(league, monkeypatch):
+    league.write(".output.fightcard-new/index.html", "Another user's")
+    monkeypatch.setattr(shutil, "rmtree", lambda *_, **__: None)
+    league.run("run").refused(".output.fightcard-new", "delete this folder")

@@ -5,9 +5,10 @@ from __future__ import annotations
 import ctypes
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fightcard.core.faults import Faults
@@ -46,14 +47,33 @@ def fresh_folder(output: Path, root: Path) -> Iterator[Path]:
         old.rename(output)  # a run was killed between its two renames
     for leftover in (new, old):
         if leftover.exists():
-            shutil.rmtree(leftover)
+            _remove(leftover)
+        if leftover.exists():
+            message = "an earlier site lies here, and could not be removed"
+            raise Faults.one(str(leftover), message, "delete this folder, as the user who owns its files")
     try:
         new.mkdir(parents=True)
         (new / MARKER).write_bytes(_MARKER_TEXT)
         yield new
         _swap_in(new, output, old)
     finally:
-        shutil.rmtree(new, ignore_errors=True)
+        _remove(new)
+
+
+def _remove(folder: Path) -> None:
+    """As far as can be done. A site that was made read-only is still ours to remove."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists():
+        _make_writable(folder)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _make_writable(path: Path) -> None:
+    with suppress(OSError):
+        if not path.is_symlink():
+            path.chmod(path.stat().st_mode | stat.S_IRWXU)
+            for inner in path.iterdir() if path.is_dir() else ():
+                _make_writable(inner)
 
 
 def _swap_in(new: Path, output: Path, old: Path) -> None:
@@ -66,7 +86,7 @@ def _swap_in(new: Path, output: Path, old: Path) -> None:
         except BaseException:
             old.rename(output)
             raise
-        shutil.rmtree(old, ignore_errors=True)
+        _remove(old)
 
 
 def _exchange(first: Path, second: Path) -> bool:
