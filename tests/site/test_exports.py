@@ -152,3 +152,11 @@ def test_exports_and_forms_do_not_change_with_the_time_of_running(cup):
     before = cup.league.files()
     build(cup.league, after(1, 30))
     assert cup.league.files() == before
+
+
+def test_each_deadline_that_stands_rings_a_day_before(cup):
+    cup.rule("award", after(0), match="day2-bout1", winner="dusk")
+    events = read_events(build(cup.league, after(0)) / "fighters/dusk/calendar.ics").values()
+    alarms = {"status" in event.contents and event.status.value: event.contents.get("valarm") for event in events}
+    assert alarms.pop("CANCELLED") is None
+    assert [alarm.trigger.value.days for (alarm,) in alarms.values()] == [-1, -1]

@@ -51,6 +51,7 @@ def _sign_ups(site: Site, state: TournamentState) -> bytes:
         f"DTSTAMP:{_time(config.signups_close)}",
         f"DTSTART:{_time(config.signups_close)}",
         f"SUMMARY:{_text(config.name)}: sign-ups close",
+        alarm=f"Sign-ups for {config.name} close in a day",
     )
 
 
@@ -60,6 +61,7 @@ def _deadline(site: Site, state: TournamentState, match: Match, namespace: UUID)
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
     who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
     what = "Orders are due" if tournament.game.takes_orders else "Voting closes"
+    is_cancelled = match.is_decided and not match.played
     was_polled_late = match.deadline > match.scheduled
     changes = [tournament.config.signups_close, match.paired_at, *(ruling.date for ruling in match.rulings)]
     return _event(
@@ -70,13 +72,16 @@ def _deadline(site: Site, state: TournamentState, match: Match, namespace: UUID)
         f"DTSTART:{_time(match.deadline)}",
         f"SUMMARY:{_text(f'{who} ({tournament.config.name})')}",
         f"DESCRIPTION:{_text(f'{what}. {title}, {match.id}.')}",
-        f"STATUS:{'CANCELLED' if match.is_decided and not match.played else 'CONFIRMED'}",
+        f"STATUS:{'CANCELLED' if is_cancelled else 'CONFIRMED'}",
+        alarm="" if is_cancelled else f"{what} in a day: {who}",
     )
 
 
-def _event(address: str | None, *lines: str) -> bytes:
+def _event(address: str | None, *lines: str, alarm: str) -> bytes:
+    """`alarm` is shown a day before it, unless empty."""
     link = [f"URL:{address}"] if address else []
-    return _folded(["BEGIN:VEVENT", *lines, *link, "TRANSP:TRANSPARENT", "END:VEVENT"])
+    reminder = ["BEGIN:VALARM", "ACTION:DISPLAY", "TRIGGER:-P1D", f"DESCRIPTION:{_text(alarm)}", "END:VALARM"]
+    return _folded(["BEGIN:VEVENT", *lines, *link, "TRANSP:TRANSPARENT", *(reminder if alarm else ()), "END:VEVENT"])
 
 
 def _calendar(name: str, events: list[bytes]) -> bytes:
