@@ -88,3 +88,15 @@ def test_some_tournaments_have_no_polls(league):
     league.deathmatch(voting="ballots")
     poll(league, *VOTES).refused("by ballot")
     league.run("poll", "winter", *VOTES).refused("no polls")
+
+
+def test_a_poll_of_fighters_whom_a_ruling_has_replaced_gives_way_unasked(league):
+    cup = league.deathmatch()
+    cup.play([1])
+    final = cup.match("day2-bout1", after(1))
+    first = cup.match("day1-bout1", after(1))
+    cup.write("polls/day2-bout1.toml", {"source": "https://f.example/1", "votes": dict.fromkeys(final.pair, 4)})
+    cup.rule("award", after(1), match="day1-bout1", winner=first.fighters[1 - first.outcome.winner])
+    votes = dict.fromkeys(cup.match("day2-bout1", after(1)).pair, 0)
+    poll(league, "day2-bout1", *(f"{name}=0" for name in votes), now=after(1)).ok()
+    assert cup.read("polls/day2-bout1.toml") == {"entered": after(1), "votes": votes}

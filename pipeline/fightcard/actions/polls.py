@@ -74,11 +74,13 @@ def file_poll(
         raise Problem(f"{stranger} is not in {match.id}", f"give the votes of {listing(fighters)}")
     if missing := [fighter for fighter in fighters if fighter not in votes]:
         raise Problem(f"the poll of {match.id} leaves out {listing(missing)}", "give both counts, with 0 for none")
-    if old and not replace:
+    if old and old.value.votes.keys() != set(fighters):
+        source = source or ""  # that poll was of other fighters, and no longer counts
+    elif old and not replace:
         raise Problem(f"{match.id} has a poll already: {_counts(old.value.votes)}", "to replace it, add --replace")
 
     ordered = {fighter: votes[fighter] for fighter in fighters}
-    source = source or (old.value.source if old else None)
+    source = old.value.source if old and source is None else source
     table = {**({"source": source} if source else {}), "entered": state.now, "votes": ordered}
     summary = f"{match.id}: {_counts(ordered)}" + (f", in place of {_counts(old.value.votes)}" if old else "")
     if state.now > match.scheduled:
