@@ -18,9 +18,11 @@ class Listed(NamedTuple):
 GROUPS = {"rule": "Make a ruling: see what it changes, then add it to rulings.toml."}
 ACTIONS = {
     "new": Listed("starting.new", "Start a tournament, from a commented tournament.toml."),
+    "add": Listed("entries.add", "Sign a fighter up. After the draw, as a reserve."),
     "import": Listed("importing.import_sheet", "Turn a CSV of sign-ups, or of poll counts, into the league's files."),
     "hand-in": Listed("handing_in.hand_in", "File orders that came in a private message."),
     "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
+    "news": Listed("news.news", "Put a piece of news on the site."),
     "rule tiebreak": Listed("rulings.tiebreak", "Order fighters who are level in the table."),
     "rule withdraw": Listed(
         "rulings.withdraw", "Take a fighter out. Played matches stand, and the rest are walkovers."

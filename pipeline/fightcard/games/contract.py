@@ -6,12 +6,13 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeAlias
 
 from pydantic import Field
 
+from fightcard.core import limits
 from fightcard.core.dice import Dice, Roll
-from fightcard.core.fields import Flag, Login, Name
+from fightcard.core.fields import Flag, Login, Name, from_string, parse_words
 from fightcard.core.outcome import Outcome
 from fightcard.core.schema import FileModel
 
@@ -24,11 +25,17 @@ Build = Mapping[str, Any]
 Orders: TypeAlias = Any
 
 
+def _parse_handle(text: str) -> str:
+    return parse_words(text.strip().removeprefix("@"), limits.NAME_LENGTH)
+
+
 class Entry(FileModel):
     """A roster file. Each game adds its own keys."""
 
     name: Name = Field(examples=['"Anvil"'])
     github: Login | None = None
+    # The player's name on the forum, by which a reminder calls them.
+    handle: Annotated[str, from_string(_parse_handle)] | None = None
     public_domain: Flag = False
 
     @property

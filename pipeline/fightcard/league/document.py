@@ -29,12 +29,8 @@ class Document:
     @classmethod
     def read(cls, path: str, data: bytes, most_bytes: int = limits.HOST_FILE_BYTES) -> Document:
         """Raises Faults."""
-        if len(data) > most_bytes:
-            message = f"this file is larger than {most_bytes // 1024:,} kB, the most allowed"
-            raise Faults.one(path, message, "see that it is the right file, and cut what it does not need")
-        text = ""
+        text = read_text(path, data, most_bytes)
         try:
-            text = toml_text.decode(data)
             return cls(path, data, toml_text.parse_typed(text))
         except toml_text.Unreadable as error:
             raise Faults(
@@ -70,6 +66,17 @@ class Document:
     def has_more_faults(self) -> Fault:
         message = "this file has more faults than are listed"
         return Fault(self.path, message, "see that it is the right file; if it is, mend these and check again")
+
+
+def read_text(path: str, data: bytes, most_bytes: int) -> str:
+    """Raises Faults."""
+    if len(data) > most_bytes:
+        message = f"this file is larger than {most_bytes // 1024:,} kB, the most allowed"
+        raise Faults.one(path, message, "see that it is the right file, and cut what it does not need")
+    try:
+        return toml_text.decode(data)
+    except toml_text.Unreadable as error:
+        raise Faults([Fault(path, error.message, error.remedy, error.line)]) from None
 
 
 def _mind_headings(problem: Problem, absent: set[str]) -> Problem:

@@ -1,0 +1,181 @@
+"""Signing a fighter up: from the host's own words, a sheet's row or a player's message."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from fightcard.actions.arguments import Argument, ArgumentKind, Tournament
+from fightcard.actions.finding import folded
+from fightcard.actions.plan import Context, Filing, Plan, plan_filings
+from fightcard.core import limits
+from fightcard.core.faults import Fault, Faults, Problem, Problems
+from fightcard.core.ids import parse_id
+from fightcard.core.schema import plain_key
+from fightcard.core.text import listing, shorten
+from fightcard.core.times import display
+from fightcard.games.contract import Entry
+from fightcard.league import toml_text
+from fightcard.league.paths import FileKind
+from fightcard.league.sheets.cells import id_from
+from fightcard.league.sheets.headers import listed_fields
+from fightcard.league.writing import to_toml
+from fightcard.referee.bans import barred_at
+from fightcard.referee.league_state import LeagueState
+from fightcard.referee.match import Cause
+from fightcard.referee.tournament_state import TournamentState
+
+Name = Annotated[str, Argument(ArgumentKind.TEXT, "The fighter's name.", "NAME", most=limits.NAME_LENGTH)]
+Keys = Annotated[
+    Sequence[tuple[str, str]],
+    Argument(
+        ArgumentKind.TEXT,
+        'The roster file\'s keys: weapon=11, "combo=36: Uppercut", github=LOGIN, handle=NAME, id=ID …',
+        "KEY=VALUE",
+        keys=ArgumentKind.TEXT,
+    ),
+]
+Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Change these keys of a fighter who is on the roster.")]
+
+
+def add(context: Context, tournament: Tournament, name: Name, keys: Keys = (), *, replace: Replace = False) -> Plan:
+    model, roster = tournament.tournament.game.entry_model, Roster(context.league_state, tournament, "add id=ID")
+    table = entry_table(model, [("name", name), *keys])
+    fighter = parse_id(table.pop("id")) if "id" in table else roster.id_for(name)
+    if old := tournament.tournament.roster.get(fighter):
+        table = {**old.value.model_dump(exclude_none=True), **table}
+    return plan_filings(context, [roster.file(fighter, parse_entry(model, table), replace)])
+
+
+def entry_table(model: type[Entry], pairs: Sequence[tuple[str, str]]) -> dict[str, Any]:
+    """A roster file's table, from KEY=VALUE. A list is TOML, or items such as `combo=36: Uppercut`. Raises Problem."""
+    lists = {name: key for item, (key, _) in listed_fields(model).items() for name in (item, key)}
+    table: dict[str, Any] = {}
+    for typed, value in pairs:
+        key = plain_key(typed)
+        if listed := lists.get(key.rstrip("_0123456789")):
+            table.setdefault(listed, []).extend(_items(typed, value))
+        elif key in table:
+            raise Problem(f"`{shorten(typed, 60)}` is given twice", "give it once")
+        else:
+            table[key] = value
+    return table
+
+
+def _items(key: str, value: str) -> list[Any]:
+    if value.startswith(("[", "{")):
+        try:
+            items = toml_text.parse_typed(f"items = {value}")["items"]
+        except toml_text.Unreadable as error:
+            raise Problem(f"{key}: {error.message}", error.remedy) from None
+        return items if isinstance(items, list) else [items]
+    parts = [text.partition(":") for text in re.split(r"[,;] ?(?=[0-9]+ ?:)", value)]
+    if not all(name for _, _, name in parts):
+        raise Problem(f"`{shorten(value, 60)}` is not a number and a name", f'write "{key}=36: Infernal Uppercut"')
+    return [{"number": number, "name": name} for number, _, name in parts]
+
+
+def parse_entry(model: type[Entry], table: dict[str, Any]) -> Entry:
+    """Raises Faults, which name the key, since there is no line to point to."""
+    try:
+        return model.parse(table)
+    except Problems as error:
+        raise Faults(
+            Fault("", ": ".join([*map(str, one.at[:1]), one.message]), one.remedy.replace(" = ", "="))
+            for one in error.problems
+        ) from None
+
+
+class Roster:
+    """One tournament's, as the host adds to it. Its methods raise Problem."""
+
+    def __init__(
+        self, league_state: LeagueState, state: TournamentState, hint: str, takes_reserves: bool = True
+    ) -> None:
+        """`hint` says how to give a fighter's id."""
+        self.state, self.tournament, self.hint, self.takes_reserves = state, state.tournament, hint, takes_reserves
+        self._is_drawn = bool(self.tournament.stored_draw or self.tournament.stored_results)
+        config = self.tournament.config
+        followed = league_state.states.get(config.follows or "")
+        self._barred = barred_at(followed, config.draw_time) if followed else set()
+        self._barred -= set(state.draw.fighters) if state.draw and self._is_drawn else set()
+        self._accounts = {filed.value.github: fighter for fighter, filed in self.tournament.roster.items()}
+        # A name that the league knows keeps its id, since the id is what makes it the same fighter.
+        elsewhere: dict[str, set[str]] = {}
+        here: dict[str, set[str]] = {}
+        for tournament in league_state.league.tournaments.values():
+            for fighter, filed in tournament.roster.items():
+                known = here if tournament is self.tournament else elsewhere
+                known.setdefault(folded(filed.value.name), set()).add(fighter)
+        self._ids = elsewhere | here
+        self._names = {fighter: name for name, ids in elsewhere.items() for fighter in ids}
+
+    def id_for(self, name: str) -> str:
+        ids = sorted(self._ids.get(folded(name), ()))
+        if len(ids) > 1:
+            raise Problem(f"the league has several fighters called `{name}`", f"{self.hint}: {listing(ids, 'or')}")
+        made = ids[0] if ids else id_from(name)
+        if not made:
+            raise Problem(f"no id can be made from `{name}`, and its file needs one", f"{self.hint}, in a-z, 0-9 and -")
+        if not ids and made in self._names and made not in self.tournament.roster:
+            message = f"`{name}` would take the id `{made}`, and with it the record of a fighter with another name"
+            raise Problem(message, f"{self.hint}: `{made}` if it is the same fighter, or else a new one")
+        return made
+
+    def file(self, fighter: str, entry: Entry, may_replace: bool) -> Filing:
+        """A key that `entry` does not speak of stays as it is."""
+        tournament = self.tournament
+        if fighter in self._barred:
+            message = f"You Fail It! in {tournament.config.follows} bars {fighter} from this tournament"
+            raise Problem(message, "leave this fighter out")
+        old = tournament.roster.get(fighter)
+        path = old.document.path if old else tournament.path(FileKind.ROSTER, name=fighter)
+        was = old.value.model_dump(exclude_none=True) if old else {}
+        table = {**was, **entry.model_dump(exclude_none=True, exclude_unset=True)}
+        differing = [key for key in table if not _holds(was.get(key), table[key])]
+        merged = tournament.game.entry_model.parse({**table, **{key: was[key] for key in was if key not in differing}})
+        facts = (merged.name, merged.github and f"@{merged.github}", tournament.game.describe_build(merged))
+        summary = f"{fighter}: {', '.join(filter(None, facts))}"
+        if not differing:
+            return Filing(path, None, summary)
+        if not self.takes_reserves or old is None or old.value.build != merged.build:
+            self._require_open(fighter)
+        if old and not may_replace:
+            message = f"`{fighter}` is on the roster already, and differs in {listing(differing)}"
+            raise Problem(message, f"to replace {path}, add --replace. For another fighter, {self.hint}")
+        if merged.github and (other := self._accounts.setdefault(merged.github, fighter)) != fighter:
+            raise Problem(f"{merged.github} has a fighter here already, {other}", "an account may have only one")
+        if old:
+            summary += f" (replacing its {listing(differing)})"
+        elif self._is_drawn:
+            summary += f". The draw has been made, so {fighter} is a reserve until a ruling lets them in"
+        return Filing(path, to_toml(merged.model_dump(exclude_defaults=True)).encode(), summary)
+
+    def _require_open(self, fighter: str) -> None:
+        """To a new fighter, or a new build."""
+        state, tournament = self.state, self.tournament
+        if self._is_drawn:
+            if not self.takes_reserves:
+                remedy = "delete this row. `fightcard add` signs up a reserve, and with --replace mends a name"
+                raise Problem(f"the roster of {state.id} is closed, since its draw has been made", remedy)
+            if state.draw and fighter in state.draw.fighters:
+                raise Problem(f"the draw has fixed {fighter}'s build", "if it was mistyped, use `fightcard rule mend`")
+            return
+        lacks_fighters = state.draw_wait is not None and state.draw_wait.cause is Cause.FIELD
+        if state.now >= state.signups_end and not (tournament.config.seed or lacks_fighters):
+            closed = display(tournament.config.signups_close, tournament.timezone)
+            raise Problem(
+                f"the roster of {state.id} closed on {closed}",
+                f"to open it again, move `signups_close` in {tournament.document.path}. "
+                "Or let `fightcard run` make the draw, and then add a reserve",
+            )
+
+
+def _holds(old: Any, new: Any) -> bool:
+    """Whether `old` says all that `new` does."""
+    if isinstance(new, dict):
+        return isinstance(old, dict) and all(_holds(old.get(key), value) for key, value in new.items())
+    if isinstance(new, tuple):
+        return old is not None and len(old) == len(new) and all(map(_holds, old, new))
+    return bool(old == new)

@@ -1,0 +1,49 @@
+"""A piece of news for the site."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated
+from urllib.parse import unquote
+
+from fightcard.actions.arguments import Argument, ArgumentKind, Upload
+from fightcard.actions.plan import Context, Plan
+from fightcard.core import limits
+from fightcard.core.faults import Problem
+from fightcard.core.ids import slug
+from fightcard.core.text import shorten
+from fightcard.core.times import zone
+from fightcard.league.document import read_text
+
+_LINK = re.compile(r"""(?:\]\(<?|\]:[ \t]{0,9}|=["'])[{|](\w{1,20})[}|]([^\s)"'>#?]*)""")
+
+Title = Annotated[str, Argument(ArgumentKind.TEXT, "Its headline.", "TITLE", most=200)]
+Body = Annotated[Upload, Argument(ArgumentKind.FILE, "Its text, in Markdown.", most=limits.PLAYER_FILE_BYTES)]
+Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Replace today's piece with this headline.")]
+
+
+def news(context: Context, title: Title, text: Body, *, replace: Replace = False) -> Plan:
+    body = read_text(*text, limits.PLAYER_FILE_BYTES).strip()
+    if not body:
+        raise Problem("this piece of news has no text", "write some under its headline")
+    _check_links(context, body)
+    local = context.now.astimezone(zone(context.league.settings.timezone))
+    name = f"{local:%Y-%m-%d}-{slug(title) or format(local, '%H%M%S')}"
+    path = f"content/news/{name}.md"
+    if path in context.snapshot.files and not replace:
+        raise Problem(f"{path} exists already", "choose another headline, or add --replace")
+    page = f"Title: {title}\nDate: {local.isoformat()}\n\n{body}\n"
+    return Plan({path: page.encode()}, [f"“{title}” goes on the home page, and at news/{name}/."])
+
+
+def _check_links(context: Context, body: str) -> None:
+    """What would stop the site from being built, and with it every result from being published."""
+    if re.search(r"""!\[\s*\][(\[]|\balt=(""|'')""", body):
+        raise Problem("an image has no description", "describe it for those who cannot see it: ![like this](…)")
+    for kind, target in _LINK.findall(body):
+        is_page = target.endswith(".md") and not target.startswith("/images/")
+        if f"content{unquote(target)}" not in context.snapshot.files or kind != ("filename" if is_page else "static"):
+            raise Problem(
+                f"`{{{kind}}}{shorten(target, 60)}` leads to no file of the league",
+                "link to a page as {filename}/pages/about.md, and to a picture as {static}/images/trophy.png",
+            )

@@ -1,0 +1,111 @@
+"""Private messages, as the site's forms copy them: a line that names a file, and then its text.
+
+    # content/tournaments/roost/ballots/day1-bout2/anvil.toml
+    for = "dusk"
+
+A forum quotes, wraps and signs them, and a host pastes many into one file.
+"""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from fightcard.core import limits
+from fightcard.core.faults import Fault, Faults, Problem
+from fightcard.league.document import read_text
+from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, Place, place_of
+
+# Markdown takes the # for a heading, and drops it.
+_ADDRESS = re.compile(
+    rf"(?:#[ \t]{{0,9}}|^[ \t>*]{{0,40}})({TOURNAMENTS}/[^\n#]{{1,300}}?\.toml)\b\**", re.IGNORECASE | re.MULTILINE
+)
+_QUOTING = re.compile(r"^[ \t]{0,40}(?:>[ \t]?){1,20}", re.MULTILINE)
+_TAG = r"(?:\[/?(?:quote|code|spoiler)(?:[= ][^\]\n]{0,200})?\]|```(?:toml)?|</?(?:p|pre|code|blockquote)>|<br ?/?>)"
+# At the start of a line; or at its end, where no name can be.
+_FRAME = re.compile(rf'^[ \t]{{0,40}}{_TAG}{{1,9}}|{_TAG}(?:[^"“”\n]{{0,200}})$', re.IGNORECASE | re.MULTILINE)
+_TOML_LINE = re.compile(r"""[ \t]*(?:[\w"'.-]+[ \t]*=|[{\]]|\[\[?[\w. ]+\]\]?[ \t]*$)""")
+_FROM_HTML = re.compile(r"=[ \t]{0,9}&quot;|^&gt;", re.MULTILINE)
+
+
+class Message(NamedTuple):
+    # What it was read from, and the line there on which it starts.
+    source: str
+    line: int
+    # None if it does not say.
+    place: Place | None
+    # All that follows the address, chat included.
+    text: str
+
+    @property
+    def file(self) -> bytes:
+        """Its TOML, from the first line of that to the last. Chat between the two stays, to be a fault."""
+        return "".join(f"{line}\n" for line in self._toml()).lstrip().encode()
+
+    def _toml(self) -> list[str]:
+        """With an empty line for each that comes before it."""
+        lines = _FRAME.sub("", _QUOTING.sub("", self.text)).split("\n")
+        own = [number for number, line in enumerate(lines) if _TOML_LINE.match(line)]
+        return [""] * own[0] + [line.rstrip() for line in lines[own[0] : own[-1] + 1]] if own else []
+
+    def fault(self, message: str, remedy: str) -> Fault:
+        return Fault(self.source, message, remedy, self.line if self.place else 0)
+
+    def moved(self, fault: Fault, in_file: bool = True) -> Fault:
+        """A fault in its `file`, or else in its `text`, told at its line in the source."""
+        if not fault.line:
+            return self.fault(fault.message, fault.remedy)
+        skipped = next((number for number, line in enumerate(self._toml()) if line), 0) if in_file else 0
+        return replace(fault, path=self.source, line=self.line + skipped + fault.line - 1)
+
+    @contextmanager
+    def blamed(self, faults: list[Fault]) -> Iterator[None]:
+        """What goes wrong in here is added to `faults`, as this message's unless it is another file's."""
+        try:
+            yield
+        except Problem as problem:
+            faults.append(self.fault(problem.message, problem.remedy))
+        except Faults as error:
+            faults += (self.moved(one, False) if one.path in ("", self.source) else one for one in error.faults)
+
+
+def with_address(path: str, text: str) -> str:
+    return f"# {path}\n{text}"
+
+
+def split_messages(source: str, data: bytes) -> list[Message]:
+    """Text that names no file is one message. Raises Faults."""
+    text = read_text(source, data, limits.HOST_FILE_BYTES)
+    if _FROM_HTML.search(text):
+        text = html.unescape(text)
+    addresses = list(_ADDRESS.finditer(text))
+    if not addresses:
+        return [Message(source, 1, None, text)]
+    if len(addresses) > limits.MESSAGES:
+        message = f"this holds {len(addresses):,} messages, and the most allowed at once is {limits.MESSAGES}"
+        raise Faults.one(source, message, "file them in several goes")
+
+    first = Message(source, 1, None, text[: addresses[0].start()])
+    # What comes before the first address is chat, unless it is a hand-in whose address was lost.
+    messages = [first] if first.file or "BEGIN AGE" in first.text else []
+    faults = []
+    for found, end in zip(addresses, [*(later.start() for later in addresses[1:]), len(text)], strict=True):
+        line = text.count("\n", 0, found.start(1)) + 1
+        try:
+            messages.append(Message(source, line, _players_place(found[1]), text[found.end() : end]))
+        except Problem as problem:
+            faults.append(Fault(source, problem.message, "ask its sender to copy it from the form again", line))
+    if faults:
+        raise Faults(faults)
+    return messages
+
+
+def _players_place(path: str) -> Place:
+    place = place_of(path)
+    if place is None or place.kind not in PLAYERS_KINDS:
+        raise Problem("this names a file that is no player's to hand in", "")
+    return place

@@ -1,0 +1,33 @@
+import pytest
+
+from tests.support.leagues import after
+
+
+def news(league, text, *options, title="Sign-ups: open <now>"):
+    return league.run("news", title, "-", *options, now=after(0), stdin=text)
+
+
+def test_a_piece_of_news_reaches_the_site(league):
+    league.write("content/pages/about.md", "Title: About\n\nUs.")
+    news(league, "First try").ok()
+    news(league, "Second try").refused("--replace")
+    news(league, "Status: **open**. Read [this]({filename}/pages/about.md).", "--replace").ok()
+    league.run("run", now=after(0)).ok()
+    page = (league.root / "output/news/2020-01-05-sign-ups-open-now/index.html").read_text(encoding="utf-8")
+    assert "Sign-ups: open &lt;now&gt;" in page
+    assert "Status: <strong>open</strong>" in page
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" \n", "no text"),
+        ("![The cup]({static}/images/cup.png)", "leads to no file"),
+        ("![](https://example.org/cup.png)", "no description"),
+        ("a" * 70_000, "larger than 64 kB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_news_that_would_stop_the_site_is_refused(league, text, words):
+    news(league, text).refused(words)
+    assert list(league.files()) == ["content/league.toml"]
