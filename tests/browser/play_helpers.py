@@ -1,5 +1,6 @@
 """What the tests of the forms share."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 HOSTILE = "</script><b>\"A\\n' & {{x}} “q” # 名前 😀"
@@ -25,12 +26,19 @@ def github_address(page):
     return page.get_by_role("link", name="GitHub").get_attribute("href")
 
 
+def pull_address(page):
+    return page.locator("[data-part=pull]").get_attribute("href")
+
+
 def hand_in(page, league):
-    """Do what GitHub would do with the prefilled page. Gives the file's path and text."""
+    """File what the prefilled issue holds. Gives the file's path and text."""
     address = github_address(page)
     assert len(address) < 4000
-    assert address.startswith("https://github.com/example/harbour/new/")
-    (path,), (text,) = parse_qs(urlsplit(address).query).values()
+    assert address.startswith("https://github.com/example/harbour/issues/new?")
+    (body,) = parse_qs(urlsplit(address).query)["body"]
+    path, text = re.fullmatch(r"```toml\n# (.*?)\n(.*)```\n", body, re.DOTALL).groups()
+    if "&value=" in pull_address(page):
+        assert parse_qs(urlsplit(pull_address(page)).query) == {"filename": [path], "value": [text]}
     league.write(path, text)
     return path, text
 

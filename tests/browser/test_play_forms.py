@@ -1,7 +1,16 @@
 import pytest
 
 from fightcard.core.ids import MatchId, slug
-from tests.browser.play_helpers import HOSTILE, assert_tidy, built, github_address, hand_in, open_at, press
+from tests.browser.play_helpers import (
+    HOSTILE,
+    assert_tidy,
+    built,
+    github_address,
+    hand_in,
+    open_at,
+    press,
+    pull_address,
+)
 from tests.support.leagues import Sandbox, after, deadline
 
 EARLY = deadline(-1)
@@ -55,9 +64,9 @@ def test_an_entry_that_would_be_refused_is_explained_instead(visit, league):
         assert made.page.locator("[data-part=hand-in]").is_hidden()
     assert_tidy(made)
     assert enter(made.page, "Back Again", "veteran-player", "veteran") == ""
-    assert "/new/main?" in github_address(made.page)
+    assert "/new/main?" in pull_address(made.page)
     assert enter(made.page, "Anvil II", "anvil-player", "anvil") == ""
-    assert github_address(made.page).endswith("/edit/main/content/tournaments/winter/roster/anvil.toml")
+    assert pull_address(made.page).endswith("/edit/main/content/tournaments/winter/roster/anvil.toml")
 
 
 def test_a_deathmatch_entry_carries_its_combos(visit, league):
@@ -86,7 +95,10 @@ def test_an_entry_too_long_for_an_address_is_pasted(visit, league):
         page.get_by_label("Number").nth(place).fill(str(place))
         page.get_by_label("combo’s name").nth(place).fill("😀" * 80)
     assert enter(page, "😀" * 80, "new", "smile") == ""
-    assert "value=" not in github_address(page)
+    assert "body=" not in github_address(page)
+    assert page.get_by_text("paste the text in").is_visible()
+    assert "value=" not in pull_address(page)
+    page.get_by_text("Or by pull request").click()
     assert page.get_by_text("Paste in the empty file").is_visible()
 
 
@@ -134,7 +146,7 @@ def test_a_winner_buys_what_they_can_afford_and_keeps_what_they_bought(visit, le
     page.goto(page.url + "?again")
     page.get_by_role("checkbox", name="Hat").check()
     press(page, "Make my purchase")
-    assert "/edit/" in github_address(page)
+    assert "/edit/" in pull_address(page)
     league.write(path, page.locator("[data-part=text]").input_value())
     state = cup.state(after(1))
     bought = state.tournament.purchases[MatchId(1, 1)][match.winner].value.items

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -16,6 +17,7 @@ from tests.browser.play_helpers import (
     hand_in,
     open_at,
     press,
+    pull_address,
 )
 from tests.node.tools import crypto_bundle
 from tests.support.leagues import END, Sandbox, after, deadline
@@ -63,7 +65,7 @@ def test_orders_sealed_in_the_browser_are_fought_with(visit, cup, from_disk):
     assert not any("crypto" in address for address in made.requests)
     seal(made.page)
 
-    assert "/new/trunk?" in github_address(made.page)
+    assert "/new/trunk?" in pull_address(made.page)
     path, text = hand_in(made.page, cup.league)
     assert path == f"content/tournaments/winter/orders/{MATCH}/anvil.toml"
     assert text.startswith('sealed = """\n-----BEGIN AGE')
@@ -148,10 +150,15 @@ def test_orders_that_are_in_are_replaced_by_copy_and_edit(visit, cup):
     page = as_anvil(visit, cup, permissions=CLIPBOARD).page
     seal(page)
     path = f"content/tournaments/winter/orders/{MATCH}/anvil.toml"
-    assert github_address(page) == f"https://github.com/example/harbour/edit/trunk/{path}"
+    assert pull_address(page) == f"https://github.com/example/harbour/edit/trunk/{path}"
+    page.get_by_text("Or by pull request").click()
     page.evaluate("document.addEventListener('click', (event) => event.preventDefault())")  # stay off GitHub
-    page.get_by_role("link", name="Copy it, and open GitHub").click()
-    page.get_by_text("Copied.").wait_for()
+    page.get_by_role("link", name="Hand in on GitHub").click()
+    page.get_by_text("Copied too.").wait_for()
+    copied = page.evaluate("navigator.clipboard.readText()").replace("\r\n", "\n")
+    assert [copied] == parse_qs(urlsplit(github_address(page)).query)["body"]
+    page.get_by_role("link", name="Open the file’s page").click()
+    page.get_by_text("Copied. If").wait_for()
     cup.league.write(path, page.evaluate("navigator.clipboard.readText()"))
     cup.league.resolve(after(2))
     assert cup.match(MATCH).played.orders[0].orders == (FIRST,)

@@ -9,9 +9,20 @@
 
   const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
 
-  /** `route` is how the file gets there: "new" and filled in, "paste" into a new file, "edit", or by "message". */
-  function gitHubPage({ repository, branch }, { path, text, replaces, byMessage }) {
-    if (!repository || byMessage) return { route: "message", address: "" };
+  // The first line is a comment, so the message is the file itself and also says where it goes.
+  const asMessage = ({ path, text }) => `# ${path}\n${text}`;
+
+  /** Fenced, so that GitHub takes nothing in it for markup or a mention. Too long a `body` must be pasted. */
+  function newIssue(repository, title, text) {
+    const body = `\`\`\`toml\n${text}\`\`\`\n`;
+    const empty = `https://github.com/${repository}/issues/new?title=${encodeURIComponent(title)}`;
+    const filled = `${empty}&body=${encodeURIComponent(body)}`;
+    const fits = filled.length < LONGEST_ADDRESS;
+    return { body, fits, address: fits ? filled : empty };
+  }
+
+  /** `route` is how the file gets there: "new" and filled in, "paste" into a new file, or "edit". */
+  function pullRequest({ repository, branch }, { path, text, replaces }) {
     const base = `https://github.com/${repository}`;
     if (replaces) return { route: "edit", address: `${base}/edit/${encodePath(branch)}/${encodePath(path)}` };
     const empty = `${base}/new/${encodePath(branch)}?filename=${encodeURIComponent(path)}`;
@@ -19,31 +30,39 @@
     return filled.length < LONGEST_ADDRESS ? { route: "new", address: filled } : { route: "paste", address: empty };
   }
 
+  /** Where the clipboard is blocked, the text is left selected in `box`. */
+  async function copyText(text, done, box, status) {
+    try {
+      await navigator.clipboard.writeText(text);
+      say(status, done);
+    } catch {
+      box.value = text;
+      box.closest("details").open = true;
+      box.focus();
+      box.select();
+      say(status, "This browser would not copy it. The text is selected below: copy it yourself.");
+    }
+  }
+
+  Object.assign(window.FightcardPlay, { newIssue, copyText });
+
   window.FightcardPlay.handIn = (league, part) => {
     const [panel, box, status] = [part("hand-in"), part("text"), part("copied")];
-    let file;
-
-    async function copy(text, done) {
-      try {
-        await navigator.clipboard.writeText(text);
-        say(status, done);
-      } catch {
-        box.value = text;
-        box.closest("details").open = true;
-        box.focus();
-        box.select();
-        say(status, "This browser would not copy it. The text is selected below: copy it yourself.");
-      }
-    }
+    const copy = (text, done) => copyText(text, done, box, status);
+    let file, issue, pull;
 
     /** `made` is { path, text, login, replaces, byMessage }. */
     function show(made) {
       file = made;
-      const { route, address } = gitHubPage(league, file);
-      for (const item of panel.querySelectorAll("[data-route]")) item.hidden = !item.dataset.route.split(" ").includes(route);
-      if (address) part("github").href = address;
-      part("github").textContent = route === "new" ? "Hand in on GitHub" : "Copy it, and open GitHub";
-      part("copy").classList.toggle("primary", route === "message");
+      const what = file.path.split("/").slice(2).join(" ").replace(/\.toml$/, "");
+      [issue, pull] = [newIssue(league.repository, `Hand-in: ${what}`, asMessage(file)), pullRequest(league, file)];
+      const byMessage = !league.repository || Boolean(file.byMessage);
+      const routes = byMessage ? ["message"] : ["github", issue.fits ? "filled" : "empty", pull.route];
+      for (const item of panel.querySelectorAll("[data-route]")) {
+        item.hidden = !item.dataset.route.split(" ").some((route) => routes.includes(route));
+      }
+      if (!byMessage) [part("github").href, part("pull").href] = [issue.address, pull.address];
+      part("copy").classList.toggle("primary", byMessage);
       part("login").textContent = file.login ?? "";
       part("path").textContent = file.path;
       box.value = file.text;
@@ -55,11 +74,10 @@
       panel.scrollIntoView({ block: "nearest" });
     }
 
-    part("github").addEventListener("click", () => {
-      if (gitHubPage(league, file).route !== "new") copy(file.text, "Copied. Paste it on GitHub.");
-    });
-    // The first line is a comment, so the message is the file itself and also says where it goes.
-    part("copy").addEventListener("click", () => copy(`# ${file.path}\n${file.text}`, "Copied. Paste it in a message to the host."));
+    // Always copied, since GitHub's app can drop what the address holds.
+    part("github").addEventListener("click", () => copy(issue.body, "Copied too. If the issue arrives empty, paste it there."));
+    part("pull").addEventListener("click", () => copy(file.text, "Copied. If GitHub shows another text or none, paste it there."));
+    part("copy").addEventListener("click", () => copy(asMessage(file), "Copied. Paste it in a message to the host."));
     part("replace").addEventListener("click", () => show({ ...file, replaces: true }));
 
     /** Whether there was a file on show. */
