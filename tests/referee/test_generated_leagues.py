@@ -1,7 +1,6 @@
 """Whole seasons, lived day by day by careless players and a busy host."""
 
 import random
-from collections import Counter
 from copy import deepcopy
 from datetime import timedelta
 
@@ -9,11 +8,11 @@ import pytest
 
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.core.faults import Faults
-from fightcard.formats.tiebreaks import TIEBREAKS
 from fightcard.league import toml_text
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import to_toml
 from fightcard.referee.match import Cause
+from tests.formats.laws import any_stages, assert_sound
 from tests.support.leagues import SIGNUPS_CLOSE, blows, deadline
 
 FOLDER = "content/tournaments/cup"
@@ -25,15 +24,13 @@ class Life:
         self.is_duel = chance.random() < 0.6
         self.fighters = [f"f{number}" for number in range(chance.randint(2, 7))]
         self.files, self.rulings, self.now = {}, [], SIGNUPS_CLOSE + timedelta(hours=3)
-        table = {"format": "round-robin", "tiebreaks": chance.sample(sorted(TIEBREAKS), chance.randint(0, 2))}
-        bracket = {"format": "knockout"}
         config = {
             "name": "Cup",
             "game": "duel" if self.is_duel else "deathmatch",
             "seed": str(seed),
             "signups_close": SIGNUPS_CLOSE,
             "schedule": {"first": deadline(1), "every": "7d", "bouts_per_session": chance.choice([2, 4])},
-            "stages": chance.choice([[table], [bracket], *[[{**table, "advance": chance.randint(2, 5)}, bracket]] * 2]),
+            "stages": any_stages(chance, len(self.fighters)),
         }
         if self.is_duel:
             config["house_rules"] = {"missing_orders": chance.choice(["forfeit", "repeat"])}
@@ -84,7 +81,7 @@ class Life:
     def settle_waits(self):
         for match_id in [match.id for match in self.state.matches]:
             match = self.state.match(match_id)
-            if match.is_decided or not match.wait or not match.wait.is_for_host:
+            if not match or match.is_decided or not match.wait or not match.wait.is_for_host:
                 continue
             if match.wait.cause is Cause.TIE:
                 self.rule("tiebreak", order=self.random.sample(match.wait.fighters, len(match.wait.fighters)))
@@ -120,30 +117,6 @@ class Life:
                 self.meddle()
             self.settle_waits()
         raise AssertionError("the season never ends")
-
-
-def assert_sound(state):
-    counting = [bout[-1] for bout in state.bouts.values()]
-    points = Counter()
-    for match in counting:
-        assert match.state == "played"
-        if not match.in_bracket:
-            points.update(dict(zip(match.fighters, match.outcome.points, strict=True)))
-    assert all(row.tally.points == points[row.fighter] for row in state.table)
-    assert [row.tally.points for row in state.table] == sorted(points.values(), reverse=True)
-    assert all(len(row.tally.meetings) == len(state.table) - 1 for row in state.table)
-
-    bracket = {match.id.original: match for match in counting if match.in_bracket}
-    for bout, match in bracket.items():
-        feeders = [bracket.get(bout._replace(matchday=bout.matchday - 1, bout=2 * bout.bout - up)) for up in (1, 0)]
-        if all(feeders):
-            assert set(match.fighters) == {feeder.advances for feeder in feeders}
-        else:
-            assert set(match.fighters) <= {*state.qualifiers, None}
-        assert match.advances in (*match.fighters, None)
-        assert match.winner in (match.advances, None)
-    if bracket:
-        assert state.champion == counting[-1].advances
 
 
 @pytest.mark.parametrize("seed", range(120))

@@ -74,7 +74,7 @@ class BracketFormat(Format):
             longest = 1
             for meeting in day:
                 lacking = sum(side in absent for side in meeting.sides)
-                absent.update([LoserOf(meeting.id), WinnerOf(meeting.id)][:lacking])
+                absent.update((LoserOf(meeting.id), WinnerOf(meeting.id))[:lacking])
                 count = 1 if lacking else (meeting.is_final and self.final_best_of) or self.best_of
                 games = tuple(MatchId(start + game, meeting.id.bout) for game in range(count))
                 sides = source(meeting.sides[0]), source(meeting.sides[1])
