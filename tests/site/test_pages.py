@@ -82,7 +82,7 @@ def test_a_tournament_says_what_waits_and_who_should_hand_in_again(messy_site):
     text = text_of(messy_site, "tournaments/winter")
     assert "Waiting for the host, because nobody has handed in" in text
     assert "Anvil: hand in again for Semi-finals, bout 1" in text
-    assert "Anvil Handed in" in text
+    assert "Anvil Hand in again" in text
     assert "Tied; placed by damage difference" in text
 
 

@@ -192,6 +192,14 @@ class Match:
         return None if self.outcome is None or self.outcome.winner is None else self.fighters[self.outcome.winner]
 
     @property
+    def dated(self) -> datetime:
+        """Its deadline; but a walkover or an award dates from its ruling, which may be long before that."""
+        if self.is_decided and not self.played and self.rulings:
+            ruled = max((ruling.date for ruling in self.rulings if ruling.kind != "postpone"), default=self.deadline)
+            return min(self.deadline, max(ruled, self.paired_at or ruled))
+        return self.deadline
+
+    @property
     def is_locked(self) -> bool:
         """Played, or certain to be played from the inputs that it has."""
         return self.played is not None or (self.wait is not None and self.wait.is_for_pipeline)

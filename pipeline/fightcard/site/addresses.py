@@ -24,6 +24,7 @@ SITEMAP = "sitemap.xml"
 # What the filters search. Scripts rather than JSON, which a page opened from the disk may not fetch.
 ARCADE_INDEX = "arcade/index.js"
 COMBOS_INDEX = "combos/index.js"
+FIGHTERS_INDEX = "fighters/index.js"
 
 
 def tournament(name: str, file: str = "index.html") -> str:
@@ -88,6 +89,19 @@ def fighter(name: str) -> str:
 
 def fighter_calendar(name: str) -> str:
     return f"fighters/{name}/calendar.ics"
+
+
+def fighter_feed(name: str) -> str:
+    return f"fighters/{name}/feed.atom.xml"
+
+
+def next_moves(name: str) -> str:
+    return f"fighters/{name}/next.js"
+
+
+def forum_post(name: str, subject: MatchId | str) -> str:
+    """`subject` is a match, "day3", "standings" or "roster"."""
+    return tournament(name, f"forum/{subject}.js")
 
 
 def rules(game: str) -> str:

@@ -21,7 +21,10 @@ _NOBODY = "No opponent"
 
 
 class Side(NamedTuple):
-    """With no `fighter`, `name` says why not. `score` is damage dealt. `mark` is "won", "lost", "out" or empty."""
+    """With no `fighter`, `name` says why not. `score` is damage dealt.
+
+    `mark` is "won", "lost", "out", "through" for one who goes on after a draw, or empty.
+    """
 
     fighter: str | None
     name: str
@@ -57,9 +60,9 @@ def _side(view: TournamentView, match: Match, side: int) -> Side:
     if match.rematch or not match.is_needed:
         mark = ""
     elif fighter == (match.winner or match.advances):
-        mark = "won"
+        mark = "won" if match.winner else "through"
     elif outcome.is_drawn:
-        mark = "lost" if match.advances else ""
+        mark = ""
     else:
         mark = "out" if outcome.winner is None else "lost"
     return Side(fighter, view.names[fighter], score, mark)

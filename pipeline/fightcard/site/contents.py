@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fightcard.site import audit, exports, play
+from fightcard.site import audit, exports
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
+from fightcard.site.play.pages import play_pages
 from fightcard.site.reading.arcade import arcade_pages
 from fightcard.site.reading.fighters import fighter_pages
 from fightcard.site.reading.reference import front_pages, reference_pages
@@ -22,6 +23,6 @@ def contents(site: Site) -> Iterator[Page | File]:
     for game in site.games.values():
         yield from game.pages()
     yield from reference_pages(site)
-    yield from play.pages(site)
+    yield from play_pages(site)
     yield from audit.pages(site)
     yield from exports.files(site)

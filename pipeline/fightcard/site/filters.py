@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import datetime, time
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from markupsafe import Markup
 from fightcard.core.dice import D100, Roll
 from fightcard.core.outcome import from_quarters
 from fightcard.core.text import listing, ordinal, plural
-from fightcard.core.times import display, iso
+from fightcard.core.times import display, iso, zone
 from fightcard.games.transcript import Readings
 from fightcard.games.wording import figure
 from fightcard.reports.render.html import render_html
@@ -23,6 +23,7 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
     return {
         "time": cache(partial(_time, zone_name)),
         "day": cache(partial(_day, zone_name)),
+        "date": partial(_date, zone_name),
         "iso": iso,
         "spans": render_html,
         "number": lambda value: figure(value).text,
@@ -38,8 +39,8 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
 
 @lru_cache(maxsize=4096)
 def day_text(zone_name: str, moment: datetime) -> str:
-    """ "10 Jan 2027"."""
-    return display(moment, zone_name).partition(",")[0].partition(" ")[2]
+    """ "10 Jan 2027, 18:00 GMT"."""
+    return display(moment, zone_name).partition(" ")[2]
 
 
 def _time(zone_name: str, moment: datetime) -> Markup:
@@ -48,6 +49,14 @@ def _time(zone_name: str, moment: datetime) -> Markup:
 
 def _day(zone_name: str, moment: datetime) -> Markup:
     return Markup('<time class="day" datetime="{}">{}</time>').format(iso(moment), day_text(zone_name, moment))
+
+
+def _date(zone_name: str, moment: datetime) -> Markup:
+    """For news, whose midnight means that the host gave no hour. Such a date is the same in every zone."""
+    local = moment.astimezone(zone(zone_name))
+    if local.time() != time():
+        return _day(zone_name, moment)
+    return Markup('<time datetime="{}">{}</time>').format(local.date(), day_text(zone_name, moment).partition(",")[0])
 
 
 def _difference(quarters: int) -> str:

@@ -17,6 +17,8 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.league import Statistics
 from fightcard.site import addresses
 from fightcard.site.game_pages import GamePages, Link
+from fightcard.site.play.moves import Move, next_moves
+from fightcard.site.play.openings import Openings, openings
 from fightcard.site.posts import Posts
 from fightcard.site.theme import Theme
 from fightcard.site.tournament_view import TournamentView
@@ -58,6 +60,18 @@ class Site:
     @cached_property
     def statistics(self) -> Statistics:
         return Statistics(self.states)
+
+    @cached_property
+    def open_now(self) -> list[Openings]:
+        return [found for state in self.states if (found := openings(self.league_state, state))]
+
+    def next_moves(self, fighter: str) -> list[Move]:
+        return next_moves(fighter, self.statistics.careers[fighter].ahead, self.open_now)
+
+    @property
+    def storage_name(self) -> str:
+        """What a browser keeps for this league goes under this name, since several may share one github.io."""
+        return self.settings.repository or self.settings.name
 
     @cached_property
     def games(self) -> dict[str, GamePages]:

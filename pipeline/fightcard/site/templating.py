@@ -17,6 +17,8 @@ from fightcard.site.cards import card
 from fightcard.site.filters import filters
 from fightcard.site.model import Site
 from fightcard.site.play.match_forms import MatchForms
+from fightcard.site.play.moves import asked_of_fighters, status_of
+from fightcard.site.play.openings import is_polled
 
 # No name can hold a control code, so this can only be where the template put it.
 _ROOT = "\0"
@@ -58,6 +60,7 @@ def environment(site: Site) -> Environment:
         bytecode_cache=_COMPILED,
     )
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
+    env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
     env.filters.update(filters(site.settings.timezone))
     return env
 

@@ -9,10 +9,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
+from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
+from fightcard.site.play.openings import is_full
 
 _BOUTS_A_PAGE = 250
 
@@ -54,10 +56,47 @@ class TournamentView:
     def takes_sign_ups(self) -> bool:
         return self.state.takes_sign_ups
 
+    @property
+    def is_full(self) -> bool:
+        return is_full(self.state)
+
+    @cached_property
+    def polls_address(self) -> str | None:
+        """Where the host says that the polls are, or else where the latest was."""
+        sources = (poll.value.source for _, poll in sorted(self.state.tournament.polls.items(), reverse=True))
+        return next(filter(None, sources), None)
+
+    def held_up_by(self, match: Match) -> Match | None:
+        """A match that must be decided before this one can be paired, and that a ruling has dated after it."""
+        if match.is_decided or Vacancy.UNKNOWN not in match.pairing:
+            return None
+        last = max(self._feeders(match), key=lambda feeder: feeder.reveal, default=None)
+        return last if last and last.reveal >= match.deadline else None
+
+    def _feeders(self, match: Match) -> list[Match]:
+        """The moved matches that it depends on, at any remove."""
+        earlier = [other for other in self._moved if other.id.matchday < match.id.matchday]
+        if not earlier:
+            return []
+        bouts, sources = set(), list(self.state.fixture(match.id).sides)
+        while sources:
+            source = sources.pop()
+            if not isinstance(source, WinnerOf | LoserOf):
+                bouts |= {other.id.original for other in earlier if not other.in_bracket}
+            elif source.bout not in bouts:
+                bouts |= {source.bout, *self.state.fixture(source.bout).games}
+                sources += self.state.fixture(source.bout).sides
+        return [other for other in earlier if other.id.original in bouts]
+
+    @cached_property
+    def _moved(self) -> list[Match]:
+        ahead = (match for match in self.state.matches if not match.is_decided)
+        return [match for match in ahead if match.rulings or match.deadline != match.scheduled]
+
     @cached_property
     def status(self) -> str:
         if self.state.draw is None:
-            return "Sign-ups open" if self.takes_sign_ups else "Awaiting the draw"
+            return "Awaiting the draw" if not self.takes_sign_ups else "Full" if self.is_full else "Sign-ups open"
         return "Finished" if self.state.finished else "Under way"
 
     @property

@@ -32,10 +32,7 @@ def history(states: Iterable[TournamentState]) -> list[Bout]:
 
 
 def _happened(match: Match) -> datetime:
-    """A walkover or an award is decided on the day of its ruling, which may be long before its reveal."""
-    if match.is_decided and not match.played and match.rulings:
-        return min(match.reveal, match.rulings[-1].date)
-    return match.reveal
+    return match.reveal if match.dated == match.deadline else match.dated
 
 
 def fights(bouts: Iterable[Bout]) -> Iterator[Fought]:

@@ -13,8 +13,7 @@ BUNDLE = "js/fightcard-crypto.js"
 def league_data(site: Site, state: TournamentState) -> dict[str, Any]:
     settings = site.settings
     return {
-        # Drafts are kept under this name, since several leagues may share one github.io.
-        "league": settings.repository or settings.name,
+        "league": site.storage_name,
         "repository": settings.repository,
         "branch": settings.branch,
         "tournament": state.id,

@@ -5,13 +5,13 @@ from __future__ import annotations
 from datetime import datetime
 from typing import NamedTuple
 
+from fightcard.referee.bans import bans
 from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.ledger import may_shop, shop_closes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import why_closed
-
-_MOST_LISTED = 32
 
 
 class Shop(NamedTuple):
@@ -21,22 +21,52 @@ class Shop(NamedTuple):
 
 
 class Openings(NamedTuple):
-    """`matches` are those that are due first. `later` counts the open ones that are left out."""
+    """`due_first` are all the open matches with the next deadline, and `later` counts the other open ones.
+
+    `polled` are those with the next deadline whose votes the host is still to bring from a poll.
+    """
 
     state: TournamentState
     sign_ups: bool
-    matches: list[Match]
+    is_full: bool
+    barred: frozenset[str]
+    due_first: list[Match]
     later: int
+    polled: list[Match]
     shops: list[Shop]
 
 
-def openings(state: TournamentState) -> Openings | None:
-    every = sorted((match for match in state.matches if is_open(state, match)), key=lambda match: match.deadline)
-    next_days = list(dict.fromkeys(match.id.matchday for match in every))[:2]
-    matches = [match for match in every if match.id.matchday in next_days][:_MOST_LISTED]
-    shops = list(open_shops(state).values())[-_MOST_LISTED:]
-    sign_ups = state.takes_sign_ups
-    return Openings(state, sign_ups, matches, len(every) - len(matches), shops) if sign_ups or every or shops else None
+def openings(league_state: LeagueState, state: TournamentState) -> Openings | None:
+    every = [match for match in state.matches if is_open(state, match)]
+    due_first, polled = _soonest(every), _soonest([match for match in state.matches if is_polled(state, match)])
+    shops, sign_ups = list(open_shops(state).values()), state.takes_sign_ups
+    if not (sign_ups or every or polled or shops):
+        return None
+    barred = frozenset(barred_from(league_state, state))
+    return Openings(state, sign_ups, is_full(state), barred, due_first, len(every) - len(due_first), polled, shops)
+
+
+def _soonest(matches: list[Match]) -> list[Match]:
+    deadline = min((match.deadline for match in matches), default=None)
+    return [match for match in matches if match.deadline == deadline]
+
+
+def is_full(state: TournamentState) -> bool:
+    return len(state.tournament.roster.keys() - state.refused) >= state.tournament.config.max_fighters
+
+
+def barred_from(league_state: LeagueState, state: TournamentState) -> dict[str, str | None]:
+    """The fighters whom the tournament before bars from this one, each with their account."""
+    followed = league_state.states.get(state.tournament.config.follows or "")
+    return {ban.fighter: followed.tournament.entry(ban.fighter).github for ban in bans(followed)} if followed else {}
+
+
+def is_polled(state: TournamentState, match: Match) -> bool:
+    """Whether people can still vote on it, in a poll that the host keeps elsewhere."""
+    tournament = state.tournament
+    is_hosts = tournament.game.takes_votes and tournament.config.voting != "ballots"
+    is_ahead = match.pair is not None and not match.is_decided and state.now < match.deadline
+    return is_hosts and is_ahead and match.id not in tournament.polls
 
 
 def is_open(state: TournamentState, match: Match) -> bool:
@@ -46,14 +76,16 @@ def is_open(state: TournamentState, match: Match) -> bool:
 
 
 def open_shops(state: TournamentState) -> dict[Match, Shop]:
-    """Only a fighter's latest fight can have left the shop open."""
-    if not state.tournament.config.items:
+    """Only a fighter's latest fight can have left the shop open, and only to one who can buy something there."""
+    if not (items := state.tournament.config.items):
         return {}
+    cheapest = min(item.price for item in items)
     fought = sorted((match for match in state.matches if match.played), key=lambda match: match.deadline)
     last_deadline = {fighter: match.deadline for match in fought for fighter in match.fighters}
     shops = (
         Shop(match, fighter, shop_closes(state, match, fighter))
         for match in fought
         if (fighter := match.winner) and match.deadline == last_deadline[fighter] and may_shop(match, fighter)
+        if fighter not in state.withdrawn and state.balance(fighter) >= cheapest
     )
     return {shop.match: shop for shop in shops if shop.closes is None or state.now < shop.closes}

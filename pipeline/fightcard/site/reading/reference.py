@@ -18,10 +18,7 @@ _A_PAGE = 48
 
 def front_pages(site: Site) -> Iterator[Page]:
     views = sorted(site.views.values(), key=lambda view: view.state.finished)
-    ahead = [
-        bout for bout in site.statistics.bouts if bout.match.pair and not (bout.match.is_decided or bout.match.wait)
-    ]
-    context = {"views": views, "ahead": ahead}
+    context = {"views": views}
     for game in site.games.values():
         context |= game.for_home()
     yield Page(at.HOME, "home.html", site.settings.name, context)

@@ -1,4 +1,4 @@
-// What the forms and the dice check share.
+// What the site's scripts share.
 
 (() => {
   "use strict";
@@ -43,15 +43,17 @@
     }
   }
 
-  function loadCrypto() {
-    if (window.FightcardCrypto) return Promise.resolve(window.FightcardCrypto);
+  /** The variable that a script sets. Data comes as scripts too, since a page opened from the disk may not fetch. */
+  function load(src, variable) {
     return new Promise((resolve, reject) => {
-      const script = element("script", { src: BUNDLE });
-      script.onload = () => resolve(window.FightcardCrypto);
+      const script = element("script", { src });
+      script.onload = () => resolve(window[variable]);
       script.onerror = () => reject(new Error("The code for this could not be loaded. Check your connection, and try again."));
       document.head.append(script);
     });
   }
+
+  const loadCrypto = () => window.FightcardCrypto ?? load(BUNDLE, "FightcardCrypto");
 
   /** Runs `work` with the cryptography, once the button has had time to show that it is busy. */
   async function whileBusy(button, label, work) {
@@ -71,10 +73,10 @@
     if (target.textContent !== text) target.textContent = text;
   }
 
-  function localTime(moment) {
-    const style = { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" };
-    return new Date(moment).toLocaleString(undefined, { ...style, timeZoneName: "short" });
-  }
+  const STYLE = { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+  const FORMATS = { long: new Intl.DateTimeFormat(undefined, { ...STYLE, weekday: "short" }), short: new Intl.DateTimeFormat(undefined, STYLE) };
+  const localTime = (moment, length = "long") => FORMATS[length].format(new Date(moment));
+  const hasPassed = (moment) => Date.now() >= new Date(moment);
 
   function fromNow(moment) {
     const minutes = (new Date(moment) - Date.now()) / 60_000;
@@ -82,21 +84,36 @@
     return new Intl.RelativeTimeFormat("en").format(Math.max(1, Math.floor(minutes / size)), unit);
   }
 
-  /** A static page may be days old, so the reader's clock says how much time is left. */
   function watchDeadline(line) {
-    const { deadline, closes, closed } = line.dataset;
-    const state = Date.now() >= new Date(closes) ? "closed" : Date.now() >= new Date(deadline) ? "grace" : "open";
+    const { deadline, closes, closed = "", word = "Due" } = line.dataset;
+    const state = hasPassed(closes) ? "closed" : hasPassed(deadline) ? "grace" : "open";
     line.dataset.state = state;
     say(line, {
-      open: `Due ${fromNow(deadline)}: ${localTime(deadline)}.`,
+      open: `${word} ${fromNow(deadline)}: ${localTime(deadline)}.`,
       grace: `The deadline has passed. Hand in at once: nothing is taken after ${localTime(closes)}.`,
       closed: `Closed: by your clock, the time ran out on ${localTime(deadline)}. ${closed}`,
     }[state]);
   }
 
-  const watchDeadlines = () => document.querySelectorAll("[data-closes]").forEach(watchDeadline);
-  watchDeadlines();
-  setInterval(watchDeadlines, 15_000);
+  /** A static page may be days old, so the reader's clock says how much time is left, and which words still hold. */
+  function watchClock() {
+    document.querySelectorAll("[data-closes]").forEach(watchDeadline);
+    for (const part of document.querySelectorAll("[data-until]")) part.classList.toggle("untimely", hasPassed(part.dataset.until));
+    for (const part of document.querySelectorAll("[data-from]")) part.hidden = !hasPassed(part.dataset.from);
+  }
 
-  window.FightcardPlay = { element, each, recall, remember, whileBusy, say };
+  /** Puts the times in the reader's zone. A date with no hour is the same everywhere. */
+  function localise(within) {
+    for (const time of within.querySelectorAll("time[datetime*=T]")) {
+      time.textContent = localTime(time.dateTime, time.matches(".day") ? "short" : "long");
+    }
+    watchClock();
+  }
+
+  localise(document);
+  setInterval(watchClock, 15_000);
+  // A phone stops the timers of a page that is out of sight.
+  for (const event of ["visibilitychange", "submit"]) document.addEventListener(event, watchClock);
+
+  window.FightcardPlay = { element, each, recall, remember, load, whileBusy, say, localise, localTime, hasPassed };
 })();

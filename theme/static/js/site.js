@@ -1,0 +1,116 @@
+// What any page may have: who the reader is, their next move, posts for a forum, and calendars to subscribe to.
+
+(() => {
+  "use strict";
+
+  const { element, load, localise, recall, remember, say } = window.FightcardPlay;
+  const ROOT = new URL("../../", document.currentScript.src).href;
+  const KEY = `${document.currentScript.dataset.league}:me`;
+  const all = (selector) => document.querySelectorAll(selector);
+
+  // Who the reader is: a fighter's id, or null.
+
+  const stored = () => (/^[a-z0-9-]+$/.test(recall(KEY) ?? "") ? recall(KEY) : null);
+  let me = stored();
+
+  function markMe() {
+    for (const mark of all(".me")) mark.classList.remove("me");
+    for (const mark of me ? all(`a.who[href$="fighters/${me}/index.html"], [data-fighter="${me}"]`) : []) mark.classList.add("me");
+  }
+
+  function become(fighter) {
+    me = fighter || null;
+    const isKept = remember(KEY, me);
+    markMe();
+    showNextMove();
+    return isKept;
+  }
+
+  async function showNextMove() {
+    const [box, asked] = [document.getElementById("next-move"), me];
+    if (!box) return;
+    box.hidden = !me;
+    say(document.querySelector("#who summary"), me ? "Not you? Change" : "Do you play here? Say who you are");
+    if (!me) return;
+    const moves = await load(`${ROOT}fighters/${me}/next.js`, "fightcardNext").catch(() => null);
+    if (asked !== me) return;
+    if (moves) box.innerHTML = moves; // rendered and escaped by the same templates as this page
+    else box.replaceChildren(element("p", { class: "note" }, `Nothing could be loaded for “${me}”. A new fighter appears once their entry is in.`));
+    localise(box);
+  }
+
+  function offerFighters(chooser) {
+    const [form, list, status] = ["form", "select", "[role=status]"].map((part) => chooser.querySelector(part));
+    chooser.addEventListener("toggle", async () => {
+      if (!chooser.open) return;
+      try {
+        const fighters = window.fightcardFighters ?? (await load(`${ROOT}fighters/index.js`, "fightcardFighters"));
+        const options = fighters.map(([id, name]) => new Option(name, id, false, id === me));
+        list.replaceChildren(list.options[0], ...options.sort((a, b) => a.text.localeCompare(b.text)));
+        list.value = fighters.some(([id]) => id === me) ? me : "";
+      } catch (error) {
+        say(status, error.message);
+      }
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (!become(list.value)) return say(status, "This browser keeps nothing, so it will ask again next time.");
+      chooser.open = false;
+      chooser.querySelector("summary").focus();
+    });
+  }
+
+  function offerOneFighter(chooser) {
+    chooser.querySelector("button").addEventListener("click", () => {
+      if (become(chooser.dataset.is)) location.href = `${ROOT}index.html`;
+      else say(chooser.querySelector("[role=status]"), "This browser keeps nothing, so it cannot remember you.");
+    });
+  }
+
+  // Posts for a forum. Each is fetched when its box is opened, so that the copy itself is one tap with no wait.
+
+  function offerPost(box) {
+    const [text, status, buttons] = [box.querySelector("textarea"), box.querySelector("[role=status]"), box.querySelectorAll("button")];
+    let post;
+    box.addEventListener("toggle", async () => {
+      if (!box.open || post) return;
+      post = await load(box.dataset.src, "fightcardPost").catch((error) => say(status, error.message));
+      for (const button of buttons) button.disabled = !post;
+    });
+    for (const button of buttons) {
+      button.addEventListener("click", async () => {
+        [text.value, text.hidden] = [post[button.value], false];
+        try {
+          await navigator.clipboard.writeText(text.value);
+          say(status, `Copied, as ${button.textContent}.`);
+        } catch {
+          text.select();
+          say(status, "This browser would not copy it. The text is selected below: copy it yourself.");
+        }
+      });
+    }
+  }
+
+  /** For a league that has not said where it is published. */
+  function offerSubscription(box) {
+    const address = box.querySelector("[download]").href;
+    if (!address.startsWith("http")) return;
+    const webcal = address.replace(/^https?/, "webcal");
+    const [app, google] = box.querySelectorAll(".button");
+    [app.href, google.href] = [webcal, google.getAttribute("href") + encodeURIComponent(webcal)];
+    box.querySelector("code").textContent = address;
+    box.querySelector("div").hidden = false;
+  }
+
+  all("#who").forEach(offerFighters);
+  all("[data-is]").forEach(offerOneFighter);
+  all(".forum").forEach(offerPost);
+  all(".subscribe:has(> div[hidden])").forEach(offerSubscription);
+  for (const part of all("#who, [data-is], .forum")) part.hidden = false;
+  // Back may bring this page out of the browser's memory, from before the reader said who they are.
+  addEventListener("pageshow", () => me !== stored() && become(stored()));
+  markMe();
+  showNextMove();
+
+  Object.assign(window.FightcardPlay, { whoAmI: () => me, become, markMe });
+})();
