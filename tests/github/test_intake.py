@@ -106,6 +106,13 @@ def test_outages_and_rate_limits_are_waited_out(github):
     assert {7, 31} <= set(github.pauses)
 
 
+def test_a_retired_version_of_the_api_is_outlived(github):
+    github.versions = ["2030-01-01"]
+    pull = sign_up(github, "newt")
+    github.intake().ok()
+    assert (github.calls.count("merge"), "Merged" in pull.answer) == (1, True)
+
+
 def test_a_lost_answer_doubles_neither_merge_nor_comment(github):
     pull = sign_up(github, "newt")
     github.after("merge", (502, {}))

@@ -1,9 +1,12 @@
 """CI can be hours late. That must forfeit nobody, and let nobody choose with the beacon in hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from fightcard.core.times import iso
 from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, orders
+from tests.support.git import git
 from tests.support.leagues import after, deadline
 
 ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"
@@ -37,7 +40,7 @@ def test_nothing_is_merged_once_the_result_is_written(github):
     assert "it has been decided" in pull.answer
 
 
-@pytest.mark.parametrize("change", ["amend", "close the other", "comment on the other", "open a third"])
+@pytest.mark.parametrize("change", ["amend", "close the other", "edit the other", "reopen the other", "open a third"])
 def test_any_change_by_the_account_after_the_close_spoils_all_its_versions(github, change):
     github.page_size = 1
     worse, better = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
@@ -45,13 +48,43 @@ def test_any_change_by_the_account_after_the_close_spoils_all_its_versions(githu
     {
         "amend": lambda: github.amend(worse, {ANVIL: orders(10)}),
         "close the other": lambda: github.close(worse),
-        "comment on the other": lambda: github.say(worse, "anvil-player", "Not this one"),
+        "edit the other": lambda: (github.happen(worse, "renamed"), github.start_check(worse)),
+        "reopen the other": lambda: (github.close(worse), github.reopen(worse)),
         "open a third": lambda: github.open("anvil-player", {"README.md": "x"}),
     }[change]()
     for hours in (3, 4):
         github.intake(after(1, hours)).ok()
         assert github.read(ANVIL) is None
         assert "too late" in better.answer
+
+
+@pytest.mark.parametrize("meddling", ["comment", "label", "edit", "close and reopen", "copy the commit"])
+def test_nothing_that_others_do_after_the_close_voids_a_punctual_hand_in(github, meddling):
+    pull = github.open("anvil-player", {ANVIL: orders()})
+    github.now = after(1)
+    github.say(pull, "dusk-player", "Good luck!")
+    {
+        "comment": lambda: None,
+        "label": lambda: github.happen(pull, "labeled", "host"),
+        "edit": lambda: github.start_check(pull, "host"),
+        "close and reopen": lambda: (github.close(pull, "host"), github.reopen(pull, "host")),
+        "copy the commit": lambda: github.start_check(replace(pull, number=9, login="dusk-player")),
+    }[meddling]()
+    assert "late but punctual" in github.intake(after(1, 9)).ok().out
+    assert f"Last-changed: {iso(WEEK_ONE)}" in git(github.origin, "log", "main")
+
+
+@pytest.mark.parametrize("starts_a_run", [False, True])
+def test_a_force_push_back_to_a_punctual_commit_is_late(github, starts_a_run):
+    pull = github.open("anvil-player", {ANVIL: orders(1)})
+    first = pull.head
+    github.amend(pull, {ANVIL: orders(9)})
+    github.now, pull.head = after(1), first
+    github.happen(pull, "head_ref_force_pushed", "friend")
+    if starts_a_run:
+        github.start_check(pull, "friend")
+    github.intake().ok()
+    assert "too late" in pull.answer
 
 
 def test_of_two_untouched_versions_the_older_is_taken(github):
@@ -87,6 +120,7 @@ def test_a_copied_note_does_not_backdate_a_hand_in(github):
     github.now = after(1)
     note, pull.comments = pull.answer, []
     github.say(pull, "anvil-player", note)
+    github.runs.clear()
     github.intake().ok()
     assert "too late" in pull.answer
 

@@ -14,6 +14,7 @@ from threading import Thread
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from fightcard.core.times import iso
+from tests.standins import records
 from tests.standins.openapi import description
 from tests.support.git import commit_files, git
 
@@ -27,6 +28,8 @@ _ROUTES = {
     ("GET", "issues/{issue_number}/comments"): "comments",
     ("POST", "issues/{issue_number}/comments"): "comment",
     ("PATCH", "issues/comments/{comment_id}"): "edit",
+    ("GET", "issues"): "everything",
+    **records.ROUTES,
 }
 
 
@@ -49,6 +52,7 @@ class Pull:
     draft: bool = False
     body: str = ""
     conflicts: bool = False
+    created_at: datetime | None = None
     updated_at: datetime | None = None
     merged_at: datetime | None = None
     comments: list[Comment] = field(default_factory=list)
@@ -60,18 +64,21 @@ class Pull:
         return comment.body
 
 
-class GitHub:
+class GitHub(records.Records):
     """Set `now` as time passes. `before(route, …)` and `after(route, …)` queue something for a route's next call.
 
     That is a function, which runs; or a reply, (status, headers), which is sent in place of the true one.
     """
 
     def __init__(self, folder, league, now, page_size=100):
-        self.folder, self.now, self.page_size = folder, now, page_size
+        self.folder, self.page_size = folder, page_size
         self.origin = folder / "origin.git"
         folder.mkdir(parents=True, exist_ok=True)
         git(folder, "clone", "-q", "--bare", league, self.origin)
+        self.start_records(now)
         self.api = description()
+        # The API versions that are served. The first is the default.
+        self.versions = ["2026-03-10"]
         self.token_owner = BOT
         self.pulls, self.ids, self.calls, self.violations = {}, {}, [], []
         self._events = {}
@@ -111,7 +118,7 @@ class GitHub:
 
     def open(self, login, files, **details):
         """As the web editor does it: a new branch in the account's fork, from the league's tip."""
-        pull = Pull(len(self.pulls) + 1, login, self.id_of(login), **details)
+        pull = Pull(len(self.pulls) + 1, login, self.id_of(login), created_at=self.now, **details)
         self.pulls[pull.number] = pull
         git(self.fork(login), "fetch", "-q", self.origin, f"main:patch-{pull.number}")
         self.amend(pull, files)
@@ -122,9 +129,16 @@ class GitHub:
         commit_files(fork, branch, branch, files, when=self.now)
         git(fork, "push", "-q", self.origin, f"+{branch}:refs/pull/{pull.number}/head")
         pull.head, pull.updated_at = git(fork, "rev-parse", branch), self.now
+        self.start_check(pull)
 
-    def close(self, pull):
-        pull.state, pull.updated_at = "closed", self.now
+    def close(self, pull, login=None):
+        pull.state = "closed"
+        self.happen(pull, "closed", login)
+
+    def reopen(self, pull, login=None):
+        pull.state = "open"
+        self.happen(pull, "reopened", login)
+        self.start_check(pull, login)
 
     def say(self, pull, login, body):
         comment = Comment(sum(len(other.comments) for other in self.pulls.values()) + 1, login, body, self.now)
@@ -146,8 +160,9 @@ class GitHub:
             "draft": pull.draft,
             "body": pull.body or None,
             "user": {"login": pull.login, "id": pull.account_id, "type": "User"},
-            "head": {"sha": pull.head, "ref": f"patch-{pull.number}"},
+            "head": {"sha": pull.head, "ref": f"patch-{pull.number}", "repo": {"id": self.id_of(pull.login)}},
             "base": {"ref": pull.base},
+            "created_at": iso(pull.created_at),
             "updated_at": iso(pull.updated_at),
             "merged_at": iso(pull.merged_at) if pull.merged_at else None,
         }
@@ -157,19 +172,22 @@ class GitHub:
 
     def serve(self, method, target, headers, body):
         path = urlsplit(target).path.removeprefix(f"/repos/{REPOSITORY}/")
-        number = re.search(r"\d+", path)
-        shape = re.sub(r"\d+", "{}", path)
-        template = next(name for verb, name in _ROUTES if verb == method and re.sub(r"\{\w+", "{", name) == shape)
+        template, found = next(
+            (name, found)
+            for verb, name in _ROUTES
+            if verb == method and (found := re.fullmatch(re.sub(r"\{\w+\}", r"(\\d+|\\w+\\.yml)", name), path))
+        )
+        key = next((int(part) if part.isdecimal() else part for part in found.groups()), None)
         route, full = _ROUTES[method, template], f"/repos/{{owner}}/{{repo}}/{template}"
         self.calls.append(route)
         self.violations += self.api.request_faults(method, full, target, body)
-        if headers["Authorization"] != f"Bearer {TOKEN}":
+        if headers["Authorization"] != f"Bearer {TOKEN}" and (headers["Authorization"] or method != "GET"):
             return 401, {}, {"message": "Bad credentials"}
+        if headers.get("X-GitHub-Api-Version", self.versions[0]) not in self.versions:
+            return 410, {}, {"message": "Gone"}
         if outage := self._happen("before", route):
             return outage
-        status, reply = getattr(self, f"_{route}")(
-            number and int(number[0]), dict(parse_qsl(urlsplit(target).query)), body
-        )
+        status, reply = getattr(self, f"_{route}")(key, dict(parse_qsl(urlsplit(target).query)), body)
         links = {}
         if isinstance(reply, list):
             reply, links = self._page(reply, target)
@@ -198,6 +216,16 @@ class GitHub:
         pulls.sort(key=lambda pull: getattr(pull, order), reverse=query.get("direction", "desc") == "desc")
         return 200, [self.describe(pull, "pull-request-simple") for pull in pulls]
 
+    def _everything(self, _, query, body):
+        """GitHub lists pull requests among the issues."""
+        assert (query["state"], query["sort"]) == ("all", "updated")
+        return 200, [
+            self.api.example(
+                "issue", number=one.number, state=one.state, updated_at=iso(one.updated_at), comments=len(one.comments)
+            )
+            for one in sorted(self.pulls.values(), key=lambda one: one.updated_at, reverse=True)
+        ]
+
     def _get(self, number, query, body):
         if number not in self.pulls:
             return 404, {"message": "Not Found"}
@@ -215,6 +243,7 @@ class GitHub:
         commit = git(self.origin, "commit-tree", tree, "-p", "main", stdin=message, when=self.now)
         git(self.origin, "update-ref", "refs/heads/main", commit)
         pull.state, pull.merged_at, pull.updated_at = "closed", self.now, self.now
+        self.happen(pull, "closed", self.token_owner)
         return 200, {"sha": commit, "merged": True, "message": "Pull Request successfully merged"}
 
     def _comments(self, number, query, body):
@@ -246,7 +275,7 @@ class _Handler(BaseHTTPRequestHandler):
         except Exception:
             github.violations.append(f"{self.command} {self.path}\n{traceback.format_exc()}")
             status, headers, reply = 404, {}, {"message": "Not Found"}
-        data = json.dumps(reply).encode()
+        data = b"" if status == 204 else json.dumps(reply).encode()
         self.send_response(status)
         for name, value in {**headers, "Content-Type": "application/json", "Content-Length": len(data)}.items():
             self.send_header(name, value)

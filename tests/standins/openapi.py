@@ -45,7 +45,7 @@ class Description:
         reply = self._operation(method, template)["responses"].get(str(status))
         if reply is None:
             yield f"{method} {template} never answers {status}"
-        else:
+        elif status != 204:
             yield from _faults(self._inline(reply)["content"]["application/json"]["schema"], body)
 
     def _operation(self, method, template):

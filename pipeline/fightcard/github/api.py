@@ -1,8 +1,9 @@
-"""The few calls that intake makes to GitHub, with paging, rate limits and retries."""
+"""The calls that are made to GitHub, with paging, rate limits and retries."""
 
 from __future__ import annotations
 
 import json
+import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,10 +12,13 @@ from hashlib import sha256
 from typing import Any
 
 import httpx
+from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from fightcard import __version__
 from fightcard.core.text import shorten
 
+API_VERSION = "2026-03-10"
+_VERSION_HEADER = "X-GitHub-Api-Version"
 _ATTEMPTS = 4
 # All the waiting that one run does for rate limits. After that the next run has a better chance.
 _PATIENCE_SECONDS = 600
@@ -50,6 +54,9 @@ class Pull:
     merged_at: datetime | None
     # Known only of one that was asked for by number, and once GitHub has worked it out.
     mergeable: bool | None
+    created_at: datetime
+    # The id of the fork that holds its head, and the branch there.
+    source: tuple[int | None, str]
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> Pull:
@@ -66,6 +73,8 @@ class Pull:
             datetime.fromisoformat(data["updated_at"]),
             datetime.fromisoformat(data["merged_at"]) if data.get("merged_at") else None,
             data.get("mergeable"),
+            datetime.fromisoformat(data.get("created_at") or data["updated_at"]),
+            ((data["head"].get("repo") or {}).get("id"), data["head"].get("ref", "")),
         )
 
     @property
@@ -93,16 +102,18 @@ class Comment:
 
 
 class GitHub:
-    def __init__(self, url: str, repository: str, token: str) -> None:
+    def __init__(self, url: str, repository: str, token: str, patience: float = _PATIENCE_SECONDS) -> None:
+        """With no token it can read a public repository, sixty times an hour."""
         self._api = url.rstrip("/")
         self._root = f"{self._api}/repos/{repository}"
-        self._waited = 0.0
+        self._patience = patience
         headers = {
             "Accept": "application/vnd.github+json",
-            "Authorization": f"Bearer {token}",
             "User-Agent": f"fightcard/{__version__}",
-            "X-GitHub-Api-Version": "2022-11-28",
+            _VERSION_HEADER: API_VERSION,
         }
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
         self._client = httpx.Client(headers=headers, timeout=30)
 
     def close(self) -> None:
@@ -139,7 +150,7 @@ class GitHub:
         return pages
 
     def pull(self, number: int) -> Pull:
-        return Pull.read(_json(self._call("GET", f"{self._root}/pulls/{number}")))
+        return Pull.read(self.get(f"pulls/{number}"))
 
     def find_pull(self, number: int) -> Pull | None:
         """None for an issue, for a number not yet given out, and for one that GitHub has hidden or removed."""
@@ -156,7 +167,7 @@ class GitHub:
         self._call("PUT", f"{self._root}/pulls/{pull.number}/merge", body, repeat=False)
 
     def comments(self, number: int) -> Iterator[Comment]:
-        return (Comment.read(data) for page in self._pages(f"issues/{number}/comments?per_page=100") for data in page)
+        return map(Comment.read, self.each(f"issues/{number}/comments?per_page=100"))
 
     def add_comment(self, number: int, body: str) -> None:
         """Not repeated after a failure, as the comment may have been made all the same."""
@@ -164,6 +175,18 @@ class GitHub:
 
     def edit_comment(self, comment: Comment, body: str) -> None:
         self._call("PATCH", f"{self._root}/issues/comments/{comment.id}", {"body": body})
+
+    def get(self, path: str) -> Any:
+        """`path` starts at the repository, here and below."""
+        return _json(self._call("GET", f"{self._root}/{path}"))
+
+    def send(self, method: str, path: str, body: object = None) -> None:
+        """For a change that may safely be made twice."""
+        self._call(method, f"{self._root}/{path}", body)
+
+    def each(self, path: str) -> Iterator[dict[str, Any]]:
+        """The items of a list. A page is asked for only when it is reached."""
+        return (data for page in self._pages(path) for data in page)
 
     def _pages(self, path: str) -> Iterator[list[dict[str, Any]]]:
         url: str | None = f"{self._root}/{path}"
@@ -175,29 +198,46 @@ class GitHub:
             url = response.links.get("next", {}).get("url")
 
     def _call(self, method: str, url: str, body: object = None, repeat: bool = True) -> httpx.Response:
-        attempt = 0
-        while True:
-            try:
-                response = self._client.request(method, url, json=body)
-            except (httpx.HTTPError, httpx.InvalidURL) as failure:
-                error = ApiError(f"GitHub could not be reached: {type(failure).__name__}")
-            else:
-                if response.is_success:
-                    return response
-                error = ApiError(f"GitHub answered {response.status_code}: {_reason(response)}", response.status_code)
-                if seconds := _rate_limit_wait(response):
-                    self._wait_out(seconds, error)
-                    continue
-            attempt += 1
-            if not (repeat and error.may_pass and attempt < _ATTEMPTS):
+        retrying = Retrying(
+            retry=retry_if_exception(lambda error: isinstance(error, ApiError) and error.may_pass),
+            stop=stop_after_attempt(_ATTEMPTS if repeat else 1),
+            wait=wait_exponential(0.5),
+            sleep=time.sleep,
+            reraise=True,
+        )
+        return retrying(self._ask, method, url, body)
+
+    def _ask(self, method: str, url: str, body: object) -> httpx.Response:
+        """A call that meets a rate limit has done nothing, so any call can wait it out."""
+        while not (response := self._request(method, url, body)).is_success:
+            error = ApiError(f"GitHub answered {response.status_code}: {_reason(response)}", response.status_code)
+            if not (seconds := _rate_limit_wait(response)):
                 raise error
-            back_off(attempt)
+            self._wait_out(seconds, error)
+        return response
+
+    def _request(self, method: str, url: str, body: object) -> httpx.Response:
+        """A league pins its fightcard, which may outlive its version of the API. With none, GitHub takes its oldest."""
+        try:
+            request = self._client.build_request(method, url, json=body)
+            response = self._client.send(request)
+            if response.status_code in (400, 410) and request.headers.pop(_VERSION_HEADER, None):
+                refusal, response = response, self._client.send(request)
+                if response.status_code != refusal.status_code:
+                    del self._client.headers[_VERSION_HEADER]
+        except (httpx.HTTPError, httpx.InvalidURL) as failure:
+            raise ApiError(f"GitHub could not be reached: {type(failure).__name__}") from None
+        return response
 
     def _wait_out(self, seconds: float, error: ApiError) -> None:
-        self._waited += seconds
-        if self._waited > _PATIENCE_SECONDS:
+        self._patience -= seconds
+        if self._patience < 0:
             raise RateLimited(f"{error} (the rate limit lasts {seconds:.0f} s more)", error.status)
         time.sleep(seconds)
+
+
+def api_url() -> str:
+    return os.environ.get("GITHUB_API_URL") or "https://api.github.com"
 
 
 def back_off(attempt: int) -> None:

@@ -16,11 +16,11 @@ from fightcard.gate.accounts import Author
 from fightcard.gate.pull_request import START_AFRESH, CommitGate
 from fightcard.gate.review import Answer, Review
 from fightcard.gate.submission import players_place
+from fightcard.github import punctuality
 from fightcard.github.accounts import record_accounts
 from fightcard.github.api import ApiError, GitHub, Pull, RateLimited, back_off
 from fightcard.github.branch import ATTEMPTS, Branch
 from fightcard.github.comments import MERGED, Comments, review_markdown
-from fightcard.github.punctuality import changed_after
 from fightcard.github.receipts import read_receipts, write_receipt
 from fightcard.league.paths import FileKind
 
@@ -182,7 +182,7 @@ class Intake:
                 return [Fault("", message, "take that number out of this pull request's description")]
         if review.missed:
             receipts = read_receipts(self.branch.repository, self.gate.base)
-            if changed := changed_after(review.missed, pull, self.github, self.comments, receipts):
+            if changed := punctuality.changed_after(review.missed, pull, self.github, self.comments, receipts):
                 which = "this pull request" if changed.number == pull.number else f"your pull request {changed.number}"
                 closed = display(review.missed, self.gate.league.settings.timezone)
                 message = f"this is too late: hand-ins closed at {closed}, and {which} was opened or changed after that"
@@ -197,7 +197,7 @@ class Intake:
         return "too early" if review.answer is Answer.TOO_EARLY else "refused"
 
     def _merge(self, pull: Pull, review: Review, now: datetime) -> str:
-        last_changed = self.comments.last_changed(pull)
+        last_changed = punctuality.last_changed(pull, self.github, self.comments, review.missed)
         try:
             self.github.merge(pull, *write_receipt(pull, review.hand_ins, last_changed, now))
         except RateLimited:
