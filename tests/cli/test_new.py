@@ -99,3 +99,34 @@ def test_it_never_writes_over_a_tournament(league):
 @pytest.mark.parametrize("arguments", [("../up", "--game", "duel"), ("con", "--game", "duel"), ("x", "--game", "go")])
 def test_a_bad_id_or_game_is_a_wrong_call(league, arguments):
     assert league.run("new", *arguments).code == 2
+
+
+@pytest.mark.parametrize(
+    ("formats", "told"),
+    [
+        ((), "24 fighters play 279 matches in 25 weeks."),
+        (("swiss",), "24 fighters play 60 matches in 5 weeks."),
+        (("knockout",), "24 fighters play 23 matches in 5 weeks."),
+        (("double-elimination",), "24 fighters play at most 47 matches in 11 weeks."),
+        (("groups",), "24 fighters play 47 matches in 7 weeks."),
+        (("swiss", "double-elimination"), "24 fighters play at most 75 matches in 12 weeks."),
+    ],
+)
+def test_it_starts_any_format_and_says_how_long_it_takes(league, formats, told):
+    options = [word for name in formats for word in ("--format", name)]
+    assert told in league.run("new", "mine", "--game", "duel", "--fighters", "24", *options, now=END).ok().out
+    text = (league.root / FOLDER / "tournament.toml").read_text("utf-8")
+    league.write(f"{FOLDER}/tournament.toml", re.sub(r"^# (?=(?!seeding)\w+ = )", "", text, flags=re.M))
+    league.run("check", now=END).ok()
+
+
+@pytest.mark.parametrize("game", ["duel", "deathmatch"])
+@pytest.mark.parametrize("name", ["round-robin", "swiss", "knockout", "double-elimination", "groups"])
+def test_a_practice_season_in_any_format_ends_with_a_champion(league, game, name):
+    practise(league, game, "--format", name)
+    assert preview(league).champion
+
+
+def test_a_bracket_before_a_table_is_a_wrong_call(league):
+    ran = league.run("new", "mine", "--game", "duel", "--format", "knockout", "--format", "swiss")
+    assert (ran.code, "no stage can follow a knockout" in ran.err) == (2, True)

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import cycle
+from typing import Annotated, Any
 
 from fightcard.actions.arguments import Argument, ArgumentKind
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
-from fightcard.core.faults import Faults
+from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.ids import parse_id
-from fightcard.core.text import listing
+from fightcard.core.text import listing, plural
+from fightcard.formats.contract import TableFormat
+from fightcard.formats.registry import FORMATS, order_problems, parse_stage
 from fightcard.games.registry import GAMES
 from fightcard.league import starter
+from fightcard.league.config import Config
+from fightcard.league.document import Document
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
+from fightcard.league.writing import to_toml
 from fightcard.reports.remedies import Task, Way
 
 NewId = Annotated[
@@ -26,10 +34,34 @@ Practice = Annotated[
     bool, Argument(ArgumentKind.FLAG, "With a chosen seed, past dates and sample fighters, ready to run offline.")
 ]
 Seed = Annotated[str | None, Argument(ArgumentKind.TEXT, "The chosen seed. Implies --practice.")]
+# Not a format of its own: a round-robin in groups, and a knockout unless another stage is named.
+_GROUPS = "groups"
+Formats = Annotated[
+    Sequence[str],
+    Argument(
+        ArgumentKind.CHOICE,
+        f"{listing([*FORMATS, _GROUPS], 'or')}; once for each stage. Default: the game's.",
+        "FORMAT",
+        choices=[*FORMATS, _GROUPS],
+    ),
+]
+Fighters = Annotated[
+    int | None,
+    Argument(ArgumentKind.NUMBER, "How many you expect, to be told how long it takes.", "N", most=limits.FIGHTERS),
+]
+_USUAL_FIELDS = (8, 16, 32)
 
 
 def new(
-    context: Context, id_: NewId, *, game: GameId, name: Title = None, practice: Practice = False, seed: Seed = None
+    context: Context,
+    id_: NewId,
+    *,
+    game: GameId,
+    name: Title = None,
+    format_: Formats = (),
+    fighters: Fighters = None,
+    practice: Practice = False,
+    seed: Seed = None,
 ) -> Plan:
     snapshot = context.snapshot
     if in_the_way := [one for one in context.faults if one.path.lower() == LEAGUE_FILE or one in snapshot.faults]:
@@ -39,11 +71,68 @@ def new(
     there = {file.lower() for file in snapshot.files if file.lower().startswith(folder) and not is_clutter(file)}
     if path in there or (there and seed):
         raise Faults.one(folder, f"there is a tournament `{id_}` already", "choose another id")
+    if seed and format_:
+        stages = _stages(format_, len(GAMES[game].starter.roster))
+        files = _with_orders(context, id_, starter.practice_season(id_, title, GAMES[game], stages, context.now, seed))
+        play = Task("It has all that a whole season needs.", (Way("Play it:", ("run", "--preview")),))
+        return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
     if seed:
         files = starter.practice_tournament(id_, title, GAMES[game], context.now, seed)
         play = Task(
             f"The top of {path} says how to add a fighter of your own.", (Way("Play it:", ("run", "--preview")),)
         )
         return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
-    files = starter.new_tournament(id_, title, GAMES[game], context.now, context.league.settings.timezone)
-    return Plan(files, [f"Sign-ups close in two weeks: open {path} to set the dates and the rules."])
+    stages = _stages(format_, fighters or _USUAL_FIELDS[1]) or GAMES[game].default_stages
+    zone = context.league.settings.timezone
+    files = starter.new_tournament(id_, title, GAMES[game], stages, context.now, zone)
+    config = Document.read(path, files[path]).model(Config, zone)
+    lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
+    return Plan(files, [*lengths, f"Sign-ups close in two weeks: open {path} to set the dates and the rules."])
+
+
+def _stages(formats: Sequence[str], field: int) -> starter.Stages:
+    """Raises WrongCall. From a table, about half go on."""
+    stages: list[dict[str, Any]] = []
+    names = [*formats, "knockout"] if formats and formats[-1] == _GROUPS else formats
+    for number, name in enumerate(names, 1):
+        stage: dict[str, Any] = {"format": name}
+        if name == _GROUPS:
+            stage = {"format": "round-robin", "groups": max(field // 4, 2), "advance": 2}
+            field = 2 * stage["groups"]
+        elif number < len(names) and issubclass(FORMATS[name], TableFormat):
+            stage["advance"] = field = 8 if field >= 16 else 4
+        stages.append(stage)
+    if stages and (problem := next(order_problems([parse_stage(stage) for stage in stages]), None)):
+        raise WrongCall.of(problem, "--format")
+    return stages
+
+
+def _lengths(config: Config, fields: Sequence[int]) -> Iterator[str]:
+    for field in fields:
+        try:
+            layout = config.lay_out(max(field, 2))
+        except Problem as problem:
+            if len(fields) == 1:
+                raise
+            yield f"{field} fighters are too few: {problem}."
+            continue
+        most = sum(not fixture.is_bye for fixture in layout.fixtures.values())
+        assert config.schedule.every
+        weeks = plural(-(-layout.deadlines_needed * config.schedule.every.span // timedelta(weeks=1)), "week")
+        # A second final is a reset, which may not be needed.
+        at_most = "at most " * (sum(fixture.is_final for fixture in layout.fixtures.values()) > 1)
+        yield f"{plural(field, 'fighter')} play {at_most}{plural(most, 'match', 'matches')} in {weeks}."
+
+
+def _with_orders(context: Context, tournament: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Who fights a match may depend on those before it, so the season is played as its orders are dealt out."""
+    state = context.state_with(files).states[tournament]
+    orders = cycle(state.tournament.game.starter.orders)
+    while state.tournament.game.takes_orders and (
+        missing := [
+            (match.id, fighter) for match in state.matches for fighter in state.missing_orders(match) if match.pair
+        ]
+    ):
+        files |= {state.tournament.path(FileKind.ORDERS, *place): to_toml(next(orders)).encode() for place in missing}
+        state = context.state_with(files).states[tournament]
+    return files

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta
 from itertools import cycle
+from typing import Any
 
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso, zone
+from fightcard.formats.contract import TableFormat
+from fightcard.formats.registry import FORMATS
 from fightcard.formats.tiebreaks import TIEBREAKS
 from fightcard.games.contract import Game
 from fightcard.league.paths import FileKind, Place
 from fightcard.league.settings import FORMAT
 from fightcard.league.writing import to_toml
+
+# As tournament.toml holds them.
+Stages = Sequence[Mapping[str, Any]]
 
 DEFAULT_SEED = "pick your own words"
 _EVENING = time(18)
@@ -52,6 +58,11 @@ grace = "1h"                      # from each deadline to its reveal
 #
 {entry}
 """
+_TIEBREAKS = f"""\
+# A tie across a qualifying line that the tie-breaks do not settle waits for your ruling. The choices:
+# {", ".join(TIEBREAKS)}
+# tiebreaks = ["head-to-head", "wins"]
+"""
 _VOTES = """\
 # follows = "last-season"         # You Fail It! in that tournament bars a fighter from this one
 # voting = "ballots"              # votes come by pull request. Without this, you enter them: `fightcard poll`
@@ -63,11 +74,7 @@ _PRACTICE = """\
 #   fightcard run --preview    plays it and keeps nothing, so you can change any file and look again
 #   fightcard run              plays it and keeps the results; delete results/ to start afresh
 #
-# The bracket has one place free, against {top}. To take it, save this as roster/hero.toml:
-#
-{entry}
-#
-{inputs}
+{advice}
 format = {format}
 {name}
 game = "{game}"
@@ -82,11 +89,16 @@ first = {first}
 every = "1d"
 {sessions}
 
-[[stages]]
-format = "knockout"
-
+{stages}
 [house_rules]
 {house_rules}"""
+_FREE_PLACE = """\
+# The bracket has one place free, against {top}. To take it, save this as roster/hero.toml:
+#
+{entry}
+#
+"""
+_WHOLE_SEASON = "# Its sample files fit this field and these stages. To add a fighter, start one without --format."
 _PRACTICE_ORDERS = """\
 # Then copy orders/{final}/{top}.toml to orders/{free}/hero.toml, and change its numbers. If you win,
 # the final needs orders/{final}/hero.toml too. The sample fighters have orders for every bout that
@@ -97,7 +109,9 @@ _PRACTICE_BALLOTS = """\
 # does not are listed as void, which is harmless."""
 
 
-def new_tournament(tournament: str, name: str, game: Game, now: datetime, zone_name: str) -> dict[str, bytes]:
+def new_tournament(
+    tournament: str, name: str, game: Game, stages: Stages, now: datetime, zone_name: str
+) -> dict[str, bytes]:
     """Sign-ups stay open for two weeks, and the first deadline is a week later."""
     today = now.astimezone(zone(zone_name)).date()
     close, first = (datetime.combine(today + timedelta(weeks=weeks), _EVENING).isoformat() for weeks in (2, 3))
@@ -109,30 +123,56 @@ def new_tournament(tournament: str, name: str, game: Game, now: datetime, zone_n
         close=close + offset,
         first=first + offset,
         votes=_VOTES if game.takes_votes else "",
-        stages="\n".join(_stages(game)),
+        stages=_stages(stages),
         entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),
     )
     return {Place(FileKind.TOURNAMENT, tournament).path(): text.encode()}
 
 
-def practice_tournament(tournament: str, name: str, game: Game, now: datetime, seed: str) -> dict[str, bytes]:
-    roster = dict(list(game.starter.roster.items())[:_SAMPLE_FIGHTERS])
-    top, *others = roster
+def practice_season(
+    tournament: str, name: str, game: Game, stages: Stages, now: datetime, seed: str
+) -> dict[str, bytes]:
+    """With every sample fighter, and as yet no file for any match."""
+    files = _practice_files(tournament, name, game, stages, now, seed, game.starter.roster, _WHOLE_SEASON)
+    return {place.path(): content.encode() for place, content in files.items()}
+
+
+def _practice_files(
+    tournament: str,
+    name: str,
+    game: Game,
+    stages: Stages,
+    now: datetime,
+    seed: str,
+    roster: Mapping[str, Any],
+    advice: str,
+) -> dict[Place, str]:
     close = datetime.combine(now.date() - timedelta(days=30), _EVENING, UTC)
-    inputs = _PRACTICE_ORDERS if game.takes_orders else _PRACTICE_BALLOTS
-    text = _PRACTICE.format(
+    files = {Place(FileKind.ROSTER, tournament, name=fighter): to_toml(entry) for fighter, entry in roster.items()}
+    files[Place(FileKind.TOURNAMENT, tournament)] = _PRACTICE.format(
         **_common(name, game),
-        top=top,
-        entry=_commented(f'name = "Hero"\n{game.starter.entry}'),
-        inputs=inputs.format(top=top, free=_FREE_BOUT, final=_FINAL, voter=_VOTERS[0]),
+        advice=advice,
         seed=to_toml({"seed": seed}).strip(),
         close=iso(close),
         first=iso(close + timedelta(days=1)),
         seeding=_quoted(*roster),
         votes=f'voting = "ballots"\nvoters = [{_quoted(*_VOTERS)}]\n' if game.takes_votes else "",
+        stages=_stages(stages),
     )
-    files = {Place(FileKind.ROSTER, tournament, name=fighter): to_toml(entry) for fighter, entry in roster.items()}
-    files[Place(FileKind.TOURNAMENT, tournament)] = text
+    return files
+
+
+def practice_tournament(tournament: str, name: str, game: Game, now: datetime, seed: str) -> dict[str, bytes]:
+    roster = dict(list(game.starter.roster.items())[:_SAMPLE_FIGHTERS])
+    top, *others = roster
+    advice = (_FREE_PLACE + (_PRACTICE_ORDERS if game.takes_orders else _PRACTICE_BALLOTS)).format(
+        top=top,
+        entry=_commented(f'name = "Hero"\n{game.starter.entry}'),
+        free=_FREE_BOUT,
+        final=_FINAL,
+        voter=_VOTERS[0],
+    )
+    files = _practice_files(tournament, name, game, [{"format": "knockout"}], now, seed, roster, advice)
     if game.takes_orders:
         places = [(_FREE_BOUT, top), *((_OTHER_BOUT, other) for other in others), *((_FINAL, any_) for any_ in roster)]
         orders = dict(zip(reversed(roster), cycle(game.starter.orders)))
@@ -157,16 +197,14 @@ def _common(name: str, game: Game) -> dict[str, object]:
     }
 
 
-def _stages(game: Game) -> Iterator[str]:
-    for stage in game.default_stages:
-        text = f"[[stages]]\n{to_toml(stage)}"
-        if stage["format"] == "round-robin":
-            text += (
-                "# Without tie-breaks, a tie across the qualifying line waits for your ruling. The choices:\n"
-                f"# {', '.join(TIEBREAKS)}\n"
-                '# tiebreaks = ["head-to-head", "damage-difference"]\n'
-            )
-        yield text
+def _stages(stages: Stages) -> str:
+    blocks = []
+    for stage in stages:
+        model = FORMATS[stage["format"]]
+        hints = model.starter + (_TIEBREAKS if issubclass(model, TableFormat) else "")
+        unset = (line for line in hints.splitlines(keepends=True) if line.split()[1] not in stage)
+        blocks.append(f"[[stages]]\n{to_toml(stage)}{''.join(unset)}")
+    return "\n".join(blocks)
 
 
 def _commented(text: str) -> str:
