@@ -88,3 +88,27 @@ def test_a_wrong_message_is_refused_and_nothing_is_written(league, cup, message,
     files = league.files()
     hand_in(league, message(cup)).refused("standard input", words)
     assert league.files() == files
+
+
+def test_the_hosts_word_on_when_a_message_came_makes_a_note_of_the_finding(history, league, cup):
+    message, word = sealed(cup), ("--received", "2020-01-19 17:20", "--via", "a <b>forum</b> message")
+    assert "--received" in hand_in(league, message, now=after(2)).ok().err
+    history.commit(after(2))
+    history.resolve(after(2, 3))
+    history.audit().refused("anvil's orders arrived")
+    hand_in(league, message, "--received", "2020-01-19 19:30", now=after(2, 4)).refused("had closed by then")
+    assert not hand_in(league, message, *word, now=after(2, 4)).ok().err
+    assert "by the host's word, which nothing proves, it had come by 2020-01-19T17:20:00Z" in history.audit().ok().out
+    league.run("build", now=after(2, 4)).ok()
+    page = (league.root / "output/tournaments/winter/day2-bout2/index.html").read_text(encoding="utf-8")
+    assert "On the host’s word" in page
+    assert "a &lt;b&gt;forum" in page
+
+
+def test_the_hosts_word_excuses_no_replacement(history, league, cup):
+    hand_in(league, POST).ok()
+    history.commit(before(2))
+    ran = hand_in(league, sealed(cup), "--replace", "--received", "2020-01-19 17:20", now=after(2)).ok()
+    assert "changed after it" in ran.err
+    history.commit(after(2))
+    history.audit().refused("anvil's orders changed")

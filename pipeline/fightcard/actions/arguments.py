@@ -175,12 +175,12 @@ class _Reader:
 
     def _read(self, field: Field, argument: Argument, text: str) -> Any:
         """What the league does not have is a fault, and what cannot be read at all a wrong call."""
-        if argument.kind is ArgumentKind.TOURNAMENT:
+        if argument.kind is ArgumentKind.TOURNAMENT and not argument.parse:
             self.state = pick_state(self.context.league_state, text)
             if argument.check:
                 argument.check(self.state)
             return self.state
-        if argument.kind in (ArgumentKind.MATCH, ArgumentKind.FIGHTER):
+        if argument.kind in (ArgumentKind.MATCH, ArgumentKind.FIGHTER) and not argument.parse:
             if self.state is None:
                 raise WrongCall("name the tournament too", field.label)
             return (pick_match if argument.kind is ArgumentKind.MATCH else find_fighter)(self.state, text)

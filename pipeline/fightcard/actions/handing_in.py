@@ -1,111 +1,300 @@
-"""Filing orders that came in a private message."""
+"""Filing what came in private messages: any number, of any kind, and all or none."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Annotated
 
-from fightcard.actions.arguments import TOURNAMENT_HELP, Argument, ArgumentKind, Upload
-from fightcard.actions.finding import pick_match, pick_state
+from fightcard.actions.arguments import Argument, ArgumentKind, Upload
+from fightcard.actions.entries import Roster
+from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.slot import Slot
+from fightcard.actions.slot import Slot, filed_paths, next_match, state_for_filing, without_broken_hand_ins
 from fightcard.beacon.envelope import Envelope, armour
 from fightcard.core import limits
-from fightcard.core.faults import Fault, Faults, Problem
-from fightcard.games.contract import Orders
+from fightcard.core.faults import Fault, Faults, Problem, WrongCall
+from fightcard.core.text import plural, shorten
+from fightcard.core.times import display
+from fightcard.gate.accounts import Author
+from fightcard.gate.review import Gate
+from fightcard.gate.submission import Submission
+from fightcard.league.document import Document
 from fightcard.league.drafts import Address, Draft
-from fightcard.league.paths import FileKind, place_of
-from fightcard.league.snapshot import Snapshot
+from fightcard.league.hand_ins import ARRIVALS, INPUT_FILES
+from fightcard.league.messages import Message, split_messages
+from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
 from fightcard.league.writing import sealed_bytes, to_toml
-from fightcard.reports.proof.verification import tournament_of
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
 
-TournamentName = Annotated[str, Argument(ArgumentKind.TEXT, TOURNAMENT_HELP, "TOURNAMENT")]
-MatchName = Annotated[str, Argument(ArgumentKind.TEXT, "Such as day1-bout2.", "MATCH")]
-FighterName = Annotated[str, Argument(ArgumentKind.TEXT, "Whose orders they are.", "FIGHTER")]
-Message = Annotated[Upload, Argument(ArgumentKind.FILE, "The message's text.", most=limits.PLAYER_FILE_BYTES)]
-Open = Annotated[bool, Argument(ArgumentKind.FLAG, "File open orders as they are, for anyone to read.")]
-Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Replace the orders that are already filed.")]
+_LONG_AGO = datetime(limits.FIRST_YEAR, 1, 1, tzinfo=UTC)
+
+Messages = Annotated[
+    Sequence[Upload], Argument(ArgumentKind.FILE, "One or more messages, as they came.", most=limits.HOST_FILE_BYTES)
+]
+# These are looked up here, since a fault in the file that is to be replaced must be no obstacle.
+TournamentName = Annotated[str, Argument(ArgumentKind.TOURNAMENT, "For a message that does not say.", parse=str)]
+MatchName = Annotated[str, Argument(ArgumentKind.MATCH, "Default: the fighter's next.", parse=str)]
+FighterName = Annotated[str, Argument(ArgumentKind.FIGHTER, "For a message that does not say.", parse=str)]
+
+
+@dataclass(frozen=True)
+class Options:
+    open_: Annotated[bool, Argument(ArgumentKind.FLAG, "File open orders as they are, for anyone to read.")] = False
+    replace: Annotated[bool, Argument(ArgumentKind.FLAG, "Replace what is already filed.")] = False
+    received: Annotated[
+        datetime | None, Argument(ArgumentKind.TIME, "When they came. The site shows it as your word.")
+    ] = None
+    via: Annotated[str, Argument(ArgumentKind.TEXT, 'Where they came: "a forum message".', most=200)] = ""
+
+
+@dataclass(eq=False)
+class _Item:
+    """A message that has been read. `data` is None if the league has it already."""
+
+    message: Message
+    state: TournamentState
+    place: Place
+    path: str
+    # What it says, to tell one that came twice from two that differ.
+    value: object
+    data: bytes | None
+    lines: list[str]
+
+    @property
+    def match(self) -> Match | None:
+        return self.state.match(self.place.match) if self.place.match else None
 
 
 def hand_in(
     context: Context,
-    tournament: TournamentName,
-    match: MatchName,
-    fighter: FighterName,
-    message: Message,
+    messages: Messages,
     *,
-    open_: Open = False,
-    replace: Replace = False,
+    tournament: TournamentName = "",
+    match: MatchName = "",
+    fighter: FighterName = "",
+    options: Options,
 ) -> Plan:
-    address, draft = Address.of(tournament, match, fighter), Draft.read(*message)
-    if clash := draft.address.clash(address):
-        words = "these orders say that their {} is {}, and not {}".format(*clash)
-        raise Faults.one(draft.path, words, "see that it is the right message, or ask its sender")
-    slot = find_slot(context, address)
-    orders = draft.orders(slot.state.tournament.config)
-    data, how = _contents(slot, orders, open_)
-    path = filed_at(context.snapshot, address) or slot.path
-    old = context.snapshot.files.get(path)
-    if old == data:
-        return Plan({}, [f"These are already filed in {path}."])
-    if old is not None and not replace:
-        raise Faults.one(path, f"{slot} are already filed", "to file these in their place, add --replace")
-    try:
-        context.state_with({path: data})
-    except Faults as error:
-        # A fault in the new file is told against the message that it came from, since the file is never written.
-        raise Faults(
-            Fault(draft.path, fault.message, f"ask {slot.fighter} to {fault.remedy}") if fault.path == path else fault
-            for fault in error.faults
-        ) from None
-    due = [] if slot.is_revealed else [f"Publish them before {slot.time(slot.match.reveal)}."]
-    replaced = {"/".join(address): old} if old else {}
-    return Plan({path: data}, [f"{slot}: {path}", how, *due], _doubts(slot, orders), replaced=replaced)
+    if options.received and options.received > context.now:
+        raise WrongCall("a message cannot have come in the future", "--received")
+    if options.via and not options.received:
+        raise WrongCall("give --received too", "--via")
+    inbox, faults = _Inbox(context, Address.of(tournament, match, fighter), options), list[Fault]()
+    found = [message for upload in messages for message in split_messages(*upload)]
+    if len(found) > limits.MESSAGES:
+        raise Problem(f"{len(found):,} messages are more than the {limits.MESSAGES:,} allowed", "file them in parts")
+    for message in found:
+        try:
+            inbox.read(message)
+        except Problem as problem:
+            faults.append(message.fault(problem.message, problem.remedy))
+        except Faults as error:
+            faults += (one if one.path else message.fault(one.message, one.remedy) for one in error.faults)
+    if faults:
+        raise Faults(faults)
+    return inbox.plan()
 
 
-def _contents(slot: Slot, orders: Orders | Envelope, leave_open: bool) -> tuple[bytes, str]:
-    """The file, and what to tell the host of it."""
-    if isinstance(orders, Envelope):
-        return sealed_bytes(armour(orders)), "They came sealed, so what they hold is checked only at the reveal."
-    game = slot.state.tournament.game
-    read_as = "\n  ".join(["They were read as:", *game.describe_orders(orders)])
-    if leave_open or slot.is_revealed:
-        table = game.orders_file(orders)
-        return to_toml(table).encode(), f"{read_as}\nThey are open: anyone can read them once they are pushed."
-    return slot.seal(orders), f"{read_as}\nThey have been sealed for filing. {slot.secrecy()}"
+class _Inbox:
+    def __init__(self, context: Context, named: Address, options: Options) -> None:
+        self.context, self.named, self.options = context, named, options
+        self.readable = without_broken_hand_ins(context)
+        self.paths = filed_paths(context.snapshot)
+        self.items: dict[Place, _Item] = {}
+        self.rosters: dict[str, Roster] = {}
+        self.warnings: list[str] = []
+
+    def read(self, message: Message) -> None:
+        """Raises Problem or Faults."""
+        may_be_orders = message.place is None or message.place.kind is FileKind.ORDERS
+        with message.as_text():
+            draft = Draft.read(message.source, message.text.encode()) if may_be_orders else None
+        state, place = self._place(message, draft)
+        path = self.paths.get(place) or place.path(state.tournament.folder)
+        item = _Item(message, state, place, path, None, None, [])
+        if draft and place.kind is FileKind.ORDERS:
+            self._read_orders(item, draft)
+        else:
+            self._read_file(item)
+        if (first := self.items.setdefault(place, item)).value != item.value:
+            where = f"{first.message.source}:{first.message.line}"
+            raise Problem(f"the message at {where} is for this file too, and differs", "keep the one that counts")
+        if item.data and path in self.context.snapshot.files and not self.options.replace:
+            raise Problem(f"{path} is already filed, and differs", "to file this in its place, add --replace")
+
+    def _place(self, message: Message, draft: Draft | None) -> tuple[TournamentState, Place]:
+        """Where it goes. The host, its first line and its own keys may each say, and must agree."""
+        said = message.place
+        claims = [self.named, Address.of(said.owner, said.match, said.name) if said else Address()]
+        claims += [draft.address] if draft else []
+        name = next((claim.tournament for claim in claims if claim.tournament), None)
+        if name is None or not any(claim.fighter for claim in claims):
+            remedy = "give it with its first line, `# content/…`; or use `fightcard hand-in TOURNAMENT FIGHTER FILE`"
+            raise Problem("this does not say whose it is, or what for", remedy)
+        state = state_for_filing(self.readable, name)
+        kind, address = said.kind if said else _kind_of(state, message), Address()
+        for claim in claims:
+            if claim.fighter and (claim is self.named or not said) and claim.tournament in ("", state.id):
+                fighter = find_fighter(state, claim.fighter) if kind is not FileKind.ROSTER else claim.fighter
+                claim = claim._replace(fighter=state.tournament.voter(fighter) if kind is FileKind.BALLOT else fighter)
+            if clash := claim.clash(address):
+                words = "this message says that their {} is {}, and not {}".format(*clash)
+                raise Problem(words, "see that it is the right message, or ask its sender")
+            address = address.filled_from(claim)
+        if said:
+            return state, said
+        if address.match:
+            return state, Place(kind, state.id, pick_match(state, address.match).id, address.fighter)
+        if kind in (FileKind.BALLOT, FileKind.PURCHASE):
+            raise Problem("this does not say which match it is for", "name the match after the tournament")
+        match = next_match(state, address.fighter, draft.envelope if draft else None)
+        return state, Place(kind, state.id, match.id, address.fighter)
+
+    def _read_orders(self, item: _Item, draft: Draft) -> None:
+        state, game = item.state, item.state.tournament.game
+        item.lines = [_title(item)]
+        old = self.context.snapshot.files.get(item.path)
+        if draft.envelope and old == sealed_bytes(armour(draft.envelope)):
+            item.value = old
+            return
+        slot = Slot.find(state, pick_match(state, str(item.place.match)), item.place.name)
+        with item.message.as_text():
+            orders = draft.orders(state.tournament.config)
+        if isinstance(orders, Envelope):
+            item.value = data = sealed_bytes(armour(orders))
+            item.lines.append("They came sealed, so what they hold is checked only at the reveal.")
+            self.warnings += (f"{slot}: {doubt}" for doubt in slot.doubts(orders))
+        else:
+            item.value = data = to_toml(game.orders_file(orders)).encode()
+            item.lines += ["They were read as:", *(f"  {line}" for line in game.describe_orders(orders))]
+            if self.options.open_ or slot.is_revealed:
+                item.lines.append("They are open: anyone can read them once they are pushed.")
+            else:
+                data = slot.seal(orders)
+                item.lines.append(f"They have been sealed for filing. {slot.secrecy()}")
+        item.data = None if data == old else data
+
+    def _read_file(self, item: _Item) -> None:
+        state, message = item.state, item.message
+        if not (data := message.file):
+            raise Problem("this message has an address, and no file under it", "ask its sender to copy it again")
+        try:
+            document = Document.read(item.path, data, limits.PLAYER_FILE_BYTES)
+            entry = document.model(state.tournament.game.entry_model) if item.place.match is None else None
+        except Faults as error:
+            raise Faults(message.moved(fault) for fault in error.faults) from None
+        item.value = document.table
+        if entry:
+            if state.id not in self.rosters:
+                self.rosters[state.id] = Roster(self.readable.readable_state, state, "change the id in its first line")
+            filing = self.rosters[state.id].file(item.place.name, entry, self.options.replace)
+            item.data, item.lines = filing.data, [_title(item), f"{filing.summary}."]
+            return
+        item.data, item.lines = data, [_title(item), shorten(" ".join(document.text.split()), 300)]
+        with suppress(Faults, KeyError):
+            if Document.read(item.path, self.context.snapshot.files[item.path]).table == document.table:
+                item.data = None
+
+    def plan(self) -> Plan:
+        """Raises Faults."""
+        items = list(self.items.values())
+        new = {item.path: item for item in items if item.data}
+        files = {path: item.data for path, item in new.items() if item.data}
+        notes = self._arrivals(items)
+        try:
+            self._pass_the_gate(list(new.values()))
+            self.context.state_with(files | notes)
+        except Faults as error:
+            raise Faults(_told(fault, new.get(fault.path)) for fault in error.faults) from None
+
+        preview = ["\n  ".join(item.lines) if item.data else f"{item.lines[0]} (already filed)" for item in items]
+        if len(items) > 1:
+            preview.append(f"That is {plural(len(items), 'message')}, of which {len(new):,} new.")
+        old = self.context.snapshot.files
+        replaced = {
+            "/".join(map(str, filter(None, item.place[1:]))): old[path] for path, item in new.items() if path in old
+        }
+        timing = list(self._timing(list(new.values()), preview))
+        return Plan(files | notes, preview, [*self.warnings, *timing], replaced=replaced)
+
+    def _pass_the_gate(self, items: list[_Item]) -> None:
+        """Sign-ups and orders have rules of their own for a host. The rest obey a player's, but may be filed late."""
+        own = [item for item in items if item.place.kind in (FileKind.ROSTER, FileKind.ORDERS)]
+        judged = [item for item in items if item not in own]
+        if not judged:
+            return
+        gate = Gate(self.readable.snapshot.changed({item.path: item.data for item in own}), self.context.now)
+        for decides_match, moment in ((True, _LONG_AGO), (False, self.options.received or self.context.now)):
+            files = {one.path: one.data for one in judged if INPUT_FILES[one.place.kind].decides_match is decides_match}
+            review = gate.judge(Submission(Author("", is_host=True), files, moment))
+            early = (replace(one, remedy="file it once `fightcard run` has settled that") for one in review.early)
+            if faults := [*review.faults, *early, *review.league_faults]:
+                raise Faults(faults)
+
+    def _arrivals(self, items: list[_Item]) -> dict[str, bytes]:
+        """The host's word on when these came, added to what is on record for each match."""
+        received, tables = self.options.received, dict[str, list[dict[str, object]]]()
+        for item in items:
+            tournament, match = item.state.tournament, item.match
+            if received is None or match is None or not INPUT_FILES[item.place.kind].decides_match:
+                continue
+            if received > match.closes:
+                message = f"hand-ins for {match.id} had closed by then, at {display(match.closes, tournament.timezone)}"
+                raise Faults([item.message.fault(message, "postpone the match, or file this without --received")])
+            place = Place(FileKind.MESSAGES, tournament.id, match.id)
+            path = self.paths.get(place) or place.path(tournament.folder)
+            filed = tournament.filed(ARRIVALS).get(match.id, {}).get("")
+            listed = tables.setdefault(path, [one.model_dump() for one in filed.value.messages] if filed else [])
+            via = self.options.via or "a private message"
+            note = {"file": item.place.inner_path, "received": received, "via": via}
+            listed += [note] * (note not in listed)
+            item.lines[0] += f", which by your word came by {display(received, tournament.timezone)}"
+        files = {path: to_toml({"messages": listed}).encode() for path, listed in tables.items()}
+        return {path: data for path, data in files.items() if data != self.context.snapshot.files.get(path)}
+
+    def _timing(self, items: list[_Item], preview: list[str]) -> Iterator[str]:
+        """Warnings on those that are filed after their reveal. The next reveal of the rest goes in the preview."""
+        now, zone_name, ahead = self.context.now, self.context.league.settings.timezone, []
+        for item in items:
+            if (match := item.match) is None or not INPUT_FILES[item.place.kind].decides_match:
+                continue
+            late = f"{_title(item)}: the reveal was at {display(match.reveal, zone_name)}, so the audit will report"
+            if now < match.reveal:
+                ahead.append(match.reveal)
+            elif item.path in self.context.snapshot.files:
+                yield f"{late} that this changed after it."
+            elif not self.options.received:
+                remedy = "run this again with --received TIME --via WHERE, and the site shows that as your word"
+                yield f"{late} that this arrived late. If it came in time, {remedy}."
+        if ahead:
+            preview.append(f"Publish this before {display(min(ahead), zone_name)}.")
 
 
-def _doubts(slot: Slot, orders: Orders | Envelope) -> list[str]:
-    doubts = slot.doubts(orders) if isinstance(orders, Envelope) else []
-    if slot.is_revealed and not slot.is_practice:
-        doubts.append(
-            f"The reveal was at {slot.time(slot.match.reveal)}, so the opponent's orders can be read by now. "
-            "`fightcard audit` will report that these arrived late."
-        )
-    return doubts
+def _title(item: _Item) -> str:
+    place = item.place
+    noun = INPUT_FILES[place.kind].noun if place.match else "sign-up"
+    return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip()
 
 
-def address_of(path: str) -> Address | None:
-    """If this path in a league is the place for someone's orders."""
-    try:
-        place = place_of(path)
-    except Problem:
-        return None
-    return Address.of(place.owner, place.match, place.name) if place and place.kind is FileKind.ORDERS else None
+def _kind_of(state: TournamentState, message: Message) -> FileKind:
+    """Of a message with no address: the one kind that it can be read as, or else orders."""
+    tournament, kinds = state.tournament, []
+    for kind, file in INPUT_FILES.items():
+        if kind in PLAYERS_KINDS and not tournament.game.takes_orders:
+            with suppress(Problem, Faults):
+                file.check_wanted(tournament.config)
+                file.read(Document.read("", message.file), tournament.config, tournament.timezone)
+                kinds.append(kind)
+    return kinds[0] if len(kinds) == 1 else FileKind.ORDERS
 
 
-def filed_at(snapshot: Snapshot, address: Address) -> str | None:
-    """The file that holds these orders already, however its name is spelled."""
-    return next((path for path in snapshot.files if address_of(path) == address), None)
-
-
-def find_slot(context: Context, address: Address) -> Slot:
-    """Raises Faults. A fault in the file that is to be replaced, or in another tournament, is no obstacle."""
-    if filed := filed_at(context.snapshot, address):
-        context = Context.of(context.snapshot.changed({filed: None}), context.now)
-    faults = context.faults
-    if faults and address.tournament not in context.league.tournaments:
-        raise Faults([fault for fault in faults if tournament_of(fault) == address.tournament] or faults)
-    state = pick_state(context.readable_state, address.tournament)
-    if state.draw is None and state.faults:
-        raise Faults(state.faults)
-    return Slot.find(state, pick_match(state, address.match), address.fighter)
+def _told(fault: Fault, item: _Item | None) -> Fault:
+    """A fault in a new file is told against the message that it came from, since the file is never written."""
+    if item is None:
+        return fault
+    if item.place.kind is FileKind.ORDERS:
+        return item.message.fault(fault.message, f"ask {item.place.name} to {fault.remedy}")
+    return item.message.moved(fault)

@@ -20,7 +20,7 @@ ACTIONS = {
     "new": Listed("starting.new", "Start a tournament, from a commented tournament.toml."),
     "add": Listed("entries.add", "Sign a fighter up. After the draw, as a reserve."),
     "import": Listed("importing.import_sheet", "Turn a CSV of sign-ups, or of poll counts, into the league's files."),
-    "hand-in": Listed("handing_in.hand_in", "File orders that came in a private message."),
+    "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
     "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
     "news": Listed("news.news", "Put a piece of news on the site."),
     "rule tiebreak": Listed("rulings.tiebreak", "Order fighters who are level in the table."),

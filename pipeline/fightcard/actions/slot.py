@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from fightcard.actions.finding import find_fighter, pick_state
+from fightcard.actions.plan import Context
 from fightcard.beacon.envelope import Envelope
 from fightcard.beacon.seals import seal
-from fightcard.core.faults import Faults, did_you_mean
-from fightcard.core.text import listing, shorten
+from fightcard.core.faults import Faults, Problem
+from fightcard.core.text import listing
 from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
 from fightcard.games.contract import Orders
-from fightcard.league.paths import FileKind
+from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.plaintext import PADDED_BYTES, Label, write_plaintext
+from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes
 from fightcard.referee.match import Match
+from fightcard.referee.readiness import missing_fighters
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
+from fightcard.reports.proof.verification import tournament_of
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
 
@@ -32,15 +38,13 @@ class Slot:
 
     @classmethod
     def find(cls, state: TournamentState, match: Match, fighter: str) -> Slot:
-        """Raises Faults."""
+        """Raises Problem or Faults."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.takes_orders:
             raise Faults.one(
                 "", f"{state.id} is a {tournament.game.title}, which has no orders", "name another tournament"
             )
-        if fighter not in tournament.roster:
-            remedy = did_you_mean(fighter, tournament.roster, "use the name of the fighter's file in roster/")
-            raise Faults.one("", f"`{shorten(fighter, 60)}` is not on the roster of {state.id}", remedy)
+        fighter = find_fighter(state, fighter)
         instead = _open_matches(state, fighter)
         closed = why_closed(state, match)
         if closed is Closed.PLAYED:
@@ -70,8 +74,12 @@ class Slot:
         return self.state.now >= self.match.reveal
 
     @property
+    def place(self) -> Place:
+        return Place(FileKind.ORDERS, self.state.id, self.match.id, self.fighter)
+
+    @property
     def path(self) -> str:
-        return self.state.tournament.path(FileKind.ORDERS, self.match.id, self.fighter)
+        return self.place.path(self.state.tournament.folder)
 
     def time(self, moment: datetime) -> str:
         return display(moment, self.state.tournament.timezone)
@@ -117,3 +125,47 @@ def _open_matches(state: TournamentState, fighter: str) -> str:
     if not own:
         return f"{fighter} has no match to hand in for"
     return f"{fighter}'s next {'match is' if len(own) == 1 else 'matches are'} {listing(own[:3])}"
+
+
+def next_match(state: TournamentState, fighter: str, envelope: Envelope | None = None) -> Match:
+    """The one that a seal was made for; or else the first that is open, or waits for this fighter. Raises Problem."""
+    own = sorted((one for one in state.matches if fighter in one.fighters), key=lambda one: (one.deadline, one.id))
+    unplayed = [match for match in own if why_closed(state, match) in (None, Closed.LATE)]
+    for match in (*unplayed, *own) if envelope else ():
+        if envelope and envelope.round in (match.beacon_round, *match.earlier_rounds):
+            return match
+    for match in unplayed:
+        if why_closed(state, match) is None or (not match.is_locked and fighter in missing_fighters(state, match)):
+            return match
+    remedy = f"name the match if you mean an earlier one; or wait until one is paired, and {_PULL}"
+    raise Problem(f"{fighter} has no match that is open for hand-ins in {state.id}", remedy)
+
+
+def filed_paths(snapshot: Snapshot) -> dict[Place, str]:
+    """How the name of each file is spelled."""
+    paths = {}
+    for path in snapshot.files:
+        with suppress(Problem):
+            if place := place_of(path):
+                paths[place] = path
+    return paths
+
+
+def without_broken_hand_ins(context: Context) -> Context:
+    """A file that cannot be read is no obstacle to finding its match, since it may be the one to be replaced."""
+    broken = {fault.path for fault in context.faults}
+    if not broken:
+        return context
+    places = filed_paths(context.snapshot).items()
+    left_out = {path: None for place, path in places if path in broken and place.match and place.kind in PLAYERS_KINDS}
+    return Context.of(context.snapshot.changed(left_out), context.now)
+
+
+def state_for_filing(context: Context, name: str) -> TournamentState:
+    """Raises Faults. A fault in another tournament is no obstacle."""
+    if context.faults and name not in context.league.tournaments:
+        raise Faults([fault for fault in context.faults if tournament_of(fault) == name] or context.faults)
+    state = pick_state(context.readable_state, name)
+    if state.draw is None and state.faults:
+        raise Faults(state.faults)
+    return state

@@ -19,7 +19,7 @@ from fightcard.actions.registry import ACTIONS, GROUPS, load_action
 from fightcard.adapters.cores import collect_garbage_rarely
 from fightcard.cli import console
 from fightcard.cli.progress import showing_progress
-from fightcard.core.faults import Fault, Faults, WrongCall
+from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.text import printable
 
 # Each module has `command`, a function or a Typer of subcommands, and imports its heavy parts only when run.
@@ -92,6 +92,8 @@ def _single(name: str, function: Callable[..., None]) -> Any:
             function(**arguments)
         except WrongCall as error:
             raise typer.BadParameter(printable(error.message), param_hint=error.argument) from None
+        except Problem as problem:
+            raise Faults.one("", problem.message, problem.remedy) from None
 
     return typer.main.get_command(single)
 

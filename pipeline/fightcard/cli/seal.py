@@ -11,17 +11,18 @@ from fightcard.cli import console
 from fightcard.cli.hosting import STANDARD_STREAM, read_file
 from fightcard.cli.options import Directory, Now
 from fightcard.core import limits
-from fightcard.core.faults import Faults
+from fightcard.core.faults import Faults, Problem
 from fightcard.core.text import listing
 
 if TYPE_CHECKING:
+    from fightcard.actions.plan import Context
     from fightcard.actions.slot import Slot
     from fightcard.league.drafts import Address, Draft
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="Open orders, as TOML or as on a forum; - reads them in.")]
 Tournament = Annotated[str, typer.Option("--tournament", metavar="ID", help="For a draft kept anywhere.")]
 Match = Annotated[str, typer.Option("--match", metavar="ID", help="Such as day1-bout2.")]
-Fighter = Annotated[str, typer.Option("--fighter", metavar="ID", help="Whose orders they are.")]
+Fighter = Annotated[str, typer.Option("--fighter", metavar="FIGHTER", help="Whose orders they are: an id or a name.")]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write here and not into the league; - prints the seal."),
@@ -38,8 +39,7 @@ def command(
     now: Now = None,
 ) -> None:
     """Check open orders, and seal them so that nobody can read them before the reveal."""
-    from fightcard.actions.handing_in import filed_at, find_slot
-    from fightcard.actions.plan import Context
+    from fightcard.actions.slot import filed_paths
     from fightcard.adapters.drafts import exposures
     from fightcard.beacon.envelope import Envelope
     from fightcard.cli.acting import open_context
@@ -52,16 +52,14 @@ def command(
     inside = file.resolve().relative_to(root).as_posix() if file.resolve().is_relative_to(root) else ""
     address = _address(draft, Address.of(tournament, match, fighter), inside)
     context = open_context(root, now)
-    snapshot = context.snapshot
-    slot = find_slot(
-        Context.of(snapshot.changed({inside: None}), context.now) if inside in snapshot.files else context, address
-    )
+    slot = _find_slot(context, address, inside)
     orders = draft.orders(slot.state.tournament.config)
     if isinstance(orders, Envelope):
         raise _already_sealed(draft)
     slot.require_open()
 
-    sealed, target = slot.seal(orders), output or root / (filed_at(snapshot, address) or slot.path)
+    sealed = slot.seal(orders)
+    target = output or root / filed_paths(context.snapshot).get(slot.place, slot.path)
     if target == STANDARD_STREAM:
         console.say(sealed.decode().rstrip())
         console.warn(f"Sealed {slot}. {slot.secrecy()}\n{_by_message(slot)}")
@@ -90,10 +88,8 @@ def _find_league(directory: Path | None, file: Path) -> Path:
 
 def _address(draft: Draft, flags: Address, inside: str) -> Address:
     """Flags override the draft's own keys. A file that lies in a match's folder is for that match, and no other."""
-    from fightcard.actions.handing_in import address_of
-
     address = flags.filled_from(draft.address)
-    if placed := address_of(inside):
+    if placed := _address_of(inside):
         if clash := placed.clash(address):
             message = "this file's place says that the {} is {}, but it is given as {}".format(*clash)
             raise Faults.one(draft.path, message, "make them agree, or move the draft out of the league")
@@ -103,6 +99,28 @@ def _address(draft: Draft, flags: Address, inside: str) -> Address:
             f"give {listing(missing)}: the draft does not say, and does not lie in a match's folder under orders/"
         )
     return address
+
+
+def _address_of(path: str) -> Address | None:
+    """If this path in a league is the place for someone's orders."""
+    from fightcard.league.drafts import Address
+    from fightcard.league.paths import FileKind, place_of
+
+    with suppress(Problem):
+        if (place := place_of(path)) and place.kind is FileKind.ORDERS:
+            return Address.of(place.owner, place.match, place.name)
+    return None
+
+
+def _find_slot(context: Context, address: Address, inside: str) -> Slot:
+    """The draft itself, if it lies `inside` the league, is not held against it."""
+    from fightcard.actions.finding import pick_match
+    from fightcard.actions.slot import Slot, state_for_filing, without_broken_hand_ins
+
+    if inside in context.snapshot.files:
+        context = context.of(context.snapshot.changed({inside: None}), context.now)
+    state = state_for_filing(without_broken_hand_ins(context), address.tournament)
+    return Slot.find(state, pick_match(state, address.match), address.fighter)
 
 
 def _require_replaceable(output: Path) -> None:

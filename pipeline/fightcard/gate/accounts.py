@@ -11,6 +11,8 @@ from fightcard.league.model import League
 class Author(NamedTuple):
     login: str
     id: int | None = None
+    # For one who is at the league's own files, and so needs no account.
+    is_host: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Account:
         logins = {login for login, recorded in known.items() if recorded == number}
         if author.login not in known:
             logins.add(author.login)
-        return cls(author.login, frozenset(logins), not logins.isdisjoint(league.settings.hosts))
+        return cls(author.login, frozenset(logins), author.is_host or not logins.isdisjoint(league.settings.hosts))
 
     def may_act_for(self, login: str | None) -> bool:
         return self.is_host or login in self.logins

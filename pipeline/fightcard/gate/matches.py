@@ -52,6 +52,9 @@ def permit_ballot(case: Case) -> None:
         raise Problem("this tournament takes no ballots", "if it has polls, vote where the host holds them")
     if not case.account.may_act_for(case.name):
         raise Problem(f"this ballot belongs to {case.account.why_not(case.name)}", "name yours after your own login")
+    if not (case.account.is_host or case.name in case.tournament.logins) and case.tournament.may_vote(case.name, ()):
+        message = f"`{case.name}` is the ballot of a fighter who plays by message, so only a host can file it"
+        raise Problem(message, "send it to the host, or ask the host to add your login to the fighter's file")
     match = _match(case)
     _require_open(case, match)
     if case.hand_in.is_taken_back:
@@ -62,7 +65,7 @@ def permit_ballot(case: Case) -> None:
     if Vacancy.UNKNOWN in match.pairing:
         raise _unpaired(case, match, f"the fighters of {match.id} are not known yet")
     tournament, logins = case.tournament, case.account_of(case.name).logins
-    if any(tournament.entry(fighter).github in logins for fighter in match.fighters if fighter):
+    if any(tournament.voter(fighter) in logins for fighter in match.fighters if fighter):
         raise Problem("nobody votes in their own match", "vote in the other matches")
     if not tournament.may_vote(case.name, match.fighters):
         known = min((login for login in logins if tournament.may_vote(login, match.fighters)), default=None)

@@ -11,14 +11,14 @@ from pydantic import Field, PlainValidator
 from fightcard.beacon.envelope import Envelope, read_envelope
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems
-from fightcard.core.fields import AS_LIST, Id, Time, Url, parse_string, parse_whole
+from fightcard.core.fields import AS_LIST, Id, Prose, Time, Url, from_string, parse_string, parse_whole
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.games.contract import Orders
 from fightcard.games.registry import GAMES
 from fightcard.league.config import Config, Item
 from fightcard.league.document import Document
-from fightcard.league.paths import FileKind
+from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
 from fightcard.league.settings import parse_numbers_by_name
 
 Value = TypeVar("Value")
@@ -77,6 +77,35 @@ class Purchase(FileModel):
     @property
     def cost(self) -> int:
         return sum(item.price for item in self.items)
+
+
+def _parse_players_file(text: str) -> str:
+    place = place_of(f"{TOURNAMENTS}/any/{text}")
+    if place is None or place.match is None or place.kind not in PLAYERS_KINDS:
+        raise Problem("this is no player's file for a match", 'write one such as "orders/day1-bout1/anvil.toml"')
+    return place.inner_path
+
+
+class Arrival(FileModel):
+    """The host's word on when and where a file came by private message."""
+
+    file: Annotated[str, from_string(_parse_players_file)] = Field(examples=['"orders/day1-bout1/anvil.toml"'])
+    received: Time = Field(examples=["2027-01-10T17:20:00Z"])
+    via: Prose = Field(examples=['"a forum message"'])
+
+    @property
+    def place(self) -> Place:
+        place = place_of(f"{TOURNAMENTS}/any/{self.file}")
+        assert place
+        return place
+
+    @property
+    def noun(self) -> str:
+        return INPUT_FILES[self.place.kind].noun
+
+
+class Arrivals(FileModel):
+    messages: Annotated[tuple[Arrival, ...], AS_LIST] = ()
 
 
 def read_orders(document: Document, config: Config) -> Orders | Envelope:
@@ -147,5 +176,19 @@ class _PurchaseFile(InputFile[Purchase]):
         return document.model(Purchase)
 
 
+class _ArrivalsFile(InputFile[Arrivals]):
+    kind, noun = FileKind.MESSAGES, "word on messages"
+    decides_match = False
+
+    def check_wanted(self, config: Config) -> None:
+        pass
+
+    def read(self, document: Document, config: Config, timezone: str) -> Arrivals:
+        return document.model(Arrivals, timezone)
+
+
+ARRIVALS = _ArrivalsFile()
 ORDERS, POLLS, BALLOTS, PURCHASES = _OrdersFile(), _PollFile(), _BallotFile(), _PurchaseFile()
-INPUT_FILES: dict[FileKind, InputFile[Any]] = {file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES)}
+INPUT_FILES: dict[FileKind, InputFile[Any]] = {
+    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ARRIVALS)
+}

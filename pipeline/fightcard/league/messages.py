@@ -63,18 +63,12 @@ class Message(NamedTuple):
         return replace(fault, path=self.source, line=self.line + skipped + fault.line - 1)
 
     @contextmanager
-    def blamed(self, faults: list[Fault]) -> Iterator[None]:
-        """What goes wrong in here is added to `faults`, as this message's unless it is another file's."""
+    def as_text(self) -> Iterator[None]:
+        """For reading its whole `text` as one file."""
         try:
             yield
-        except Problem as problem:
-            faults.append(self.fault(problem.message, problem.remedy))
         except Faults as error:
-            faults += (self.moved(one, False) if one.path in ("", self.source) else one for one in error.faults)
-
-
-def with_address(path: str, text: str) -> str:
-    return f"# {path}\n{text}"
+            raise Faults(self.moved(fault, in_file=False) for fault in error.faults) from None
 
 
 def split_messages(source: str, data: bytes) -> list[Message]:

@@ -18,6 +18,7 @@ from fightcard.league.rulings import Ruling
 from fightcard.league.settings import Settings
 
 Value = TypeVar("Value")
+_LOGIN_LENGTH = 39
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +73,19 @@ class Tournament:
     def path(self, kind: FileKind, match: MatchId | None = None, name: str = "") -> str:
         return Place(kind, self.id, match, name).path(self.folder)
 
+    def voter(self, fighter: str) -> str:
+        """The name of a fighter's ballots: their login; or with no account their id, unless that cannot be one."""
+        is_free = len(fighter) <= _LOGIN_LENGTH and fighter not in self.logins
+        return self.entry(fighter).github or (fighter if is_free else f"{fighter[: _LOGIN_LENGTH - 4]}__pm")
+
+    @cached_property
+    def logins(self) -> set[str]:
+        """The accounts on the roster, and the `voters`."""
+        return {*self.config.voters, *filter(None, (filed.value.github for filed in self.roster.values()))}
+
     def may_vote(self, login: str, fighters: tuple[str | None, ...]) -> bool:
-        """One ballot for each account on the roster or among the `voters`, and none in one's own match."""
-        owned = [fighter for fighter, filed in self.roster.items() if filed.value.github == login]
+        """One ballot for each player on the roster or among the `voters`, and none in one's own match."""
+        owned = [fighter for fighter in self.roster if self.voter(fighter) == login]
         return bool(owned or login in self.config.voters) and not any(fighter in fighters for fighter in owned)
 
 

@@ -31,6 +31,7 @@ class FileKind(StrEnum):
     ORDERS = "orders"
     BALLOT = "ballots"
     PURCHASE = "purchases"
+    MESSAGES = "messages"
     RESULT = "results"
     DRAW = "draw"
     CHAIN = "chain"
@@ -45,6 +46,7 @@ _SHAPES: dict[str, str] = {
     FileKind.POLL: "polls/<match>.toml",
     FileKind.BALLOT: "ballots/<match>/<login>.toml",
     FileKind.PURCHASE: "purchases/<match>/<fighter>.toml",
+    FileKind.MESSAGES: "messages/<match>.toml",
     FileKind.RESULT: "results/<match>.toml",
 }
 # Those that a fighter's owner hands in; and those that any player does.
@@ -65,6 +67,11 @@ class Place(NamedTuple):
         shape = "results/draw.toml" if self.kind is FileKind.DRAW else _SHAPES[self.kind]
         inner = re.sub("<fighter>|<login>", self.name, shape).replace("<match>", str(self.match))
         return f"{folder or f'{TOURNAMENTS}/{self.owner}'}/{inner}"
+
+    @property
+    def inner_path(self) -> str:
+        """From the tournament's folder."""
+        return self.path(".").removeprefix("./")
 
 
 def round_path(beacon: str, number: int) -> str:

@@ -88,7 +88,7 @@ class Inputs:
             kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
             message = f"{one.what} {verb} {edit.step.when}, after {occasion.moment}"
             is_first_hand_in = one.by_pull_request and edit.before is None and edit is late[0]
-            if is_first_hand_in and (receipt := excuse(edit.step, occasion)):
+            if is_first_hand_in and (receipt := excuse(self.past, edit, occasion)):
                 kind, message, restored = FindingKind.PUNCTUAL, f"{message}, but {receipt}", False
             message += "; that has since been undone" if restored else ""
             yield Finding(kind, message, self.folder.id, occasion.name, edit.path, edit.step.id, restored)
@@ -128,7 +128,11 @@ class Inputs:
                 continue
             for edit in edits(versions, lambda document, _: document.model(self.game.entry_model).github or ""):
                 in_between = occasion.is_past(edit.step) and not occasion.is_resolved(edit.step)
-                if in_between and edit.before is not None and voters & {edit.before, edit.after}:
+                if (
+                    in_between
+                    and edit.before is not None
+                    and voters & {edit.before or place.name, edit.after or place.name}
+                ):
                     message = f"{place.name}'s account, which has a vote, changed {edit.step.when}, after the reveal"
                     yield Finding(
                         FindingKind.CHANGED_INPUT, message, self.folder.id, occasion.name, edit.path, edit.step.id

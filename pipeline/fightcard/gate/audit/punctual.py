@@ -1,20 +1,32 @@
-"""A hand-in that was made in time, and merged after the reveal because CI was late."""
+"""A hand-in that was made in time and reached the league after the reveal, because CI or the host was late."""
 
 from __future__ import annotations
 
 from fightcard.core.times import iso
-from fightcard.gate.audit.archive import Step
+from fightcard.gate.audit.archive import audited_place
 from fightcard.gate.audit.occasions import Occasion
+from fightcard.gate.audit.past import Edit, Past, value_of
+from fightcard.league.document import Document
+from fightcard.league.hand_ins import Arrivals
+from fightcard.league.paths import FileKind
 from fightcard.records.receipts import Receipt
 from fightcard.referee.match import CLOSING_MARGIN
 
 
-def excuse(step: Step, occasion: Occasion) -> str | None:
-    """What the step's receipt says, if that is a time before hand-ins closed and no result had been written."""
-    receipt = Receipt.read(step.commit.message) if step.commit else None
-    if receipt is None or (occasion.written and step.index >= occasion.written.index):
+def excuse(past: Past, edit: Edit, occasion: Occasion) -> str | None:
+    """What its receipt or the host says, if that is a time before hand-ins closed and no result had been written."""
+    step, closes = edit.step, occasion.reveal - CLOSING_MARGIN
+    if occasion.written and step.index >= occasion.written.index:
         return None
-    if receipt.last_changed > occasion.reveal - CLOSING_MARGIN:
-        return None
-    which = f"{receipt.channel.noun} #{receipt.number}"
-    return f"by its receipt {which} was punctual, and last changed at {iso(receipt.last_changed)}"
+    if step.commit and (receipt := Receipt.read(step.commit.message)) and receipt.last_changed <= closes:
+        which = f"{receipt.channel.noun} #{receipt.number}"
+        return f"by its receipt {which} was punctual, and last changed at {iso(receipt.last_changed)}"
+    place = audited_place(edit.path)
+    for version in past.folder.versions(FileKind.MESSAGES, place.match)[-1:] if place else ():
+        word = value_of(version, Document.model, Arrivals, past.zone_at(version.step))
+        for arrival in word.messages if isinstance(word, Arrivals) else ():
+            if place and arrival.file == place.inner_path and arrival.received <= closes:
+                return (
+                    f"by the host's word, which nothing proves, it had come by {iso(arrival.received)} ({arrival.via})"
+                )
+    return None
