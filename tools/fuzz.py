@@ -32,7 +32,7 @@ from fightcard.core.ids import MatchId
 from fightcard.core.times import Duration, display, iso, parse_time
 from fightcard.games.duel.segments import read_segment
 from fightcard.games.registry import GAMES
-from fightcard.league.plaintext import Dud, read_plaintext, write_plaintext
+from fightcard.league.plaintext import Dud, Label, read_plaintext, write_plaintext
 from fightcard.league.sheets.read import read_sheet
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import round_bytes, sealed_bytes
@@ -40,9 +40,9 @@ from fightcard.reports.summary import league_summary
 
 DUEL = GAMES["duel"]
 NOW = datetime(2024, 1, 1, tzinfo=UTC)
-MATCH = MatchId(1, 1)
+LABEL = Label("cup", MatchId(1, 1), "anvil")
 ORDERS = (((12, 8, 10), (5, 20, 0), (20, 5, 20)),)
-PLAINTEXT = write_plaintext("cup", MATCH, "anvil", ORDERS)
+PLAINTEXT = write_plaintext(LABEL, ORDERS, DUEL)
 ROUND = PRACTICE.round_at(datetime(2020, 1, 12, 19, tzinfo=UTC))
 # Of the processor's time, for one input, with the fuzzer's counters slowing every line.
 SLOWEST_SECONDS = 5
@@ -83,7 +83,7 @@ def text_of(data: bytes) -> str:
 
 
 def try_post(data: bytes) -> None:
-    DUEL.check_orders(DUEL.read_post(text_of(data)))
+    DUEL.load_orders(DUEL.read_post(text_of(data)))
 
 
 def try_duration(data: bytes) -> None:
@@ -115,9 +115,9 @@ def try_armour(data: bytes) -> None:
 
 
 def try_plaintext(data: bytes) -> None:
-    orders = read_plaintext(data, "cup", MATCH, "anvil", DUEL)
+    orders = read_plaintext(data, LABEL, DUEL)
     if not isinstance(orders, Dud):
-        assert read_plaintext(write_plaintext("cup", MATCH, "anvil", orders), "cup", MATCH, "anvil", DUEL) == orders
+        assert read_plaintext(write_plaintext(LABEL, orders, DUEL), LABEL, DUEL) == orders
 
 
 def try_sheet(data: bytes) -> None:
@@ -258,7 +258,7 @@ _SHEETS = (
 )
 TARGETS = {
     "segment": Target(
-        lambda data: read_segment(text_of(data)), lambda: ["A5 D20 P0", "05 20 00 = 25", "(5a, 20def, 0 power)"]
+        lambda data: read_segment(text_of(data), 50), lambda: ["A5 D20 P0", "05 20 00 = 25", "(5a, 20def, 0 power)"]
     ),
     "post": Target(try_post, lambda: _POSTS),
     "duration": Target(try_duration, lambda: ["7d", "90 minutes", "2w"]),

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from fightcard.core.faults import Problems
-from fightcard.games.duel.posts import read_post
+from fightcard.games.duel.pages import DuelPages
 from fightcard.site.theme import Theme
+from tests.games.ring import DUEL
 
 CASES = Path(__file__).parents[1] / "cases" / "fights.jsonl"
 ROUNDS = [((12, 8, 10), (5, 20, 0), (20, 5, 20)), ((5, 15, 10), (20, 0, 20), (5, 20, 5))]
@@ -27,12 +28,18 @@ READ_IN_BROWSER = """(posts) => posts.map((post) => {
 })"""
 
 
+def use_rules(page, house_rules):
+    rules = DuelPages(None, DUEL).for_rules(house_rules)["rules"]
+    page.evaluate("(rules) => Object.assign(FightcardDuel.RULES, rules)", rules)
+
+
 @pytest.fixture
 def page(browser, tmp_path):
     with browser.new_context() as context:
         page = context.new_page()
         for name in ("duel", "post"):
             page.add_script_tag(path=Theme(tmp_path).static[f"js/play/{name}.js"])
+        use_rules(page, DUEL.house_rules)
         yield page
 
 
@@ -57,7 +64,7 @@ def a_post(dice):
 
 def read_in_python(post):
     try:
-        return json.loads(json.dumps(read_post(post)))
+        return json.loads(json.dumps(DUEL.read_post(post)))
     except Problems:
         return None
 

@@ -77,7 +77,9 @@ def test_missing_orders_repeat_only_by_house_rule():
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_a_games_starter_is_legal_and_shows_its_defaults(game):
     uncommented = re.sub(r"(?m)^# ", "", game.starter.house_rules)
-    assert tomllib.loads(uncommented) == game.house_rules_model().model_dump()
+    shown = game.house_rules_model.parse(tomllib.loads(uncommented))
+    assert shown.model_fields_set == set(game.house_rules_model.model_fields)
+    assert shown.model_dump(exclude_defaults=True).keys() <= {"laws", "own_laws"}  # lists, which need an example
     for table in [{"name": "A", **tomllib.loads(game.starter.entry)}, *game.starter.roster.values()]:
-        assert game.entry_model.parse(table).build
+        assert game.entry_model.parse(table).build.keys() == table.keys() - {"name"}
     assert bool([game.read_orders(table) for table in game.starter.orders]) == game.takes_orders

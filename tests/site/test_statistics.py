@@ -38,7 +38,7 @@ def test_a_superseded_fight_counts_only_for_its_dice(league):
     cup.rule("award", after(1, hours=9), match="day1-bout1", winner="briar")
     statistics = Statistics([cup.state()])
     assert statistics.ratings.by_fighter == {}
-    assert sum(count.fights for count in law_counts(statistics.fought)) == 0
+    assert sum(count.fights for count in law_counts([], statistics.fought)) == 0
     assert statistics.careers["briar"].score.wins == 1
     assert sum(faces.throws for faces in faces_thrown(statistics.bouts)) == len(played.fight.rolls)
 

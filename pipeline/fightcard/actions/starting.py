@@ -15,7 +15,7 @@ from fightcard.core.ids import parse_id
 from fightcard.core.text import listing, plural
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS, order_problems, parse_stage
-from fightcard.games.registry import GAMES
+from fightcard.games.registry import GAMES, parse_game
 from fightcard.league import starter
 from fightcard.league.config import Config
 from fightcard.league.document import Document
@@ -26,7 +26,8 @@ from fightcard.reports.remedies import Task, Way
 NewId = Annotated[
     str, Argument(ArgumentKind.TEXT, "Its folder's name, in a-z, 0-9 and -, such as winter-cup.", "ID", parse=parse_id)
 ]
-GameId = Annotated[str, Argument(ArgumentKind.CHOICE, f"The game: {listing(GAMES, 'or')}.", "GAME", choices=[*GAMES])]
+_GAMES_HELP = f"The game: {', '.join(GAMES)}, or one that you have installed."
+GameId = Annotated[str, Argument(ArgumentKind.CHOICE, _GAMES_HELP, "GAME", choices=[*GAMES], parse=parse_game)]
 Title = Annotated[
     str | None, Argument(ArgumentKind.TEXT, "Its name on the site. Default: from the id.", most=limits.NAME_LENGTH)
 ]

@@ -20,6 +20,11 @@ D20 = Die("d20", tuple(range(1, 21)))
 D100 = Die("d100", tuple(range(0, 100, 10)))
 
 
+def die_with(sides: int) -> Die:
+    """From 1 to `sides`. D10 and D100 start at 0, so these two go by other names."""
+    return Die(f"1d{sides}" if sides in (10, 100) else f"d{sides}", tuple(range(1, sides + 1)))
+
+
 class Roll(NamedTuple):
     """The `number`th die of a match, counted from 1. `side` is who threw it, and None for the host."""
 

@@ -19,6 +19,7 @@ from fightcard.core.text import shown as shown
 from fightcard.core.times import Duration, parse_time
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0+)?")
+_HALVES = re.compile(r"([0-9]{0,20})(?:(\.50*|,5| ?½)|\.0)?")
 
 
 def parse_whole(value: object, least: int, most: int) -> int:
@@ -36,6 +37,15 @@ def parse_whole(value: object, least: int, most: int) -> int:
         raise Problem(f"{shown(value)} is not a whole number", f"write one from {least:,} to {most:,}")
     if not least <= number <= most:
         raise Problem(f"{shown(value)} is out of range", f"write a whole number from {least:,} to {most:,}")
+    return number
+
+
+def parse_halves(value: object, most: int) -> int | float:
+    """A whole number from 0, or one and a half more: 2, 2.5, "2,5" or "2½"."""
+    found = _HALVES.fullmatch(str(value).strip()) if type(value) in (int, float, str) else None
+    number = int(found[1] or 0) + (0.5 if found[2] else 0) if found and found[0] else -1
+    if not 0 <= number <= most:
+        raise Problem(f"{shown(value)} does not fit here", f"write a number from 0 to {most:,}, whole or with a half")
     return number
 
 

@@ -10,6 +10,17 @@ NAME_LENGTH = 80
 TEXT_LENGTH = 2000
 VOTES = 1_000_000
 PRICE = 1_000_000_000
+MATCH_POINTS = 100
+HIT_POINTS = 100_000
+SEGMENT_POINTS = 1000
+DAMAGE_TO_LOSE = 20
+ROUNDS = 100
+SCORE = 1_000_000
+# For a host's own game: any number in its files, the boxes of a form, a die, and the dice or lines of one fight.
+GAME_NUMBER = 1_000_000
+GAME_BOXES = 64
+DIE_SIDES = 100
+GAME_STEPS = 2000
 FIGHTERS = 1024
 MATCHES = 20_000
 STAGES = 8

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 QUARTERS = 4
-UNFOUGHT_WIN = 3
+WIN_POINTS = 3
+DRAW_POINTS = 1
 
 
 class Ending(StrEnum):
     KNOCKOUT = "knockout"
     DOUBLE_KNOCKOUT = "double-knockout"
     DECISION = "decision"
+    # By the higher score, in a game that keeps one.
+    WIN = "win"
     DRAW = "draw"
     TIME = "time"
     SUDDEN_DEATH = "sudden-death"
@@ -26,17 +30,35 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`winner` is a side, 0 or 1. Damage is counted in whole quarters, so that no sum needs a float."""
+    """`winner` is a side, 0 or 1. Damage is counted in whole quarters, so that no sum needs a float.
+
+    So is a score: what one side has scored, the other has taken.
+    """
 
     ending: Ending
     winner: int | None
     points: tuple[int, int]
     quarters_taken: tuple[int, int] = (0, 0)
+    has_score: bool = False
 
     @classmethod
-    def unfought(cls, ending: Ending, winner: int | None) -> Outcome:
-        worth = 0 if ending is Ending.BYE else UNFOUGHT_WIN
+    def unfought(cls, ending: Ending, winner: int | None, worth: int = WIN_POINTS) -> Outcome:
+        worth = 0 if ending is Ending.BYE else worth
         return cls(ending, winner, (worth if winner == 0 else 0, worth if winner == 1 else 0))
+
+    @classmethod
+    def scored(cls, score: Sequence[int | float], win: int = WIN_POINTS, draw: int = DRAW_POINTS) -> Outcome:
+        """The higher score wins. Each is whole or has a half."""
+        first, second = (int(each * QUARTERS) for each in score)
+        if first == second:
+            return cls(Ending.DRAW, None, (draw, draw), (second, first), True)
+        winner = int(second > first)
+        return cls(Ending.WIN, winner, (0, win) if winner else (win, 0), (second, first), True)
+
+    @property
+    def score(self) -> tuple[int | float, int | float] | None:
+        """None in a game of damage, and in a match that nobody played."""
+        return self.damage_taken[::-1] if self.has_score else None
 
     @property
     def is_drawn(self) -> bool:

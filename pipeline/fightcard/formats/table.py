@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from fightcard.core.outcome import Outcome
-from fightcard.formats.tiebreaks import TIEBREAKS, Tally
+from fightcard.formats.tiebreaks import TIEBREAKS, Tally, in_own_words
 
 # These order a table, but never settle a tie across the qualifying line.
 _LAST_RESORTS = ("damage-difference", "damage-dealt")
@@ -48,7 +48,9 @@ def rank(
 ) -> list[Row]:
     """The table. `entrants` are in draw order, and `ruled_orders` in the order in which they were ruled."""
     tallies = {fighter: Tally() for fighter in entrants}
+    keeps_score = False
     for fighters, outcome in meetings:
+        keeps_score |= outcome.has_score
         for side, fighter in enumerate(fighters):
             if fighter:
                 tallies[fighter].add(fighters[1 - side], outcome, side)
@@ -56,14 +58,14 @@ def rank(
     rows = [Row(fighter, tally) for fighter, tally in tallies.items()]
     groups = _split(rows, {fighter: tally.points for fighter, tally in tallies.items()}, "")
     for code in tiebreaks:
-        groups = _break_ties(groups, code, tallies)
+        groups = _break_ties(groups, in_own_words(code, keeps_score), tallies)
     for order in reversed(ruled_orders):
         groups = [part for group in groups for part in _follow_ruling(group, order)]
     for tier, group in enumerate(groups):
         for row in group:
             row.tier = tier
     for code in _LAST_RESORTS:
-        groups = _break_ties(groups, code, tallies)
+        groups = _break_ties(groups, in_own_words(code, keeps_score), tallies)
 
     table: list[Row] = []
     for group in groups:

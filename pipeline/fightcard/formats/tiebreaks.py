@@ -70,6 +70,13 @@ TIEBREAKS = {
         "damage difference", "damage dealt less damage taken", lambda tally, *_: tally.dealt - tally.taken, QUARTERS
     ),
     "damage-dealt": Tiebreak("damage dealt", "all damage dealt", lambda tally, *_: tally.dealt, QUARTERS),
+    "score-difference": Tiebreak(
+        "score difference",
+        "the score for, less the score against",
+        lambda tally, *_: tally.dealt - tally.taken,
+        QUARTERS,
+    ),
+    "score": Tiebreak("total score", "the sum of their scores", lambda tally, *_: tally.dealt, QUARTERS),
     "sonneborn-berger": Tiebreak(
         "Sonneborn-Berger",
         "the points of the opponents beaten, plus half those of the opponents drawn",
@@ -85,3 +92,15 @@ TIEBREAKS = {
         lambda tally, _, tallies: sum(sorted(_opponents_points(tally, tallies))[1:]),
     ),
 }
+# The same two tie-breaks, in a game of damage and in one that keeps score. Either name does in either game.
+_OF_DAMAGE, _OF_SCORE = ("damage-difference", "damage-dealt"), ("score-difference", "score")
+
+
+def in_own_words(code: str, keeps_score: bool) -> str:
+    foreign, own = (_OF_DAMAGE, _OF_SCORE) if keeps_score else (_OF_SCORE, _OF_DAMAGE)
+    return own[foreign.index(code)] if code in foreign else code
+
+
+def tiebreaks_for(keeps_score: bool) -> dict[str, Tiebreak]:
+    foreign = (*_OF_DAMAGE, "knockouts") if keeps_score else _OF_SCORE
+    return {code: tiebreak for code, tiebreak in TIEBREAKS.items() if code not in foreign}

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
+from zlib import crc32
 
 from pydantic import Field
 
 from fightcard.core import limits
 from fightcard.core.dice import Dice, Roll
-from fightcard.core.fields import Flag, Login, Name, from_string, parse_words
-from fightcard.core.outcome import Outcome
+from fightcard.core.faults import Faults
+from fightcard.core.fields import Flag, Login, Name, from_string, one_of, parse_words
+from fightcard.core.outcome import WIN_POINTS, Outcome
 from fightcard.core.schema import FileModel
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 # What a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
 Build = Mapping[str, Any]
-# A fighter's legal orders. Their shape is the game's own affair, and by default they are its `orders_model`.
+# A fighter's legal orders. Their shape is the game's own affair.
 Orders: TypeAlias = Any
 
 
@@ -37,14 +38,24 @@ class Entry(FileModel):
     # The player's name on the forum, by which a reminder calls them.
     handle: Annotated[str, from_string(_parse_handle)] | None = None
     public_domain: Flag = False
+    # For a model that is made as we run: a function and the argument that make it again, in another process.
+    made_by: ClassVar[tuple[Callable[[Any], type[Entry]], object] | None] = None
 
     @property
     def build(self) -> Build:
-        raise NotImplementedError
+        """The game's own keys."""
+        return self.model_dump(mode="json", exclude=set(Entry.model_fields))
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return (_blank_entry, self.made_by, self.__getstate__()) if self.made_by else super().__reduce_ex__(protocol)
+
+
+def _blank_entry(make: Callable[[Any], type[Entry]], argument: object) -> Entry:
+    return object.__new__(make(argument))
 
 
 class HouseRules(FileModel):
-    """A tournament's [house_rules]. `model_dump()` is plain data, which the draw and the results record."""
+    """A tournament's [house_rules]. A key's default must play as the game did before it had that key."""
 
     @property
     def repeats_missing_orders(self) -> bool:
@@ -53,6 +64,34 @@ class HouseRules(FileModel):
     def most_turns(self, to_the_death: bool) -> int:
         """How many times a match may stop for orders. Turn k plays round k, and the last turn plays to the end."""
         return 1
+
+    @property
+    def unfought_win(self) -> int:
+        """The points for a forfeit, a walkover or an award."""
+        return WIN_POINTS
+
+    def in_words(self) -> list[str]:
+        """Those that differ from the usual, much as the host wrote them."""
+        return list(_settings(self.model_dump(mode="json", exclude_defaults=True)))
+
+
+def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _settings(value, f"{key}.")
+        else:
+            yield f"{prefix}{key} = {value}"
+
+
+class OrdersHouseRules(HouseRules):
+    STARTER: ClassVar[str] = (
+        '# missing_orders = "forfeit"   # or "repeat": a fighter who hands in nothing reuses earlier orders\n'
+    )
+    missing_orders: Annotated[str, one_of("forfeit", "repeat")] = "forfeit"
+
+    @property
+    def repeats_missing_orders(self) -> bool:
+        return self.missing_orders == "repeat"
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +142,14 @@ class Law(NamedTuple):
     description: str
     changes: Mapping[str, Any]
     ruling: str = ""
+    # A host's own, which takes another's number. Its `ruling` is the numbers that it changes.
+    is_own: bool = False
+
+    @property
+    def key(self) -> str:
+        """What tells it from every other law in a league, for addresses."""
+        words = f"{self.name}:{self.description}:{self.ruling}"
+        return f"{self.number}-{crc32(words.encode()):08x}" if self.is_own else str(self.number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,26 +167,59 @@ class Starter:
     bouts_per_session: int | None = None
 
 
+class Package(NamedTuple):
+    """Where a game that is not built in comes from."""
+
+    name: str
+    version: str
+    # The earlier versions whose fights it plays exactly as they did.
+    replays: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name}=={self.version}"
+
+
+class GameFailure(Faults):
+    """A game's own code raised, or gave nonsense."""
+
+
 class Game(ABC):
-    id: ClassVar[str]
-    title: ClassVar[str]
+    """A game under one set of house rules. The registry has it under the usual ones, and `under` gives the rest."""
+
+    id: str
+    title: str
     # Results record it. A change to the engine that changes any result needs a new version beside the old.
-    rules_version: ClassVar[int] = 1
-    entry_model: ClassVar[type[Entry]]
-    house_rules_model: ClassVar[type[HouseRules]]
+    rules_version = 1
+    package: Package | None = None
+    house_rules_model: type[HouseRules] = HouseRules
     # The [[stages]] of a tournament that lists none.
-    default_stages: ClassVar[Sequence[Mapping[str, Any]]]
-    starter: ClassVar[Starter]
+    default_stages: Sequence[Mapping[str, Any]] = ({"format": "round-robin", "advance": 4}, {"format": "knockout"})
     # Its GamePages, by name, since they stand on the site's floor and only the site may load them.
-    pages: ClassVar[str]
-    throws_dice: ClassVar[bool] = False
-    takes_orders: ClassVar[bool] = False
-    # An open orders file. With it, a game needs none of the methods about orders below.
-    orders_model: ClassVar[type[FileModel]]
+    pages = "fightcard.site.game_pages:GamePages"
+    # A game has either damage, or a score for each side.
+    keeps_score = False
+    throws_dice = False
+    takes_orders = False
     # Whether it has forum posts to read, and seals its first turn in the first grammar. See `league/plaintext.py`.
-    has_first_grammar: ClassVar[bool] = False
+    has_first_grammar = False
     # A game with votes also has polls, ballots, Roost Points and a shop.
-    takes_votes: ClassVar[bool] = False
+    takes_votes = False
+
+    def __init__(self) -> None:
+        self.house_rules = self.house_rules_model.model_construct()
+
+    def under(self, house_rules: HouseRules) -> Self:
+        game = object.__new__(type(self))
+        vars(game).update(vars(self), house_rules=house_rules)
+        return game
+
+    @property
+    @abstractmethod
+    def entry_model(self) -> type[Entry]: ...
+
+    @property
+    @abstractmethod
+    def starter(self) -> Starter: ...
 
     @abstractmethod
     def play(self, setup: Setup, dice: Dice) -> Fight: ...
@@ -149,12 +229,23 @@ class Game(ABC):
         """Put a fight into words, with the names in the two sides' roster files."""
 
     @abstractmethod
-    def biggest_hit(self, fight: Fight) -> Hit | None:
-        """The earliest of the heaviest blows, if any was dealt."""
-
-    @abstractmethod
     def describe_build(self, entry: Entry) -> str:
         """A fighter's build in a few words. It may hold a player's text."""
+
+    def biggest_hit(self, fight: Fight) -> Hit | None:
+        """The earliest of the heaviest blows, if any was dealt."""
+        return None
+
+    @property
+    def remedy(self) -> str:
+        """For a GameFailure."""
+        name, version = self.package[:2] if self.package else ("fightcard", "")
+        return f"tell its author, and install a mended {name}" + (version and f' whose `replays` lists "{version}"')
+
+    @property
+    def totals(self) -> tuple[str, str]:
+        """What JSON and sheets call the sums that a table keeps: for a fighter, and against."""
+        return ("score_for", "score_against") if self.keeps_score else ("damage_dealt", "damage_taken")
 
     def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
         """The part of a fight that scripted dice reach before they run out. None if that is nothing."""
@@ -172,21 +263,21 @@ class Game(ABC):
         """Two fighters who differ only in their votes, and what that assumes, in words."""
         return None
 
-    def read_orders(self, table: Mapping[str, Any], rules: HouseRules | None = None) -> Orders:
+    def read_orders(self, table: Mapping[str, Any]) -> Orders:
         """Orders from an open orders file, however they were typed. Raises Problems."""
-        return self.orders_model.parse(table)
+        raise NotImplementedError
 
-    def read_post(self, text: str, rules: HouseRules | None = None) -> Orders:
+    def read_post(self, text: str) -> Orders:
         """Orders from a forum post. Raises Problems."""
         raise NotImplementedError
 
     def dump_orders(self, orders: Orders) -> Any:
         """As plain data, for a seal, a result and JSON."""
-        return orders.model_dump(mode="json", by_alias=True, exclude_none=True)
+        raise NotImplementedError
 
-    def load_orders(self, plain: Any, rules: HouseRules | None = None) -> Orders:
+    def load_orders(self, plain: Any) -> Orders:
         """The reverse. Raises Problems unless they are legal, and what is legal is frozen with the rules version."""
-        return self.read_orders(plain, rules)
+        raise NotImplementedError
 
     def orders_file(self, orders: Orders) -> Mapping[str, Any]:
         """The table of an open file that holds them."""
@@ -194,7 +285,7 @@ class Game(ABC):
 
     def describe_orders(self, orders: Orders, first_round: int = 1) -> list[str]:
         """In lines of plain text."""
-        return [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in self.dump_orders(orders).items()]
+        raise NotImplementedError
 
     def earnings(self, fight: Fight) -> tuple[int, int]:
         """The Roost Points that each side earned."""

@@ -1,9 +1,115 @@
-"""The one place in shared code that names the games."""
+"""The one place in shared code that names the games, and the way to those that a host has installed."""
 
-from collections.abc import Mapping
+from __future__ import annotations
 
-from fightcard.games.contract import Game
+import copyreg
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, cast
+
+from fightcard import api
+from fightcard.core.faults import Problem, did_you_mean
+from fightcard.core.fields import parse_string, shown
+from fightcard.core.ids import slug
+from fightcard.core.text import listing
+from fightcard.games import castles
+from fightcard.games.contract import Entry, Game, HouseRules, Package
 from fightcard.games.deathmatch.game import Deathmatch
 from fightcard.games.duel.game import Duel
+from fightcard.games.own.game import OwnGame, explain
 
-GAMES: Mapping[str, Game] = {game.id: game for game in (Duel(), Deathmatch())}
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+_GROUP = "fightcard.games"
+_PIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}==[A-Za-z0-9.+!-]{1,50}")
+
+
+class _Games(Mapping[str, Game]):
+    """It lists the built-in games. An installed one is loaded only when it is asked for by its id."""
+
+    def __init__(self, *built_in: Game) -> None:
+        self._built_in = [game.id for game in built_in]
+        self._loaded = {game.id: game for game in built_in}
+
+    def __getitem__(self, name: str) -> Game:
+        """Raises Problem for one that is installed and cannot be loaded."""
+        if name not in self._loaded:
+            self._loaded[name] = _load(name)
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._built_in)
+
+    def __len__(self) -> int:
+        return len(self._built_in)
+
+
+def _installed() -> list[EntryPoint]:
+    from importlib.metadata import entry_points  # slow to import, and most leagues never need it
+
+    return list(entry_points(group=_GROUP))
+
+
+def _load(name: str) -> Game:
+    points = [point for point in _installed() if slug(point.name) == name] if name else []
+    packages = [Package(_plain(point.dist.name), point.dist.version) for point in points if point.dist]
+    if not packages:
+        raise KeyError(name)
+    if len(packages) > 1:
+        raise Problem(f"{listing(map(str, packages))} each have a game `{name}`", "uninstall all but one of them")
+    try:
+        written = points[0].load()
+        if not isinstance(written, api.Game):
+            raise TypeError(f"its entry point, {points[0].value}, is not a fightcard.api.Game")
+        return _own(name, written, packages[0]._replace(replays=written.replays))
+    except (Exception, SystemExit) as error:
+        message = f"the game `{name}`, from {packages[0]}, cannot be loaded: {explain(error)}"
+        raise Problem(message, f"tell its author, and install a version of {packages[0].name} that works") from None
+
+
+def _plain(package: str) -> str:
+    return re.sub(r"[-_.]+", "-", package).lower()
+
+
+def _own(name: str, written: api.Game, package: Package | None = None) -> Game:
+    game = OwnGame(name, written, package)
+    game.entry_model.made_by = (_entry_model, name)
+    return game
+
+
+# Another process is sent such a game by its id, since its code may be anything.
+def _entry_model(name: str) -> type[Entry]:
+    return GAMES[name].entry_model
+
+
+def _under(name: str, house_rules: HouseRules) -> OwnGame:
+    return cast(OwnGame, GAMES[name].under(house_rules))
+
+
+copyreg.pickle(OwnGame, lambda game: (_under, (game.id, game.house_rules)))
+
+GAMES: Mapping[str, Game] = _Games(Duel(), Deathmatch(), _own("castles", castles.GAME))
+
+
+def parse_game(value: object) -> str:
+    """The id of a game that can be played here. Raises Problem."""
+    if (name := slug(parse_string(value))) in GAMES:
+        return name
+    known = list(dict.fromkeys([*GAMES, *sorted(slug(point.name) for point in _installed())]))
+    choices = listing((f'"{game}"' for game in known), "or")
+    remedy = did_you_mean(name, known, f"write {choices}, or install the package that has it beside fightcard")
+    raise Problem(f"{shown(value)} is not a game that is built in or installed", remedy)
+
+
+def check_package(name: object, package: object, version: object) -> None:
+    """Raises Problem unless the game that a draw records is installed, in a version that plays as that one did."""
+    pin = f"{package}=={version}"
+    if not (isinstance(name, str) and name == slug(name) and _PIN.fullmatch(pin)):
+        raise Problem("this does not name a game, its package and a version", "restore it")
+    game = GAMES.get(name)
+    has = game.package if game else None
+    if not (has and has.name == package and version in (has.version, *has.replays)):
+        found = f"{has} is installed" if has else "it is not installed"
+        remedy = f"a game is code, which runs as you do. If you trust this one: pip install {pin}"
+        raise Problem(f"this tournament was drawn with the game `{name}` from {pin}, and {found}", remedy)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from datetime import datetime
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
@@ -30,8 +31,8 @@ from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.layout import Layout, lay_out
 from fightcard.formats.registry import order_problems, parse_stage
-from fightcard.games.contract import HouseRules
-from fightcard.games.registry import GAMES
+from fightcard.games.contract import Game, HouseRules
+from fightcard.games.registry import GAMES, parse_game
 from fightcard.league.settings import FORMAT
 from fightcard.league.settings import Format as FileVersion
 
@@ -102,7 +103,7 @@ class Config(FileModel):
     format: FileVersion = FORMAT
     name: Name = Field(examples=['"Winter Duel"'])
     description: Prose | None = None
-    game: Annotated[str, one_of(*GAMES)] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
+    game: Annotated[str, PlainValidator(parse_game)] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
     seed: Annotated[str, from_string(_parse_seed)] | None = None
     named_beacon: Id | None = Field(None, alias="beacon")
     signups_close: Time = Field(examples=["2027-01-03T18:00:00Z"])
@@ -155,6 +156,11 @@ class Config(FileModel):
         if problems := list(order_problems(stages)):
             raise Problems(problems)
         return stages
+
+    @cached_property
+    def game_played(self) -> Game:
+        """Under these house rules."""
+        return GAMES[self.game].under(self.house_rules)
 
     @property
     def beacon(self) -> str:

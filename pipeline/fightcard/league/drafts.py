@@ -12,7 +12,6 @@ from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.fields import parse_string
 from fightcard.core.schema import plain_key
 from fightcard.games.contract import Orders
-from fightcard.games.registry import GAMES
 from fightcard.league import toml_text
 from fightcard.league.config import Config
 from fightcard.league.document import Document
@@ -94,13 +93,13 @@ class Draft:
         """Open orders are legal ones. Raises Faults."""
         if self.envelope:
             return self.envelope
-        game = GAMES[config.game]
+        game = config.game_played
         if document := self.document or (
             None if game.has_first_grammar else self._from_toml(self.path, self.text).document
         ):
             return read_orders(document, config)
         try:
-            return game.read_post(self.text, config.house_rules)
+            return game.read_post(self.text)
         except Problems as error:
             raise Faults(Fault(self.path, problem.message, problem.remedy) for problem in error.problems) from None
 

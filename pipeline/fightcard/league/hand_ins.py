@@ -15,7 +15,6 @@ from fightcard.core.fields import AS_LIST, Id, Prose, Time, Url, from_string, pa
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.games.contract import Orders
-from fightcard.games.registry import GAMES
 from fightcard.league.config import Config, Item
 from fightcard.league.document import Document
 from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
@@ -50,7 +49,7 @@ class InputFile(ABC, Generic[Value]):
 
     def _require(self, config: Config, game_has_it: bool) -> None:
         if not game_has_it:
-            message = f"{GAMES[config.game].title} has no {self.kind}"
+            message = f"{config.game_played.title} has no {self.kind}"
             raise Problem(message, "move this to the tournament that it was meant for")
 
 
@@ -113,7 +112,7 @@ def read_orders(document: Document, config: Config) -> Orders | Envelope:
     key = next((key for key in document.table if plain_key(key) == "sealed"), None)
     try:
         if key is None:
-            return GAMES[config.game].read_orders(document.table, config.house_rules)
+            return config.game_played.read_orders(document.table)
         if other := next((other for other in document.table if other != key), None):
             raise Problem("sealed orders have the single key `sealed`", "remove the rest: anyone can read it", (other,))
         try:
@@ -128,7 +127,7 @@ class _OrdersFile(InputFile[Orders | Envelope]):
     kind, noun = FileKind.ORDERS, "orders"
 
     def check_wanted(self, config: Config) -> None:
-        self._require(config, GAMES[config.game].takes_orders)
+        self._require(config, config.game_played.takes_orders)
 
     def read(self, document: Document, config: Config, timezone: str) -> Orders | Envelope:
         return read_orders(document, config)
@@ -141,7 +140,7 @@ class _PollFile(InputFile[Poll]):
     kind, noun = FileKind.POLL, "poll"
 
     def check_wanted(self, config: Config) -> None:
-        self._require(config, GAMES[config.game].takes_votes)
+        self._require(config, config.game_played.takes_votes)
         if config.voting == "ballots":
             raise Problem("this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
 
@@ -156,7 +155,7 @@ class _BallotFile(InputFile[Ballot]):
     kind, noun = FileKind.BALLOT, "ballot"
 
     def check_wanted(self, config: Config) -> None:
-        self._require(config, GAMES[config.game].takes_votes)
+        self._require(config, config.game_played.takes_votes)
 
     def read(self, document: Document, config: Config, timezone: str) -> Ballot:
         return document.model(Ballot)
@@ -170,7 +169,7 @@ class _PurchaseFile(InputFile[Purchase]):
     decides_match = False
 
     def check_wanted(self, config: Config) -> None:
-        self._require(config, GAMES[config.game].takes_votes)
+        self._require(config, config.game_played.takes_votes)
 
     def read(self, document: Document, config: Config, timezone: str) -> Purchase:
         return document.model(Purchase)

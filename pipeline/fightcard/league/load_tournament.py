@@ -8,12 +8,10 @@ from contextlib import suppress
 
 from fightcard.beacon.chain import PRACTICE
 from fightcard.core import limits
-from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
-from fightcard.core.fields import parse_choice
+from fightcard.core.faults import Fault, Faults, Problem, Problems, did_you_mean
 from fightcard.core.ids import MatchId
 from fightcard.core.schema import plain_key
-from fightcard.games.contract import Game
-from fightcard.games.registry import GAMES
+from fightcard.games.registry import check_package
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import INPUT_FILES
@@ -37,12 +35,21 @@ def load_tournament(reader: Reader, name: str, files: Mapping[Place, str], chain
         reader.faults.append(Fault(folder, "this folder has no tournament.toml", remedy))
         return None
 
+    draw = reader.document(draw_path) if (draw_path := files.get(Place(FileKind.DRAW, name))) else None
+    if draw and "package" in draw.table:
+        try:
+            check_package(*map(draw.table.get, ("game", "package", "version")))
+        except Problem as problem:
+            reader.faults += draw.faults(problem.under("package")).faults
+            return None
+
     filed = reader.model(path, Config)
     tournament = _empty_tournament(reader, name, path, filed, chains)
     if tournament is None:
         return None
     loader = _Loader(reader, tournament, [place.name for place in files if place.kind is FileKind.ROSTER])
     loader.check_names(tournament.document, tournament.config.seeding, "seeding")
+    tournament.stored_draw = loader.check_versions(draw)
     for place, file in files.items():
         loader.load(place, file)
     return tournament if len(reader.faults) == faults_before and chains.get(tournament.config.beacon) else None
@@ -52,24 +59,23 @@ def _empty_tournament(
     reader: Reader, name: str, path: str, filed: Filed[Config] | None, chains: Chains
 ) -> Tournament | None:
     if filed is None:
-        # While the game is known, the players' files can still be checked.
-        game = _named_game(reader, path)
-        if game is None:
+        # While the game and its house rules are known, the players' files can still be checked.
+        if (stand_in := _stand_in(reader, path)) is None:
             return None
-        filed = Filed(Config.parse({**_STAND_IN, "game": game.id}), Document(path, b"", {}))
+        filed = Filed(stand_in, Document(path, b"", {}))
     config = filed.value
     if config.beacon not in chains:
         remedy = did_you_mean(config.beacon, chains, f"describe it in seeds/{config.beacon}/beacon.toml")
         reader.faults.append(filed.document.fault(f"there is no beacon `{config.beacon}`", remedy, "beacon"))
     chain = chains.get(config.beacon) or PRACTICE
     folder = path.rpartition("/")[0]
-    return Tournament(name, folder, config, filed.document, GAMES[config.game], chain, reader.timezone)
+    return Tournament(name, folder, config, filed.document, config.game_played, chain, reader.timezone)
 
 
-def _named_game(reader: Reader, path: str) -> Game | None:
-    with suppress(Faults, Problem):
+def _stand_in(reader: Reader, path: str) -> Config | None:
+    with suppress(Faults, Problems):
         table = {plain_key(key): value for key, value in reader.read(path).table.items()}
-        return GAMES[parse_choice(table.get("game"), GAMES)]
+        return Config.parse(_STAND_IN | {key: table[key] for key in ("game", "house_rules") if key in table})
     return None
 
 
@@ -83,15 +89,13 @@ class _Loader:
     def load(self, place: Place, path: str) -> None:
         tournament, reader = self.tournament, self.reader
         if place.match and place.kind is FileKind.RESULT:
-            if record := self._record(path):
+            if record := self.check_versions(reader.document(path)):
                 tournament.stored_results[place.match] = record
         elif place.match:
             self._load_input(place, place.match, path)
         elif place.kind is FileKind.ROSTER:
             if entry := reader.model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES):
                 tournament.roster[place.name] = entry
-        elif place.kind is FileKind.DRAW:
-            tournament.stored_draw = self._record(path)
         elif place.kind is FileKind.RULINGS and (filed := reader.model(path, RulingsFile, may_be_empty=True)):
             for index, ruling in enumerate(filed.value.rulings):
                 tournament.rulings.append(Filed(ruling, filed.document))
@@ -127,8 +131,7 @@ class _Loader:
         except Faults as error:
             reader.faults += error.faults
 
-    def _record(self, path: str) -> Document | None:
-        document = self.reader.document(path)
+    def check_versions(self, document: Document | None) -> Document | None:
         for key, known in (("format", NEWEST_RECORDS), ("rules", self.tournament.game.rules_version)):
             version = document.table.get(key) if document else None
             if document and type(version) is int and version > known:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from fightcard.core.faults import Problems
 from fightcard.core.ids import MatchId
-from fightcard.games.contract import Game, HouseRules, Orders
+from fightcard.games.contract import Game, Orders
 from fightcard.league import toml_text
 from fightcard.league.writing import to_toml
 
@@ -66,7 +66,7 @@ def write_plaintext(label: Label, orders: Orders, game: Game) -> bytes:
     return data + b"\n" * (-len(data) % PADDED_BYTES)
 
 
-def read_plaintext(plaintext: bytes | None, label: Label, game: Game, rules: HouseRules) -> Orders | Dud:
+def read_plaintext(plaintext: bytes | None, label: Label, game: Game) -> Orders | Dud:
     if plaintext is None:
         return Dud.UNOPENABLE
     table = _strict_table(plaintext)
@@ -85,15 +85,15 @@ def read_plaintext(plaintext: bytes | None, label: Label, game: Game, rules: Hou
         return Dud.OTHER_FIGHTER
     if type(turn) is not int or turn != label.turn:
         return Dud.OTHER_TURN
-    return strict_orders(plain, game, rules)
+    return strict_orders(plain, game)
 
 
-def strict_orders(plain: object, game: Game, rules: HouseRules) -> Orders | Dud:
+def strict_orders(plain: object, game: Game) -> Orders | Dud:
     """Orders from the plain data that a seal or a result holds."""
     if not (_are_rounds(plain) if game.has_first_grammar else isinstance(plain, dict)):
         return Dud.MALFORMED
     try:
-        return game.load_orders(plain, rules)
+        return game.load_orders(plain)
     except Problems:
         return Dud.ILLEGAL
 

@@ -11,7 +11,7 @@ from fightcard.core.ids import MatchId
 from fightcard.core.times import iso, zone
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS
-from fightcard.formats.tiebreaks import TIEBREAKS
+from fightcard.formats.tiebreaks import tiebreaks_for
 from fightcard.games.contract import Game
 from fightcard.league.paths import FileKind, Place
 from fightcard.league.settings import FORMAT
@@ -58,9 +58,9 @@ grace = "1h"                      # from each deadline to its reveal
 #
 {entry}
 """
-_TIEBREAKS = f"""\
+_TIEBREAKS = """\
 # A tie across a qualifying line that the tie-breaks do not settle waits for your ruling. The choices:
-# {", ".join(TIEBREAKS)}
+# {}
 # tiebreaks = ["head-to-head", "wins"]
 """
 _VOTES = """\
@@ -123,7 +123,7 @@ def new_tournament(
         close=close + offset,
         first=first + offset,
         votes=_VOTES if game.takes_votes else "",
-        stages=_stages(stages),
+        stages=_stages(stages, game),
         entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),
     )
     return {Place(FileKind.TOURNAMENT, tournament).path(): text.encode()}
@@ -157,7 +157,7 @@ def _practice_files(
         first=iso(close + timedelta(days=1)),
         seeding=_quoted(*roster),
         votes=f'voting = "ballots"\nvoters = [{_quoted(*_VOTERS)}]\n' if game.takes_votes else "",
-        stages=_stages(stages),
+        stages=_stages(stages, game),
     )
     return files
 
@@ -197,11 +197,11 @@ def _common(name: str, game: Game) -> dict[str, object]:
     }
 
 
-def _stages(stages: Stages) -> str:
-    blocks = []
+def _stages(stages: Stages, game: Game) -> str:
+    blocks, tiebreaks = [], _TIEBREAKS.format(", ".join(tiebreaks_for(game.keeps_score)))
     for stage in stages:
         model = FORMATS[stage["format"]]
-        hints = model.starter + (_TIEBREAKS if issubclass(model, TableFormat) else "")
+        hints = model.starter + (tiebreaks if issubclass(model, TableFormat) else "")
         unset = (line for line in hints.splitlines(keepends=True) if line.split()[1] not in stage)
         blocks.append(f"[[stages]]\n{to_toml(stage)}{''.join(unset)}")
     return "\n".join(blocks)

@@ -16,10 +16,14 @@ def draw_record(
     """A key that format 1 lacks must be None unless the tournament uses it."""
     config, schedule = tournament.config, tournament.config.schedule
     stages = [stage.frozen(stage is config.stages[-1]) for stage in config.stages]
+    package, stored = tournament.game.package, tournament.stored_draw.table if tournament.stored_draw else {}
     record = {
         "format": record_format(config),
         "tournament": tournament.id,
         "game": tournament.game.id,
+        "package": package and package.name,
+        # The loader has seen to it that what is installed replays the version that was drawn with.
+        "version": package and stored.get("version", package.version),
         "beacon": tournament.chain.name,
         "chain": tournament.chain.hash,
         "seed": config.seed,

@@ -50,5 +50,8 @@ def result_record(
         record["winner"] = fighters[outcome.winner]
     record["ending"] = outcome.ending.value
     record["rounds"] = fight.rounds if fight else 0
-    record["damage_taken"] = list(outcome.damage_taken)
+    if not tournament.game.keeps_score:
+        record["damage_taken"] = list(outcome.damage_taken)
+    elif outcome.score:
+        record["score"] = list(outcome.score)
     return record

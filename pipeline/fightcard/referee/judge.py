@@ -32,6 +32,7 @@ def judge(
         return state
     Timeline(state, state.draw).play_through()
     state.faults += _conflicts(state)
+    state.faults += _game_failures(state)
     _explain_unpaired(state)
     keep_ledgers(state)
     return state
@@ -51,6 +52,14 @@ def _conflicts(state: TournamentState) -> Iterator[Fault]:
             message = f"this {change} who fights {match.id}, which {listing(match.played.fighters)} have already played"
             remedy = f"rule on {match.id} too, first or at the same time: a rematch, or an award"
             yield _ruling_fault(state, match.rulings[-1], message, remedy, "kind")
+
+
+def _game_failures(state: TournamentState) -> Iterator[Fault]:
+    tournament = state.tournament
+    for match in state.matches:
+        if match.wait and match.wait.cause is Cause.GAME_FAILED and not match.is_decided:
+            remedy = f"{tournament.game.remedy}.\nOr settle the match: `fightcard rule award {state.id} {match.id} …`"
+            yield tournament.document.fault(f"{match.id} cannot be played: {match.wait.reason}", remedy, "game")
 
 
 def _ruling_fault(state: TournamentState, ruling: Ruling, message: str, remedy: str, key: str) -> Fault:

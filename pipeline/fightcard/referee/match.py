@@ -37,6 +37,7 @@ class Cause(StrEnum):
     TIE = "tie"
     EARLIER_MATCH = "earlier-match"
     FIELD = "field"
+    GAME_FAILED = "game-failed"
 
 
 class Wait(NamedTuple):

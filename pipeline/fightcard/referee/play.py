@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.games.contract import Corner, Setup
+from fightcard.games.contract import Corner, GameFailure, Setup
 from fightcard.records.result import result_record
 from fightcard.referee.inputs.contract import Taken
 from fightcard.referee.inputs.kinds import kinds_of
@@ -29,8 +29,12 @@ def play(
         return Wait(Cause.DUE, "it is due, and has not been resolved yet")
 
     setup = Setup((taken.corners[0], taken.corners[1]), tournament.config.house_rules, match.in_bracket)
-    fight = None if taken.forfeits else tournament.game.play(setup, taken.dice)
-    outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, ready[0] if ready else None)
+    try:
+        fight = None if taken.forfeits else tournament.game.play(setup, taken.dice)
+    except GameFailure as failure:
+        return Wait(Cause.GAME_FAILED, failure.faults[0].message, fighters)  # and a fault, unless a ruling settles it
+    worth = setup.house_rules.unfought_win
+    outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, ready[0] if ready else None, worth)
     record = result_record(tournament, fighters, match.deadline, setup, taken.record, outcome, fight)
     if stored and stored.table == record:
         record = stored.table  # nearly always, and a large league need not hold both

@@ -58,14 +58,14 @@ class Seating:
 
     def _what_counts(self, match: Match) -> Outcome | None:
         """None also where an award or a result does not fit the present fighters, which is a fault if it lasts."""
-        pairing = match.pairing
+        pairing, worth = match.pairing, self.state.tournament.config.house_rules.unfought_win
         if Vacancy.UNKNOWN in pairing:
             return None
         if match.award:
             winner = match.award.winner
             if winner is None:
                 return Outcome.unfought(Ending.AWARDED, None)
-            return Outcome.unfought(Ending.AWARDED, pairing.index(winner)) if winner in pairing else None
+            return Outcome.unfought(Ending.AWARDED, pairing.index(winner), worth) if winner in pairing else None
         if match.played:
             return match.played.outcome if match.played.fighters == pairing else None
 
@@ -79,7 +79,8 @@ class Seating:
                 match.note(state.withdrawn[fighter])
         # In a table, a bye scores as a walkover.
         is_walkover = left or not match.in_bracket
-        outcome = Outcome.unfought(Ending.WALKOVER if is_walkover else Ending.BYE, present[0] if present else None)
+        ending = Ending.WALKOVER if is_walkover else Ending.BYE
+        outcome = Outcome.unfought(ending, present[0] if present else None, worth)
         return outcome if left else replace(outcome, ending=Ending.BYE)
 
 

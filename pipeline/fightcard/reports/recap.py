@@ -140,12 +140,13 @@ class Recap:
 
     def _table(self) -> Iterator[str]:
         state, style = self.state, self.style
-        rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", "Dealt", "Taken", "Points")]]
+        totals = ("For", "Against") if state.tournament.game.keeps_score else ("Dealt", "Taken")
+        rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", *totals, "Points")]]
         notes = []
         for row in state.table:
             tally, name = row.tally, self._fighter(row.fighter)
-            damage = map(from_quarters, (tally.dealt, tally.taken))
-            numbers = (len(tally.meetings), tally.wins, tally.draws, tally.losses, *damage, tally.points)
+            sums = map(from_quarters, (tally.dealt, tally.taken))
+            numbers = (len(tally.meetings), tally.wins, tally.draws, tally.losses, *sums, tally.points)
             fighter = line(name.text, " (withdrawn)" if row.fighter in state.withdrawn else "")
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
             if row.fighter in state.tie:

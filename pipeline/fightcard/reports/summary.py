@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from fightcard.core.outcome import from_quarters
+from fightcard.core.outcome import Outcome, from_quarters
 from fightcard.core.times import iso
 from fightcard.formats.table import Row
 from fightcard.league.settings import FORMAT
@@ -55,6 +55,8 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
         "ending": match.outcome.ending.value if match.outcome else None,
         "superseded": match.superseded,
     }
+    if state.tournament.game.keeps_score:
+        summary["score"] = _score(match.outcome)
     if match.in_bracket:
         summary["advances"] = match.advances
     if not match.is_decided:
@@ -66,6 +68,7 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
             "fighters": list(played.fighters),
             "winner": winner,
             "ending": played.outcome.ending.value,
+            **({"score": _score(played.outcome)} if played.outcome.score else {}),
         }
     return summary
 
@@ -74,6 +77,10 @@ def _stage(state: TournamentState, index: int) -> dict[str, Any]:
     tables = state.stages[index].tables if state.draw else []
     rows = [[_row(state, row) for row in table] for table in tables]
     return {"format": state.tournament.config.stages[index].format, "tables": rows}
+
+
+def _score(outcome: Outcome | None) -> list[int | float] | None:
+    return list(outcome.score) if outcome and outcome.score else None
 
 
 def _wait(wait: Wait | None) -> dict[str, Any] | None:
@@ -90,8 +97,7 @@ def _row(state: TournamentState, row: Row) -> dict[str, Any]:
         "wins": tally.wins,
         "draws": tally.draws,
         "losses": tally.losses,
-        "damage_dealt": from_quarters(tally.dealt),
-        "damage_taken": from_quarters(tally.taken),
+        **dict(zip(state.tournament.game.totals, map(from_quarters, (tally.dealt, tally.taken)), strict=True)),
         "placed_by": row.placed_by or None,
         "withdrawn": row.fighter in state.withdrawn,
     }

@@ -108,8 +108,13 @@ def rules(game: str) -> str:
     return f"rules/{game}/index.html"
 
 
-def law(number: int) -> str:
-    return f"{LAWS}#law-{number}"
+def own_rules(name: str) -> str:
+    """Of a tournament that has house rules."""
+    return tournament(name, "rules/index.html")
+
+
+def law(key: int | str) -> str:
+    return f"{LAWS}#law-{key}"
 
 
 def arcade_by(facet: str, value: str | int) -> str:

@@ -21,7 +21,7 @@ _NOBODY = "No opponent"
 
 
 class Side(NamedTuple):
-    """With no `fighter`, `name` says why not. `score` is damage dealt.
+    """With no `fighter`, `name` says why not. `score` is the game's own, or damage dealt.
 
     `mark` is "won", "lost", "out", "through" for one who goes on after a draw, or empty.
     """
@@ -56,7 +56,7 @@ def _side(view: TournamentView, match: Match, side: int) -> Side:
         return Side(None, _NOBODY if fighter is Vacancy.NOBODY else _to_come(view, match, side))
     if outcome is None:
         return Side(fighter, view.names[fighter])
-    score = figure(outcome.damage_taken[1 - side]).text if any(outcome.quarters_taken) else ""
+    score = figure(outcome.damage_taken[1 - side]).text if outcome.has_score or any(outcome.quarters_taken) else ""
     if match.rematch or not match.is_needed:
         mark = ""
     elif fighter == (match.winner or match.advances):

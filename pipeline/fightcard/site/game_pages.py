@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from fightcard.games.contract import Game
+from fightcard.games.contract import Game, HouseRules
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
@@ -33,9 +33,18 @@ class GamePages:
 
     def pages(self) -> Iterator[Page | File]:
         title = f"The rules of {self.game.title}"
-        yield Page(at.rules(self.game.id), self.templates["rules"], title, self.for_rules())
+        yield Page(
+            at.rules(self.game.id),
+            self.templates["rules"],
+            title,
+            self.for_rules(self.game.house_rules) | {"view": None, "game": self.game},
+        )
+        for view in self.site.views.values():
+            if view.game.id == self.game.id and view.house_rules:
+                context = self.for_rules(view.config.house_rules) | {"view": view, "game": view.game}
+                yield Page(view.rules_address, self.templates["rules"], f"The rules of {view.name}", context)
 
-    def for_rules(self) -> Data:
+    def for_rules(self, house_rules: HouseRules) -> Data:
         """Each of these gives the variables that the game's template needs in that place."""
         return {}
 

@@ -76,7 +76,11 @@ class Site:
     @cached_property
     def games(self) -> dict[str, GamePages]:
         """By id."""
-        return {game.id: resolve_name(game.pages)(self, game) for game in GAMES.values()}
+        games = {
+            **GAMES,
+            **{state.tournament.game.id: GAMES[state.tournament.game.id] for state in self.states},
+        }.values()
+        return {game.id: resolve_name(game.pages)(self, game) for game in games}
 
     def parts(self, place: str) -> list[str]:
         """The templates that the games have for this place."""

@@ -45,6 +45,8 @@ class TournamentView:
         self.name = self.config.name
         self.names = {fighter: filed.value.name for fighter, filed in state.tournament.roster.items()}
         self.is_practice = state.tournament.chain.is_practice
+        self.house_rules = self.config.house_rules.in_words()
+        self.rules_address = at.own_rules(self.id) if self.house_rules else at.rules(self.game.id)
 
     @cached_property
     def field(self) -> list[str]:

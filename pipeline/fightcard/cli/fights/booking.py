@@ -79,7 +79,7 @@ def _pair(session: Session, wishes: Wishes) -> tuple[_Signed, _Signed]:
     eligible = list(known.values()) if wishes.tournament is None else [pick_tournament(known, wishes.tournament)]
     tournaments = sorted(eligible, key=lambda one: (one.config.signups_close, one.id), reverse=True)
     firsts, seconds = (_signings(tournaments, name) for name in wishes.fighters)
-    pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game is b.tournament.game]
+    pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game.id == b.tournament.game.id]
     if not pairs:
         raise Faults.one("", "these two fighters play different games", "name two who play the same one")
     pairs.sort(key=lambda pair: pair[0].tournament is not pair[1].tournament)
@@ -108,8 +108,9 @@ def _signings(tournaments: Sequence[Tournament], name: str) -> list[_Signed]:
 
 def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
     house_rules = tournament.config.house_rules
+    kept = house_rules.model_dump(exclude_defaults=True, exclude={"laws"})
     try:
-        return house_rules if law is None else house_rules.parse({**house_rules.model_dump(), "law": law})
+        return house_rules if law is None else house_rules.parse({**kept, "law": law})
     except Problems as error:
         raise wrong_argument("--law", error.problems[0]) from None
 

@@ -12,11 +12,11 @@ from fightcard.cli import console
 from fightcard.core import limits
 from fightcard.core.dice import Dice, ScriptedDice, ScriptError, SeededDice
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems
-from fightcard.core.fields import parse_choice, parse_flag, parse_whole, shown
+from fightcard.core.fields import parse_flag, parse_whole, shown
 from fightcard.core.schema import plain_key, sort_keys
 from fightcard.core.text import plural
-from fightcard.games.contract import Corner, Game, Setup
-from fightcard.games.registry import GAMES
+from fightcard.games.contract import Corner, Game, GameFailure, Setup
+from fightcard.games.registry import GAMES, parse_game
 
 T = TypeVar("T")
 SEED = re.compile(r"[0-9a-f]{64}")
@@ -101,18 +101,21 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     reader = _Reader(problems)
     if "game" not in values:
         raise Problems([*problems, Problem("`game` is missing", f"add it: {' or '.join(GAMES)}")])
-    game_id = reader.read(("game",), parse_choice, values["game"], GAMES)
+    game_id = reader.read(("game",), parse_game, values["game"])
     if game_id is None:
         raise Problems(problems)
     game = GAMES[game_id]
-    corners = reader.read(("fighters",), _corners, game, values.get("fighters"))
     house_rules = reader.read(("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
+    game = game.under(house_rules or game.house_rules)
+    corners = reader.read(("fighters",), _corners, game, values.get("fighters"))
     to_the_death = reader.read(("to_the_death",), parse_flag, values.get("to_the_death", False))
     dice = reader.read((), _dice, values) if game.throws_dice else ScriptedDice(())
     if problems or corners is None or house_rules is None or dice is None:
         raise Problems(problems)
     try:
         fight = game.play(Setup(corners, house_rules, bool(to_the_death)), dice)
+    except GameFailure as error:
+        raise _refuse(error.faults[0].message, error.faults[0].remedy) from None
     except ScriptError as error:
         faces = ", ".join(map(str, error.die.faces))
         raise _refuse(str(error), f"give every roll in the order thrown; a {error.die.name} shows {faces}") from None
@@ -121,7 +124,7 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
         "winner": outcome.winner,
         "ending": outcome.ending,
         "rounds": fight.rounds,
-        "damage_taken": outcome.damage_taken,
+        **({"score": outcome.score} if game.keeps_score else {"damage_taken": outcome.damage_taken}),
         "points": outcome.points,
         **game.facts(fight),
     }
@@ -147,8 +150,9 @@ def _corner(game: Game, fighter: Mapping[str, Any], side: int, reader: _Reader) 
     table = dict(fighter) if "name" in given else {"name": "AB"[side], **fighter}
     orders = votes = None
     if game.takes_orders:
-        rounds = table.pop(given.get("orders", "orders"), [])
-        orders = reader.read((side, "orders"), game.read_orders, {"rounds": rounds})
+        written = table.pop(given.get("orders", "orders"), [])
+        as_file = written if isinstance(written, dict) and not game.has_first_grammar else {"rounds": written}
+        orders = reader.read((side, "orders"), game.read_orders, as_file)
     if game.takes_votes:
         votes = reader.read((side, "votes"), parse_whole, table.pop(given.get("votes", "votes"), 0), 0, limits.VOTES)
     entry = reader.read((side,), game.entry_model.parse, table)

@@ -23,8 +23,7 @@ from fightcard.games.deathmatch.events import (
     Stopped,
     SuddenDeath,
 )
-from fightcard.games.deathmatch.laws import rules_under
-from fightcard.games.deathmatch.models import DeathmatchHouseRules
+from fightcard.games.deathmatch.models import DeathmatchHouseRules, law_and_rules
 from fightcard.games.deathmatch.rules import SUPER_COMBO, TAUNT, Defence, Move, Rules
 
 _Finish = tuple[Ending, int | None]
@@ -70,11 +69,10 @@ class Engine:
 
     def _pick_law(self) -> None:
         house = cast(DeathmatchHouseRules, self._setup.house_rules)
-        if house.law == "roll":
+        law = house.law if isinstance(house.law, int) else 0
+        while house.law == "roll" and law not in house.laws:
             law = self._dice.throw(D20, "Law of War").face
-        else:
-            law = 0 if house.law == "none" else int(house.law)
-        self._rules = rules_under(law, house.over_power, house.counter_attacks, house.super_combos)
+        _, self._rules = law_and_rules(house, law)
         first, second = self._power = [self._rules.starting_power(corner.votes) for corner in self._setup.corners]
         if self._rules.resisted_from is not None and first != second:
             self._shielded = 0 if first < second else 1

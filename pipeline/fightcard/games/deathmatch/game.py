@@ -20,6 +20,10 @@ _STARTER = Starter(
 # over_power = "fail"             # a number above PL fails; or "cap" lowers it; or "reroll" throws again
 # counter_attacks = "automatic"   # or "rolled": they can miss and be defended
 # super_combos = "rolled"         # or "automatic": they skip the Success Roll
+# damage_to_lose = 3
+# rounds = 9
+# laws = [1, 3, 12]               # only these: the d20 is thrown until it names one
+# own_laws = [{ number = 12, name = "Glass Jaw", description = "Two damage loses.", damage_to_lose = 2 }]
 """,
     entry='combos = [{ number = 36, name = "Infernal Uppercut" }, { number = "06", name = "Classic Combo" }]\n',
     roster={
@@ -38,13 +42,19 @@ _STARTER = Starter(
 class Deathmatch(Game):
     id = "deathmatch"
     title = "Dice Deathmatch"
-    entry_model = DeathmatchEntry
     house_rules_model = DeathmatchHouseRules
     default_stages = ({"format": "knockout"},)
-    starter = _STARTER
     pages = "fightcard.games.deathmatch.pages:DeathmatchPages"
     throws_dice = True
     takes_votes = True
+
+    @property
+    def entry_model(self) -> type[Entry]:
+        return DeathmatchEntry
+
+    @property
+    def starter(self) -> Starter:
+        return _STARTER
 
     def play(self, setup: Setup, dice: Dice) -> Fight:
         return Engine(setup, dice).play()

@@ -1,13 +1,11 @@
-"""The Laws of War. Each is a row: its words, and its changes to the rules."""
+"""The Laws of War. Each is a row: its words, with slots for the house's numbers, and its changes to the rules."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
 
 from fightcard.games.contract import Law
-from fightcard.games.deathmatch.rules import DEFENCES, KICK, MOST_POWER, MOVES, PUNCH, Rules
+from fightcard.games.deathmatch.rules import DEFENCES, KICK, MOST_POWER, MOVES, PUNCH
 
 NO_LAW = Law(0, "No law", "The plain rules apply.", {})
 
@@ -17,10 +15,10 @@ _ROWS = (
         "Terminator",
         "One hit wins.",
         {"knockout_quarters": 4},
-        "1 damage loses, in place of 3, so one Block does not end it.",
+        "1 damage loses, in place of {damage_to_lose}, so one Block does not end it.",
     ),
     Law(2, "Hey, Not Too Rough", "Attacks deal 0.5, and Super Combos 1.", {"attack_quarters": 2, "combo_quarters": 4}),
-    Law(3, "Turbo", "3 rounds, in place of 9.", {"rounds": 3}),
+    Law(3, "Turbo", "3 rounds, in place of {rounds}.", {"rounds": 3}),
     Law(
         4,
         "Combo",
@@ -81,8 +79,8 @@ _ROWS = (
         "Regeneration",
         "After each round a 1 heals 1 damage, and leaves PL alone.",
         {"regeneration": True},
-        "Each fighter who has damage throws a d6, and never goes below 0. That holds after round 9 too, before it "
-        "is judged.",
+        "Each fighter who has damage throws a d6, and never goes below 0. That holds after round {rounds} too, "
+        "before it is judged.",
     ),
     Law(
         17,
@@ -90,8 +88,8 @@ _ROWS = (
         "A 1 after the Defence Roll hurts the attacker too.",
         {"reflection": True},
         "When a Defence Roll gives “cannot defend” or Block, a d6 follows before damage lands. On a 1 the attacker "
-        "takes the same damage and PL drop at the same moment. If both then have 3 or more, less damage wins, and "
-        "equal damage goes to Sudden Death.",
+        "takes the same damage and PL drop at the same moment. If both then have {damage_to_lose} or more, "
+        "less damage wins, and equal damage goes to Sudden Death.",
     ),
     Law(
         18,
@@ -119,14 +117,3 @@ _ROWS = (
     ),
 )
 LAWS: Mapping[int, Law] = {law.number: law for law in _ROWS}
-
-
-@cache
-def rules_under(law: int, over_power: str, counter_attacks: str, super_combos: str) -> Rules:
-    """The rules of a fight under this law, 0 for none, and these house rules."""
-    house = Rules(
-        over_power=over_power,
-        counters_are_rolled=counter_attacks == "rolled",
-        combos_are_rolled=super_combos == "rolled",
-    )
-    return replace(house, **LAWS.get(law, NO_LAW).changes)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fightcard.core.outcome import from_quarters
 from fightcard.games.contract import Fight, Law
 from fightcard.games.deathmatch.events import Attacked, Event, Result, RoundBegan
-from fightcard.games.deathmatch.laws import LAWS, NO_LAW
+from fightcard.games.deathmatch.models import DeathmatchHouseRules, law_and_rules
 from fightcard.games.deathmatch.rules import SUPER_COMBO
 from fightcard.games.transcript import Hit
 
@@ -32,7 +32,7 @@ def numbered(events: Iterable[Event]) -> Iterator[tuple[int, Event]]:
 
 def law_of(fight: Fight) -> Law:
     """NO_LAW, whose number is 0, if there was none."""
-    return LAWS.get(fight.events[0].law, NO_LAW)
+    return law_and_rules(cast(DeathmatchHouseRules, fight.setup.house_rules), fight.events[0].law)[0]
 
 
 def combos_thrown(fight: Fight) -> list[ComboThrow]:

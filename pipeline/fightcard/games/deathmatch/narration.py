@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from fightcard.core.dice import Roll
 from fightcard.core.outcome import QUARTERS, Ending, from_quarters
 from fightcard.core.spans import Line, Span, SpanKind
+from fightcard.core.text import listing
 from fightcard.games.contract import Entry, Setup
 from fightcard.games.deathmatch import arithmetic, phrases
 from fightcard.games.deathmatch.events import (
@@ -25,8 +26,7 @@ from fightcard.games.deathmatch.events import (
     Stopped,
     SuddenDeath,
 )
-from fightcard.games.deathmatch.laws import LAWS, NO_LAW, rules_under
-from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules
+from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules, law_and_rules
 from fightcard.games.deathmatch.moments import numbered
 from fightcard.games.deathmatch.rules import MOST_POWER, SUPER_COMBO, SWORD_MOVES, SWORD_STOPS
 from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
@@ -67,8 +67,7 @@ class _Narrator:
         self._entries = entries
         self._fighters = fighters([entry.name for entry in entries])
         self._votes = [corner.votes for corner in setup.corners]
-        self._law = LAWS.get(began.law, NO_LAW)
-        self._rules = rules_under(began.law, house.over_power, house.counter_attacks, house.super_combos)
+        self._law, self._rules = law_and_rules(house, began.law)
         self._voice = Voice(f"{began.law}{self._votes}{[corner.build['combos'] for corner in setup.corners]}")
         self._damage: Pair = (0, 0)
         self._power = began.power
@@ -139,6 +138,8 @@ class _Narrator:
             phrase = self._voice.pick(phrases.LAW_ROLLED if event.rolls else phrases.LAW_FIXED)
             phrase = phrase.removesuffix(".") if self._law.name.endswith("!") else phrase
             line = fill(phrase, {"law": self._law_span()}) + _text(f" {self._law.description} ")
+            if passed := [str(roll.face) for roll in event.rolls[:-1]]:
+                line = _text(f"The house has no use for {listing(dict.fromkeys(passed), 'or')}. ") + line
         else:
             line = say(phrases.NO_LAW, slots)
         if self._rules.capture_the_sword:

@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import cast
 
 from fightcard.core.outcome import QUARTERS, Ending, Outcome
 from fightcard.games.contract import Fight, Setup
-from fightcard.games.duel import rules
 from fightcard.games.duel.events import Exchange, Strike
+from fightcard.games.duel.models import DuelHouseRules
+from fightcard.games.duel.rules import ROUNDS_TO_THE_DEATH
 
 
 def play(setup: Setup) -> Fight:
-    events = list(_exchanges(setup))
-    return Fight(setup, _judge(events[-1].damage_taken), events[-1].round, events)
+    rules = cast(DuelHouseRules, setup.house_rules)
+    events = list(_exchanges(setup, rules))
+    return Fight(setup, _judge(events[-1].damage_taken, rules), events[-1].round, events)
 
 
-def _exchanges(setup: Setup) -> Iterator[Exchange]:
+def _exchanges(setup: Setup, rules: DuelHouseRules) -> Iterator[Exchange]:
     a, b = setup.corners
     weapon_a, armour_a = a.build["weapon"], a.build["armour"]
     weapon_b, armour_b = b.build["weapon"], b.build["armour"]
     taken_a = taken_b = 0
-    for index in range(rules.ROUNDS_TO_THE_DEATH if setup.knockout_stage else rules.ROUNDS):
+    for index in range(ROUNDS_TO_THE_DEATH if setup.knockout_stage else rules.rounds):
         # Orders that run out start again from their first round.
         segments = zip(a.orders[index % len(a.orders)], b.orders[index % len(b.orders)], strict=True)
         for segment, (ordered_a, ordered_b) in enumerate(segments, 1):
@@ -31,7 +34,7 @@ def _exchanges(setup: Setup) -> Iterator[Exchange]:
             taken_a += strike_b.dealt
             taken_b += strike_a.dealt
             yield Exchange(index + 1, segment, (strike_a, strike_b), (taken_a, taken_b))
-            if taken_a >= rules.HP or taken_b >= rules.HP:
+            if taken_a >= rules.hit_points or taken_b >= rules.hit_points:
                 return
 
 
@@ -47,14 +50,14 @@ def _damage(attack: int, defence: int, power: int) -> int:
     return power if attack > defence else 0
 
 
-def _judge(taken: tuple[int, int]) -> Outcome:
-    quarters = (taken[0] * QUARTERS, taken[1] * QUARTERS)
-    if min(taken) >= rules.HP:
-        return Outcome(Ending.DOUBLE_KNOCKOUT, None, (rules.DRAW, rules.DRAW), quarters)
+def _judge(taken: tuple[int, int], rules: DuelHouseRules) -> Outcome:
+    points, quarters = rules.points, (taken[0] * QUARTERS, taken[1] * QUARTERS)
+    if min(taken) >= rules.hit_points:
+        return Outcome(Ending.DOUBLE_KNOCKOUT, None, (points.draw, points.draw), quarters)
     if taken[0] == taken[1]:
-        return Outcome(Ending.DRAW, None, (rules.DRAW, rules.DRAW), quarters)
-    knockout = max(taken) >= rules.HP
-    ending, worth = (Ending.KNOCKOUT, rules.KNOCKOUT_WIN) if knockout else (Ending.DECISION, rules.DECISION_WIN)
+        return Outcome(Ending.DRAW, None, (points.draw, points.draw), quarters)
+    knockout = max(taken) >= rules.hit_points
+    ending, worth = (Ending.KNOCKOUT, points.knockout) if knockout else (Ending.DECISION, points.decision)
     if taken[0] < taken[1]:
         return Outcome(ending, 0, (worth, 0), quarters)
     return Outcome(ending, 1, (0, worth), quarters)

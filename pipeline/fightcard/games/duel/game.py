@@ -6,45 +6,56 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fightcard.core.dice import Dice
-from fightcard.games.contract import Entry, Fight, Game, HouseRules, Orders, Setup, Starter
+from fightcard.games.contract import Entry, Fight, Game, Orders, Setup, Starter
 from fightcard.games.duel import engine, moments, narration
-from fightcard.games.duel.models import DuelEntry, DuelHouseRules
-from fightcard.games.duel.orders import check_orders, read_orders
+from fightcard.games.duel.models import DuelHouseRules, entry_model, example_build
+from fightcard.games.duel.orders import check_orders, example_round, read_orders
 from fightcard.games.duel.posts import read_post
 from fightcard.games.transcript import Hit, Transcript
 
-_STARTER = Starter(
-    house_rules='# missing_orders = "forfeit"   # or "repeat": a fighter who hands in nothing reuses earlier orders\n',
-    entry="weapon = 12   # weapon + armour = 20\narmour = 8\n",
-    roster={
-        "anvil": {"name": "Anvil", "weapon": 12, "armour": 8},
-        "briar": {"name": "Briar", "weapon": 9, "armour": 11},
-        "cinder": {"name": "Cinder", "weapon": 15, "armour": 5},
-        "dune": {"name": "Dune", "weapon": 7, "armour": 13},
-    },
-    orders=[
-        {"rounds": [{"segments": segments} for segments in rounds]}
-        for rounds in (
-            [["A12 D8 P10", "A5 D20 P0", "A20 D5 P20"]],
-            [["A5 D15 P10", "A20 D0 P20", "A5 D20 P5"]],
-            [["A22 D4 P24", "A0 D14 P0", "A16 D2 P18"], ["A0 D12 P0", "A24 D2 P22", "A18 D6 P16"]],
-            [["A14 D10 P12", "A15 D6 P14", "A13 D4 P12"], ["A25 D0 P25", "A0 D0 P0", "A23 D5 P22"]],
-            [["A18 D0 P17", "A17 D11 P9", "A9 D7 P12"]],
-        )
-    ],
+_HOUSE_RULES = """\
+# hit_points = {hit_points}
+# rounds = {rounds}                   # in a table; a bracket is fought to the death
+# build_points = {build_points}            # weapon + armour
+# round_points = {round_points}           # what a round of orders spends
+# segment_points = {segment_points}          # the most in one segment
+# points = {{ knockout = {points[knockout]}, decision = {points[decision]}, draw = {points[draw]} }}
+"""
+_WEAPONS = {"Anvil": 12, "Briar": 9, "Cinder": 15, "Dune": 7}
+_ORDERS = (
+    [["A12 D8 P10", "A5 D20 P0", "A20 D5 P20"]],
+    [["A5 D15 P10", "A20 D0 P20", "A5 D20 P5"]],
+    [["A22 D4 P24", "A0 D14 P0", "A16 D2 P18"], ["A0 D12 P0", "A24 D2 P22", "A18 D6 P16"]],
+    [["A14 D10 P12", "A15 D6 P14", "A13 D4 P12"], ["A25 D0 P25", "A0 D0 P0", "A23 D5 P22"]],
+    [["A18 D0 P17", "A17 D11 P9", "A9 D7 P12"]],
 )
 
 
 class Duel(Game):
     id = "duel"
     title = "Duel"
-    entry_model = DuelEntry
     house_rules_model = DuelHouseRules
-    default_stages = ({"format": "round-robin", "advance": 4}, {"format": "knockout"})
-    starter = _STARTER
     pages = "fightcard.games.duel.pages:DuelPages"
     takes_orders = True
     has_first_grammar = True
+
+    house_rules: DuelHouseRules
+
+    @property
+    def entry_model(self) -> type[Entry]:
+        return entry_model(self.house_rules.build_points)
+
+    @property
+    def starter(self) -> Starter:
+        rules, total = self.house_rules, self.house_rules.build_points
+        return Starter(
+            house_rules=rules.STARTER + _HOUSE_RULES.format_map(rules.model_dump()),
+            entry="weapon = {weapon}   # weapon + armour = {0}\narmour = {armour}\n".format(
+                total, **example_build(total)
+            ),
+            roster={name.lower(): {"name": name, **example_build(total, weapon)} for name, weapon in _WEAPONS.items()},
+            orders=[{"rounds": [{"segments": example_round(rules, each)} for each in rounds]} for rounds in _ORDERS],
+        )
 
     def play(self, setup: Setup, dice: Dice) -> Fight:
         return engine.play(setup)
@@ -58,17 +69,17 @@ class Duel(Game):
     def describe_build(self, entry: Entry) -> str:
         return "weapon {weapon}, armour {armour}".format_map(entry.build)
 
-    def read_orders(self, table: Mapping[str, Any], rules: HouseRules | None = None) -> Orders:
-        return read_orders(table)
+    def read_orders(self, table: Mapping[str, Any]) -> Orders:
+        return read_orders(table, self.house_rules)
 
-    def read_post(self, text: str, rules: HouseRules | None = None) -> Orders:
-        return read_post(text)
+    def read_post(self, text: str) -> Orders:
+        return read_post(text, self.house_rules)
 
     def dump_orders(self, orders: Orders) -> Any:
         return [[list(segment) for segment in segments] for segments in orders]
 
-    def load_orders(self, plain: Any, rules: HouseRules | None = None) -> Orders:
-        check_orders(plain)
+    def load_orders(self, plain: Any) -> Orders:
+        check_orders(plain, self.house_rules)
         return tuple([tuple(map(tuple, segments)) for segments in plain])
 
     def orders_file(self, orders: Orders) -> Mapping[str, Any]:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
 from fightcard.core.outcome import Ending
 from fightcard.core.spans import Line, Span, SpanKind
+from fightcard.core.text import plural
 from fightcard.games.contract import Entry, Fight
 from fightcard.games.duel import phrases
 from fightcard.games.duel.events import Exchange
+from fightcard.games.duel.models import DuelHouseRules
 from fightcard.games.duel.moments import FIRST_EXCHANGE_BEAT, biggest_hit
-from fightcard.games.duel.rules import HP, SEGMENTS
+from fightcard.games.duel.rules import SEGMENTS
 from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
 from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
 
-_GAUGES = (Gauge("hp", "HP", HP),)
+# In per cent of the hit points.
 _LIGHT, _HEAVY, _BRINK = 6, 25, 20
 _ENDINGS = {
     Ending.KNOCKOUT: (phrases.KNOCKOUT, "{a} knocks out {b} in round {round}"),
@@ -28,10 +31,6 @@ def narrate(fight: Fight, entries: Sequence[Entry]) -> Transcript:
     return _Narrator(fight, (entries[0].name, entries[1].name)).tell()
 
 
-def _readings(taken: tuple[int, int]) -> Readings:
-    return (max(0, HP - taken[0]),), (max(0, HP - taken[1]),)
-
-
 def _halves(halves: int) -> str:
     return f"{halves // 2}.5" if halves % 2 else f"{halves // 2}"
 
@@ -40,6 +39,9 @@ class _Narrator:
     def __init__(self, fight: Fight, names: tuple[str, str]) -> None:
         self._fight = fight
         self._names = names
+        self._rules = cast(DuelHouseRules, fight.setup.house_rules)
+        self._hp = self._rules.hit_points
+        self._light, self._heavy, self._brink = (share * self._hp / 100 for share in (_LIGHT, _HEAVY, _BRINK))
         self._fighters = fighters(names)
         self._builds = [(corner.build["weapon"], corner.build["armour"]) for corner in fight.setup.corners]
         self._voice = Voice(f"{self._builds}{fight.outcome.quarters_taken}")
@@ -47,7 +49,7 @@ class _Narrator:
 
     def tell(self) -> Transcript:
         events: Sequence[Exchange] = self._fight.events
-        start = _readings((0, 0))
+        start = self._readings((0, 0))
         rounds = [Round(0, "Before the fight", [Beat(1, self._opening(), (), (), start, Weight.ORDINARY)])]
         for number, exchange in enumerate(events, FIRST_EXCHANGE_BEAT):
             if exchange.segment == 1:
@@ -59,13 +61,19 @@ class _Narrator:
         line = fill(self._voice.pick(closing), slots)
         end = Beat(last.number + 1, line, (), (), last.gauges, Weight.BIG, outcome.winner)
         rounds.append(Round(0, "The result", [end]))
-        return Transcript(self._names, fill(headline, slots), self._summary(slots), _GAUGES, start, rounds)
+        gauges = (Gauge("hp", "HP", self._hp),)
+        return Transcript(self._names, fill(headline, slots), self._summary(slots), gauges, start, rounds)
+
+    def _readings(self, taken: tuple[int, int]) -> Readings:
+        return (max(0, self._hp - taken[0]),), (max(0, self._hp - taken[1]),)
 
     def _opening(self) -> Line:
         slots = {"a": self._fighters[0], "b": self._fighters[1]}
         for letter, (weapon, armour) in zip("ab", self._builds, strict=True):
             slots |= {f"weapon_{letter}": figure(weapon), f"armour_{letter}": figure(armour)}
-        stakes = phrases.TO_THE_DEATH if self._fight.setup.knockout_stage else phrases.TWO_ROUNDS
+        slots["rounds"] = Span(SpanKind.TEXT, plural(self._rules.rounds, "round"))
+        timed = phrases.TWO_ROUNDS if self._rules.rounds == 2 else phrases.SOME_ROUNDS
+        stakes = phrases.TO_THE_DEATH if self._fight.setup.knockout_stage else timed
         return trimmed(self._voice.say(phrases.OPENING, slots) + self._voice.say(stakes, slots))
 
     def _beat(self, number: int, exchange: Exchange) -> Beat:
@@ -76,7 +84,7 @@ class _Narrator:
         near_miss = self._near_miss(exchange, star, slots)
         line += near_miss + self._state_of_play(exchange)
         most = exchange.strikes[star].dealt
-        if most >= _HEAVY or max(exchange.damage_taken) >= HP:
+        if most >= self._heavy or max(exchange.damage_taken) >= self._hp:
             weight = Weight.BIG
         else:
             weight = Weight.ORDINARY if most or near_miss else Weight.DULL
@@ -84,7 +92,7 @@ class _Narrator:
         if exchange.segment == SEGMENTS:
             sums += (self._tally(exchange),)
         side = None if first.dealt == second.dealt else star
-        return Beat(number, trimmed(line), (), sums, _readings(exchange.damage_taken), weight, side)
+        return Beat(number, trimmed(line), (), sums, self._readings(exchange.damage_taken), weight, side)
 
     def _slots(self, exchange: Exchange, side: int) -> dict[str, Span]:
         strike = exchange.strikes[side]
@@ -106,24 +114,24 @@ class _Narrator:
         if min(margins) > 0 and least:
             return say(phrases.EVEN_TRADE if most == least else phrases.BOTH_HIT, slots[star])
         first = star if margins[star] >= 0 else 1 - star
-        opening = say(_phrases_for(exchange, first), slots[first])
-        return opening + say(_phrases_for(exchange, 1 - first), slots[1 - first])
+        opening = say(self._phrases_for(exchange, first), slots[first])
+        return opening + say(self._phrases_for(exchange, 1 - first), slots[1 - first])
 
     def _near_miss(self, exchange: Exchange, star: int, slots: list[dict[str, Span]]) -> Line:
         for side in (star, 1 - star):
             near = phrases.NEAR_MISSES.get(exchange.margin(side))
-            if near and exchange.strikes[side].power > _LIGHT:
+            if near and exchange.strikes[side].power > self._light:
                 return self._voice.say(near, slots[side])
         return ()
 
     def _state_of_play(self, exchange: Exchange) -> Line:
         taken = exchange.damage_taken
-        if max(taken) >= HP or taken[0] == taken[1]:
+        if max(taken) >= self._hp or taken[0] == taken[1]:
             return ()
         ahead = int(taken[1] < taken[0])
         was_ahead, self._ahead = self._ahead, ahead
-        left = HP - taken[1 - ahead]
-        if left <= _BRINK and exchange.strikes[ahead].dealt:
+        left = self._hp - taken[1 - ahead]
+        if left <= self._brink and exchange.strikes[ahead].dealt:
             return self._voice.say(phrases.ON_THE_BRINK, {"b": self._fighters[1 - ahead], "hp": figure(left)})
         if was_ahead == 1 - ahead:
             return self._voice.say(phrases.TAKES_LEAD, {"a": self._fighters[ahead]})
@@ -159,7 +167,7 @@ class _Narrator:
             "b": self._fighters[1 - side],
             "dealt": figure(taken[1 - side]),
             "taken": figure(taken[side]),
-            "hp": figure(HP - taken[side]),
+            "hp": figure(self._hp - taken[side]),
             "round": Span(SpanKind.TEXT, str(self._fight.rounds)),
         }
 
@@ -170,13 +178,12 @@ class _Narrator:
         phrase = "{a} dealt {dealt} and {b} dealt {taken}; the biggest blow was {most}, from {hitter}."
         return fill(phrase, {**slots, "most": figure(hit.damage), "hitter": self._fighters[hit.side]})
 
-
-def _phrases_for(exchange: Exchange, side: int) -> Phrases:
-    margin, dealt = exchange.margin(side), exchange.strikes[side].dealt
-    if margin < 0:
-        return phrases.MISS
-    if not dealt:
-        return phrases.HARMLESS
-    if not margin:
-        return phrases.TIE
-    return phrases.LIGHT_HIT if dealt <= _LIGHT else phrases.HIT if dealt < _HEAVY else phrases.HEAVY_HIT
+    def _phrases_for(self, exchange: Exchange, side: int) -> Phrases:
+        margin, dealt = exchange.margin(side), exchange.strikes[side].dealt
+        if margin < 0:
+            return phrases.MISS
+        if not dealt:
+            return phrases.HARMLESS
+        if not margin:
+            return phrases.TIE
+        return phrases.LIGHT_HIT if dealt <= self._light else phrases.HIT if dealt < self._heavy else phrases.HEAVY_HIT

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -11,10 +12,12 @@ from fightcard.core.fields import shown
 from fightcard.core.schema import sort_keys
 from fightcard.core.text import plural
 from fightcard.games.contract import Orders
-from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS, ROUND_POINTS, SEGMENT_POINTS, SEGMENTS
+from fightcard.games.duel.models import DuelHouseRules
+from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS, SEGMENTS
 from fightcard.games.duel.segments import FORMS, read_segment
 
-_SEGMENTS_EXAMPLE = '["A12 D8 P10", "A5 D20 P0", "A20 D5 P20"]'
+_EXAMPLE = ("A12 D8 P10", "A5 D20 P0", "A20 D5 P20")
+_SEGMENTS_EXAMPLE = json.dumps(_EXAMPLE)
 _FILE_KEYS = {"rounds": f"[[rounds]], and under it `segments = {_SEGMENTS_EXAMPLE}`"}
 _ROUND_KEYS = {"segments": _SEGMENTS_EXAMPLE}
 
@@ -22,7 +25,7 @@ _ROUND_KEYS = {"segments": _SEGMENTS_EXAMPLE}
 _Round = Sequence[tuple[int, ...] | None]
 
 
-def read_orders(table: Mapping[str, Any]) -> Orders:
+def read_orders(table: Mapping[str, Any], rules: DuelHouseRules) -> Orders:
     """Legal orders from the table of an orders file. Raises Problems, with every fault at once."""
     values, problems = sort_keys(table, _FILE_KEYS)
     orders = []
@@ -30,14 +33,15 @@ def read_orders(table: Mapping[str, Any]) -> Orders:
         rounds = values["rounds"] if isinstance(values["rounds"], list | tuple) else [values["rounds"]]
         problems += _check_length(len(rounds))
         orders = [
-            _read_round(written, index, problems) for index, written in enumerate(rounds[: limits.FAULTS_IN_A_FILE])
+            _read_round(written, index, problems, rules)
+            for index, written in enumerate(rounds[: limits.FAULTS_IN_A_FILE])
         ]
     if problems:
         raise Problems(problems)
     return tuple(orders)
 
 
-def check_orders(orders: Orders) -> None:
+def check_orders(orders: Orders, rules: DuelHouseRules) -> None:
     """Raises Problems unless these rounds are legal under version 1 of the rules."""
     problems = list(_check_length(len(orders)))
     for index, segments in enumerate(orders):
@@ -49,9 +53,17 @@ def check_orders(orders: Orders) -> None:
             if not sound:
                 message = f"round {index + 1}, segment {place + 1} is not three whole numbers from 0"
                 problems.append(Problem(message, FORMS, (*at, place)))
-        problems += _check_round(checked, index + 1, at)
+        problems += _check_round(checked, index + 1, at, rules)
     if problems:
         raise Problems(problems)
+
+
+def example_round(rules: DuelHouseRules, written: Sequence[str] = _EXAMPLE) -> list[str]:
+    """A round that was written for the usual numbers or, if these rules do not allow it, a plain one that they do."""
+    if not any(_check_round([read_segment(segment, 0) for segment in written], 1, (), rules)):
+        return list(written)
+    totals = [(rules.round_points + place) // SEGMENTS for place in range(SEGMENTS)]
+    return [f"A{total // 2} D{total // 6} P{total - total // 2 - total // 6}" for total in totals]
 
 
 def _is_triple(value: Any) -> bool:
@@ -62,7 +74,9 @@ def _is_triple(value: Any) -> bool:
     return type(attack) is type(defence) is type(power) is int and min(value) >= 0 and max(value) < 10_000
 
 
-def _read_round(written: object, index: int, problems: list[Problem]) -> tuple[tuple[int, ...], ...]:
+def _read_round(
+    written: object, index: int, problems: list[Problem], rules: DuelHouseRules
+) -> tuple[tuple[int, ...], ...]:
     at: KeyPath = ("rounds", index)
     if isinstance(written, Mapping):
         values, wrong_keys = sort_keys(written, _ROUND_KEYS)
@@ -79,12 +93,12 @@ def _read_round(written: object, index: int, problems: list[Problem]) -> tuple[t
         if len(problems) > limits.FAULTS_IN_A_FILE:
             return ()
         try:
-            segments.append(tuple(value) if _is_triple(value) else read_segment(value))
+            segments.append(tuple(value) if _is_triple(value) else read_segment(value, rules.segment_points))
         except Problems as error:
             segments.append(None)
             where = f"round {index + 1}, segment {place + 1}"
             problems += [Problem(f"{where}: {p.message}", p.remedy, (*at, place, *p.at)) for p in error.problems]
-    problems += _check_round(segments, index + 1, at)
+    problems += _check_round(segments, index + 1, at, rules)
     return tuple([segment for segment in segments if segment])
 
 
@@ -99,21 +113,21 @@ def _check_length(rounds: int) -> Iterator[Problem]:
         )
 
 
-def _check_round(segments: _Round, number: int, at: KeyPath) -> Iterator[Problem]:
-    total = 0
+def _check_round(segments: _Round, number: int, at: KeyPath, rules: DuelHouseRules) -> Iterator[Problem]:
+    total, most = 0, rules.segment_points
     for place, segment in enumerate(segments):
         points = sum(segment or ())
         total += points
-        if points > SEGMENT_POINTS:
+        if points > most:
             yield Problem(
-                f"round {number}, segment {place + 1} totals {points}, and the most allowed is {SEGMENT_POINTS}",
-                f"move {plural(points - SEGMENT_POINTS, 'point')} to another segment",
+                f"round {number}, segment {place + 1} totals {points}, and the most allowed is {most}",
+                f"move {plural(points - most, 'point')} to another segment",
                 (*at, place),
             )
     if len(segments) != SEGMENTS:
         message = f"round {number} has {plural(len(segments), 'segment')}, and must have {SEGMENTS}"
         yield Problem(message, f"give each round {SEGMENTS} segments, as in {_SEGMENTS_EXAMPLE}", at)
-    elif total != ROUND_POINTS and None not in segments:
-        change = plural(abs(total - ROUND_POINTS), "point")
-        remedy = f"take away {change}" if total > ROUND_POINTS else f"add {change}"
-        yield Problem(f"round {number} totals {total}, and must total exactly {ROUND_POINTS}", remedy, at)
+    elif total != rules.round_points and None not in segments:
+        change = plural(abs(total - rules.round_points), "point")
+        remedy = f"take away {change}" if total > rules.round_points else f"add {change}"
+        yield Problem(f"round {number} totals {total}, and must total exactly {rules.round_points}", remedy, at)

@@ -6,7 +6,8 @@ from collections import defaultdict
 from functools import cached_property
 from types import MappingProxyType
 
-from fightcard.games.contract import Orders
+from fightcard.games.contract import HouseRules, Orders
+from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS, ROUNDS_TO_THE_DEATH, SEGMENTS
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.game_pages import Data, GamePages
@@ -24,13 +25,17 @@ class DuelPages(GamePages):
         }
     )
 
+    def for_rules(self, house_rules: HouseRules) -> Data:
+        fixed = {"segments": SEGMENTS, "most_rounds": MOST_ROUNDS_OF_ORDERS, "rounds_to_the_death": ROUNDS_TO_THE_DEATH}
+        return {"rules": house_rules.model_dump() | fixed}
+
     def for_orders(self, state: TournamentState, match: Match, fighter: str) -> Data:
         return {"past": self._past_orders.get(fighter, [])}
 
     @cached_property
     def _past_orders(self) -> dict[str, list[Data]]:
         """Each fighter's latest, each once. Only results are read, so nothing that is still to be played can leak."""
-        duels = [state for state in self.site.states if state.tournament.game is self.game]
+        duels = [state for state in self.site.states if state.tournament.game.id == self.game.id]
         results = [(state, match, match.played) for state in duels for match in state.matches]
         found: defaultdict[str, dict[Orders, str]] = defaultdict(dict)
         for state, match, played in sorted(results, key=lambda result: result[1].reveal, reverse=True):

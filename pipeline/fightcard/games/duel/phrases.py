@@ -8,6 +8,7 @@ OPENING = (
     "{armour_b}.",
 )
 TWO_ROUNDS = ("Two rounds, and every point counts.", "They have two rounds to settle it.")
+SOME_ROUNDS = ("They have {rounds} to settle it.", "Just {rounds}, and every point counts.")
 TO_THE_DEATH = ("This one is to the death.", "No bell will save anyone: it is to the death.")
 
 BOTH_MISS = (

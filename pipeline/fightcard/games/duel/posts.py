@@ -10,8 +10,9 @@ from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import shown
 from fightcard.core.text import normalised, plural
 from fightcard.games.contract import Orders
+from fightcard.games.duel.models import DuelHouseRules
 from fightcard.games.duel.orders import read_orders
-from fightcard.games.duel.rules import ROUND_POINTS, SEGMENTS
+from fightcard.games.duel.rules import SEGMENTS
 from fightcard.games.duel.segments import LABEL, NUMBER
 
 _ONLY_ORDERS = "paste only the orders: three lines such as `05 20 00` or `A5 D20 P0` for each round"
@@ -41,7 +42,7 @@ _TOKEN = re.compile(
 )
 
 
-def read_post(post: str) -> Orders:
+def read_post(post: str, rules: DuelHouseRules) -> Orders:
     """Raises Problems, and does so wherever the post could mean two things."""
     if len(post) > limits.PLAYER_FILE_BYTES:
         raise _unclear("this post is too long")
@@ -50,13 +51,13 @@ def read_post(post: str) -> Orders:
         raise _unclear("this post has numbers that are struck out")
     if all(map(_has_a_round, _quoted_and_own(text))):
         raise _unclear("this post has orders both inside a quotation and outside it")
-    segments, headings = _scan(text)
+    segments, headings = _scan(text, rules.round_points)
     if not segments:
         raise _unclear("there are no orders in this post")
     if len(segments) % SEGMENTS:
         raise _unclear(f"this post has {plural(len(segments), 'segment')}, and each round must have {SEGMENTS}")
     _check_headings(headings, len(segments))
-    return read_orders({"rounds": [segments[at : at + SEGMENTS] for at in range(0, len(segments), SEGMENTS)]})
+    return read_orders({"rounds": [segments[at : at + SEGMENTS] for at in range(0, len(segments), SEGMENTS)]}, rules)
 
 
 def _unclear(message: str) -> Problems:
@@ -85,7 +86,7 @@ def _has_a_round(text: str) -> bool:
     return values >= 3 * SEGMENTS
 
 
-def _scan(text: str) -> tuple[list[str], dict[int, int]]:
+def _scan(text: str, round_points: int) -> tuple[list[str], dict[int, int]]:
     """The segments, and the round number that is written before each segment that has one."""
     segments: list[str] = []
     headings: dict[int, int] = {}
@@ -106,7 +107,7 @@ def _scan(text: str) -> tuple[list[str], dict[int, int]]:
             segments.append(value)
         elif kind == "word" and value.isalpha() and value not in _JOINING_WORDS:
             after_words.add(len(segments))
-        elif kind == "total" and follows_segment and float(value) != ROUND_POINTS:
+        elif kind == "total" and follows_segment and float(value) != round_points:
             segments[-1] += f" = {value}"
         follows_segment = kind == "segment"
     if any(at in after_words and at not in headings for at in range(SEGMENTS, len(segments), SEGMENTS)):

@@ -1,13 +1,5 @@
-"""The duel's numbers."""
+"""The duel's numbers that no house rule changes. The others are in DuelHouseRules."""
 
-BUILD_POINTS = 20
 SEGMENTS = 3
-ROUND_POINTS = 100
-SEGMENT_POINTS = 50
 MOST_ROUNDS_OF_ORDERS = 10
-HP = 100
-ROUNDS = 2
 ROUNDS_TO_THE_DEATH = 100
-KNOCKOUT_WIN = 4
-DECISION_WIN = 3
-DRAW = 1

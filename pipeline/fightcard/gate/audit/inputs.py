@@ -11,7 +11,6 @@ from functools import partial
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.games.registry import GAMES
 from fightcard.gate.audit.archive import Step, Version
 from fightcard.gate.audit.occasions import Occasion
 from fightcard.gate.audit.past import Edit, Past, edits
@@ -38,7 +37,7 @@ class Inputs:
         self.past = past
         self.folder = past.folder
         self.config = past.settings[-1].config
-        self.game = GAMES[self.config.game]
+        self.game = self.config.game_played
         self._places: defaultdict[MatchId | None, list[Place]] = defaultdict(list)
         for place in self.folder.files:
             # Polls move their own reveal, and so are looked at apart.

@@ -151,8 +151,8 @@ def _own_orders(state: TournamentState, match: Match, fighter: str) -> OrdersUse
         if envelope.digest not in evidence.plaintexts:
             state.wants.seals[envelope.digest] = envelope
             return Wait(Cause.DUE, "its seals have not been opened")
-        label, rules = Label(tournament.id, match.id, fighter), tournament.config.house_rules
-        opened = read_plaintext(evidence.plaintexts[envelope.digest], label, tournament.game, rules)
+        label = Label(tournament.id, match.id, fighter)
+        opened = read_plaintext(evidence.plaintexts[envelope.digest], label, tournament.game)
     return OrdersUsed(None, envelope, opened) if isinstance(opened, Dud) else OrdersUsed(opened, envelope)
 
 
@@ -164,7 +164,7 @@ def _recorded_opening(state: TournamentState, match: MatchId, fighter: str, enve
             return None
         if "dud" in recorded:
             return Dud(recorded["dud"])
-        orders = strict_orders(recorded["orders"], state.tournament.game, state.tournament.config.house_rules)
+        orders = strict_orders(recorded["orders"], state.tournament.game)
     except (KeyError, TypeError, ValueError):
         return None  # no result, or a mangled one, which the comparison will name
     return None if isinstance(orders, Dud) else orders

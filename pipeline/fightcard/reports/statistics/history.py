@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from fightcard.games.contract import Fight
+from fightcard.games.contract import Fight, Game
+from fightcard.games.registry import GAMES
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
@@ -39,3 +40,11 @@ def fights(bouts: Iterable[Bout]) -> Iterator[Fought]:
     for state, match in bouts:
         if match.played and match.played.fight and not match.superseded:
             yield Fought(state, match, match.played.fighters, match.played.fight)
+
+
+def by_game(fought: Iterable[Fought]) -> list[tuple[Game, list[Fought]]]:
+    """The built-in games first, in the registry's order."""
+    found: dict[str, list[Fought]] = {name: [] for name in GAMES}
+    for bout in fought:
+        found.setdefault(bout.state.tournament.game.id, []).append(bout)
+    return [(GAMES[name], bouts) for name, bouts in found.items() if bouts]

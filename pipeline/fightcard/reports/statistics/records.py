@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from fightcard.core.outcome import Ending
 from fightcard.games.contract import Game
-from fightcard.games.registry import GAMES
 from fightcard.reports.statistics.careers import Career
-from fightcard.reports.statistics.history import Fought
+from fightcard.reports.statistics.history import Fought, by_game
 from fightcard.reports.statistics.ratings import Ratings
 
 _PLACES = 5
@@ -47,13 +46,16 @@ def records(fought: Sequence[Fought], careers: Mapping[str, Career], ratings: Ra
             _best("Most knockouts", "knockouts", (Feat(each.knockouts, each.id) for each in everyone)),
         ]
     }
-    for game in GAMES.values():
-        groups[game.title] = list(_of_game(game, [bout for bout in fought if bout.state.tournament.game is game]))
+    for game, bouts in by_game(fought):
+        groups[game.title] = list(_of_game(game, bouts))
     held = {title: [record for record in group if record.feats] for title, group in groups.items()}
     return {title: group for title, group in held.items() if group}
 
 
 def _of_game(game: Game, fought: Sequence[Fought]) -> Iterator[Record]:
+    if game.keeps_score:
+        best = ((max(bout.fight.outcome.score or (0,)), bout) for bout in fought)
+        yield _best("Highest winning score", "", _by_winners(best))
     hits = ((game.biggest_hit(bout.fight), bout) for bout in fought)
     blows = (Feat(hit.damage, bout.fighters[hit.side], bout, hit.beat) for hit, bout in hits if hit)
     yield _best("Biggest hit", "damage", blows)
@@ -64,7 +66,7 @@ def _of_game(game: Game, fought: Sequence[Fought]) -> Iterator[Record]:
     if game.takes_votes:
         yield _best("Biggest upset in the poll", "votes behind", _by_winners(map(_votes_behind, fought)))
     else:
-        yield _best("Widest margin", "damage", _by_winners(map(_margin, fought)))
+        yield _best("Widest margin", "" if game.keeps_score else "damage", _by_winners(map(_margin, fought)))
 
 
 def _votes_behind(bout: Fought) -> tuple[int, Fought]:

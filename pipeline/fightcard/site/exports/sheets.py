@@ -14,26 +14,22 @@ from fightcard.referee.tournament_state import TournamentState
 
 Cell = str | int | float | None
 
-_FOR_EACH_SIDE = ("fighter", "name", "votes", "damage_taken")
-_MATCH_COLUMNS = (
-    *("match", "matchday", "stage", "deadline", "state", "winner", "ending", "superseded"),
-    *(f"{column}_{side}" for side in (1, 2) for column in _FOR_EACH_SIDE),
-)
-_STANDINGS_COLUMNS = (
-    *("rank", "fighter", "name", "played", "wins", "draws", "losses", "points"),
-    *("damage_dealt", "damage_taken", "roost_points", "withdrawn"),
-)
+_MATCH_COLUMNS = ("match", "matchday", "stage", "deadline", "state", "winner", "ending", "superseded")
+_STANDINGS_COLUMNS = ("rank", "fighter", "name", "played", "wins", "draws", "losses", "points")
 # The last four are the full-width signs, which some spreadsheets also obey.
 _STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def matches_sheet(state: TournamentState) -> bytes:
-    return _sheet(_MATCH_COLUMNS, (_match_row(state, match) for match in state.matches))
+    of_side = ("fighter", "name", "votes", "score" if state.tournament.game.keeps_score else "damage_taken")
+    columns = (*_MATCH_COLUMNS, *(f"{column}_{side}" for side in (1, 2) for column in of_side))
+    return _sheet(columns, (_match_row(state, match) for match in state.matches))
 
 
 def standings_sheet(state: TournamentState) -> bytes:
     rows = [(row.rank, row) for row in state.table] if state.tournament.config.has_table else _by_progress(state)
-    return _sheet(_STANDINGS_COLUMNS, (_standing(state, place, row) for place, row in rows))
+    columns = (*_STANDINGS_COLUMNS, *state.tournament.game.totals, "roost_points", "withdrawn")
+    return _sheet(columns, (_standing(state, place, row) for place, row in rows))
 
 
 def _match_row(state: TournamentState, match: Match) -> list[Cell]:
@@ -43,7 +39,7 @@ def _match_row(state: TournamentState, match: Match) -> list[Cell]:
     for side, fighter in enumerate(played.fighters if played else match.fighters):
         cells += [fighter, state.tournament.entry(fighter).name if fighter else None]
         cells.append(played.count.votes[side] if played and played.count else None)
-        cells.append(played.outcome.damage_taken[side] if played and played.fight else None)
+        cells.append((played.outcome.score or played.outcome.damage_taken)[side] if played and played.fight else None)
     return cells
 
 

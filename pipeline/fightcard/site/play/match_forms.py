@@ -29,6 +29,7 @@ class MatchForms:
         if not (state.tournament.game.takes_orders and match.pair and is_open(state, match)):
             return None
         return league_data(self._site, state) | {
+            **self._site.games[state.tournament.game.id].for_rules(state.tournament.config.house_rules),
             "match": str(match.id),
             "to_the_death": match.in_bracket,
             "chain": _chain(state.tournament.chain),

@@ -20,7 +20,6 @@ def sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
     # The same id in two tournaments is the same fighter, whose latest entry says who owns it.
     rosters = (other.tournament.roster for other in (*reversed(site.states), state))
     return league_data(site, state) | {
-        "game": tournament.game.id,
         "folder": f"{tournament.folder}/{FileKind.ROSTER}",
         "owners": {fighter: filed.value.github for roster in rosters for fighter, filed in roster.items()},
         "entered": sorted(tournament.roster),

@@ -31,14 +31,14 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
     cards = [card(site.views[state.id], match) for state, match in results]
     found: defaultdict[tuple[str, str], list[Bout]] = defaultdict(list)
     for bout, glance in zip(results, cards, strict=True):
-        found["law", str(glance.law.number) if glance.law else ""].append(bout)
+        found["law", glance.law.key if glance.law else ""].append(bout)
         found["ending", _ending(bout)].append(bout)
-    laws = sorted({(glance.law.number, glance.law.name) for glance in cards if glance.law})
+    laws = sorted({(glance.law.number, glance.law.key, glance.law.name) for glance in cards if glance.law})
     shelves = {
         "fighter": [
             Shelf("fighter", each.id, each.name, each.decided[::-1]) for each in site.statistics.careers.values()
         ],
-        "law": [Shelf("law", str(number), name, found["law", str(number)]) for number, name in laws],
+        "law": [Shelf("law", key, name, found["law", key]) for _, key, name in laws],
         "ending": [
             Shelf("ending", key, label, found["ending", key]) for key, label in ENDINGS.items() if found["ending", key]
         ],
@@ -71,7 +71,7 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
         parts = (
             (state.id, state.tournament.config.name, matchday, state.matchday_title(match.id.matchday), day),
             (rest, note),
-            (status, _ending(bout), *((str(law.number), law.name) if law else ("", ""))),
+            (status, _ending(bout), *((law.key, law.name) if law else ("", ""))),
             *(first[:2], first[2:], second[:2], second[2:]),
         )
         rows.append([places.setdefault(part, len(places)) for part in parts])

@@ -34,5 +34,5 @@ def reference_pages(site: Site) -> Iterator[Page]:
     dice = faces_thrown(statistics.bouts)
     yield Page(at.RECORDS, "records.html", "Records", {"records": held}, "Titles, upsets and the biggest hits.")
     yield Page(at.DICE, "dice.html", "The dice", {"dice": dice}, "How often each face fell, against fair dice.")
-    context = {"games": GAMES, "tiebreaks": TIEBREAKS}
+    context = {"view": None, "games": GAMES, "tiebreaks": TIEBREAKS}
     yield Page(at.RULES, "rules/index.html", "Rules", context, "How tournaments, deadlines and dice work.")

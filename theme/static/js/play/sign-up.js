@@ -41,43 +41,17 @@
     return other ? `This account has entered ${other} already. To change that fighter, use its id.` : "";
   }
 
-  // Each game's own part of the file: its lines, and a problem or "" for each of its boxes.
-  const BUILDS = {
-    duel(part) {
-      const weapon = Number(part("weapon").value);
-      const armour = Number(part("weapon").max) - weapon;
-      say(part("weapon-shown"), `${weapon}`);
-      say(part("armour-shown"), `${armour}`);
-      say(part("effect"), `Attack +${weapon / 2} and power +${weapon}; defence +${armour / 2}, and ${armour} off each blow you take.`);
-      part("weapon").ariaValueText = `weapon ${weapon}, armour ${armour}`;
-      return { lines: [`weapon = ${weapon}`, `armour = ${armour}`], problems: [] };
-    },
-
-    deathmatch(part, data) {
-      const [combos, problems] = [[], []];
-      for (const row of part("combos").querySelectorAll("[data-combo]")) {
-        const [numberBox, nameBox] = row.querySelectorAll("input");
-        const [digits, name] = [numberBox.value.trim(), tidy(nameBox)];
-        const isUsed = Boolean(digits || name);
-        const twice = combos.some(({ number }) => number === Number(digits)) ? "The two numbers must differ." : "";
-        problems.push([numberBox, !isUsed ? "" : /^[0-9]{1,2}$/.test(digits) ? twice : "Write a number from 00 to 99."]);
-        problems.push([nameBox, isUsed ? nameProblem(name, data.longest_name) : ""]);
-        if (isUsed) combos.push({ number: Number(digits), name });
-      }
-      const written = combos.map(({ number, name }) => `{ number = ${number}, name = ${quoted(name)} }`);
-      return { lines: [`combos = [${written.join(", ")}]`, ...(part("public-domain").checked ? ["public_domain = true"] : [])], problems };
-    },
-  };
-
   each("sign-up", (root, data, part) => {
     const [form, panel] = [part("form"), handIn(data, part)];
     const draftKey = `${data.league}:${data.tournament}:sign-up`;
-    const boxes = [...form.querySelectorAll("input")];
+    const boxes = [...form.querySelectorAll("input, select")];
     const visited = new Set();
 
     function read() {
       const [name, id, login] = [tidy(part("name")), lowerAscii(part("id").value), lowerAscii(part("account").value).replace(/^@/, "")];
-      const build = BUILDS[data.game](part, data);
+      // The game's own script, if it has one, gives its lines of the file, and a problem or "" for each of its boxes.
+      const helpers = { tidy, nameProblem: (text) => nameProblem(text, data.longest_name) };
+      const build = window.FightcardBuild?.(part, helpers) ?? { lines: [], problems: [] };
       const problems = [
         [part("name"), nameProblem(name, data.longest_name)],
         [part("id"), idProblem(id, login, data)],

@@ -6,8 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from types import MappingProxyType
+from typing import cast
 
+from fightcard.games.contract import HouseRules
 from fightcard.games.deathmatch import rules
+from fightcard.games.deathmatch.models import DeathmatchHouseRules
 from fightcard.games.deathmatch.pages import odds_table
 from fightcard.games.deathmatch.pages.combos import Exhibit, exhibits, gallery_pages
 from fightcard.games.deathmatch.pages.statistics import LawCount, law_counts
@@ -38,8 +41,9 @@ class DeathmatchPages(GamePages):
         yield Page(at.LAWS, "laws.html", "Laws of War", {"laws": self._laws}, about)
         yield Page(at.ODDS, "odds.html", "Odds", {"odds_table": odds_table}, "What a vote is worth in Dice Deathmatch.")
 
-    def for_rules(self) -> Data:
-        return {"laws": self._laws, "numbers": rules}
+    def for_rules(self, house_rules: HouseRules) -> Data:
+        laws = cast(DeathmatchHouseRules, house_rules).laws_in_play
+        return {"laws": [LawCount(law, 0) for law in laws], "numbers": rules, "rules": house_rules}
 
     def for_home(self) -> Data:
         landed = [exhibit for exhibit in self._gallery if exhibit.story.landed]
@@ -51,7 +55,7 @@ class DeathmatchPages(GamePages):
 
     @cached_property
     def _laws(self) -> list[LawCount]:
-        return law_counts(self.site.statistics.fought)
+        return law_counts(self.site.states, self.site.statistics.fought)
 
     @cached_property
     def _gallery(self) -> list[Exhibit]:

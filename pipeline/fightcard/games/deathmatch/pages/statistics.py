@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from fightcard.games.contract import Law
 from fightcard.games.deathmatch.game import Deathmatch
-from fightcard.games.deathmatch.laws import LAWS
-from fightcard.games.deathmatch.models import DeathmatchEntry
+from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules
 from fightcard.games.deathmatch.moments import combos_thrown
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.history import Fought
@@ -47,9 +46,13 @@ class LawCount(NamedTuple):
     fights: int
 
 
-def law_counts(fought: Iterable[Fought]) -> list[LawCount]:
-    seen = Counter(law.number for bout in fought if (law := bout.state.tournament.game.law(bout.fight)))
-    return [LawCount(law, seen[number]) for number, law in LAWS.items()]
+def law_counts(states: Iterable[TournamentState], fought: Iterable[Fought]) -> list[LawCount]:
+    """The twenty, and then the hosts' own."""
+    houses = [state.tournament.config.house_rules for state in states]
+    own = [own.law for house in houses if isinstance(house, DeathmatchHouseRules) for own in house.own_laws]
+    laws = {law.key: law for law in (*DeathmatchHouseRules().laws_in_play, *own)}
+    seen = Counter(law.key for bout in fought if (law := bout.state.tournament.game.law(bout.fight)))
+    return [LawCount(law, seen[key]) for key, law in laws.items()]
 
 
 def combo_stories(states: Iterable[TournamentState], fought: Iterable[Fought]) -> list[ComboStory]:

@@ -3,7 +3,8 @@
 (() => {
   "use strict";
 
-  const RULES = { segments: 3, roundPoints: 100, segmentPoints: 50, mostRounds: 10, hp: 100, rounds: 2, toTheDeath: 100 };
+  // The form fills this from its page, which has the tournament's own numbers.
+  const RULES = {};
 
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -22,8 +23,8 @@
   function fight(fighters, toTheDeath) {
     const taken = [0, 0];
     const exchanges = [];
-    const segments = RULES.segments * (toTheDeath ? RULES.toTheDeath : RULES.rounds);
-    for (let index = 0; index < segments && Math.max(...taken) < RULES.hp; index++) {
+    const segments = RULES.segments * (toTheDeath ? RULES.rounds_to_the_death : RULES.rounds);
+    for (let index = 0; index < segments && Math.max(...taken) < RULES.hit_points; index++) {
       const [round, segment] = [Math.floor(index / RULES.segments), index % RULES.segments];
       const values = fighters.map((own, side) => modify(own.orders[round % own.orders.length][segment], own, fighters[1 - side]));
       const dealt = [damage(values[0], values[1]), damage(values[1], values[0])];
@@ -35,21 +36,22 @@
   }
 
   function judge(taken) {
-    if (Math.min(...taken) >= RULES.hp) return { winner: null, ending: "double-knockout", points: [1, 1] };
-    if (taken[0] === taken[1]) return { winner: null, ending: "draw", points: [1, 1] };
-    const [ending, worth] = Math.max(...taken) >= RULES.hp ? ["knockout", 4] : ["decision", 3];
+    const { knockout, decision, draw } = RULES.points;
+    if (Math.min(...taken) >= RULES.hit_points) return { winner: null, ending: "double-knockout", points: [draw, draw] };
+    if (taken[0] === taken[1]) return { winner: null, ending: "draw", points: [draw, draw] };
+    const [ending, worth] = Math.max(...taken) >= RULES.hit_points ? ["knockout", knockout] : ["decision", decision];
     return taken[0] < taken[1] ? { winner: 0, ending, points: [worth, 0] } : { winner: 1, ending, points: [0, worth] };
   }
 
   /** What is wrong with one round of three triples, or "". */
   function roundProblem(segments) {
     if (!segments.flat().every((value) => Number.isInteger(value) && value >= 0)) return "use whole numbers from 0";
-    const over = segments.findIndex((segment) => sum(segment) > RULES.segmentPoints);
+    const over = segments.findIndex((segment) => sum(segment) > RULES.segment_points);
     if (over >= 0) {
       const points = sum(segments[over]);
-      return `segment ${over + 1} totals ${points}, so move ${plural(points - RULES.segmentPoints, "point")} out of it`;
+      return `segment ${over + 1} totals ${points}, so move ${plural(points - RULES.segment_points, "point")} out of it`;
     }
-    const spare = RULES.roundPoints - sum(segments.flat());
+    const spare = RULES.round_points - sum(segments.flat());
     if (spare > 0) return `${plural(spare, "point")} left to spend`;
     return spare < 0 ? `${plural(-spare, "point")} too many` : "";
   }

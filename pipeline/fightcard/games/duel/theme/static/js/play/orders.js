@@ -35,7 +35,7 @@
       const segments = readCard(card);
       rows(card).forEach((row, place) => {
         const [segment, boxes] = [segments[place], row.querySelectorAll("input")];
-        const isOver = sum(segment) > RULES.segmentPoints;
+        const isOver = sum(segment) > RULES.segment_points;
         modify(segment, own, foe).forEach((value, index) => {
           const isWhole = Number.isInteger(segment[index]) && segment[index] >= 0;
           say(row.querySelectorAll("[data-modified]")[index], isWhole ? `${value}` : "?");
@@ -45,14 +45,14 @@
         row.classList.toggle("is-over", isOver);
       });
       const [spent, problem] = [sum(segments.flat()) || 0, roundProblem(segments)];
-      card.dataset.state = !problem ? "legal" : spent > RULES.roundPoints || card.querySelector("[aria-invalid]") ? "over" : "short";
-      card.style.setProperty("--spent", `${Math.min(spent, RULES.roundPoints)}%`);
-      say(card.querySelector("[data-spent]"), `${spent} of ${RULES.roundPoints}: ${problem || "ready"}`);
+      card.dataset.state = !problem ? "legal" : spent > RULES.round_points || card.querySelector("[aria-invalid]") ? "over" : "short";
+      card.style.setProperty("--spent", `${100 * Math.min(spent / RULES.round_points, 1)}%`);
+      say(card.querySelector("[data-spent]"), `${spent} of ${RULES.round_points}: ${problem || "ready"}`);
     }
 
     return {
       read: () => [...list.children].map(readCard),
-      write: (rounds) => list.replaceChildren(...rounds.slice(0, RULES.mostRounds).map(makeCard)),
+      write: (rounds) => list.replaceChildren(...rounds.slice(0, RULES.most_rounds).map(makeCard)),
       total: (own, foe) => [...list.children].forEach((card) => totalCard(card, own, foe)),
       focus: (index) => list.children[index].querySelector("input").focus(),
       indexOf: (node) => [...list.children].findIndex((card) => card.contains(node)),
@@ -60,6 +60,7 @@
   }
 
   each("orders", (root, data, part) => {
+    Object.assign(RULES, data.rules);
     const [editor, panel, status] = [roundsEditor(part), handIn(data, part), part("status")];
     const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}`;
     const asText = (rounds) => plaintext({ tournament: data.tournament, match: data.match, fighter: own.id }, rounds);
@@ -83,7 +84,7 @@
       if (panel.withdraw()) say(status, "You have changed your orders, so seal them again.");
       else if (!status.textContent.startsWith("You have changed")) say(status, "");
       editor.total(own, foe);
-      part("add").hidden = rounds.length >= RULES.mostRounds;
+      part("add").hidden = rounds.length >= RULES.most_rounds;
       part("unused").hidden = data.to_the_death || rounds.length <= RULES.rounds;
       spar(part("sparring"), { ...own, orders: rounds }, foe, data.to_the_death);
     }

@@ -69,7 +69,7 @@
   }
 
   function checkTotal(segment, total) {
-    if (total !== RULES.roundPoints && total !== sum(segment)) refuse(`${segment.join(" + ")} makes ${sum(segment)}, and not ${total}.`);
+    if (total !== RULES.round_points && total !== sum(segment)) refuse(`${segment.join(" + ")} makes ${sum(segment)}, and not ${total}.`);
   }
 
   function scan(text) {
@@ -115,7 +115,7 @@
     const { segments, headings } = scan(text);
     if (!segments.length) refuse("There are no orders in this post.");
     if (segments.length % RULES.segments) refuse(`This post has ${plural(segments.length, "segment")}, and each round must have 3.`);
-    if (segments.length > RULES.segments * RULES.mostRounds) refuse(`This post has more than ${RULES.mostRounds} rounds.`);
+    if (segments.length > RULES.segments * RULES.most_rounds) refuse(`This post has more than ${RULES.most_rounds} rounds.`);
     if (!segments.flat().every((value) => Number.isInteger(value) && value >= 0)) refuse("Orders are whole numbers from 0.");
     checkHeadings(headings, segments.length);
     return inThrees(segments);

@@ -1,0 +1,154 @@
+"""A game from fightcard.api, as the rest of the program sees it."""
+
+from __future__ import annotations
+
+import json
+import traceback
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator, create_model
+
+from fightcard import api
+from fightcard.api._game import play_twice
+from fightcard.api._keys import Key
+from fightcard.core.dice import Dice, ScriptError
+from fightcard.core.faults import Fault, Problem, Problems
+from fightcard.core.outcome import Outcome
+from fightcard.core.schema import sort_keys
+from fightcard.core.text import printable, shorten
+from fightcard.games.contract import Entry, Fight, Game, GameFailure, Orders, OrdersHouseRules, Package, Setup, Starter
+from fightcard.games.own.narration import narrate
+from fightcard.games.transcript import Transcript
+
+_SAMPLE_FIGHTERS = ("Anvil", "Briar", "Cinder", "Dune")
+
+
+def explain(error: BaseException) -> str:
+    """What a game's code raised, and the last line of its own that it ran."""
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [(str(frame.f_globals.get("__name__")), line) for frame, line in frames]
+    own = [f" (in {name}, line {line})" for name, line in places if not name.startswith(("fightcard.", "importlib"))]
+    return printable(shorten(f"{type(error).__name__}: {error}", 300)) + "".join(own[-1:])
+
+
+def _examples(keys: Mapping[str, Key], number: int = 0) -> dict[str, Any]:
+    luck = Random(number)
+    return _plain({name: key._pick(luck) for name, key in keys.items()})
+
+
+def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
+def _in_words(keys: Mapping[str, Key], values: Mapping[str, Any]) -> list[str]:
+    return [
+        f"{keys[name].label}: {' '.join(map(str, value)) if isinstance(value, list) else value}"
+        for name, value in _plain(values).items()
+    ]
+
+
+class OwnGame(Game):
+    house_rules_model = OrdersHouseRules
+    pages = "fightcard.games.own.pages:OwnGamePages"
+    keeps_score = True
+
+    def __init__(self, name: str, written: api.Game, package: Package | None = None) -> None:
+        super().__init__()
+        self.id, self.title, self.written, self.package = name, written.title, written, package
+        self.throws_dice, self.takes_orders = written.throws_dice, bool(written.orders)
+        # Made now, so that every tournament's copy of this game shares it.
+        fields: dict[str, Any] = {
+            key: (Annotated[Any, PlainValidator(written.roster[key]._read)], Field(examples=[json.dumps(example)]))
+            for key, example in _examples(written.roster).items()
+        }
+        if taken := [key for key in fields if hasattr(Entry, key) or key in Entry.model_fields]:
+            raise ValueError(f"fightcard has its own use for the key `{taken[0]}`")
+        self._entry_model = create_model("OwnEntry", __base__=Entry, **fields)
+
+    @property
+    def entry_model(self) -> type[Entry]:
+        return self._entry_model
+
+    @cached_property
+    def starter(self) -> Starter:
+        roster, orders = self.written.roster, self.written.orders
+        return Starter(
+            house_rules=OrdersHouseRules.STARTER if orders else "",
+            entry=self.example(roster),
+            roster={name.lower(): {"name": name, **_examples(roster, at)} for at, name in enumerate(_SAMPLE_FIGHTERS)},
+            orders=[_examples(orders, number) for number in range(len(_SAMPLE_FIGHTERS))] if orders else (),
+        )
+
+    @staticmethod
+    def example(keys: Mapping[str, Key]) -> str:
+        """Lines of TOML."""
+        return "".join(
+            f"{name} = {json.dumps(value)}   # {keys[name]._rule()}\n" for name, value in _examples(keys).items()
+        )
+
+    def play(self, setup: Setup, dice: Dice) -> Fight:
+        keys = self.written.roster
+        sides = [
+            ({name: keys[name]._read(value) for name, value in corner.build.items()}, dict(corner.orders))
+            for corner in setup.corners
+        ]
+        try:
+            story = play_twice(self.written, sides, setup.knockout_stage, dice)
+        except ScriptError:
+            raise
+        except (Exception, SystemExit) as error:
+            source = f", from {self.package}," if self.package else ""
+            message = f"the game `{self.id}`{source} failed: {explain(error)}"
+            raise GameFailure([Fault("", message, self.remedy)]) from None
+        return Fight(setup, Outcome.scored(story.score), story.rounds, story.moments, dice.rolls)
+
+    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+        return narrate(fight, (entries[0].name, entries[1].name))
+
+    def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> None:
+        return None
+
+    def describe_build(self, entry: Entry) -> str:
+        return ", ".join(_in_words(self.written.roster, entry.build))
+
+    def read_orders(self, table: Mapping[str, Any]) -> Orders:
+        keys, orders = self.written.orders, {}
+        values, problems = sort_keys(table, self._orders_keys)
+        for name in (name for name in keys if name in values):
+            try:
+                orders[name] = keys[name]._read(values[name])
+            except Problem as problem:
+                problems.append(problem.under(name))
+            except Problems as error:
+                problems += [problem.under(name) for problem in error.problems]
+        if problems:
+            raise Problems(problems)
+        return orders
+
+    @cached_property
+    def _orders_keys(self) -> dict[str, str]:
+        return {name: json.dumps(example) for name, example in _examples(self.written.orders).items()}
+
+    def read_post(self, text: str) -> Orders:
+        """With a single key, its bare value will do."""
+        first, *others = self.written.orders
+        if others:
+            lines = self.example(self.written.orders)
+            raise Problems([Problem("these are not orders", f"write a line for each key, as in:\n{lines}")])
+        return self.read_orders({first: text})
+
+    def dump_orders(self, orders: Orders) -> Any:
+        return _plain(orders)
+
+    def load_orders(self, plain: Any) -> Orders:
+        """Only what `dump_orders` writes, so that a kinder reader can never turn an old forfeit into a fight."""
+        orders = self.read_orders(plain)
+        if repr(sorted(plain.items())) != repr(sorted(_plain(orders).items())):
+            raise Problems([Problem("these orders are not written as a seal must have them", "seal them again")])
+        return orders
+
+    def describe_orders(self, orders: Orders, first_round: int = 1) -> list[str]:
+        return _in_words(self.written.orders, orders)
