@@ -71,6 +71,10 @@ class Message(NamedTuple):
             raise Faults(self.moved(fault, in_file=False) for fault in error.faults) from None
 
 
+def with_address(path: str, text: str) -> str:
+    return f"# {path}\n{text}"
+
+
 def split_messages(source: str, data: bytes) -> list[Message]:
     """Text that names no file is one message. Raises Faults."""
     text = read_text(source, data, limits.HOST_FILE_BYTES)
