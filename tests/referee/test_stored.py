@@ -79,7 +79,7 @@ def test_the_draw_freezes_the_roster_and_the_id(league):
     refused(league, "roster/anvil.toml:3", "froze anvil's build")
     cup.sign_up("anvil", weapon=10, armour=10)
     cup.sign_up("late", weapon=10, armour=10)
-    refused(league, "late is not in the draw")
+    assert cup.state().reserves == ["late"]
     (cup.folder / "roster/late.toml").unlink()
     (cup.folder / "roster/dusk.toml").rename(league.root / "dusk")
     refused(league, "fightcard rule withdraw")

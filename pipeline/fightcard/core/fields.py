@@ -20,6 +20,8 @@ from fightcard.core.times import Duration, parse_time
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0+)?")
 _HALVES = re.compile(r"([0-9]{0,20})(?:(\.50*|,5| ?½)|\.0)?")
+_PART = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,79}"
+_IMAGE = re.compile(rf"(?:{_PART}/){{0,4}}{_PART}\.(?:png|jpe?g|gif|webp|avif|svg)", re.IGNORECASE | re.ASCII)
 
 
 def parse_whole(value: object, least: int, most: int) -> int:
@@ -105,6 +107,17 @@ def parse_url(value: object) -> str:
     return text
 
 
+def _parse_image(text: str) -> str:
+    """A path below content/images/. No part of it can start with a dot, so it cannot climb out."""
+    name = text.strip().removeprefix("content/").removeprefix("images/")
+    if not _IMAGE.fullmatch(name):
+        raise Problem(
+            f"{shown(text)} is not the name of a picture in content/images/",
+            'write a name such as "uppercut.png", in letters, digits, - and _ (png, jpg, gif, webp, avif or svg)',
+        )
+    return name
+
+
 def _parse_local_time(value: object, info: ValidationInfo) -> datetime:
     return parse_time(value, (info.context or {}).get("timezone", "UTC"))
 
@@ -149,6 +162,7 @@ Name = Annotated[str, PlainValidator(lambda value: parse_words(value, limits.NAM
 Prose = Annotated[str, PlainValidator(lambda value: parse_words(value, limits.TEXT_LENGTH))]
 Flag = Annotated[bool, PlainValidator(parse_flag)]
 Url = Annotated[str, PlainValidator(parse_url)]
+Image = Annotated[str, from_string(_parse_image)]
 Id = Annotated[str, from_string(parse_id)]
 Login = Annotated[str, from_string(parse_login)]
 MatchRef = Annotated[MatchId, from_string(MatchId.parse)]

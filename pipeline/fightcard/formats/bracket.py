@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import groupby
@@ -61,11 +61,11 @@ class BracketFormat(Format):
     def bracket(self, fixtures: Sequence[Fixture]) -> Bracket:
         return Bracket(fixtures)
 
-    def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
-        """Each meeting becomes a series, whose games keep its bout's number."""
+    def fixtures(self, field: int, first_matchday: int, filled: Collection[int] = ()) -> list[Fixture]:
+        """Each meeting becomes a series, whose games keep its bout's number. `filled` seeds are byes no longer."""
         fixtures, start = [], first_matchday
         moved: dict[MatchId, MatchId] = {}
-        absent: set[Source] = {Seed(place) for place in bracket_order(field) if place > field}
+        absent: set[Source] = {Seed(place) for place in bracket_order(field) if place > field and place not in filled}
 
         def source(side: Source) -> Source:
             return replace(side, bout=moved[side.bout]) if isinstance(side, WinnerOf | LoserOf) else side

@@ -21,6 +21,8 @@ class StageLayout:
     # How many enter it.
     field: int
     fixtures: list[Fixture]
+    # The table of each seed that has been added to the field.
+    latecomers: tuple[int, ...] = ()
 
     @property
     def matchdays(self) -> range:
@@ -29,7 +31,10 @@ class StageLayout:
     @cached_property
     def tables(self) -> list[list[int]]:
         """The seeds in each. A bracket has none."""
-        return self.format.tables(self.field) if isinstance(self.format, TableFormat) else []
+        tables = self.format.tables(self.field) if isinstance(self.format, TableFormat) else []
+        for seed, table in enumerate(self.latecomers, self.field + 1):
+            tables[table] = [*tables[table], seed]
+        return tables
 
     @cached_property
     def seeding(self) -> list[tuple[int, int]]:

@@ -13,7 +13,7 @@ from pydantic import Field
 from fightcard.core import limits
 from fightcard.core.dice import Dice, Roll
 from fightcard.core.faults import Faults
-from fightcard.core.fields import Flag, Login, Name, from_string, one_of, parse_words
+from fightcard.core.fields import Flag, Image, Login, Name, from_string, one_of, parse_words
 from fightcard.core.outcome import WIN_POINTS, Outcome
 from fightcard.core.schema import FileModel
 
@@ -37,7 +37,11 @@ class Entry(FileModel):
     github: Login | None = None
     # The player's name on the forum, by which a reminder calls them.
     handle: Annotated[str, from_string(_parse_handle)] | None = None
+    portrait: Image | None = None
+    bio: Annotated[str, from_string(lambda text: parse_words(text, limits.BIO_LENGTH))] | None = None
     public_domain: Flag = False
+    # Keeps the fighter out of the draw, to wait for a ruling.
+    reserve: Flag = False
     # For a model that is made as we run: a function and the argument that make it again, in another process.
     made_by: ClassVar[tuple[Callable[[Any], type[Entry]], object] | None] = None
 

@@ -52,7 +52,7 @@ def permit_ballot(case: Case) -> None:
         raise Problem("this tournament takes no ballots", "if it has polls, vote where the host holds them")
     if not case.account.may_act_for(case.name):
         raise Problem(f"this ballot belongs to {case.account.why_not(case.name)}", "name yours after your own login")
-    if not (case.account.is_host or case.name in case.tournament.logins) and case.tournament.may_vote(case.name, ()):
+    if not (case.account.is_host or case.name in case.tournament.logins) and case.state.may_vote(case.name, ()):
         message = f"`{case.name}` is the ballot of a fighter who plays by message, so only a host can file it"
         raise Problem(message, "send it to the host, or ask the host to add your login to the fighter's file")
     match = _match(case)
@@ -67,8 +67,8 @@ def permit_ballot(case: Case) -> None:
     tournament, logins = case.tournament, case.account_of(case.name).logins
     if any(tournament.voter(fighter) in logins for fighter in match.fighters if fighter):
         raise Problem("nobody votes in their own match", "vote in the other matches")
-    if not tournament.may_vote(case.name, match.fighters):
-        known = min((login for login in logins if tournament.may_vote(login, match.fighters)), default=None)
+    if not case.state.may_vote(case.name, match.fighters):
+        known = min((login for login in logins if case.state.may_vote(login, match.fighters)), default=None)
         remedy = f"name the file {known}.toml, as the tournament knows you" if known else "ask the host to list you"
         raise Problem(f"{case.name} is neither on the roster nor among this tournament's voters", remedy)
 

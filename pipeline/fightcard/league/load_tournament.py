@@ -19,6 +19,7 @@ from fightcard.league.load_seeds import Chains
 from fightcard.league.model import Filed, Tournament
 from fightcard.league.paths import FIGHTERS_KINDS, PLAYERS_KINDS, FileKind, Place
 from fightcard.league.reader import Reader
+from fightcard.league.roster import build_problems, left_out
 from fightcard.league.rulings import RulingsFile
 from fightcard.league.settings import NEWEST_RECORDS
 
@@ -52,6 +53,7 @@ def load_tournament(reader: Reader, name: str, files: Mapping[Place, str], chain
     tournament.stored_draw = loader.check_versions(draw)
     for place, file in files.items():
         loader.load(place, file)
+    tournament.left_out = left_out(tournament)
     return tournament if len(reader.faults) == faults_before and chains.get(tournament.config.beacon) else None
 
 
@@ -99,6 +101,8 @@ class _Loader:
         elif place.kind is FileKind.RULINGS and (filed := reader.model(path, RulingsFile, may_be_empty=True)):
             for index, ruling in enumerate(filed.value.rulings):
                 tournament.rulings.append(Filed(ruling, filed.document))
+                for problem in build_problems(tournament, ruling):
+                    reader.faults += filed.document.faults(problem.under("rulings", index)).faults
                 for key, fighters in ruling.fighters.items():
                     self.check_names(filed.document, fighters, "rulings", index, key)
 

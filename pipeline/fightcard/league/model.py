@@ -39,6 +39,8 @@ class Tournament:
     chain: Chain
     timezone: str
     roster: dict[str, Filed[Entry]] = field(default_factory=dict)
+    # Those on the roster whom the draw does not hold. A ruling may have brought some in since.
+    left_out: frozenset[str] = frozenset()
     # In the file's order. A ruling's number is its place here, from 1.
     rulings: list[Filed[Ruling]] = field(default_factory=list)
     # What was handed in, by kind of file. `filed` reads it.
@@ -82,11 +84,6 @@ class Tournament:
     def logins(self) -> set[str]:
         """The accounts on the roster, and the `voters`."""
         return {*self.config.voters, *filter(None, (filed.value.github for filed in self.roster.values()))}
-
-    def may_vote(self, login: str, fighters: tuple[str | None, ...]) -> bool:
-        """One ballot for each player on the roster or among the `voters`, and none in one's own match."""
-        owned = [fighter for fighter in self.roster if self.voter(fighter) == login]
-        return bool(owned or login in self.config.voters) and not any(fighter in fighters for fighter in owned)
 
 
 @dataclass

@@ -3,27 +3,39 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, each_once, one_of, parse_choice, whole
+from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, each_once, parse_choice, whole
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
 
 Matchday = Annotated[int, whole(1, limits.MATCHES)]
+# The game's own keys of a roster file.
+BuildKeys = dict[str, Any]
 
 
 class Ruling(FileModel):
-    kind: Annotated[str, one_of("tiebreak", "withdraw", "postpone", "award", "rematch")] = Field(examples=['"award"'])
+    kind: Annotated[str, PlainValidator(lambda kind: parse_choice(kind, _MODELS))] = Field(examples=['"award"'])
     date: Time = Field(examples=["2027-02-21T09:00:00Z"])
     reason: Prose = Field(examples=['"Why, for everyone to read."'])
+    # The matches that it found waiting past their reveal. Inputs that come later play none of them before it.
+    waiting: Annotated[tuple[MatchRef, ...], AS_LIST] | None = None
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.date, self.reason))
 
     @property
     def fighters(self) -> dict[str, tuple[str, ...]]:
         """The fighters whom it names, by key."""
+        return {}
+
+    @property
+    def builds(self) -> dict[str, BuildKeys]:
+        """Those that it records, by key."""
         return {}
 
 
@@ -42,13 +54,52 @@ class TiebreakRuling(Ruling):
         return {"order": self.order}
 
 
-class Withdraw(Ruling):
+class FighterRuling(Ruling):
     fighter: Id = Field(examples=['"anvil"'])
-    from_matchday: Matchday = Field(examples=["3"])
 
     @property
     def fighters(self) -> dict[str, tuple[str, ...]]:
         return {"fighter": (self.fighter,)}
+
+
+class Withdraw(FighterRuling):
+    from_matchday: Matchday = Field(examples=["3"])
+
+
+class Arrival(FighterRuling):
+    """A reserve comes in."""
+
+    build: BuildKeys = Field(examples=["{ weapon = 12, armour = 8 }"])
+
+    @property
+    def builds(self) -> dict[str, BuildKeys]:
+        return {"build": self.build}
+
+
+class Enter(Arrival):
+    """Wherever there is room."""
+
+
+class Substitute(Arrival):
+    replaces: Id = Field(examples=['"briar"'])
+
+    @property
+    def fighters(self) -> dict[str, tuple[str, ...]]:
+        return {**super().fighters, "replaces": (self.replaces,)}
+
+
+class Mend(FighterRuling):
+    was: BuildKeys = Field(examples=["{ weapon = 8, armour = 12 }"])
+    build: BuildKeys = Field(examples=["{ weapon = 12, armour = 8 }"])
+
+    @property
+    def builds(self) -> dict[str, BuildKeys]:
+        return {"was": self.was, "build": self.build}
+
+
+class Revoke(Ruling):
+    # Its place in the file, from 1.
+    ruling: Annotated[int, whole(1, limits.LIST_LENGTH)] = Field(examples=["3"])
 
 
 class MatchRuling(Ruling):
@@ -103,6 +154,10 @@ _MODELS: dict[str, type[Ruling]] = {
     "postpone": Postpone,
     "award": Award,
     "rematch": Rematch,
+    "enter": Enter,
+    "substitute": Substitute,
+    "mend": Mend,
+    "revoke": Revoke,
 }
 
 

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from fightcard.league.model import Tournament
+from fightcard.league.roster import drawn_builds
 from fightcard.records.versions import house_rules_record, record_format
 
 
@@ -17,6 +18,7 @@ def draw_record(
     config, schedule = tournament.config, tournament.config.schedule
     stages = [stage.frozen(stage is config.stages[-1]) for stage in config.stages]
     package, stored = tournament.game.package, tournament.stored_draw.table if tournament.stored_draw else {}
+    builds = drawn_builds(tournament)
     record = {
         "format": record_format(config),
         "tournament": tournament.id,
@@ -35,6 +37,6 @@ def draw_record(
         "stages": stages,
         "deadlines": list(deadlines),
         "house_rules": house_rules_record(config),
-        "builds": {fighter: dict(tournament.entry(fighter).build) for fighter in fighters},
+        "builds": {fighter: dict(builds[fighter]) for fighter in fighters},
     }
     return {key: value for key, value in record.items() if value is not None}

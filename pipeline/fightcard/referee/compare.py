@@ -9,8 +9,8 @@ from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.league.document import Document
 from fightcard.league.paths import FileKind
+from fightcard.league.roster import drawn_fighters
 from fightcard.referee.differences import Difference, differences
-from fightcard.referee.draw import drawn_fighters
 from fightcard.referee.match import Cause, Match, Played
 from fightcard.referee.tournament_state import TournamentState
 
@@ -77,11 +77,9 @@ def _draw_faults(state: TournamentState) -> Iterator[Fault]:
 
 def _roster_faults(state: TournamentState, stored: Document) -> Iterator[Fault]:
     tournament, drawn = state.tournament, drawn_fighters(stored.table)
-    for fighter in sorted(tournament.roster.keys() - drawn - state.refused):
-        remedy = "remove this file, and sign the fighter up for the next tournament"
-        yield Fault(
-            tournament.roster[fighter].document.path, f"{fighter} is not in the draw, which has been made", remedy
-        )
+    for fighter in sorted(tournament.left_out.intersection(drawn)):
+        remedy = "remove this line. To take a fighter out, use `fightcard rule withdraw`"
+        yield tournament.roster[fighter].document.fault(f"{fighter} is in the draw, and no reserve", remedy, "reserve")
     for fighter in sorted(set(drawn) - tournament.roster.keys()):
         path = tournament.path(FileKind.ROSTER, name=fighter)
         remedy = f"restore {path}. To take a fighter out, use `fightcard rule withdraw`"
@@ -92,7 +90,7 @@ def _frozen_fault(state: TournamentState, stored: Document, difference: Differen
     tournament, (key, *rest) = state.tournament, difference.at
     contrast = f"in {stored.path}, {difference.key} {difference.contrast('the files now give')}"
     if key == "builds" and rest and rest[0] in tournament.roster:
-        remedy = "put it back: only the name, the account and pictures can change after the draw"
+        remedy = "put it back. Before the fighter's first reveal, `fightcard rule mend` can change it"
         document = tournament.roster[str(rest[0])].document
         return document.fault(f"the draw froze {rest[0]}'s build: {contrast}", remedy, *rest[1:2])
     if key not in _FROZEN:

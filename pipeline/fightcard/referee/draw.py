@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from datetime import datetime
 from hashlib import sha256
-from typing import Any
 
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.formats.layout import Layout, least_field
 from fightcard.league.model import Tournament
+from fightcard.league.roster import brought_in, drawn_fighters
 from fightcard.records.draw import draw_record
 from fightcard.referee.bans import all_bans, barred_at
 from fightcard.referee.match import Cause, Wait
@@ -19,8 +19,8 @@ from fightcard.referee.tournament_state import Draw, TournamentState
 def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     """Sets the draw, or why it waits, or neither while sign-ups are open."""
     tournament, config = state.tournament, state.tournament.config
-    state.refused = _refused(tournament, followed)
-    field = [fighter for fighter in tournament.roster if fighter not in state.refused]
+    state.refused = _refused(tournament, followed) - brought_in(tournament)
+    field = state.field
     is_due = state.now >= config.draw_time or tournament.stored_draw or tournament.stored_results
     least = 2 if is_due and len(field) > 1 else min(least_field(config.stages), config.max_fighters)
     try:
@@ -39,7 +39,7 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
         state.draw_wait = Wait(Cause.EARLIER_MATCH, f"a match in {followed.id}, which it follows, is not resolved yet")
         return
 
-    seeded = [fighter for fighter in config.seeding if fighter not in state.refused]
+    seeded = [fighter for fighter in config.seeding if fighter in field]
     by_lot = sorted(set(field) - set(seeded))
     beacon_round = tournament.chain.round_at(config.draw_time)
     rounds: frozenset[int] = frozenset()
@@ -58,12 +58,6 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
 
 def beacon_wait(tournament: Tournament, beacon_round: int) -> Wait:
     return Wait(Cause.BEACON, f"round {beacon_round} of the beacon {tournament.chain.name} has not been fetched")
-
-
-def drawn_fighters(record: dict[str, Any]) -> list[str]:
-    """From a stored draw, which anyone may have mangled."""
-    fighters = record.get("fighters")
-    return [str(fighter) for fighter in fighters] if isinstance(fighters, list) else []
 
 
 def _refused(tournament: Tournament, followed: TournamentState | None) -> frozenset[str]:

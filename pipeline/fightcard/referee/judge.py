@@ -14,6 +14,7 @@ from fightcard.referee.draw import make_draw
 from fightcard.referee.evidence import Evidence
 from fightcard.referee.ledger import keep_ledgers
 from fightcard.referee.match import Cause, Match, Wait
+from fightcard.referee.roster_rulings import build_faults
 from fightcard.referee.timeline import Timeline
 from fightcard.referee.tournament_state import TournamentState
 
@@ -31,7 +32,7 @@ def judge(
     if state.draw is None:
         return state
     Timeline(state, state.draw).play_through()
-    state.faults += _conflicts(state)
+    state.faults += [*_conflicts(state), *build_faults(state)]
     state.faults += _game_failures(state)
     _explain_unpaired(state)
     keep_ledgers(state)

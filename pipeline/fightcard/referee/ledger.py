@@ -14,7 +14,7 @@ def keep_ledgers(state: TournamentState) -> None:
     tournament = state.tournament
     if state.draw is None or not tournament.game.takes_votes:
         return
-    state.ledgers = {fighter: [] for fighter in state.draw.fighters}
+    state.ledgers = {fighter: [] for fighter in state.field}
     for match in sorted(state.matches, key=lambda match: (match.reveal, match.id)):
         played = match.played
         if played and played.fight and not match.superseded:

@@ -206,6 +206,11 @@ class Match:
         return self.played is not None or (self.wait is not None and self.wait.is_for_pipeline)
 
     @property
+    def is_under_way(self) -> bool:
+        """Locked, or stopped between two turns."""
+        return self.is_locked or self.window.turn > 1
+
+    @property
     def ruled_late(self) -> bool:
         """Moved, by a ruling or a late poll, or ruled on, after its beacon round was out."""
         return self.has_late_ruling or (

@@ -19,6 +19,12 @@ def missing_fighters(state: TournamentState, match: Match) -> list[str]:
     return [fighter for kind in kinds_of(state.tournament) for fighter in kind.missing(state, match)]
 
 
+def found_waiting(state: TournamentState, moment: datetime) -> list[Match]:
+    """Those that inputs could still play at a reveal before `moment`. A ruling made then lists them."""
+    revealed = (match for match in state.matches if match.pair and match.reveal <= moment)
+    return [match for match in revealed if not (match.is_decided or match.is_under_way)]
+
+
 def recorded_deadline(state: TournamentState, match: Match) -> datetime | None:
     stored = state.tournament.stored_results.get(match.id)
     recorded = stored.table.get("deadline") if stored else None

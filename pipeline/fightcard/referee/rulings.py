@@ -1,4 +1,4 @@
-"""What each kind of ruling does to a tournament."""
+"""What each kind of ruling does to a tournament. Each gives back the way to undo it."""
 
 from __future__ import annotations
 
@@ -6,34 +6,112 @@ from datetime import datetime
 
 from fightcard.core.faults import Problem
 from fightcard.core.times import iso
-from fightcard.league.rulings import Award, Holiday, MatchRuling, Postpone, Rematch, Ruling, TiebreakRuling, Withdraw
+from fightcard.formats.contract import ByTable
+from fightcard.league.rulings import (
+    Award,
+    Enter,
+    FighterRuling,
+    Holiday,
+    MatchRuling,
+    Mend,
+    Postpone,
+    Rematch,
+    Revoke,
+    Ruling,
+    Substitute,
+    TiebreakRuling,
+    Withdraw,
+)
 from fightcard.referee.match import Match
 from fightcard.referee.readiness import recorded_deadline
+from fightcard.referee.roster_rulings import Undo, enter, has_begun, mend, substitute, withdraw
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.referee.windows import new_match, postpone
 
 
-def apply_ruling(state: TournamentState, ruling: Ruling) -> None:
-    """Raises Problem, whose key path starts inside the ruling."""
+class Rulings:
+    """Those in force. A revoked one did hold until it was revoked, so nothing that was published is made again."""
+
+    def __init__(self, state: TournamentState) -> None:
+        self.state = state
+        # By number, in the order in which they were applied.
+        self._standing: dict[int, tuple[Ruling, Undo]] = {}
+
+    def apply(self, number: int, ruling: Ruling) -> None:
+        """Raises Problem, whose key path starts inside the ruling."""
+        if not isinstance(ruling, Revoke):
+            self._standing[number] = ruling, _apply(self.state, ruling)
+            return
+        try:
+            self._revoke(ruling)
+        except Problem as problem:
+            message = f"ruling {ruling.ruling} cannot be revoked: {problem.message}"
+            raise Problem(message, problem.remedy, ("ruling",)) from None
+
+    def _revoke(self, revoke: Revoke) -> None:
+        state, numbers = self.state, list(self._standing)
+        if revoke.ruling in state.revoked:
+            raise Problem("it has been revoked already", "there is nothing to do")
+        if revoke.ruling not in numbers:
+            remedy = "give an earlier ruling's number, as the site shows it. To undo a revoking, rule the same again"
+            raise Problem("no ruling of that number is in force", remedy)
+        ruling, undo = self._standing[revoke.ruling]
+        for later in reversed(numbers[numbers.index(revoke.ruling) + 1 :]):
+            if _subjects(ruling) & _subjects(self._standing[later][0]):
+                raise Problem(f"ruling {later} builds on it", "revoke that one first")
+        if not isinstance(ruling, Postpone | Holiday | Mend):
+            _require_no_pairing_played(state, ruling)
+
+        touched = [(match, match.is_decided) for match in state.matches if ruling in match.rulings]
+        undo(revoke.date)
+        for match, was_settled in touched:
+            match.note(revoke)
+            if was_settled and not match.is_locked and ruling.date < match.deadline:
+                match.paired_at = revoke.date  # nobody could hand in meanwhile
+        state.revoked[revoke.ruling] = revoke
+        del self._standing[revoke.ruling]
+
+
+def _subjects(ruling: Ruling) -> set[object]:
+    if isinstance(ruling, FighterRuling):
+        return {fighter for fighters in ruling.fighters.values() for fighter in fighters}
+    return {ruling.match.original} if isinstance(ruling, MatchRuling) else set()
+
+
+def _require_no_pairing_played(state: TournamentState, ruling: Ruling) -> None:
+    for match in state.matches:
+        is_since = match.paired_at and match.paired_at >= ruling.date and not match.id.rematch
+        if is_since and match.is_under_way and isinstance(state.fixture(match.id).sides[0], ByTable):
+            message = f"{match.id} was paired from the table as this ruling left it, and has been played"
+            raise Problem(message, "make a new ruling instead, such as an award")
+
+
+def _apply(state: TournamentState, ruling: Ruling) -> Undo:
     last = state.stages[-1].layout.matchdays[-1]
     if isinstance(ruling, Withdraw | Holiday) and ruling.from_matchday > last:
         raise Problem(f"there is no matchday {ruling.from_matchday}", f"write 1 to {last}", ("from_matchday",))
     match ruling:
         case TiebreakRuling():
-            _latest_table(state).tiebreaks.append(ruling)
+            orders = _latest_table(state).tiebreaks
+            orders.append(ruling)
+            return lambda _: orders.remove(ruling)
         case Withdraw():
-            _withdraw(state, ruling)
+            return withdraw(state, ruling)
+        case Enter():
+            return enter(state, ruling)
+        case Substitute():
+            return substitute(state, ruling)
+        case Mend():
+            return mend(state, ruling)
         case Holiday():
-            _holiday(state, ruling)
+            return _holiday(state, ruling)
         case Postpone():
-            _postpone(state, _match_of(state, ruling), ruling)
+            return _postpone(state, _match_of(state, ruling), ruling)
         case Award():
-            match = _match_of(state, ruling)
-            match.note(ruling)
-            match.award = ruling
-            match.superseded_by = match.superseded_by or ruling
+            return _award(_match_of(state, ruling), ruling)
         case Rematch():
-            _rematch(state, _match_of(state, ruling), ruling)
+            return _rematch(state, _match_of(state, ruling), ruling)
+    raise NotImplementedError(ruling.kind)
 
 
 def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
@@ -49,24 +127,23 @@ def _latest_table(state: TournamentState) -> Stage:
     if not first.is_table:
         message = f"a {first.layout.format.noun} has no table to break a tie in"
         raise Problem(message, "award the match instead", ("kind",))
-    begun = (stage for stage in reversed(later) if stage.is_table and (stage.tie or _has_begun(state, stage)))
+    begun = (stage for stage in reversed(later) if stage.is_table and (stage.tie or has_begun(state, stage)))
     return next(begun, first)
 
 
-def _withdraw(state: TournamentState, ruling: Withdraw) -> None:
-    if not state.has_left(ruling.fighter, ruling.from_matchday):
-        state.withdrawn[ruling.fighter] = ruling
-    for stage in state.stages[1:]:
-        if ruling.from_matchday <= stage.layout.matchdays[0] and not _has_begun(state, stage):
-            stage.gave_up_place.add(ruling.fighter)
+def _award(match: Match, ruling: Award) -> Undo:
+    before = match.award, match.superseded_by
+    match.note(ruling)
+    match.award, match.superseded_by = ruling, match.superseded_by or ruling
+
+    def undo(_: datetime) -> None:
+        match.award, match.superseded_by = before
+
+    return undo
 
 
-def _has_begun(state: TournamentState, stage: Stage) -> bool:
-    matches = (state.bouts[fixture.id][-1] for fixture in stage.layout.fixtures)
-    return any(match.is_locked or match.award for match in matches)
-
-
-def _holiday(state: TournamentState, ruling: Holiday) -> None:
+def _holiday(state: TournamentState, ruling: Holiday) -> Undo:
+    moves = []
     for *_, match in state.bouts.values():
         is_over = match.is_locked or (match.is_decided and match.reveal <= ruling.date)
         if match.id.matchday < ruling.from_matchday or is_over:
@@ -78,20 +155,40 @@ def _holiday(state: TournamentState, ruling: Holiday) -> None:
         if match.pair and not match.is_decided and deadline <= ruling.date:
             message = f"this moves {match.id} only to {iso(deadline)}, which is not after the ruling's own date"
             raise Problem(message, "postpone by longer", ("by",))
-        match.note(ruling)
-        postpone(state.tournament, match, deadline)
+        moves.append((match, deadline))
+    return _move(state, ruling, moves)
 
 
-def _postpone(state: TournamentState, match: Match, ruling: Postpone) -> None:
+def _postpone(state: TournamentState, match: Match, ruling: Postpone) -> Undo:
     if match.is_locked or match.award or _is_on_record_before(state, match, ruling.deadline):
         raise Problem(f"{match.id} has been decided, and cannot be postponed", "rule a rematch instead", ("match",))
     _require_later(match, ruling.deadline)
-    match.note(ruling)
-    postpone(state.tournament, match, ruling.deadline)
+    return _move(state, ruling, [(match, ruling.deadline)])
 
 
-def _rematch(state: TournamentState, match: Match, ruling: Rematch) -> None:
+def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, datetime]]) -> Undo:
+    windows = []
+    for match, deadline in moves:
+        old = match.window
+        match.note(ruling)
+        postpone(state.tournament, match, deadline)
+        windows.append((match, old, match.window))
+
+    def undo(date: datetime) -> None:
+        for match, old, new in windows:
+            if old.deadline <= date or match.is_locked:
+                raise Problem(f"the old deadline of {match.id}, {iso(old.deadline)}, has passed", "let it stand")
+            if match.window != new:
+                raise Problem(f"{match.id} has been moved again since", "revoke the later postponement first")
+        for match, old, _ in windows:
+            match.window, match.wait = old, None
+
+    return undo
+
+
+def _rematch(state: TournamentState, match: Match, ruling: Rematch) -> Undo:
     _require_later(match, ruling.deadline)
+    before = match.superseded_by
     match.note(ruling)
     match.superseded_by = match.superseded_by or ruling
     match.rematch = match.id._replace(rematch=match.id.rematch + 1)
@@ -101,6 +198,14 @@ def _rematch(state: TournamentState, match: Match, ruling: Rematch) -> None:
     rematch = new_match(state.tournament, match.rematch, match.in_bracket, ruling.deadline)
     rematch.rulings.append(ruling)
     state.bouts[match.id.original].append(rematch)
+
+    def undo(_: datetime) -> None:
+        if rematch.is_under_way:
+            raise Problem(f"{rematch.id} has been played", "award the bout instead")
+        state.bouts[match.id.original].remove(rematch)
+        match.rematch, match.superseded_by = None, before
+
+    return undo
 
 
 def _require_later(match: Match, deadline: datetime) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.formats.contract import Fixture, Pairing, Vacancy
+from fightcard.formats.contract import Fixture, Pairing, Slot, Vacancy
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -28,6 +28,12 @@ class Seating:
             return None
         if not match.is_needed:
             match.is_needed, match.superseded_by = True, match.award
+        if kept_by := self.state.kept_by.get(match):
+            former: dict[Slot, Slot] = {self.state.holder(fighter): fighter for fighter in kept_by}
+            as_it_was = former.get(pairing[0], pairing[0]), former.get(pairing[1], pairing[1])
+            self._fill(match, as_it_was)
+            # If it is to be played after all, it is the substitute's.
+            pairing = as_it_was if match.outcome or match.is_under_way else pairing
         # Between rulings a bout changes only when its fighters do.
         if self.ruling or pairing != match.pairing:
             self._fill(match, pairing)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from fightcard.core.ids import MatchId
 from fightcard.formats.bracket import BracketFormat
@@ -21,7 +21,7 @@ class Stages:
         self.state = state
         self.seating = Seating(state)
         state.stages = [Stage(number, layout) for number, layout in enumerate(draw.layout.stages, 1)]
-        state.stages[0].entrants = list(draw.fighters)
+        self._drawn = draw.fighters
         self._tables = [_Table(stage, self.seating, draw) for stage in state.stages if stage.is_table]
         self._runners: list[_Table | _Bracket] = [*self._tables]
         self._runners += [_Bracket(stage, self.seating) for stage in state.stages if not stage.is_table]
@@ -30,8 +30,8 @@ class Stages:
         """After the draw, which has no `moment`, or after a ruling, which may change anything."""
         self.seating.moment, self.seating.ruling = moment, ruling
         for index, runner in enumerate(self._runners):
-            if index:
-                runner.stage.entrants = self._tables[index - 1].qualifiers(runner.stage)
+            stage = runner.stage
+            stage.entrants = self._tables[index - 1].qualifiers(stage) if index else list(self._drawn)
             runner.pair_all()
 
     def follow(self, decided: Sequence[Match], moment: datetime) -> None:
@@ -67,7 +67,7 @@ class _Table:
         self.stage, self.seating, self.state, self.format = stage, seating, seating.state, stage.layout.format
         self._lot = f"{draw.randomness}:{self.state.id}:pairing"
         by_table = (fixture for fixture in stage.layout.fixtures if isinstance(fixture.sides[0], ByTable))
-        self._days_to_pair = [list(day) for _, day in groupby(by_table, lambda fixture: fixture.id.matchday)]
+        self._days_to_pair = sorted({fixture.id.matchday for fixture in by_table})
         # As seeds, for each bout that has been paired from the table. A pairing that was published stands.
         self._paired: dict[MatchId, list[int]] = {}
         self._seated: list[Slot] | None = None
@@ -76,7 +76,9 @@ class _Table:
     def pair_all(self) -> None:
         stage, ruling, fixtures = self.stage, self.seating.ruling, self.stage.layout.fixtures
         if stage.entrants and stage.number > 1:
-            stage.entrants = self._first_known = _in_old_places(stage.entrants, self._first_known)
+            known = [self.state.holder(slot) if isinstance(slot, str) else slot for slot in self._first_known]
+            stage.entrants = self._first_known = _in_old_places(stage.entrants, known)
+        _bring_in(self.state, stage)
         if isinstance(ruling, MatchRuling) and stage.entrants == self._seated:
             named = self.state.fixture(ruling.match) if ruling.match.original in self.state.bouts else None
             fixtures = [named] if named and named.id.matchday in stage.layout.matchdays else []
@@ -86,8 +88,9 @@ class _Table:
 
     def follow(self, decided: Sequence[MatchId]) -> None:
         while self._days_to_pair and self.stage.entrants and self._is_over(self._paired):
-            day = self._days_to_pair.pop(0)
-            matchday, seeds = day[0].id.matchday, {slot: seed for seed, slot in enumerate(self.stage.entrants, 1)}
+            matchday = self._days_to_pair.pop(0)
+            day = [fixture for fixture in self.stage.layout.fixtures if fixture.id.matchday == matchday]
+            seeds = {slot: seed for seed, slot in enumerate(self.stage.entrants, 1)}
             self.finish()
             present = [row for row in self.stage.tables[0] if not self.state.has_left(row.fighter, matchday)]
             for fixture, paired in zip_longest(day, self.format.pair(present, f"{self._lot}:{matchday}")):
@@ -97,12 +100,13 @@ class _Table:
 
     def qualifiers(self, following: Stage) -> list[Slot] | None:
         """The next stage's entrants, in order, once they are known."""
-        stage, places, gone = self.stage, self.format.places, following.gave_up_place
+        stage, gone = self.stage, following.gave_up_place
         stage.tie = ()
         if not all(self._match(fixture.id).is_decided for fixture in reversed(stage.layout.fixtures)):
             return None
         self.finish()
-        stage.tie = tuple(fighter for table in stage.tables for fighter in tie_across_line(table, places, gone))
+        lines = zip(stage.tables, self.format.going_on(stage.layout.field), strict=True)
+        stage.tie = tuple(fighter for table, places in lines for fighter in tie_across_line(table, places, gone))
         if stage.tie:
             return None
         going_on = [[row.fighter for row in table if row.fighter not in gone] for table in stage.tables]
@@ -112,19 +116,21 @@ class _Table:
         ]
 
     def finish(self) -> None:
-        stage, entrants = self.stage, self.stage.entrants
+        state, stage, entrants = self.state, self.stage, self.stage.entrants
         matches = [match for fixture in stage.layout.fixtures if (match := self._match(fixture.id)).is_needed]
-        stage.voided = {fighter for fighter in self.state.withdrawn if self._left_early(fighter, matches)}
+        leavers = state.withdrawn.keys() - state.replaced.keys()
+        stage.voided = {fighter for fighter in leavers if self._left_early(fighter, matches)}
+        orders = [list(map(state.holder, ruling.order)) for ruling in stage.tiebreaks]
         counted = [
-            (match.fighters, match.outcome)
+            (state.holders(match), match.outcome)
             for match in matches
-            if match.outcome and (match.pair or match.winner) and stage.voided.isdisjoint(match.fighters)
+            if match.outcome and (match.pair or match.winner) and stage.voided.isdisjoint(state.holders(match))
         ]
         stage.tables = []
         for seeds in stage.layout.tables if entrants else ():
             group = dict.fromkeys(slot for seed in seeds if isinstance(slot := self._holder(seed), str))
             meetings = [meeting for meeting in counted if (meeting[0][0] or meeting[0][1]) in group]
-            stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, [r.order for r in stage.tiebreaks]))
+            stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, orders))
 
     def champion(self) -> str | None:
         """Groups that no stage follows have none."""
@@ -147,7 +153,7 @@ class _Table:
         return all(match.is_decided and (match.played or not match.is_locked) for match in matches)
 
     def _left_early(self, fighter: str, matches: Sequence[Match]) -> bool:
-        own = [match for match in matches if fighter in match.fighters]
+        own = [match for match in matches if fighter in self.state.holders(match)]
         played = sum(bool(match.played) or not self.state.has_left(fighter, match.id.matchday) for match in own)
         return self.format.voids(played, len(own))
 
@@ -170,6 +176,16 @@ class _Table:
         return None if one is other is Vacancy.NOBODY else (one, other)
 
 
+def _bring_in(state: TournamentState, stage: Stage) -> None:
+    """Seat the latecomers among the entrants, and each substitute in the place that they took."""
+    if stage.entrants is None:
+        return
+    entrants = stage.entrants + [Vacancy.NOBODY] * (max(stage.latecomers, default=0) - len(stage.entrants))
+    for seed, slot in stage.latecomers.items():
+        entrants[seed - 1] = slot if isinstance(slot, str) else entrants[seed - 1]
+    stage.entrants = [state.holder(slot) if isinstance(slot, str) else slot for slot in entrants]
+
+
 def _in_old_places(entrants: list[Slot], old: list[Slot]) -> list[Slot]:
     """A correction in the stage before brings others in where some fall out, and re-pairs nobody else."""
     staying = {slot for slot in entrants if isinstance(slot, str) and slot in old}
@@ -181,9 +197,14 @@ class _Bracket:
     def __init__(self, stage: Stage, seating: Seating) -> None:
         assert isinstance(stage.layout.format, BracketFormat)
         self.stage, self.seating, self.state = stage, seating, seating.state
-        self.bracket = stage.bracket = stage.layout.format.bracket(stage.layout.fixtures)
+        self.format, self._layout = stage.layout.format, stage.layout
+        self.bracket = stage.bracket = self.format.bracket(stage.layout.fixtures)
 
     def pair_all(self) -> None:
+        if self._layout is not self.stage.layout:
+            self._layout = self.stage.layout
+            self.bracket = self.stage.bracket = self.format.bracket(self._layout.fixtures)
+        _bring_in(self.state, self.stage)
         self.bracket.walk(self.stage.entrants or [Vacancy.UNKNOWN] * self.stage.layout.field, self.seating.seat)
 
     def follow(self, decided: Sequence[MatchId]) -> None:
@@ -192,7 +213,9 @@ class _Bracket:
     def finish(self) -> None:
         for passage in self.bracket.passages.values():
             if passage.last and isinstance(passage.winner, str):
-                self.state.bouts[passage.last][-1].advances = passage.winner
+                match = self.state.bouts[passage.last][-1]
+                holders = self.state.holders(match)
+                match.advances = match.fighters[holders.index(passage.winner)] if passage.winner in holders else None
 
     def champion(self) -> str | None:
         return champion if isinstance(champion := self.bracket.champion, str) else None

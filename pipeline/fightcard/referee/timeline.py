@@ -7,18 +7,17 @@ single one at the end agree, and why a superseded result is replayed with the fi
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import datetime
 from heapq import heapify, heappop, heappush
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
-from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling
+from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling, Withdraw
 from fightcard.referee.inputs.orders import sealed_in_time
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.play import play
-from fightcard.referee.readiness import missing_input, paired_late, recorded_deadline, was_ready_by
-from fightcard.referee.rulings import apply_ruling
+from fightcard.referee.readiness import missing_fighters, missing_input, paired_late, recorded_deadline, was_ready_by
+from fightcard.referee.rulings import Rulings
 from fightcard.referee.stages import Stages
 from fightcard.referee.tournament_state import Draw, TournamentState
 from fightcard.referee.windows import new_match
@@ -27,7 +26,8 @@ from fightcard.referee.windows import new_match
 _NOT_YET = Wait(Cause.DUE, "its reveal has not come")
 _NOT_YET_AND_SHORT = Wait(Cause.NO_ORDERS, "its reveal has not come, and an input is missing")
 _TO_BE_MOVED = Wait(Cause.EARLIER_MATCH, "a later ruling moves it")
-_PASSING = (_NOT_YET, _NOT_YET_AND_SHORT, _TO_BE_MOVED)
+_FOUND_WAITING = Wait(Cause.EARLIER_MATCH, "a later ruling found it waiting")
+_PASSING = (_NOT_YET, _NOT_YET_AND_SHORT, _TO_BE_MOVED, _FOUND_WAITING)
 
 
 class Timeline:
@@ -36,11 +36,17 @@ class Timeline:
         self.stages = Stages(state, draw)
         self._rulings = sorted(enumerate(state.tournament.rulings), key=lambda item: item[1].value.date)
         self._applied = 0
-        # For each bout, the rulings that name it or may move it, each with its turn.
-        self._to_come: defaultdict[MatchId, list[tuple[int, Ruling]]] = defaultdict(list)
+        # The rulings that name each bout or fighter, and under None the holidays, each with its turn.
+        self._to_come: defaultdict[MatchId | str | None, list[tuple[int, Ruling]]] = defaultdict(list)
+        # The turn of the last ruling that found each match waiting.
+        self._waits_until: dict[MatchId, int] = {}
         for turn, (_, filed) in enumerate(self._rulings):
-            for bout in _bouts_named(filed.value, draw.layout.sessions):
-                self._to_come[bout].append((turn, filed.value))
+            ruling = filed.value
+            self._waits_until |= dict.fromkeys(ruling.waiting or (), turn)
+            if isinstance(ruling, MatchRuling | Holiday):
+                self._to_come[None if isinstance(ruling, Holiday) else ruling.match.original].append((turn, ruling))
+            elif isinstance(ruling, Withdraw) and ruling.waiting is None:
+                self._to_come[ruling.fighter].append((turn, ruling))
         self._queue: list[tuple[datetime, MatchId]] = []
         self._moment = state.tournament.config.draw_time
         self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
@@ -50,13 +56,14 @@ class Timeline:
             state.bouts[bout] = [new_match(state.tournament, bout, in_bracket, draw.deadlines[session])]
 
     def play_through(self) -> None:
+        rulings = Rulings(self.state)
         self.stages.pair_all(None)
         for index, filed in self._rulings:
             self._advance(until=filed.value.date)
             self._applied += 1
             self._moment = filed.value.date
             try:
-                apply_ruling(self.state, filed.value)
+                rulings.apply(index + 1, filed.value)
             except Problem as problem:
                 self.state.faults += filed.document.faults(problem.under("rulings", index)).faults
             self.stages.pair_all(self._moment, filed.value)
@@ -108,6 +115,8 @@ class Timeline:
         state = self.state
         if self._is_to_be_moved(match, fighters):
             return _TO_BE_MOVED
+        if self._was_found_waiting(match, fighters):
+            return _FOUND_WAITING
         if late := paired_late(state, match, fighters):
             return late
         missing = missing_input(state, match, fighters, match.deadline in self._deadlines_with_orders)
@@ -128,22 +137,31 @@ class Timeline:
             return not was_ready_by(state, match, fighters, ruling.date)
         return False
 
+    def _was_found_waiting(self, match: Match, fighters: tuple[str, str]) -> bool:
+        """Then what that ruling made of it was published, and stands whatever inputs have come since.
+
+        A withdrawal that lists nothing is taken to have found waiting those of its matches which lack an input.
+        """
+        if self._waits_until.get(match.id, -1) >= self._applied:
+            return True
+        is_left = any(self._coming(fighter, match) for fighter in fighters)
+        return is_left and not recorded_deadline(self.state, match) and bool(missing_fighters(self.state, match))
+
     def _next_ruling_on(self, match: Match) -> Ruling | None:
-        """The first of those still to come."""
-        for turn, ruling in self._to_come.get(match.id.original, ()):
-            if turn >= self._applied:
-                return ruling
+        """The first of those still to come that name it or may move it."""
+        firsts = filter(None, (self._coming(match.id.original, match), self._coming(None, match)))
+        return min(firsts, default=(0, None))[1]
+
+    def _coming(self, subject: MatchId | str | None, match: Match) -> tuple[int, Ruling] | None:
+        for turn, ruling in self._to_come.get(subject, ()):
+            is_later = isinstance(ruling, Holiday | Withdraw) and ruling.from_matchday > match.id.matchday
+            if turn >= self._applied and not is_later:
+                return turn, ruling
         return None
 
     def _orders_may_be_for_later(self, match: Match) -> bool:
         ruling = self._next_ruling_on(match)
         return isinstance(ruling, Postpone) and ruling.date >= match.reveal and not sealed_in_time(self.state, match)
-
-
-def _bouts_named(ruling: Ruling, bouts: Iterable[MatchId]) -> list[MatchId]:
-    if isinstance(ruling, Holiday):
-        return [bout for bout in bouts if bout.matchday >= ruling.from_matchday]
-    return [ruling.match.original] if isinstance(ruling, MatchRuling) else []
 
 
 def _is_open(match: Match) -> bool:

@@ -17,7 +17,7 @@ from fightcard.formats.layout import Layout, StageLayout
 from fightcard.formats.table import Row
 from fightcard.games.transcript import Transcript
 from fightcard.league.model import Tournament
-from fightcard.league.rulings import TiebreakRuling, Withdraw
+from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
 from fightcard.referee.evidence import Evidence, Wants
 from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
 
@@ -43,6 +43,8 @@ class Stage:
     layout: StageLayout
     # In the order of their seeds, once they are known.
     entrants: list[Slot] | None = None
+    # By seed, the reserves for whom room was made.
+    latecomers: dict[int, Slot] = field(default_factory=dict)
     # Those who withdrew in time to give their place in it to the next in the table before.
     gave_up_place: set[str] = field(default_factory=set)
     # One for each group. A bracket has none.
@@ -100,6 +102,12 @@ class TournamentState:
     unneeded: set[MatchId] = field(default_factory=set)
     stages: list[Stage] = field(default_factory=list)
     withdrawn: dict[str, Withdraw] = field(default_factory=dict)
+    # The reserves who have come in; those whose places some of them took; and the matches that stay with those.
+    arrivals: dict[str, Arrival] = field(default_factory=dict)
+    replaced: dict[str, Substitute] = field(default_factory=dict)
+    kept_by: dict[Match, set[str]] = field(default_factory=dict)
+    # By the number of the ruling that each undoes.
+    revoked: dict[int, Revoke] = field(default_factory=dict)
     finished: bool = False
     champion: str | None = None
     # Once finished: every fighter's place, the best first. Places may be shared.
@@ -129,6 +137,34 @@ class TournamentState:
     @property
     def takes_sign_ups(self) -> bool:
         return self.draw is None and self.now < self.signups_end
+
+    @property
+    def field(self) -> list[str]:
+        """Everyone who has or had a place: in the order of the draw, once there is one, and then as they came in."""
+        if self.draw:
+            return [*self.draw.fighters, *self.arrivals]
+        return sorted(self.tournament.roster.keys() - self.tournament.left_out - self.refused)
+
+    @property
+    def reserves(self) -> list[str]:
+        return sorted(self.tournament.left_out - self.refused - self.arrivals.keys())
+
+    def holder(self, fighter: str) -> str:
+        """Who has this fighter's place now."""
+        while fighter in self.replaced:
+            fighter = self.replaced[fighter].fighter
+        return fighter
+
+    def holders(self, match: Match) -> tuple[str | None, str | None]:
+        """Those for whom a match counts in the table."""
+        first, second = match.fighters
+        return first and self.holder(first), second and self.holder(second)
+
+    def may_vote(self, login: str, fighters: tuple[str | None, ...]) -> bool:
+        """One ballot for each player in the field or among the `voters`, and none in one's own match."""
+        tournament = self.tournament
+        owned = {fighter for fighter in tournament.roster if tournament.voter(fighter) == login}
+        return bool(owned.difference(self.reserves) or login in tournament.config.voters) and owned.isdisjoint(fighters)
 
     def match(self, match_id: MatchId) -> Match | None:
         bout = self.bouts.get(match_id.original, [])

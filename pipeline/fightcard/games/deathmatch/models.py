@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
@@ -13,10 +12,10 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.fields import (
     AS_LIST,
+    Image,
     Name,
     Prose,
     each_once,
-    from_string,
     one_of,
     parse_halves,
     parse_whole,
@@ -29,20 +28,6 @@ from fightcard.core.schema import FileModel
 from fightcard.games.contract import Build, Entry, HouseRules, Law
 from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER, Rules
-
-_PART = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,79}"
-_IMAGE = re.compile(rf"(?:{_PART}/){{0,4}}{_PART}\.(?:png|jpe?g|gif|webp|avif|svg)", re.IGNORECASE | re.ASCII)
-
-
-def _parse_image(text: str) -> str:
-    """A path below content/images/. No part of it can start with a dot, so it cannot climb out."""
-    name = text.strip().removeprefix("content/").removeprefix("images/")
-    if not _IMAGE.fullmatch(name):
-        raise Problem(
-            f"{shown(text)} is not the name of a picture in content/images/",
-            'write a name such as "uppercut.png", in letters, digits, - and _ (png, jpg, gif, webp, avif or svg)',
-        )
-    return name
 
 
 def parse_law(value: object) -> str | int:
@@ -62,7 +47,7 @@ def parse_law(value: object) -> str | int:
 class Combo(FileModel):
     number: Annotated[int, whole(0, 99)] = Field(examples=["36"])
     name: Name = Field(examples=['"Infernal Uppercut"'])
-    image: Annotated[str, from_string(_parse_image)] | None = None
+    image: Image | None = None
 
 
 class DeathmatchEntry(Entry):

@@ -116,7 +116,7 @@ def _had_a_vote(state: TournamentState, match: Match, source: MatchId, login: st
         for key, had_a_vote in (("counted", True), ("uncounted", False)):
             if isinstance(recorded.get(key), dict | list) and login in recorded[key]:
                 return had_a_vote
-    return state.tournament.may_vote(login, match.fighters)
+    return state.may_vote(login, match.fighters)
 
 
 def _check_poll(state: TournamentState, match: Match, named: set[str], document: Document) -> None:
@@ -140,6 +140,6 @@ def _why_uncounted(state: TournamentState, match: Match, login: str, choice: str
         return ""
     if choice not in match.fighters:
         return "" if Vacancy.UNKNOWN in match.pairing else f"{choice} is not in {match.id}"
-    if count or not state.tournament.may_vote(login, match.fighters):
+    if count or not state.may_vote(login, match.fighters):
         return f"{login} has no vote in {match.id}"
     return ""
