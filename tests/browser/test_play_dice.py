@@ -30,7 +30,7 @@ def test_honest_dice_check_out_and_the_limits_are_stated(visit, league):
     assert not any("crypto" in address for address in made.requests)
     report, rolls = check(made), len(match.played.fight.rolls)
     assert "The dice check out." in report
-    assert f"All {rolls} rolls follow from that seed, in the evidence and in the commentary" in report
+    assert f"All {rolls} rolls follow from that seed, in the evidence and on the dice in the commentary" in report
     assert "secret is published, and its key came from this same page" in report
     made.page.get_by_text("The evidence, and how").click()
     assert_tidy(made)

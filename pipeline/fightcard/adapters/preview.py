@@ -87,7 +87,8 @@ class _Handler(BaseHTTPRequestHandler):
             status, body = HTTPStatus.OK, file.read_bytes()
         except (OSError, ValueError):
             status, file = HTTPStatus.NOT_FOUND, folder / "404.html"
-            body = _BLANK % b'<p>There is no such page. <a href="/">Go to the front page.</a>'
+            # The site's own page cannot know how deep the missing address is, so its links start from the root.
+            body = file.read_bytes().replace(b"<head>", b'<head><base href="/">', 1) if file.is_file() else b""
         if file.suffix == ".html":
             self._send_page(status, body, showing)
         else:

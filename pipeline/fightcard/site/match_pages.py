@@ -18,6 +18,7 @@ from fightcard.referee.judge import judge
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses
+from fightcard.site.exports.forum import match_post
 from fightcard.site.model import Site
 from fightcard.site.posts import Posts
 from fightcard.site.reading.matches import match_page
@@ -91,6 +92,8 @@ def _write(out: SiteWriter, site: Site, batch: _Batch) -> None:
     view = site.views[batch.state.id]
     for match in filter(None, map(batch.state.match, batch.matches)):
         out.write_unlisted(match_page(view, match))
+        if match.pair or match.played:
+            out.write_unlisted(match_post(site, batch.state, match))
 
 
 def _do_helper_task(task: _HelperTask) -> None:

@@ -28,7 +28,7 @@ class SiteWriter:
         self._put(item, "xb")
         self.written.append(item.path)
 
-    def write_unlisted(self, page: Page) -> None:
+    def write_unlisted(self, page: Page | File) -> None:
         """For a page that any process may write, and write again if another failed at it."""
         self._put(page, "wb")
 

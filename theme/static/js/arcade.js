@@ -1,6 +1,7 @@
 // Combines the Arcade's filters over the whole league, from arcade/index.js. Without it each filter is a page.
 (() => {
   "use strict";
+  const { localTime, markMe } = window.FightcardPlay;
   const form = document.getElementById("filters");
   const list = document.getElementById("bouts");
   const more = document.getElementById("more");
@@ -24,10 +25,13 @@
 
   // The same shape as parts/row.html.
   function row(bout) {
-    const corners = bout.sides.map(({ name, score, mark }) =>
-      element("span", `corner ${mark}`, element("bdi", "", name), mark === "won" && element("span", "sr", " (won)"), " ", element("b", "", score)),
-    );
-    const where = element("span", "where", element("bdi", "", bout.cupName), ` · ${bout.stage} · ${bout.day}`);
+    const corners = bout.sides.map(({ fighter, name, score, mark }) => {
+      const named = element("bdi", "", name);
+      named.dataset.fighter = fighter;
+      const outcome = mark === "won" ? element("span", "sr", " (won)") : mark === "through" && element("em", "", " goes through");
+      return element("span", `corner ${mark}`, named, outcome, " ", element("b", "", score));
+    });
+    const where = element("span", "where", element("bdi", "", bout.cupName), ` · ${bout.stage} · `, element("time", "", localTime(bout.day, "short")));
     const how = element("span", "how", element("b", "", bout.status), " ");
     if (bout.lawName) how.append(element("span", "", bout.lawName));
     if (bout.id.includes("rematch")) how.append(element("span", "", "Rematch"));
@@ -37,9 +41,10 @@
     return element("li", "", link);
   }
 
-  function showMore() {
+  function showMore(count = Number(form.dataset.size)) {
     const shown = list.children.length;
-    list.append(...found.slice(shown, shown + Number(form.dataset.size)).map(row));
+    list.append(...found.slice(shown, shown + count).map(row));
+    markMe();
     more.hidden = list.children.length === found.length;
     return list.children[shown];
   }
@@ -47,10 +52,10 @@
   const fits = (bout, { name, value }) =>
     !value || (name === "fighter" ? bout.sides.some((each) => each.fighter === value) : bout[name] === value);
 
-  function filter() {
+  function filter(count) {
     found = bouts.filter((bout) => selects.every((select) => fits(bout, select)));
     list.replaceChildren();
-    showMore();
+    showMore(count);
     document.querySelector("nav.pager")?.remove();
     document.getElementById("none").hidden = found.length > 0;
     document.getElementById("count").textContent = `${found.length.toLocaleString("en")} ${found.length === 1 ? "match" : "matches"}`;
@@ -68,7 +73,8 @@
       select.value = asked.get(select.name) ?? "";
       if (select.selectedIndex < 0) select.value = "";
     }
-    filter();
+    filter(history.state?.shown);
+    if (history.state) scrollTo(0, history.state.top);
   }
 
   for (const select of selects) {
@@ -81,9 +87,12 @@
     choose();
   });
   more.addEventListener("click", () => showMore().firstChild.focus());
+  // Back must find as many rows as the reader left, and at the same height.
+  list.addEventListener("click", () => history.replaceState({ shown: list.children.length, top: scrollY }, ""));
   addEventListener("hashchange", followLink);
 
   document.getElementById("shelves").hidden = true;
+  form.autocomplete = "off"; // or the browser would choose again, and tell nobody
   form.hidden = false;
   followLink();
 })();

@@ -5,7 +5,7 @@
 
   const fight = document.querySelector(".fight");
   const hud = fight.querySelector(".hud");
-  const controls = hud.querySelector(".controls");
+  const controls = fight.querySelector(".controls");
   const slider = controls.querySelector("input");
   const button = (action) => controls.querySelector(`[data-do="${action}"]`);
   const beats = [...fight.querySelectorAll(".commentary li")];
@@ -16,16 +16,23 @@
   let concealing = false;
   let timer = null;
 
+  /** The fold that hides a moment, unless the reader has opened it. All of a fold is one step. */
+  const foldOf = (beat) => beat?.closest(".lull:not([open])");
+  const place = (beat) => beats.indexOf(beat) + 1;
+  const forward = () => (foldOf(beats[at]) ? place([...foldOf(beats[at]).querySelectorAll("li")].at(-1)) : at + 1);
+  const backward = () => (foldOf(beats[at - 1]) ? place(foldOf(beats[at - 1]).querySelector("li")) : at) - 1;
+
   function draw() {
-    const beat = beats[at - 1];
+    const [beat, isReplaying] = [beats[at - 1], fight.classList.contains("replaying")];
     const readings = (beat ? beat.dataset.bars : hud.dataset.start).split(" ");
     hud.querySelectorAll(".gauge").forEach((gauge, index) => {
       gauge.style.setProperty("--now", readings[index]);
+      gauge.classList.toggle("full", Number(readings[index]) >= Number(gauge.style.getPropertyValue("--most")));
       gauge.querySelector("b").textContent = readings[index];
     });
     beats.forEach((each, index) => {
       each.hidden = concealing && index >= at;
-      each.classList.toggle("now", each === beat && fight.classList.contains("replaying"));
+      each.classList.toggle("now", each === beat && isReplaying);
     });
     for (const part of fight.querySelectorAll(".commentary section, .lull")) {
       part.hidden = part.querySelector("li").hidden;
@@ -34,21 +41,23 @@
     slider.value = at;
     slider.setAttribute("aria-valuetext", `${at} of ${last}`);
     button("play").textContent = timer ? "Pause" : at === last ? "Replay" : "Play";
+    button("all").disabled = !isReplaying;
   }
 
   function seek(moment, block = "nearest") {
     at = Math.max(0, Math.min(last, moment));
     const beat = beats[at - 1];
+    const summary = foldOf(beat)?.querySelector("summary");
     fight.classList.add("replaying");
-    beat?.closest("details")?.setAttribute("open", "");
     draw();
-    beat?.scrollIntoView({ block });
-    controls.querySelector("[aria-live]").textContent = beat?.querySelector("p").textContent ?? "";
+    (summary ?? beat)?.scrollIntoView({ block });
+    controls.querySelector("[aria-live]").textContent = (summary ?? beat?.querySelector("p"))?.textContent ?? "";
   }
 
-  // So that the address is always a link to the moment on show.
-  function remember(beat) {
-    history.replaceState(null, "", beat ? `#${beat.id}` : location.pathname + location.search);
+  // The address is always a link to the moment on show. The state outlasts a reload, and is not part of a link.
+  function remember() {
+    const beat = fight.classList.contains("replaying") && beats[at - 1];
+    history.replaceState(concealing ? { concealing, at } : null, "", beat ? `#${beat.id}` : location.pathname + location.search);
   }
 
   function pause() {
@@ -59,22 +68,24 @@
   function step(moment) {
     pause();
     seek(moment);
-    remember(beats[at - 1]);
+    remember();
   }
 
   function playOn() {
-    const next = beats[at];
-    timer = at + 1 < last ? setTimeout(playOn, PAUSES[next.classList[0]]) : null;
-    seek(at + 1);
-    remember(next);
+    const next = forward();
+    timer = next < last ? setTimeout(playOn, foldOf(beats[at]) ? PAUSES.ordinary : PAUSES[beats[at].classList[0]]) : null;
+    seek(next);
+    remember();
   }
 
   function followLink() {
-    const index = beats.findIndex((beat) => `#${beat.id}` === location.hash);
-    if (index < 0) return;
+    const resumed = history.state?.concealing;
+    const beat = beats.find((each) => `#${each.id}` === location.hash);
+    if (!beat && !resumed) return;
     pause();
-    concealing = false;
-    seek(index + 1, "center");
+    concealing = Boolean(resumed);
+    if (!resumed) foldOf(beat)?.setAttribute("open", "");
+    seek(resumed ? history.state.at : place(beat), "center");
   }
 
   button("play").addEventListener("click", () => {
@@ -83,29 +94,28 @@
     concealing = true;
     playOn();
   });
-  button("back").addEventListener("click", () => step(at - 1));
+  button("back").addEventListener("click", () => step(backward()));
   button("on").addEventListener("click", () => {
-    const starts = !fight.classList.contains("replaying");
-    concealing ||= starts;
-    step(starts ? 1 : at + 1);
+    if (!fight.classList.contains("replaying")) [at, concealing] = [0, true];
+    step(forward());
   });
   button("all").addEventListener("click", () => {
     pause();
     [at, concealing] = [last, false];
     fight.classList.remove("replaying");
     draw();
-    remember(null);
+    remember();
     button("play").focus();
   });
   slider.addEventListener("input", () => {
     pause();
     seek(slider.valueAsNumber);
   });
-  slider.addEventListener("change", () => remember(beats[at - 1]));
+  slider.addEventListener("change", remember);
   addEventListener("keydown", (event) => {
-    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const move = { ArrowLeft: backward, ArrowRight: forward }[event.key];
     const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, textarea");
-    if (direction && !isTaken && fight.classList.contains("replaying")) step(at + direction);
+    if (move && !isTaken && fight.classList.contains("replaying")) step(move());
   });
   addEventListener("hashchange", followLink);
 
@@ -113,4 +123,5 @@
   controls.hidden = false;
   draw();
   followLink();
+  document.documentElement.classList.remove("resuming");
 })();

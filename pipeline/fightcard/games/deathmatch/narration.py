@@ -57,6 +57,11 @@ def _text(text: str) -> Line:
     return (Span(SpanKind.TEXT, text),)
 
 
+def _roll(number: int) -> Span:
+    """The dice check looks for these."""
+    return Span(SpanKind.NUMBER, f"{number:02}", "roll")
+
+
 def _damage(quarters: int) -> Span:
     return figure(from_quarters(quarters))
 
@@ -71,6 +76,9 @@ class _Narrator:
         self._voice = Voice(f"{began.law}{self._votes}{[corner.build['combos'] for corner in setup.corners]}")
         self._damage: Pair = (0, 0)
         self._power = began.power
+        self._healed = [0, 0]
+        # In Capture the Sword: each side's moves towards it, and hits on its bearer.
+        self._sword = [(0, 0), (0, 0)]
         self._gauges = self._readings()
         self._round = 0
         self._chase_hits = self._chase_failures = 0
@@ -92,6 +100,8 @@ class _Narrator:
             rounds[-1].beats.append(Beat(number, trimmed(line), rolls, sums, self._gauges, weight, side))
         headline, summary = self._in_short(events[-1]) if isinstance(events[-1], Ended) else ((), ())
         gauges = (Gauge("damage", "Damage", self._rules.knockout_quarters // QUARTERS), Gauge("pl", "PL", MOST_POWER))
+        if self._rules.capture_the_sword:
+            gauges = (Gauge("sword", "Sword", SWORD_MOVES), Gauge("chase", "Hits", len(phrases.CHASE_HITS)))
         return Transcript((self._entries[0].name, self._entries[1].name), headline, summary, gauges, start, rounds)
 
     def _tell(self, event: Event) -> _Told:
@@ -107,13 +117,20 @@ class _Narrator:
             case Led():
                 return self._lead(event)
             case Stopped():
+                self._set_sword(event.bearer, 0)
                 line = self._voice.say(phrases.STOPPED[event.stops == SWORD_STOPS], self._slots(event.bearer))
                 return _Told(line, Weight.BIG, 1 - event.bearer)
             case SuddenDeath():
                 return self._sudden_death(event)
         return self._closing(cast(Ended, event))
 
+    def _set_sword(self, side: int, moves: int, foes_hits: int = 0) -> None:
+        self._sword[side], self._sword[1 - side] = (moves, 0), (0, foes_hits)
+        self._gauges = self._readings()
+
     def _readings(self) -> Readings:
+        if self._rules.capture_the_sword:
+            return self._sword[0], self._sword[1]
         return (from_quarters(self._damage[0]), self._power[0]), (from_quarters(self._damage[1]), self._power[1])
 
     def _set_gauges(self, damage: Pair, power: Pair) -> None:
@@ -144,7 +161,8 @@ class _Narrator:
             line = say(phrases.NO_LAW, slots)
         if self._rules.capture_the_sword:
             return _Told(line, Weight.ORDINARY, None, event.rolls)
-        line += say(phrases.EQUAL_POWER if event.power[0] == event.power[1] else phrases.POWER, slots)
+        if f"PL {event.power[0]}" not in self._law.description or event.power[0] != event.power[1]:
+            line += say(phrases.EQUAL_POWER if event.power[0] == event.power[1] else phrases.POWER, slots)
         if event.shielded is not None:
             line += say(phrases.SHIELDED, {"shielded": self._fighters[event.shielded]})
         sums = tuple(self._about(s, arithmetic.starting_power(self._votes[s], event.power[s])) for s in (0, 1))
@@ -182,7 +200,8 @@ class _Narrator:
     def _attack_slots(self, event: Attacked) -> _Slots:
         side, _, _, number, move, _ = event.attempt
         slots = self._slots(side)
-        slots["number"] = Span(SpanKind.NUMBER, f"{number:02}")
+        is_as_thrown = number == event.attempt.thrown and not event.resumed
+        slots["number"] = _roll(number) if is_as_thrown else Span(SpanKind.NUMBER, f"{number:02}")
         slots["power"] = figure(self._power[side])
         if move is SUPER_COMBO:
             names = {combo.number: combo.name for combo in self._entries[side].combos}
@@ -215,6 +234,7 @@ class _Narrator:
         if event.attempt.role is Role.CHASE:
             if result is Result.LANDED:
                 self._chase_hits += 1
+                self._set_sword(1 - event.attempt.side, SWORD_MOVES, self._chase_hits)
                 return phrases.CHASE_HITS[self._chase_hits - 1]
             if result in _CHASE_RESULTS:
                 return _CHASE_RESULTS[result]
@@ -240,6 +260,7 @@ class _Narrator:
         before, healed, after = map(from_quarters, (self._damage[side], event.quarters, event.damage[side]))
         effect = f"damage {before} − {healed} = {after}" if heals else "only a 1 heals"
         self._set_gauges(event.damage, self._power)
+        self._healed[side] += event.quarters
         sums = _text(f"Regeneration Roll {event.rolls[0].face}: {effect}")
         return _Told(line, Weight.ORDINARY if heals else Weight.DULL, side, event.rolls, (sums,))
 
@@ -255,19 +276,22 @@ class _Narrator:
         else:
             choice = phrases.MOVE_STOPPED
             slots["move"] = Span(SpanKind.MOVE, self._rules.defences[event.rolls[-1].face - 1].value)
+        self._set_sword(event.side, event.step if event.result is Result.LANDED else 0)
         sums = _text(arithmetic.sword_move(event, self._rules))
         return _Told(self._voice.say(choice, slots), weight, event.side, event.rolls, (sums,))
 
     # The end
 
     def _sudden_death(self, event: SuddenDeath) -> _Told:
-        low, high = (Span(SpanKind.NUMBER, f"{face:02}") for face in sorted(event.faces))
+        low, high = map(_roll, sorted(event.faces))
         slots = self._slots(event.winner or 0) | {"high": high, "low": low}
         line = () if self._rules.capture_the_sword else self._voice.say(phrases.LEVEL_DAMAGE, slots)
         if event.winner is None:
             line += self._voice.say(phrases.EQUAL_THROWS, slots)
         else:
             line += self._voice.say(phrases.STEALS if event.for_sword else phrases.SUDDEN_DEATH, slots)
+            if self._rules.capture_the_sword:
+                self._set_sword(event.winner, SWORD_MOVES)
         return _Told(line, Weight.BIG, event.winner, event.rolls)
 
     def _final_slots(self, event: Ended) -> _Slots:
@@ -278,7 +302,9 @@ class _Narrator:
     def _closing(self, event: Ended) -> _Told:
         slots = self._final_slots(event)
         both_down = event.ending is Ending.KNOCKOUT and min(event.damage) >= self._rules.knockout_quarters
-        line = self._voice.say(phrases.BOTH_DOWN if both_down else phrases.CLOSINGS[event.ending], slots)
+        closing: Phrases = phrases.BOTH_DOWN if both_down else phrases.CLOSINGS[event.ending]
+        was_healed = event.ending is Ending.TIME and any(self._healed)
+        line = self._voice.say(phrases.TIME_AFTER_HEALING if was_healed else closing, slots)
         if event.barred:
             line += self._voice.say(phrases.BARRED[len(event.barred) - 1], slots)
         return _Told(line, Weight.BIG, event.winner)
@@ -288,6 +314,8 @@ class _Narrator:
         slots = self._final_slots(event) | self._best_combo | {"law": self._law_span()}
         if self._rules.capture_the_sword:
             summary = "{law} was settled in round {round}"
+        elif any(self._healed):
+            summary = "After healing, {a} was left on {taken} damage and {b} on {dealt} under {law}"
         else:
             summary = "{a} took {taken} damage and {b} took {dealt}" + (" under {law}" if self._law.number else "")
         if self._best_combo:

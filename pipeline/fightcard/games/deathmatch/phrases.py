@@ -7,10 +7,10 @@ LAW_ROLLED = ("The d20 has spoken: {law}.", "The Law of War is {law}.", "The die
 LAW_FIXED = ("The house has fixed the Law of War: {law}.",)
 NO_LAW = ("No Law of War applies.",)
 POWER = (
-    "{a} starts at PL {power_a}, and {b} at PL {power_b}.",
-    "{a} comes in at PL {power_a}; {b} has PL {power_b}.",
+    "{a} starts at Power Level (PL) {power_a}, and {b} at PL {power_b}.",
+    "{a} comes in at Power Level (PL) {power_a}; {b} has PL {power_b}.",
 )
-EQUAL_POWER = ("Both start at PL {power_a}.", "Nothing between them: PL {power_a} each.")
+EQUAL_POWER = ("Both start at Power Level (PL) {power_a}.", "Nothing between them: Power Level (PL) {power_a} each.")
 SHIELDED = ("{shielded} is the weaker, and has the shield.",)
 LEADS_BY_VOTES = (
     "{a} won the poll {votes_a} to {votes_b}, and leads.",
@@ -142,6 +142,7 @@ CLOSINGS = {
     Ending.DISQUALIFICATION: ("Equal throws: {a} and {b} are both disqualified.",),
     Ending.CAPTURE: ("{a} is away with the sword, and wins!", "{b} can only watch: {a} escapes with the sword!"),
 }
+TIME_AFTER_HEALING = ("Time! After healing, {a} is left on {taken} damage to {b}’s {dealt}, and wins.",)
 BOTH_DOWN = ("Both go down! {a} has taken less, {taken} to {dealt}, and wins by knockout.",)
 BARRED = (
     ("You Fail It! {b} is barred from the next tournament.",),

@@ -1,80 +1,148 @@
-"""The latest results, as an Atom feed."""
+"""What has happened lately, as Atom feeds: the league's, and each fighter's."""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from functools import cache, partial
 from heapq import nlargest
-from uuid import uuid5
+from typing import NamedTuple
+from uuid import UUID, uuid5
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from fightcard.core.limits import FIRST_YEAR
+from fightcard.core.outcome import Ending
 from fightcard.core.spans import raw_text
-from fightcard.core.times import iso
+from fightcard.core.text import plural
+from fightcard.core.times import display, iso
+from fightcard.league.rulings import Holiday, Postpone
 from fightcard.referee.match import Match
-from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
 from fightcard.site.exports.identity import FIGHTCARD, tournament_uuid
 from fightcard.site.model import Site
+from fightcard.site.page import File
+from fightcard.site.tournament_view import Ruled, TournamentView
 
 MOST_ENTRIES = 100
+MOST_FOR_A_FIGHTER = 10
 _NEVER = datetime(FIRST_YEAR, 1, 1, tzinfo=UTC)
 
 
-def results_feed(site: Site) -> bytes:
-    settings = site.settings
-    results = ((state, match) for state in site.states for match in state.matches if match.played or match.award)
-    latest = nlargest(MOST_ENTRIES, results, key=lambda result: (_updated(result[1]), result[0].id, result[1].id))
+class _Item(NamedTuple):
+    """`words` gives the title and the summary, and is called only for the few that a feed holds."""
+
+    view: TournamentView
+    id: str
+    published: datetime
+    updated: datetime
+    address: str
+    fighters: set[str | None]
+    words: Callable[[], tuple[str, str]]
+
+
+def feeds(site: Site) -> Iterator[File]:
+    items = [item for view in sorted(site.views.values(), key=lambda view: view.id) for item in _items(view)]
+    own: defaultdict[str | None, list[_Item]] = defaultdict(list)
+    for item in items:
+        for fighter in item.fighters:
+            own[fighter].append(item)
+    name, league = site.settings.name, uuid5(FIGHTCARD, site.storage_name.lower())
+    yield _feed(site, at.FEED, league, f"{name}: results", at.HOME, _latest(items, MOST_ENTRIES))
+    for fighter, career in site.statistics.careers.items():
+        path, latest = at.fighter_feed(fighter), _latest(own[fighter], MOST_FOR_A_FIGHTER)
+        yield _feed(site, path, uuid5(league, fighter), f"{career.name}, {name}", at.fighter(fighter), latest)
+
+
+def _latest(items: list[_Item], most: int) -> list[_Item]:
+    """Of two at one moment, the one that is later in the list comes first."""
+    return nlargest(most, reversed(items), key=lambda item: item.updated)
+
+
+def _items(view: TournamentView) -> list[_Item]:
+    state, namespace, items = view.state, tournament_uuid(view.state), []
+    for number, ruling, touched in view.rulings:
+        if isinstance(ruling, Postpone | Holiday) and touched:
+            fighters = {fighter for match in touched for fighter in match.fighters}
+            words = partial(_postponement, view, Ruled(number, ruling, touched))
+            key, address = uuid5(namespace, f"ruling {number}").urn, at.ruling(view.id, number)
+            items.append(_Item(view, key, ruling.date, ruling.date, address, fighters, words))
+    for match in state.matches:
+        is_walkover = match.outcome is not None and match.outcome.ending is Ending.WALKOVER
+        if match.played or match.award or match.rematch or is_walkover:
+            ruled = [ruling.date for ruling in (match.superseded_by, match.award) if ruling]
+            published = match.reveal if match.played else max(ruled, default=match.dated)
+            key, address = uuid5(namespace, f"result {match.id}").urn, at.match(view.id, match.id)
+            fighters, result = set(match.fighters), cache(partial(_result, view, match))
+            items.append(_Item(view, key, published, max([published, *ruled]), address, fighters, result))
+    if state.finished:
+        ended = max((item.updated for item in items), default=view.config.draw_time)
+        title = f"{view.names[state.champion]} is the champion of" if state.champion else "No champion in"
+        key, told = uuid5(namespace, "champion").urn, (f"{title} {view.name}", "The tournament is over.")
+        items.append(_Item(view, key, ended, ended, at.tournament(view.id), set(view.field), lambda: told))
+    return items
+
+
+def _feed(site: Site, path: str, key: UUID, title: str, page: str, items: list[_Item]) -> File:
+    def link(parent: Element, to: str, rel: str = "alternate", kind: str = "text/html") -> None:
+        # Without the league's `url`, a reader resolves it against the feed's own address.
+        SubElement(parent, "link", rel=rel, type=kind, href=site.absolute(to) or "../" * path.count("/") + to)
 
     feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-    _add(feed, "id", uuid5(FIGHTCARD, (settings.repository or settings.name).lower()).urn)
-    _add(feed, "title", f"{settings.name}: results")
-    _add(feed, "updated", iso(_updated(latest[0][1]) if latest else _NEVER))
-    _add(SubElement(feed, "author"), "name", settings.name)
-    SubElement(feed, "link", rel="self", type="application/atom+xml", href=_address(site, at.FEED))
-    SubElement(feed, "link", rel="alternate", type="text/html", href=_address(site, at.HOME))
-    feed.extend([_entry(site, state, match) for state, match in latest])
+    _add(feed, id=key.urn, title=title, updated=iso(items[0].updated if items else _NEVER))
+    _add(SubElement(feed, "author"), name=site.settings.name)
+    link(feed, path, "self", "application/atom+xml")
+    link(feed, page)
+    for item in items:
+        entry, (headline, summary) = SubElement(feed, "entry"), item.words()
+        _add(entry, id=item.id, title=headline, published=iso(item.published), updated=iso(item.updated))
+        _add(entry, summary=summary)
+        link(entry, item.address)
+        SubElement(entry, "category", term=item.view.id, label=item.view.name)
     indent(feed)
-    return b'<?xml version="1.0" encoding="utf-8"?>\n' + tostring(feed, encoding="unicode").encode() + b"\n"
+    return File(path, f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(feed, encoding="unicode")}\n')
 
 
-def _entry(site: Site, state: TournamentState, match: Match) -> Element:
-    title, summary = _words(state, match)
-    where = f"{state.tournament.config.name}, {state.matchday_title(match.id.matchday)}."
-    entry = Element("entry")
-    _add(entry, "id", uuid5(tournament_uuid(state), f"result {match.id}").urn)
-    _add(entry, "title", title)
-    _add(entry, "published", iso(match.reveal if match.played else _updated(match)))
-    _add(entry, "updated", iso(_updated(match)))
-    _add(entry, "summary", f"{where} {summary}".strip())
-    SubElement(entry, "link", rel="alternate", type="text/html", href=_address(site, at.match(state.id, match.id)))
-    SubElement(entry, "category", term=state.id, label=state.tournament.config.name)
-    return entry
+def _versus(view: TournamentView, match: Match) -> str:
+    fighters = match.played.fighters if match.played else match.fighters
+    return " vs ".join(view.names[fighter] for fighter in fighters if fighter) or view.state.title(match.id)
 
 
-def _words(state: TournamentState, match: Match) -> tuple[str, str]:
-    tournament, played = state.tournament, match.played
-    names = [tournament.entry(fighter).name for fighter in (played.fighters if played else match.fighters) if fighter]
-    versus = " vs ".join(names) or str(match.id)
+def _postponement(view: TournamentView, ruled: Ruled) -> tuple[str, str]:
+    ruling, first = ruled.ruling, ruled.touched[0]
+    if isinstance(ruling, Postpone):
+        due = display(ruling.deadline, view.state.tournament.timezone)
+        return f"{_versus(view, first)}: postponed to {due}", f"{_where(view, first)} {ruling.reason}"
+    assert isinstance(ruling, Holiday)
+    title = f"{view.name}: every deadline from matchday {ruling.from_matchday} on is postponed by {ruling.by}"
+    return title, f"This moves {plural(len(ruled.touched), 'match', 'matches')}. {ruling.reason}"
+
+
+def _where(view: TournamentView, match: Match) -> str:
+    return f"{view.name}, {view.state.title(match.id)}."
+
+
+def _result(view: TournamentView, match: Match) -> tuple[str, str]:
+    played, versus, summary = match.played, _versus(view, match), ""
+    winner = view.names[match.winner] if match.winner else None
     if match.rematch:
-        return f"{versus}: to be fought again", match.superseded_by.reason if match.superseded_by else ""
-    winner = tournament.entry(match.winner).name if match.winner else None
-    if match.award:
-        return f"{versus}: awarded to {winner or 'neither'}", match.award.reason
-    if not played or not played.fight:
-        return f"{versus}: {f'{winner} wins by forfeit' if winner else 'both forfeit'}", ""
-    transcript = state.narrate(played)
-    return raw_text(transcript.headline), raw_text(transcript.summary)
+        title, summary = f"{versus}: to be fought again", match.superseded_by.reason if match.superseded_by else ""
+    elif not match.is_needed:
+        title = f"{versus}: no longer counts"
+    elif match.award:
+        title, summary = f"{versus}: awarded to {winner or 'neither'}", match.award.reason
+    elif not played:
+        title = f"{versus}: {f'{winner} wins by walkover' if winner else 'nobody is left to fight'}"
+    elif not played.fight:
+        title = f"{versus}: {f'{winner} wins by forfeit' if winner else 'both forfeit'}"
+    else:
+        transcript = view.state.narrate(played)
+        title, summary = raw_text(transcript.headline), raw_text(transcript.summary)
+    if match.advances and not winner:
+        summary += f" {view.names[match.advances]} goes through, as the one placed higher."
+    return title, f"{_where(view, match)} {summary.strip()}".strip()
 
 
-def _updated(match: Match) -> datetime:
-    dates = [ruling.date for ruling in (match.superseded_by, match.award) if ruling]
-    return max([*dates, match.reveal] if match.played else dates)
-
-
-def _address(site: Site, path: str) -> str:
-    """Without the league's `url`, a reader resolves it against the feed's own address."""
-    return site.absolute(path) or "../" * at.FEED.count("/") + path
-
-
-def _add(parent: Element, tag: str, text: str) -> None:
-    SubElement(parent, tag).text = text
+def _add(parent: Element, **texts: str) -> None:
+    for tag, text in texts.items():
+        SubElement(parent, tag).text = text

@@ -84,8 +84,7 @@ class MatchForms:
             "signature": signature.hex(),
             "rolls": " ".join([f"{roll.die.name}:{roll.face}" for roll in rolls]),
             "script": {
-                "tournament": state.id,
-                "match": str(match.id),
+                "grace": tournament.config.schedule.grace.span.total_seconds(),
                 "chain": _chain(chain) | timing,
                 "is_practice": chain.is_practice,
                 "is_chosen": bool(tournament.config.seed),

@@ -108,7 +108,8 @@ def _other_moves(fighter: str, open_now: Openings) -> Iterator[Move]:
 
 def _not_voted_in(fighter: str, open_now: Openings) -> Iterator[Match]:
     tournament = open_now.state.tournament
-    if tournament.game.takes_votes and (voter := tournament.entry(fighter).github):
+    if tournament.game.takes_votes:
+        voter = tournament.voter(fighter)
         for match in open_now.due_first:
             if voter not in tournament.ballots.get(match.id, {}) and fighter not in match.fighters:
                 yield match

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from fightcard.core.times import iso
 from fightcard.reports.statistics.history import Bout
 from fightcard.site import addresses as at
 from fightcard.site.cards import ENDINGS, Card, card
-from fightcard.site.filters import day_text
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page, data_script
 from fightcard.site.paging import paginate
@@ -65,11 +65,11 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
     places: dict[tuple[object, ...], int] = {}
     rows = []
     for bout, ((first, second), status, law) in zip(site.statistics.results, cards, strict=True):
-        (state, match), day = bout, day_text(site.settings.timezone, bout.match.deadline)
+        (state, match), day = bout, iso(bout.match.dated)
         matchday, _, rest = str(match.id).partition("-")
         note = "Ruled late" if match.ruled_late else "Ruling" if match.rulings else ""
         parts = (
-            (state.id, state.tournament.config.name, matchday, state.matchday_title(match.id.matchday), day),
+            (state.id, state.tournament.config.name, matchday, state.title(match.id), day),
             (rest, note),
             (status, _ending(bout), *((law.key, law.name) if law else ("", ""))),
             *(first[:2], first[2:], second[:2], second[2:]),

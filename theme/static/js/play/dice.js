@@ -3,17 +3,35 @@
 (() => {
   "use strict";
 
-  const { each, element, whileBusy } = window.FightcardPlay;
-  const FACES = { d6: (n) => (n % 6) + 1, d20: (n) => (n % 20) + 1, d10: (n) => n % 10, d100: (n) => (n % 10) * 10 };
+  const { each, element, localTime, whileBusy } = window.FightcardPlay;
+  // As in fightcard/core/dice.py: these two start at 0, and every other die at 1.
+  const FROM_ZERO = { d10: (n) => n % 10, d100: (n) => (n % 10) * 10 };
+  const faceOf = (die, n) => FROM_ZERO[die]?.(n) ?? (n % Number(die?.split("d")[1])) + 1;
 
   const bytesOf = (hex) => (hex.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
-  const step = (holds, ifSo, ifNot) => ({ holds, text: holds ? ifSo : ifNot });
+  const step = (holds, ifSo, ifNot, where) => ({ holds, text: holds ? ifSo : ifNot, where });
 
-  function checkBeacon(crypto, { chain }, shown) {
-    const [round, reveal, signature] = ["beacon-round", "reveal", "signature"].map(shown);
-    const due = Math.max(1, 1 + Math.ceil((Date.parse(reveal) / 1000 - chain.genesis_time) / chain.period));
+  /** What stands beside a heading of the card "On record". */
+  const onRecord = (heading) => [...document.querySelectorAll(".facts dt")].find((term) => term.textContent === heading)?.nextElementSibling;
+
+  /** The moment that a time on record gives, or NaN if its words give another. */
+  function timeOnRecord(heading) {
+    const time = onRecord(heading)?.querySelector("time");
+    return time?.textContent === localTime(time?.dateTime ?? 0) ? Date.parse(time.dateTime) : NaN;
+  }
+
+  function checkBeacon(crypto, { chain, grace }, shown) {
+    const [round, reveal, signature] = [shown("beacon-round"), Date.parse(shown("reveal")), shown("signature")];
+    const due = Math.max(1, 1 + Math.ceil((reveal / 1000 - chain.genesis_time) / chain.period));
+    const [name, ...rounds] = onRecord("Beacon")?.textContent.split(/, round | and /) ?? [];
+    const wrong = `${due}` !== round ? round : name === chain.name && rounds.includes(round) ? "" : `“${onRecord("Beacon")?.textContent ?? ""}”`;
     return [
-      step(`${due}` === round, `Round ${round} is the first at or after the reveal.`, `The reveal calls for round ${due}, and the page shows ${round}.`),
+      step(
+        timeOnRecord("Reveal") === reveal && timeOnRecord("Deadline") + 1000 * grace === reveal,
+        "The deadline and the reveal on record agree with the evidence.",
+        `The deadline or the reveal on record does not agree with the evidence, whose reveal is ${shown("reveal")}.`,
+      ),
+      step(!wrong, `Round ${round} is the first at or after the reveal.`, `The reveal calls for round ${due} of ${chain.name}, and the page shows ${wrong}.`),
       step(
         crypto.verifyRound(chain, round, signature),
         `The signature is the ${chain.name} beacon’s, for that round.`,
@@ -22,60 +40,85 @@
     ];
   }
 
-  /** Every roll wherever it is shown: in the list of evidence, and beside the words of the commentary. */
-  function shownRolls(shown) {
-    const listed = shown("rolls").split(/\s+/).map((roll, index) => [index + 1, ...roll.split(":")]);
-    const dice = document.querySelectorAll(Object.keys(FACES).map((name) => `.commentary b.${name}`).join());
-    const told = [...dice].map((die, index) => [index + 1, die.classList[0], die.textContent]);
-    return { listed, told };
+  function checkId(id) {
+    const [, matchday, bout] = id.match(/ day(\d+)-bout(\d+)/) ?? [];
+    const heading = document.querySelector("main > .kicker")?.lastChild.textContent ?? "";
+    const stage = document.querySelector("main > .kicker a:last-of-type")?.textContent ?? "";
+    const commands = [...document.querySelectorAll("main code")].filter((code) => code.textContent.startsWith("fightcard verify "));
+    const agreements = [
+      location.pathname.includes(`/${id.replace(" ", "/")}/`),
+      [undefined, bout].includes(heading.match(/Bout (\d+)/)?.[1]),
+      [undefined, matchday].includes(stage.match(/^Matchday (\d+)$/)?.[1]),
+      ...commands.map((code) => code.textContent === `fightcard verify ${id}`),
+    ];
+    return step(!agreements.includes(false), `The id on record, ${id}, is this page’s.`, `The id on record, “${id}”, does not agree with this page’s address or heading.`);
   }
 
-  function checkRolls(crypto, seed, { listed, told }) {
-    const face = (number, die) => FACES[die]?.(parseInt(crypto.sha256Hex(`${seed}:${number}`).slice(0, 12), 16));
-    const wrong = [...listed, ...told].find(([number, die, written]) => face(number, die) !== parseInt(written, 10));
-    const [number, die, written] = wrong ?? [];
-    if (!wrong && told.length && told.length !== listed.length) {
-      return { holds: false, text: `The commentary shows ${told.length} rolls, and the evidence lists ${listed.length}.` };
+  /** Every roll wherever it is drawn: in the list of evidence, and beside the words of the commentary. */
+  function checkRolls(crypto, seed, shown) {
+    const face = (number, die) => faceOf(die, parseInt(crypto.sha256Hex(`${seed}:${number}`).slice(0, 12), 16));
+    const listed = shown("rolls").split(/\s+/).filter(Boolean).map((roll, index) => [index + 1, ...roll.split(":")]);
+    const drawn = [...document.querySelectorAll(".commentary .dice b")].map((die, index) => [index + 1, die.classList[0], die.textContent, die]);
+    if (!drawn.length || drawn.length !== listed.length) {
+      return step(false, "", `The commentary shows ${drawn.length} rolls, and the evidence lists ${listed.length}.`);
     }
+    const isWrong = ([number, die, written]) => die !== listed[number - 1][1] || !/^\d+$/.test(written) || face(number, die) !== Number(written);
+    const [number, die, written, where] = drawn.find(isWrong) ?? listed.find(isWrong) ?? [];
     return step(
-      !wrong,
-      `All ${listed.length} rolls follow from that seed${told.length ? ", in the evidence and in the commentary" : ""}.`,
-      wrong && `Roll ${number}, a ${die}, should be ${face(number, die)}, and the page shows ${written}.`,
+      !number,
+      `All ${listed.length} rolls follow from that seed, in the evidence and on the dice in the commentary.`,
+      number && `Roll ${number}, a ${listed[number - 1][1]}, should be ${face(number, listed[number - 1][1])}, and the page shows ${written} on a ${die}.`,
+      where,
     );
   }
 
-  function check(crypto, data, shown) {
+  async function check(crypto, data, shown) {
     const source = data.is_chosen ? "the chosen text" : "the signature";
     const randomness = crypto.sha256Hex(data.is_chosen ? JSON.parse(shown("chosen")) : bytesOf(shown("signature")));
-    const seed = crypto.sha256Hex(`${randomness}:${data.tournament}:${data.match}`);
-    const codes = [...document.querySelectorAll("main .facts code")].map((code) => code.textContent);
-    const seeds = [shown("seed"), ...codes.filter((text) => /^[0-9a-f]{64}$/.test(text))];
+    const id = onRecord("Match")?.textContent ?? "";
+    const seed = crypto.sha256Hex(`${randomness}:${id.replace(" ", ":")}`);
+    const seeds = [shown("seed"), onRecord("Seed")?.textContent];
     return [
       ...(data.is_chosen ? [] : checkBeacon(crypto, data, shown)),
-      step(seeds.every((written) => written === seed), `The match’s seed follows from ${source} and the match’s id.`, `The match’s seed does not follow from ${source}.`),
-      checkRolls(crypto, seed, shownRolls(shown)),
+      checkId(id),
+      step(seeds.every((written) => written === seed), `The match’s seed follows from ${source} and that id.`, `The match’s seed does not follow from ${source} and that id.`),
+      checkRolls(crypto, seed, shown),
+      // Only a game knows how its commentary writes a roll.
+      ...((await window.FightcardPlay.checkWrittenRolls?.(step)) ?? []),
     ];
   }
 
   function unchecked({ chain, is_chosen, is_practice }) {
     let origin = `That the key is really the beacon’s. It came from this same page: compare it with the one that ${chain.name} publishes, ${chain.public_key}.`;
     if (is_practice) origin = "That nobody knew the dice. The practice beacon’s secret is published, and its key came from this same page.";
-    if (is_chosen) origin = "That nobody knew the dice. There is no signature to check: the host chose the text, and could have tried others.";
+    if (is_chosen) origin = "That nobody knew the dice, or the times on this page. There is no signature to check: the host chose the text, and could have tried others.";
+    const words = window.FightcardPlay.checkWrittenRolls ? "The other words and numbers of the commentary" : "The words of the commentary, even where they give a roll";
     return [
       origin,
-      "That the fight follows from the rolls, with the right die thrown each time. The command “fightcard verify” replays it.",
-      "That the votes and the deadline were fixed before the reveal. The command “fightcard audit” looks at the history.",
+      `${words}; the bars, the names and the result; and that the right die was thrown each time. The command “fightcard verify” replays the fight.`,
+      "That the inputs and the deadline were fixed before the reveal. The command “fightcard audit” looks at the history.",
       "This checker itself, which came from the same site.",
     ];
   }
 
+  /** A failure at a moment marks it, and links to it. */
+  function reportStep({ holds, text, where }) {
+    const moment = !holds && where?.closest(".commentary li");
+    const item = element("li", { "data-holds": holds }, element("span", { class: "sr" }, holds ? "Passed: " : "Failed: "), text);
+    if (!moment) return item;
+    moment.classList.add("wrong");
+    moment.closest("details")?.setAttribute("open", "");
+    item.append(" ", element("a", { href: `#${moment.id}` }, `See moment ${moment.id.slice(1)}`), ".");
+    return item;
+  }
+
   function report(steps, data) {
     const holds = steps.every((made) => made.holds);
-    const item = (made) => element("li", { "data-holds": made.holds }, element("span", { class: "sr" }, made.holds ? "Passed: " : "Failed: "), made.text);
+    for (const moment of document.querySelectorAll(".commentary .wrong")) moment.classList.remove("wrong");
     return [
       element("p", { class: `note ${holds ? "good" : "bad"}` }, element("b", {}, holds ? "The dice check out." : "These dice do not check out.")),
       element("h3", {}, "Checked in your browser"),
-      element("ul", { class: "play-checks" }, ...steps.map(item)),
+      element("ul", { class: "play-checks" }, ...steps.map(reportStep)),
       element("h3", {}, "Not checked"),
       element("ul", { class: "play-checks muted" }, ...unchecked(data).map((text) => element("li", {}, text))),
     ];
@@ -83,7 +126,7 @@
 
   each("dice", (root, data, part) => {
     const shown = (name) => part(name).textContent;
-    const run = (crypto) => part("report").replaceChildren(...report(check(crypto, data, shown), data));
+    const run = async (crypto) => part("report").replaceChildren(...report(await check(crypto, data, shown), data));
     const fail = (error) => part("report").replaceChildren(element("p", { class: "note bad" }, `Nothing was checked. ${error.message}`));
     part("check").addEventListener("click", () => whileBusy(part("check"), "Checking…", run).catch(fail));
   });

@@ -62,7 +62,7 @@
     [button.textContent, button.ariaDisabled] = [label, "true"];
     try {
       const [crypto] = await Promise.all([loadCrypto(), new Promise((resolve) => setTimeout(resolve, 50))]);
-      work(crypto);
+      await work(crypto);
     } finally {
       [button.textContent, button.ariaDisabled] = [usual, null];
     }

@@ -10,13 +10,14 @@ from typing import cast
 
 from fightcard.games.contract import HouseRules
 from fightcard.games.deathmatch import rules
+from fightcard.games.deathmatch.laws import LAWS
 from fightcard.games.deathmatch.models import DeathmatchHouseRules
 from fightcard.games.deathmatch.pages import odds_table
 from fightcard.games.deathmatch.pages.combos import Exhibit, exhibits, gallery_pages
 from fightcard.games.deathmatch.pages.statistics import LawCount, law_counts
 from fightcard.site import addresses as at
 from fightcard.site.game_pages import Data, GamePages
-from fightcard.site.page import File, Page
+from fightcard.site.page import File, Page, data_script
 
 _FEATURED = 4
 
@@ -39,6 +40,11 @@ class DeathmatchPages(GamePages):
         yield from gallery_pages(self._gallery)
         about = "What each law does, and how often it came up."
         yield Page(at.LAWS, "laws.html", "Laws of War", {"laws": self._laws}, about)
+        # For the dice check: each number's usual name, and then any that a host has given it.
+        names = {number: [law.name] for number, law in LAWS.items()}
+        for law in (counted.law for counted in self._laws if counted.law.is_own):
+            names[law.number].append(law.name)
+        yield data_script("laws/index.js", "fightcardLaws", names)
         yield Page(at.ODDS, "odds.html", "Odds", {"odds_table": odds_table}, "What a vote is worth in Dice Deathmatch.")
 
     def for_rules(self, house_rules: HouseRules) -> Data:

@@ -35,7 +35,9 @@ class Exhibit(NamedTuple):
 def exhibits(site: Site) -> list[Exhibit]:
     made: list[Exhibit] = []
     seen: Counter[str] = Counter()
-    for story in combo_stories(site.states, site.statistics.fought):
+    stories = combo_stories(site.states, site.statistics.fought)
+    # Those that landed come first, and those that were never thrown last.
+    for story in sorted(stories, key=lambda story: (-story.landed, not story.throws)):
         anchor = f"combo-{story.number:02}-{story.fighter}"
         seen[anchor] += 1
         anchor += f".{seen[anchor]}" if seen[anchor] > 1 else ""

@@ -6,7 +6,8 @@
   const elsewhere = document.getElementById("elsewhere");
   const everything = count.textContent;
 
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  // A phone's keyboard and a roster file seldom agree on which apostrophe, quotation mark or dash they use.
+  const plain = (text) => text.normalize("NFKD").replace(/[\p{M}\p{Quotation_Mark}`ʼ′]/gu, "").replace(/\p{Pd}/gu, "-").toLowerCase();
   const cards = [...document.getElementById("gallery").children].map((card) => {
     const words = [".art b", "h3", ".who"].map((part) => card.querySelector(part).textContent);
     return { card, state: card.dataset.state, text: plain(words.join(" ")) };
@@ -36,13 +37,22 @@
     count.textContent = narrowed ? `${total} of ${cards.length + others.length} Super Combos` : everything;
   }
 
-  form.addEventListener("input", filter);
+  // The history keeps the filter, so that Back returns to the same cards, in time for the browser to scroll to them.
+  function choose() {
+    filter();
+    history.replaceState({ words: form.elements.words.value, state: form.elements.state.value }, "");
+  }
+
+  form.addEventListener("input", choose);
   form.addEventListener("submit", (event) => event.preventDefault());
   // The board links to cards, which a filter may have hidden.
   document.querySelector(".board")?.addEventListener("click", (event) => {
     if (!event.target.closest("a")) return;
     form.reset();
-    filter();
+    choose();
   });
+  form.autocomplete = "off"; // or the browser would tick a box again, and tell nobody
+  for (const [name, value] of Object.entries(history.state ?? {})) form.elements[name].value = value;
+  filter();
   form.hidden = false;
 })();
