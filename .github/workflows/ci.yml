@@ -12,7 +12,22 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
+  # A league that was made from this template has no use for fightcard's own tests.
+  origin:
+    name: See whether this is a league
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    outputs:
+      league: ${{ steps.ask.outputs.league }}
+    steps:
+      - id: ask
+        run: gh api "repos/$GITHUB_REPOSITORY" --jq '"league=\(.template_repository != null)"' >> "$GITHUB_OUTPUT"
+        env:
+          GH_TOKEN: ${{ github.token }}
+
   checks:
+    needs: origin
+    if: ${{ needs.origin.outputs.league != 'true' }}
     name: ${{ matrix.os }}, Python ${{ matrix.python }}
     strategy:
       fail-fast: false

@@ -1,16 +1,18 @@
 # Written by fightcard. `fightcard ci update` writes it afresh.
-# Every run handles all open pull requests and all that is due, so a late or dropped run loses nothing.
+# Every run handles all open hand-ins and all that is due, so a late or dropped run loses nothing.
 name: League
 
-# workflow_run only wakes this workflow: nothing is taken from its payload, its artifacts or its commit.
+# These only wake the workflow: nothing is taken from an event's payload, its artifacts or its commit.
 on: # zizmor: ignore[dangerous-triggers]
   workflow_run:
-    workflows: [Check]
+    workflows: [Check, Schedule]
     types: [completed]
   push:
     branches: ["main"]
-  schedule:
-    - cron: "7,37 * * * *"
+  issues:
+    types: [opened]
+  issue_comment:
+    types: [created]
   workflow_dispatch:
 
 permissions: {}
@@ -20,15 +22,44 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
-  play:
-    name: Take hand-ins, resolve and build
+  look:
+    name: See whether there is anything to do
     # A player's fork must not play a season of its own. Remove this line if the league itself is a fork.
     if: ${{ !github.event.repository.fork }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read
+      issues: read # to see whether any is new
+      pull-requests: read # likewise
+      actions: read # to see whether the last deployment failed
+    outputs:
+      work: ${{ steps.look.outputs.work }}
+      seen: ${{ steps.look.outputs.seen }}
+      at: ${{ steps.look.outputs.at }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: "main"
+          sparse-checkout: .github
+          persist-credentials: false
+      - name: Compare with the last run's note
+        id: look
+        run: python3 .github/idle.py "main"
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+
+  play:
+    name: Take hand-ins, resolve and build
+    needs: look
+    if: ${{ needs.look.outputs.work == 'true' }}
     runs-on: ubuntu-latest
     timeout-minutes: 45
     permissions:
       contents: write # to merge hand-ins and push results
       pull-requests: write # to answer players
+      issues: write # to answer and remind them
+      actions: write # to start publish.yml, and turn schedule.yml on again after a break
       pages: read # to learn the site's address
     steps:
       - name: Check out the branch's tip, with its history
@@ -42,7 +73,10 @@ jobs:
           python-version: "3.13"
       # Without the cache, which could hold a build that lacks the script that seals orders.
       - name: Install fightcard
-        run: pip install --no-cache-dir --requirement .github/fightcard.txt
+        run: |
+          pip install --require-hashes --only-binary :all: --requirement .github/dependencies.txt
+          pip install --no-cache-dir --no-deps --no-build-isolation --requirement .github/fightcard.txt
+          pip check
       - name: Review, answer and merge pull requests
         id: intake
         run: fightcard intake
@@ -62,7 +96,7 @@ jobs:
       - name: Find the site's address
         id: pages
         uses: actions/configure-pages@45bfe0192ca1faeb007ade9deae92b16b8254a0d # v6.0.0
-      - name: Build the site
+      - name: Verify every result, and build the site
         run: >-
           fightcard ci guard build --output "$RUNNER_TEMP/site" --url "$SITE_URL"
           --repository "$GITHUB_REPOSITORY" --audit "$RUNNER_TEMP/audit.json"
@@ -71,18 +105,14 @@ jobs:
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: ${{ runner.temp }}/site
-
-  deploy:
-    name: Publish the site
-    needs: play
-    runs-on: ubuntu-latest
-    timeout-minutes: 15
-    permissions:
-      pages: write # to deploy
-      id-token: write # to prove to Pages that this workflow made the site
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
-    steps:
-      - id: deploy
-        uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
+      - name: Have the site published, if it has changed
+        run: fightcard ci publish --since "$LOOKED_AT"
+        env:
+          LOOKED_AT: ${{ needs.look.outputs.at }}
+          GITHUB_TOKEN: ${{ github.token }}
+      - name: Let the next runs stay idle
+        if: ${{ steps.intake.outputs.pending != 'true' }}
+        run: fightcard ci rest --seen "$SEEN"
+        env:
+          SEEN: ${{ needs.look.outputs.seen }}
+          GITHUB_TOKEN: ${{ github.token }}

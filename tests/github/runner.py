@@ -5,8 +5,10 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -24,8 +26,20 @@ from fightcard.cli import main, options
 options.clock = lambda: datetime.datetime.fromisoformat(os.environ["REHEARSAL_TIME"])
 main.main()
 """
-# This fightcard is installed already. test_init.py installs a league's copy for real.
-_PIP = 'test -f "$(grep -v "^#" "$4")"'
+_PYTHON = """
+import datetime, os, runpy, sys, time
+time.time = datetime.datetime.fromisoformat(os.environ["REHEARSAL_TIME"]).timestamp
+del sys.argv[0]
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+_PROGRAMS = {
+    "fightcard": f'exec {shlex.join([sys.executable, "-c", _FIGHTCARD])} "$@"',
+    # Without site-packages, as nothing is installed when this runs.
+    "python3": f'exec {shlex.join([sys.executable, "-I", "-S", "-c", _PYTHON])} "$@"',
+    # This fightcard is installed already. test_init.py installs a league's copy for real.
+    "pip": 'echo "pip $1"; for last; do :; done; test "$1" = check || test -f "$last"',
+    "gh": 'test "$1 $2" = "run download" && cp "$RUNNER_TEMP/../artifacts/$3/artifact.tar" .',
+}
 
 
 @dataclass
@@ -43,13 +57,25 @@ def _expand(step, context):
     return json.loads(re.sub(r"\$\{\{ (.*?) \}\}", lambda found: context[found[1]], json.dumps(step)))
 
 
+def _is_wanted(item, context):
+    """Takes the `if` off a job or a step. It knows a comparison, and that the league is no fork."""
+    condition = item.pop("if", None)
+    if condition in (None, "${{ !github.event.repository.fork }}"):
+        return True
+    name, operator, value = re.fullmatch(r"\$\{\{ (\S+) ([=!]=) '(\w+)' \}\}", condition).groups()
+    return (context.get(name) == value) == (operator == "==")
+
+
 class Runner:
     def __init__(self, github):
         self.github = github
         self.pages = github.folder / "pages"
         self._bin = github.folder / "bin"
         self._bin.mkdir()
-        for name, line in (("fightcard", f'exec {shlex.join([sys.executable, "-c", _FIGHTCARD])} "$@"'), ("pip", _PIP)):
+        self._ids = count(1)
+        # The commits that Pages has deployed. It ignores a second deployment of one.
+        self.deployed = []
+        for name, line in _PROGRAMS.items():
             (self._bin / name).write_text(f"#!/bin/sh\n{line}\n", encoding="utf-8")
             (self._bin / name).chmod(0o755)
 
@@ -59,21 +85,38 @@ class Runner:
         path = f"{self._bin}{os.pathsep}{os.environ['PATH']}"
         return run_shell(script, folder, {"PATH": path, "REHEARSAL_TIME": now.isoformat(), **dated(now), **variables})
 
-    def run(self, name, pull=None):
+    def run(self, name, pull=None, event="workflow_run"):
+        """With the runs that it dispatches."""
+        run = self._run(name, {"pull_request": self.github.describe(pull)} if pull else {}, event, {}, Run())
+        for started in self.github.runs:
+            if started.event == "workflow_dispatch" and not started.conclusion:
+                context = {f"inputs.{key}": value for key, value in started.inputs.items()}
+                self._run(started.workflow.removesuffix(".yml"), {}, started.event, context, run, started.head)
+                started.conclusion = "failure" if run.failed_step else "success"
+        return run
+
+    def _run(self, name, payload, event, context, run, commit=None):
         workflow = yaml.safe_load(self.github.read(f".github/workflows/{name}.yml"))
-        temp = Path(mkdtemp(dir=self.github.folder))
-        (temp / "work").mkdir()
-        (temp / "summary").touch()
-        (temp / "event").write_text(json.dumps({"pull_request": self.github.describe(pull)} if pull else {}))
-        context = {"github.token": TOKEN, "runner.temp": str(temp)}
-        run = Run()
-        for step in (step for job in workflow["jobs"].values() for step in job["steps"]):
-            step = _expand(step, context)
-            outputs = self._use(step, temp) if "uses" in step else self._execute(step, temp, run)
-            if run.failed_step:
-                break
-            context |= {f"steps.{step.get('id')}.outputs.{key}": value for key, value in outputs.items()}
-        run.summary = (temp / "summary").read_text(encoding="utf-8")
+        commit, run_id = commit or git(self.github.origin, "rev-parse", "main"), str(next(self._ids))
+        variables = {"GITHUB_EVENT_NAME": event, "GITHUB_RUN_ID": run_id, "GITHUB_SHA": commit}
+        for job_name, job in workflow["jobs"].items():
+            if run.failed_step or not _is_wanted(job, context):
+                continue
+            temp = Path(mkdtemp(dir=self.github.folder))
+            (temp / "work").mkdir()
+            (temp / "summary").touch()
+            (temp / "event").write_text(json.dumps(payload))
+            context |= {"github.token": TOKEN, "runner.temp": str(temp)}
+            for step in job["steps"]:
+                if run.failed_step or not _is_wanted(step, context):
+                    continue
+                step = _expand(step, context)
+                step["env"] = variables | step.get("env", {})
+                outputs = self._use(step, temp) if "uses" in step else self._execute(step, temp, run)
+                context |= {f"steps.{step.get('id')}.outputs.{key}": value for key, value in outputs.items()}
+            outputs = {} if run.failed_step else _expand(job.get("outputs", {}), context)
+            context |= {f"needs.{job_name}.outputs.{key}": value for key, value in outputs.items()}
+            run.summary += (temp / "summary").read_text(encoding="utf-8")
         return run
 
     def _execute(self, step, temp, run):
@@ -81,14 +124,14 @@ class Runner:
         files = {"GITHUB_OUTPUT": "output", "GITHUB_STEP_SUMMARY": "summary", "GITHUB_EVENT_PATH": "event"}
         variables = {name: str(temp / file) for name, file in files.items()} | self.github.environment
         done = self.shell(
-            step["run"], temp / "work", GITHUB_ACTIONS="true", RUNNER_TEMP=str(temp), **variables, **step.get("env", {})
+            step["run"], temp / "work", GITHUB_ACTIONS="true", RUNNER_TEMP=str(temp), **variables, **step["env"]
         )
         run.log += done.stdout
         run.failed_step = step["name"] if done.returncode else None
         return dict(line.split("=", 1) for line in (temp / "output").read_text().splitlines())
 
     def _use(self, step, temp):
-        given = step.get("with", {})
+        given, artifacts = step.get("with", {}), self.github.folder / "artifacts" / step["env"]["GITHUB_RUN_ID"]
         match step["uses"].partition("@")[0]:
             case "actions/checkout":
                 depth = [f"--depth={depth}"] if (depth := given.get("fetch-depth", 1)) else []
@@ -96,10 +139,14 @@ class Runner:
             case "actions/configure-pages":
                 return {"base_url": SITE_URL}
             case "actions/upload-pages-artifact":
-                shutil.copytree(given["path"], temp / "artifact")
+                artifacts.mkdir(parents=True)
+                shutil.make_archive(artifacts / "artifact", "tar", temp / "work" / given["path"])
             case "actions/deploy-pages":
-                shutil.rmtree(self.pages, ignore_errors=True)
-                (temp / "artifact").rename(self.pages)
+                if step["env"]["GITHUB_SHA"] not in self.deployed:
+                    self.deployed.append(step["env"]["GITHUB_SHA"])
+                    shutil.rmtree(self.pages, ignore_errors=True)
+                    self.pages.mkdir()
+                    subprocess.run(["tar", "-xf", "-"], cwd=self.pages, input=(artifacts / "artifact.tar").read_bytes())
             case other:
                 assert other == "actions/setup-python"
         return {}

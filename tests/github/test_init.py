@@ -1,11 +1,16 @@
 import json
+import re
+import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from importlib import metadata
 from types import SimpleNamespace
 
 import pytest
+import yaml
+from packaging.requirements import Requirement
 
 from fightcard.github.source import choose_source
 from fightcard.github.starter import REQUIREMENTS, github_files
@@ -39,7 +44,7 @@ def installed_from(monkeypatch):
 
 def test_a_new_league_is_sound_and_knows_its_address(tmp_path):
     ran = init(tmp_path, "--name", 'The "Best" <League> 🐓', "--repository", "Ann/harbour", "--branch", "trunk").ok()
-    assert ran.out.index("Settings > Pages") < ran.out.index("git push -u origin trunk")
+    assert ran.out.index("user.email") < ran.out.index("git push -u origin trunk") < ran.out.index("Settings > Pages")
     fightcard("check", "-C", tmp_path).ok()
     settings = (tmp_path / "content/league.toml").read_text(encoding="utf-8")
     assert 'hosts = ["ann"]' in settings
@@ -145,6 +150,41 @@ def test_this_repository_has_the_workflows_that_a_league_gets():
     files = github_files("main", choose_source(None, ROOT))
     assert {path: (ROOT / path).read_bytes() for path in files} == files
     assert requirement(ROOT) == "."
+
+
+def test_only_the_schedule_stops_after_a_break():
+    workflows = {path.stem: yaml.safe_load(path.read_bytes()) for path in ROOT.glob(".github/workflows/*.yml")}
+    # YAML reads the key `on` as true.
+    assert [list(one[True]) for one in workflows.values() if "schedule" in one[True]] == [["schedule"]]
+    assert workflows["schedule"]["name"] in workflows["league"][True]["workflow_run"]["workflows"]
+
+
+def test_a_league_installs_only_the_versions_that_the_tests_run_and_each_by_its_hash():
+    lock = (ROOT / ".github/dependencies.txt").read_text().replace("\\\n", "").splitlines()[1:]
+    assert all(re.fullmatch(r"[\w-]+==\S+( ;[^:]+)?( +--hash=sha256:[0-9a-f]{64})+", line) for line in lock)
+    pins = dict(line.split()[0].split("==") for line in lock)
+    tested = dict(re.findall(r"^(\S+)==(\S+)", (ROOT / "constraints.txt").read_text(), re.MULTILINE))
+    assert pins == {name: tested.get(name) for name in pins}, "run `nox -s lock`"
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    for wanted in map(Requirement, project["project"]["dependencies"] + project["build-system"]["requires"]):
+        assert wanted.name.lower() in pins, "run `nox -s lock`"
+        assert pins[wanted.name.lower()] in wanted.specifier
+
+
+@pytest.mark.parametrize(
+    "old", [".", "fightcard @ git+https://a.example/f@1", "./.github/fightcard-0.1-py3-none-any.whl"]
+)
+def test_an_update_brings_a_league_over_and_keeps_its_own_games(tmp_path, old):
+    init(tmp_path / "new").ok()
+    league = shutil.copytree(tmp_path / "new", tmp_path / "old", ignore=shutil.ignore_patterns(".github"))
+    own = ["# Ours", "fightcard-chess @ git+https://a.example/fightcard-chess@1", "./fightcard_go-1-py3-none-any.whl"]
+    heading = "# Where the workflows get fightcard. `fightcard ci update` pins it afresh."
+    (league / ".github").mkdir()
+    (league / REQUIREMENTS).write_bytes("\r\n".join([heading, own[0], old, *own[1:]]).encode("utf-8-sig"))
+    assert "schedule.yml" in fightcard("ci", "update", "-C", league, "--source", PINNED).ok().out
+    fresh = (tmp_path / "new" / REQUIREMENTS).read_text().splitlines()
+    assert (league / REQUIREMENTS).read_text().splitlines() == fresh + own
+    assert "Nothing changed" in fightcard("ci", "update", "-C", league, "--source", PINNED).ok().out
 
 
 def test_the_hosts_tutorial_works(tmp_path):

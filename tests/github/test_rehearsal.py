@@ -142,6 +142,7 @@ def hand_in_replace_and_cheat(rehearsal):
 
     rehearsal.league_run(after(1)).ok()
     assert rehearsal.match_of("anvil", 1)["winner"] == "anvil"
+    assert rehearsal.league_run(after(1, 5)).ok().log == "Nothing is new, and nothing is due.\n"
 
 
 def outage_across_a_reveal(rehearsal):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from datetime import datetime
+from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -46,7 +47,7 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
     from fightcard.adapters.disk import find_league, read_snapshot
     from fightcard.adapters.store import write_files
     from fightcard.github.source import choose_source
-    from fightcard.github.starter import github_files
+    from fightcard.github.starter import REQUIREMENTS, github_files
     from fightcard.league.load import load_what_is_sound
     from fightcard.league.paths import LEAGUE_FILE
 
@@ -55,7 +56,8 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
     if own := [fault for fault in faults if fault.path.lower() == LEAGUE_FILE]:
         raise Faults(own)
     pinned = read_argument("--source", choose_source, source, root)
-    files = github_files(league.settings.branch, pinned)
+    old = (root / REQUIREMENTS).read_text("utf-8-sig", "replace") if (root / REQUIREMENTS).is_file() else ""
+    files = github_files(league.settings.branch, pinned, old)
     changed = {
         path: data for path, data in files.items() if not (root / path).is_file() or (root / path).read_bytes() != data
     }
@@ -141,6 +143,53 @@ def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> N
             return
         console.say("The branch moved before the push. Starting again from its new tip.")
     raise Faults.one("", "the branch kept moving, so nothing was pushed", "the next run will do it")
+
+
+@command.command()
+def publish(
+    since: Annotated[int, typer.Option(metavar="SECONDS", min=0, max=2**35, help="When this run began, since 1970.")],
+    directory: Directory = None,
+) -> None:
+    """Start the deployment of the site that this run built, if it has changed."""
+    from fightcard.adapters.git import Repository
+    from fightcard.cli.session import open_session
+    from fightcard.github import actions, idle, publishing
+    from fightcard.github.api import ApiError, GitHub, api_url
+    from fightcard.github.branch import Branch
+
+    def work() -> None:
+        name, token, run = (actions.variable(f"GITHUB_{key}") for key in ("REPOSITORY", "TOKEN", "RUN_ID"))
+        session = open_session(directory, datetime.fromtimestamp(since, UTC).isoformat())
+        branch = Branch(Repository.holding(session.root))
+        try:
+            with closing(GitHub(api_url(), name, token)) as github:
+                is_new = publishing.publish(branch, github, session.league_state(), run)
+        except (ApiError, *idle.TROUBLE) as error:
+            raise Faults.one("", f"the site may not be published: {error}", "the next run will try again") from None
+        console.say("The site is on its way: see the Publish run." if is_new else "The site has not changed.")
+
+    run_guarded(work)
+
+
+@command.command()
+def rest(
+    seen: Annotated[str, typer.Option(metavar="DIGEST", help="What .github/idle.py saw when this run began.")],
+    directory: Directory = None,
+) -> None:
+    """Note that nothing is left to do, so that the next runs stop before they install anything."""
+    from fightcard.adapters.disk import find_league
+    from fightcard.adapters.git import Repository
+    from fightcard.cli.main import call
+    from fightcard.github import idle, publishing
+    from fightcard.github.branch import Branch
+
+    root = find_league(directory)
+    may_rest = False
+    with suppress(Faults, *idle.TROUBLE):  # that costs only a full run
+        may_rest = publishing.rest(
+            Branch(Repository.holding(root)), seen, lambda: not call(["intake", "-C", str(root)])
+        )
+    console.say("Nothing is left to do." if may_rest else "The next run will look at everything again.")
 
 
 @command.command()

@@ -52,7 +52,20 @@ class Branch:
 
     def push(self, parent: str, files: Mapping[str, bytes], message: str) -> bool:
         """Commit the league's `files` on `parent`. False if the branch had moved on, and nothing was pushed."""
-        commit = self._commit(parent, files, message)
+        return self._push(parent, self._commit(parent, files, message))
+
+    def push_nothing(self, parent: str, message: str) -> str | None:
+        """The new, empty commit, unless the branch had moved on."""
+        commit = self._commit(parent, {}, message)
+        return commit if self._push(parent, commit) else None
+
+    def keep(self, ref: str, text: str) -> None:
+        """Point a ref of `origin`, outside the league's history, at a commit whose message is `text`."""
+        run = self.repository.run
+        commit = run("commit-tree", decode(run("mktree")).strip(), stdin=text.encode(), environment=_IDENTITY)
+        run("push", "origin", f"+{decode(commit).strip()}:{ref}", environment=_credentials())
+
+    def _push(self, parent: str, commit: str) -> bool:
         attempt = 0
         while True:
             try:

@@ -15,6 +15,11 @@ from fightcard.league.paths import LEAGUE_FILE
 from fightcard.league.settings import Settings
 
 REQUIREMENTS = ".github/fightcard.txt"
+_WORKFLOWS = ("check", "league", "publish", "schedule")
+_HEADING = "# Where the workflows get fightcard. `fightcard ci update` pins it afresh, and keeps any line that you add."
+_OUR_LINE = re.compile(
+    r"# Where the workflows get fightcard.*|\.|fightcard\s*([@=<>~].*)?|\S*/fightcard(-\d[^/]*|(\.git)?@\S+)"
+)
 _EXAMPLES = {
     "description": "A line for the front page.",
     "hosts": ["your-login"],
@@ -28,13 +33,15 @@ def _fill(template: str, **values: str) -> bytes:
     return re.sub("%%([a-z]+)%%", lambda found: values[found[1]], source).encode()
 
 
-def github_files(branch: str, source: Source) -> dict[str, bytes]:
-    requirements = f"# Where the workflows get fightcard. `fightcard ci update` pins it afresh.\n{source.requirement}\n"
+def github_files(branch: str, source: Source, old_requirements: str = "") -> dict[str, bytes]:
+    """The host's own lines of the old requirements, which name their games, are kept."""
+    own = [line for line in old_requirements.splitlines() if line.strip() and not _OUR_LINE.fullmatch(line.strip())]
     return source.files | {
-        REQUIREMENTS: requirements.encode(),
+        REQUIREMENTS: "\n".join([_HEADING, source.requirement, *own, ""]).encode(),
+        ".github/dependencies.txt": _fill("dependencies.txt"),
+        ".github/idle.py": (PACKAGE / "github" / "idle.py").read_text(encoding="utf-8").encode(),
         ".github/pull_request_template.md": _fill("pull_request_template.md"),
-        ".github/workflows/check.yml": _fill("check.yml", branch=branch),
-        ".github/workflows/league.yml": _fill("league.yml", branch=branch),
+        **{f".github/workflows/{name}.yml": _fill(f"{name}.yml", branch=branch) for name in _WORKFLOWS},
     }
 
 
@@ -84,6 +91,8 @@ def setup_steps(settings: Settings, demo: bool) -> list[str]:
     repository = "OWNER/NAME" if is_placeholder or not settings.repository else settings.repository
     commands = [
         f"git init -b {settings.branch}",
+        'git config user.name "YOUR NAME"',
+        'git config user.email "YOUR-LOGIN@users.noreply.github.com"',
         "git add .",
         'git commit -m "Start the league"',
         f"git remote add origin https://github.com/{repository}.git",
@@ -91,8 +100,9 @@ def setup_steps(settings: Settings, demo: bool) -> list[str]:
     ]
     return [
         f"At https://github.com/new, create {repository} as a public repository, with no README.",
-        "In its Settings > Pages, set Source to GitHub Actions.",
-        "In Settings > Actions > General, require approval only for first-time contributors who are new to GitHub.",
+        "Let git sign in to GitHub: run `gh auth login` (from cli.github.com). Git for Windows asks by itself.",
         "In the league's folder:\n" + "".join(f"\n       {command}" for command in commands) + "\n",
-        "Under Actions, wait for the League run to end. It shows the site's address.",
+        "In the repository's Settings > Pages, set Source to GitHub Actions.",
+        "In Settings > Actions > General, require approval only for first-time contributors who are new to GitHub.",
+        "Under Actions, choose League and then Run workflow. The Publish run that follows shows the site's address.",
     ]

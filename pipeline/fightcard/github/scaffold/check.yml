@@ -1,5 +1,6 @@
 # Written by fightcard. `fightcard ci update` writes it afresh.
 # Quick feedback on a pull request. It is read-only and decides nothing: league.yml reviews everything again.
+# GitHub's record of this run is what dates the pull request's commit.
 name: Check
 
 on:
@@ -31,7 +32,10 @@ jobs:
         with:
           python-version: "3.13"
       - name: Install fightcard
-        run: pip install --no-cache-dir --requirement .github/fightcard.txt
+        run: |
+          pip install --require-hashes --only-binary :all: --requirement .github/dependencies.txt
+          pip install --no-cache-dir --no-deps --no-build-isolation --requirement .github/fightcard.txt
+          pip check
       - name: Review
         run: fightcard ci check
         env:

@@ -1,0 +1,21 @@
+# Written by fightcard. `fightcard ci update` writes it afresh.
+# GitHub turns off a file that has a schedule after 60 idle days, with all its other triggers. So this one has no other.
+name: Schedule
+
+on:
+  schedule:
+    - cron: "7,37 * * * *"
+
+permissions: {}
+
+concurrency:
+  group: schedule
+
+jobs:
+  tick:
+    name: Wake the league
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - name: End, which starts league.yml
+        run: "true"

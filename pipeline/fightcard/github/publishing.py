@@ -1,0 +1,82 @@
+"""The end of a full run: having the site deployed, and leaving the note by which the next runs can stay idle."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+
+from fightcard.github import idle
+from fightcard.github.api import GitHub
+from fightcard.github.branch import Branch
+from fightcard.referee.bans import all_bans
+from fightcard.referee.league_state import LeagueState
+
+_SCHEDULE = "actions/workflows/schedule.yml"
+_PUBLISH = f"actions/workflows/{idle.PUBLISH}"
+
+
+def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str) -> bool:
+    """Deploy the site that `run` built from the checkout, if it differs from the last. Gives whether it did.
+
+    `league_state` is as of a time before the build.
+    """
+    repository, now = branch.repository, league_state.now
+    commit, last = repository.commit("HEAD"), idle.read_note(repository.top)
+    is_stale = commit != last.commit or now.timestamp() >= last.stale_at or idle.must_deploy_again()
+    if is_stale:
+        was_deployed = github.get(f"{_PUBLISH}/runs?head_sha={commit}&per_page=1")["total_count"]
+        if was_deployed and (fresh := branch.push_nothing(commit, "Publish the site afresh")):
+            commit = fresh
+        github.send("POST", f"{_PUBLISH}/dispatches", {"ref": branch.name, "inputs": {"run": run}})
+    stale_at = _next(_moments(league_state), now)
+    wake_at = now.timestamp() if _is_behind(league_state) else stale_at
+    _leave(branch, idle.Note(commit, stale_at, wake_at))
+    if github.get(_SCHEDULE)["state"] == "disabled_inactivity":
+        github.send("PUT", f"{_SCHEDULE}/enable")
+    return is_stale
+
+
+def rest(branch: Branch, seen_at_start: str, take_hand_ins: Callable[[], bool]) -> bool:
+    """Let later runs stay idle, if nothing is left to do. Gives whether they may.
+
+    This run's own answers and commits cannot be told from a hand-in that came meanwhile. So if anything has changed,
+    intake looks once more, and the league rests only if that changes nothing.
+    """
+    top = branch.repository.top
+    note, seen = idle.read_note(top), idle.fingerprint(top, branch.name)
+    if seen != seen_at_start and not (take_hand_ins() and idle.fingerprint(top, branch.name) == seen):
+        return False
+    if branch.tip() != note.commit:
+        return False
+    _leave(branch, note._replace(seen=seen))
+    return True
+
+
+def _leave(branch: Branch, note: idle.Note) -> None:
+    branch.keep(idle.NOTE_REF, json.dumps(note._asdict()))
+
+
+def _next(moments: Iterable[datetime], now: datetime) -> float:
+    return min((moment.timestamp() for moment in moments if moment > now), default=math.inf)
+
+
+def _moments(league_state: LeagueState) -> Iterator[datetime]:
+    """Every time at which the same files begin to give another site."""
+    for state in league_state.states.values():
+        config = state.tournament.config
+        yield from (config.signups_close, state.signups_end, config.draw_time)
+        yield from (ruling.value.date for ruling in state.tournament.rulings)
+        yield from (ban.banner_until for ban in all_bans(state))
+        for match in state.matches:
+            yield from (match.deadline, match.closes, match.reveal)
+
+
+def _is_behind(league_state: LeagueState) -> bool:
+    """Whether something is due that lacks only a run, or a relay's answer."""
+    for state in league_state.states.values():
+        waits = (state.draw_wait, *(match.wait for match in state.matches))
+        if any(wait and wait.is_for_pipeline for wait in waits) or (state.draw and not state.tournament.stored_draw):
+            return True
+    return False

@@ -1,0 +1,95 @@
+"""A site is deployed when it has changed, from a commit of its own; and a run with nothing to do stops at once."""
+
+from datetime import timedelta
+
+import pytest
+
+from fightcard.github import idle
+from tests.gate.offers import WEEK_ONE, WINTER, orders
+from tests.support.git import git
+from tests.support.leagues import after, deadline
+
+ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"
+LATER = WEEK_ONE + timedelta(minutes=30)
+
+
+class Runs:
+    """The steps of league.yml that decide, in one process."""
+
+    def __init__(self, github, output, monkeypatch):
+        self.github, self.output = github, output
+        monkeypatch.chdir(github.folder / "checkout")
+        monkeypatch.setenv("GITHUB_OUTPUT", str(output))
+        monkeypatch.setenv("GITHUB_RUN_ID", "7")
+        monkeypatch.delenv("GITHUB_EVENT_NAME", raising=False)
+        monkeypatch.setattr(idle, "time", type("Clock", (), {"time": lambda: github.now.timestamp()}))
+
+    def works(self, now, meanwhile=lambda: None):
+        self.github.now = now
+        self.output.write_text("")
+        idle.main("main")
+        looked = dict(line.split("=") for line in self.output.read_text().splitlines())
+        if looked["work"] == "true":
+            self.github.intake().ok()
+            meanwhile()
+            for step in (("resolve",), ("publish", "--since", looked["at"]), ("rest", "--seen", looked["seen"])):
+                self.github.run("ci", *step).ok()
+        return looked["work"] == "true"
+
+    @property
+    def deployments(self):
+        found = [run for run in self.github.runs if run.workflow == "publish.yml"]
+        assert len({run.head for run in found}) == len(found)
+        return found
+
+
+@pytest.fixture
+def runs(league, host, tmp_path, monkeypatch):
+    league.duel().orders("day1-bout1", "dusk", 3)
+    league.resolve(after(0))
+    runs = Runs(host(WEEK_ONE), tmp_path / "output", monkeypatch)
+    assert runs.works(WEEK_ONE)
+    assert [run.inputs for run in runs.deployments] == [{"run": "7"}]
+    return runs
+
+
+def test_only_a_change_or_a_moment_wakes_the_league_and_deploys(runs):
+    github = runs.github
+    assert not runs.works(LATER)
+
+    refused = github.open("anvil-player", {ANVIL: "rounds = 3"})
+    assert (runs.works(LATER), runs.works(LATER), len(runs.deployments)) == (True, False, 1)
+
+    github.amend(refused, {ANVIL: orders()})
+    assert (runs.works(LATER), runs.works(LATER), len(runs.deployments)) == (True, False, 2)
+
+    assert not runs.works(deadline(1) - timedelta(seconds=1))
+    assert (runs.works(deadline(1)), runs.works(deadline(1)), len(runs.deployments)) == (True, False, 3)
+    assert git(github.origin, "log", "-1", "--format=%s", "--stat", "main") == "Publish the site afresh"
+
+    assert (runs.works(after(1)), runs.works(after(1, 5)), len(runs.deployments)) == (True, False, 4)
+    assert git(github.origin, "show", f"{runs.deployments[-1].head}:{WINTER}/results/day1-bout1.toml")
+
+
+def test_a_hand_in_that_comes_during_a_run_is_published_by_the_next(runs):
+    github = runs.github
+    github.push({"README.md": "Hello"})
+    assert runs.works(LATER, lambda: github.open("anvil-player", {ANVIL: orders()}))
+    assert runs.works(LATER)
+    assert git(github.origin, "show", f"{runs.deployments[-1].head}:{ANVIL}")
+
+
+def test_a_failed_deployment_is_tried_three_times_and_then_when_the_host_asks(runs, monkeypatch):
+    for tries in (1, 2, 3):
+        runs.deployments[-1].conclusion = "failure"
+        assert runs.works(LATER) == (tries < 3)
+    monkeypatch.setenv("GITHUB_EVENT_NAME", "workflow_dispatch")
+    assert (runs.works(LATER), len(runs.deployments)) == (True, 4)
+
+
+def test_an_outage_means_work_and_a_run_turns_the_lapsed_schedule_on_again(runs):
+    for state, afterwards in (("disabled_manually", "disabled_manually"), ("disabled_inactivity", "active")):
+        runs.github.workflow_states["schedule.yml"] = state
+        runs.github.before("everything", (502, {}))
+        assert runs.works(LATER)
+        assert runs.github.workflow_states["schedule.yml"] == afterwards
