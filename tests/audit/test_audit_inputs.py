@@ -198,3 +198,20 @@ def test_files_that_were_broken_and_mended_in_time_are_no_finding(history, cup):
     stray.unlink()
     history.play(cup, 2)
     history.audit().ok()
+
+
+def test_a_purchase_is_held_to_the_shop_of_its_time(history):
+    cape, crown = {"name": "Cape", "price": 1000}, {"name": "Crown", "price": 5}
+    cup = history.start("deathmatch", items=[cape])
+    history.play(cup, 1)
+    first, second = (f"purchases/day1-bout{bout}/{cup.match(f'day1-bout{bout}').winner}.toml" for bout in (1, 2))
+    cup.write(first, {"items": [cape]})
+    history.commit(after(1, 3))
+    cup.configure(items=[{**cape, "price": 2000}])
+    history.commit(after(1, 4))
+    assert history.findings() == set()
+    cup.write(first, {"items": [cape, crown]})
+    cup.write(second, {"items": [cape]})
+    history.commit(after(1, 5))
+    assert history.findings() == {("day1-bout1", "wrong-purchase"), ("day1-bout2", "wrong-purchase")}
+    history.audit().refused("no item `Crown`", "costs 2,000, not 1,000")

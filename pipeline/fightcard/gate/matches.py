@@ -5,11 +5,10 @@ from __future__ import annotations
 from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import RESERVED_BY_WINDOWS
-from fightcard.core.text import listing
 from fightcard.formats.contract import Vacancy
 from fightcard.gate.case import Case, TooEarly
 from fightcard.league.paths import FileKind
-from fightcard.referee.ledger import may_shop, shop_closes
+from fightcard.referee.ledger import may_shop, shop_closes, wrong_purchases
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
@@ -104,22 +103,9 @@ def permit_purchase(case: Case) -> None:
 def examine_purchase(case: Case, after: TournamentState) -> None:
     match = _match(case)
     earlier = case.tournament.purchases.get(match.id, {}).get(case.name)
-    standing = list(earlier.value.items) if earlier else []
-    shop = {item.name.casefold(): item for item in case.tournament.config.items}
-    for index, item in enumerate(after.tournament.purchases[match.id][case.name].value.items):
-        listed = shop.get(item.name.casefold())
-        if item in standing:
-            standing.remove(item)  # at the price paid, whatever the shop asks now
-        elif listed is None:
-            remedy = f"choose from {listing(item.name for item in shop.values())}" if shop else "ask the host for some"
-            raise Problem(f"the shop has no item `{item.name}`", remedy, ("items", index, "name"))
-        elif item.price != listed.price:
-            message = f"`{listed.name}` costs {listed.price:,}, not {item.price:,}"
-            raise Problem(message, f"write price = {listed.price}", ("items", index, "price"))
-    if standing:
-        raise Problem(
-            f"what was bought stands, and this drops `{standing[0].name}`", "only add to the list", ("items",)
-        )
+    purchase = after.tournament.purchases[match.id][case.name].value
+    for _, problem in wrong_purchases(purchase, earlier.value if earlier else None, case.tournament.config.items):
+        raise problem
 
 
 def _match(case: Case) -> Match:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
-from fightcard.core.text import plural
+from fightcard.core.text import listing, plural
+from fightcard.league.config import Item
+from fightcard.league.hand_ins import Purchase
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import Notice, TournamentState, Transaction
 
@@ -42,6 +46,26 @@ def shop_closes(state: TournamentState, match: Match, fighter: str) -> datetime 
     """The fighter's next deadline. With none ahead, the shop stays open. A bye or a walkover has none."""
     later = (other for other in state.matches if other.deadline > match.deadline and fighter in other.fighters)
     return min((other.deadline for other in later if other.played or not other.is_decided), default=None)
+
+
+def wrong_purchases(
+    purchase: Purchase, earlier: Purchase | None, shop: Sequence[Item]
+) -> Iterator[tuple[Item, Problem]]:
+    """What it adds to its `earlier` version that the shop does not offer at that price, and what it drops."""
+    standing = list(earlier.items) if earlier else []
+    offers = {item.name.casefold(): item for item in shop}
+    for index, item in enumerate(purchase.items):
+        listed = offers.get(item.name.casefold())
+        if item in standing:
+            standing.remove(item)  # at the price paid, whatever the shop asks now
+        elif listed is None:
+            remedy = f"choose from {listing(item.name for item in shop)}" if shop else "ask the host for some"
+            yield item, Problem(f"the shop has no item `{item.name}`", remedy, ("items", index, "name"))
+        elif item.price != listed.price:
+            message = f"`{listed.name}` costs {listed.price:,}, not {item.price:,}"
+            yield item, Problem(message, f"write price = {listed.price}", ("items", index, "price"))
+    for item in standing:
+        yield item, Problem(f"what was bought stands, and this drops `{item.name}`", "only add to the list", ("items",))
 
 
 def _enter(state: TournamentState, fighter: str, match: MatchId, what: str, amount: int) -> None:

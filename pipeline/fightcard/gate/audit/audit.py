@@ -18,6 +18,7 @@ from fightcard.gate.audit.archive import Archive, Step, audited_place
 from fightcard.gate.audit.inputs import Inputs
 from fightcard.gate.audit.occasions import occasions
 from fightcard.gate.audit.past import Past, zones
+from fightcard.gate.audit.purchases import purchase_findings
 from fightcard.gate.audit.records import result_findings, ruling_findings
 from fightcard.gate.audit.report import DRAW, AuditReport, Finding, FindingKind
 from fightcard.gate.audit.settings import setting_findings
@@ -142,6 +143,7 @@ class _Auditor:
         name, report, inputs = past.folder.id, self.report, Inputs(past)
         all_occasions = list(occasions(past, self.today.states.get(name)))
         found = [*setting_findings(past, all_occasions), *(f for one in all_occasions for f in inputs.findings(one))]
+        found += purchase_findings(past)
         report.findings += (finding for finding in found if finding.kind is not FindingKind.PUNCTUAL)
         report.notes += (finding for finding in found if finding.kind is FindingKind.PUNCTUAL)
         is_practice = past.settings[-1].is_practice

@@ -23,6 +23,7 @@ class FindingKind(StrEnum):
     REMOVED_RESULT = "removed-result"
     CHANGED_RULING = "changed-ruling"
     REMOVED_RULING = "removed-ruling"
+    WRONG_PURCHASE = "wrong-purchase"
     BACKDATED = "backdated"
     NO_HISTORY = "no-history"
     REWRITTEN = "rewritten-history"

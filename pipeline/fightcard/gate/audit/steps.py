@@ -50,7 +50,7 @@ def _lf(data: bytes | None) -> bytes | None:
 
 def _is_audited(path: str) -> bool:
     place = audited_place(path)
-    return place is not None and place.kind not in (FileKind.ROUND, FileKind.ACCOUNTS, FileKind.PURCHASE)
+    return place is not None and place.kind not in (FileKind.ROUND, FileKind.ACCOUNTS)
 
 
 def _times_of_real_rounds(league: League, files: list[Changes]) -> Iterator[tuple[str, datetime]]:
