@@ -13,6 +13,8 @@ class SpanKind(StrEnum):
     LAW = "law"
     NUMBER = "number"
     LINK = "link"
+    # A player's name on the forum, where they are meant to be called.
+    MENTION = "mention"
 
 
 class Span(NamedTuple):

@@ -18,6 +18,10 @@ _BOLD = (SpanKind.STRONG, SpanKind.FIGHTER, SpanKind.LAW)
 # A zero-width space after these keeps a forum from making a mention or a link of a name.
 _BREAK = "\u200b"
 _LIVE = r"@|:(?=//)|\bwww(?=\.)"
+# An escape inside one of these would keep the forum from knowing it.
+_PLAIN_HANDLE = re.compile(r"(?!www\.)[^\W_]+(?:[_.-][^\W_]+)*")
+# A handle calls one player, never a whole forum.
+_CROWD = re.compile(r"everyone|here|(?:all|channel|room|staff|admins|moderators)\b|trust_level_", re.IGNORECASE)
 
 
 class Style:
@@ -48,6 +52,9 @@ class Style:
 
     def _span(self, span: Span) -> str:
         text = self._escape(printable(span.text))
+        if span.kind is SpanKind.MENTION:
+            called = span.text if _PLAIN_HANDLE.fullmatch(span.text) else text
+            return f"@{_BREAK}{called}" if _CROWD.match(called) else "@" + called.replace("@", f"@{_BREAK}")
         if span.kind is SpanKind.LINK and (address := web_address(span.ref)):
             return self._link(text, address)
         if not text.strip():

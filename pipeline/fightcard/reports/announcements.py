@@ -1,0 +1,87 @@
+"""Posts for a forum that look ahead: who has yet to hand in, and who has signed up."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from fightcard.core.spans import Line, Span, SpanKind, line
+from fightcard.core.text import plural
+from fightcard.core.times import display
+from fightcard.referee.inputs.contract import HandedIn
+from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.match import Cause, Match
+from fightcard.referee.windows import why_closed
+from fightcard.reports.recap import Recap
+
+_ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in your {} again, for the new deadline,"}
+
+
+class Announcements(Recap):
+    def missing(self, matchday: int | None = None) -> str:
+        """For the next deadline, or those of one matchday; and for matches that still wait for a message."""
+        state, by_deadline = self.state, defaultdict[datetime, list[Match]](list)
+        paired = [match for match in state.matches if match.pair and matchday in (None, match.id.matchday)]
+        ahead = [match for match in paired if why_closed(state, match) is None]
+        soonest = min((match.deadline for match in ahead), default=None)
+        overdue = [match for match in paired if match.wait and match.wait.cause is Cause.HOST_HAS_ORDERS]
+        for match in (*overdue, *(match for match in ahead if matchday or match.deadline == soonest)):
+            by_deadline[match.deadline].append(match)
+
+        blocks = []
+        for deadline, matches in sorted(by_deadline.items()):
+            blocks.append(self.style.heading(line(f"Deadline: {self._time(deadline)}"), 2))
+            calls = [[self.style.line(call)] for call in (*self._not_handed_in(matches), *self._not_voted(matches))]
+            blocks.append(self.style.bullets(calls) if calls else self.style.line(line("Nothing is missing.")))
+        nothing = [self.style.line(line("No match is open for hand-ins."))]
+        return self._post(line(f"{self._name}: a reminder"), self._link("On the site"), blocks or nothing)
+
+    def roster(self) -> str:
+        state, config = self.state, self.state.tournament.config
+        notes = self._link("On the site")
+        if state.takes_sign_ups:
+            taken = f"{len(state.field):,} of {plural(config.max_fighters, 'place')} taken"
+            notes = [line(f"Sign-ups close on {self._time(config.signups_close)}, with {taken} so far.")]
+            notes += self._link("Sign up", "sign-up/")
+        blocks = [self._builds(state.field) or self.style.line(line("Nobody has signed up yet."))]
+        if reserves := self._builds(state.reserves):
+            blocks += [self.style.heading(line("Reserves"), 2), reserves]
+        return self._post(line(f"{self._name}: the field"), notes, blocks)
+
+    def _builds(self, fighters: Sequence[str]) -> str:
+        tournament, items = self.state.tournament, []
+        for fighter in fighters:
+            entry = tournament.entry(fighter)
+            build = tournament.game.describe_build(entry)
+            left = " (withdrawn)" if fighter in self.state.withdrawn else ""
+            player = f", played by {entry.handle}" if entry.handle else ""
+            items.append([self.style.line(line(self._fighter(fighter), left, player, build and f": {build}"))])
+        return self.style.bullets(items) if items else ""
+
+    def _not_handed_in(self, matches: Sequence[Match]) -> Iterator[Line]:
+        kinds = [kind for kind in kinds_of(self.state.tournament) if kind.asks_for]
+        for match in matches:
+            for side, fighter in enumerate(match.pair or ()):
+                for kind in kinds:
+                    if words := _ASKED.get(kind.handed_in(self.state, match, fighter)):
+                        form = [span for link in self._link("Hand in", f"{match.id}/") for span in line(" ", *link)]
+                        against = (" against ", self._fighter(match.pairing[1 - side]), ".")
+                        yield line(*self._call(fighter), words.format(kind.asks_for), *against, *form)
+
+    def _not_voted(self, matches: Sequence[Match]) -> Iterator[Line]:
+        tournament = self.state.tournament
+        for fighter in self.state.field if tournament.config.voting == "ballots" else ():
+            voter = tournament.voter(fighter)
+            others = [match for match in matches if fighter not in match.fighters]
+            count = sum(voter not in tournament.ballots.get(match.id, {}) for match in others)
+            if count and fighter not in self.state.withdrawn and self.state.holder(fighter) == fighter:
+                yield line(*self._call(fighter), f": {plural(count, 'vote')} still to cast.")
+
+    def _call(self, fighter: str) -> Line:
+        handle = self.state.tournament.entry(fighter).handle
+        name = self._fighter(fighter)
+        return line(Span(SpanKind.MENTION, handle), " (", name, ")") if handle else line(name)
+
+    def _time(self, moment: datetime) -> str:
+        return display(moment, self.state.tournament.timezone)
