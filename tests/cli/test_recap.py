@@ -79,3 +79,46 @@ def test_what_does_not_exist_is_refused(league):
     league.run("recap", "winter", "--matchday", "9", now=END).refused("1 to 5")
     league.run("recap", "winter", now=deadline(-1)).refused("no draw")
     assert league.run("recap", "winter", "day1-bout1", "--matchday", "1").code == 2
+
+
+def test_a_reminder_calls_each_player_who_has_yet_to_hand_in(league):
+    cup = league.duel()
+    for fighter, handle in (("anvil", "smith_1"), ("briar", "everyone"), ("cinder", "[b]x @here"), ("dusk", "in")):
+        cup.sign_up(fighter, handle=handle, weapon=10, armour=10)
+    cup.orders("day1-bout1", "dusk", 5)
+    out = recap(cup, "--missing", "--format", "markdown", now=after(0))
+    assert "- @smith_1 (**Anvil**): no orders yet against **Dusk**." in out
+    assert "Deadline: Sun 12 Jan 2020" in out
+    for live in ("@everyone", "@here", "[b]", "@in", "19 Jan"):
+        assert live not in out
+    for bout, fighter in ((1, "anvil"), (2, "briar"), (2, "cinder")):
+        cup.orders(f"day1-bout{bout}", fighter, 5)
+    assert "Nothing is missing." in recap(cup, "--missing", now=after(0))
+    assert "@in (Dusk)" in recap(cup, "--missing", "--matchday", "2", now=after(0))
+
+
+def test_a_reminder_counts_the_votes_still_to_cast(league):
+    cup = league.deathmatch(voting="ballots")
+    cup.write("ballots/day1-bout1/briar-player.toml", {"for": "anvil"})
+    out = recap(cup, "--missing", now=after(0))
+    assert "Anvil: 1 vote still to cast." in out
+    assert "Briar" not in out
+
+
+def test_the_field_is_told_before_the_draw_and_with_its_reserves_after_it(league):
+    cup = league.deathmatch()
+    out = recap(cup, "--roster", now=after(-1))
+    assert "Sign-ups close on Sun 5 Jan 2020" in out
+    assert "Anvil Storm" in out
+    league.resolve(after(0))
+    league.run("add", "roost", "Lady Vex", now=after(0)).ok()
+    assert "Lady Vex" in recap(cup, "--roster", now=after(0)).partition("Reserves")[2]
+
+
+def test_a_wait_is_told_by_name_and_blames_nobody(league):
+    cup = league.duel()
+    cup.sign_up("anvil", name="Iron Smith", github=None, weapon=10, armour=10)
+    cup.orders("day1-bout1", "dusk", 5)
+    out = recap(cup, now=after(1))
+    assert "because the host has yet to look for a message from Iron Smith." in out
+    assert "anvil" not in out

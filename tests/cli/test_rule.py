@@ -202,3 +202,12 @@ def test_an_award_shows_the_points_and_the_ban_that_it_undoes(league):
     out = rule(cup, "award", "day1-bout1", loser, now=after(2)).ok().out
     assert f"You Fail It! no longer bars {loser}." in out
     assert f"Roost Points: {match.winner} has 0" in out
+
+
+def test_an_awards_preview_says_that_it_pays_nothing_and_calls_no_orders_void(league):
+    roost, winter = league.deathmatch(), league.duel()
+    winter.orders("day1-bout1", "anvil", 5)
+    assert "An award pays no Roost Points" in rule(roost, "award", "day1-bout1", "anvil", now=after(0)).ok().out
+    out = rule(winter, "award", "day1-bout1", "anvil", now=after(0)).ok().out
+    assert "anvil.toml is no longer needed" in out
+    assert "void" not in out + league.run("status", now=after(0)).out

@@ -101,7 +101,7 @@ def test_it_lists_void_files_early_seals_and_strays(league):
     league.write("anvil.toml", "")
     out = league.run("status", now=after(0)).ok().out
     assert "anvil should hand in again" in out
-    assert "orders/day1-bout2/briar.toml is void" in out
+    assert "orders/day1-bout2/briar.toml is no longer needed" in out
     assert "anvil.toml is outside content/" in out
 
 
@@ -134,3 +134,19 @@ def test_what_was_meant_for_content_is_named_and_the_site_is_not(league):
     league.write("winter/orders/day1-bout1/anvil.toml", "")
     named = [line.split()[0] for line in league.run("check").ok().out.splitlines() if "outside content/" in line]
     assert named == ["anvil.toml.txt", "winter"]
+
+
+def test_orders_that_no_message_brought_are_repeated_by_one_command(league):
+    cup = league.duel(house_rules={"missing_orders": "repeat"})
+    cup.sign_up("anvil", github=None, weapon=10, armour=10)
+    cup.play([1, 2])
+    cup.hand_in(3)
+    (cup.folder / "orders/day3-bout2/anvil.toml").unlink()
+    league.run("rule", "repeat", "winter", "day3-bout2", "--reason", "Early.", now=after(2)).refused("does not wait")
+    league.resolve(after(3))
+    out = league.run("status", now=after(3)).ok().out
+    assert "--received TIME" in out
+    paste(next(command for command in printed_commands(out) if "repeat" in command))
+    league.resolve(after(3))
+    assert cup.read("results/day3-bout2.toml")["inputs"]["anvil"]["repeated_from"].startswith("day2-")
+    league.run("verify", now=after(3)).ok()

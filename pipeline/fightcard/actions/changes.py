@@ -51,6 +51,8 @@ def _match(old: Match, new: Match) -> Iterator[str]:
         yield f"now {versus(new)}" + (f", in place of {versus(old)}" if any(old.fighters) else "")
     if new.outcome and (new.outcome, new.winner) != (old.outcome, old.winner):
         yield _verdict(new.fighters, new.outcome)
+    elif old.wait and old.wait.is_for_host and new.is_locked and not new.outcome:
+        yield "no longer waits for you"
     elif old.outcome and not new.outcome:
         yield "no longer settled"
     elif new.award and not new.outcome and new.award != old.award:
@@ -100,7 +102,7 @@ def _files(before: TournamentState, after: TournamentState) -> Iterator[str]:
     void_already = {notice.path for notice in before.void}
     for notice in sorted(after.void):
         if notice.path not in void_already:
-            yield f"{notice.path} becomes void: {notice.reason}."
+            yield str(notice)
     for match, fighter in after.early_seals:
         if (match, fighter) not in before.early_seals:
             yield f"{fighter} should hand in again for {match}: the old seal still counts, but can be read early."

@@ -29,6 +29,7 @@ ACTIONS = {
     ),
     "rule postpone": Listed("rulings.postpone", "Move some matches, or every deadline from a matchday on."),
     "rule award": Listed("rulings.award", "Give a match to one fighter, or to neither. A played result stays on show."),
+    "rule repeat": Listed("rulings.repeat", "Say that no message came, so that a fighter's last orders are repeated."),
     "rule rematch": Listed("rulings.rematch", "Have a match fought again, with new orders and dice."),
 }
 

@@ -169,6 +169,9 @@ def _cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:
     marked = {match.id for match in before.matches if match.ruled_late}
     if late := [str(match.id) for match in after.matches if match.ruled_late and match.id not in marked]:
         yield f"The site will mark {listing(late)} as ruled on after the reveal."
+    awarded = {match.award for match in after.matches} - {match.award for match in before.matches} - {None}
+    if awarded and after.tournament.game.takes_votes:
+        yield "An award pays no Roost Points, for the win or for votes, and does not open the shop."
     if unresolved := sum(
         match.is_locked and match.id not in before.tournament.stored_results for match in before.matches
     ):

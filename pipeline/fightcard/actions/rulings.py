@@ -13,7 +13,7 @@ from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Vacancy
 from fightcard.league.rulings import Holiday
-from fightcard.referee.match import Match
+from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 
 Order = Annotated[Sequence[str], Argument(ArgumentKind.FIGHTER, "Those who are level, the highest first.")]
@@ -90,6 +90,13 @@ def rematch(
     context: Context, tournament: Drawn, match: MatchArgument, *, deadline: RematchDeadline, terms: Terms
 ) -> Plan:
     return plan_ruling(context, tournament, terms, rematch_table(tournament, match, deadline))
+
+
+def repeat(context: Context, tournament: Drawn, match: MatchArgument, *, terms: Terms) -> Plan:
+    match = current(tournament, match)
+    if not (match.wait and match.wait.cause in (Cause.HOST_HAS_ORDERS, Cause.NO_ORDERS)):
+        raise Problem(f"{match.id} does not wait for orders", "`fightcard status` lists the matches that do")
+    return plan_ruling(context, tournament, terms, {"kind": "repeat", "match": str(match.id)})
 
 
 def next_matchday(state: TournamentState, fighter: str | None = None) -> int:

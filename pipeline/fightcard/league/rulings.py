@@ -114,6 +114,10 @@ class Award(MatchRuling):
         return {"winner": (self.winner,)} if self.winner else {}
 
 
+class Repeat(MatchRuling):
+    """No more orders came for a match that waited for them, so the house rule on missing orders applies."""
+
+
 class NewDeadline(MatchRuling):
     deadline: Time = Field(examples=["2027-02-28T18:00:00Z"])
 
@@ -154,6 +158,7 @@ _MODELS: dict[str, type[Ruling]] = {
     "postpone": Postpone,
     "award": Award,
     "rematch": Rematch,
+    "repeat": Repeat,
     "enter": Enter,
     "substitute": Substitute,
     "mend": Mend,

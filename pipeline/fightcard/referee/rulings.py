@@ -16,6 +16,7 @@ from fightcard.league.rulings import (
     Mend,
     Postpone,
     Rematch,
+    Repeat,
     Revoke,
     Ruling,
     Substitute,
@@ -109,6 +110,8 @@ def _apply(state: TournamentState, ruling: Ruling) -> Undo:
             return _postpone(state, _match_of(state, ruling), ruling)
         case Award():
             return _award(_match_of(state, ruling), ruling)
+        case Repeat():
+            return _repeat(state, _match_of(state, ruling), ruling)
         case Rematch():
             return _rematch(state, _match_of(state, ruling), ruling)
     raise NotImplementedError(ruling.kind)
@@ -138,6 +141,19 @@ def _award(match: Match, ruling: Award) -> Undo:
 
     def undo(_: datetime) -> None:
         match.award, match.superseded_by = before
+
+    return undo
+
+
+def _repeat(state: TournamentState, match: Match, ruling: Repeat) -> Undo:
+    if not state.tournament.config.house_rules.repeats_missing_orders:
+        raise Problem("this tournament does not repeat missing orders", "award the match instead", ("kind",))
+    if ruling.date < match.reveal and not match.is_decided:
+        raise Problem(f"orders for {match.id} can still come", f"wait for its reveal, {iso(match.reveal)}", ("date",))
+    match.note(ruling)
+
+    def undo(_: datetime) -> None:
+        raise Problem(f"the orders of {match.id} were settled by it", "rule a rematch instead")
 
     return undo
 

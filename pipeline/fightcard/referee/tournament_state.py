@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import sha256
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from fightcard.beacon.chain import randomness
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
+from fightcard.core.text import listing
 from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import Fixture, Slot, TableFormat
 from fightcard.formats.layout import Layout, StageLayout
@@ -72,6 +73,16 @@ class Notice(NamedTuple):
 
     path: str
     reason: str
+
+    def __str__(self) -> str:
+        return f"{self.path} is void: {self.reason}."
+
+
+class Unneeded(Notice):
+    """A file with nothing wrong in it, for a match that will not be fought."""
+
+    def __str__(self) -> str:
+        return f"{self.path} is no longer needed: {self.reason}."
 
 
 class Transaction(NamedTuple):
@@ -206,6 +217,10 @@ class TournamentState:
 
     def has_left(self, fighter: str, matchday: int) -> bool:
         return fighter in self.withdrawn and self.withdrawn[fighter].from_matchday <= matchday
+
+    def names(self, fighters: Iterable[str]) -> str:
+        """As the public knows them: "Anvil and Lady Vex"."""
+        return listing(self.tournament.entry(fighter).name for fighter in fighters)
 
     def missing_orders(self, match: Match) -> list[str]:
         """The fighters who have yet to hand in for an undecided match."""

@@ -20,6 +20,7 @@ _DAY = Duration(1, "d")
 _WEEK = Duration(7, "d")
 # The least time that a suggested deadline leaves the players.
 _NOTICE = timedelta(days=3)
+_LATE = "The audit will call them late, unless you add --received TIME --via WHERE to say that they came in time:"
 _REASONS = {
     Cause.NO_ORDERS: "Nobody had handed in orders.",
     Cause.HOST_HAS_ORDERS: "No orders had reached the host.",
@@ -103,16 +104,31 @@ def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
     award = ("rule", "award", state.id, ids[0])
     if wait.cause is Cause.HOST_HAS_ORDERS:
         filing = (
-            Way(f"If {fighter} sent you orders, run this and paste them in:", ("hand-in", state.id, ids[0], fighter))
+            Way(
+                f"If {fighter} sent you orders, run this and paste them in. {_LATE}",
+                ("hand-in", state.id, ids[0], fighter),
+            )
             for fighter in wait.fighters
         )
-        ready = [fighter for fighter in match.fighters if fighter and fighter not in state.missing_orders(match)]
-        forfeit = Way("If none came, it is a forfeit:", (*award, *(ready or ["--both-forfeit"]), *reason))
-        return Task(what, (*filing, forfeit, Way("Or give more time:", postpone)))
+        missing = state.missing_orders(match)
+        ready = [fighter for fighter in match.fighters if fighter and fighter not in missing]
+        if_none = Way("If none came, it is a forfeit:", (*award, *(ready or ["--both-forfeit"]), *reason))
+        if any(_has_orders_to_repeat(state, match, fighter) for fighter in missing):
+            if_none = Way(
+                "If none came, their last orders are repeated:", ("rule", "repeat", state.id, ids[0], *reason)
+            )
+        return Task(what, (*filing, if_none, Way("Or give more time:", postpone)))
     ways = [Way("Set a new deadline:", postpone)]
     if wait.cause is Cause.DOUBLE_FORFEIT:
         ways.append(Way("Or put both out:", (*award, "--both-forfeit", *reason)))
     return Task(what, tuple(ways))
+
+
+def _has_orders_to_repeat(state: TournamentState, match: Match, fighter: str) -> bool:
+    tournament = state.tournament
+    earlier = (other for other in state.matches if other.reveal < match.reveal and fighter in other.fighters)
+    has_some = any(fighter in tournament.orders.get(other.id, {}) for other in earlier)
+    return has_some and tournament.config.house_rules.repeats_missing_orders
 
 
 def _reopen_signups(state: TournamentState, wait: Wait) -> Task:

@@ -174,5 +174,5 @@ class _Screen:
             ]
             for match, fighter in state.early_seals
         ]
-        void = [[f"{notice.path} is void: {notice.reason}."] for notice in sorted(state.void)]
+        void = [[str(notice)] for notice in sorted(state.void)]
         return [*self._some(seals, _MOST_NOTICES), *self._some(void, _MOST_NOTICES)]

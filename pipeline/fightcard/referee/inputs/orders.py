@@ -18,13 +18,16 @@ from fightcard.league.document import Document
 from fightcard.league.model import Tournament
 from fightcard.league.paths import FileKind
 from fightcard.league.plaintext import Dud, Label, read_plaintext, strict_orders
+from fightcard.league.rulings import Repeat
 from fightcard.referee.draw import beacon_wait
 from fightcard.referee.inputs.contract import InputKind, Taken, match_of
 from fightcard.referee.match import Cause, Match, OrdersUsed, Wait
-from fightcard.referee.tournament_state import Notice, TournamentState
+from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
 
 
 class FightersOrders(InputKind):
+    asks_for = "orders"
+
     def applies(self, tournament: Tournament) -> bool:
         return tournament.game.takes_orders
 
@@ -56,12 +59,12 @@ class FightersOrders(InputKind):
         # A forfeit that is on record stands, even if an account has since been taken off the roster.
         if match.id in tournament.stored_results or not (missing := self.missing(state, match)):
             return None
+        if any(isinstance(ruling, Repeat) and ruling.date >= match.reveal for ruling in match.rulings):
+            return None
         if not others_in:
             return Wait(Cause.NO_ORDERS, "nobody has handed in orders for any match with this deadline", fighters)
         if by_message := tuple(fighter for fighter in missing if not tournament.entry(fighter).github):
-            why = (
-                f"the host has not filed orders for {listing(by_message)}, who cannot hand in without a GitHub account"
-            )
+            why = f"the host has yet to look for a message from {state.names(by_message)}"
             return Wait(Cause.HOST_HAS_ORDERS, why, by_message)
         return None
 
@@ -117,7 +120,7 @@ def _orders_for(
         # Until that one is settled its orders may still arrive, or move to a later reveal.
         if source.wait and not source.is_decided and match.id not in state.tournament.stored_results:
             cause = source.wait.cause if source.wait.is_for_pipeline else Cause.EARLIER_MATCH
-            return Wait(cause, f"{fighter} has no orders, and {source.id}, from which they would repeat, waits")
+            return Wait(cause, f"{state.names([fighter])} would repeat the orders of an earlier match, which waits")
         found = _own_orders(state, source, fighter)
         if isinstance(found, Wait):
             return found
@@ -175,7 +178,7 @@ def _belongs(state: TournamentState, match: Match, fighter: str, document: Docum
         return True
     if fighter in match.fighters:
         if match.is_decided and not match.is_locked:
-            state.void.append(Notice(document.path, f"{match.id} was settled without a fight"))
+            state.void.append(Unneeded(document.path, f"{match.id} was settled without a fight"))
             return False
         return True
     if fighter not in match.ever_held_by and Vacancy.UNKNOWN in match.pairing:
