@@ -1,14 +1,20 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
+from fightcard.core.ids import slug
 from fightcard.games.registry import GAMES
-from fightcard.league.sheets.cells import id_from, parse_count
+from fightcard.league.sheets.cells import parse_count
 from fightcard.league.sheets.read import read_sheet
+from fightcard.site.exports.sheets import matches_sheet, standings_sheet
 from tests.support.leagues import after, deadline
 
+IDS = json.loads((Path(__file__).parents[1] / "cases" / "ids.json").read_text(encoding="utf-8"))
 OPEN = deadline(-1)
 CLEAN = "name,github,weapon,armour\nHäxa,haxa-p,12,8\nOld Flint,,9,11\n"
 HAXA = {"name": "Häxa", "github": "haxa-p", "weapon": 12, "armour": 8}
@@ -104,11 +110,111 @@ def test_the_host_can_name_a_column_an_id_and_an_encoding(league):
     assert roster(cup) == {"shield": {"name": "Щит"}}
 
 
-@pytest.mark.parametrize(
-    ("name", "made"), [("Ærø Straße", "aero-strasse"), ("******* Slash", "slash"), ("Con", "con-1"), ("灯台 2", "")]
-)
+@pytest.mark.parametrize(("name", "made"), IDS.items())
 def test_ids_from_names(name, made):
-    assert id_from(name) == made
+    assert slug(name) == made
+
+
+def names_in(sheet, **named):
+    sheet, signups, _ = read_sheet("sheet.csv", sheet.encode(), GAMES["deathmatch"], named)
+    if sheet.faults:
+        raise Faults(sheet.faults)
+    return [(signup.entry.name, signup.entry.github) for signup in signups]
+
+
+MICROSOFT = "ID,Start time,Completion time,Email,Name,Who fights for you?\n1,9:00,9:01,jo@example.org,Jo Bloggs,Wick\n"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "told"),
+    [
+        ("Ash\nElm\nFighter\nOak", "this row above it looks like data"),
+        ("Ash\n\nCharacter\n\nOak", "this row above it looks like data"),
+        ("Ash\nname\nOak", "this row above it looks like data"),
+        ("Ash,ash-p\nThe Duellist,dee\nOak,oak-p", "this row above it looks like data"),
+        ("Ash,ash-p\nname,github\nOak,oak-p", "this row above it looks like data"),
+        ("The Duellist\nOak", '--column "name=The Duellist"'),
+        ("No Name\nOak", "not plain"),
+        (MICROSOFT, '--column "name=Name"'),
+        ("Timestamp,Name,Champion\n9:00,Jo,Wick", '--column "name=Name"'),
+        ("Name,Who do you send?\nJo,Wick", '--column "name=Name"'),
+        ("Your name,Champion\nJo,Wick", '--column "name=Your name"'),
+        ("First name,Last name\nJo,Bloggs", "not plain"),
+        ("Name (real),Alias\nJo,Wick", "not plain"),
+        ("Name of the fighter's owner\nJo", "not plain"),
+        ("Respondent,ID,Fighter\nJo,k3x9,Wick", '--column "id=-"'),
+        ("Fighter,Do you have a GitHub account?\nWick,Yes", '--column "github=-"'),
+        ("Fighter,GitHub email\nWick,jo", '--column "github=GitHub email"'),
+        ("Fighter,GitHub?\nWick,Yes", "is an answer"),
+        ("Fighter,Keep me out of the public domain\nWick,yes", "not plain"),
+        ("Fighter,Do you want a combo?\nWick,1 please", "not plain"),
+        ("match,fighter,votes needed\nday1-bout1,Wick,4", '--column "votes1=votes needed"'),
+    ],
+)
+def test_a_heading_that_is_not_plain_is_refused_with_what_to_add(sheet, told):
+    with pytest.raises(Faults) as caught:
+        names_in(sheet)
+    assert told in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "named"),
+    [
+        ("Fighter\nWick", {}),
+        ("Winter sign-ups\n\nName\nWick", {}),
+        ("Winter sign-ups\nExported:,today\nname,github\nWick,", {}),
+        ("Name,Email,Notes\nWick,jo@example.org,hello", {}),
+        ("Name,Fighter\nJo,Wick", {}),
+        ("Respondent ID,Name your fighter\n,Open-Ended Response\n11,Wick", {}),
+        ("Fighter,Are you on GitHub?,GitHub username\nWick,No,", {}),
+        ("Fighter,Are you on GitHub?\nWick,Yes", {"github": "-"}),
+        (MICROSOFT, {"name": "Who fights for you?"}),
+        *((f"name,github\nWick,{none}", {}) for none in ("NA", "n.a.", "TBD", "t.b.c.", "?", "Not yet", "nil", "0")),
+    ],
+)
+def test_a_sheet_of_one_fighter_with_no_account(sheet, named):
+    assert names_in(sheet, **named) == [("Wick", None)]
+
+
+def test_a_login_that_looks_like_a_placeholder_is_written_with_its_at_sign():
+    assert names_in("name,github\nWick,@na") == [("Wick", "na")]
+
+
+def test_a_title_is_never_dropped_in_silence_and_a_handle_is_read(league):
+    cup = league.deathmatch(0)
+    assert "Line 1 was taken for a title: `Ash`" in load(cup, "Ash,\nname,Forum handle\nWick,@wicked").ok().err
+    assert roster(cup) == {"wick": {"name": "Wick", "handle": "wicked"}}
+
+
+def test_a_name_never_takes_over_another_accounts_fighter(league):
+    league.deathmatch(2)
+    cup = league.deathmatch(0, "next")
+    for row in ("Anvil,newcomer", "ANVIL,", "Anvil?,newcomer"):
+        load(cup, f"name,github\n{row}").refused("would take the id `anvil`")
+    load(cup, "name\nAnvil").ok()
+    load(cup, "name,github,id\nBriar,newcomer,new-briar").ok()
+    assert {fighter: entry["github"] for fighter, entry in roster(cup).items()} == {
+        "anvil": "anvil-player",
+        "new-briar": "newcomer",
+    }
+
+
+def test_the_exports_come_back_whole(league):
+    old = league.deathmatch(0)
+    combos = [{"number": 0, "name": "-Zero-"}, {"number": 7, "name": 'A; "B"', "image": "b.png"}]
+    old.sign_up("sum", name="=Sum", github="na", handle="Σ", public_domain=True, combos=combos)
+    old.sign_up("12", name="'@Twelve", github=None, combos=[])
+    old.sign_up("toudai", name="灯台", github=None, combos=[])
+    old.fighters = ["sum", "12", "toudai"]
+    state = old.play()
+    again = league.deathmatch(0, "again")
+    load(again, standings_sheet(state)).ok()
+    assert {fighter: filed.value for fighter, filed in again.state(OPEN).tournament.roster.items()} == {
+        fighter: filed.value for fighter, filed in state.tournament.roster.items()
+    }
+    told = load(old, matches_sheet(state), now=after(9)).ok().text
+    assert "Nothing has changed" in told
+    assert "no votes for either side: 1 row" in told
 
 
 def test_twice_is_harmless_even_after_the_draw(league):

@@ -11,14 +11,13 @@ from fightcard.actions.finding import folded
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, Problems
-from fightcard.core.ids import parse_id
+from fightcard.core.ids import parse_id, parse_login, slug
 from fightcard.core.schema import plain_key
 from fightcard.core.text import listing, shorten
 from fightcard.core.times import display
 from fightcard.games.contract import Entry
 from fightcard.league import toml_text
 from fightcard.league.paths import FileKind
-from fightcard.league.sheets.cells import id_from
 from fightcard.league.sheets.headers import listed_fields
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import barred_at
@@ -42,7 +41,7 @@ Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Change these keys of a fi
 def add(context: Context, tournament: Tournament, name: Name, keys: Keys = (), *, replace: Replace = False) -> Plan:
     model, roster = tournament.tournament.game.entry_model, Roster(context.league_state, tournament, "add id=ID")
     table = entry_table(model, [("name", name), *keys])
-    fighter = parse_id(table.pop("id")) if "id" in table else roster.id_for(name)
+    fighter = parse_id(table.pop("id")) if "id" in table else roster.id_for(name, table.get("github"))
     if old := tournament.tournament.roster.get(fighter):
         table = {**old.value.model_dump(exclude_none=True), **table}
     return plan_filings(context, [roster.file(fighter, parse_entry(model, table), replace)])
@@ -104,22 +103,29 @@ class Roster:
         # A name that the league knows keeps its id, since the id is what makes it the same fighter.
         elsewhere: dict[str, set[str]] = {}
         here: dict[str, set[str]] = {}
-        for tournament in league_state.league.tournaments.values():
+        self._owners: dict[str, str | None] = {}
+        for tournament in sorted(league_state.league.tournaments.values(), key=lambda one: one.config.signups_close):
             for fighter, filed in tournament.roster.items():
+                self._owners[fighter] = filed.value.github
                 known = here if tournament is self.tournament else elsewhere
                 known.setdefault(folded(filed.value.name), set()).add(fighter)
         self._ids = elsewhere | here
         self._names = {fighter: name for name, ids in elsewhere.items() for fighter in ids}
 
-    def id_for(self, name: str) -> str:
+    def id_for(self, name: str, login: str | None = None) -> str:
+        """`login` is empty for a player who has no account, and None if nothing is said of one."""
         ids = sorted(self._ids.get(folded(name), ()))
         if len(ids) > 1:
             raise Problem(f"the league has several fighters called `{name}`", f"{self.hint}: {listing(ids, 'or')}")
-        made = ids[0] if ids else id_from(name)
+        made = ids[0] if ids else slug(name)
         if not made:
             raise Problem(f"no id can be made from `{name}`, and its file needs one", f"{self.hint}, in a-z, 0-9 and -")
         if not ids and made in self._names and made not in self.tournament.roster:
             message = f"`{name}` would take the id `{made}`, and with it the record of a fighter with another name"
+            raise Problem(message, f"{self.hint}: `{made}` if it is the same fighter, or else a new one")
+        owner = None if made in self.tournament.roster else self._owners.get(made)
+        if owner and login is not None and owner != (login and parse_login(login)):
+            message = f"`{name}` would take the id `{made}`, and with it the record of @{owner}'s fighter"
             raise Problem(message, f"{self.hint}: `{made}` if it is the same fighter, or else a new one")
         return made
 
@@ -132,7 +138,9 @@ class Roster:
         old = tournament.roster.get(fighter)
         path = old.document.path if old else tournament.path(FileKind.ROSTER, name=fighter)
         was = old.value.model_dump(exclude_none=True) if old else {}
-        table = {**was, **entry.model_dump(exclude_none=True, exclude_unset=True)}
+        # A fighter who comes back stays with their account.
+        owner = {"github": self._owners[fighter]} if not old and self._owners.get(fighter) else {}
+        table = {**owner, **was, **entry.model_dump(exclude_none=True, exclude_unset=True)}
         differing = [key for key in table if not _holds(was.get(key), table[key])]
         merged = tournament.game.entry_model.parse({**table, **{key: was[key] for key in was if key not in differing}})
         facts = (merged.name, merged.github and f"@{merged.github}", tournament.game.describe_build(merged))

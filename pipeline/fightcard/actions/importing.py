@@ -16,10 +16,9 @@ from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.fields import parse_choice
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
-from fightcard.league.sheets.counts import Counts
+from fightcard.league.sheets.grid import Sheet
 from fightcard.league.sheets.read import column_keys, read_sheet
-from fightcard.league.sheets.sheet import Sheet
-from fightcard.league.sheets.signups import Signup
+from fightcard.league.sheets.rows import Counts, Signup
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -38,7 +37,10 @@ Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Replace the files that di
 Columns = Annotated[
     Sequence[tuple[str, str]],
     Argument(
-        ArgumentKind.TEXT, 'Say what a column holds: "name=Who fights for you?".', "KEY=HEADING", keys=ArgumentKind.TEXT
+        ArgumentKind.TEXT,
+        'Say what a column holds: "name=Who fights for you?", or "github=-" for none.',
+        "KEY=HEADING",
+        keys=ArgumentKind.TEXT,
     ),
 ]
 Encoding = Annotated[
@@ -83,7 +85,8 @@ def file_signups(
     filings = []
     for signup in signups:
         with sheet.at(signup.line):
-            fighter = signup.id or roster.id_for(signup.entry.name)
+            login = (signup.entry.github or "") if "github" in sheet.columns else None
+            fighter = signup.id or roster.id_for(signup.entry.name, login)
             if (first := first_rows.setdefault(fighter, signup)) is not signup:
                 if first.entry != signup.entry:
                     remedy = "delete the row that does not count, or give each its own id in a column headed `id`"

@@ -14,6 +14,10 @@ _ID = re.compile(r"[a-z0-9][a-z0-9-]*")
 _LOGIN = re.compile(r"[a-z0-9][a-z0-9_-]{0,38}")
 _MATCH = re.compile(r"day([1-9][0-9]{0,4})-bout([1-9][0-9]{0,4})(?:-rematch([1-9][0-9]{0,2}))?")
 RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
+# Latin letters that Unicode does not take apart into a letter and a mark.
+_LETTERS = str.maketrans(
+    dict(zip("ßæœøłđðþħŋə\u0131", ("ss", "ae", "oe", "o", "l", "d", "d", "th", "h", "ng", "e", "i"), strict=True))
+)
 
 
 @lru_cache(maxsize=4096)
@@ -34,9 +38,12 @@ def parse_id(text: str) -> str:
 
 
 def slug(name: str) -> str:
-    """An id made from a display name; empty if the name has no Latin letter or digit."""
-    plain = normalised("NFKD", name).encode("ascii", "ignore").decode().lower()
-    made = re.sub(r"[^a-z0-9]+", "-", plain.replace("'", ""))[: limits.ID_LENGTH].strip("-")
+    """An id made from a name; empty where too little of it is in Latin letters for the id to be known by."""
+    plain = re.sub("[\u0300-\u036f'’\u02bb\u02bc\xad]", "", normalised("NFKD", name).lower()).translate(_LETTERS)
+    letters = [character for character in plain if character.isalpha()]
+    if 2 * sum(map(str.isascii, letters)) < len(letters):
+        return ""
+    made = re.sub(r"[^a-z0-9]+", "-", plain).strip("-")[: limits.ID_LENGTH].rstrip("-")
     return f"{made}-1" if RESERVED_BY_WINDOWS.fullmatch(made) else made
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from json import detect_encoding
 from typing import Any
 
 from fightcard.core.faults import Faults
@@ -10,6 +11,7 @@ from fightcard.league import toml_text
 from fightcard.league.document import Document
 from fightcard.league.writing import to_toml
 
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _HEADING = "# The host's rulings, applied in date order. Only ever add to this file: `fightcard rule` does.\n"
 
 
@@ -34,7 +36,7 @@ def append_rulings(path: str, old: bytes, rulings: Sequence[Mapping[str, Any]]) 
     except toml_text.Unreadable:
         remedy = "write each of its rulings under a line [[rulings]], with two brackets, and try again"
         raise Faults([document.fault("a ruling cannot be added to a list that is written so", remedy, key)]) from None
-    encoding = toml_text.encoding_of(old)
-    text = old.decode(encoding)
+    text = old.decode(detect_encoding(old))
+    encoding = next(name for name in _ENCODINGS if old in (text.encode(name), f"\ufeff{text}".encode(name)))
     line_end = "\r\n" if "\r\n" in text else "\r" if "\r" in text else "\n"
     return old + added.replace("\n", line_end).encode(encoding)

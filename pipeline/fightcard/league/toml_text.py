@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from json import detect_encoding
 from typing import Any, Literal
 
 import toml_rs
@@ -22,8 +23,6 @@ _TOKEN = re.compile(
     r"|[\[\]{}.=,\n]",
     re.DOTALL,
 )
-# UTF-32 is first, since its little-endian mark starts like UTF-16's.
-_MARKS = {name: "\ufeff".encode(name) for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
 # Python converts a number in quadratic time, and will not print one of thousands of digits.
 _LONG_NUMBER = re.compile(r"(?<![0-9a-fA-F_])[0-9a-fA-F_]{1000}")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
@@ -35,22 +34,14 @@ class Unreadable(Exception):
         self.line, self.message, self.remedy = line, message, remedy
 
 
-def encoding_of(data: bytes) -> str:
-    """A codec that neither drops a byte order mark nor writes one."""
-    if marked := next((name for name, mark in _MARKS.items() if data.startswith(mark)), None):
-        return marked
-    return "utf-8" if b"\0" not in data[:2] else "utf-16-be" if data[0] == 0 else "utf-16-le"
-
-
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
     """Text with LF line ends, from UTF-8 or from what Notepad and PowerShell write."""
     try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Unreadable(
-            line, "this is not UTF-8 text, so its accented letters cannot be told", "save the file again as UTF-8"
-        ) from None
+        text = data.decode(encoding or detect_encoding(data))
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        message = f"this is not {encoding or 'UTF-8'} text, so its accented letters cannot be told"
+        raise Unreadable(line, message, "save the file again as UTF-8") from None
     return re.sub("\r+\n?", "\n", text).lstrip("\ufeff") if "\r" in text else text.lstrip("\ufeff")
 
 

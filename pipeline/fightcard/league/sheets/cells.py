@@ -7,16 +7,13 @@ from decimal import Decimal
 
 from fightcard.core.faults import Problem
 from fightcard.core.fields import parse_whole, shown
-from fightcard.core.ids import MatchId, slug
+from fightcard.core.ids import MatchId
 from fightcard.core.text import normalised
 
-_NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "none", "null", "no")
+_NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "tbd", "tba", "none", "null", "no")
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
 _NO = ("n", "false", "0", *_NOTHING)
-# Latin letters that Unicode does not take apart into a letter and a mark.
-_LETTERS = str.maketrans(
-    {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "\u0131": "i", "–": "-"}
-)
+_NO_LOGIN_YET = re.compile(r"n\W?a\.?|t\.?b\.?[acd]\.?|nil|nan|nope|n|false|0|unknown|pending|later|todo|not? .*|\W*")
 
 
 def is_blank(cell: str) -> bool:
@@ -50,7 +47,12 @@ def parse_yes(cell: str) -> bool:
     return word in _YES
 
 
-def plain_login(cell: str) -> str:
+def plain_login(cell: str) -> str | None:
+    """None for what people write in place of one. Raises Problem."""
+    if is_blank(cell) or _NO_LOGIN_YET.fullmatch(cell.lower()):
+        return None
+    if cell.lower() in (*_YES, "yeah", "yep", "maybe", "same"):
+        raise Problem(f"{shown(cell)} is an answer, and no GitHub login", f"write the login; if it is one, `@{cell}`")
     return re.sub(r"^(https?://)?(www\.)?github\.com/([^/]+)/?$", r"\3", cell, flags=re.IGNORECASE)
 
 
@@ -60,11 +62,3 @@ def parse_match(cell: str) -> MatchId:
     if not found:
         return MatchId.parse(cell)
     return MatchId.parse(f"day{found[1]}-bout{found[2]}" + (f"-rematch{found[4]}" if found[3] else ""))
-
-
-def id_from(name: str) -> str:
-    """Empty where too little of the name is in Latin letters for the id to be known by."""
-    plain = name.lower().translate(_LETTERS)
-    made = slug(plain)
-    letters = [character for character in normalised("NFKD", plain) if character.isalpha()]
-    return made if 2 * sum(map(str.isascii, letters)) >= len(letters) else ""

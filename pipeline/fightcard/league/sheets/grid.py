@@ -6,18 +6,22 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from json import detect_encoding
 from typing import NamedTuple
 
 from fightcard.core import limits
+from fightcard.core.faults import Fault, Problem, Problems
+from fightcard.core.text import shorten
 from fightcard.league import toml_text
 from fightcard.league.toml_text import Unreadable
 
-SEPARATORS = ",;\t|"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
+# What a spreadsheet would run, and so an export guards with a '. The last four are the full-width signs.
+FORMULA = re.compile("'*[-=+@\uff1d\uff0b\uff0d\uff20]")
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^(```\w*|\[/?code\])$", re.MULTILINE | re.IGNORECASE)
 _END = "\uffff"
-_SAVE_AGAIN = "in the spreadsheet, save or download it as CSV, in UTF-8 if that is offered"
 # What a spreadsheet or a paste leaves round a value, unseen.
 _PADDING = " \t\n\u00a0\u200b\u202f\u3000\ufeff"
 
@@ -27,58 +31,70 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-class Text(NamedTuple):
-    """`is_guessed` says that the file does not tell its encoding, and was taken for Windows-1252."""
-
-    text: str
+@dataclass
+class Sheet:
+    path: str
+    lines: list[str]
     separators: str
-    is_guessed: bool
+    headings: Row = field(init=False)
+    columns: dict[str, int] = field(init=False)
+    rows: list[Row] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    # What the host should know of how it was read.
+    notes: list[str] = field(default_factory=list)
 
+    @classmethod
+    def read(cls, path: str, data: bytes, encoding: str | None) -> Sheet:
+        """Raises Unreadable."""
+        from bs4 import UnicodeDammit
 
-def decode(data: bytes, encoding: str | None = None) -> Text:
-    """Raises Unreadable."""
-    if len(data) > limits.HOST_FILE_BYTES:
-        message = f"this file is larger than {limits.HOST_FILE_BYTES // 1024:,} kB, the most allowed"
-        raise Unreadable(0, message, "see that it is the right file, and cut the columns that it does not need")
-    if data.startswith(_WORKBOOKS):
-        raise Unreadable(0, "this is a workbook, and not a CSV file", _SAVE_AGAIN)
-    is_guessed = False
-    try:
-        text = toml_text.decode(_as_utf8(data, encoding) if encoding else data)
-    except Unreadable:
-        if encoding:
-            raise
-        text, is_guessed = toml_text.decode(_as_utf8(data, "windows-1252")), True
-    text = text.rstrip("\x1a\0")
-    if "\0" in text:
-        raise Unreadable(0, "this is not a text file", _SAVE_AGAIN)
-    text = _FENCE.sub("", text)
-    if named := _SEPARATOR_LINE.match(text):
-        return Text("\n" + text[named.end() :], named[1], is_guessed)
-    return Text(text, SEPARATORS, is_guessed)
+        if len(data) > limits.HOST_FILE_BYTES:
+            message = f"this file is larger than {limits.HOST_FILE_BYTES // 1024:,} kB, the most allowed"
+            raise Unreadable(0, message, "see that it is the right file, and cut the columns that it does not need")
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise Unreadable(0, "this is a workbook, and not a CSV file", "save or download it as CSV, in UTF-8")
+        found = encoding or UnicodeDammit(data, user_encodings=[detect_encoding(data), "cp1252"]).original_encoding
+        text = _FENCE.sub("", toml_text.decode(data, found).rstrip("\x1a\0"))
+        if "\0" in text:
+            raise Unreadable(0, "this is not a text file", "save or download it as CSV, in UTF-8")
+        named = _SEPARATOR_LINE.match(text)
+        sheet = cls(path, text[named.end() if named else 0 :].split("\n"), named[1] if named else ",;\t|")
+        if found and not (encoding or found.startswith("utf")):
+            sheet.notes.append(f"It was read as {found}. If names look wrong, save it as UTF-8, or give --encoding.")
+        return sheet
 
+    def split(self, separator: str) -> Iterator[Row]:
+        """The rows that are not blank, each with the line that it starts on. Raises Unreadable."""
+        # The reader would let an unclosed quote swallow the rest of the file. It then swallows this last line too.
+        reader = csv.reader(io.StringIO("\n".join([*self.lines, _END])), delimiter=separator, skipinitialspace=True)
+        line = 1
+        try:
+            for cells in reader:
+                if cells == [_END]:
+                    return
+                if cells and cells[-1].endswith(f"\n{_END}"):
+                    break
+                if any(stripped := tuple(cell.strip(_PADDING) for cell in cells)):
+                    yield Row(line, stripped)
+                line = reader.line_num + 1
+        except csv.Error:
+            pass
+        raise Unreadable(line, "a quote opens here and is not closed, or a cell is far too long", 'add the closing "')
 
-def _as_utf8(data: bytes, encoding: str) -> bytes:
-    try:
-        return data.decode(encoding).encode()
-    except UnicodeError:
-        raise Unreadable(0, f"this cannot be read as {encoding} text", _SAVE_AGAIN) from None
+    def cell(self, row: Row, key: str) -> str:
+        """Empty if the sheet has no such column, or the row stops short of it."""
+        index = self.columns.get(key, len(row.cells))
+        cell = row.cells[index] if index < len(row.cells) else ""
+        return cell.removeprefix("'") if FORMULA.match(cell) else cell
 
+    def fault(self, line: int, message: str, remedy: str) -> None:
+        self.faults.append(Fault(self.path, message, remedy, line, shorten(self.lines[line - 1].strip(), 120)))
 
-def rows(text: str, separator: str) -> Iterator[Row]:
-    """Those that are not blank, each with the line that it starts on. Raises Unreadable."""
-    # The reader would let an unclosed quote swallow the rest of the file. It then swallows this last line too.
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(f"\n{_END}"):
-                break
-            if any(stripped := tuple(cell.strip(_PADDING) for cell in cells)):
-                yield Row(line, stripped)
-            line = reader.line_num + 1
-    except csv.Error:
-        pass
-    raise Unreadable(line, "a quote opens here and is not closed, or a cell is far too long", 'add the closing "')
+    @contextmanager
+    def at(self, line: int) -> Iterator[None]:
+        """A problem in the block ends it, and becomes a fault on that line."""
+        try:
+            yield
+        except (Problem, Problems) as error:
+            for problem in error.problems if isinstance(error, Problems) else (error,):
+                self.fault(line, problem.message, problem.remedy)

@@ -3,84 +3,61 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from fightcard.core.schema import FileModel, plain_key
+from fightcard.core.text import normalised
 from fightcard.games.contract import Entry
 
+# The strength of a column that the host has named.
+NAMED = 9
 _MOST_COLUMNS = 200
+# Keys that a sheet can do without, so that a heading such as `Discord ID` is simply not read.
+_HARMLESS = ("id", "handle", "source", "matchday")
 _OTHER_WORDS = {
     "1": "first 1st one",
     "2": "second 2nd two",
     "number": "no num nr #",
     "image": "picture",
-    "fighter": "character contestant duelist duellist option choice",
+    "fighter": "character contestant duelist duellist",
     "name": "called",
     "id": "slug",
     "day": "matchday",
     "match": "fight",
     "vote": "tally count",
     "source": "url link thread",
-    "percent": "% percentage share",
 }
 _SYNONYMS = {other: word for word, others in _OTHER_WORDS.items() for other in others.split()}
 # Words that a question wraps round what it asks for.
-_FILLER = frozenset(
-    {"what", "is", "your", "the", "of", "s", "please", "enter", "choose", "for", "in", "will", "be", "who", "which"}
-)
+_FILLER = re.compile("what|is|the|of|s|please|enter|choose|for|in|will|be|who|which")
+# A remark in brackets is left out, unless it tells one column from another.
+_REMARK = re.compile(r"\((?!(?:[12ab]|name|number|image)\)|(?:real|forum|first|last|player|yes|y/n)\b)[^)]*\)|\?.*")
 
 
-class Claim(NamedTuple):
-    """A heading's claim to be a key's column. A `{}` in the key stands for 1 in the first such column, and so on."""
+class Column(NamedTuple):
+    """A heading that has the words `needs` may be this key's. It plainly is, if its other words are among `may`."""
 
+    # A {} stands for the number that the heading gives; or for 1 in the first such column, and so on.
     key: str
-    strength: int
+    needs: str
+    may: str = ""
+    # Of two plain headings, the stronger wins.
+    strength: int = 1
 
 
-Reader = Callable[[Sequence[str]], Claim | None]
-
-
-class Columns(NamedTuple):
-    by_key: dict[str, int]
-    # Keys that several columns claim as strongly.
-    disputed: dict[str, list[int]]
-
-
-def words(heading: str) -> list[str]:
-    """The heading's words in one spelling, without any explanation that follows them."""
-    text = unicodedata.normalize("NFKC", heading[:300])
-    text = re.sub(r"(?i)git[ _-]?hub", " github ", text.partition("\n")[0] if "?" in text else text)
-    text = re.sub(
-        r"\((?!(?:[12ab]|name|number|image)\))[^)]*\)|\?.*", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
-    )
-    text = re.sub(r"#\s*(?=[0-9])|[0-9]+ ?(?:-|–|to) ?[0-9]+", " ", text + " %" * ("%" in heading))
-    found = (plain_key(word) for word in re.findall(r"1st|2nd|[^\W\d_]+|[0-9]+|[#%]", text) if word not in _FILLER)
-    singular = (word.removesuffix("s") for word in found)
-    return [_SYNONYMS.get(word, word) for word in singular]
-
-
-def find_columns(headings: Sequence[str], reader: Reader, named: Mapping[str, str]) -> Columns:
-    """`named` maps keys to the headings that the host has given for them."""
-    claims: defaultdict[Claim, list[int]] = defaultdict(list)
-    keys = {heading.casefold().strip(): key for key, heading in named.items()}
-    for index, heading in enumerate(headings[:_MOST_COLUMNS]):
-        key = keys.get(heading.casefold())
-        if claim := Claim(key, 9) if key else reader(words(heading)):
-            claims[claim].append(index)
-
-    columns = Columns({}, {})
-    for (key, _), indexes in sorted(claims.items(), key=lambda item: -item[0].strength):
-        if "{}" in key:
-            for number, index in enumerate(indexes, 1):
-                columns.by_key.setdefault(key.format(number), index)
-        elif key not in columns.by_key:
-            columns.by_key[key] = indexes[0]
-            if len(indexes) > 1:
-                columns.disputed[key] = indexes
-    return columns
+POLL_COLUMNS = (
+    Column("votes{}", "vote", "fighter option choice poll number received", 2),
+    Column("votes{}", "vote total"),
+    Column("source", "source", "poll forum"),
+    Column("match", "match", "id number bout", 2),
+    Column("match", "bout", "id number"),
+    Column("matchday", "day", "match"),
+    Column("fighter{}", "fighter id", "", 3),
+    *(Column("fighter{}", word, "name", 2) for word in ("fighter", "option", "choice")),
+    Column("fighter{}", "name"),
+)
 
 
 def listed_fields(model: type[Entry]) -> dict[str, tuple[str, list[str]]]:
@@ -99,48 +76,56 @@ def own_fields(model: type[Entry]) -> list[str]:
     return [key for key in model.model_fields if key not in Entry.model_fields and key not in lists]
 
 
-def signup_reader(model: type[Entry]) -> Reader:
-    lists, fields = listed_fields(model), own_fields(model)
-
-    def read(found: Sequence[str]) -> Claim | None:
-        said = set(found)
-        if "github" in said:
-            return Claim("github", 1 + (said <= {"github", "user", "name", "username", "login", "account"}))
-        if {"public", "domain"} <= said:
-            return Claim("public_domain", 1)
-        if item := next((word for word in found if word in lists), None):
-            part = next((key for key in lists[item][1] if key != "name" and key in said), "name")
-            plain = said <= {item, part, "super", "name", "fighter", "1", "2", "a", "b"}
-            return Claim(f"{item}{_position(found)}_{part}", 1 + plain)
-        if field := next((word for word in found if word in fields), None):
-            return Claim(field, 1 + (said == {field}))
-        if "id" in said and said <= {"id", "fighter"}:
-            return Claim("id", len(said))
-        if said and said <= {"fighter", "name", "full", "display"}:
-            return Claim("name", 3 if "fighter" in said else 1)
-        return Claim("name", 2) if {"fighter", "name"} <= said else None
-
-    return read
+def signup_columns(model: type[Entry]) -> list[Column]:
+    return [
+        Column("github", "github", "your user name username login account handle id profile source"),
+        Column("handle", "handle", "your forum"),
+        Column("public_domain", "public domain", "your fighter"),
+        *(
+            Column(f"{item}{{}}_{part}", item if part == "name" else f"{item} {part}", "your fighter super name")
+            for item, (_, parts) in listed_fields(model).items()
+            for part in parts
+        ),
+        *(Column(key, " ".join(words(key)), "your fighter how many point") for key in own_fields(model)),
+        Column("id", "fighter id", "your", 2),
+        Column("id", "id"),
+        Column("name", "fighter", "your name full display a", 2),
+        Column("name", "name", "display"),
+    ]
 
 
-def poll_reader(found: Sequence[str]) -> Claim | None:
-    said = set(found)
-    if "percent" in said:
-        return None
-    if "vote" in said:
-        is_sum = "total" in said
-        return Claim(f"votes{_position(found)}", 1 if is_sum else 2)
-    if "source" in said:
-        return Claim("source", 1)
-    if said & {"match", "bout"} and said <= {"match", "bout", "id", "number"}:
-        return Claim("match", len(said & {"match", "id"}) + 1)
-    if said == {"day"} or said == {"match", "day"}:
-        return Claim("matchday", 1)
-    if said & {"fighter", "name"} and said <= {"fighter", "name", "id", "1", "2", "a", "b"}:
-        return Claim(f"fighter{_position(found)}", 1 + ("fighter" in said) + ("id" in said))
-    return None
+def words(heading: str) -> list[str]:
+    """The heading's words in one spelling, without any explanation that follows them."""
+    text = normalised("NFKC", heading[:300])
+    text = re.sub(r"(?i)git[ _-]?hub", " github ", text.partition("\n")[0] if "?" in text else text)
+    text = _REMARK.sub(" ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
+    text = re.sub(r"#\s*(?=[0-9])|[0-9]+ ?(?:-|–|to) ?[0-9]+", " ", text + " %" * ("%" in heading))
+    found = (word for word in re.findall(r"1st|2nd|[^\W\d_]+|[0-9]+|[#%]", text) if not _FILLER.fullmatch(word))
+    return [_SYNONYMS.get(word, word) for word in (plain_key(word).removesuffix("s") for word in found)]
 
 
-def _position(found: Sequence[str]) -> str:
-    digit = next((word for word in found if word.isdigit()), None)
-    return digit or {"a": "1", "b": "2"}.get(found[-1]) or {"b": "2"}.get(found[0]) or "{}"
+def claims(headings: Sequence[str], columns: Sequence[Column], named: Mapping[str, str]) -> dict[str, dict[int, int]]:
+    """For each key, the columns that may hold it, and how strongly: 0 where the heading does not plainly say so."""
+    found: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    given = {heading.casefold(): key for key, heading in named.items()}
+    counted: Counter[Column] = Counter()
+    for index, heading in enumerate(headings[:_MOST_COLUMNS]):
+        said = words(heading)
+        fits = [column for column in columns if set(column.needs.split()) <= set(said)]
+        if key := given.get(heading.casefold()):
+            found[key][index] = NAMED
+        elif fits:
+            could_be_a_name = re.fullmatch(r"(?i)(the|a) \w+", heading)
+            best = next((column for column in fits if _is_plain(column, said) and not could_be_a_name), None)
+            column = best or fits[0]
+            counted[column] += bool(best)
+            side = next((word for word in said if word.isdigit()), "2" if "b" in said else "1" if "a" in said else "")
+            key = column.key.format(side or counted[column] or 1)
+            if key not in named and (best or key not in _HARMLESS):
+                found[key][index] = column.strength if best else 0
+    return found
+
+
+def _is_plain(column: Column, said: Sequence[str]) -> bool:
+    allowed = f"{column.needs} {column.may} {'1 2 3 a b' * ('{}' in column.key)}"
+    return set(said) <= set(allowed.split())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -9,144 +10,143 @@ from typing import NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults
-from fightcard.core.text import listing, shorten
+from fightcard.core.text import listing, shorten, shown
 from fightcard.games.contract import Game
-from fightcard.league.sheets import grid
-from fightcard.league.sheets.counts import Counts, read_counts
-from fightcard.league.sheets.grid import Row
-from fightcard.league.sheets.headers import Columns, find_columns, listed_fields, own_fields, poll_reader, signup_reader
-from fightcard.league.sheets.sheet import Sheet
-from fightcard.league.sheets.signups import Signup, read_signups
+from fightcard.league.sheets.grid import Row, Sheet
+from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, signup_columns, words
+from fightcard.league.sheets.rows import Counts, Signup, read_counts, read_signups
 from fightcard.league.toml_text import Unreadable
 
 _MOST_TITLE_ROWS = 30
-_MOST_POLL_ROWS = 2 * limits.MATCHES
-_MOST_SIGNUP_ROWS = 2 * limits.FIGHTERS
 _POLL_KEYS = ("match", "matchday", "fighter1", "votes1", "fighter2", "votes2", "source")
-_TOTALS = ("total", "totals", "grand total", "sum")
-
-
-class Contents(NamedTuple):
-    """The sound rows, of one kind or the other. The faults of the rest are in `sheet`."""
-
-    sheet: Sheet
-    signups: list[Signup]
-    counts: list[Counts]
+# A form tool's own columns. Beside these, `Name` and `ID` may be the respondent's.
+_RESPONDENT = re.compile(r"completion time|respondent|submission id|response ?id", re.IGNORECASE)
+_BOOKKEEPING = re.compile(r"time|date|submitted|mail|^id$|note|comment", re.IGNORECASE)
 
 
 class _Header(NamedTuple):
     separator: str
     row: Row
-    columns: Columns
+    claims: dict[str, dict[int, int]]
     is_poll: bool
 
     @property
-    def likelihood(self) -> tuple[int, bool, int]:
-        return len(self.columns.by_key), self.is_poll, sum(map(bool, self.row.cells))
+    def columns(self) -> dict[str, int]:
+        return {key: max(by, key=by.__getitem__) for key, by in self.claims.items() if any(by.values())}
 
 
 def column_keys(game: Game) -> list[str]:
     """What a column can be named as, where its heading does not say."""
-    lists = listed_fields(game.entry_model).items()
-    parts = [f"{item}{number}_{part}" for item, (_, keys) in lists for number in (1, 2) for part in keys]
-    signups = ["name", "id", "github", "public_domain", *own_fields(game.entry_model), *parts]
-    return [*signups, *(_POLL_KEYS if game.takes_votes else ())]
+    signups = (column.key.format(number) for number in (1, 2) for column in signup_columns(game.entry_model))
+    return [*dict.fromkeys(["name", *signups]), *(_POLL_KEYS if game.takes_votes else ())]
 
 
 def read_sheet(
     path: str, data: bytes, game: Game, named: Mapping[str, str] | None = None, encoding: str | None = None
-) -> Contents:
-    """`named` maps keys to headings. Raises Faults if there is no table to read."""
+) -> tuple[Sheet, list[Signup], list[Counts]]:
+    """The sound rows, of one kind or the other; the sheet has the faults of the rest. Raises Faults."""
     try:
-        text = grid.decode(data, encoding)
-        header = max(_headers(text, game, named or {}), key=lambda header: header.likelihood, default=None)
+        sheet = Sheet.read(path, data, encoding)
+        headers = _headers(sheet, game, named or {})
+        header = max(headers, key=lambda one: (len(one.columns), one.is_poll, len(one.row.cells)), default=None)
         if header is None:
-            raise Unreadable(
-                0, "this file has no row of headings" if text.text.strip() else "this file is empty", _usage(game)
-            )
-        sheet = Sheet(path, text.text.split("\n"), header.row, header.columns.by_key)
+            cause = "this file has no row of headings" if any(sheet.lines) else "this file is empty"
+            keys = ", ".join(key for key in column_keys(game) if not key.endswith("_image"))
+            raise Unreadable(0, cause, f'put headings above the rows, or add --column "name=Its heading"\nKeys: {keys}')
+        sheet.headings, sheet.columns = header.row, header.columns
+        _take_rows(sheet, header)
         _check_headings(sheet, header, game, named or {})
-        most = _MOST_POLL_ROWS if header.is_poll else _MOST_SIGNUP_ROWS
-        _take_rows(sheet, grid.rows(text.text, header.separator), most)
     except Unreadable as error:
         raise Faults([Fault(path, error.message, error.remedy, error.line)]) from None
-
-    contents = (
-        Contents(sheet, [], read_counts(sheet))
-        if header.is_poll
-        else Contents(sheet, read_signups(sheet, game.entry_model), [])
-    )
-    if text.is_guessed:
-        sheet.notes.append("It was read as Windows-1252. If names look wrong, save it as UTF-8, or give --encoding.")
-    used = set(sheet.columns.values())
-    if unread := [
-        f"`{shorten(cell, 40)}`" for index, cell in enumerate(header.row.cells) if cell and index not in used
-    ]:
-        sheet.notes.append(f"Columns that were not read: {shorten(listing(unread), 600)}.")
-    return contents
+    if unread := _unread(sheet):
+        sheet.notes.append(f"Columns that were not read: {shorten(listing(map(shown, unread)), 600)}.")
+    return (sheet, [], read_counts(sheet)) if header.is_poll else (sheet, read_signups(sheet, game.entry_model), [])
 
 
-def _headers(text: grid.Text, game: Game, named: Mapping[str, str]) -> Iterator[_Header]:
+def _headers(sheet: Sheet, game: Game, named: Mapping[str, str]) -> Iterator[_Header]:
     """Each way to take one of the first rows for the headings."""
     for_polls = {key: heading for key, heading in named.items() if key in _POLL_KEYS}
     for_signups = {key: heading for key, heading in named.items() if key not in _POLL_KEYS}
-    reader = signup_reader(game.entry_model)
-    for separator in text.separators:
+    columns = signup_columns(game.entry_model)
+    for separator in sheet.separators:
         with suppress(Unreadable):
-            for row in islice(grid.rows(text.text, separator), _MOST_TITLE_ROWS):
-                if (columns := find_columns(row.cells, reader, for_signups)).by_key:
-                    yield _Header(separator, row, columns, is_poll=False)
-                columns = find_columns(row.cells, poll_reader, for_polls)
-                if len(columns.by_key) > 1 and columns.by_key.keys() & {"votes1", "match"}:
-                    yield _Header(separator, row, columns, is_poll=True)
+            for row in islice(sheet.split(separator), _MOST_TITLE_ROWS):
+                exported = {"id": "fighter", "name": "name"} if {"rank", "fighter", "name"} <= set(row.cells) else {}
+                if found := claims(row.cells, columns, exported | for_signups):
+                    yield _Header(separator, row, found, is_poll=False)
+                poll = _Header(separator, row, claims(row.cells, POLL_COLUMNS, for_polls), is_poll=True)
+                if len(poll.columns) > 1 and poll.columns.keys() & {"votes1", "match"}:
+                    yield poll
 
 
-def _usage(game: Game) -> str:
-    signups = [key for key in column_keys(game) if key not in _POLL_KEYS and not key.endswith("_image")]
-    polls = "\nand for poll counts: match, fighter, votes" if game.takes_votes else ""
-    return f"put headings above the rows. For sign-ups: {', '.join(signups)}{polls}"
+def _take_rows(sheet: Sheet, header: _Header) -> None:
+    headings, most = header.row, 2 * (limits.MATCHES if header.is_poll else limits.FIGHTERS)
+    rows = (row for row in sheet.split(header.separator) if row.cells != headings.cells)
+    for row in islice(rows, most + _MOST_TITLE_ROWS):
+        if row.line < headings.line:
+            sheet.notes.append(f"Line {row.line} was taken for a title: {shown(' '.join(row.cells).strip())}.")
+            if _could_be_data(sheet, row, header):
+                message = f"line {headings.line} looks like the headings, but this row above it looks like data"
+                raise Unreadable(row.line, message, "put a row of headings, such as `name`, at the very top")
+        elif "Open-Ended Response" not in row.cells:  # the second row of a survey tool's headings
+            sheet.rows.append(row)
+    if len(sheet.rows) > most:
+        raise Unreadable(0, f"this has more than {most:,} rows, the most allowed", "see that it is the right file")
+    if sheet.rows and re.fullmatch(r"(?i)((grand )?totals?|sum):?", next(filter(None, sheet.rows[-1].cells))):
+        sheet.notes.append(f"Line {sheet.rows.pop().line} was taken for a total, and left out.")
+
+
+def _could_be_data(sheet: Sheet, row: Row, header: _Header) -> bool:
+    """A title fills fewer of the columns than a row must, or is set off from headings that no fighter is called."""
+    is_named = any(NAMED in by.values() for by in header.claims.values())
+    is_sure = is_named or len(sheet.columns) > 1 or "name" in words(sheet.cell(header.row, "name"))
+    is_set_off = any(not line.strip(",;|\t ") for line in sheet.lines[row.line : sheet.headings.line - 1])
+    if not is_sure or is_set_off or row.cells[0].startswith("#") or row.cells[0].endswith(":"):
+        return not is_sure
+    return sum(bool(sheet.cell(row, key)) for key in sheet.columns) >= min(2, sum(map(bool, sheet.headings.cells)))
+
+
+def _unread(sheet: Sheet) -> list[str]:
+    return [cell for index, cell in enumerate(sheet.headings.cells) if cell and index not in sheet.columns.values()]
+
+
+def _is_respondents(sheet: Sheet, key: str) -> bool:
+    """Whether a bare `Name` or `ID` may be a form tool's, while a question that was not read asks for the fighter's."""
+    unread = _unread(sheet)
+    questions = [heading for heading in unread if not _BOOKKEEPING.search(heading)]
+    is_form = len(questions) < len(unread) or any(re.search(r"(?i)\?|fighter", one) for one in questions)
+    return key in ("name", "id") and (any(map(_RESPONDENT.search, unread)) or (is_form and bool(questions)))
 
 
 def _check_headings(sheet: Sheet, header: _Header, game: Game, named: Mapping[str, str]) -> None:
-    line, cells = header.row
+    (line, cells), found = header.row, dict(header.claims)
     if header.is_poll and not game.takes_votes:
         raise Unreadable(line, f"these are poll counts, and {game.title} has no polls", "name another tournament")
+    # Forms number their responses in a column called ID.
+    if {*found.get("id", {}).values()} == {1} and all(sheet.cell(row, "id").isdigit() for row in sheet.rows):
+        del found["id"], sheet.columns["id"]
     if not header.is_poll:
         needed = [key for key, field in game.entry_model.model_fields.items() if field.is_required()]
-    elif "fighter2" in sheet.columns or "votes2" in sheet.columns:
+    elif sheet.columns.keys() & {"fighter2", "votes2"}:
         needed = ["fighter1", "votes1", "fighter2", "votes2"]
     else:
         needed = ["match", "fighter1", "votes1"]
-    for key in needed:
-        if key not in sheet.columns and key not in named:
-            remedy = f'head one `{key.removesuffix("1")}`, or say which it is: --column "{key}=Its heading"'
-            sheet.fault(line, f"no column is known to hold `{key.removesuffix('1')}`", remedy)
-    for key, heading in named.items():
-        if heading.casefold().strip() not in (cell.casefold() for cell in cells):
+    for key in dict.fromkeys([*needed, *found, *named]):
+        by = found.get(key, {})
+        strength = max(by.values(), default=0)
+        rivals = [cells[index] for index in by if by[index] == strength]
+        option = f'add --column "{key}={rivals[0] if rivals else "Its heading"}"'
+        if key in named and not rivals and (named[key] != "-" or key in needed):
             sheet.fault(
-                line, f"no column is headed `{shorten(heading, 60)}`", f"give --column the heading of `{key}`, whole"
+                line, f"no column is headed {shown(named[key])}", f"give --column the heading of `{key}`, whole"
             )
-    for key, indexes in header.columns.disputed.items():
-        rivals = listing((f"`{shorten(cells[index], 40)}`" for index in indexes[:5]), "or")
-        sheet.fault(
-            line, f"`{key}` could be {rivals}", f'delete or rename the others, or add --column "{key}=Its heading"'
-        )
+        elif key in needed and not rivals:
+            sheet.fault(line, f"no column is known to hold `{key.removesuffix('1')}`", f"head one so, or {option}")
+        elif rivals[1:] or (rivals and (not strength or (strength == 1 and _is_respondents(sheet, key)))):
+            otherwise = "or name the right column" if key in needed else f'or for none, --column "{key}=-"'
+            message = f"`{key}` could be {listing(map(shown, rivals[:5]), 'or')}, but that is not plain"
+            sheet.fault(line, message, f"if it is, {option}; {otherwise}")
+    if not (sheet.faults or sheet.rows):
+        sheet.fault(line, "there are no rows under these headings", "see that it is the right file")
     if sheet.faults:
         raise Faults(sheet.faults)
-
-
-def _take_rows(sheet: Sheet, rows: Iterator[Row], most: int) -> None:
-    headings = sheet.headings
-    below = list(islice((row for row in rows if row.line > headings.line and row.cells != headings.cells), most + 1))
-    if len(below) > most:
-        raise Unreadable(0, f"this has more than {most:,} rows, the most allowed", "see that it is the right file")
-    if below and next(filter(None, below[-1].cells)).lower().rstrip(":") in _TOTALS:
-        sheet.notes.append(f"Line {below.pop().line} was taken for a total, and left out.")
-    if not below:
-        raise Unreadable(headings.line, "there are no rows under these headings", "see that it is the right file")
-    for row in below:
-        if any(row.cells[len(headings.cells) :]):
-            remedy = 'put "quotes" round a cell that holds the separator, or give the column a heading'
-            sheet.fault(row.line, "this row has more cells than there are headings", remedy)
-        else:
-            sheet.rows.append(row)

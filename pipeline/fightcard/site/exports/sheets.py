@@ -9,6 +9,9 @@ from collections.abc import Iterable
 from fightcard.core.outcome import Ending, from_quarters
 from fightcard.core.times import iso
 from fightcard.formats.table import Row, rank
+from fightcard.games.contract import Entry
+from fightcard.league.sheets.grid import FORMULA
+from fightcard.league.sheets.headers import listed_fields, own_fields
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
@@ -16,8 +19,6 @@ Cell = str | int | float | None
 
 _MATCH_COLUMNS = ("match", "matchday", "stage", "deadline", "state", "winner", "ending", "superseded")
 _STANDINGS_COLUMNS = ("rank", "fighter", "name", "played", "wins", "draws", "losses", "points")
-# The last four are the full-width signs, which some spreadsheets also obey.
-_STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def matches_sheet(state: TournamentState) -> bytes:
@@ -28,7 +29,8 @@ def matches_sheet(state: TournamentState) -> bytes:
 
 def standings_sheet(state: TournamentState) -> bytes:
     rows = [(row.rank, row) for row in state.table] if state.tournament.config.has_table else _by_progress(state)
-    columns = (*_STANDINGS_COLUMNS, *state.tournament.game.totals, "roost_points", "withdrawn")
+    game = state.tournament.game
+    columns = (*_STANDINGS_COLUMNS, *game.totals, "roost_points", "withdrawn", *_sign_up(game.entry_model, None))
     return _sheet(columns, (_standing(state, place, row) for place, row in rows))
 
 
@@ -37,7 +39,7 @@ def _match_row(state: TournamentState, match: Match) -> list[Cell]:
     cells: list[Cell] = [str(match.id), match.id.matchday, state.matchday_title(match.id.matchday)]
     cells += [iso(match.deadline), match.state.value, match.winner, ending, str(match.superseded).lower()]
     for side, fighter in enumerate(played.fighters if played else match.fighters):
-        cells += [fighter, state.tournament.entry(fighter).name if fighter else None]
+        cells += [fighter, state.tournament.roster[fighter].value.name if fighter else None]
         cells.append(played.count.votes[side] if played and played.count else None)
         cells.append((played.outcome.score or played.outcome.damage_taken)[side] if played and played.fight else None)
     return cells
@@ -63,14 +65,28 @@ def _by_progress(state: TournamentState) -> list[tuple[int, Row]]:
 
 def _standing(state: TournamentState, place: int, row: Row) -> list[Cell]:
     fighter, tally = row.fighter, row.tally
+    entry = state.tournament.roster[fighter].value
     return [
-        *(place, fighter, state.tournament.entry(fighter).name),
+        *(place, fighter, entry.name),
         *(len(tally.meetings), tally.wins, tally.draws, tally.losses),
         tally.points if state.tournament.config.has_table else None,
         *(from_quarters(tally.dealt), from_quarters(tally.taken)),
         state.balance(fighter) if state.ledgers else None,
         str(fighter in state.withdrawn).lower(),
+        *_sign_up(type(entry), entry).values(),
     ]
+
+
+def _sign_up(model: type[Entry], entry: Entry | None) -> dict[str, Cell]:
+    """The rest of what `import` reads, by column, so that the standings can sign the field up again."""
+    values = entry.model_dump() if entry else {}
+    cells = {key: values.get(key) for key in ("github", "handle", "public_domain", *own_fields(model))}
+    for item, (key, parts) in listed_fields(model).items():
+        tables = dict(enumerate(values.get(key, ()), 1))
+        cells |= {f"{item}{number}_{part}": tables.get(number, {}).get(part) for number in (1, 2) for part in parts}
+    # As an address, since a login such as `na` would be read as none.
+    cells["github"] = cells["github"] and f"https://github.com/{cells['github']}"
+    return {key: str(cell).lower() if isinstance(cell, bool) else cell for key, cell in cells.items()}
 
 
 def _sheet(columns: Iterable[str], rows: Iterable[list[Cell]]) -> bytes:
@@ -82,4 +98,4 @@ def _sheet(columns: Iterable[str], rows: Iterable[list[Cell]]) -> bytes:
 
 
 def _inert(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_STARTS_A_FORMULA) else cell
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell

@@ -1,0 +1,135 @@
+"""The rows of a sheet as values: sign-ups, or poll counts with a row for each fighter or for each match."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from fightcard.core import limits
+from fightcard.core.faults import Problem, Problems
+from fightcard.core.fields import parse_url
+from fightcard.core.ids import MatchId, parse_id
+from fightcard.core.text import plural
+from fightcard.games.contract import Entry
+from fightcard.league.sheets import cells
+from fightcard.league.sheets.grid import Row, Sheet
+from fightcard.league.sheets.headers import listed_fields, own_fields
+
+# A number and a name in one cell: "36: Infernal Uppercut" or "Infernal Uppercut (36)".
+_BOTH = (r"(?P<number>[0-9]{1,3}) ?[-–:.,)=]? (?P<name>.+)", r"(?P<name>.+?) ?[(:=–-] ?(?P<number>[0-9]{1,3})\)?")
+
+
+class Signup(NamedTuple):
+    """`id` is empty unless the sheet gives one. `entry.model_fields_set` has the keys that the sheet speaks of."""
+
+    line: int
+    id: str
+    entry: Entry
+
+
+def read_signups(sheet: Sheet, model: type[Entry]) -> list[Signup]:
+    signups = []
+    for row in _whole_rows(sheet):
+        with sheet.at(row.line):
+            fighter = parse_id(given) if (given := sheet.cell(row, "id")) else ""
+            signups.append(Signup(row.line, fighter, _entry(model, _table(sheet, row, model))))
+    return signups
+
+
+def _whole_rows(sheet: Sheet) -> Iterator[Row]:
+    for row in sheet.rows:
+        if any(row.cells[len(sheet.headings.cells) :]):
+            remedy = 'put "quotes" round a cell that holds the separator, or give the column a heading'
+            sheet.fault(row.line, "this row has more cells than there are headings", remedy)
+        else:
+            yield row
+
+
+def _table(sheet: Sheet, row: Row, model: type[Entry]) -> dict[str, Any]:
+    table: dict[str, Any] = {"name": sheet.cell(row, "name")}
+    if login := cells.plain_login(sheet.cell(row, "github")):
+        table["github"] = login
+    if not cells.is_blank(handle := sheet.cell(row, "handle")):
+        table["handle"] = handle
+    if "public_domain" in sheet.columns:
+        table["public_domain"] = cells.parse_yes(sheet.cell(row, "public_domain"))
+    table |= {key: cells.plain_number(sheet.cell(row, key)) for key in own_fields(model) if key in sheet.columns}
+    for item, (key, parts) in listed_fields(model).items():
+        if prefixes := sorted({column.partition("_")[0] for column in sheet.columns if column.startswith(item)}):
+            table[key] = list(_items(sheet, row, prefixes, parts))
+    return table
+
+
+def _items(sheet: Sheet, row: Row, prefixes: Sequence[str], parts: Sequence[str]) -> Iterator[dict[str, str]]:
+    for prefix in prefixes:
+        item = {part: sheet.cell(row, f"{prefix}_{part}") for part in parts}
+        if all(map(cells.is_blank, item.values())):
+            continue
+        if f"{prefix}_number" not in sheet.columns:
+            both = (re.fullmatch(pattern, item["name"][:200]) for pattern in _BOTH)
+            item |= next((found.groupdict() for found in both if found), {})
+        item["number"] = cells.plain_number(item["number"])
+        yield {part: value for part, value in item.items() if value or part in ("name", "number")}
+
+
+def _entry(model: type[Entry], table: dict[str, Any]) -> Entry:
+    try:
+        return model.parse(table)
+    except Problems as error:
+        raise Problems(_in_sheet_terms(problem, table) for problem in error.problems) from None
+
+
+def _in_sheet_terms(problem: Problem, table: Any) -> Problem:
+    column = " ".join(str(step + 1) if isinstance(step, int) else step.removesuffix("s") for step in problem.at)
+    for step in problem.at:
+        table = table[step]
+    if table == "":
+        return Problem(f"this row has no {column}", "fill it in, or delete the row")
+    return Problem(f"{column}: {problem.message}", problem.remedy)
+
+
+class Counts(NamedTuple):
+    """One row. `votes` has each fighter as the sheet names them. With two, `match` may be left to be worked out."""
+
+    line: int
+    match: MatchId | None
+    votes: tuple[tuple[str, int], ...]
+    source: str | None
+
+
+def read_counts(sheet: Sheet) -> list[Counts]:
+    sides = (1, 2) if "fighter2" in sheet.columns and "votes2" in sheet.columns else (1,)
+    counts = []
+    above: Row | None = None
+    for row in _whole_rows(sheet):
+        if len(sides) == 2 and not (sheet.cell(row, "votes1") or sheet.cell(row, "votes2")):
+            continue  # a bye, or a match that is yet to be polled
+        # A cell that is merged down a match's two rows is saved in the first alone.
+        named_in = above if above and len(sides) == 1 and not sheet.cell(row, "match") else row
+        above = row if sheet.cell(row, "match") else None
+        with sheet.at(row.line):
+            match, votes = _match(sheet, named_in, len(sides) == 1), tuple(_side(sheet, row, side) for side in sides)
+            source = None if cells.is_blank(address := sheet.cell(row, "source")) else parse_url(address)
+            counts.append(Counts(row.line, match, votes, source))
+    if left_out := len(sheet.rows) - len(counts) - len(sheet.faults):
+        sheet.notes.append(f"Left out, with no votes for either side: {plural(left_out, 'row')}.")
+    return counts
+
+
+def _match(sheet: Sheet, row: Row, is_needed: bool) -> MatchId | None:
+    match, matchday = sheet.cell(row, "match"), sheet.cell(row, "matchday")
+    if matchday and match.isdigit():
+        return cells.parse_match(f"day{matchday}-bout{match}")
+    if not match and is_needed:
+        raise Problem("this row names no match", "fill in its id, such as day1-bout2")
+    return cells.parse_match(match) if match else None
+
+
+def _side(sheet: Sheet, row: Row, side: int) -> tuple[str, int]:
+    fighter, votes = sheet.cell(row, f"fighter{side}"), sheet.cell(row, f"votes{side}")
+    if not fighter:
+        raise Problem("a fighter is missing from this row", "fill in the name or the id, or delete the row")
+    if not votes:
+        raise Problem("a count of votes is missing from this row", "fill it in, with 0 for none")
+    return fighter, cells.parse_count(votes, limits.VOTES)
