@@ -6,14 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from fightcard.core.outcome import Ending, Outcome, from_quarters
 from fightcard.core.spans import Line, Span, SpanKind, line
+from fightcard.core.text import ordinal
 from fightcard.core.times import display
 from fightcard.formats.contract import Slot, Vacancy
+from fightcard.formats.table import Row
 from fightcard.games.wording import figure
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Match, Played
-from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import Style
+from fightcard.reports.stages import resting, series_score, table_title
 
 _VACANCIES = {Vacancy.UNKNOWN: "to be decided", Vacancy.NOBODY: "nobody"}
 _UNFOUGHT = {
@@ -40,7 +43,7 @@ class Recap:
         self._name = state.tournament.config.name
 
     def match(self, match: Match, sums: bool = True) -> str:
-        place = line(f"{self._name}, {self.state.matchday_title(match.id.matchday)} ({match.id})")
+        place = line(f"{self._name}, {self.state.title(match.id)} ({match.id})")
         notes = [place, *self._link("On the site", f"{match.id}/")]
         played = match.played
         if not (played and played.fight):
@@ -54,23 +57,26 @@ class Recap:
 
     def matchday(self, matchday: int) -> str:
         matches = [match for match in self.state.matches if match.id.matchday == matchday]
-        blocks = [self._bouts(matches)]
-        if not matches[0].in_bracket:
-            fighting = {fighter for match in matches for fighter in match.fighters}
-            resting = (row.fighter for row in self.state.table if row.fighter not in fighting)
-            blocks += [self.style.line(line(self._fighter(fighter), " rests.")) for fighter in resting]
+        blocks = [self._bouts(matches) if matches else self.style.line(line("None of its bouts was needed."))]
+        blocks += [self.style.line(line(self._fighter(one), " rests.")) for one in resting(self.state, matches)]
         title = line(f"{self._name}: {self.state.matchday_title(matchday)}")
         return self._post(title, self._link("On the site"), blocks)
 
     def standings(self) -> str:
         state, style = self.state, self.style
-        blocks = list(self._table()) if state.table else []
+        blocks = []
+        for stage in state.stages:
+            for index, table in enumerate(stage.tables):
+                title = table_title(state, stage, index)
+                blocks += [style.heading(line(title), 2)] * bool(title) + list(self._table(stage, table))
         bracket = [bout[-1] for bout in state.bouts.values() if bout[-1].in_bracket]
         for matchday in sorted({match.id.matchday for match in bracket if any(match.fighters)}):
             blocks.append(style.heading(line(state.matchday_title(matchday)), 2))
             blocks.append(self._bouts([match for match in bracket if match.id.matchday == matchday], brief=True))
         if state.finished:
             crowned = line("Champion: ", self._fighter(state.champion)) if state.champion else line("No champion.")
+            places = [line(f"{ordinal(place)}: ", self._fighter(fighter)) for fighter, place in state.placings.items()]
+            blocks += [style.heading(line("Final placings"), 2), style.bullets([[style.line(one)] for one in places])]
             blocks.append(style.line(crowned))
         return self._post(line(f"{self._name}: standings"), self._link("On the site"), blocks)
 
@@ -93,7 +99,10 @@ class Recap:
     def _bouts(self, matches: Sequence[Match], brief: bool = False) -> str:
         items = []
         for match in matches:
-            title = line(*self._versus(match.pairing), " (rematch)" if match.id.rematch else "")
+            fixture = self.state.fixture(match.id)
+            is_plain = fixture.title == self.state.matchday_title(match.id.matchday)
+            where = "" if is_plain else f"{fixture.heading if match.in_bracket else fixture.section}: "
+            title = line(where, *self._versus(match.pairing), " (rematch)" if match.id.rematch else "")
             links = self._link("Blow by blow", f"{match.id}/") if match.played and not brief else []
             items.append([self.style.line(told) for told in (title, *self._story(match, brief), *links)])
         return self.style.bullets(items)
@@ -109,6 +118,8 @@ class Recap:
         elif not (match.is_decided or match.award):
             due = f"Deadline: {display(match.deadline, self.state.tournament.timezone)}."
             yield line(f"Not played yet, because {match.wait.reason}." if match.wait else due)
+            if reason := self.state.stage_of(match.id.matchday).reasons.get(match.id):
+                yield line(reason)
         yield from self._award(match)
         yield from self._sequel(match, brief)
 
@@ -132,24 +143,29 @@ class Recap:
         state = self.state
         if match.rematch and (rematch := state.match(match.rematch)):
             yield line(f"The host has ruled a rematch, {match.rematch}.", _because(rematch.rulings[0]))
+        elif match.outcome and (score := series_score(state, match)):
+            first, second = map(self._fighter, match.pairing)
+            yield line("Games: ", first, f" {score[0]}, ", second, f" {score[1]}.")
+            if match.advances:
+                yield line(self._fighter(match.advances), " takes the series.")
         elif match.advances and not match.winner:
             yield line(self._fighter(match.advances), " goes through, as the one placed higher.")
-        is_final = match.in_bracket and match is state.bouts[max(state.bouts)][-1]
-        if is_final and state.champion and not brief:
+        bracket = state.stages[-1].bracket
+        if bracket and state.champion and match.advances and bracket.finals[-1].last == match.id.original and not brief:
             yield line(self._fighter(state.champion), " is the champion.")
 
-    def _table(self) -> Iterator[str]:
+    def _table(self, stage: Stage, table: Sequence[Row]) -> Iterator[str]:
         state, style = self.state, self.style
         totals = ("For", "Against") if state.tournament.game.keeps_score else ("Dealt", "Taken")
         rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", *totals, "Points")]]
         notes = []
-        for row in state.table:
+        for row in table:
             tally, name = row.tally, self._fighter(row.fighter)
             sums = map(from_quarters, (tally.dealt, tally.taken))
             numbers = (len(tally.meetings), tally.wins, tally.draws, tally.losses, *sums, tally.points)
             fighter = line(name.text, " (withdrawn)" if row.fighter in state.withdrawn else "")
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
-            if row.fighter in state.tie:
+            if row.fighter in stage.tie:
                 notes.append(line(name, ": level across the qualifying line, which the host will settle."))
             elif row.why and tally.meetings:
                 notes.append(line(name, f": {row.why}."))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
@@ -13,6 +14,7 @@ from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
 from fightcard.league.rulings import Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.stages import resting, shape
 from fightcard.site import addresses as at
 from fightcard.site.play.openings import is_full
 
@@ -103,9 +105,7 @@ class TournamentView:
 
     @property
     def shape(self) -> str:
-        if self.config.advance:
-            return f"Round-robin, then a knockout of {self.config.advance}"
-        return "Round-robin" if self.config.has_table else "Knockout"
+        return shape(self.config)
 
     @cached_property
     def progress(self) -> tuple[int, int]:
@@ -124,10 +124,7 @@ class TournamentView:
     def _matchday(self, number: int, matches: list[Match]) -> Matchday:
         in_order = sorted(matches, key=lambda match: match.deadline)
         sessions = [(deadline, list(group)) for deadline, group in groupby(in_order, key=lambda match: match.deadline)]
-        busy = {fighter for match in matches for fighter in match.fighters}
-        idle = () if matches[0].in_bracket else (fighter for fighter in self.field if fighter not in busy)
-        resting = [fighter for fighter in idle if not self.state.has_left(fighter, number)]
-        return Matchday(number, self.state.matchday_title(number), sessions, resting)
+        return Matchday(number, self.state.matchday_title(number), sessions, resting(self.state, matches))
 
     @cached_property
     def matchdays_a_page(self) -> int:
@@ -136,7 +133,13 @@ class TournamentView:
         )
 
     def schedule_address(self, matchday: int) -> str:
-        return f"{at.paged(at.schedule(self.id), (matchday - 1) // self.matchdays_a_page + 1)}#day{matchday}"
+        page = bisect_left(self._matchday_numbers, matchday) // self.matchdays_a_page + 1
+        return f"{at.paged(at.schedule(self.id), page)}#day{matchday}"
+
+    @cached_property
+    def _matchday_numbers(self) -> list[int]:
+        """One whose bouts were not needed is missing."""
+        return sorted({bout.matchday for bout in self.state.bouts})
 
     @cached_property
     def next_up(self) -> list[Match]:
@@ -195,9 +198,3 @@ class TournamentView:
     @property
     def richest(self) -> list[str]:
         return sorted(self.state.ledgers, key=self.state.balance, reverse=True)
-
-    @cached_property
-    def above_the_line(self) -> list[str]:
-        """Who qualifies as the table stands."""
-        staying = [row.fighter for row in self.state.table if row.fighter not in self.state.stages[-1].gave_up_place]
-        return staying[: self.config.advance or 0]

@@ -45,7 +45,7 @@ class DuelPages(GamePages):
                 orders = played.orders[side].orders
                 if orders and len(found[fighter]) < MOST_PAST_ORDERS:
                     foe = state.tournament.entry(played.fighters[1 - side]).name
-                    where = f"{state.tournament.config.name}, {state.matchday_title(match.id.matchday)}"
+                    where = f"{state.tournament.config.name}, {state.title(match.id)}"
                     found[fighter].setdefault(orders, f"{where}, against {foe}")
         return {
             fighter: [{"title": title, "orders": orders} for orders, title in past.items()]

@@ -57,7 +57,7 @@ def _sign_ups(site: Site, state: TournamentState) -> bytes:
 
 def _deadline(site: Site, state: TournamentState, match: Match, namespace: UUID) -> bytes:
     tournament = state.tournament
-    title = state.matchday_title(match.id.matchday)
+    title = state.title(match.id)
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
     who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
     what = "Orders are due" if tournament.game.takes_orders else "Voting closes"

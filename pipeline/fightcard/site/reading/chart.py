@@ -1,4 +1,4 @@
-"""Points over time in a round-robin."""
+"""Points over time in a tournament's first table."""
 
 from __future__ import annotations
 
@@ -28,17 +28,18 @@ class Chart(NamedTuple):
 
 def points_chart(view: TournamentView) -> Chart | None:
     """None until there are two matchdays to draw a line through."""
-    matches = (bout[-1] for bout in view.state.bouts.values() if not bout[-1].in_bracket)
-    scored = [
-        (match.id.matchday, match.pair, match.outcome.points) for match in matches if match.outcome and match.pair
-    ]
+    state = view.state
+    days = state.stages[0].layout.matchdays if state.table else ()
+    matches = (bout[-1] for key, bout in state.bouts.items() if key.matchday in days)
+    counted = (match for match in matches if state.stages[0].voided.isdisjoint(state.holders(match)))
+    scored = [(match.id.matchday, state.holders(match), match.outcome.points) for match in counted if match.outcome]
     matchdays = max((matchday for matchday, _, _ in scored), default=0)
     if matchdays < 2:
         return None
     gains = {row.fighter: [0] * (matchdays + 1) for row in view.state.table[:_MOST_LINES]}
     for matchday, pair, points in scored:
         for side, fighter in enumerate(pair):
-            if fighter in gains:
+            if fighter and fighter in gains:
                 gains[fighter][matchday] += points[side]
     most = max(view.state.table[0].tally.points, 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fightcard.core.text import ordinal, plural
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.stages import table_title
 from fightcard.reports.statistics.careers import Career
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
@@ -48,10 +49,14 @@ def fighter_pages(site: Site) -> Iterator[Page]:
 def _standings(state: TournamentState) -> dict[str, str]:
     """How far each fighter has come. Each line below overrules those above it."""
     standing = dict.fromkeys(state.tournament.roster, "Signed up")
-    standing |= {row.fighter: f"{ordinal(row.rank)} in the table" for row in state.table}
+    for stage in state.stages:
+        for index, table in enumerate(stage.tables):
+            where = table_title(state, stage, index) or "the table"
+            standing |= {row.fighter: f"{ordinal(row.rank)} in {where}" for row in table}
     for *_, match in state.bouts.values():
         if match.in_bracket:
-            standing |= dict.fromkeys(filter(None, match.fighters), state.matchday_title(match.id.matchday))
+            standing |= dict.fromkeys(filter(None, match.fighters), state.fixture(match.id).heading)
+    standing |= {fighter: f"{ordinal(place)} place" for fighter, place in state.placings.items()}
     standing |= dict.fromkeys(state.withdrawn, "Withdrew") | dict.fromkeys(state.refused, "Barred")
     return standing | ({state.champion: "Champion"} if state.champion else {})
 

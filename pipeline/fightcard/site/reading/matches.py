@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fightcard.core.spans import raw_text
 from fightcard.games.transcript import Round, Transcript
 from fightcard.referee.match import Match
+from fightcard.reports.stages import series_score
 from fightcard.site import addresses as at
 from fightcard.site.cards import card
 from fightcard.site.page import Page
@@ -27,7 +28,7 @@ class Stretch(NamedTuple):
 def match_page(view: TournamentView, match: Match) -> Page:
     state, played, glance = view.state, match.played, card(view, match)
     transcript = state.narrate(played) if played and played.fight else None
-    stage = state.matchday_title(match.id.matchday)
+    stage = state.title(match.id)
     versus = " vs ".join(side.name for side in glance.sides)
     about = f"{view.name}, {stage}."
     if transcript and not match.superseded:
@@ -38,6 +39,8 @@ def match_page(view: TournamentView, match: Match) -> Page:
         "match": match,
         "card": glance,
         "stage": stage,
+        "series": series_score(state, match),
+        "reason": state.stage_of(match.id.matchday).reasons.get(match.id),
         "transcript": transcript,
         "stretches": list(_stretches(transcript)) if transcript else [],
     }

@@ -1,0 +1,48 @@
+"""Stages and series in words, for pages and recaps alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fightcard.formats.contract import TableFormat, Vacancy
+from fightcard.formats.groups import group_name
+from fightcard.league.config import Config
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import Stage, TournamentState
+
+
+def shape(config: Config) -> str:
+    """ "Swiss, then a double elimination of 8"."""
+    first, *later = config.stages
+    text = first.describe()
+    for before, stage in zip(config.stages, later, strict=False):
+        assert isinstance(before, TableFormat)
+        field = sum(before.going_on(config.max_fighters))
+        text += ", then a " + stage.describe().replace(stage.noun, f"{stage.noun} of {field:,}", 1)
+    return text[0].upper() + text[1:]
+
+
+def table_title(state: TournamentState, stage: Stage, index: int) -> str:
+    """ "Stage 2, Group A". Empty if it is the tournament's only table."""
+    of_several = sum(each.is_table for each in state.stages) > 1
+    parts = (f"Stage {stage.number}" if of_several else "", group_name(index, len(stage.layout.tables)))
+    return ", ".join(filter(None, parts))
+
+
+def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None:
+    """The games that each side of this match has won, up to and with this one. None unless it is in a series."""
+    if len(state.fixture(match.id).games) < 2 or not (match.pair and match.is_needed):
+        return None
+    games = [game for game in state.series(match.id) if game.id.original <= match.id.original]
+    winners = [state.holder(game.winner) for game in games if game.winner]
+    first, second = (winners.count(state.holder(fighter)) for fighter in match.pair)
+    return first, second
+
+
+def resting(state: TournamentState, matchday: Sequence[Match]) -> list[str]:
+    """Those in a table who are in none of a matchday's matches."""
+    if not matchday or any(match.in_bracket or Vacancy.UNKNOWN in match.pairing for match in matchday):
+        return []
+    number, busy = matchday[0].id.matchday, {fighter for match in matchday for fighter in state.holders(match)}
+    idle = (fighter for fighter in state.stage_of(number).fighters if fighter not in busy)
+    return [fighter for fighter in idle if not state.has_left(fighter, number)]

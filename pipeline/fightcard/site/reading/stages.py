@@ -1,0 +1,128 @@
+"""A tournament's tables and brackets, arranged for its pages and images."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from fightcard.core.ids import MatchId
+from fightcard.formats.contract import Fixture, TableFormat
+from fightcard.formats.table import Row
+from fightcard.formats.tiebreaks import TIEBREAKS, in_own_words
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import Stage
+from fightcard.reports.stages import series_score, table_title
+from fightcard.site.cards import Card, card
+from fightcard.site.tournament_view import TournamentView
+
+
+class Entry(NamedTuple):
+    """A match in a crosstable. `went` is "won", "drew", "lost", or empty until it is decided."""
+
+    match: MatchId
+    went: str
+    points: float
+    opponents_rank: int | None
+
+
+class TableView:
+    def __init__(self, view: TournamentView, stage: Stage, index: int) -> None:
+        state, settings = view.state, stage.layout.format
+        assert isinstance(settings, TableFormat)
+        self._state, self.stage = state, stage
+        self.title = table_title(state, stage, index)
+        self.rows = stage.tables[index]
+        self.tiebreaks = [TIEBREAKS[in_own_words(code, view.game.keeps_score)] for code in settings.tiebreaks]
+        self.following = next(iter(state.stages[stage.number :]), None)
+        gone = self.following.gave_up_place if self.following else ()
+        places = settings.going_on(stage.layout.field)[index] if self.following else 0
+        # Who qualifies as the table stands.
+        self.through = [row.fighter for row in self.rows if row.fighter not in gone][:places]
+        # Where not everyone meets, the crosstable has a column for each matchday and not for each opponent.
+        self.matchdays = stage.layout.matchdays if stage.reasons else None
+
+    def cells(self, row: Row) -> list[list[Entry]]:
+        return [self._entries.get((row.fighter, key), []) for key in self.matchdays or range(1, len(self.rows) + 1)]
+
+    @cached_property
+    def _entries(self) -> dict[tuple[str, int | None], list[Entry]]:
+        ranks: dict[str | None, int] = {row.fighter: row.rank for row in self.rows}
+        entries = defaultdict(list)
+        for fixture in self.stage.layout.fixtures:
+            match = self._state.bouts[fixture.id][-1] if fixture.id in self._state.bouts else None
+            for side, fighter in enumerate(holders := self._state.holders(match) if match else ()):
+                if match and fighter and fighter in ranks:
+                    entry = _entry(match, side, ranks.get(holders[1 - side]))
+                    entries[fighter, match.id.matchday if self.matchdays else entry.opponents_rank].append(entry)
+        return entries
+
+
+def _entry(match: Match, side: int, opponents_rank: int | None) -> Entry:
+    if (outcome := match.outcome) is None:
+        return Entry(match.id, "", 0, opponents_rank)
+    went = "won" if outcome.winner == side else "drew" if outcome.is_drawn else "lost"
+    return Entry(match.id, went, outcome.points[side], opponents_rank)
+
+
+class Box(NamedTuple):
+    """A series in a bracket. `match` is its latest game, and `games` how many it may take."""
+
+    match: Match
+    card: Card
+    games: int
+
+
+class Column(NamedTuple):
+    """From the top. None keeps the place of a bout that nobody can reach."""
+
+    title: str
+    boxes: list[Box | None]
+
+    @property
+    def is_short(self) -> bool:
+        """Enough for a page."""
+        return len(self.boxes) <= 32
+
+
+class Section(NamedTuple):
+    title: str
+    columns: list[Column]
+    has_final: bool
+
+
+def bracket_sections(view: TournamentView) -> Iterator[Section]:
+    stage = view.state.stages[-1] if view.state.stages else None
+    columns: defaultdict[str, defaultdict[str, list[Fixture]]] = defaultdict(lambda: defaultdict(list))
+    for fixture in stage.bracket.series if stage and stage.bracket else ():
+        columns[fixture.section][fixture.heading].append(fixture)
+    for title, by_heading in columns.items():
+        shown = [
+            Column(heading, [_box(view, fixture) for fixture in fixtures])
+            for heading, fixtures in by_heading.items()
+            if not all(fixture.is_bye for fixture in fixtures)
+        ]
+        if shown := [column for column in shown if any(column.boxes)]:
+            yield Section(title, shown, any(fixtures[0].is_final for fixtures in by_heading.values()))
+
+
+def _box(view: TournamentView, fixture: Fixture) -> Box | None:
+    games = view.state.series(fixture.id)
+    if not games:
+        return None
+    paired = [game for game in games if game.pair] or games[:1]
+    match = next((game for game in paired if not game.is_decided), paired[-1])
+    glance = card(view, match)
+    if (score := series_score(view.state, paired[-1])) and any(score):
+        wins = dict(zip(view.state.holders(paired[-1]), score, strict=True))
+        first, second = (
+            side._replace(score=str(wins[holder]), mark=_mark(side.fighter, match))
+            for side, holder in zip(glance.sides, view.state.holders(match), strict=True)
+        )
+        glance = glance._replace(sides=(first, second), status="Decided" if match.advances else glance.status)
+    return Box(match, glance, len(fixture.games))
+
+
+def _mark(fighter: str | None, last_game: Match) -> str:
+    return "" if last_game.advances is None else "won" if fighter == last_game.advances else "lost"
