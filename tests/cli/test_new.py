@@ -8,7 +8,7 @@ from fightcard.games.registry import GAMES
 from tests.support.leagues import END, Sandbox
 
 FOLDER = "content/tournaments/mine"
-both_games = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def practise(league, game, *options):
@@ -25,7 +25,7 @@ def example_fighter(league):
     )
 
 
-@both_games
+@every_game
 def test_a_new_tournament_is_open_until_an_evening_in_the_leagues_zone(tmp_path, game):
     league = Sandbox(tmp_path, timezone="America/New_York")
     league.run("new", "mine", "--game", game, "--name", 'The "Big" {One}', now=END).ok()
@@ -33,10 +33,10 @@ def test_a_new_tournament_is_open_until_an_evening_in_the_leagues_zone(tmp_path,
     config = league.league_state().states["mine"].tournament.config
     assert (config.name, config.beacon) == ('The "Big" {One}', "quicknet")
     assert config.signups_close == datetime(2024, 1, 14, 23, tzinfo=UTC)
-    assert config.schedule.bouts_per_session == {"duel": None, "deathmatch": 4}[game]
+    assert config.schedule.bouts_per_session == {"deathmatch": 4}.get(game)
 
 
-@both_games
+@every_game
 def test_every_setting_that_is_switched_off_can_be_switched_on(league, game):
     league.deathmatch(name="last-season")
     league.run("new", "mine", "--game", game, now=END).ok()
@@ -47,7 +47,7 @@ def test_every_setting_that_is_switched_off_can_be_switched_on(league, game):
     assert league.league_state().states["mine"].tournament.config.seeding == ("anvil", "briar")
 
 
-@both_games
+@every_game
 def test_a_practice_tournament_runs_to_the_same_champion_twice(tmp_path, game):
     first, second = Sandbox(tmp_path / "a"), Sandbox(tmp_path / "b")
     for league in (first, second):
@@ -56,16 +56,14 @@ def test_a_practice_tournament_runs_to_the_same_champion_twice(tmp_path, game):
     assert first.files() == second.files()
 
 
-@both_games
+@every_game
 def test_a_fighter_can_be_added_as_the_comments_say_even_after_a_run(league, game):
     practise(league, game)
     league.resolve()
     league.write(f"{FOLDER}/roster/hero.toml", example_fighter(league))
     if GAMES[game].takes_orders:
         for match in ("day1-bout1", "day2-bout1"):
-            league.write(
-                f"{FOLDER}/orders/{match}/hero.toml", {"rounds": [{"segments": ["25 0 25", "25 0 25", "0 0 0"]}]}
-            )
+            league.write(f"{FOLDER}/orders/{match}/hero.toml", dict(GAMES[game].starter.orders[3]))
     state = preview(league)
     assert state.finished
     assert next(state.matches).played.fighters == ("anvil", "hero")

@@ -56,7 +56,9 @@ def test_records_name_the_biggest_hit_and_the_upset(league):
     assert best["Most titles"] == (1, "briar")
 
 
-@pytest.mark.parametrize(("value", "freedom"), [(11.070, 5), (16.919, 9), (30.144, 19)])
+@pytest.mark.parametrize(
+    ("value", "freedom"), [(3.841, 1), (5.991, 2), (9.488, 4), (11.070, 5), (16.919, 9), (30.144, 19)]
+)
 def test_the_chi_square_tail_gives_the_tables_five_per_cent_points(value, freedom):
     assert chi_square_tail(value, freedom) == pytest.approx(0.05, abs=1e-4)
 

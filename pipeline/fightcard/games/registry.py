@@ -90,6 +90,8 @@ def _under(name: str, house_rules: HouseRules) -> OwnGame:
 copyreg.pickle(OwnGame, lambda game: (_under, (game.id, game.house_rules)))
 
 GAMES: Mapping[str, Game] = _Games(Duel(), Deathmatch(), _own("castles", castles.GAME))
+# Every site had these games' pages before a league could be without them, and addresses never change.
+FIRST_GAMES = (Duel.id, Deathmatch.id)
 
 
 def parse_game(value: object) -> str:

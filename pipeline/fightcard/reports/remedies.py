@@ -98,6 +98,10 @@ def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
         votes = (f"{fighter}=0" for fighter in match.fighters)
         return Task(what, (Way("Put the real counts in place of the zeros:", ("poll", state.id, ids[0], *votes)),))
 
+    if wait.cause is Cause.GAME_FAILED:
+        command = ("rule", "award", state.id, ids[0], "--both-forfeit", "--reason", "The game could not play it.")
+        return Task(what, (Way(f"Settle it, or else {state.tournament.game.remedy}:", command),))
+
     deadline = iso(max(fresh_deadline(state, match) for match in matches))
     reason = ("--reason", _REASONS[wait.cause])
     postpone = ("rule", "postpone", state.id, *ids, "--deadline", deadline, *reason)

@@ -108,6 +108,11 @@ def rules(game: str) -> str:
     return f"rules/{game}/index.html"
 
 
+def ratings(game: str) -> str:
+    """In a league of several games."""
+    return f"ratings/{game}/index.html"
+
+
 def own_rules(name: str) -> str:
     """Of a tournament that has house rules."""
     return tournament(name, "rules/index.html")

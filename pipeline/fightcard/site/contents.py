@@ -10,7 +10,7 @@ from fightcard.site.page import File, Page
 from fightcard.site.play.pages import play_pages
 from fightcard.site.reading.arcade import arcade_pages
 from fightcard.site.reading.fighters import fighter_pages
-from fightcard.site.reading.reference import front_pages, reference_pages
+from fightcard.site.reading.reference import front_pages, game_pages, reference_pages
 from fightcard.site.reading.tournaments import tournament_pages
 
 
@@ -20,8 +20,7 @@ def contents(site: Site) -> Iterator[Page | File]:
         yield from tournament_pages(view)
     yield from arcade_pages(site)
     yield from fighter_pages(site)
-    for game in site.games.values():
-        yield from game.pages()
+    yield from game_pages(site)
     yield from reference_pages(site)
     yield from play_pages(site)
     yield from audit.pages(site)

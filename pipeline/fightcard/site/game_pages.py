@@ -10,6 +10,7 @@ from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
 from fightcard.site.page import File, Page
+from fightcard.site.tournament_view import TournamentView
 
 if TYPE_CHECKING:
     from fightcard.site.model import Site
@@ -23,6 +24,8 @@ class GamePages:
     # The template for each place that shared pages keep for a game: "rules", "sign-up", "orders", "orders-used",
     # "match", "home" and "fighter". A game needs only those that it has something for.
     templates: ClassVar[Mapping[str, str]] = {}
+    # A sentence for the list of games on the first page of rules.
+    about: ClassVar[str] = ""
     # For the masthead, and for the tabs beside the records.
     sections: ClassVar[Sequence[Link]] = ()
     statistics: ClassVar[Sequence[Link]] = ()
@@ -31,18 +34,20 @@ class GamePages:
         self.site = site
         self.game = game
 
+    @property
+    def addresses(self) -> list[str]:
+        return [at.rules(self.game.id), *(path for _, path in (*self.sections, *self.statistics))]
+
     def pages(self) -> Iterator[Page | File]:
-        title = f"The rules of {self.game.title}"
-        yield Page(
-            at.rules(self.game.id),
-            self.templates["rules"],
-            title,
-            self.for_rules(self.game.house_rules) | {"view": None, "game": self.game},
-        )
+        """The game's rules, and again for each tournament that has house rules."""
+        yield self._rules_page(at.rules(self.game.id), self.game.title, self.game, None)
         for view in self.site.views.values():
             if view.game.id == self.game.id and view.house_rules:
-                context = self.for_rules(view.config.house_rules) | {"view": view, "game": view.game}
-                yield Page(view.rules_address, self.templates["rules"], f"The rules of {view.name}", context)
+                yield self._rules_page(view.rules_address, view.name, view.game, view)
+
+    def _rules_page(self, path: str, name: str, game: Game, view: TournamentView | None) -> Page:
+        context = self.for_rules(game.house_rules) | {"view": view, "game": game}
+        return Page(path, self.templates["rules"], f"The rules of {name}", context)
 
     def for_rules(self, house_rules: HouseRules) -> Data:
         """Each of these gives the variables that the game's template needs in that place."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -31,6 +32,12 @@ class Site:
     posts: Posts
     preview: bool = False
     audit: AuditReport | None = None
+    # The ids of the league's games, built-in ones first. A copy that is given only one tournament keeps them all.
+    game_ids: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        played = {tournament.game.id for tournament in self.league_state.league.tournaments.values()}
+        self.game_ids = self.game_ids or [*(name for name in GAMES if name in played), *sorted(played - set(GAMES))]
 
     @property
     def settings(self) -> Settings:
@@ -75,12 +82,16 @@ class Site:
 
     @cached_property
     def games(self) -> dict[str, GamePages]:
-        """By id."""
-        games = {
-            **GAMES,
-            **{state.tournament.game.id: GAMES[state.tournament.game.id] for state in self.states},
-        }.values()
-        return {game.id: resolve_name(game.pages)(self, game) for game in games}
+        """Those of the league's games, by id."""
+        return {game: self.pages_of(game) for game in self.game_ids}
+
+    def pages_of(self, game: str) -> GamePages:
+        pages: GamePages = resolve_name(GAMES[game].pages)(self, GAMES[game])
+        return pages
+
+    def any_game(self, flag: str, value: bool = True) -> bool:
+        """Whether some game of the league has this, such as "throws_dice"."""
+        return any(getattr(pages.game, flag) == value for pages in self.games.values())
 
     def parts(self, place: str) -> list[str]:
         """The templates that the games have for this place."""
@@ -92,11 +103,16 @@ class Site:
 
     @cached_property
     def game_statistics(self) -> list[Link]:
-        return [link for pages in self.games.values() for link in pages.statistics]
+        dice = [("The dice", addresses.DICE)] if self.any_game("throws_dice") else []
+        return [link for pages in self.games.values() for link in pages.statistics] + dice
 
     @cached_property
     def game_rules(self) -> list[Link]:
         return [(pages.game.title, addresses.rules(game)) for game, pages in self.games.items()]
+
+    @property
+    def game_ratings(self) -> list[Link]:
+        return [(title, addresses.ratings(game)) for game, (title, _) in self.statistics.by_game.items()]
 
     def stylesheet(self, name: str) -> Markup:
         """One of the theme's, to put inside a page. Empty if there is none."""

@@ -24,6 +24,7 @@ class DuelPages(GamePages):
             "orders-used": "duel/orders_used.html",
         }
     )
+    about = "You write secret orders, and no die is thrown."
 
     def for_rules(self, house_rules: HouseRules) -> Data:
         fixed = {"segments": SEGMENTS, "most_rounds": MOST_ROUNDS_OF_ORDERS, "rounds_to_the_death": ROUNDS_TO_THE_DEATH}

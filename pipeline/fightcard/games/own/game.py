@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import traceback
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from random import Random
 from typing import Annotated, Any
@@ -108,7 +109,10 @@ class OwnGame(Game):
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
         return narrate(fight, (entries[0].name, entries[1].name))
 
-    def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> None:
+    def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
+        """All of it or none, since its code cannot be stopped half way."""
+        with suppress(ScriptError):
+            return self.narrate(self.play(setup, dice), entries)
         return None
 
     def describe_build(self, entry: Entry) -> str:

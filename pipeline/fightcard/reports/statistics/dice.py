@@ -50,18 +50,20 @@ class Faces(NamedTuple):
 
 
 def chi_square_tail(value: float, freedom: int) -> float:
-    """The closed form for odd degrees of freedom, which every die here has."""
-    tail = math.erfc(math.sqrt(value / 2))
-    term = math.sqrt(2 * value / math.pi) * math.exp(-value / 2)
-    for odd in range(3, freedom + 1, 2):
+    """The closed form, which has one series for odd degrees of freedom and another for even."""
+    is_odd = freedom % 2
+    tail = math.erfc(math.sqrt(value / 2)) if is_odd else 0
+    term = (math.sqrt(2 * value / math.pi) if is_odd else 1) * math.exp(-value / 2)
+    for step in range(2 + is_odd, freedom + 1, 2):
         tail += term
-        term *= value / odd
+        term *= value / step
     return tail
 
 
 def faces_thrown(bouts: Iterable[Bout]) -> list[Faces]:
     """A superseded fight counts here alone: its dice fell all the same, and a ruling must not hide them."""
     fought = (match.played.fight for _, match in bouts if match.played and match.played.fight)
-    seen = Counter((roll.die.name, roll.face) for fight in fought for roll in fight.rolls)
-    counted = (Faces(die, [seen[die.name, face] for face in die.faces]) for die in (D6, D10, D100, D20))
+    seen = Counter((roll.die, roll.face) for fight in fought for roll in fight.rolls)
+    dice = dict.fromkeys([D6, D10, D100, D20, *sorted({die for die, _ in seen}, key=lambda die: die.faces)])
+    counted = (Faces(die, [seen[die, face] for face in die.faces]) for die in dice)
     return [faces for faces in counted if faces.throws]

@@ -45,3 +45,13 @@ class Statistics:
             self.careers.values(),
             key=lambda career: (career.id not in rated, -rated[career.id].points if career.id in rated else 0),
         )
+
+    @cached_property
+    def by_game(self) -> dict[str, tuple[str, Statistics]]:
+        """Each game's title, and the statistics of its tournaments alone. Empty unless there are several games."""
+        games = {state.tournament.game.id: state.tournament.game.title for state in self._states}
+        return {
+            game: (title, Statistics([state for state in self._states if state.tournament.game.id == game]))
+            for game, title in sorted(games.items())
+            if len(games) > 1
+        }

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fightcard.formats.tiebreaks import TIEBREAKS
-from fightcard.games.registry import GAMES
+from fightcard.formats.tiebreaks import tiebreaks_for
+from fightcard.games.registry import FIRST_GAMES
 from fightcard.reports.statistics.dice import faces_thrown
 from fightcard.reports.statistics.records import records
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
-from fightcard.site.page import Page
+from fightcard.site.page import File, Page
 from fightcard.site.paging import paginate
 
 _A_PAGE = 48
+_RATINGS_A_PAGE = 200
 
 
 def front_pages(site: Site) -> Iterator[Page]:
@@ -31,8 +32,26 @@ def front_pages(site: Site) -> Iterator[Page]:
 def reference_pages(site: Site) -> Iterator[Page]:
     statistics = site.statistics
     held = records(statistics.fought, statistics.careers, statistics.ratings)
-    dice = faces_thrown(statistics.bouts)
-    yield Page(at.RECORDS, "records.html", "Records", {"records": held}, "Titles, upsets and the biggest hits.")
-    yield Page(at.DICE, "dice.html", "The dice", {"dice": dice}, "How often each face fell, against fair dice.")
-    context = {"view": None, "games": GAMES, "tiebreaks": TIEBREAKS}
-    yield Page(at.RULES, "rules/index.html", "Rules", context, "How tournaments, deadlines and dice work.")
+    yield Page(at.RECORDS, "records.html", "Records", {"records": held}, "Titles, upsets and the biggest wins.")
+    kinds = {pages.game.keeps_score for pages in site.games.values()} or {True}
+    tiebreaks = {code: each for keeps_score in sorted(kinds) for code, each in tiebreaks_for(keeps_score).items()}
+    context = {"view": None, "tiebreaks": tiebreaks}
+    yield Page(at.RULES, "rules/index.html", "Rules", context, "How tournaments and their deadlines work.")
+
+
+def game_pages(site: Site) -> Iterator[Page | File]:
+    """The first games' addresses stay in a league that lacks them. In one that has neither, they say only that."""
+    others = [site.pages_of(game) for game in FIRST_GAMES if game not in site.games]
+    is_apart = bool(site.games) and len(others) == len(FIRST_GAMES)
+    for pages in [*site.games.values(), *([] if is_apart else others)]:
+        yield from pages.pages()
+    unused = [path for pages in others if is_apart for path in pages.addresses]
+    if is_apart and not site.any_game("throws_dice"):
+        unused.append(at.DICE)
+    else:
+        dice = {"dice": faces_thrown(site.statistics.bouts)}
+        yield Page(at.DICE, "dice.html", "The dice", dice, "How often each face fell, against fair dice.")
+    for game, (title, own) in site.statistics.by_game.items():
+        listing = Page(at.ratings(game), "fighters.html", f"Fighters of {title}", {"of_game": own})
+        yield from paginate(listing, own.ranking, _RATINGS_A_PAGE)
+    yield from (Page(path, "unused.html", "Not in this league", {}) for path in unused)

@@ -32,8 +32,9 @@ class DeathmatchPages(GamePages):
             "fighter": "deathmatch/own_combos.html",
         }
     )
+    about = "The crowd’s votes set your strength, and the dice do the rest."
     sections = (("Combos", at.COMBOS),)
-    statistics = (("Laws of War", at.LAWS), ("The dice", at.DICE), ("Odds", at.ODDS))
+    statistics = (("Laws of War", at.LAWS), ("Odds", at.ODDS))
 
     def pages(self) -> Iterator[Page | File]:
         yield from super().pages()

@@ -1,0 +1,159 @@
+"""fightcard.api, and what becomes of a game that is missing or misbehaves."""
+
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+
+from fightcard import api
+from fightcard.games.registry import GAMES
+from tests.support.leagues import END, after
+from tests.support.own_games import Installer, tournament
+
+
+@pytest.fixture
+def toy(tmp_path_factory, monkeypatch):
+    installer = Installer(tmp_path_factory.mktemp("site"), monkeypatch)
+    installer.install()
+    yield installer
+    installer.uninstall()
+
+
+def game_of(play, **more):
+    return api.Game(title="Toy", rules="", play=play, **more)
+
+
+def test_the_api_is_these_names_for_good():
+    assert api.__all__ == ["Choice", "Fight", "Fighter", "Game", "Number", "Numbers", "check_game"]
+
+
+def test_the_check_plays_legal_orders_of_every_kind():
+    seen = []
+    keys = {
+        "spread": api.Numbers("Spread", ["a", "b", "c"], least=-2, most=5, total=4),
+        "aim": api.Choice("Aim", ["high", "low"]),
+        "bid": api.Number("Bid", least=3, most=4),
+    }
+    api.check_game(game_of(lambda fight: seen.append(fight.fighters[0].orders) or (1, 0), orders=keys), fights=100)
+    assert {sum(orders["spread"]) for orders in seen} == {4}
+    assert {number for orders in seen for number in orders["spread"]} == set(range(-2, 6))
+    assert {(orders["aim"], orders["bid"]) for orders in seen} == {("high", 3), ("high", 4), ("low", 3), ("low", 4)}
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        lambda fight: (random.randrange(2), 0),
+        lambda fight: fight.say(str(random.random())) or (1, 0),
+        lambda fight, fought=[]: fought.append(1) or (len(fought), 0),
+    ],
+)
+def test_the_check_catches_a_game_that_is_not_deterministic(play):
+    with pytest.raises(ValueError, match="not deterministic"):
+        api.check_game(game_of(play))
+
+
+@pytest.mark.parametrize(
+    ("make", "said"),
+    [
+        (lambda: api.Numbers("A", ["a", "b"], most=3, total=7), "no numbers make"),
+        (lambda: api.Number("A", least=2, most=1), "in order"),
+        (lambda: api.Choice("A", ['say "hi"']), "a-z"),
+        (lambda: game_of(min, orders={"sealed": api.Number("A", most=1)}), "own use"),
+        (lambda: game_of(min, roster={"a": int}), "must be a Number"),
+    ],
+)
+def test_an_impossible_game_is_refused_where_it_is_written(make, said):
+    with pytest.raises(ValueError, match=said):
+        make()
+
+
+@pytest.mark.parametrize(
+    ("play", "said"),
+    [
+        ("return 1 // 0", "ZeroDivisionError: integer division or modulo by zero (in toy, line 4)"),
+        ("raise SystemExit(0)", "SystemExit"),
+        ("pass", "None is not a score"),
+        ("return 0.3, float('nan')", "is not a score"),
+        ("fight.say(7)", "a line of commentary is a text"),
+        ("while True: fight.roll(6)", "at most 2,000 dice"),
+        ("return __import__('random').randrange(10**6), 0", "not deterministic"),
+    ],
+)
+def test_a_game_that_fails_is_named_and_nothing_is_written(league, toy, play, said):
+    toy.install(play)
+    tournament(league, "toy")
+    files = league.files()
+    league.run("resolve", now=END).refused("tournament.toml:2", "day1-bout1", "`toy`, from toy-game==1.0", said)
+    assert league.files() == files
+
+
+def test_a_ruling_gets_past_a_fight_that_fails(league, toy):
+    toy.install("return 1 // 0")
+    cup = tournament(league, "toy")
+    league.resolve(after(0))
+    league.run("rule", "award", "cup", "day1-bout1", "briar", "--reason", "It crashed.", "--yes", now=after(1)).ok()
+    league.resolve()
+    assert cup.state().champion == "briar"
+
+
+@pytest.mark.parametrize(
+    ("source", "said"), [("import gone", "No module named 'gone'"), ("GAME = 3", "is not a fightcard.api.Game")]
+)
+def test_a_game_that_cannot_be_loaded_troubles_only_a_league_that_plays_it(league, toy, source, said):
+    toy.write(source)
+    league.duel()
+    league.run("check").ok()
+    tournament(league, "toy")
+    league.run("check").refused("tournament.toml:2", "toy-game==1.0", said)
+
+
+def test_the_draw_records_the_package_and_no_other_will_do(league, toy):
+    cup = tournament(league, "toy")
+    league.resolve()
+    assert cup.read("results/draw.toml").items() >= {"format": 2, "package": "toy-game", "version": "1.0"}.items()
+    toy.install(version="1.1")
+    league.run("verify").refused("draw.toml:", "toy-game==1.1 is installed", "pip install toy-game==1.0")
+    toy.install(version="1.1", more='replays=["1.0"]')
+    league.run("verify").ok()
+    toy.install("return 1, 2", version="1.1", more='replays=["1.0"]')
+    league.run("verify").refused("winner")
+    toy.uninstall()
+    league.run("verify").refused("`toy`", "not installed", "pip install toy-game==1.0")
+
+
+def test_a_game_that_is_missing_before_the_draw_is_a_fault_with_the_choices(league):
+    tournament(league, "castle")
+    league.run("check").refused("tournament.toml:2", "did you mean `castles`", "install the package")
+
+
+def test_a_game_among_a_leagues_files_is_not_run(league, monkeypatch):
+    Installer(league.root, monkeypatch).write("open('ran', 'w')")
+    tournament(league, "toy")
+    ran = subprocess.run([sys.executable, "-m", "fightcard", "check"], cwd=league.root, capture_output=True, text=True)
+    assert "not a game that is built in or installed" in ran.stderr
+    assert not (league.root / "ran").exists()
+
+
+def test_a_games_words_are_text_and_its_printing_spoils_no_json(league, toy):
+    toy.install('print("noise"); fight.say(f"<script>{fight.fighters[1]} [b] {{a}}"); return fight.roll(10), 0.5')
+    tournament(league, "toy")
+    league.run("run", now=END).ok()
+    (cup,) = league.run("status", "--json", now=END).ok().json["tournaments"]
+    assert cup["matches"][0]["score"][1] == 0.5
+    page = (league.root / "output/tournaments/cup/day1-bout1/index.html").read_text(encoding="utf-8")
+    assert '&lt;script&gt;<bdi class="fighter side-1">Briar</bdi> [b] {a}' in page
+    rules = (league.root / "output/rules/toy/index.html").read_text(encoding="utf-8")
+    assert all(text in rules for text in ("Toy &lt;b&gt;", "Be &lt;i&gt;nice", "toy-game==1.0"))
+
+
+def test_a_tournament_can_be_sent_to_another_core(league, toy):
+    toy.install(more='roster={"luck": Number("Luck", most=9)}')
+    cups = [tournament(league, "toy", entry={"luck": 4})]
+    cups.append(tournament(league, "duel", 2, "big", {"weapon": 30, "armour": 0}, house_rules={"build_points": 30}))
+    for sent in (cup.state().tournament for cup in cups):
+        got = pickle.loads(pickle.dumps(sent))
+        assert (got.entry("anvil"), got.game.house_rules) == (sent.entry("anvil"), sent.game.house_rules)
+    assert "toy" not in list(GAMES)
