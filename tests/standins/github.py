@@ -14,22 +14,22 @@ from threading import Thread
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from fightcard.core.times import iso
-from tests.standins import records
+from tests.standins import issues, records
+from tests.standins.issues import BOT
 from tests.standins.openapi import description
 from tests.support.git import commit_files, git
 
 REPOSITORY = "host/harbour"
 TOKEN = "stand-in-token"
-BOT = "github-actions[bot]"
 _ROUTES = {
     ("GET", "pulls"): "list",
     ("GET", "pulls/{pull_number}"): "get",
     ("PUT", "pulls/{pull_number}/merge"): "merge",
     ("GET", "issues/{issue_number}/comments"): "comments",
     ("POST", "issues/{issue_number}/comments"): "comment",
-    ("PATCH", "issues/comments/{comment_id}"): "edit",
     ("GET", "issues"): "everything",
     **records.ROUTES,
+    **issues.ROUTES,
 }
 
 
@@ -39,6 +39,7 @@ class Comment:
     login: str
     body: str
     updated_at: datetime
+    is_edited: bool = False
 
 
 @dataclass
@@ -59,12 +60,11 @@ class Pull:
 
     @property
     def answer(self):
-        """The league's one comment."""
-        (comment,) = (comment for comment in self.comments if comment.login == BOT)
-        return comment.body
+        """The league's latest comment."""
+        return [comment.body for comment in self.comments if comment.login == BOT][-1]
 
 
-class GitHub(records.Records):
+class GitHub(records.Records, issues.Issues):
     """Set `now` as time passes. `before(route, …)` and `after(route, …)` queue something for a route's next call.
 
     That is a function, which runs; or a reply, (status, headers), which is sent in place of the true one.
@@ -76,6 +76,7 @@ class GitHub(records.Records):
         folder.mkdir(parents=True, exist_ok=True)
         git(folder, "clone", "-q", "--bare", league, self.origin)
         self.start_records(now)
+        self.start_issues(REPOSITORY)
         self.api = description()
         # The API versions that are served. The first is the default.
         self.versions = ["2026-03-10"]
@@ -118,7 +119,7 @@ class GitHub(records.Records):
 
     def open(self, login, files, **details):
         """As the web editor does it: a new branch in the account's fork, from the league's tip."""
-        pull = Pull(len(self.pulls) + 1, login, self.id_of(login), created_at=self.now, **details)
+        pull = Pull(self.next_number(), login, self.id_of(login), created_at=self.now, **details)
         self.pulls[pull.number] = pull
         git(self.fork(login), "fetch", "-q", self.origin, f"main:patch-{pull.number}")
         self.amend(pull, files)
@@ -138,10 +139,13 @@ class GitHub(records.Records):
     def reopen(self, pull, login=None):
         pull.state = "open"
         self.happen(pull, "reopened", login)
-        self.start_check(pull, login)
+        if isinstance(pull, Pull):
+            self.start_check(pull, login)
+        else:
+            pull.was_reopened = True
 
     def say(self, pull, login, body):
-        comment = Comment(sum(len(other.comments) for other in self.pulls.values()) + 1, login, body, self.now)
+        comment = Comment(len(self.calls) + len(pull.comments) + 1, login, body, self.now)
         pull.comments.append(comment)
         pull.updated_at = self.now
         return comment
@@ -171,6 +175,11 @@ class GitHub(records.Records):
         return self.api.example(schema, **values)
 
     def serve(self, method, target, headers, body):
+        if (method, target) == ("POST", "/graphql"):
+            self.calls.append("graphql")
+            if headers["Authorization"] != f"Bearer {TOKEN}":
+                return 401, {}, {"message": "Bad credentials"}
+            return self._happen("before", "graphql") or self.graphql(body)
         path = urlsplit(target).path.removeprefix(f"/repos/{REPOSITORY}/")
         template, found = next(
             (name, found)
@@ -219,12 +228,8 @@ class GitHub(records.Records):
     def _everything(self, _, query, body):
         """GitHub lists pull requests among the issues."""
         assert (query["state"], query["sort"]) == ("all", "updated")
-        return 200, [
-            self.api.example(
-                "issue", number=one.number, state=one.state, updated_at=iso(one.updated_at), comments=len(one.comments)
-            )
-            for one in sorted(self.pulls.values(), key=lambda one: one.updated_at, reverse=True)
-        ]
+        everything = sorted((self.pulls | self.issues).values(), key=lambda one: one.updated_at, reverse=True)
+        return 200, list(map(self.describe_issue, everything))
 
     def _get(self, number, query, body):
         if number not in self.pulls:
@@ -250,14 +255,7 @@ class GitHub(records.Records):
         return 200, [self._describe_comment(comment) for comment in self.pulls[number].comments]
 
     def _comment(self, number, query, body):
-        return 201, self._describe_comment(self.say(self.pulls[number], self.token_owner, body["body"]))
-
-    def _edit(self, number, query, body):
-        pull, comment = next(
-            (pull, item) for pull in self.pulls.values() for item in pull.comments if item.id == number
-        )
-        comment.body, comment.updated_at, pull.updated_at = body["body"], self.now, self.now
-        return 200, self._describe_comment(comment)
+        return 201, self._describe_comment(self.say((self.pulls | self.issues)[number], self.token_owner, body["body"]))
 
     def _describe_comment(self, comment):
         user = {"login": comment.login, "type": "Bot" if comment.login == BOT else "User"}

@@ -43,7 +43,7 @@ class Context:
             raise Faults([*self.faults, *self.readable_state.faults])
         return self.readable_state
 
-    def state_with(self, files: Mapping[str, bytes]) -> LeagueState:
+    def state_with(self, files: Mapping[str, bytes | None]) -> LeagueState:
         """Raises Faults unless the league is sound with these files."""
         return settle_snapshot(self.snapshot.changed(files), self.now, Mode.RESOLVE)
 
@@ -59,6 +59,11 @@ class Plan:
     tasks: Sequence[Task] = ()
     # Players' files that are replaced, by a name to keep each under where there is a disk.
     replaced: Mapping[str, bytes] = field(default_factory=dict)
+    removed: Sequence[str] = ()
+
+    @property
+    def changes(self) -> dict[str, bytes | None]:
+        return {**dict.fromkeys(self.removed), **self.files}
 
 
 class Filing(NamedTuple):

@@ -7,6 +7,7 @@ from fightcard.core.text import listing
 from fightcard.github.api import GitHub
 from fightcard.github.branch import ATTEMPTS, Branch
 from fightcard.github.receipts import read_receipts
+from fightcard.league.appending import filed_path
 from fightcard.league.document import Document
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.paths import ACCOUNTS_FILE
@@ -16,18 +17,26 @@ from fightcard.league.writing import to_toml
 _HEADING = "Written by `fightcard intake`: GitHub's numeric id for each login. The id is trusted over the login."
 
 
+def accounts_with(snapshot: Snapshot, new: dict[str, int]) -> dict[str, bytes]:
+    """Added to the text as it is, so that the host's own comments stay."""
+    path = filed_path(snapshot.files, ACCOUNTS_FILE)
+    text = Document.read(path, snapshot.files.get(path, b"")).text.rstrip() or f"# {_HEADING}"
+    return {path: f"{text}\n{to_toml(new)}".encode()}
+
+
 def record_accounts(branch: Branch, github: GitHub, tip: str) -> str:
     """Works from the receipts since the file last changed, so it also ends a killed run's work. Gives the new tip."""
     repository = branch.repository
     for _ in range(ATTEMPTS):
         blobs = repository.tree(tip, ["content"])
-        path = next((path for path in blobs if path.lower() == ACCOUNTS_FILE), ACCOUNTS_FILE)
+        path = filed_path(blobs, ACCOUNTS_FILE)
         written = repository.ask("rev-list", "-1", "--first-parent", tip, "--", repository.prefix + path)
         receipts = read_receipts(repository, f"{written}..{tip}" if written else tip)
         if not receipts:
             return tip
         data = repository.read([blobs[path].id])[blobs[path].id] if path in blobs else b""
-        league, faults = load_what_is_sound(Snapshot({path: data}))
+        snapshot = Snapshot({path: data})
+        league, faults = load_what_is_sound(snapshot)
         if own := [fault for fault in faults if fault.path == path]:
             raise Faults(own)
         new: dict[str, int] = {}
@@ -39,9 +48,7 @@ def record_accounts(branch: Branch, github: GitHub, tip: str) -> str:
                     new[pull.login] = pull.account_id
         if not new:
             return tip
-        # Added to the text as it is, so that the host's own comments stay.
-        text = Document.read(path, data).text.rstrip() or f"# {_HEADING}"
-        pushed = branch.push(tip, {path: f"{text}\n{to_toml(new)}".encode()}, f"Record the account of {listing(new)}")
+        pushed = branch.push(tip, accounts_with(snapshot, new), f"Record the account of {listing(new)}")
         tip = branch.tip()
         if pushed:
             return tip

@@ -104,6 +104,7 @@ class Comment:
 class GitHub:
     def __init__(self, url: str, repository: str, token: str, patience: float = _PATIENCE_SECONDS) -> None:
         """With no token it can read a public repository, sixty times an hour."""
+        self.repository = repository
         self._api = url.rstrip("/")
         self._root = f"{self._api}/repos/{repository}"
         self._patience = patience
@@ -173,8 +174,21 @@ class GitHub:
         """Not repeated after a failure, as the comment may have been made all the same."""
         self._call("POST", f"{self._root}/issues/{number}/comments", {"body": body}, repeat=False)
 
-    def edit_comment(self, comment: Comment, body: str) -> None:
-        self._call("PATCH", f"{self._root}/issues/comments/{comment.id}", {"body": body})
+    def add_issue(self, title: str, body: str) -> int:
+        """Its number. Not repeated either."""
+        return int(_json(self._call("POST", f"{self._root}/issues", {"title": title, "body": body}, False))["number"])
+
+    def query(self, text: str, **variables: object) -> Any:
+        """The `repository` of a GraphQL query, which is given `$owner` and `$name`."""
+        owner, _, name = self.repository.partition("/")
+        asked = {"query": text, "variables": {"owner": owner, "name": name, **variables}}
+        answer = _json(self._call("POST", f"{self._api.removesuffix('/v3')}/graphql", asked))
+        for error in answer.get("errors") or ():
+            message = f"GitHub answered: {shorten(str(error.get('message')), 200)}"
+            if "RATE_LIMIT" in str(error.get("type")):
+                raise RateLimited(message, 429)
+            raise ApiError(message, 403 if error.get("type") == "FORBIDDEN" else 0)
+        return answer["data"]["repository"]
 
     def get(self, path: str) -> Any:
         """`path` starts at the repository, here and below."""

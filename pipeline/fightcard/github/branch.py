@@ -50,8 +50,8 @@ class Branch:
             self._fetch(f"refs/pull/{number}/head")
         return self._has(head)
 
-    def push(self, parent: str, files: Mapping[str, bytes], message: str) -> bool:
-        """Commit the league's `files` on `parent`. False if the branch had moved on, and nothing was pushed."""
+    def push(self, parent: str, files: Mapping[str, bytes | None], message: str) -> bool:
+        """Commit `files` on `parent`; None removes one. False if the branch had moved, and none was pushed."""
         return self._push(parent, self._commit(parent, files, message))
 
     def push_nothing(self, parent: str, message: str) -> str | None:
@@ -103,7 +103,7 @@ class Branch:
             else:
                 return
 
-    def _commit(self, parent: str, files: Mapping[str, bytes], message: str) -> str:
+    def _commit(self, parent: str, files: Mapping[str, bytes | None], message: str) -> str:
         repository = self.repository
         with TemporaryDirectory(prefix="fightcard-") as scratch:
             environment = {"GIT_INDEX_FILE": str(Path(scratch, "index")), **_IDENTITY}
@@ -111,12 +111,15 @@ class Branch:
             def run(*arguments: str, stdin: str = "") -> str:
                 return decode(repository.run(*arguments, stdin=stdin.encode(), environment=environment)).strip()
 
-            drafts = [Path(scratch, str(number)) for number in range(len(files))]
-            for draft, data in zip(drafts, files.values(), strict=True):
+            written = {path: data for path, data in files.items() if data is not None}
+            drafts = [Path(scratch, str(number)) for number in range(len(written))]
+            for draft, data in zip(drafts, written.values(), strict=True):
                 draft.write_bytes(data)
             listed = "".join(f"{draft.as_posix()}\n" for draft in drafts)
             blobs = run("hash-object", "-w", "--no-filters", "--stdin-paths", stdin=listed).split()
-            entries = (f"{PLAIN} {blob}\t{repository.prefix}{path}\0" for blob, path in zip(blobs, files, strict=True))
+            details = dict.fromkeys(files, f"0 {'0' * len(parent)}")  # mode 0 removes an entry
+            details |= {path: f"{PLAIN} {blob}" for path, blob in zip(written, blobs, strict=True)}
+            entries = (f"{entry}\t{repository.prefix}{path}\0" for path, entry in details.items())
             run("read-tree", parent)
             run("update-index", "-z", "--index-info", stdin="".join(entries))
             return run("commit-tree", run("write-tree"), "-p", parent, stdin=f"{message}\n")

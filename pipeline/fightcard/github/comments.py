@@ -1,6 +1,6 @@
-"""The one comment that intake keeps on a pull request.
+"""Intake's comments on a pull request. A changed answer is a new one, since an edit notifies nobody.
 
-Writing it moves the pull request's `updated_at`, by which a late hand-in is judged. So it carries a hidden note of
+Writing one moves the pull request's `updated_at`, by which a late hand-in is judged. So it carries a hidden note of
 when its author last changed the pull request, and of what the pull request then was.
 """
 
@@ -14,7 +14,7 @@ from fightcard.core.times import iso
 from fightcard.gate.review import Answer, Review
 from fightcard.gate.wording import HEADLINES, sections
 from fightcard.github.api import ApiError, Comment, GitHub, Pull, back_off
-from fightcard.github.markdown import block
+from fightcard.github.markdown import block, fault_block
 
 MERGED = "**Merged.** Your hand-in is in the league."
 # GitHub stamps a pull request a moment after the comment or the merge that changed it.
@@ -29,13 +29,13 @@ _ADVICE = {
 }
 
 
-def review_markdown(review: Review, headline: str = "") -> str:
+def review_markdown(review: Review, headline: str = "", advice: str = "") -> str:
     parts = [headline or f"**{HEADLINES[review.answer]}**"]
     if review.answer is Answer.ACCEPTED:
         parts.append(block(hand_in.describe() for hand_in in review.hand_ins))
     for caption, faults in sections(review):
-        parts += [caption, block([line for fault in faults for line in ("", *fault.lines())][1:])]
-    if advice := _ADVICE.get(review.answer):
+        parts += [caption, fault_block(faults)]
+    if advice := advice or _ADVICE.get(review.answer, ""):
         parts.append(advice)
     return "\n\n".join(parts)
 
@@ -47,29 +47,26 @@ class Comments:
         self.hosts = hosts
 
     def own(self, pull: Pull) -> Comment | None:
-        """Anyone can copy the note into a comment, so who wrote it matters."""
+        """The latest. Anyone can copy the note into a comment, so who wrote it matters."""
         ours = (item for item in self.github.comments(pull.number) if item.is_from_staff or item.login in self.hosts)
-        return next((comment for comment in ours if _NOTE.match(comment.body)), None)
+        return [None, *(comment for comment in ours if _NOTE.match(comment.body))][-1]
 
     def last_changed(self, pull: Pull) -> datetime:
         """`updated_at`, but for intake's own comment."""
         return _last_changed(pull, self.own(pull))
 
-    def says(self, pull: Pull, opening: str) -> bool:
+    def says(self, pull: Pull, opening: str, by: datetime | None = None) -> bool:
         comment = self.own(pull)
-        return comment is not None and _words(comment).startswith(opening)
+        return comment is not None and _words(comment).startswith(opening) and not (by and comment.updated_at > by)
 
     def write(self, pull: Pull, words: str, last_changed: datetime | None = None) -> None:
-        """Does nothing if the comment says so already."""
+        """Does nothing if the latest says so already."""
         for attempt in range(1, _ATTEMPTS + 1):
             comment = self.own(pull)
             if comment and _words(comment) == words:
                 return
             changed = last_changed or _last_changed(pull, comment)
             body = f"<!-- fightcard version={pull.version} changed={iso(changed)} -->\n\n{words}"
-            if comment:
-                self.github.edit_comment(comment, body)
-                return
             try:
                 self.github.add_comment(pull.number, body)
             except ApiError as error:

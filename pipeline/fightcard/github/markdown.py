@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from fightcard.core.faults import Fault
 from fightcard.core.text import printable, shorten
 
 # GitHub refuses a comment of over 65,536 characters.
@@ -21,3 +22,7 @@ def block(lines: Iterable[str]) -> str:
     body = "\n".join(shorten(printable(line), _LONGEST_LINE) for line in lines)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
     return f"{fence}text\n{body}\n{fence}"
+
+
+def fault_block(faults: Iterable[Fault]) -> str:
+    return block([line for fault in faults for line in ("", *fault.lines())][1:])

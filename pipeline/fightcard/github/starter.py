@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fightcard.adapters.installation import PACKAGE, demo_content
@@ -20,6 +20,7 @@ _HEADING = "# Where the workflows get fightcard. `fightcard ci update` pins it a
 _OUR_LINE = re.compile(
     r"# Where the workflows get fightcard.*|\.|fightcard\s*([@=<>~].*)?|\S*/fightcard(-\d[^/]*|(\.git)?@\S+)"
 )
+_DEMO = "\n# `fightcard clear-demo` removes the demo, and this line.\ndemo = true\n"
 _EXAMPLES = {
     "description": "A line for the front page.",
     "hosts": ["your-login"],
@@ -52,26 +53,35 @@ def starting_settings(given: Mapping[str, Any], folder_name: str, demo: bool) ->
     settings = Settings.parse(defaults | dict(given))
     if "repository" not in given or not settings.repository:
         return settings
-    owner, _, repository = settings.repository.partition("/")
+    own = {"url": pages_url(settings.repository), "hosts": [settings.repository.partition("/")[0]]}
+    return Settings.parse(defaults | own | dict(given))
+
+
+def pages_url(repository: str) -> str:
+    owner, _, name = repository.partition("/")
     home = f"{owner.lower()}.github.io"
-    url = f"https://{home}/" + ("" if repository.lower() == home else f"{repository}/")
-    return Settings.parse(defaults | {"url": url, "hosts": [owner]} | dict(given))
+    return f"https://{home}/" + ("" if name.lower() == home else f"{name}/")
+
+
+def readme(settings: Settings, demo: bool = False, steps: Sequence[str] = ()) -> bytes:
+    """`steps` are those that remain to publish the league."""
+    site = "The site has the schedule, the results and the forms"
+    site += (
+        f": <{settings.url}>" if settings.url and not demo else ". Its address is under **Deployments**, on this page."
+    )
+    listed = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+    return _fill("README.md", name=text(settings.name), site=site, steps=listed)
 
 
 def league_files(settings: Settings, source: Source, demo: bool) -> dict[str, bytes]:
     """league.toml comes last, so that a folder is no league until it is a whole one."""
     content = demo_content() if demo else {"pages/about.md": _fill("about.md")}
-    site = "The site has the schedule, the results and the forms"
-    site += (
-        f": <{settings.url}>" if settings.url and not demo else ". Its address is under **Deployments**, on this page."
-    )
-    steps = "\n".join(f"{number}. {step}" for number, step in enumerate(setup_steps(settings, demo), 1))
     return {
         **{f"content/{path}": data for path, data in content.items() if path != "league.toml"},
         **github_files(settings.branch, source),
         ".gitignore": _fill("gitignore"),
         ".gitattributes": _fill("gitattributes"),
-        "README.md": _fill("README.md", name=text(settings.name), site=site, steps=steps),
+        "README.md": readme(settings, demo, setup_steps(settings, demo)),
         LEAGUE_FILE: _league_file(settings),
     }
 
@@ -82,7 +92,7 @@ def _league_file(settings: Settings) -> bytes:
         value = getattr(settings, key)
         line = f"{key} = {json.dumps(value or _EXAMPLES[key], ensure_ascii=False)}"  # JSON's strings are TOML's too
         lines[key] = line if value else f"# {line}"
-    return _fill("league.toml", **lines)
+    return _fill("league.toml", **lines, demo=_DEMO * settings.demo)
 
 
 def setup_steps(settings: Settings, demo: bool) -> list[str]:

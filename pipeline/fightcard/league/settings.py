@@ -11,7 +11,7 @@ from pydantic import Field, PlainValidator
 from fightcard import __version__
 from fightcard.beacon.chain import Chain
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import AS_LIST, Login, Name, Prose, Url, from_string, parse_whole, shown, whole
+from fightcard.core.fields import AS_LIST, Flag, Login, Name, Prose, Url, from_string, parse_whole, shown, whole
 from fightcard.core.ids import parse_login
 from fightcard.core.schema import FileModel
 from fightcard.core.times import parse_zone
@@ -95,6 +95,10 @@ class Settings(FileModel):
     branch: Annotated[str, from_string(_parse_branch)] = "main"
     hosts: Annotated[tuple[Login, ...], AS_LIST] = ()
     timezone: Annotated[str, from_string(parse_zone)] = "UTC"
+    remind_players: Flag = True
+    tell_hosts: Flag = True
+    # Whether the league still holds the demo's tournaments.
+    demo: Flag = False
 
 
 class ChainFile(FileModel):
