@@ -22,6 +22,7 @@ ACTIONS = {
     "import": Listed("importing.import_sheet", "Turn a CSV of sign-ups, or of poll counts, into the league's files."),
     "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
     "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
+    "rolls": Listed("rolls.rolls", "Record the faces of the host's own dice for a match."),
     "news": Listed("news.news", "Put a piece of news on the site."),
     "rule tiebreak": Listed("rulings.tiebreak", "Order fighters who are level in the table."),
     "rule withdraw": Listed(

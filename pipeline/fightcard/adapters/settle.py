@@ -58,7 +58,7 @@ def settle(
         for name, tournament in track(league.tournaments.items(), "Replaying"):
             gatherer.evidence.plaintexts |= next(openings)
             if mode is Mode.PREVIEW:
-                tournament = replace(tournament, stored_draw=None, stored_results={})
+                tournament = replace(tournament, stored_draw=None, stored_results={}, stored_turns={})
             plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
             followed = league_state.states.get(tournament.config.follows or "")
             state = judge(tournament, gatherer.evidence, now, followed, plays_new)

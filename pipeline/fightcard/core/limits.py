@@ -22,6 +22,10 @@ GAME_NUMBER = 1_000_000
 GAME_BOXES = 64
 DIE_SIDES = 100
 GAME_STEPS = 2000
+TURNS = 100
+# The host's own dice, in one fight; and the highest face.
+FACES = 10_000
+FACE = 100
 FIGHTERS = 1024
 MATCHES = 20_000
 STAGES = 8

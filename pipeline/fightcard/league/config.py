@@ -47,6 +47,7 @@ class Schedule(FileModel):
     every: Length | None = None
     deadlines: Annotated[tuple[Time, ...], AS_LIST] = ()
     grace: Length = Duration(1, "h")
+    turn: Length | None = None
     bouts_per_session: Annotated[int, whole(1, limits.FIGHTERS)] | None = None
 
     @field_validator("every")
@@ -55,6 +56,14 @@ class Schedule(FileModel):
         if not every.amount:
             raise Problem("deadlines cannot be no time apart", 'write a length of time such as "7d"')
         return every
+
+    @field_validator("turn")
+    @classmethod
+    def _follows_the_reveal(cls, turn: Duration, info: ValidationInfo) -> Duration:
+        if (grace := info.data.get("grace")) and turn.span <= grace.span:
+            message = f"a turn of {turn} is no longer than the grace of {grace}, so nobody would see a round in time"
+            raise Problem(message, "lengthen `turn`, or shorten `grace`")
+        return turn
 
     @field_validator("deadlines")
     @classmethod
@@ -110,6 +119,7 @@ class Config(FileModel):
     max_fighters: Annotated[int, whole(2, limits.FIGHTERS)] = 64
     seeding: Annotated[tuple[Id, ...], AS_LIST, each_once()] = ()
     follows: Id | None = None
+    dice: Annotated[str, one_of("beacon", "host")] = "beacon"
     voting: Annotated[str, one_of("host", "ballots")] = "host"
     voters: Annotated[tuple[Login, ...], AS_LIST] = ()
     spectators: Annotated[tuple[Name, ...], AS_LIST] = ()
@@ -135,6 +145,14 @@ class Config(FileModel):
             raise Problem(f"{game.title} has no votes and no shop", f"remove `{info.field_name}`")
         return value
 
+    @field_validator("dice")
+    @classmethod
+    def _needs_dice(cls, dice: str, info: ValidationInfo) -> str:
+        game = GAMES.get(info.data.get("game", ""))
+        if game and not game.throws_dice and dice == "host":
+            raise Problem(f"{game.title} has no dice to throw", "remove `dice`")
+        return dice
+
     @field_validator("schedule")
     @classmethod
     def _starts_after_signups(cls, schedule: Schedule, info: ValidationInfo) -> Schedule:
@@ -156,6 +174,29 @@ class Config(FileModel):
         if problems := list(order_problems(stages)):
             raise Problems(problems)
         return stages
+
+    @model_validator(mode="after")
+    def _has_time_for_turns(self) -> Self:
+        schedule, at = self.schedule, ("schedule", "turn")
+        turn, is_by_turns = schedule.turn, self.house_rules.most_turns(to_the_death=True) > 1
+        if is_by_turns and not turn:
+            remedy = 'under [schedule], add turn = "1d"'
+            raise Problem("a fight round by round needs the length of a turn", remedy, ("house_rules", "orders"))
+        if turn and not is_by_turns:
+            remedy = 'remove `turn`; or in a duel, add orders = "each-round" under [house_rules]'
+            raise Problem("this tournament has no turns", remedy, at)
+        # A round-robin's matchdays may overlap, since no result of one says who meets in the next.
+        is_paired_ahead = len(self.stages) == 1 and self.stages[0].format == "round-robin"
+        if turn and schedule.every and self.has_table and not is_paired_ahead:
+            turns = self.house_rules.most_turns(to_the_death=False)
+            if turn.span * (turns - 1) + schedule.grace.span >= schedule.every.span:
+                message = f"{turns} turns of {turn} would not end before the next deadline, {schedule.every} later"
+                raise Problem(message, "shorten `turn`, play fewer rounds, or lengthen `every`", at)
+        return self
+
+    @property
+    def has_hosts_dice(self) -> bool:
+        return self.dice == "host"
 
     @cached_property
     def game_played(self) -> Game:

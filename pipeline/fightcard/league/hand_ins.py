@@ -11,7 +11,7 @@ from pydantic import Field, PlainValidator
 from fightcard.beacon.envelope import Envelope, read_envelope
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems
-from fightcard.core.fields import AS_LIST, Id, Prose, Time, Url, from_string, parse_string, parse_whole
+from fightcard.core.fields import AS_LIST, Id, Prose, Time, Url, from_string, parse_string, parse_whole, shown
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.games.contract import Orders
@@ -30,6 +30,8 @@ class InputFile(ABC, Generic[Value]):
     noun: ClassVar[str]
     # Whether it must stand still once its match is revealed.
     decides_match: ClassVar[bool] = True
+    # Whether the match waits for it, so that its first version is never late.
+    is_awaited: ClassVar[bool] = False
 
     @abstractmethod
     def check_wanted(self, config: Config) -> None:
@@ -107,6 +109,28 @@ class Arrivals(FileModel):
     messages: Annotated[tuple[Arrival, ...], AS_LIST] = ()
 
 
+def _parse_faces(value: object) -> tuple[int, ...]:
+    """A list; or one string, as a chat room's log has them."""
+    faces = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(faces, list):
+        raise Problem(f"{shown(value)} is not a list of faces", "write faces = [14, 3, 60, 7], in the order thrown")
+    if len(faces) > limits.FACES:
+        raise Problem(f"these are {len(faces):,} faces, and the most allowed is {limits.FACES:,}", "give one fight's")
+    numbers = []
+    for index, face in enumerate(faces):
+        try:
+            numbers.append(parse_whole(face, 0, limits.FACE))
+        except Problem as problem:
+            raise Problem(f"roll {index + 1}: {problem.message}", "write the number on the die", (index,)) from None
+    return tuple(numbers)
+
+
+class Rolls(FileModel):
+    # Whose fight it was. If a ruling has since put others in the match, the file is void.
+    fighters: Annotated[tuple[Id, ...], AS_LIST] = ()
+    faces: Annotated[tuple[int, ...], PlainValidator(_parse_faces)] = Field(examples=["[14, 3, 60, 7]"])
+
+
 def read_orders(document: Document, config: Config) -> Orders | Envelope:
     """Open orders, or the envelope of sealed ones. Raises Faults."""
     key = next((key for key in document.table if plain_key(key) == "sealed"), None)
@@ -164,6 +188,22 @@ class _BallotFile(InputFile[Ballot]):
         return [(value.fighter, ("for",))]
 
 
+class _RollsFile(InputFile[Rolls]):
+    kind, noun = FileKind.ROLLS, "host's rolls"
+    is_awaited = True
+
+    def check_wanted(self, config: Config) -> None:
+        if not config.has_hosts_dice:
+            remedy = 'remove this file, or set dice = "host" in tournament.toml before the draw'
+            raise Problem("this tournament is not played with the host's dice", remedy)
+
+    def read(self, document: Document, config: Config, timezone: str) -> Rolls:
+        return document.model(Rolls)
+
+    def fighters_named(self, value: Rolls) -> Iterable[tuple[str, KeyPath]]:
+        return ((fighter, ("fighters", index)) for index, fighter in enumerate(value.fighters))
+
+
 class _PurchaseFile(InputFile[Purchase]):
     kind, noun = FileKind.PURCHASE, "purchase"
     decides_match = False
@@ -188,6 +228,7 @@ class _ArrivalsFile(InputFile[Arrivals]):
 
 ARRIVALS = _ArrivalsFile()
 ORDERS, POLLS, BALLOTS, PURCHASES = _OrdersFile(), _PollFile(), _BallotFile(), _PurchaseFile()
+ROLLS = _RollsFile()
 INPUT_FILES: dict[FileKind, InputFile[Any]] = {
-    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ARRIVALS)
+    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, ARRIVALS)
 }

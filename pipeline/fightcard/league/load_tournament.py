@@ -93,6 +93,9 @@ class _Loader:
         if place.match and place.kind is FileKind.RESULT:
             if record := self.check_versions(reader.document(path)):
                 tournament.stored_results[place.match] = record
+        elif place.match and place.kind is FileKind.TURN:
+            if record := self.check_versions(reader.document(path)):
+                tournament.stored_turns.setdefault(place.match, {})[place.turn] = record
         elif place.match:
             self._load_input(place, place.match, path)
         elif place.kind is FileKind.ROSTER:
@@ -122,12 +125,18 @@ class _Loader:
         most_bytes = limits.PLAYER_FILE_BYTES if place.kind in PLAYERS_KINDS else limits.HOST_FILE_BYTES
         try:
             file.check_wanted(tournament.config)
+            if place.turn > 1 and not tournament.config.schedule.turn:
+                remedy = "delete this file: orders for the whole fight go in orders/<match>/<fighter>.toml"
+                raise Problem("this tournament is not played round by round", remedy)
             if place.kind in FIGHTERS_KINDS and place.name not in self.fighters:
                 remedy = "name this file as the fighter's in roster/, or delete it"
                 raise Problem(f"`{place.name}` is not on the roster", did_you_mean(place.name, self.fighters, remedy))
             if document := reader.document(path, most_bytes):
                 filed = Filed(file.read(document, tournament.config, reader.timezone), document.spent())
-                tournament.inputs.setdefault(place.kind, {}).setdefault(match, {})[place.name] = filed
+                if place.turn > 1:
+                    tournament.later_orders.setdefault(match, {}).setdefault(place.turn, {})[place.name] = filed
+                else:
+                    tournament.inputs.setdefault(place.kind, {}).setdefault(match, {})[place.name] = filed
                 for fighter, at in file.fighters_named(filed.value):
                     self.check_names(filed.document, [fighter], *at)
         except Problem as problem:

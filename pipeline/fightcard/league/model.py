@@ -45,9 +45,13 @@ class Tournament:
     rulings: list[Filed[Ruling]] = field(default_factory=list)
     # What was handed in, by kind of file. `filed` reads it.
     inputs: dict[FileKind, dict[MatchId, dict[str, Filed[Any]]]] = field(default_factory=dict)
+    # Orders for a match's later turns: by match, by turn from 2, and then by fighter.
+    later_orders: dict[MatchId, dict[int, dict[str, Filed[Orders | Envelope]]]] = field(default_factory=dict)
     # What the pipeline has written. It is compared with a replay, and never believed.
     stored_draw: Document | None = None
     stored_results: dict[MatchId, Document] = field(default_factory=dict)
+    # The turns after which a fight went on, by match and by turn.
+    stored_turns: dict[MatchId, dict[int, Document]] = field(default_factory=dict)
 
     def filed(self, file: InputFile[Value]) -> dict[MatchId, dict[str, Filed[Value]]]:
         """By match, and then by fighter or login. A host's file has an empty name."""
@@ -69,11 +73,19 @@ class Tournament:
     def polls(self) -> dict[MatchId, Filed[Poll]]:
         return {match: filed[""] for match, filed in self.filed(POLLS).items()}
 
+    def orders_for(self, match: MatchId, turn: int) -> dict[str, Filed[Orders | Envelope]]:
+        return self.orders.get(match, {}) if turn == 1 else self.later_orders.get(match, {}).get(turn, {})
+
+    def record_of(self, match: MatchId, turn: int) -> Document | None:
+        """The first stored record that has this turn in it. Each repeats all that came before."""
+        later = (record for number, record in sorted(self.stored_turns.get(match, {}).items()) if number >= turn)
+        return next(later, self.stored_results.get(match))
+
     def entry(self, fighter: str) -> Entry:
         return self.roster[fighter].value
 
-    def path(self, kind: FileKind, match: MatchId | None = None, name: str = "") -> str:
-        return Place(kind, self.id, match, name).path(self.folder)
+    def path(self, kind: FileKind, match: MatchId | None = None, name: str = "", turn: int = 1) -> str:
+        return Place(kind, self.id, match, name, turn).path(self.folder)
 
     def voter(self, fighter: str) -> str:
         """The name of a fighter's ballots: their login; or with no account their id, unless that cannot be one."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fightcard.core.faults import Problem, closest
 from fightcard.core.ids import MatchId, parse_id, parse_login, slug
+from fightcard.core.text import shorten
 from fightcard.league.snapshot import PELICAN_FOLDERS
 
 LEAGUE_FILE = "content/league.toml"
@@ -32,7 +33,9 @@ class FileKind(StrEnum):
     BALLOT = "ballots"
     PURCHASE = "purchases"
     MESSAGES = "messages"
+    ROLLS = "rolls"
     RESULT = "results"
+    TURN = "turns"
     DRAW = "draw"
     CHAIN = "chain"
     ROUND = "round"
@@ -47,8 +50,13 @@ _SHAPES: dict[str, str] = {
     FileKind.BALLOT: "ballots/<match>/<login>.toml",
     FileKind.PURCHASE: "purchases/<match>/<fighter>.toml",
     FileKind.MESSAGES: "messages/<match>.toml",
+    FileKind.ROLLS: "rolls/<match>.toml",
     FileKind.RESULT: "results/<match>.toml",
 }
+_LATER_ORDERS = "orders/<match>/turn<k>/<fighter>.toml"
+_RECORDS = {FileKind.DRAW: "results/draw.toml", FileKind.TURN: "results/<match>/turn<k>.toml"}
+# Those that the pipeline writes, once and for ever.
+RECORD_KINDS = (FileKind.RESULT, *_RECORDS)
 # Those that a fighter's owner hands in; and those that any player does.
 FIGHTERS_KINDS = tuple(FileKind(kind) for kind, shape in _SHAPES.items() if "<fighter>" in shape)
 PLAYERS_KINDS = (*FIGHTERS_KINDS, FileKind.BALLOT)
@@ -61,11 +69,18 @@ class Place(NamedTuple):
     owner: str = ""
     match: MatchId | None = None
     name: str = ""
+    turn: int = 1
 
     def path(self, folder: str = "") -> str:
         """Where a tournament's file goes. `folder` is the tournament's, if that is not spelled as its id."""
-        shape = "results/draw.toml" if self.kind is FileKind.DRAW else _SHAPES[self.kind]
-        inner = re.sub("<fighter>|<login>", self.name, shape).replace("<match>", str(self.match))
+        shape = _RECORDS.get(self.kind) or _SHAPES[self.kind]
+        if self.kind is FileKind.ORDERS and self.turn > 1:
+            shape = _LATER_ORDERS
+        inner = (
+            re.sub("<fighter>|<login>", self.name, shape)
+            .replace("<match>", str(self.match))
+            .replace("<k>", str(self.turn))
+        )
         return f"{folder or f'{TOURNAMENTS}/{self.owner}'}/{inner}"
 
     @property
@@ -119,6 +134,13 @@ def place_of(path: str) -> Place | None:
     )
 
 
+def parse_turn(text: str) -> int:
+    """From `turn2`, or a bare number."""
+    if found := re.fullmatch("(?:turn[ _-]?)?0*([1-9][0-9]{0,2})", text):
+        return int(found[1])
+    raise Problem(f"`{shorten(text, 60)}` is not a turn", "write its number, as in turn2")
+
+
 def _in_tournament(tournament: str, parts: list[str]) -> Place:
     match parts:
         case ["tournament" | "rulings" as kind]:
@@ -131,6 +153,12 @@ def _in_tournament(tournament: str, parts: list[str]) -> Place:
             return Place(FileKind(kind), tournament, MatchId.parse(match))
         case [kind, match, fighter] if _SHAPES.get(kind) == f"{kind}/<match>/<fighter>.toml":
             return Place(FileKind(kind), tournament, MatchId.parse(match), parse_id(fighter))
+        case ["results", match, turn] if turn.startswith("turn"):
+            return Place(FileKind.TURN, tournament, MatchId.parse(match), turn=parse_turn(turn))
+        case ["orders", match, turn, fighter] if turn.startswith("turn"):
+            if parse_turn(turn) == 1:
+                raise Problem("turn 1 has no folder of its own", f"move this file up, to {_SHAPES[FileKind.ORDERS]}")
+            return Place(FileKind.ORDERS, tournament, MatchId.parse(match), parse_id(fighter), parse_turn(turn))
         case ["ballots", match, login]:
             return Place(FileKind.BALLOT, tournament, MatchId.parse(match), parse_login(login))
     meant = closest(parts[0], map(str, _SHAPES))

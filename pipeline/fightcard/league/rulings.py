@@ -134,7 +134,9 @@ class Rematch(NewDeadline):
 
 
 class Postpone(NewDeadline):
-    """One match moves."""
+    """One match moves. In a fight by turns, its next turn does, and those after it."""
+
+    turn: Annotated[int, whole(1, limits.TURNS)] | None = None
 
 
 class Holiday(Ruling):
@@ -142,7 +144,8 @@ class Holiday(Ruling):
 
     from_matchday: Matchday = Field(examples=["3"])
     by: Length = Field(examples=['"7d"'])
-    # Matches that it leaves where they are, because they were played, or due, by its date.
+    # Matches that it leaves where they are, because they were played, or due, by its date. Of a fight by
+    # turns, only the turns that are still to come move.
     played: Annotated[tuple[MatchRef, ...], AS_LIST] = ()
 
     @model_validator(mode="after")

@@ -31,6 +31,8 @@ def draw_record(
         "seed": config.seed,
         "signups_close": config.signups_close,
         "grace": f"{schedule.grace.span // timedelta(minutes=1)}m",
+        "turn": schedule.turn and str(schedule.turn),
+        "dice": config.dice if config.has_hosts_dice else None,
         "round": beacon_round,
         "fighters": list(fighters),
         "bouts_per_session": schedule.bouts_per_session,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -23,22 +24,30 @@ class InputsRecord:
     of_dice: Table = field(default_factory=dict)
 
 
+def turn_key(turn: int, key: str) -> str:
+    """Where a turn's `deadline`, `sealed`, `dud` and `orders` stand: a later turn's are beside the first's."""
+    return key if turn == 1 else f"turn{turn}_{key}"
+
+
 def result_record(
     tournament: Tournament,
     fighters: tuple[str, str],
-    deadline: datetime,
+    deadlines: Sequence[datetime],
     setup: Setup,
     inputs: InputsRecord,
     outcome: Outcome,
     fight: Fight | None,
 ) -> Table:
-    """In the order in which differences are named: inputs, then dice, then what came of them."""
+    """In the order in which differences are named: inputs, then dice, then what came of them.
+
+    A fight that has paused between turns has the same record, with no winner and no ending.
+    """
     record: Table = {
         "format": record_format(tournament.config),
         "rules": tournament.game.rules_version,
         "game": tournament.game.id,
         "fighters": list(fighters),
-        "deadline": deadline,
+        **{turn_key(turn, "deadline"): deadline for turn, deadline in enumerate(deadlines, 1)},
         "knockout_stage": setup.knockout_stage,
         "house_rules": house_rules_record(tournament.config),
         **inputs.of_match,
@@ -46,9 +55,10 @@ def result_record(
     }
     if inputs.of_dice and fight:
         record |= inputs.of_dice | {"rolls": [roll.face for roll in fight.rolls]}
-    if outcome.winner is not None:
-        record["winner"] = fighters[outcome.winner]
-    record["ending"] = outcome.ending.value
+    if not (fight and fight.is_paused):
+        if outcome.winner is not None:
+            record["winner"] = fighters[outcome.winner]
+        record["ending"] = outcome.ending.value
     record["rounds"] = fight.rounds if fight else 0
     if not tournament.game.keeps_score:
         record["damage_taken"] = list(outcome.damage_taken)

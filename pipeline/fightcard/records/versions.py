@@ -21,7 +21,7 @@ _STAGE_KEYS = {"format", "advance", "tiebreaks"}
 _SCHEDULE_KEYS = {"first", "every", "deadlines", "grace", "bouts_per_session"}
 _HOUSE_RULES = {"missing_orders", "law", "over_power", "counter_attacks", "super_combos"}
 # The keys at the top of tournament.toml that came later and decide results. The others there may change at any time.
-_LATER_KEYS: set[str] = set()
+_LATER_KEYS = {"dice"}
 
 
 def record_format(config: Config) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ _FROZEN = {
     "seed": ("the chosen seed", "seed", "put it back. To try another seed, use `fightcard run --preview`"),
     "signups_close": ("the close of sign-ups", "signups_close", "put it back, with the league's time zone"),
     "grace": ("the grace", "schedule", _POSTPONE),
+    "turn": ("the length of a turn", "schedule", _POSTPONE),
+    "dice": ("whose dice are thrown", "dice", _NEXT_TIME),
     "round": ("the draw's beacon round", "signups_close", _NEXT_TIME),
     "fighters": ("the fighters' order", "seeding", "put `seeding` back"),
     "bouts_per_session": ("the size of a session", "schedule", _POSTPONE),
@@ -44,20 +47,26 @@ class Mismatch(NamedTuple):
 
 def mismatches(state: TournamentState) -> list[Mismatch]:
     found = [Mismatch(None, fault) for fault in _draw_faults(state)]
-    for match_id, stored in sorted(state.tournament.stored_results.items()):
+    tournament = state.tournament
+    results = [(match_id, 0, stored) for match_id, stored in sorted(tournament.stored_results.items())]
+    turns = [
+        (match_id, *item) for match_id, stored in sorted(tournament.stored_turns.items()) for item in stored.items()
+    ]
+    for match_id, turn, stored in (*turns, *results):
         match = state.match(match_id)
-        if match is None or match.played is None:
+        played = match.played_to(turn) if match else None
+        if match is None or played is None:
             if state.draw:
                 found.append(Mismatch(match_id, _unplayable(state, match_id, match, stored)))
-        elif stored.table != match.played.record:
-            found.append(Mismatch(match_id, _result_fault(state, match, match.played, stored)))
+        elif stored.table != played.record:
+            found.append(Mismatch(match_id, _result_fault(state, match, played, stored)))
     return found
 
 
 def _draw_faults(state: TournamentState) -> Iterator[Fault]:
     tournament, stored = state.tournament, state.tournament.stored_draw
     if stored is None:
-        if tournament.stored_results and not (state.draw and state.plays_new):
+        if (tournament.stored_results or tournament.stored_turns) and not (state.draw and state.plays_new):
             yield Fault(tournament.path(FileKind.DRAW), "the draw is missing, although there are results", "restore it")
         return
     if state.draw and stored.table == state.draw.record:
@@ -104,9 +113,11 @@ def _missing_remedy(state: TournamentState) -> str:
 
 
 def _unplayable(state: TournamentState, match_id: MatchId, match: Match | None, stored: Document) -> Fault:
-    remedy = _RESTORE
+    remedy, what = _RESTORE, "a result" if "ending" in stored.table else "a turn on record"
     if match is None:
         why = "the tournament has no such match"
+    elif match.played:
+        why = f"the replay ends with turn {match.turn}"
     elif match.wait:
         why = f"it cannot be replayed, because {match.wait.reason}"
         remedy = _missing_remedy(state) if match.wait.cause is Cause.BEACON else "restore the file that is missing"
@@ -115,7 +126,7 @@ def _unplayable(state: TournamentState, match_id: MatchId, match: Match | None, 
         remedy = "date the ruling when it was made, after the match's reveal, so that the result stays on show"
     else:
         why = "it cannot be replayed, because the matches before it do not lead to it"
-    return Fault(stored.path, f"{state.id} {match_id} has a result, but {why}", remedy)
+    return Fault(stored.path, f"{state.id} {match_id} has {what}, but {why}", remedy)
 
 
 def _result_fault(state: TournamentState, match: Match, played: Played, stored: Document) -> Fault:
@@ -131,6 +142,9 @@ def _result_fault(state: TournamentState, match: Match, played: Played, stored: 
         case ("inputs", str(fighter), "orders" | "sealed" | "dud" | "repeated_from" as key, *_):
             where = f"{fighter}'s orders differ: {'the digest of the seal' if key == 'sealed' else key}"
             what = f"{where} {difference.contrast(f'{_source(state, match, fighter)} gives')}"
+        case ("inputs", str(fighter), str(key), *_) if found := re.match("turn([0-9]{1,3})_", key):
+            source = state.tournament.path(FileKind.ORDERS, match.id, fighter, int(found[1]))
+            what = f"{fighter}'s orders differ: {difference.key} {difference.contrast(f'{source} gives')}"
         case ("inputs" | "ballots" | "house_rules" | "deadline" | "fighters", *_):
             what = f"{difference.key} {difference.contrast('the files now give')}"
         case _:

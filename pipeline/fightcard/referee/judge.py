@@ -48,9 +48,10 @@ def _conflicts(state: TournamentState) -> Iterator[Fault]:
             if Vacancy.UNKNOWN not in match.pairing:
                 message = f"{match.id} is awarded to {match.award.winner}, but it is between {match.between}"
                 yield _ruling_fault(state, match.award, message, "award it to one of them, or rule a rematch", "winner")
-        elif match.played:
+        elif match.fought and match.fought.fighters != match.pairing:
+            how = "played" if match.played else "begun"
             change = "may change" if Vacancy.UNKNOWN in match.pairing else "changes"
-            message = f"this {change} who fights {match.id}, which {listing(match.played.fighters)} have already played"
+            message = f"this {change} who fights {match.id}, which {listing(match.fought.fighters)} have already {how}"
             remedy = f"rule on {match.id} too, first or at the same time: a rematch, or an award"
             yield _ruling_fault(state, match.rulings[-1], message, remedy, "kind")
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from fightcard.core.faults import Fault, Faults
+from fightcard.core.ids import MatchId
 from fightcard.league.model import League
 from fightcard.league.paths import FileKind, round_path
 from fightcard.league.writing import record_bytes, round_bytes
 from fightcard.referee.compare import Mismatch
-from fightcard.referee.match import Match
+from fightcard.referee.match import Match, Played
 from fightcard.referee.tournament_state import TournamentState
 
 
@@ -48,13 +50,11 @@ class LeagueState:
             tournament, draw = state.tournament, state.draw
             if draw is None or not state.plays_new:
                 continue
-            used = draw.beacon_rounds.union(*(match.played.beacon_rounds for match in state.matches if match.played))
+            used = draw.beacon_rounds.union(*(match.fought.beacon_rounds for match in state.matches if match.fought))
             rounds |= {key: state.evidence.rounds[key] for key in ((tournament.chain.name, number) for number in used)}
             if tournament.stored_draw is None:
                 records[tournament.path(FileKind.DRAW)] = record_bytes(draw.record)
-            for match in new_matches(state):
-                if match.played:
-                    records[tournament.path(FileKind.RESULT, match.id)] = record_bytes(match.played.record)
+            records |= {path: record_bytes(played.record) for _, path, played in sorted(_new_records(state))}
         new_rounds = sorted(rounds.keys() - self.league.rounds.keys())
         return {round_path(*key): round_bytes(key[1], rounds[key]) for key in new_rounds} | records
 
@@ -63,3 +63,20 @@ def new_matches(state: TournamentState) -> list[Match]:
     """Those played in this run, the earliest first."""
     new = (match for match in state.matches if match.played and match.id not in state.tournament.stored_results)
     return sorted(new, key=lambda match: (match.reveal, match.id))
+
+
+def new_turns(state: TournamentState) -> list[Match]:
+    """The fights that this run has taken a turn further, and has not ended."""
+    between = (match for match in state.matches if match.shown and not match.played)
+    return [match for match in between if not state.tournament.record_of(match.id, len(match.shown))]
+
+
+def _new_records(state: TournamentState) -> Iterator[tuple[tuple[datetime, MatchId], str, Played]]:
+    """Each with its place in time, and its path."""
+    tournament = state.tournament
+    for match in state.matches:
+        for window, played in zip(match.windows, match.shown, strict=False):
+            if window.turn not in tournament.stored_turns.get(match.id, {}):
+                yield (window.reveal, match.id), tournament.path(FileKind.TURN, match.id, turn=window.turn), played
+        if match.played and match.id not in tournament.stored_results:
+            yield (match.reveal, match.id), tournament.path(FileKind.RESULT, match.id), match.played

@@ -14,7 +14,7 @@ from fightcard.core.text import listing
 from fightcard.formats.contract import Pairing, Vacancy
 from fightcard.games.contract import Fight, Orders
 from fightcard.league.plaintext import Dud
-from fightcard.league.rulings import Award, Ruling
+from fightcard.league.rulings import Award, Holiday, Postpone, Ruling
 
 # Hand-ins close this long before the reveal, so that none can be made with the beacon round in hand.
 CLOSING_MARGIN = timedelta(minutes=1)
@@ -30,6 +30,7 @@ class Cause(StrEnum):
     DUE = "due"
     BEACON = "beacon"
     POLL = "poll"
+    ROLLS = "rolls"
     NO_ORDERS = "no-orders"
     HOST_HAS_ORDERS = "orders-by-message"
     PAIRED_LATE = "paired-late"
@@ -95,7 +96,7 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """A result. `fight` is None for a forfeit, and `record` is what the result's file holds."""
+    """A result, or a fight between two turns. `fight` is None for a forfeit, and `record` is what its file holds."""
 
     fighters: tuple[str, str]
     outcome: Outcome
@@ -106,14 +107,28 @@ class Played:
     seed: str | None
     beacon_rounds: frozenset[int]
     record: dict[str, Any]
+    # Those of each turn from the second. With no orders, a fighter's plan went on.
+    later_orders: tuple[tuple[OrdersUsed, OrdersUsed], ...] = ()
+
+    @property
+    def orders_by_turn(self) -> tuple[tuple[OrdersUsed, OrdersUsed], ...]:
+        return (self.orders, *self.later_orders) if self.orders else ()
+
+    @property
+    def is_paused(self) -> bool:
+        return self.fight is not None and self.fight.is_paused
 
 
 @dataclass(slots=True, eq=False)
 class Match:
     id: MatchId
     in_bracket: bool
-    # The one that is open or comes next; once the match is played, the last.
-    window: Window
+    # Each a turn, and the deadline that it was given: the first turn's by the schedule, and then each postponement.
+    due_dates: list[tuple[int, datetime]]
+    # One for each turn that it may need. `windows.py` works them out.
+    windows: tuple[Window, ...] = ()
+    # The fight as it stood after each turn that did not end it.
+    shown: list[Played] = field(default_factory=list)
 
     pairing: Pairing = (Vacancy.UNKNOWN, Vacancy.UNKNOWN)
     # When the present fighters became known; None if they came straight from the draw, or are not known.
@@ -134,6 +149,28 @@ class Match:
     has_late_ruling: bool = False
     superseded_by: Ruling | None = None
     rematch: MatchId | None = None
+
+    @property
+    def turn(self) -> int:
+        """The one that comes next; once the match is played, its last."""
+        return len(self.shown) + 1
+
+    @property
+    def window(self) -> Window:
+        """That turn's, which the match's own deadline and reveal follow."""
+        return self.windows[len(self.shown)]
+
+    @property
+    def turns(self) -> tuple[Window, ...]:
+        """The windows that it has used, and while it is undecided those that it may yet."""
+        if self.played:
+            return self.windows[: self.turn]
+        return self.windows[: len(self.shown) or 1] if self.is_decided else self.windows
+
+    @property
+    def fought(self) -> Played | None:
+        """Its result, or else the fight so far."""
+        return self.played or (self.shown[-1] if self.shown else None)
 
     @property
     def scheduled(self) -> datetime:
@@ -217,9 +254,17 @@ class Match:
             self.deadline > self.scheduled and self._is_past_scheduled_reveal(self.deadline)
         )
 
+    def played_to(self, turn: int) -> Played | None:
+        """The fight as it paused after this turn; or for turn 0, the result."""
+        if not turn:
+            return self.played
+        return self.shown[turn - 1] if turn <= len(self.shown) else None
+
     def note(self, ruling: Ruling) -> None:
         self.rulings.append(ruling)
-        self.has_late_ruling |= self._is_past_scheduled_reveal(ruling.date)
+        # Moving a turn that is still to come tells nobody anything.
+        is_mid_fight = bool(self.shown) and not isinstance(ruling, Postpone | Holiday)
+        self.has_late_ruling |= is_mid_fight or self._is_past_scheduled_reveal(ruling.date)
 
     def _is_past_scheduled_reveal(self, moment: datetime) -> bool:
         return moment - self.scheduled >= self.reveal - self.deadline

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from fightcard.records.result import turn_key
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
@@ -25,13 +26,15 @@ def found_waiting(state: TournamentState, moment: datetime) -> list[Match]:
     return [match for match in revealed if not (match.is_decided or match.is_under_way)]
 
 
-def recorded_deadline(state: TournamentState, match: Match) -> datetime | None:
-    stored = state.tournament.stored_results.get(match.id)
-    recorded = stored.table.get("deadline") if stored else None
+def recorded_deadline(state: TournamentState, match: Match, turn: int) -> datetime | None:
+    stored = state.tournament.record_of(match.id, turn)
+    recorded = stored.table.get(turn_key(turn, "deadline")) if stored else None
     return recorded if isinstance(recorded, datetime) and recorded.tzinfo else None
 
 
 def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Wait | None:
+    if match.shown:
+        return None
     if match.paired_at is not None:
         is_late = match.paired_at >= match.deadline
     else:

@@ -23,11 +23,11 @@ from fightcard.league.rulings import (
     TiebreakRuling,
     Withdraw,
 )
-from fightcard.referee.match import Match
+from fightcard.referee.match import Match, Window
 from fightcard.referee.readiness import recorded_deadline
 from fightcard.referee.roster_rulings import Undo, enter, has_begun, mend, substitute, withdraw
 from fightcard.referee.tournament_state import Stage, TournamentState
-from fightcard.referee.windows import new_match, postpone
+from fightcard.referee.windows import movable_window, new_match, postpone, undo_postponement
 
 
 class Rulings:
@@ -161,49 +161,50 @@ def _repeat(state: TournamentState, match: Match, ruling: Repeat) -> Undo:
 def _holiday(state: TournamentState, ruling: Holiday) -> Undo:
     moves = []
     for *_, match in state.bouts.values():
-        is_over = match.is_locked or (match.is_decided and match.reveal <= ruling.date)
-        if match.id.matchday < ruling.from_matchday or is_over:
+        window, is_over = movable_window(match, ruling.date), match.is_decided and match.reveal <= ruling.date
+        if match.id.matchday < ruling.from_matchday or window is None or is_over:
             continue
-        deadline = ruling.by.after(match.scheduled, state.tournament.timezone)
-        if _is_on_record_before(state, match, deadline):
+        deadline = ruling.by.after(window.scheduled, state.tournament.timezone)
+        if _is_on_record_before(state, match, window, deadline):
             remedy = f"date the ruling when it was made, or start it from matchday {match.id.matchday + 1}"
             raise Problem(f"this would move {match.id}, which has been played", remedy, ("from_matchday",))
         if match.pair and not match.is_decided and deadline <= ruling.date:
             message = f"this moves {match.id} only to {iso(deadline)}, which is not after the ruling's own date"
             raise Problem(message, "postpone by longer", ("by",))
-        moves.append((match, deadline))
+        moves.append((match, window, deadline))
     return _move(state, ruling, moves)
 
 
 def _postpone(state: TournamentState, match: Match, ruling: Postpone) -> Undo:
-    if match.is_locked or match.award or _is_on_record_before(state, match, ruling.deadline):
+    window = movable_window(match, ruling.date)
+    if window and ruling.turn not in (None, window.turn):
+        message = f"at this ruling's date, {match.id} can be postponed only from turn {window.turn}"
+        raise Problem(message, "date the ruling when it was made, or name that turn", ("turn",))
+    if window is None or match.award or _is_on_record_before(state, match, window, ruling.deadline):
         raise Problem(f"{match.id} has been decided, and cannot be postponed", "rule a rematch instead", ("match",))
-    _require_later(match, ruling.deadline)
-    return _move(state, ruling, [(match, ruling.deadline)])
+    _require_later(window, ruling.deadline)
+    return _move(state, ruling, [(match, window, ruling.deadline)])
 
 
-def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, datetime]]) -> Undo:
-    windows = []
-    for match, deadline in moves:
-        old = match.window
+def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, Window, datetime]]) -> Undo:
+    for match, old, deadline in moves:
         match.note(ruling)
-        postpone(state.tournament, match, deadline)
-        windows.append((match, old, match.window))
+        postpone(state.tournament, match, old.turn, deadline)
 
     def undo(date: datetime) -> None:
-        for match, old, new in windows:
-            if old.deadline <= date or match.is_locked:
+        for match, old, deadline in moves:
+            if old.deadline <= date or (match.is_locked and match.turn == old.turn):
                 raise Problem(f"the old deadline of {match.id}, {iso(old.deadline)}, has passed", "let it stand")
-            if match.window != new:
+            if match.due_dates[-1] != (old.turn, deadline):
                 raise Problem(f"{match.id} has been moved again since", "revoke the later postponement first")
-        for match, old, _ in windows:
-            match.window, match.wait = old, None
+        for match, *_ in moves:
+            undo_postponement(state.tournament, match)
 
     return undo
 
 
 def _rematch(state: TournamentState, match: Match, ruling: Rematch) -> Undo:
-    _require_later(match, ruling.deadline)
+    _require_later(match.windows[0], ruling.deadline)
     before = match.superseded_by
     match.note(ruling)
     match.superseded_by = match.superseded_by or ruling
@@ -224,12 +225,12 @@ def _rematch(state: TournamentState, match: Match, ruling: Rematch) -> Undo:
     return undo
 
 
-def _require_later(match: Match, deadline: datetime) -> None:
-    if deadline <= match.scheduled:
-        message = f"the new deadline is not after the old one, {iso(match.scheduled)}"
+def _require_later(window: Window, deadline: datetime) -> None:
+    if deadline <= window.scheduled:
+        message = f"the new deadline is not after the old one, {iso(window.scheduled)}"
         raise Problem(message, "choose a later one", ("deadline",))
 
 
-def _is_on_record_before(state: TournamentState, match: Match, deadline: datetime) -> bool:
-    recorded = recorded_deadline(state, match)
+def _is_on_record_before(state: TournamentState, match: Match, window: Window, deadline: datetime) -> bool:
+    recorded = recorded_deadline(state, match, window.turn)
     return recorded is not None and recorded < deadline

@@ -51,8 +51,8 @@ class Seating:
             match.pairing, match.outcome, match.wait = (Vacancy.NOBODY, Vacancy.NOBODY), None, None
 
     def _fill(self, match: Match, pairing: Pairing) -> None:
-        if match.played and set(pairing) == set(match.played.fighters):
-            pairing = match.played.fighters  # the same two, whichever slot each would now have
+        if match.fought and set(pairing) == set(match.fought.fighters):
+            pairing = match.fought.fighters  # the same two, whichever slot each would now have
         if set(pairing) != set(match.pairing):
             match.paired_at, match.wait = self.moment, None
             match.ever_held_by |= {slot for slot in pairing if isinstance(slot, str)}

@@ -13,14 +13,14 @@ from heapq import heapify, heappop, heappush
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling, Withdraw
-from fightcard.referee.inputs.orders import sealed_in_time
+from fightcard.referee.inputs.orders import sealed_in_time, usable_orders
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.play import play
 from fightcard.referee.readiness import missing_fighters, missing_input, paired_late, recorded_deadline, was_ready_by
 from fightcard.referee.rulings import Rulings
 from fightcard.referee.stages import Stages
 from fightcard.referee.tournament_state import Draw, TournamentState
-from fightcard.referee.windows import new_match
+from fightcard.referee.windows import fit_turns, new_match
 
 # These tell later rulings whether a match will have been played by their date. Nobody is shown them.
 _NOT_YET = Wait(Cause.DUE, "its reveal has not come")
@@ -58,6 +58,7 @@ class Timeline:
     def play_through(self) -> None:
         rulings = Rulings(self.state)
         self.stages.pair_all(None)
+        fit_turns(self.state)
         for index, filed in self._rulings:
             self._advance(until=filed.value.date)
             self._applied += 1
@@ -67,6 +68,7 @@ class Timeline:
             except Problem as problem:
                 self.state.faults += filed.document.faults(problem.under("rulings", index)).faults
             self.stages.pair_all(self._moment, filed.value)
+            fit_turns(self.state)
         self._advance(until=None)
         for match in self.state.matches:
             if match.wait in _PASSING or (match.is_decided and not match.is_locked):
@@ -76,12 +78,12 @@ class Timeline:
     def _advance(self, until: datetime | None) -> None:
         """Attempt every match that is revealed by then, including those that had to wait before the last ruling."""
         state = self.state
-        revealed = [match for match in state.matches if until is None or match.reveal <= until]
+        revealed = [match for match in state.matches if until is None or match.windows[0].reveal <= until]
         self._queue = [(match.reveal, match.id) for match in revealed if _is_open(match)]
         heapify(self._queue)
         self.stages.seating.newly_paired.clear()
         self._deadlines_with_orders = {
-            match.deadline
+            match.windows[0].deadline
             for match in revealed
             if match.id in state.tournament.orders and not self._orders_may_be_for_later(match)
         }
@@ -102,7 +104,11 @@ class Timeline:
         if fighters is None or not _is_open(match):
             return
         answer = self._answer(match, fighters)
-        if isinstance(answer, Played):
+        if isinstance(answer, Played) and answer.is_paused:
+            match.shown.append(answer)
+            match.wait = None
+            heappush(self._queue, (match.reveal, match.id))
+        elif isinstance(answer, Played):
             match.played, match.outcome, match.wait = answer, answer.outcome, None
         else:
             match.wait = answer
@@ -120,7 +126,7 @@ class Timeline:
         if late := paired_late(state, match, fighters):
             return late
         missing = missing_input(state, match, fighters, match.deadline in self._deadlines_with_orders)
-        if match.reveal > state.now and match.id not in state.tournament.stored_results:
+        if match.reveal > state.now and not state.tournament.record_of(match.id, match.turn):
             return _NOT_YET_AND_SHORT if missing else _NOT_YET
         return missing or play(state, match, fighters, self._revealed)
 
@@ -130,22 +136,22 @@ class Timeline:
         Then it must not be played at its old deadline from inputs that have come since.
         """
         state, ruling = self.state, self._next_ruling_on(match)
-        recorded = recorded_deadline(state, match)
-        if recorded and recorded <= match.deadline:
+        recorded = recorded_deadline(state, match, 1)
+        if ruling is None or (recorded and recorded <= match.deadline):
             return False
-        if isinstance(ruling, Postpone) or (isinstance(ruling, Holiday) and match.id not in ruling.played):
-            return not was_ready_by(state, match, fighters, ruling.date)
-        return False
+        return _moves_first_turn(state, ruling, match) and not was_ready_by(state, match, fighters, ruling.date)
 
     def _was_found_waiting(self, match: Match, fighters: tuple[str, str]) -> bool:
         """Then what that ruling made of it was published, and stands whatever inputs have come since.
 
         A withdrawal that lists nothing is taken to have found waiting those of its matches which lack an input.
         """
+        if match.shown:
+            return False
         if self._waits_until.get(match.id, -1) >= self._applied:
             return True
         is_left = any(self._coming(fighter, match) for fighter in fighters)
-        return is_left and not recorded_deadline(self.state, match) and bool(missing_fighters(self.state, match))
+        return is_left and not recorded_deadline(self.state, match, 1) and bool(missing_fighters(self.state, match))
 
     def _next_ruling_on(self, match: Match) -> Ruling | None:
         """The first of those still to come that name it or may move it."""
@@ -161,8 +167,24 @@ class Timeline:
 
     def _orders_may_be_for_later(self, match: Match) -> bool:
         ruling = self._next_ruling_on(match)
-        return isinstance(ruling, Postpone) and ruling.date >= match.reveal and not sealed_in_time(self.state, match)
+        if not (isinstance(ruling, Postpone) and _moves_first_turn(self.state, ruling, match)):
+            return False
+        return ruling.date >= match.reveal and not sealed_in_time(self.state, match)
+
+
+def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> bool:
+    """A later turn never waits for the host, so only the first can be moved after its reveal."""
+    if match.shown:
+        return False
+    if not isinstance(ruling, Postpone):
+        return isinstance(ruling, Holiday) and match.id not in ruling.played
+    if ruling.turn or not state.tournament.config.schedule.turn:
+        return ruling.turn in (None, 1)
+    # A ruling typed by hand may not say. It means a later turn if both fighters have orders for the first.
+    return len(usable_orders(state, match)) < 2
 
 
 def _is_open(match: Match) -> bool:
+    if match.shown and match.pair != match.shown[0].fighters:
+        return False  # a ruling has changed its fighters in mid-fight, which is a fault if it lasts
     return match.pair is not None and not (match.is_decided or match.played or match.award)

@@ -223,8 +223,8 @@ class TournamentState:
         return listing(self.tournament.entry(fighter).name for fighter in fighters)
 
     def missing_orders(self, match: Match) -> list[str]:
-        """The fighters who have yet to hand in for an undecided match."""
-        if match.is_decided or not self.tournament.game.takes_orders:
+        """The fighters who have yet to hand in for an undecided match. After its first turn, nobody need."""
+        if match.is_decided or match.shown or not self.tournament.game.takes_orders:
             return []
         handed_in = self.tournament.orders.get(match.id, {})
         return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]

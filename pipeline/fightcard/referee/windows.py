@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
 from enum import Enum, auto
+from itertools import count, islice, takewhile
 
+from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
+from fightcard.core.text import plural
 from fightcard.league.model import Tournament
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import Match, Window
@@ -20,27 +25,107 @@ class Closed(Enum):
     LATE = auto()
 
 
-def why_closed(state: TournamentState, match: Match, made_at: datetime | None = None) -> Closed | None:
-    """To a hand-in that was `made_at` some moment, or else to one that is still to be made. None if it is open."""
+def why_closed(state: TournamentState, match: Match, made_at: datetime | None = None, turn: int = 0) -> Closed | None:
+    """To a hand-in that was `made_at` some moment, or else to one that is still to be made. None if it is open.
+
+    `turn` must be one of the match's, and is by default the next.
+    """
+    window = match.windows[turn - 1] if turn else match.window
     if match.rematch:
         return Closed.REPLACED
-    if match.id in state.tournament.stored_results:
+    if state.tournament.record_of(match.id, window.turn):
         return Closed.PLAYED
     if match.outcome and not match.played:
         return Closed.SETTLED
-    is_late = made_at > match.closes if made_at else state.now >= match.closes
+    is_late = made_at > window.closes if made_at else state.now >= window.closes
     return Closed.LATE if is_late else None
 
 
+def window_of(match: Match, turn: int) -> Window:
+    """Raises Problem if the match has no such turn."""
+    if turn > (last := len(match.windows)):
+        remedy = "hand in for the turn that the match's page gives"
+        raise Problem(f"{match.id} has {plural(last, 'turn')}, so there is no turn {turn}", remedy)
+    return match.windows[turn - 1]
+
+
 def new_match(tournament: Tournament, match_id: MatchId, in_bracket: bool, scheduled: datetime) -> Match:
-    return Match(match_id, in_bracket, _window(tournament, match_id, 1, scheduled))
+    """A fight to the death has a single turn until `fit_turns` has given it more."""
+    match = Match(match_id, in_bracket, [(1, scheduled)])
+    turns = 1 if in_bracket else tournament.config.house_rules.most_turns(to_the_death=False)
+    match.windows = tuple(islice(_windows(tournament, match), turns))
+    return match
 
 
-def postpone(tournament: Tournament, match: Match, scheduled: datetime) -> None:
-    old = match.window
-    moved = _window(tournament, match.id, old.turn, scheduled)
-    match.window = moved._replace(earlier_rounds=(*old.earlier_rounds, old.beacon_round))
-    match.wait = None
+def movable_window(match: Match, moment: datetime) -> Window | None:
+    """The turn that a postponement made then would move. One that is certain to be played stays where it is."""
+    if not match.is_locked:
+        return match.window
+    later = () if match.played else match.windows[match.turn :]
+    return next((window for window in later if window.reveal > moment), None)
+
+
+def postpone(tournament: Tournament, match: Match, turn: int, scheduled: datetime) -> None:
+    """Later turns follow this one."""
+    match.due_dates.append((turn, scheduled))
+    _lay_out_again(tournament, match, turn)
+
+
+def undo_postponement(tournament: Tournament, match: Match) -> None:
+    """The latest."""
+    turn, _ = match.due_dates.pop()
+    _lay_out_again(tournament, match, turn)
+
+
+def _lay_out_again(tournament: Tournament, match: Match, moved_turn: int) -> None:
+    match.windows = tuple(islice(_windows(tournament, match), len(match.windows)))
+    if moved_turn == match.turn:
+        match.wait = None
+
+
+def fit_turns(state: TournamentState) -> None:
+    """Give each fight to the death the turns whose reveals leave the next matchday one turn's notice."""
+    tournament, turn = state.tournament, state.tournament.config.schedule.turn
+    if turn is None:
+        return
+    matches = [bout[-1] for bout in state.bouts.values()]
+    starts: dict[int, datetime] = {}
+    for match in matches:
+        first = match.windows[0].deadline
+        starts[match.id.matchday] = min(first, starts.get(match.id.matchday, first))
+    for match in matches:
+        if match.in_bracket and not match.played:
+            following = starts.get(match.id.matchday + 1) or match.windows[0].deadline + _last_gap(state)
+            match.windows = _windows_until(tournament, match, following - turn.span)
+
+
+def _windows_until(tournament: Tournament, match: Match, last_reveal: datetime) -> tuple[Window, ...]:
+    """A turn that has begun, or that a ruling has named, is always kept."""
+    least = max(match.turn, match.due_dates[-1][0])
+    windows = islice(_windows(tournament, match), tournament.config.house_rules.most_turns(to_the_death=True))
+    return tuple(takewhile(lambda window: window.turn <= least or window.reveal <= last_reveal, windows))
+
+
+def _last_gap(state: TournamentState) -> timedelta:
+    """How long the last matchday has, since none follows it: as long as the one before."""
+    assert state.draw
+    every, deadlines = state.tournament.config.schedule.every, state.draw.deadlines
+    if every:
+        return every.span
+    return deadlines[-1] - deadlines[-2] if len(deadlines) > 1 else timedelta(weeks=1)
+
+
+def _windows(tournament: Tournament, match: Match) -> Iterator[Window]:
+    """Turn after turn, until the calendar ends."""
+    length, zone = tournament.config.schedule.turn, tournament.timezone
+    with suppress(Problem):
+        for turn in count(1):
+            *earlier, window = (
+                _window(tournament, match.id, turn, length.after(due, zone, turn - first) if length else due)
+                for first, due in match.due_dates
+                if first <= turn
+            )
+            yield window._replace(earlier_rounds=tuple(one.beacon_round for one in earlier)) if earlier else window
 
 
 def _window(tournament: Tournament, match: MatchId, turn: int, scheduled: datetime) -> Window:

@@ -6,16 +6,26 @@ from collections.abc import Iterator
 from typing import cast
 
 from fightcard.core.outcome import QUARTERS, Ending, Outcome
-from fightcard.games.contract import Fight, Setup
+from fightcard.games.contract import Corner, Fight, Setup
 from fightcard.games.duel.events import Exchange, Strike
 from fightcard.games.duel.models import DuelHouseRules
-from fightcard.games.duel.rules import ROUNDS_TO_THE_DEATH
 
 
 def play(setup: Setup) -> Fight:
     rules = cast(DuelHouseRules, setup.house_rules)
     events = list(_exchanges(setup, rules))
-    return Fight(setup, _judge(events[-1].damage_taken, rules), events[-1].round, events)
+    last = events[-1]
+    is_over = max(last.damage_taken) >= rules.hit_points or last.round == rules.most_rounds(setup.knockout_stage)
+    return Fight(setup, _judge(last.damage_taken, rules), last.round, events, is_paused=not is_over)
+
+
+def round_of_plan(corner: Corner, number: int) -> tuple[tuple[int, ...], ...]:
+    """From the latest orders that had begun by then. Orders that run out start again from their first round."""
+    start, plan = 1, corner.orders
+    for change in corner.changes:
+        if change[0] <= number:
+            start, plan = change
+    return tuple(plan[(number - start) % len(plan)])
 
 
 def _exchanges(setup: Setup, rules: DuelHouseRules) -> Iterator[Exchange]:
@@ -23,9 +33,8 @@ def _exchanges(setup: Setup, rules: DuelHouseRules) -> Iterator[Exchange]:
     weapon_a, armour_a = a.build["weapon"], a.build["armour"]
     weapon_b, armour_b = b.build["weapon"], b.build["armour"]
     taken_a = taken_b = 0
-    for index in range(ROUNDS_TO_THE_DEATH if setup.knockout_stage else rules.rounds):
-        # Orders that run out start again from their first round.
-        segments = zip(a.orders[index % len(a.orders)], b.orders[index % len(b.orders)], strict=True)
+    for number in range(1, (setup.pause_after or rules.most_rounds(setup.knockout_stage)) + 1):
+        segments = zip(round_of_plan(a, number), round_of_plan(b, number), strict=True)
         for segment, (ordered_a, ordered_b) in enumerate(segments, 1):
             attack_a, defence_a, power_a = _modify(ordered_a, weapon_a, armour_a, armour_b)
             attack_b, defence_b, power_b = _modify(ordered_b, weapon_b, armour_b, armour_a)
@@ -33,7 +42,7 @@ def _exchanges(setup: Setup, rules: DuelHouseRules) -> Iterator[Exchange]:
             strike_b = Strike(ordered_b, attack_b, defence_b, power_b, _damage(attack_b, defence_a, power_b))
             taken_a += strike_b.dealt
             taken_b += strike_a.dealt
-            yield Exchange(index + 1, segment, (strike_a, strike_b), (taken_a, taken_b))
+            yield Exchange(number, segment, (strike_a, strike_b), (taken_a, taken_b))
             if taken_a >= rules.hit_points or taken_b >= rules.hit_points:
                 return
 

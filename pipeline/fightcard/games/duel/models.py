@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, create_model, field_validator, model
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.fields import parse_whole, whole
+from fightcard.core.fields import one_of, parse_whole, whole
 from fightcard.core.schema import FileModel
 from fightcard.games.contract import Build, Entry, OrdersHouseRules
 from fightcard.games.duel.rules import ROUNDS_TO_THE_DEATH, SEGMENTS
@@ -22,6 +22,7 @@ class Points(FileModel):
 
 
 class DuelHouseRules(OrdersHouseRules):
+    orders: Annotated[str, one_of("at-once", "each-round")] = "at-once"
     hit_points: Annotated[int, whole(1, limits.HIT_POINTS)] = 100
     rounds: Annotated[int, whole(1, ROUNDS_TO_THE_DEATH)] = 2
     build_points: Annotated[int, whole(0, limits.SEGMENT_POINTS)] = 20
@@ -43,6 +44,12 @@ class DuelHouseRules(OrdersHouseRules):
     @property
     def unfought_win(self) -> int:
         return self.points.decision
+
+    def most_rounds(self, to_the_death: bool) -> int:
+        return ROUNDS_TO_THE_DEATH if to_the_death else self.rounds
+
+    def most_turns(self, to_the_death: bool) -> int:
+        return self.most_rounds(to_the_death) if self.orders == "each-round" else 1
 
 
 class DuelEntry(Entry):

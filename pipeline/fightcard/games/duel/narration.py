@@ -44,7 +44,9 @@ class _Narrator:
         self._light, self._heavy, self._brink = (share * self._hp / 100 for share in (_LIGHT, _HEAVY, _BRINK))
         self._fighters = fighters(names)
         self._builds = [(corner.build["weapon"], corner.build["armour"]) for corner in fight.setup.corners]
-        self._voice = Voice(f"{self._builds}{fight.outcome.quarters_taken}")
+        # A round that has been shown keeps its words, so in a fight by turns they cannot hang on how it ends.
+        is_by_turns = self._rules.most_turns(to_the_death=True) > 1
+        self._voice = Voice(f"{self._builds}{fight.events[0] if is_by_turns else fight.outcome.quarters_taken}")
         self._ahead: int | None = None
 
     def tell(self) -> Transcript:
@@ -55,13 +57,15 @@ class _Narrator:
             if exchange.segment == 1:
                 rounds.append(Round(exchange.round, f"Round {exchange.round}", []))
             rounds[-1].beats.append(self._beat(number, exchange))
+        gauges = (Gauge("hp", "HP", self._hp),)
+        if self._fight.is_paused:
+            return Transcript(self._names, self._tally(events[-1]), (), gauges, start, rounds)
         last, outcome = rounds[-1].beats[-1], self._fight.outcome
         closing, headline = _ENDINGS[outcome.ending]
         slots = self._final_slots(events[-1].damage_taken)
         line = fill(self._voice.pick(closing), slots)
         end = Beat(last.number + 1, line, (), (), last.gauges, Weight.BIG, outcome.winner)
         rounds.append(Round(0, "The result", [end]))
-        gauges = (Gauge("hp", "HP", self._hp),)
         return Transcript(self._names, fill(headline, slots), self._summary(slots), gauges, start, rounds)
 
     def _readings(self, taken: tuple[int, int]) -> Readings:

@@ -15,7 +15,7 @@ from typing import Any, ClassVar
 from fightcard.core.dice import Dice, ScriptedDice
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
-from fightcard.games.contract import Corner
+from fightcard.games.contract import Corner, Setup
 from fightcard.league.document import Document
 from fightcard.league.model import Tournament
 from fightcard.records.result import InputsRecord
@@ -39,9 +39,20 @@ class Taken:
     record: InputsRecord = field(default_factory=InputsRecord)
 
     orders: tuple[OrdersUsed, OrdersUsed] | None = None
+    later_orders: tuple[tuple[OrdersUsed, OrdersUsed], ...] = ()
     count: Count | None = None
     randomness: str | None = None
     seed: str | None = None
+
+    @classmethod
+    def start(
+        cls, tournament: Tournament, fighters: tuple[str, str], revealed: Mapping[str, Iterable[Match]] | None = None
+    ) -> Taken:
+        return cls(fighters, [Corner(tournament.entry(fighter).build) for fighter in fighters], revealed or {})
+
+    def setup(self, tournament: Tournament, match: Match) -> Setup:
+        pause_after = match.turn if match.turn < len(match.windows) else None
+        return Setup((self.corners[0], self.corners[1]), tournament.config.house_rules, match.in_bracket, pause_after)
 
     def give(self, side: int, **values: Any) -> None:
         """Set these in a side's corner."""

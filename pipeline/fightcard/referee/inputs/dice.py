@@ -1,20 +1,30 @@
-"""A match's dice."""
+"""A match's dice: the beacon's, or real ones that the host has thrown."""
 
 from __future__ import annotations
 
-from fightcard.core.dice import SeededDice, match_seed
-from fightcard.league.model import Tournament
+from collections.abc import Sequence
+from datetime import datetime
+
+from fightcard.core.dice import ScriptedDice, ScriptError, SeededDice, match_seed
+from fightcard.core.faults import Problem
+from fightcard.core.text import plural
+from fightcard.games.contract import Fight, Game, Setup
+from fightcard.league.hand_ins import ROLLS, Rolls
+from fightcard.league.model import Filed, Tournament
 from fightcard.referee.draw import beacon_wait
-from fightcard.referee.inputs.contract import InputKind, Taken
-from fightcard.referee.match import Match, Wait
-from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.inputs.contract import InputKind, Taken, match_of
+from fightcard.referee.inputs.votes import Votes
+from fightcard.referee.match import Cause, Match, Wait
+from fightcard.referee.tournament_state import Notice, TournamentState
+
+_NO_ROLLS = Wait(Cause.ROLLS, "the host has not recorded its dice")
 
 
 class BeaconDice(InputKind):
     """Seeded by the reveal's beacon round, or in a practice by the host's chosen seed."""
 
     def applies(self, tournament: Tournament) -> bool:
-        return tournament.game.throws_dice
+        return tournament.game.throws_dice and not tournament.config.has_hosts_dice
 
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         tournament, beacon_round = state.tournament, match.beacon_round
@@ -26,3 +36,75 @@ class BeaconDice(InputKind):
         taken.beacon_rounds |= state.rounds_behind(beacon_round)
         taken.record.of_dice = {"beacon": tournament.chain.name, "round": beacon_round, "seed": taken.seed}
         return None
+
+
+class HostsDice(InputKind):
+    """Taken last, since which die each face belongs to depends on every other input."""
+
+    def applies(self, tournament: Tournament) -> bool:
+        return tournament.config.has_hosts_dice
+
+    def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
+        if taken.forfeits:
+            return None
+        if (filed := rolls_of(state, match)) is None:
+            return _NO_ROLLS
+        try:
+            check_faces(state.tournament.game, taken.setup(state.tournament, match), filed.value.faces)
+        except Problem as problem:
+            state.faults += [one for one in filed.document.faults(problem).faults if one not in state.faults]
+            return Wait(Cause.ROLLS, "its recorded dice do not fit the fight")
+        taken.dice = ScriptedDice(filed.value.faces)
+        taken.record.of_dice = {"dice": "host"}
+        return None
+
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+        """Sealed orders must be opened before the host can throw, so a match that has them waits only in `take`."""
+        return None if state.tournament.game.takes_orders or rolls_of(state, match) else _NO_ROLLS
+
+    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+        """The faces cannot show when they came."""
+        return False
+
+    def place(self, state: TournamentState) -> None:
+        tournament = state.tournament
+        for match_id, files in tournament.filed(ROLLS).items():
+            document = files[""].document
+            match = match_of(state, match_id, document)
+            if match is None or (match.played and match.played.fight):
+                continue
+            if match.is_decided:
+                state.void.append(Notice(document.path, f"{match.id} was settled without a fight"))
+            elif not (match.pair and rolls_of(state, match)):
+                state.void.append(Notice(document.path, f"{match.id} is now between {match.between}"))
+            elif tournament.game.takes_votes and not Votes().is_from_players(tournament):
+                # The poll is all that they depend on, so a slip is told now, and not at the reveal.
+                taken = Taken.start(tournament, match.pair)
+                if Votes().take(state, match, taken) is None:
+                    self.take(state, match, taken)
+
+    def progress(self, state: TournamentState, match: Match) -> str:
+        return "" if match.pair is None else "rolls are in" if rolls_of(state, match) else "no rolls yet"
+
+
+def rolls_of(state: TournamentState, match: Match) -> Filed[Rolls] | None:
+    """None too if they were thrown for other fighters."""
+    filed = state.tournament.filed(ROLLS).get(match.id, {}).get("")
+    return filed if filed and filed.value.fighters in ((), match.fighters, match.fighters[::-1]) else None
+
+
+def check_faces(game: Game, setup: Setup, faces: Sequence[int]) -> Fight:
+    """The fight that they give. Raises Problem unless they are exactly the faces of a whole one."""
+    dice = ScriptedDice(faces)
+    try:
+        fight = game.play(setup, dice)
+    except ScriptError as error:
+        if error.face is None:
+            remedy = "add the rest: `fightcard fight --live --record` asks for each in turn"
+            raise Problem(str(error), remedy, ("faces",)) from None
+        remedy = "mend that face, or one before it. If the votes have changed since the throw, put them back"
+        raise Problem(str(error), remedy, ("faces", error.number - 1)) from None
+    if dice.unused:
+        message = f"the fight ends with roll {len(dice.rolls):,}, and there are {plural(len(faces), 'face')}"
+        raise Problem(message, "remove the rest, or mend an earlier face", ("faces", len(dice.rolls)))
+    return fight

@@ -10,18 +10,19 @@ from fightcard.beacon.envelope import SEAL_AGAIN, Envelope
 from fightcard.beacon.seals import check_envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import MatchId
-from fightcard.core.text import listing
+from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.formats.contract import Seed, Vacancy
 from fightcard.games.contract import Game, Orders
 from fightcard.league.document import Document
-from fightcard.league.model import Tournament
+from fightcard.league.model import Filed, Tournament
 from fightcard.league.paths import FileKind
 from fightcard.league.plaintext import Dud, Label, read_plaintext, strict_orders
 from fightcard.league.rulings import Repeat
+from fightcard.records.result import turn_key
 from fightcard.referee.draw import beacon_wait
-from fightcard.referee.inputs.contract import InputKind, Taken, match_of
-from fightcard.referee.match import Cause, Match, OrdersUsed, Wait
+from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, match_of
+from fightcard.referee.match import Cause, Match, OrdersUsed, Wait, Window
 from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
 
 
@@ -37,19 +38,31 @@ class FightersOrders(InputKind):
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         # Ask for both sides before waiting for either, so that one round of fetching serves.
         found = [_orders_for(state, match, fighter, taken.revealed.get(fighter, ())) for fighter in taken.fighters]
-        used = []
-        for side, answer in enumerate(found):
+        new = []
+        for answer in found:
             if isinstance(answer, Wait):
                 return answer
-            used.append(own := answer[0])
+            new.append(answer[0])
             taken.beacon_rounds |= answer[1]
-            taken.record.of_sides[side].update(_record(state.tournament.game, own))
-            if own.orders:
-                taken.give(side, orders=own.orders)
-            else:
+        before = match.shown[-1] if match.shown else None
+        taken.beacon_rounds |= before.beacon_rounds if before else set()
+        turns = (*(before.orders_by_turn if before else ()), (new[0], new[1]))
+        taken.orders, taken.later_orders = turns[0], turns[1:]
+        for side in (0, 1):
+            first, *later = own = [both[side] for both in turns]
+            for turn, used in enumerate(own, 1):
+                taken.record.of_sides[side].update(_record(state.tournament.game, used, turn))
+            if first.orders is None:
                 taken.forfeits.add(side)
-        taken.orders = used[0], used[1]
+            else:
+                changes = tuple((turn, used.orders) for turn, used in enumerate(later, 2) if used.orders)
+                taken.give(side, orders=first.orders, changes=changes)
         return None
+
+    def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
+        if match.shown and fighter not in state.tournament.orders_for(match.id, match.turn):
+            return HandedIn.NO_NEED
+        return super().handed_in(state, match, fighter)
 
     def missing(self, state: TournamentState, match: Match) -> list[str]:
         return state.missing_orders(match)
@@ -57,7 +70,7 @@ class FightersOrders(InputKind):
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
         tournament = state.tournament
         # A forfeit that is on record stands, even if an account has since been taken off the roster.
-        if match.id in tournament.stored_results or not (missing := self.missing(state, match)):
+        if tournament.record_of(match.id, 1) or not (missing := self.missing(state, match)):
             return None
         if any(isinstance(ruling, Repeat) and ruling.date >= match.reveal for ruling in match.rulings):
             return None
@@ -73,13 +86,21 @@ class FightersOrders(InputKind):
         return set(fighters) <= set(sealed_in_time(state, match))
 
     def place(self, state: TournamentState) -> None:
-        for match_id, orders in state.tournament.orders.items():
+        tournament = state.tournament
+        first = ((match_id, 1, orders) for match_id, orders in tournament.orders.items())
+        later = ((match_id, *item) for match_id, turns in tournament.later_orders.items() for item in turns.items())
+        for match_id, turn, orders in (*first, *later):
             for fighter, filed in orders.items():
                 match = match_of(state, match_id, filed.document)
-                if match and _belongs(state, match, fighter, filed.document) and isinstance(filed.value, Envelope):
-                    _check_seal(state, match, fighter, filed.value, filed.document)
+                if not (match and _belongs(state, match, fighter, filed.document)):
+                    continue
+                if _has_turn(state, match, turn, filed.document) and isinstance(filed.value, Envelope):
+                    _check_seal(state, match, match.windows[turn - 1], fighter, Filed(filed.value, filed.document))
 
     def progress(self, state: TournamentState, match: Match) -> str:
+        if match.shown:
+            new = listing(state.tournament.orders_for(match.id, match.turn)) or "nobody, so both plans go on"
+            return f"turn {match.turn} of {len(match.windows)}: new orders from {new}"
         if missing := self.missing(state, match):
             named = (name if state.tournament.entry(name).github else f"{name} (through you)" for name in missing)
             return f"no orders yet from {listing(named)}"
@@ -93,35 +114,42 @@ def sealed_in_time(state: TournamentState, match: Match) -> list[str]:
     return [fighter for fighter, envelope in seals.items() if envelope.round <= match.beacon_round]
 
 
-def _record(game: Game, used: OrdersUsed) -> dict[str, Any]:
+def usable_orders(state: TournamentState, match: Match) -> list[str]:
+    """The fighters whose first turn could be played at its deadline: their orders are open, or sealed in time."""
+    filed = state.tournament.orders.get(match.id, {})
+    is_open = [fighter for fighter, orders in filed.items() if not isinstance(orders.value, Envelope)]
+    return [fighter for fighter in (*is_open, *sealed_in_time(state, match)) if fighter in match.fighters]
+
+
+def _record(game: Game, used: OrdersUsed, turn: int) -> dict[str, Any]:
     record = {
         "sealed": used.envelope and used.envelope.digest,
         "dud": used.dud and used.dud.value,
         "repeated_from": used.repeated_from and str(used.repeated_from),
         "orders": used.orders and game.dump_orders(used.orders),
     }
-    return {key: value for key, value in record.items() if value is not None}
+    return {turn_key(turn, key): value for key, value in record.items() if value is not None}
 
 
 def _orders_for(
     state: TournamentState, match: Match, fighter: str, earlier: Iterable[Match]
 ) -> tuple[OrdersUsed, set[int]] | Wait:
     """The orders, and the beacon rounds that they took. `earlier` is the fighter's revealed matches."""
-    own = _own_orders(state, match, fighter)
+    own = _own_orders(state, match.id, match.window, fighter)
     if isinstance(own, Wait):
         return own
     rounds = {own.envelope.round} if own.envelope else set()
-    if own.orders or not state.tournament.config.house_rules.repeats_missing_orders:
+    if own.orders or match.shown or not state.tournament.config.house_rules.repeats_missing_orders:
         return own, rounds
 
-    for source in sorted(earlier, key=lambda other: (other.reveal, other.id), reverse=True):
-        if source.reveal >= match.reveal:
+    for source in sorted(earlier, key=lambda other: (other.windows[0].reveal, other.id), reverse=True):
+        if source.windows[0].reveal >= match.reveal:
             continue
         # Until that one is settled its orders may still arrive, or move to a later reveal.
-        if source.wait and not source.is_decided and match.id not in state.tournament.stored_results:
+        if source.wait and not (source.is_decided or source.shown or state.tournament.record_of(match.id, 1)):
             cause = source.wait.cause if source.wait.is_for_pipeline else Cause.EARLIER_MATCH
             return Wait(cause, f"{state.names([fighter])} would repeat the orders of an earlier match, which waits")
-        found = _own_orders(state, source, fighter)
+        found = _own_orders(state, source.id, source.windows[0], fighter)
         if isinstance(found, Wait):
             return found
         rounds |= {found.envelope.round} if found.envelope else set()
@@ -130,51 +158,52 @@ def _orders_for(
     return own, rounds
 
 
-def _fits(state: TournamentState, match: Match, envelope: Envelope) -> bool:
-    """Whether a seal names this beacon, and a round that the match has or has had."""
-    is_its_round = envelope.round == match.beacon_round or envelope.round in match.earlier_rounds
+def _fits(state: TournamentState, window: Window, envelope: Envelope) -> bool:
+    """Whether a seal names this beacon, and a round that the window has or has had."""
+    is_its_round = envelope.round == window.beacon_round or envelope.round in window.earlier_rounds
     return is_its_round and envelope.chain_hash == state.tournament.chain.hash
 
 
-def _own_orders(state: TournamentState, match: Match, fighter: str) -> OrdersUsed | Wait:
+def _own_orders(state: TournamentState, match: MatchId, window: Window, fighter: str) -> OrdersUsed | Wait:
     tournament, evidence = state.tournament, state.evidence
-    filed = tournament.orders.get(match.id, {}).get(fighter)
+    filed = tournament.orders_for(match, window.turn).get(fighter)
     if filed is None:
         return OrdersUsed()
     envelope = filed.value
     if not isinstance(envelope, Envelope):
         return OrdersUsed(envelope)
-    if not _fits(state, match, envelope):
+    if not _fits(state, window, envelope):
         return OrdersUsed(None, None, Dud.UNOPENABLE)  # and `place` makes it a fault
     if state.signature(envelope.round) is None:
         return beacon_wait(tournament, envelope.round)
 
-    opened = _recorded_opening(state, match.id, fighter, envelope) if evidence.reuse_openings else None
+    label = Label(tournament.id, match, fighter, window.turn)
+    opened = _recorded_opening(state, label, envelope) if evidence.reuse_openings else None
     if opened is None:
         if envelope.digest not in evidence.plaintexts:
             state.wants.seals[envelope.digest] = envelope
             return Wait(Cause.DUE, "its seals have not been opened")
-        label = Label(tournament.id, match.id, fighter)
         opened = read_plaintext(evidence.plaintexts[envelope.digest], label, tournament.game)
     return OrdersUsed(None, envelope, opened) if isinstance(opened, Dud) else OrdersUsed(opened, envelope)
 
 
-def _recorded_opening(state: TournamentState, match: MatchId, fighter: str, envelope: Envelope) -> Orders | Dud | None:
-    stored = state.tournament.stored_results.get(match)
+def _recorded_opening(state: TournamentState, label: Label, envelope: Envelope) -> Orders | Dud | None:
+    stored = state.tournament.record_of(label.match, label.turn)
+    sealed, dud, plain = (turn_key(label.turn, key) for key in ("sealed", "dud", "orders"))
     try:
-        recorded = stored.table["inputs"][fighter] if stored else {}
-        if recorded["sealed"] != envelope.digest:
+        recorded = stored.table["inputs"][label.fighter] if stored else {}
+        if recorded[sealed] != envelope.digest:
             return None
-        if "dud" in recorded:
-            return Dud(recorded["dud"])
-        orders = strict_orders(recorded["orders"], state.tournament.game)
+        if dud in recorded:
+            return Dud(recorded[dud])
+        orders = strict_orders(recorded[plain], state.tournament.game)
     except (KeyError, TypeError, ValueError):
         return None  # no result, or a mangled one, which the comparison will name
     return None if isinstance(orders, Dud) else orders
 
 
 def _belongs(state: TournamentState, match: Match, fighter: str, document: Document) -> bool:
-    if match.played and fighter in match.played.fighters:
+    if match.fought and fighter in match.fought.fighters:
         return True
     if fighter in match.fighters:
         if match.is_decided and not match.is_locked:
@@ -198,26 +227,38 @@ def _belongs(state: TournamentState, match: Match, fighter: str, document: Docum
     return False
 
 
+def _has_turn(state: TournamentState, match: Match, turn: int, document: Document) -> bool:
+    most = state.tournament.config.house_rules.most_turns(match.in_bracket)
+    if turn > most:
+        message = f"{match.id} has {plural(most, 'turn')}, so there is no turn {turn}"
+        state.faults.append(Fault(document.path, message, "move this file to the right turn's folder, or remove it"))
+    elif turn > len(match.turns):
+        ends = "ended" if match.is_decided else "takes its last orders"
+        state.void.append(Notice(document.path, f"{match.id} {ends} with turn {len(match.turns)}"))
+    return turn <= len(match.turns)
+
+
 def _comes_from_draw(state: TournamentState, match: Match) -> bool:
     is_seeded = isinstance(state.fixture(match.id).sides[0], Seed) and state.stage_of(match.id.matchday).number == 1
     return is_seeded or match.id.matchday == 1
 
 
-def _check_seal(state: TournamentState, match: Match, fighter: str, envelope: Envelope, document: Document) -> None:
-    chain = state.tournament.chain
+def _check_seal(state: TournamentState, match: Match, window: Window, fighter: str, filed: Filed[Envelope]) -> None:
+    chain, envelope, document = state.tournament.chain, filed.value, filed.document
+    what = f"turn {window.turn} of {match.id}" if state.tournament.config.schedule.turn else match.id
     try:
         if envelope.chain_hash != chain.hash:
             raise Problem(f"this is sealed to another chain than this tournament's beacon, {chain.name}", SEAL_AGAIN)
-        if not _fits(state, match, envelope):
+        if not _fits(state, window, envelope):
             raise Problem(
                 f"this is sealed to beacon round {envelope.round}, "
-                f"but {match.id} opens with round {match.beacon_round} at {iso(match.reveal)}",
+                f"but {what} opens with round {window.beacon_round} at {iso(window.reveal)}",
                 SEAL_AGAIN,
             )
-        if match.id not in state.tournament.stored_results:
+        if not state.tournament.record_of(match.id, window.turn):
             check_envelope(envelope)
     except Problem as problem:
         state.faults += document.faults(problem.under("sealed")).faults
     else:
-        if envelope.round != match.beacon_round and not match.is_decided:
+        if envelope.round != window.beacon_round and window.turn == match.turn and not match.is_decided:
             state.early_seals.append((match.id, fighter))
