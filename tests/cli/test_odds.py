@@ -92,3 +92,10 @@ def test_the_site_shows_the_table(league):
     page = (league.root / "output/odds/index.html").read_text(encoding="utf-8")
     assert page.count("--lead:") == 11 * 11
     assert "ten win <b>74%</b>" in page
+
+
+@pytest.mark.parametrize("stage", [{"format": "knockout", "best_of": 3}, {"format": "double-elimination"}])
+def test_one_who_must_now_lose_twice_to_an_equal_has_three_chances_in_four(league, stage):
+    league.deathmatch(2, stages=[stage]).rule("award", after(0), match="day1-bout1", winner="briar")
+    found = league.run("odds", "roost", "--runs", 600, "--json", now=after(0)).ok().json
+    assert (found["fighters"][0]["fighter"], found["fighters"][0]["chance"]) == ("briar", pytest.approx(0.75, abs=0.06))

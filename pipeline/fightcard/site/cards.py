@@ -86,6 +86,11 @@ def _to_come(view: TournamentView, match: Match, side: int) -> str:
     if feeder.is_final:
         return "If needed"
     role = "Winner" if isinstance(source, WinnerOf) else "Loser"
-    if feeder.section == fixture.section == "":
+    if feeder.section == fixture.section:
         return f"{role} of bout {feeder.id.bout}"
-    return f"{role} of bout {feeder.id.bout}, {feeder.heading.lower()}"
+    is_alone = feeder.heading.lower().endswith(" final")
+    return (
+        f"{role} of the {feeder.heading.lower()}"
+        if is_alone
+        else f"{role} of {feeder.heading.lower()}, bout {feeder.id.bout}"
+    )

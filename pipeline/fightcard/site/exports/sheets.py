@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from fightcard.core.outcome import Ending, from_quarters
+from fightcard.core.outcome import from_quarters
 from fightcard.core.times import iso
+from fightcard.formats.groups import group_name
 from fightcard.formats.table import Row, rank
 from fightcard.games.contract import Entry
 from fightcard.league.sheets.grid import FORMULA
@@ -28,15 +29,15 @@ def matches_sheet(state: TournamentState) -> bytes:
 
 
 def standings_sheet(state: TournamentState) -> bytes:
-    rows = [(row.rank, row) for row in state.table] if state.tournament.config.has_table else _by_progress(state)
     game = state.tournament.game
-    columns = (*_STANDINGS_COLUMNS, *game.totals, "roost_points", "withdrawn", *_sign_up(game.entry_model, None))
-    return _sheet(columns, (_standing(state, place, row) for place, row in rows))
+    columns = [*_STANDINGS_COLUMNS, *game.totals, "roost_points", "withdrawn", "group", "place"]
+    columns += _sign_up(game.entry_model, None)
+    return _sheet(columns, (_standing(state, *ranked) for ranked in _first_stage(state)))
 
 
 def _match_row(state: TournamentState, match: Match) -> list[Cell]:
     played, ending = match.played, match.outcome.ending.value if match.outcome else None
-    cells: list[Cell] = [str(match.id), match.id.matchday, state.matchday_title(match.id.matchday)]
+    cells: list[Cell] = [str(match.id), match.id.matchday, state.title(match.id)]
     cells += [iso(match.deadline), match.state.value, match.winner, ending, str(match.superseded).lower()]
     for side, fighter in enumerate(played.fighters if played else match.fighters):
         cells += [fighter, state.tournament.roster[fighter].value.name if fighter else None]
@@ -45,25 +46,25 @@ def _match_row(state: TournamentState, match: Match) -> list[Cell]:
     return cells
 
 
-def _by_progress(state: TournamentState) -> list[tuple[int, Row]]:
-    """A knockout has no table, so its fighters are placed by how far they have come."""
+def _first_stage(state: TournamentState) -> Iterator[tuple[str, int, Row]]:
+    """Each fighter's group, rank and row. A bracket has no table, so there they rank by how far they have come."""
     if state.draw is None:
-        return []
-    matches = [bout[-1] for bout in state.bouts.values()]
-    reached = {
-        fighter: match.id.matchday + (match.advances == fighter) for match in matches for fighter in match.fighters
-    }
-    meetings = [
-        (match.pair, match.outcome)
-        for match in matches
-        if match.pair and match.outcome and match.outcome.ending is not Ending.BYE
-    ]
-    rows = sorted(rank(state.draw.fighters, meetings, (), []), key=lambda row: -reached[row.fighter])
-    places: dict[int, int] = {}
-    return [(places.setdefault(reached[row.fighter], place), row) for place, row in enumerate(rows, 1)]
+        return
+    stage = state.stages[0]
+    for index, table in enumerate(stage.tables):
+        yield from ((group_name(index, len(stage.tables)), row.rank, row) for row in table)
+    if stage.bracket:
+        fought = (match for match in state.matches if match.pair and match.is_needed and not match.rematch)
+        rows = rank(stage.fighters, [(state.holders(match), match.outcome) for match in fought if match.outcome])
+        by_fighter, place = {row.fighter: row for row in rows}, 1
+        for level in stage.bracket.placings():
+            yield from (
+                ("", place, row) for row in sorted(map(by_fighter.__getitem__, level), key=lambda row: row.rank)
+            )
+            place += len(level)
 
 
-def _standing(state: TournamentState, place: int, row: Row) -> list[Cell]:
+def _standing(state: TournamentState, group: str, place: int, row: Row) -> list[Cell]:
     fighter, tally = row.fighter, row.tally
     entry = state.tournament.roster[fighter].value
     return [
@@ -73,6 +74,7 @@ def _standing(state: TournamentState, place: int, row: Row) -> list[Cell]:
         *(from_quarters(tally.dealt), from_quarters(tally.taken)),
         state.balance(fighter) if state.ledgers else None,
         str(fighter in state.withdrawn).lower(),
+        *(group or None, state.placings.get(fighter)),
         *_sign_up(type(entry), entry).values(),
     ]
 
