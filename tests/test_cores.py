@@ -47,7 +47,8 @@ def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
 
 def test_helpers_open_seals(monkeypatch, all_shared):
     monkeypatch.setattr(opening, "WORTH_SHARING", 0)
-    assert "Verified 65 results" in fightcard("verify", "-C", ROOT, *NOW).ok().out
+    stored = len(list(ROOT.glob("content/tournaments/*/results/day*.toml")))
+    assert f"Verified {stored} results" in fightcard("verify", "-C", ROOT, *NOW).ok().out
     assert sum(map(len, all_shared)) == 22
 
 

@@ -38,6 +38,12 @@ def test_one_tournament_is_in_mid_season_and_one_is_open(states):
     assert states["lantern-open"].draw is None
 
 
+def test_castles_has_played_its_table_and_its_final_is_open(states):
+    *table, final = states["ten-castles"].matches
+    assert [sum(match.outcome.score) for match in table] == [55] * 6
+    assert (final.state, final.pair) == ("scheduled", states["ten-castles"].qualifiers)
+
+
 def test_the_worked_example_is_told_with_its_damage_after_round_1():
     told = fightcard("recap", "harbour-cup", "day1-bout1", "--format", "text", "-C", CHECKOUT).ok().out
     assert "After round 1, Anvil is down 27 and Briar is down 22" in told

@@ -44,8 +44,9 @@ def install_and_play(requirement, folder):
     command = scripts / "fightcard"
     sh(command, "init", "demo", "--demo", cwd=folder)
     assert not list(folder.glob("demo/content/tournaments/*/results"))
-    assert "Resolved 65 matches" in sh(command, "run", "--now", "2027-01-01T00:00:00Z", cwd=folder / "demo")
-    assert "65" in sh(command, "verify", cwd=folder / "demo")
+    stored = len(list(CHECKOUT.glob("content/tournaments/*/results/day*.toml")))
+    assert f"Resolved {stored} matches" in sh(command, "run", "--now", "2027-01-01T00:00:00Z", cwd=folder / "demo")
+    assert f"Verified {stored} results" in sh(command, "verify", cwd=folder / "demo")
     site = folder / "demo" / "output"
     assert (site / "tournaments/harbour-cup/day1-bout1/index.html").is_file()
     if os.environ.get("CI"):
