@@ -21,6 +21,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from fightcard.actions.arguments import Upload
+from fightcard.actions.entries import entry_table, parse_entry
+from fightcard.actions.plan import Context
+from fightcard.actions.registry import load_action
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.beacon.chain import PRACTICE
 from fightcard.beacon.envelope import armour, find_armour, read_envelope
@@ -39,6 +43,7 @@ from fightcard.league.writing import round_bytes, sealed_bytes
 from fightcard.reports.summary import league_summary
 
 DUEL = GAMES["duel"]
+BEFORE_PLAY = datetime(2020, 2, 6, tzinfo=UTC)
 NOW = datetime(2024, 1, 1, tzinfo=UTC)
 LABEL = Label("cup", MatchId(1, 1), "anvil")
 ORDERS = (((12, 8, 10), (5, 20, 0), (20, 5, 20)),)
@@ -246,6 +251,22 @@ def try_league(data: bytes, played: bool) -> None:
             raise AssertionError(f"what was written does not verify:\n{faults}") from None
 
 
+def try_messages(data: bytes) -> None:
+    load_action("hand-in").plan(
+        Context.of(league(False), BEFORE_PLAY), {"messages": [Upload("fuzz", data)], "replace": ["true"]}
+    )
+
+
+def try_keys(data: bytes) -> None:
+    model, lines = GAMES["deathmatch"].entry_model, (line.partition("=") for line in text_of(data).split("\n"))
+    parse_entry(model, entry_table(model, [(key, value) for key, _, value in lines]))
+
+
+_MESSAGES = (
+    '[quote]# content/tournaments/vote/ballots/day1-bout1/reader.toml\nfor = "anvil"[/quote] Thanks',
+    '> # content/tournaments/vote/roster/briar.toml\n> name = "Vex"\n> combos = [\n> { number = 6, name = "Up" },\n> ]',
+    "content/tournaments/cup/orders/day1-bout1/briar.toml<br>\n&gt; 12 08 10\n05 20 00\n20 05 20",
+)
 _POSTS = (
     "Round 1:\n12 08 10 = 30\n05 20 00\n20 05 20\nRound 2\n- A5 D15 P10\n- 20a 0d 20p\n- attack: 5, def 20, pow=5",
     "[quote=Host]2027-01-10 18:00 https://example.org[/quote]\n> hi\n[b]12/8/10[/b] <br> 5-20-0 then 20 5 20 ~~no~~",
@@ -267,6 +288,10 @@ TARGETS = {
     "armour": Target(try_armour, lambda: [f"[code]{sealed()}[/code]", sealed().replace("\n", "<br>\n&gt; ")]),
     "plaintext": Target(try_plaintext, lambda: [PLAINTEXT.decode().strip()]),
     "sheet": Target(try_sheet, lambda: _SHEETS),
+    "messages": Target(try_messages, lambda: _MESSAGES),
+    "keys": Target(
+        try_keys, lambda: ["name=Vex\ncombo=06: Up, 71: Beam", 'name=Vex\ncombos=[{ number = 6, name = "Up" }]']
+    ),
     "league": Target(lambda data: try_league(data, played=False), lambda: league_samples(played=False)),
     "stored": Target(lambda data: try_league(data, played=True), lambda: league_samples(played=True)),
 }

@@ -52,8 +52,15 @@ def test_a_wrong_entry_is_refused_and_nothing_is_written(league, arguments, word
     assert league.files() == files
 
 
-def test_nobody_joins_between_the_close_and_the_written_draw(league):
-    add(league.duel(), "Vex", "weapon=11", "armour=9", now=after(0)).refused("closed on", "then add a reserve")
+@pytest.mark.parametrize("is_written", [False, True])
+def test_a_latecomer_is_a_reserve_whether_or_not_the_draw_has_been_written(league, is_written):
+    cup = league.duel()
+    if is_written:
+        league.resolve(after(0))
+    assert "is a reserve" in add(cup, "Vex", "weapon=11", "armour=9", now=after(0)).ok().out
+    add(cup, "Vex", "weapon=12", "armour=8", "--replace", now=after(0)).ok()
+    league.resolve(after(0))
+    assert (cup.state(after(0)).reserves, cup.state(after(0)).field) == (["vex"], cup.fighters)
 
 
 def test_after_the_draw_a_handle_can_change_and_a_build_cannot(league):

@@ -99,3 +99,8 @@ def test_one_who_must_now_lose_twice_to_an_equal_has_three_chances_in_four(leagu
     league.deathmatch(2, stages=[stage]).rule("award", after(0), match="day1-bout1", winner="briar")
     found = league.run("odds", "roost", "--runs", 600, "--json", now=after(0)).ok().json
     assert (found["fighters"][0]["fighter"], found["fighters"][0]["chance"]) == ("briar", pytest.approx(0.75, abs=0.06))
+
+
+def test_a_fighter_may_be_named_by_name(league):
+    league.deathmatch().sign_up("anvil", name="Iron Smith")
+    assert "Iron Smith" in league.run("odds", "iron smith", "Dusk", "--runs", "10").ok().out

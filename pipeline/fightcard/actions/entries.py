@@ -94,11 +94,13 @@ class Roster:
     ) -> None:
         """`hint` says how to give a fighter's id."""
         self.state, self.tournament, self.hint, self.takes_reserves = state, state.tournament, hint, takes_reserves
-        self._is_drawn = bool(self.tournament.stored_draw or self.tournament.stored_results)
         config = self.tournament.config
+        self._is_drawn = bool(self.tournament.stored_draw or self.tournament.stored_results)
+        lacks_fighters = state.draw_wait is not None and state.draw_wait.cause is Cause.FIELD
+        self._is_closed = self._is_drawn or (state.now >= state.signups_end and not (config.seed or lacks_fighters))
         followed = league_state.states.get(config.follows or "")
         self._barred = barred_at(followed, config.draw_time) if followed else set()
-        self._barred -= set(state.draw.fighters) if state.draw and self._is_drawn else set()
+        self._barred -= set(state.field) if self._is_drawn else set()
         self._accounts = {filed.value.github: fighter for fighter, filed in self.tournament.roster.items()}
         # A name that the league knows keeps its id, since the id is what makes it the same fighter.
         elsewhere: dict[str, set[str]] = {}
@@ -141,14 +143,16 @@ class Roster:
         # A fighter who comes back stays with their account.
         owner = {"github": self._owners[fighter]} if not old and self._owners.get(fighter) else {}
         table = {**owner, **was, **entry.model_dump(exclude_none=True, exclude_unset=True)}
+        table |= {"reserve": True} if self._is_closed and not old else {}
         differing = [key for key in table if not _holds(was.get(key), table[key])]
         merged = tournament.game.entry_model.parse({**table, **{key: was[key] for key in was if key not in differing}})
         facts = (merged.name, merged.github and f"@{merged.github}", tournament.game.describe_build(merged))
         summary = f"{fighter}: {', '.join(filter(None, facts))}"
         if not differing:
             return Filing(path, None, summary)
-        if not self.takes_reserves or old is None or old.value.build != merged.build:
-            self._require_open(fighter)
+        is_rebuilt = old and fighter not in self.state.reserves and old.value.build != merged.build
+        if self._is_closed and (is_rebuilt or (old and "reserve" in differing) or not self.takes_reserves):
+            raise self._why_closed(fighter)
         if old and not may_replace:
             message = f"`{fighter}` is on the roster already, and differs in {listing(differing)}"
             raise Problem(message, f"to replace {path}, add --replace. For another fighter, {self.hint}")
@@ -156,28 +160,23 @@ class Roster:
             raise Problem(f"{merged.github} has a fighter here already, {other}", "an account may have only one")
         if old:
             summary += f" (replacing its {listing(differing)})"
-        elif self._is_drawn:
-            summary += f". The draw has been made, so {fighter} is a reserve until a ruling lets them in"
+        elif self._names.get(fighter, folded(merged.name)) != folded(merged.name):
+            summary += ". A fighter with another name has had this id, and the two will share a record"
+        if merged.reserve and not old:
+            summary += f". {fighter} is a reserve, until `fightcard rule enter` or `rule substitute` lets them in"
         return Filing(path, to_toml(merged.model_dump(exclude_defaults=True)).encode(), summary)
 
-    def _require_open(self, fighter: str) -> None:
-        """To a new fighter, or a new build."""
+    def _why_closed(self, fighter: str) -> Problem:
         state, tournament = self.state, self.tournament
-        if self._is_drawn:
-            if not self.takes_reserves:
-                remedy = "delete this row. `fightcard add` signs up a reserve, and with --replace mends a name"
-                raise Problem(f"the roster of {state.id} is closed, since its draw has been made", remedy)
-            if state.draw and fighter in state.draw.fighters:
-                raise Problem(f"the draw has fixed {fighter}'s build", "if it was mistyped, use `fightcard rule mend`")
-            return
-        lacks_fighters = state.draw_wait is not None and state.draw_wait.cause is Cause.FIELD
-        if state.now >= state.signups_end and not (tournament.config.seed or lacks_fighters):
+        if not self._is_drawn:
             closed = display(tournament.config.signups_close, tournament.timezone)
-            raise Problem(
-                f"the roster of {state.id} closed on {closed}",
-                f"to open it again, move `signups_close` in {tournament.document.path}. "
-                "Or let `fightcard run` make the draw, and then add a reserve",
-            )
+            remedy = f"to open it again, move `signups_close` in {tournament.document.path}"
+            return Problem(f"the roster of {state.id} closed on {closed}", remedy)
+        if self.takes_reserves:
+            remedy = "use `fightcard rule mend` for a mistyped build, and `rule enter` for a reserve"
+            return Problem(f"since the draw, only a ruling can change {fighter}'s build or place", remedy)
+        remedy = "delete this row. `fightcard add` signs up a reserve, and with --replace mends a name"
+        return Problem(f"the roster of {state.id} is closed, since its draw has been made", remedy)
 
 
 def _holds(old: Any, new: Any) -> bool:

@@ -105,7 +105,7 @@ def _in_league(
         corners, votes = [(state, fighter) for fighter in match.pair], votes or votes_so_far(state, match)
     else:
         named = _pick_with_dice(league_state, words[0]) if len(words) == 3 else None
-        corners = [(_tournament_of(league_state, named, fighter), fighter) for fighter in words[-2:]]
+        corners = [_find(league_state, named, fighter) for fighter in words[-2:]]
 
     entries = [state.tournament.entry(fighter) for state, fighter in corners]
     first, second = (Corner(entry.build, votes=votes[side] if votes else assume) for side, entry in enumerate(entries))
@@ -136,11 +136,15 @@ def _fights(league_state: LeagueState, fighter: str) -> bool:
     return any(fighter in state.tournament.roster for state in _with_dice(league_state))
 
 
-def _tournament_of(league_state: LeagueState, named: TournamentState | None, fighter: str) -> TournamentState:
+def _find(league_state: LeagueState, named: TournamentState | None, fighter: str) -> tuple[TournamentState, str]:
+    """By id or by name, in the latest tournament that has them."""
+    from fightcard.actions.finding import find_fighter, folded
+
     states = [named] if named else _with_dice(league_state)
     for state in states:
-        if fighter in state.tournament.roster:
-            return state
+        roster = state.tournament.roster
+        if folded(fighter) in {*roster, *(folded(filed.value.name) for filed in roster.values())}:
+            return state, find_fighter(state, fighter)
     known = {name for state in states for name in state.tournament.roster}
     remedy = did_you_mean(fighter, known, "give the name of the fighter's file in roster/, without .toml")
     raise Faults.one("", f"`{shorten(fighter, 60)}` is not in {named.id if named else 'any deathmatch'}", remedy)

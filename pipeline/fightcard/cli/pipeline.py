@@ -85,7 +85,7 @@ def tell_notices(session: Session, league_state: LeagueState) -> None:
         console.say(stray)
     for state in league_state.states.values():
         for notice in sorted(state.void):
-            console.say(f"{notice.path} is void: {notice.reason}.")
+            console.say(str(notice))
 
 
 def _result_line(match: Match) -> str:

@@ -13,6 +13,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from fightcard.core import limits
@@ -87,11 +88,16 @@ def split_messages(source: str, data: bytes) -> list[Message]:
         message = f"this holds {len(addresses):,} messages, and the most allowed at once is {limits.MESSAGES}"
         raise Faults.one(source, message, "file them in several goes")
 
+    starts = [0, *(found.start() for found in addresses), len(text)]
+    if long := [start for start, end in pairwise(starts) if end - start > limits.PLAYER_FILE_BYTES]:
+        message = f"this message is larger than {limits.PLAYER_FILE_BYTES // 1024} kB, the most allowed"
+        raise Faults([Fault(source, message, "cut what it does not need", text.count("\n", 0, long[0]) + 1)])
+
     first = Message(source, 1, None, text[: addresses[0].start()])
     # What comes before the first address is chat, unless it is a hand-in whose address was lost.
     messages = [first] if first.file or "BEGIN AGE" in first.text else []
     faults = []
-    for found, end in zip(addresses, [*(later.start() for later in addresses[1:]), len(text)], strict=True):
+    for found, end in zip(addresses, starts[2:], strict=True):
         line = text.count("\n", 0, found.start(1)) + 1
         try:
             messages.append(Message(source, line, _players_place(found[1]), text[found.end() : end]))

@@ -73,7 +73,7 @@ class Announcements(Recap):
         tournament = self.state.tournament
         for fighter in self.state.field if tournament.config.voting == "ballots" else ():
             voter = tournament.voter(fighter)
-            others = [match for match in matches if fighter not in match.fighters]
+            others = [match for match in matches if self.state.may_vote(voter, match.fighters)]
             count = sum(voter not in tournament.ballots.get(match.id, {}) for match in others)
             if count and fighter not in self.state.withdrawn and self.state.holder(fighter) == fighter:
                 yield line(*self._call(fighter), f": {plural(count, 'vote')} still to cast.")
