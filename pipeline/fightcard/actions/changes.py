@@ -9,6 +9,7 @@ from datetime import datetime
 from fightcard.core.outcome import Outcome
 from fightcard.core.text import ordinal, plural, short_listing
 from fightcard.core.times import display
+from fightcard.league.rulings import Substitute
 from fightcard.referee.bans import bans
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -17,12 +18,40 @@ from fightcard.reports.status import versus
 
 def changes(before: TournamentState, after: TournamentState) -> list[str]:
     """Empty if the ruling does nothing."""
-    parts = (_withdrawals, _matches, _deadlines, _table, _title, _ledgers, _files)
+    parts = (_revoked, _roster, _withdrawals, _matches, _deadlines, _table, _title, _ledgers, _files)
     return [line for part in parts for line in part(before, after)]
 
 
 def _verdict(fighters: Sequence[str | None], outcome: Outcome) -> str:
     return f"{'nobody' if outcome.winner is None else fighters[outcome.winner]} wins ({outcome.ending})"
+
+
+def _revoked(before: TournamentState, after: TournamentState) -> Iterator[str]:
+    for number in after.revoked.keys() - before.revoked.keys():
+        ruling = after.tournament.rulings[number - 1].value
+        made = display(ruling.date, after.tournament.timezone)
+        yield f"Ruling {number} ({ruling.kind}, {made}: “{ruling.reason}”) holds no longer, and stays on show."
+    yield from (f"{fighter} is back in." for fighter in before.withdrawn if fighter not in after.withdrawn)
+    yield from (f"{fighter} is a reserve again." for fighter in before.arrivals if fighter not in after.arrivals)
+
+
+def _roster(before: TournamentState, after: TournamentState) -> Iterator[str]:
+    describe = after.tournament.game.describe_build
+    for fighter in after.field:
+        old, entry, ruling = (
+            before.tournament.entry(fighter),
+            after.tournament.entry(fighter),
+            after.arrivals.get(fighter),
+        )
+        if ruling and fighter not in before.arrivals:
+            how = (
+                f"takes over the place and the points of {ruling.replaces}"
+                if isinstance(ruling, Substitute)
+                else "joins"
+            )
+            yield f"{fighter} {how}" + (f", with this build: {build}." if (build := describe(entry)) else ".")
+        elif entry.build != old.build:
+            yield f"{fighter}'s build is now {describe(entry)} (was {describe(old)})."
 
 
 def _withdrawals(before: TournamentState, after: TournamentState) -> Iterator[str]:
@@ -34,11 +63,13 @@ def _withdrawals(before: TournamentState, after: TournamentState) -> Iterator[st
 def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for match in after.matches:
         old = before.match(match.id)
-        if old is None:
+        if old is None and (match.id.rematch or any(match.fighters)):
             due = display(match.deadline, after.tournament.timezone)
             yield f"{match.id} is a new match, {versus(match)}, due {due}."
-        else:
+        elif old:
             yield from (f"{match.id}: {line}." for line in _match(old, match))
+    if gone := [str(match.id) for match in before.matches if after.match(match.id) is None]:
+        yield f"No longer on the schedule: {short_listing(gone)}."
 
 
 def _match(old: Match, new: Match) -> Iterator[str]:
@@ -71,8 +102,8 @@ def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]
 
 
 def _table(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    old_rows = {row.fighter: row for row in before.table}
-    for row in after.table:
+    old_rows = {after.holder(row.fighter): row for row in before.table}
+    for row in (row for row in after.table if row.fighter in old_rows):
         old = old_rows[row.fighter]
         is_newly_ruled = row.placed_by != old.placed_by and row.tally.points == old.tally.points and before.tie
         if (row.rank, row.tally.points) != (old.rank, old.tally.points):

@@ -29,6 +29,10 @@ ACTIONS = {
         "rulings.withdraw", "Take a fighter out. Played matches stand, and the rest are walkovers."
     ),
     "rule postpone": Listed("rulings.postpone", "Move some matches, or every deadline from a matchday on."),
+    "rule enter": Listed("roster_rulings.enter", "Let a reserve join, wherever there is room."),
+    "rule substitute": Listed("roster_rulings.substitute", "Give a fighter's place, and its points, to a reserve."),
+    "rule mend": Listed("roster_rulings.mend", "Mend a mistyped build, before that fighter's first reveal."),
+    "rule revoke": Listed("roster_rulings.revoke", "Undo a ruling that nothing played since depends on."),
     "rule award": Listed("rulings.award", "Give a match to one fighter, or to neither. A played result stays on show."),
     "rule repeat": Listed("rulings.repeat", "Say that no message came, so that a fighter's last orders are repeated."),
     "rule rematch": Listed("rulings.rematch", "Have a match fought again, with new orders and dice."),

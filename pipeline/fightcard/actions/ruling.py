@@ -19,6 +19,7 @@ from fightcard.league.appending import append_rulings, filed_path
 from fightcard.league.load import load
 from fightcard.league.paths import FileKind
 from fightcard.referee.match import Match
+from fightcard.referee.readiness import found_waiting
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.remedies import Task, Way, fresh_deadline, host_tasks
 from fightcard.reports.status import versus
@@ -26,6 +27,8 @@ from fightcard.reports.status import versus
 # A ruling as rulings.toml holds it.
 Table = Mapping[str, Any]
 
+# No match that these find waiting can change what they do.
+_SETTLE_NOTHING = ("postpone", "tiebreak")
 _WHY_NOTHING = {
     "tiebreak": "it orders only fighters who are level on points and on the listed tie-breaks: see `fightcard status`",
     "withdraw": "that fighter is out already",
@@ -81,20 +84,24 @@ def rematch_table(state: TournamentState, match: Match, deadline: datetime) -> T
     return {"kind": "rematch", "match": str(current(state, match).id), "deadline": deadline}
 
 
-def plan_ruling(context: Context, before: TournamentState, terms: Terms, *tables: Table) -> Plan:
-    """Each table has a ruling's kind and its own keys. Raises Faults."""
+def plan_ruling(
+    context: Context, before: TournamentState, terms: Terms, *tables: Table, files: Mapping[str, bytes] | None = None
+) -> Plan:
+    """Each table has a ruling's kind and its own keys, and `files` are written with them. Raises Faults."""
     tables += tuple(rematch_table(before, *pair) for pair in terms.also_rematch)
     tables += tuple(award_table(before, *pair) for pair in terms.also_award)
     date, snapshot = terms.dated(context.now), context.snapshot
     rulings = [{"kind": table["kind"], "date": date, "reason": terms.reason, **table} for table in tables]
+    if waiting := [str(match.id) for match in found_waiting(before, date)]:
+        rulings = [one if one["kind"] in _SETTLE_NOTHING else {**one, "waiting": waiting} for one in rulings]
     path = filed_path(snapshot.files, before.tournament.path(FileKind.RULINGS))
     old = snapshot.files.get(path, b"")
-    data = append_rulings(path, old, rulings)
+    files = {**(files or {}), path: append_rulings(path, old, rulings)}
     try:
-        league = load(snapshot.changed({path: data}))
+        league = load(snapshot.changed(files))
         league_state = settle(league, before.now, Mode.RESOLVE)
         after = league_state.states[before.id]
-        if obstacles := [*_unruled_matches(before, after), *_blind_awards(after)]:
+        if obstacles := [*_unruled_matches(before, after), *_blind_awards(after), *_idle_substitutes(before, after)]:
             raise Faults(obstacles)
         league_state.sound()
         settle(league, before.now, Mode.AS_STORED).sound()
@@ -113,7 +120,7 @@ def plan_ruling(context: Context, before: TournamentState, terms: Terms, *tables
     tasks = [task for task in host_tasks(after) if task.what not in waiting_already]
     tasks += [task for task in _overtaken(after) if task.what not in {task.what for task in _overtaken(before)}]
     lines = (f"  {line}" for line in (*changed, *_cautions(before, after)))
-    return Plan({path: data}, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
+    return Plan(files, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
 
 
 def open_matches(state: TournamentState) -> list[Match]:
@@ -121,23 +128,34 @@ def open_matches(state: TournamentState) -> list[Match]:
 
 
 def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
-    """Later matches that are over, or as good as, and that other fighters would now hold."""
+    """Matches that are over, or as good as, and that others would now hold or a revoking would reopen."""
+    revoked = [after.tournament.rulings[number - 1].value for number in after.revoked.keys() - before.revoked.keys()]
     for *_, match in after.bouts.values():
         old = before.match(match.id)
-        if old is None or match.outcome or set(old.pairing) == set(match.pairing) or match.award != old.award:
+        if old is None or match.outcome:
             continue
-        if not (old.is_locked or (old.award and old.award.winner and old.award.winner not in match.fighters)):
+        has_others = set(old.pairing) != set(match.pairing) and match.award == old.award
+        lost_award = old.award and old.award.winner and old.award.winner not in match.fighters
+        if has_others and (old.is_under_way or lost_award):
+            how = "been awarded" if old.award else "been played" if old.played else "passed its reveal"
+            message = f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}"
+        elif old.outcome and match.pair and any(one.date < match.deadline <= after.now for one in revoked):
+            message = f"{match.id} was settled without a fight under that ruling, and its deadline has passed"
+        else:
             continue
         earlier = (other.reveal for other in open_matches(after) if other.id.matchday < match.id.matchday)
         deadline = fresh_deadline(after, match, max(earlier, default=None))
         ways = [f"--also-rematch {match.id}={iso(deadline)}"]
         ways += [f"--also-award {match.id}={fighter}" for fighter in match.fighters if fighter]
-        how = "been awarded" if old.award else "been played" if old.played else "passed its reveal"
-        yield Fault(
-            "",
-            f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}",
-            "\n  ".join([f"rule on {match.id} at the same time, by adding one of these:", *ways]),
-        )
+        yield Fault("", message, "\n  ".join([f"rule on {match.id} at the same time, by adding one of these:", *ways]))
+
+
+def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
+    last = after.stages[-1]
+    for old in after.replaced.keys() - before.replaced.keys():
+        has_match = any(after.holder(old) in match.fighters for match in open_matches(after))
+        if after.finished or not (has_match or last.is_table or last.entrants is None):
+            yield Fault("", f"{old} has no match left for a substitute to play", "let the results stand")
 
 
 def _blind_awards(after: TournamentState) -> Iterator[Fault]:

@@ -42,7 +42,10 @@ def withdraw(
     if fighter in tournament.withdrawn and not from_matchday:
         raise Problem(f"{fighter} has withdrawn already", "there is nothing to do")
     start = from_matchday or next_matchday(tournament, fighter)
-    return plan_ruling(context, tournament, terms, {"kind": "withdraw", "fighter": fighter, "from_matchday": start})
+    table: dict[str, object] = {"kind": "withdraw", "fighter": fighter, "from_matchday": start}
+    if any(one.is_locked and fighter in one.fighters and one.id.matchday >= start for one in tournament.matches):
+        table["waiting"] = []  # or a forfeit among these would be taken to have been waiting
+    return plan_ruling(context, tournament, terms, table)
 
 
 def postpone(

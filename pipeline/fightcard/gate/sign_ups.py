@@ -9,6 +9,7 @@ from fightcard.games.contract import Entry
 from fightcard.gate.case import Case
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Tournament
+from fightcard.league.roster import brought_in
 from fightcard.referee.bans import bans
 from fightcard.referee.tournament_state import TournamentState
 
@@ -18,9 +19,10 @@ def permit(case: Case, joining: int) -> None:
     if not case.hand_in.is_first:
         case.require_owner()
     if case.hand_in.is_taken_back:
-        _require_open(case, "ask the host to withdraw the fighter")
+        if case.name not in case.state.reserves or case.name in brought_in(case.tournament):
+            _require_open(case, "ask the host to withdraw the fighter")
     elif case.hand_in.is_first:
-        _require_open(case, "sign up for the next tournament")
+        _require_open(case, "ask the host for a place as a reserve, or sign up for the next tournament")
         _require_own_id(case)
         _require_room(case, joining)
         _require_draw_unused(case)
@@ -29,8 +31,12 @@ def permit(case: Case, joining: int) -> None:
 def examine(case: Case, after: TournamentState) -> None:
     entry = after.tournament.entry(case.name)
     old = None if case.hand_in.is_first else case.tournament.entry(case.name)
-    if old and old.build != entry.build:
-        _require_open(case, "put the build and the combo numbers back: only names can be mended now")
+    if old and old.build != entry.build and case.name not in case.state.reserves:
+        _require_open(case, "put the build back: only names can be mended now, unless the host rules so")
+    if old and old.reserve != entry.reserve:
+        _require_open(case, "put `reserve` back: only a ruling by the host changes who has a place")
+        if old.reserve:
+            _require_room(case, 1)
     if old and old.public_domain != entry.public_domain and not case.account.is_host:
         _require_open(case, "put `public_domain` back, and ask the host to change it")
     if old is None or old.github != entry.github:
@@ -61,7 +67,7 @@ def _require_own_id(case: Case) -> None:
 
 def _require_room(case: Case, joining: int) -> None:
     tournament, config = case.tournament, case.tournament.config
-    size = len(tournament.roster) + joining
+    size = len(tournament.roster) - len(case.state.reserves) + joining
     if size - len(case.state.refused) > config.max_fighters:
         message = f"the field is full: this tournament takes {plural(config.max_fighters, 'fighter')}"
         raise Problem(message, "ask the host for a place, or sign up for the next tournament")

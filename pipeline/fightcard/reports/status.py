@@ -106,7 +106,7 @@ class _Screen:
                 f"won by {state.tournament.entry(state.champion).name}" if state.champion else "over, with no champion"
             )
         if state.draw is None:
-            return f"{plural(len(state.tournament.roster) - len(state.refused), 'fighter')} signed up"
+            return f"{plural(len(state.field), 'fighter')} signed up"
         settled = sum(bout[-1].is_decided for bout in state.bouts.values())
         return f"{settled:,} of {plural(len(state.bouts), 'bout')} settled"
 
@@ -175,4 +175,6 @@ class _Screen:
             for match, fighter in state.early_seals
         ]
         void = [[str(notice)] for notice in sorted(state.void)]
-        return [*self._some(seals, _MOST_NOTICES), *self._some(void, _MOST_NOTICES)]
+        waiting = f"Reserves: {listing(self._few(state.reserves))}. `fightcard rule enter` or `substitute` lets one in."
+        reserves = [waiting] if state.reserves and state.draw and not state.finished else []
+        return [*reserves, *self._some(seals, _MOST_NOTICES), *self._some(void, _MOST_NOTICES)]

@@ -31,6 +31,8 @@ def tournament_summary(state: TournamentState) -> dict[str, Any]:
         "finished": state.finished,
         "champion": state.champion,
         "fighters": {fighter: filed.value.name for fighter, filed in tournament.roster.items()},
+        "reserves": state.reserves,
+        "replaced": {old: ruling.fighter for old, ruling in state.replaced.items()},
         "standings": [_row(state, row) for row in state.table],
         "stages": [_stage(state, index) for index in range(len(tournament.config.stages))],
         "placings": [{"fighter": fighter, "place": place} for fighter, place in state.placings.items()],

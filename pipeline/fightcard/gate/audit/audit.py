@@ -140,7 +140,7 @@ class _Auditor:
             self._examine_inputs(past, only_practice)
 
     def _examine_inputs(self, past: Past, only_practice: bool) -> None:
-        name, report, inputs = past.folder.id, self.report, Inputs(past)
+        name, report, inputs = past.folder.id, self.report, Inputs(past, self.today.states.get(past.folder.id))
         all_occasions = list(occasions(past, self.today.states.get(name)))
         found = [*setting_findings(past, all_occasions), *(f for one in all_occasions for f in inputs.findings(one))]
         found += purchase_findings(past)

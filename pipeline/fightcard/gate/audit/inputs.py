@@ -17,9 +17,11 @@ from fightcard.gate.audit.past import Edit, Past, edits
 from fightcard.gate.audit.punctual import excuse
 from fightcard.gate.audit.records import WELL_BEFORE
 from fightcard.gate.audit.report import Finding, FindingKind
+from fightcard.gate.audit.roster import SignUps
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import INPUT_FILES, POLLS, Poll
 from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
+from fightcard.referee.tournament_state import TournamentState
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +35,9 @@ class _Input:
 class Inputs:
     """The findings on one tournament's inputs, and among them the notes on punctual hand-ins."""
 
-    def __init__(self, past: Past) -> None:
+    def __init__(self, past: Past, state: TournamentState | None) -> None:
         self.past = past
+        self.sign_ups = SignUps(past, state)
         self.folder = past.folder
         self.config = past.settings[-1].config
         self.game = self.config.game_played
@@ -56,12 +59,15 @@ class Inputs:
         if occasion.id:
             yield from self._polls(occasion, occasion.id)
             yield from self._accounts(occasion)
+        else:
+            yield from self.sign_ups.omissions()
 
     def _inputs(self, occasion: Occasion) -> Iterator[_Input]:
         versions, played = self.folder.versions, occasion.match.played if occasion.match else None
         for side, fighter in enumerate(occasion.fighters):
             what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
-            yield _Input(what, versions(FileKind.ROSTER, name=fighter), self._read_build)
+            if self.sign_ups.is_input(fighter):
+                yield _Input(what, versions(FileKind.ROSTER, name=fighter), partial(self.sign_ups.read, fighter))
             if played and played.orders and (source := played.orders[side].repeated_from):
                 repeated = Place(FileKind.ORDERS, "", source, fighter)
                 yield self._input(repeated, f" for {source}, which this match repeats,")
@@ -136,9 +142,6 @@ class Inputs:
                     yield Finding(
                         FindingKind.CHANGED_INPUT, message, self.folder.id, occasion.name, edit.path, edit.step.id
                     )
-
-    def _read_build(self, document: Document, _: Step) -> object:
-        return dict(document.model(self.game.entry_model).build)
 
     def _read(self, kind: FileKind, document: Document, step: Step) -> object:
         file = INPUT_FILES[kind]
