@@ -97,6 +97,8 @@ class Paired(NamedTuple):
 class Format(FileModel):
     # In running text: "a round-robin".
     noun: ClassVar[str]
+    # For the site's rules page.
+    rules: ClassVar[str]
     # Whether it needs the draw's randomness, even when the host has seeded everyone.
     draws_lots: ClassVar[bool] = False
     # Its keys, commented out, for a new tournament's file.

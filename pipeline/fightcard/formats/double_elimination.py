@@ -25,6 +25,10 @@ _UPPER, _LOWER, _FINAL = "Upper bracket", "Lower bracket", "Grand final"
 
 class DoubleElimination(BracketFormat):
     noun = "double elimination"
+    rules = (
+        "A first loss drops a fighter to the lower bracket, and a second puts them out. If the unbeaten fighter "
+        "loses the grand final it is fought again, unless the tournament has no reset."
+    )
     starter = "# reset = true                    # the grand final is fought again if the unbeaten fighter loses it\n"
     starter += SERIES_STARTER
 

@@ -10,6 +10,7 @@ from fightcard.formats.contract import Fixture, LoserOf, Seed, Source, WinnerOf
 
 class Knockout(BracketFormat):
     noun = "knockout"
+    rules = "One loss puts a fighter out."
     starter = "# third_place = true              # the beaten semi-finalists meet, on the final's matchday\n"
     starter += SERIES_STARTER
 

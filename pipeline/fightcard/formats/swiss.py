@@ -29,6 +29,11 @@ class _Player(NamedTuple):
 
 class Swiss(TableFormat):
     noun = "Swiss"
+    rules = (
+        "The top half of the draw starts against the bottom half. After that, nobody meets twice if that can be "
+        "avoided, gaps in points are as small as they can be, and lots decide the rest. The bye goes to the lowest in "
+        "the table who has had none, and scores as a walkover. A pairing stands, whatever is ruled later."
+    )
     draws_lots = True
     starter = "# matchdays = 5                   # without this: 3 for up to 8 fighters, 4 for 16, 5 for 32 …\n"
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from fightcard.formats.registry import FORMATS
 from fightcard.formats.tiebreaks import tiebreaks_for
 from fightcard.games.registry import FIRST_GAMES
 from fightcard.reports.statistics.dice import faces_thrown
@@ -35,7 +36,7 @@ def reference_pages(site: Site) -> Iterator[Page]:
     yield Page(at.RECORDS, "records.html", "Records", {"records": held}, "Titles, upsets and the biggest wins.")
     kinds = {pages.game.keeps_score for pages in site.games.values()} or {True}
     tiebreaks = {code: each for keeps_score in sorted(kinds) for code, each in tiebreaks_for(keeps_score).items()}
-    context = {"view": None, "tiebreaks": tiebreaks}
+    context = {"view": None, "formats": FORMATS.values(), "tiebreaks": tiebreaks}
     yield Page(at.RULES, "rules/index.html", "Rules", context, "How tournaments and their deadlines work.")
 
 
