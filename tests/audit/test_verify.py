@@ -5,7 +5,9 @@ from unittest import mock
 import pytest
 
 from fightcard.adapters import opening
+from fightcard.league.plaintext import Dud, read_plaintext
 from tests.audit.history import edit
+from tests.gate.offers import WINTER
 from tests.support.cli import fightcard
 from tests.support.leagues import END, after
 
@@ -146,8 +148,45 @@ def test_a_recorded_opening_is_never_believed(league, names):
     # The same blows in another order: the outcome is the same, so only opening the seal can tell.
     record["inputs"]["anvil"]["orders"][0].reverse()
     cup.write("results/day1-bout1.toml", record)
-    league.run("check", now=after(1)).ok()
     league.run("verify", *names).refused("day1-bout1: anvil's orders differ in round 1, segment 1")
+
+
+def steal(league, cup):
+    """The result that the pipeline would write if anvil's seal held nothing legal."""
+    (league.root / WINTER / "results/day1-bout1.toml").unlink()
+
+    def misread(data, label, game):
+        return (
+            Dud.ILLEGAL
+            if (str(label.match), label.fighter) == ("day1-bout1", "anvil")
+            else read_plaintext(data, label, game)
+        )
+
+    with mock.patch("fightcard.referee.inputs.orders.read_plaintext", misread):
+        league.resolve(after(1))
+    assert cup.read("results/day1-bout1.toml")["inputs"]["anvil"]["dud"] == "illegal"
+
+
+def test_nothing_is_published_or_built_upon_that_verify_refuses(league):
+    cup = sealed_duel(league)
+    steal(league, cup)
+    cup.hand_in(2)
+    for command in (["verify"], ["check"], ["resolve"], ["run"], ["build"], ["recap", "winter"]):
+        league.run(*command, now=after(2)).refused("winter day1-bout1")
+    assert not [*league.root.glob("output"), *league.root.rglob("results/day2-*")]
+
+
+def test_a_large_tournament_is_verified_again_only_when_it_has_changed(league, tmp_path, monkeypatch):
+    monkeypatch.setattr("fightcard.adapters.verified.WORTH_REMEMBERING", 4)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / name)
+    cup = sealed_duel(league)
+    with mock.patch.object(opening, "unseal_all", wraps=opening.unseal_all) as unseal:
+        for command, opened in (("check", 4), ("check", 4), ("verify", 8)):
+            league.run(command, now=after(1)).ok()
+            assert sum(len(call.args[1]) for call in unseal.call_args_list) == opened
+    steal(league, cup)
+    for _ in range(2):
+        league.run("check", now=after(1)).refused("winter day1-bout1")
 
 
 def test_repeated_orders_are_opened_again_for_the_match_that_repeats_them(league):

@@ -27,7 +27,7 @@ from fightcard.referee.tournament_state import TournamentState
 
 
 class Mode(Enum):
-    # Play only the matches that have a result file. For status, the site and the gate.
+    # Play only the matches that have a result file. For status and the gate.
     AS_STORED = auto()
     # Play what is due too.
     RESOLVE = auto()
@@ -43,20 +43,24 @@ def settle(
     mode: Mode = Mode.AS_STORED,
     relays: Relays | None = None,
     as_stored: Collection[str] = (),
+    reopened: Collection[str] = (),
 ) -> LeagueState:
     """Offline unless given `relays`. The tournaments named in `as_stored` play nothing new, whatever the mode.
 
+    A result's word is taken for what its seals held, except in those named in `reopened`.
     The answer may hold faults: see `LeagueState.sound`.
     """
     league_state = LeagueState(league, now)
-    gatherer = _Gatherer(league_state, Evidence(dict(league.rounds), reuse_openings=mode is not Mode.VERIFY), relays)
-    reopened = [
-        gatherer.with_signatures(tournament.chain, _played_seals(tournament) if mode is Mode.VERIFY else ())
-        for tournament in league.tournaments.values()
+    reopened = league.tournaments if mode is Mode.VERIFY else reopened
+    gatherer = _Gatherer(league_state, Evidence(dict(league.rounds)), relays)
+    seals = [
+        gatherer.with_signatures(tournament.chain, played_seals(tournament) if name in reopened else ())
+        for name, tournament in league.tournaments.items()
     ]
-    with closing(open_seals(reopened)) as openings:
+    with closing(open_seals(seals)) as openings:
         for name, tournament in track(league.tournaments.items(), "Replaying"):
             gatherer.evidence.plaintexts |= next(openings)
+            gatherer.evidence.reuse_openings = name not in reopened
             if mode is Mode.PREVIEW:
                 tournament = replace(tournament, stored_draw=None, stored_results={}, stored_turns={})
             plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
@@ -67,6 +71,7 @@ def settle(
             check_placement(state)
             league_state.states[name] = state
             league_state.mismatches[name] = mismatches(state)
+    gatherer.evidence.reuse_openings = True  # for the helpers that replay tournaments to write their pages
     return league_state
 
 
@@ -79,8 +84,12 @@ def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STOR
     return league_state.sound()
 
 
-def _played_seals(tournament: Tournament) -> list[Envelope]:
-    filed = (orders for match in tournament.stored_results for orders in tournament.orders.get(match, {}).values())
+def played_seals(tournament: Tournament) -> list[Envelope]:
+    turns = [(match, turn) for match, records in tournament.stored_turns.items() for turn in records]
+    turns += [
+        (match, turn) for match in tournament.stored_results for turn in (1, *tournament.later_orders.get(match, ()))
+    ]
+    filed = (orders for match, turn in dict.fromkeys(turns) for orders in tournament.orders_for(match, turn).values())
     return [orders.value for orders in filed if isinstance(orders.value, Envelope)]
 
 

@@ -24,6 +24,6 @@ def command(
 
     with writing_session(directory, now) as session:
         pipeline.readdress(session, url, repository)
-        league_state = session.league_state()
+        league_state = session.verified_state()
         with pipeline.publishing(session, league_state, output, audit=audit):
             pipeline.tell_notices(session, league_state)

@@ -10,6 +10,6 @@ def command(directory: Directory = None, now: Now = None) -> None:
     from fightcard.cli.session import open_session
 
     session = open_session(directory, now)
-    league_state = session.league_state(Mode.RESOLVE)
+    league_state = session.verified_state(Mode.RESOLVE)
     tell_notices(session, league_state)
     console.say(f"No faults in {plural(len(league_state.states), 'tournament')}.")

@@ -9,7 +9,8 @@ from pathlib import Path
 from fightcard.adapters.disk import stray_notices
 from fightcard.adapters.output import fresh_folder
 from fightcard.adapters.relays import Relays
-from fightcard.adapters.settle import Mode, settle
+from fightcard.adapters.settle import Mode
+from fightcard.adapters.verified import settle_verified
 from fightcard.cli import console
 from fightcard.cli.options import clock, wrong_argument
 from fightcard.cli.session import Session
@@ -30,7 +31,7 @@ def resolve_due(session: Session, mode: Mode = Mode.RESOLVE) -> LeagueState:
         ahead = [name for name, tournament in session.league.tournaments.items() if not tournament.chain.is_practice]
     if ahead:
         console.say(f"--now is in the future, so nothing is resolved on a real beacon: {listing(ahead)}.")
-    return settle(session.league, session.now, mode, Relays(), ahead).sound()
+    return settle_verified(session.league, session.now, mode, Relays(), ahead)
 
 
 def readdress(session: Session, url: str | None, repository: str | None) -> None:

@@ -48,7 +48,7 @@ def command(
     if match is not None and matchday is not None:
         raise typer.BadParameter("give a MATCH or --matchday, and not both")
     session = open_session(directory, now)
-    state = pick_state(session.league_state(), tournament)
+    state = pick_state(session.verified_state(), tournament)
     announcements = Announcements(state, STYLES[markup], session.league.settings.url, spoiler=False)
     if state.draw is None:
         if roster and not (match or matchday is not None or standings or missing):

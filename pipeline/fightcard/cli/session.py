@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fightcard.adapters.disk import find_league, read_snapshot
 from fightcard.adapters.settle import Mode, settle
+from fightcard.adapters.verified import settle_verified
 from fightcard.cli import console
 from fightcard.cli.options import read_now
 from fightcard.core.faults import Faults
@@ -26,9 +27,13 @@ class Session:
     league: League
     now: datetime
 
-    def league_state(self, mode: Mode = Mode.AS_STORED) -> LeagueState:
-        """Offline. Raises Faults."""
-        return settle(self.league, self.now, mode).sound()
+    def league_state(self) -> LeagueState:
+        """As stored. Offline. Raises Faults."""
+        return settle(self.league, self.now).sound()
+
+    def verified_state(self, mode: Mode = Mode.AS_STORED) -> LeagueState:
+        """For whatever is published. Offline. Raises Faults."""
+        return settle_verified(self.league, self.now, mode)
 
 
 def open_session(directory: Path | None, now: str | None = None) -> Session:
