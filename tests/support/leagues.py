@@ -64,6 +64,10 @@ class Sandbox:
             cup.sign_up(fighter, weapon=10, armour=10)
         return cup
 
+    def duel_by_turns(self, fighters=4, name="winter", turn="1d", **config):
+        schedule = {"first": deadline(1), "every": "7d", "turn": turn}
+        return self.duel(fighters, name, **{"schedule": schedule, "house_rules": {"orders": "each-round"}, **config})
+
     def deathmatch(self, fighters=4, name="roost", **config):
         cup = Cup(self, name, "deathmatch", fighters, config)
         for place, fighter in enumerate(cup.fighters):
@@ -103,19 +107,20 @@ class Cup:
     def sign_up(self, fighter, **entry):
         self.write(f"roster/{fighter}.toml", _given({"name": fighter.title(), "github": f"{fighter}-player", **entry}))
 
-    def orders(self, match, fighter, rounds):
+    def orders(self, match, fighter, rounds, turn=1):
         """`rounds` is a list of rounds, or a power for `blows`."""
         rounds = blows(rounds) if isinstance(rounds, int) else rounds
-        return self.write(f"orders/{match}/{fighter}.toml", {"rounds": [{"segments": item} for item in rounds]})
+        return self.write(_orders_path(match, fighter, turn), {"rounds": [{"segments": item} for item in rounds]})
 
-    def sealed_orders(self, match, fighter, rounds, plaintext=None, beacon_round=None):
+    def sealed_orders(self, match, fighter, rounds, plaintext=None, beacon_round=None, turn=1):
         state = self.state(after(0))
         rounds = blows(rounds) if isinstance(rounds, int) else rounds
         plaintext = plaintext or write_plaintext(
-            Label(self.id, MatchId.parse(match), fighter), rounds, state.tournament.game
+            Label(self.id, MatchId.parse(match), fighter, turn), rounds, state.tournament.game
         )
-        armour = seal(state.tournament.chain, beacon_round or state.match(MatchId.parse(match)).beacon_round, plaintext)
-        return self.write(f"orders/{match}/{fighter}.toml", sealed_bytes(armour))
+        beacon_round = beacon_round or state.match(MatchId.parse(match)).windows[turn - 1].beacon_round
+        armour = seal(state.tournament.chain, beacon_round, plaintext)
+        return self.write(_orders_path(match, fighter, turn), sealed_bytes(armour))
 
     def poll(self, match, entered=None, **votes):
         return self.write(f"polls/{match}.toml", _given({"entered": entered, "votes": votes}))
@@ -149,6 +154,10 @@ class Cup:
             self.hand_in(matchday)
         self.league.resolve()
         return self.state()
+
+
+def _orders_path(match, fighter, turn):
+    return f"orders/{match}/{f'turn{turn}/' * (turn > 1)}{fighter}.toml"
 
 
 def _given(table):

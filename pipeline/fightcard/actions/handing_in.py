@@ -12,7 +12,7 @@ from fightcard.actions.arguments import Argument, ArgumentKind, Upload
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.slot import Slot, filed_paths, next_match, state_for_filing, without_broken_hand_ins
+from fightcard.actions.slot import Slot, filed_paths, next_match, next_turn, state_for_filing, without_broken_hand_ins
 from fightcard.beacon.envelope import Envelope, armour
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
@@ -27,7 +27,7 @@ from fightcard.league.hand_ins import ARRIVALS, INPUT_FILES
 from fightcard.league.messages import Message, split_messages
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
 from fightcard.league.writing import sealed_bytes, to_toml
-from fightcard.referee.match import Match
+from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 
 _LONG_AGO = datetime(limits.FIRST_YEAR, 1, 1, tzinfo=UTC)
@@ -39,6 +39,9 @@ Messages = Annotated[
 TournamentName = Annotated[str, Argument(ArgumentKind.TOURNAMENT, "For a message that does not say.", parse=str)]
 MatchName = Annotated[str, Argument(ArgumentKind.MATCH, "Default: the fighter's next.", parse=str)]
 FighterName = Annotated[str, Argument(ArgumentKind.FIGHTER, "For a message that does not say.", parse=str)]
+Turn = Annotated[
+    int | None, Argument(ArgumentKind.NUMBER, "In a duel round by round. Default: the next.", "N", most=limits.TURNS)
+]
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,10 @@ class _Item:
     def match(self) -> Match | None:
         return self.state.match(self.place.match) if self.place.match else None
 
+    @property
+    def window(self) -> Window | None:
+        return self.match.windows[self.place.turn - 1] if self.match else None
+
 
 def hand_in(
     context: Context,
@@ -76,13 +83,14 @@ def hand_in(
     tournament: TournamentName = "",
     match: MatchName = "",
     fighter: FighterName = "",
+    turn: Turn = None,
     options: Options,
 ) -> Plan:
     if options.received and options.received > context.now:
         raise WrongCall("a message cannot have come in the future", "--received")
     if options.via and not options.received:
         raise WrongCall("give --received too", "--via")
-    inbox, faults = _Inbox(context, Address.of(tournament, match, fighter), options), list[Fault]()
+    inbox, faults = _Inbox(context, Address.of(tournament, match, fighter, turn), options), list[Fault]()
     found = [message for upload in messages for message in split_messages(*upload)]
     if len(found) > limits.MESSAGES:
         raise Problem(f"{len(found):,} messages are more than the {limits.MESSAGES:,} allowed", "file them in parts")
@@ -128,7 +136,7 @@ class _Inbox:
     def _place(self, message: Message, draft: Draft | None) -> tuple[TournamentState, Place]:
         """Where it goes. The host, its first line and its own keys may each say, and must agree."""
         said = message.place
-        claims = [self.named, Address.of(said.owner, said.match, said.name) if said else Address()]
+        claims = [self.named, Address.of(said.owner, said.match, said.name, said.turn) if said else Address()]
         claims += [draft.address] if draft else []
         name = next((claim.tournament for claim in claims if claim.tournament), None)
         if name is None or not any(claim.fighter for claim in claims):
@@ -146,12 +154,12 @@ class _Inbox:
             address = address.filled_from(claim)
         if said:
             return state, said
-        if address.match:
-            return state, Place(kind, state.id, pick_match(state, address.match).id, address.fighter)
-        if kind in (FileKind.BALLOT, FileKind.PURCHASE):
+        if not address.match and kind in (FileKind.BALLOT, FileKind.PURCHASE):
             raise Problem("this does not say which match it is for", "name the match after the tournament")
-        match = next_match(state, address.fighter, draft.envelope if draft else None)
-        return state, Place(kind, state.id, match.id, address.fighter)
+        envelope = draft.envelope if draft else None
+        match = pick_match(state, address.match) if address.match else next_match(state, address.fighter, envelope)
+        turn = int(address.turn or next_turn(state, match, envelope)) if kind is FileKind.ORDERS else 1
+        return state, Place(kind, state.id, match.id, address.fighter, turn)
 
     def _read_orders(self, item: _Item, draft: Draft) -> None:
         state, game = item.state, item.state.tournament.game
@@ -160,7 +168,7 @@ class _Inbox:
         if draft.envelope and old == sealed_bytes(armour(draft.envelope)):
             item.value = old
             return
-        slot = Slot.find(state, pick_match(state, str(item.place.match)), item.place.name)
+        slot = Slot.find(state, pick_match(state, str(item.place.match)), item.place.name, item.place.turn)
         with item.message.as_text():
             orders = draft.orders(state.tournament.config)
         if isinstance(orders, Envelope):
@@ -169,7 +177,10 @@ class _Inbox:
             self.warnings += (f"{slot}: {doubt}" for doubt in slot.doubts(orders))
         else:
             item.value = data = to_toml(game.orders_file(orders)).encode()
-            item.lines += ["They were read as:", *(f"  {line}" for line in game.describe_orders(orders))]
+            item.lines += [
+                "They were read as:",
+                *(f"  {line}" for line in game.describe_orders(orders, slot.window.turn)),
+            ]
             if self.options.open_ or slot.is_revealed:
                 item.lines.append("They are open: anyone can read them once they are pushed.")
             else:
@@ -214,9 +225,7 @@ class _Inbox:
         if len(items) > 1:
             preview.append(f"That is {plural(len(items), 'message')}, of which {len(new):,} new.")
         old = self.context.snapshot.files
-        replaced = {
-            "/".join(map(str, filter(None, item.place[1:]))): old[path] for path, item in new.items() if path in old
-        }
+        replaced = {_kept_as(item.place): old[path] for path, item in new.items() if path in old}
         timing = list(self._timing(list(new.values()), preview))
         return Plan(files | notes, preview, [*self.warnings, *timing], replaced=replaced)
 
@@ -259,11 +268,11 @@ class _Inbox:
         """Warnings on those that are filed after their reveal. The next reveal of the rest goes in the preview."""
         now, zone_name, ahead = self.context.now, self.context.league.settings.timezone, []
         for item in items:
-            if (match := item.match) is None or not INPUT_FILES[item.place.kind].decides_match:
+            if (window := item.window) is None or not INPUT_FILES[item.place.kind].decides_match:
                 continue
-            late = f"{_title(item)}: the reveal was at {display(match.reveal, zone_name)}, so the audit will report"
-            if now < match.reveal:
-                ahead.append(match.reveal)
+            late = f"{_title(item)}: the reveal was at {display(window.reveal, zone_name)}, so the audit will report"
+            if now < window.reveal:
+                ahead.append(window.reveal)
             elif item.path in self.context.snapshot.files:
                 yield f"{late} that this changed after it."
             elif not self.options.received:
@@ -276,7 +285,15 @@ class _Inbox:
 def _title(item: _Item) -> str:
     place = item.place
     noun = INPUT_FILES[place.kind].noun if place.match else "sign-up"
-    return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip()
+    return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip() + f", turn {place.turn}" * (
+        place.turn > 1
+    )
+
+
+def _kept_as(place: Place) -> str:
+    return "/".join(map(str, filter(None, (place.owner, place.match, place.name)))) + f"-turn{place.turn}" * (
+        place.turn > 1
+    )
 
 
 def _kind_of(state: TournamentState, message: Message) -> FileKind:

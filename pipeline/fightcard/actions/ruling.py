@@ -137,13 +137,21 @@ def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterato
         has_others = set(old.pairing) != set(match.pairing) and match.award == old.award
         lost_award = old.award and old.award.winner and old.award.winner not in match.fighters
         if has_others and (old.is_under_way or lost_award):
-            how = "been awarded" if old.award else "been played" if old.played else "passed its reveal"
+            how = (
+                "been awarded"
+                if old.award
+                else "been played"
+                if old.played
+                else "begun"
+                if old.shown
+                else "passed its reveal"
+            )
             message = f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}"
         elif old.outcome and match.pair and any(one.date < match.deadline <= after.now for one in revoked):
             message = f"{match.id} was settled without a fight under that ruling, and its deadline has passed"
         else:
             continue
-        earlier = (other.reveal for other in open_matches(after) if other.id.matchday < match.id.matchday)
+        earlier = (other.windows[-1].reveal for other in open_matches(after) if other.id.matchday < match.id.matchday)
         deadline = fresh_deadline(after, match, max(earlier, default=None))
         ways = [f"--also-rematch {match.id}={iso(deadline)}"]
         ways += [f"--also-award {match.id}={fighter}" for fighter in match.fighters if fighter]
@@ -171,7 +179,7 @@ def _overtaken(state: TournamentState) -> Iterator[Task]:
     """The first bracket matchday that falls due before the matches that decide its fighters."""
     ahead = open_matches(state)
     for matchday in sorted({match.id.matchday for match in ahead if match.pair is None}):
-        known_at = max((match.reveal for match in ahead if match.id.matchday < matchday), default=None)
+        known_at = max((match.windows[-1].reveal for match in ahead if match.id.matchday < matchday), default=None)
         unpaired = (match for match in ahead if match.id.matchday == matchday and match.pair is None)
         if early := [match for match in unpaired if known_at and match.deadline <= known_at]:
             ids = [str(match.id) for match in early]

@@ -71,7 +71,8 @@ def postpone(
             moved = by.after(match.scheduled, tournament.tournament.timezone) if by else deadline
         except Problem as problem:
             raise WrongCall.of(problem, "--by") from None
-        tables.append({"kind": "postpone", "match": str(match.id), "deadline": moved})
+        turn = {"turn": match.turn} if tournament.tournament.config.schedule.turn else {}
+        tables.append({"kind": "postpone", "match": str(match.id), **turn, "deadline": moved})
     return plan_ruling(context, tournament, terms, *tables)
 
 
@@ -128,6 +129,6 @@ def _holiday(state: TournamentState, from_matchday: int, by: str, date: datetime
         if isinstance(old, Holiday) and (old.from_matchday, str(old.by), old.reason) == (from_matchday, by, reason):
             message = f"this holiday has been ruled already, on {iso(old.date)}"
             raise Faults.one("", message, "to move the deadlines once more, give another reason")
-    over = (match for match in state.matches if match.is_locked and match.reveal <= date)
+    over = (match for match in state.matches if match.is_under_way and match.windows[0].reveal <= date)
     played = [str(match.id) for match in over if match.id.matchday >= from_matchday]
     return {"kind": "postpone", "from_matchday": from_matchday, "by": by, **({"played": played} if played else {})}

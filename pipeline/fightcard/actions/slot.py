@@ -19,10 +19,10 @@ from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.plaintext import PADDED_BYTES, Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes
-from fightcard.referee.match import Match
+from fightcard.referee.match import Match, Window
 from fightcard.referee.readiness import missing_fighters
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.referee.windows import Closed, why_closed
+from fightcard.referee.windows import Closed, why_closed, window_of
 from fightcard.reports.proof.verification import tournament_of
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
@@ -35,10 +35,11 @@ class Slot:
     state: TournamentState
     match: Match
     fighter: str
+    window: Window
 
     @classmethod
-    def find(cls, state: TournamentState, match: Match, fighter: str) -> Slot:
-        """Raises Problem or Faults."""
+    def find(cls, state: TournamentState, match: Match, fighter: str, turn: int = 0) -> Slot:
+        """With no `turn`, the next. Raises Problem or Faults."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.takes_orders:
             raise Faults.one(
@@ -46,7 +47,13 @@ class Slot:
             )
         fighter = find_fighter(state, fighter)
         instead = _open_matches(state, fighter)
-        closed = why_closed(state, match)
+        window = window_of(match, turn or next_turn(state, match))
+        closed = why_closed(state, match, turn=window.turn)
+        if closed is Closed.PLAYED and not match.is_decided:
+            message = f"turn {window.turn} of {name} has been shown, and its orders can never change"
+            raise Faults.one("", message, f"hand in for turn {match.turn}")
+        if match.played and window.turn > match.turn:
+            raise Faults.one("", f"{name} ended with turn {match.turn}", instead)
         if closed is Closed.PLAYED:
             raise Faults.one("", f"{name} has been played, and its orders can never change", instead)
         if closed in (Closed.REPLACED, Closed.SETTLED):
@@ -56,10 +63,15 @@ class Slot:
             if Vacancy.UNKNOWN in match.pairing:
                 raise Faults.one("", f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
             raise Faults.one("", f"{fighter} is not in {name}, which is between {match.between}", instead)
-        return cls(state, match, fighter)
+        return cls(state, match, fighter, window)
 
     def __str__(self) -> str:
-        return f"{self.fighter}'s orders for {self.state.id} {self.match.id}"
+        return f"{self.fighter}'s orders for {self._name}"
+
+    @property
+    def _name(self) -> str:
+        turn = f", turn {self.window.turn}" if self.state.tournament.config.schedule.turn else ""
+        return f"{self.state.id} {self.match.id}{turn}"
 
     @property
     def is_practice(self) -> bool:
@@ -67,15 +79,15 @@ class Slot:
 
     @property
     def is_closed(self) -> bool:
-        return why_closed(self.state, self.match) is not None
+        return why_closed(self.state, self.match, turn=self.window.turn) is not None
 
     @property
     def is_revealed(self) -> bool:
-        return self.state.now >= self.match.reveal
+        return self.state.now >= self.window.reveal
 
     @property
     def place(self) -> Place:
-        return Place(FileKind.ORDERS, self.state.id, self.match.id, self.fighter)
+        return Place(FileKind.ORDERS, self.state.id, self.match.id, self.fighter, self.window.turn)
 
     @property
     def path(self) -> str:
@@ -86,21 +98,21 @@ class Slot:
 
     def seal(self, orders: Orders) -> bytes:
         """The file that is handed in."""
-        return sealed_bytes(seal(self.state.tournament.chain, self.match.beacon_round, self._plaintext(orders)))
+        return sealed_bytes(seal(self.state.tournament.chain, self.window.beacon_round, self._plaintext(orders)))
 
     def require_open(self) -> None:
         """Raises Faults. A practice tournament may be played with dates in the past."""
         if self.is_closed and not self.is_practice:
             raise Faults.one(
                 "",
-                f"hand-ins for {self.state.id} {self.match.id} closed at {self.time(self.match.closes)}",
+                f"hand-ins for {self._name} closed at {self.time(self.window.closes)}",
                 "ask the host to postpone the match; if they have, `git pull` and seal again",
             )
 
     def secrecy(self) -> str:
         if self.is_practice:
             return "This tournament is on the practice beacon, so the seal is no secret: anyone can open it now."
-        return f"Nobody can open the seal before {self.time(self.match.reveal)}: not the host, and not you."
+        return f"Nobody can open the seal before {self.time(self.window.reveal)}: not the host, and not you."
 
     def doubts(self, envelope: Envelope) -> list[str]:
         """About a seal that someone else made."""
@@ -110,13 +122,14 @@ class Slot:
                 f"This seal holds only {envelope.plaintext_size:,} bytes, so it is not padded as fightcard's are. "
                 "Its length may give the orders away, and it counts only if its text is exactly in the sealed form."
             )
-        if envelope.round != self.match.beacon_round:
+        if envelope.round != self.window.beacon_round:
             opens = self.time(self.state.tournament.chain.time_of(envelope.round))
             doubts.append(f"This seal was made before a postponement. It counts, but anyone can read it from {opens}.")
         return doubts
 
     def _plaintext(self, orders: Orders) -> bytes:
-        return write_plaintext(Label(self.state.id, self.match.id, self.fighter), orders, self.state.tournament.game)
+        label = Label(self.state.id, self.match.id, self.fighter, self.window.turn)
+        return write_plaintext(label, orders, self.state.tournament.game)
 
 
 def _open_matches(state: TournamentState, fighter: str) -> str:
@@ -132,13 +145,27 @@ def next_match(state: TournamentState, fighter: str, envelope: Envelope | None =
     own = sorted((one for one in state.matches if fighter in one.fighters), key=lambda one: (one.deadline, one.id))
     unplayed = [match for match in own if why_closed(state, match) in (None, Closed.LATE)]
     for match in (*unplayed, *own) if envelope else ():
-        if envelope and envelope.round in (match.beacon_round, *match.earlier_rounds):
+        if envelope and _sealed_for(match, envelope):
             return match
     for match in unplayed:
         if why_closed(state, match) is None or (not match.is_locked and fighter in missing_fighters(state, match)):
             return match
     remedy = f"name the match if you mean an earlier one; or wait until one is paired, and {_PULL}"
     raise Problem(f"{fighter} has no match that is open for hand-ins in {state.id}", remedy)
+
+
+def next_turn(state: TournamentState, match: Match, envelope: Envelope | None = None) -> int:
+    """The one that a seal was made for; or else the next. Of a fight that is due, the first that is not on record."""
+    if envelope and (window := _sealed_for(match, envelope)):
+        return window.turn
+    unrecorded = (window.turn for window in match.turns if not state.tournament.record_of(match.id, window.turn))
+    return next(unrecorded, match.turn) if match.played else match.turn
+
+
+def _sealed_for(match: Match, envelope: Envelope) -> Window | None:
+    present = (window for window in match.windows if envelope.round == window.beacon_round)
+    earlier = (window for window in match.windows if envelope.round in window.earlier_rounds)
+    return next(present, None) or next(earlier, None)
 
 
 def filed_paths(snapshot: Snapshot) -> dict[Place, str]:

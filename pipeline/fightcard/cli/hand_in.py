@@ -18,6 +18,7 @@ Words = Annotated[
     list[str] | None,
     typer.Argument(metavar="[TOURNAMENT [MATCH] FIGHTER] FILE", help="With no FILE, or with -, the text is read in."),
 ]
+Turn = Annotated[str, typer.Option(metavar="N", help="In a duel round by round. Default: the next.")]
 Open = Annotated[bool, typer.Option("--open", help="File open orders as they are, for anyone to read.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Replace what is already filed.")]
 Received = Annotated[str, typer.Option(metavar="TIME", help="When they came. The site shows it as your word.")]
@@ -26,6 +27,7 @@ Via = Annotated[str, typer.Option(metavar="WHERE", help='Where they came: "a for
 
 def command(
     words: Words = None,
+    turn: Turn = "",
     leave_open: Open = False,
     replace: Replace = False,
     received: Received = "",
@@ -47,7 +49,7 @@ def command(
     from fightcard.league.drafts import is_sealed
 
     named, files = _sort_words(words or [])
-    typed = {**named, "open": str(leave_open), "replace": str(replace), "received": received, "via": via}
+    typed = {**named, "turn": turn, "open": str(leave_open), "replace": str(replace), "received": received, "via": via}
     messages = [Upload(*read_file(file, limits.HOST_FILE_BYTES)) for file in files or [STANDARD_STREAM]]
     given = {name: [text] for name, text in typed.items() if text}
     plan = perform(load_action("hand-in"), {**given, "messages": messages}, directory, now, dry_run)

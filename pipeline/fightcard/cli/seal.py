@@ -23,6 +23,9 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="Open orders, as TOML
 Tournament = Annotated[str, typer.Option("--tournament", metavar="ID", help="For a draft kept anywhere.")]
 Match = Annotated[str, typer.Option("--match", metavar="ID", help="Such as day1-bout2.")]
 Fighter = Annotated[str, typer.Option("--fighter", metavar="FIGHTER", help="Whose orders they are: an id or a name.")]
+Turn = Annotated[
+    int | None, typer.Option("--turn", metavar="N", min=1, help="In a duel round by round. Default: the next.")
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write here and not into the league; - prints the seal."),
@@ -34,6 +37,7 @@ def command(
     tournament: Tournament = "",
     match: Match = "",
     fighter: Fighter = "",
+    turn: Turn = None,
     output: Output = None,
     directory: Directory = None,
     now: Now = None,
@@ -50,7 +54,7 @@ def command(
         raise _already_sealed(draft)
     root = _find_league(directory, file)
     inside = file.resolve().relative_to(root).as_posix() if file.resolve().is_relative_to(root) else ""
-    address = _address(draft, Address.of(tournament, match, fighter), inside)
+    address = _address(draft, Address.of(tournament, match, fighter, turn), inside)
     context = open_context(root, now)
     slot = _find_slot(context, address, inside)
     orders = draft.orders(slot.state.tournament.config)
@@ -94,7 +98,7 @@ def _address(draft: Draft, flags: Address, inside: str) -> Address:
             message = "this file's place says that the {} is {}, but it is given as {}".format(*clash)
             raise Faults.one(draft.path, message, "make them agree, or move the draft out of the league")
         return placed
-    if missing := [f"--{part}" for part, value in address._asdict().items() if not value]:
+    if missing := [f"--{part}" for part, value in address._asdict().items() if not value and part != "turn"]:
         raise typer.BadParameter(
             f"give {listing(missing)}: the draft does not say, and does not lie in a match's folder under orders/"
         )
@@ -108,7 +112,7 @@ def _address_of(path: str) -> Address | None:
 
     with suppress(Problem):
         if (place := place_of(path)) and place.kind is FileKind.ORDERS:
-            return Address.of(place.owner, place.match, place.name)
+            return Address.of(place.owner, place.match, place.name, place.turn)
     return None
 
 
@@ -120,7 +124,7 @@ def _find_slot(context: Context, address: Address, inside: str) -> Slot:
     if inside in context.snapshot.files:
         context = context.of(context.snapshot.changed({inside: None}), context.now)
     state = state_for_filing(without_broken_hand_ins(context), address.tournament)
-    return Slot.find(state, pick_match(state, address.match), address.fighter)
+    return Slot.find(state, pick_match(state, address.match), address.fighter, int(address.turn or 0))
 
 
 def _require_replaceable(output: Path) -> None:
@@ -138,7 +142,7 @@ def _write(root: Path, target: Path, sealed: bytes, slot: Slot) -> Iterator[str]
 
     with locked(root):
         old = target.read_bytes() if target.is_file() else None
-        name = f"{slot.state.id}/{slot.match.id}/{slot.fighter}"
+        name = f"{slot.state.id}/{slot.match.id}/{slot.fighter}" + (f"-turn{slot.window.turn}" * (slot.window.turn > 1))
         kept = keep(root, name, old) if old and not is_sealed(old) else None
         write_files(target.parent, {target.name: sealed})
     yield f"Sealed {slot} in {target}" + (", in place of an earlier seal" if old and not kept else "")
@@ -147,14 +151,14 @@ def _write(root: Path, target: Path, sealed: bytes, slot: Slot) -> Iterator[str]
 
 
 def _by_message(slot: Slot) -> str:
-    return f"Send all of the sealed text to the host before {slot.time(slot.match.deadline)}. Anyone may see it."
+    return f"Send all of the sealed text to the host before {slot.time(slot.window.deadline)}. Anyone may see it."
 
 
 def _by_pull_request(slot: Slot, path: str) -> str:
     if slot.is_closed:
         return "Its deadline has passed: `fightcard run` plays the match once both fighters have orders."
     return (
-        f"Hand it in before {slot.time(slot.match.deadline)}. In the league's folder:\n"
+        f"Hand it in before {slot.time(slot.window.deadline)}. In the league's folder:\n"
         f"  git add {path}\n"
         f'  git commit -m "Orders of {slot.fighter} for {slot.match.id}"\n'
         "Then push, and open a pull request. Without GitHub, send the file's text to the host."

@@ -11,7 +11,7 @@ from fightcard.league.paths import FileKind
 from fightcard.referee.ledger import may_shop, shop_closes, wrong_purchases
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.referee.windows import Closed, why_closed
+from fightcard.referee.windows import Closed, why_closed, window_of
 
 _TRIED_AGAIN = "leave this pull request open: it is looked at again on every run"
 
@@ -34,11 +34,12 @@ def permit_own_file(case: Case) -> None:
 
 def examine_orders(case: Case, after: TournamentState) -> None:
     match = _match(case)
-    orders = after.tournament.orders[match.id][case.name].value
+    window = window_of(match, case.hand_in.place.turn)
+    orders = after.tournament.orders_for(match.id, window.turn)[case.name].value
     if not isinstance(orders, Envelope):
         message = "these orders are open, so your opponent can read them"
         remedy = "to keep them secret, hand in different ones, sealed by the site's form or by `fightcard seal`"
-    elif orders.round != match.beacon_round:
+    elif orders.round != window.beacon_round:
         message = "these orders are sealed for the match's old deadline, so anyone can read them from then on"
         remedy = "to keep them secret, seal them again and replace this file"
     else:
@@ -128,11 +129,20 @@ def _unpaired(case: Case, match: Match, message: str) -> TooEarly:
 
 
 def _require_open(case: Case, match: Match) -> None:
-    closed = why_closed(case.state, match, case.now)
+    turn = case.hand_in.place.turn
+    if case.hand_in.is_taken_back and turn > len(match.windows):
+        return  # a postponement has left no time for that turn, so the file is void
+    window = window_of(match, turn)
+    closed = why_closed(case.state, match, case.now, turn)
     if closed is None:
         return
     if closed is Closed.REPLACED:
         raise Problem(f"{match.id} is closed: a rematch replaces it", f"hand in for {match.rematch}")
-    why = "it has been decided" if match.is_decided else f"its deadline was {case.when(match.deadline)}"
-    refusal = Problem(f"{match.id} is closed: {why}", "whatever was in by then stands. Hand in for the next match")
-    case.require_open(match.closes, closed is not Closed.LATE, refusal)
+    why = "it has been decided" if match.is_decided else f"its deadline was {case.when(window.deadline)}"
+    what = f"turn {turn} of {match.id}" if len(match.windows) > 1 else match.id
+    ahead = [
+        one.turn for one in match.windows if one.turn > turn and not why_closed(case.state, match, case.now, one.turn)
+    ]
+    following = f"turn {ahead[0]}" if ahead else "the next match"
+    refusal = Problem(f"{what} is closed: {why}", f"whatever was in by then stands. Hand in for {following}")
+    case.require_open(window.closes, closed is not Closed.LATE, refusal)

@@ -52,7 +52,8 @@ class HandIn(NamedTuple):
         """Made of ids alone, so it is safe anywhere."""
         verb = "Add" if self.is_first else "Take back" if self.is_taken_back else "Change"
         where = f"{self.place.owner} {self.place.match or ''}".strip()
-        return f"{verb} {self.place.name}'s {_NOUNS[self.place.kind]} for {where}"
+        turn = f", turn {self.place.turn}" if self.place.turn > 1 else ""
+        return f"{verb} {self.place.name}'s {_NOUNS[self.place.kind]} for {where}{turn}"
 
 
 def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], list[Fault]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fightcard.beacon.envelope import Envelope, find_armour, read_envelope
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, Problems
-from fightcard.core.fields import parse_string
+from fightcard.core.fields import parse_string, parse_whole
 from fightcard.core.schema import plain_key
 from fightcard.games.contract import Orders
 from fightcard.league import toml_text
@@ -29,6 +29,7 @@ class Address(NamedTuple):
     tournament: str = ""
     match: str = ""
     fighter: str = ""
+    turn: str = ""
 
     @classmethod
     def of(cls, *parts: object) -> Address:
@@ -83,7 +84,8 @@ class Draft:
         address = {}
         for part, key in keys.items():
             try:
-                address[part] = parse_string(document.table[key])
+                value = document.table[key]
+                address[part] = str(parse_whole(value, 1, limits.TURNS)) if part == "turn" else parse_string(value)
             except Problem as problem:
                 raise document.faults(problem.under(key)) from None
         rest = {key: value for key, value in document.table.items() if key not in keys.values()}
