@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from fightcard.core.faults import Problems
 from fightcard.games.duel.pages import DuelPages
 from fightcard.site.theme import Theme
+from tests.games.posts import READ, REFUSED
 from tests.games.ring import DUEL
 
 CASES = Path(__file__).parents[1] / "cases" / "fights.jsonl"
@@ -62,6 +64,13 @@ def a_post(dice):
     return dice.choice([" ", "\n", "\r\n", ", "]).join(parts)
 
 
+def spliced(dice):
+    """A post that reads, with a few words of any other put into it."""
+    words, others = (re.findall(r"\w+|\W", dice.choice(list(posts))) for posts in (READ, [*READ, *REFUSED]))
+    start, at = dice.randrange(len(others)), dice.choice([0, len(words), dice.randrange(len(words))])
+    return "".join([*words[:at], "\n", *others[start : start + dice.randint(1, 8)], "\n", *words[at:]])
+
+
 def read_in_python(post):
     try:
         return json.loads(json.dumps(DUEL.read_post(post)))
@@ -72,14 +81,17 @@ def read_in_python(post):
 def test_the_browser_reads_and_refuses_the_same_posts_as_python(page):
     dice = random.Random(1)
     posts = [a_post(dice) for _ in range(1000)]
+    posts += [spliced(dice) for _ in range(1000)]
     expected = [read_in_python(post) for post in posts]
-    assert 200 < expected.count(None) < 800
+    assert 400 < expected.count(None) < 1700
     read = page.evaluate(READ_IN_BROWSER, posts)
     assert [post for post, ours, theirs in zip(posts, expected, read, strict=True) if ours != theirs] == []
 
 
-def test_a_heading_is_taken_for_neither_a_time_nor_a_list(page):
-    first, second = (" ".join("{:02} {:02} {:02}".format(*segment) for segment in segments) for segments in ROUNDS)
-    posts = [f"Round 1:{first}\nRound 2:{second}", f"Round 1: {first} Round\n2: {second}"]
-    expected = [json.loads(json.dumps(ROUNDS))] * 2
-    assert page.evaluate(READ_IN_BROWSER, posts) == list(map(read_in_python, posts)) == expected
+def test_the_browser_passes_the_shared_posts(page):
+    answer = "(post) => { try { return FightcardDuel.readPost(post); } catch (error) { return String(error); } }"
+    answers = page.evaluate(f"(posts) => posts.map({answer})", [*READ, *REFUSED])
+    assert answers[: len(READ)] == json.loads(json.dumps(list(READ.values())))
+    for (post, words), said in zip(REFUSED.items(), answers[len(READ) :], strict=True):
+        assert said.startswith("RangeError"), post
+        assert words in said, post

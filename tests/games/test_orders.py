@@ -1,11 +1,15 @@
 import textwrap
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fightcard.core.faults import Problems
+from fightcard.games.duel.models import DuelHouseRules
+from fightcard.games.duel.posts import read_post
+from tests.games.posts import READ, REFUSED, filled
 from tests.games.ring import ANVIL, BRIAR, DUEL, legal_orders, seeded
 
 
@@ -116,53 +120,26 @@ def test_ten_rounds_are_legal():
     DUEL.load_orders(DUEL.read_orders({"rounds": [ANVIL] * 10}))
 
 
-@pytest.mark.parametrize(
-    "post",
-    [
-        "12 08 10\n05 20 00\n20 05 20\n\n05 15 10\n20 00 20\n05 20 05",
-        "Hi all! Here are my 2 rounds for day 3 (weapon 12, armour 8), sent 03/01/2027 at 18:00.\r\n"
-        "[b]Round 1[/b]\r\n12 08 10 = 30\r\n05 20 00 = 25\r\n20 05 20 = 45\r\nTotal: 100\r\n"
-        "[color=#ff0000]Round 2:[/color] 05 15 10 = 30 20 00\r\n20 = 40 05 20 05 = 30\r\nGood luck in round 3!",
-        '[quote="Orga777"]> **R1**: A12 D8 P10 | A5 D20\n> P0 | A20 D5 P20\n'
-        "> R2: A5 D15 P10, A20 D0 P20, A5 D20 P5[/quote]",
-        "Round 1\n1. 12/8/10\n2. 5/20/0\n3. 20/5/20\n"
-        "Round 2\nSegment 1: 5-15-10\nSegment 2: 20-0-20\nSegment 3: 5-20-5",
-        "[list][*]12, 8, 10[*]5, 20, 0[*]20, 5, 20[*]5, 15, 10[*]20, 0, 20[*]5, 20, 5.[/list] See you on the 10th",
-        "[quote]Send 2 rounds, 3 segments in each, 100 in all, 50 at most, and by 6 on the day, please[/quote]\n"
-        "12 8 10 5 20 0 20 5 20, and then 5 15 10 20 0 20 5 20 5",
-        "> 12 8 10 5 20 0\n20 5 20 5 15 10 20 0 20 5 20 5",
-        "> A12 D8 P10 A5 D20 P0 in 1 go\nA20 D5 P20 A5 D15 P10 A20 D0 P20 A5 D20 P5",
-        "For round 5: 12 8 10 5 20 0 20 5 20 5 15 10 20 0 20 5 20 5",
-        "12 8 10 bluff 5 20 0 20 5 20. 18:00 5 15 10 all in 20 0 20 5 20 5. On to round 7",
-    ],
-)
-def test_a_forum_post_is_read_through_its_markup_and_chatter(post):
-    assert DUEL.read_post(post) == (ANVIL, BRIAR)
+@pytest.mark.parametrize(("post", "orders"), READ.items())
+def test_a_forum_post_is_read_through_its_markup_and_chatter(post, orders):
+    assert DUEL.read_post(post) == orders
 
 
-@pytest.mark.parametrize(
-    ("post", "message"),
-    [
-        ("good luck, everyone", "no orders"),
-        ("12 8 10 5 20 0 20 5 20 7", "do not fall into threes"),
-        ("12 8 10 5 20 0", "2 segments"),
-        ("12 8 10 5 20 0 20 5 20 7", "the 10 numbers `12 8 10 5 20 0 20 5 20 7`"),
-        ("A12 D8 P10 = 31 A5 D20 P0 A20 D5 P20", "makes 30, and not 31"),
-        ("12 8 10 5 20 −1 20 5 21", "`-1` is out of range"),
-        ("Round 1 12 8 10 Round 2 5 20 0 20 5 20", "round 2 comes after 1 segment"),
-        ("> A12 D8 P10 A5 D20 P0 A20 D5 P20\rA5 D15 P10 A20 D0 P20 A5 D20 P5", "inside a quotation and outside"),
-        ("[quote]hi[/quote]\n> 12 8 10 5 20 0 20 5 20\n5 15 10 20 0 20 5 20 5", "inside a quotation and outside"),
-        ("~~12 8 10 5 20 0 20 5 20~~ 5 15 10 20 0 20 5 20 5", "struck out"),
-        ("12 8 10 = 31 5 20 0 20 5 20", "makes 30, and not 31"),
-        ("Round 2 12 8 10 5 20 0 20 5 20 Round 1 5 15 10 20 0 20 5 20 5", "heading of round 2"),
-        ("Round 1 12 8 10 5 20 0 20 5 20 no, wait: Round 1 5 15 10 20 0 20 5 20 5", "heading of round 1"),
-        ("[quote]12 8 10 5 20 0 20 5 20[/quote] mine: 5 15 10 20 0 20 5 20 5", "inside a quotation and outside"),
-        ("[s]12 8 10 5 20 0 20 5 20[/s] 5 15 10 20 0 20 5 20 5", "struck out"),
-        ("12 8 10 5 20 0 20 5 20 or maybe 5 15 10 20 0 20 5 20 5", "words between"),
-    ],
-)
+@pytest.mark.parametrize(("post", "message"), REFUSED.items())
 def test_an_unclear_post_is_never_guessed_at(post, message):
     assert message in problems_of(DUEL.read_post, post)[0].message
+
+
+def test_a_post_obeys_the_house_numbers():
+    rules = DuelHouseRules.parse({"round_points": 60})
+    assert read_post("5 5 5\n9 9 9\n6 6 6\nTotal: 60", rules) == (((5, 5, 5), (9, 9, 9), (6, 6, 6)),)
+    assert "not 100" in problems_of(partial(read_post, rules=rules), "5 5 5\n9 9 9\n6 6 6\nTotal: 100")[0].message
+
+
+def test_a_later_turns_post_starts_from_its_own_round():
+    read = partial(read_post, rules=DUEL.house_rules, turn=2)
+    assert read(filled("Round 2\n{1}\nRound 3\n{2}")) == (ANVIL, BRIAR)
+    assert "from round 2" in problems_of(read, filled("Round 1\n{1}\nRound 2\n{2}"))[0].remedy
 
 
 @seeded

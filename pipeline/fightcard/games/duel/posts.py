@@ -1,140 +1,209 @@
-"""Orders from a forum post, however it was wrapped, quoted or chatted round."""
+"""Orders from a forum post. Whatever could change their meaning, and is not understood, is a refusal.
+
+Between the first number and the last, every token must be understood. The chat round them may say anything that has no
+bearing on them. tests/cases/posts.toml holds this and the browser's twin, post.js, to the same answers.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import shown
-from fightcard.core.text import normalised, plural
+from fightcard.core.text import plural, shown
 from fightcard.games.contract import Orders
 from fightcard.games.duel.models import DuelHouseRules
 from fightcard.games.duel.orders import read_orders
+from fightcard.games.duel.post_words import Token, kinds_of, labels_of, own_tokens, unclear
 from fightcard.games.duel.rules import SEGMENTS
-from fightcard.games.duel.segments import LABEL, NUMBER
 
-_ONLY_ORDERS = "paste only the orders: three lines such as `05 20 00` or `A5 D20 P0` for each round"
-_STRUCK_OUT = re.compile(r"\[(?:s|strike|del)\][^\[]*[0-9]|~~[^~0-9]*+[0-9][^~]*+~~")
-_QUOTED_LINE = re.compile(r"^[ \t]*>[^\n]*", re.MULTILINE)
-_QUOTED = re.compile(rf"\[quote\b.*?\[/quote\]|{_QUOTED_LINE.pattern}", re.DOTALL | re.MULTILINE)
-_MARKUP = re.compile(r"\[/?(?:\*|[a-z]{1,12}(?:=[^\]\n]{0,200})?|quote [^\]\n]{0,200})\]|</?[a-z]{1,12} ?/?>|[>*_`#]")
-# Mended first, or a wrapped "Round / 2:" would look like a list, and "Round 2:05" like a time.
-_HEADING = re.compile(r"\b(round|rnd|r|segment|seg)\s{0,20}([0-9]{1,3})\b[:.)]?")
-_LIST_MARK = re.compile(r"^[ \t]*(?:[-•]|[1-9][.):])[ \t]+", re.MULTILINE)
-# Numbers that are plainly no orders: addresses, dates, times, builds, and the labels of segments and matches.
-_ASIDE = re.compile(
-    r"https?://\S+|\b\d{4}-\d\d-\d\d\b|\b\d\d?[/.-]\d\d?[/.-]\d{4}\b|\b\d\d?:\d\d(?::\d\d)?\b"
-    r"|\b(?:weapon|armou?r|day|matchday|bout|match|week) ?[:=]? ?\d{1,3}\b"
-    r"|\b(?:segment|seg|s) ?[1-3]\b|\b(?:1st|2nd|3rd)\b"
+_USUAL_ORDER = "adp"
+# By the kinds of their tokens: a row for each value, a segment with labels, a heading of columns, and bare numbers.
+_PIECE = re.compile("(?P<rows>(?:lnnn){3})|(?P<labelled>lnlnln|nlnlnl)|(?P<heading>lj?lj?l)|(?P<bare>n{3,})")
+# Kinds that number the orders, total them or join them.
+_FRAME = "rsmtj"
+_HARMLESS = re.compile(
+    "here|here's|are|is|it's|they|these|mine|i|i'll|go|goes|going|with|you|ok|okay|so|hi|hello|hey|all|host|please|as"
+    "|follows?|below|in|to|of|the|this|vs?|against|cup|format|order|good|luck|gl|hf|have|fun|thanks|cheers|everyone"
+    "|sorry|late|new|plan|it|a|from|on|attached|folks|there|morning|evening"
 )
-_JOINING_WORDS = ("aside", "and", "then", "next", "round", "segment", "first", "second", "third")
-_LABELLED = rf"{LABEL}\.? ?[:=]? ?{NUMBER}"
-_TRAILED = rf"{NUMBER} ?{LABEL}"
-_GAP = r"[ ,;/|+-]{0,3}"
-_TOKEN = re.compile(
-    r"\b(?:round|rnd|r) ?(?P<heading>[0-9]{1,3})\b"
-    rf"|\b(?P<segment>{_LABELLED}(?:{_GAP}{_LABELLED}){{2}}|{_TRAILED}(?:{_GAP}{_TRAILED}){{2}}\b)"
-    rf"|(?:=|\btotal ?[:=]?) ?(?P<total>{NUMBER})"
-    rf"|(?<![0-9])(?P<number>{NUMBER})(?![a-z0-9])"
-    r"|(?P<word>\w+|[.!?])"
+_CHANGES = re.compile(
+    r"\b(?:repeat|revers|backward|swap|flip|mirror|invert|transpos|vertical|column|upside|bottom|alternat|loop|ditto"
+    r"|twice|thrice|double|triple|instead|correction|typo|oops|edit\b|disregard|ignor|scratch|cancel|meant|example"
+    r"|(?:apd|dap|dpa|pad|pda)\b|x ?\d|\d+ x\b|(?:\d+|two|three|four|five) times|(?:right|left) to|downward"
+    r"|rows?\b|lines are)|×"
+    # Whose they are.
+    r"|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b)"
+    r"|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)"
+    r"|\b(?:his|her|their|your|old|previous|(?!here|week|today)\w+'s) (?:orders|numbers|plan)"
+    r"| (?:wrote|said|says|posted|played|used|schrieb|écrit|escribió)$",
+    re.ASCII,
 )
+_AFTERTHOUGHT = re.compile(
+    r"\b(?:same(?! to)|except|unless|otherwise|actually|change|switch|replace|wrong|no wait|once more)\b"
+    r"|\b(?:round|segment)s?\b|^(?:and |then )?(?:again|or)\b",
+    re.ASCII,
+)
+_PART = re.compile(r"rounds?|segments?|lines?|numbers?")
+_PLACE = re.compile("last|middle|left|right|before|after|again|same|only|odd|even|other|order|not|if|or|until|skip")
 
 
-def read_post(post: str, rules: DuelHouseRules) -> Orders:
-    """Raises Problems, and does so wherever the post could mean two things."""
-    if len(post) > limits.PLAYER_FILE_BYTES:
-        raise _unclear("this post is too long")
-    text = normalised("NFKC", post).lower().replace("\r", "\n").replace("−", "-")
-    if _STRUCK_OUT.search(text):
-        raise _unclear("this post has numbers that are struck out")
-    if all(map(_has_a_round, _quoted_and_own(text))):
-        raise _unclear("this post has orders both inside a quotation and outside it")
-    segments, headings = _scan(text, rules.round_points)
-    if not segments:
-        raise _unclear("there are no orders in this post")
-    if len(segments) % SEGMENTS:
-        raise _unclear(f"this post has {plural(len(segments), 'segment')}, and each round must have {SEGMENTS}")
-    _check_headings(headings, len(segments))
+class _Piece(NamedTuple):
+    kind: str
+    start: int
+    end: int
+    # The initials of its labels.
+    order: str
+
+
+def read_post(post: str, rules: DuelHouseRules, turn: int = 1) -> Orders:
+    """`turn` is the round that the orders start from. Raises Problems."""
+    try:
+        if len(post) > limits.PLAYER_FILE_BYTES:
+            raise unclear("this post is too long")
+        segments = _read(own_tokens(post), rules, turn)
+    except Problem as problem:
+        raise Problems([problem]) from None
     return read_orders({"rounds": [segments[at : at + SEGMENTS] for at in range(0, len(segments), SEGMENTS)]}, rules)
 
 
-def _unclear(message: str) -> Problems:
-    return Problems([Problem(message, _ONLY_ORDERS)])
+def _read(tokens: list[Token], rules: DuelHouseRules, turn: int) -> list[list[str]]:
+    pieces = [
+        _Piece(str(found.lastgroup), *found.span(), labels_of(tokens[slice(*found.span())]))
+        for found in _PIECE.finditer(kinds_of(tokens))
+    ]
+    numbered = [piece for piece in pieces if piece.kind != "heading"]
+    if not numbered:
+        raise unclear("there are no orders in this post")
+    order = _order_of_columns(tokens, pieces)
+    first = numbered[0].start if order == _USUAL_ORDER else pieces[0].start
+    # A heading has said all that it has to say, and now only joins.
+    for piece in pieces:
+        if piece.kind == "heading":
+            tokens[piece.start : piece.end] = [token._replace(kind="j") for token in tokens[piece.start : piece.end]]
+    start = len(kinds_of(tokens[:first]).rstrip(_FRAME))
+    end = len(tokens) - len(kinds_of(tokens[numbered[-1].end :]).lstrip("t"))
+    titles = _titles(tokens[: numbered[0].start], rules) if turn == 1 else set()
+
+    segments: list[list[str]] = []
+    between: list[Token] = [token for token in tokens[start : numbered[0].start] if token not in titles]
+    for piece, following in zip(numbered, [*(piece.start for piece in numbered[1:]), end], strict=True):
+        _check_between(between, segments, piece.kind == "rows", rules, turn)
+        segments += _segments(tokens[piece.start : piece.end], piece, order, len(segments))
+        between = tokens[piece.end : following]
+    _check_between(between, segments, False, rules, turn)
+    if len(segments) % SEGMENTS:
+        raise unclear(f"this post has {plural(len(segments), 'segment')}, and each round must have {SEGMENTS}")
+    _check_before(tokens[:first], tokens[first].sentence, len(segments) // SEGMENTS, rules)
+    _check_after(tokens[end:], tokens[end - 1].sentence, rules)
+    return segments
 
 
-def _quoted_and_own(text: str) -> tuple[str, str]:
-    # Past the last closing tag, each [quote] would send the search to the end of the post.
-    head, closer, tail = text.rpartition("[/quote]")
-    quoted = _QUOTED.findall(head + closer) + _QUOTED_LINE.findall(tail)
-    return "\n".join(quoted), _QUOTED.sub("\n", head + closer) + _QUOTED_LINE.sub("\n", tail)
+def _text(tokens: list[Token]) -> str:
+    return " ".join(token.text for token in tokens)
 
 
-def _tokens(text: str) -> Iterator[tuple[str, str]]:
-    """Line ends count for nothing, since forums and mail move them."""
-    unmarked = _HEADING.sub(r"\1 \2 ", _MARKUP.sub(" ", text))
-    plain = " ".join(_LIST_MARK.sub("", unmarked).split())
-    for found in _TOKEN.finditer(_ASIDE.sub(" aside ", plain)):
-        kind = str(found.lastgroup)
-        yield kind, found[kind]
-    yield "word", "end"
+def _not_understood(tokens: list[Token], where: str) -> Problem:
+    return unclear(f"{shown(_text(tokens))}, {where} the orders, is not understood and could change them")
 
 
-def _has_a_round(text: str) -> bool:
-    values = sum({"number": 1, "segment": 3}.get(kind, 0) for kind, _ in _tokens(text))
-    return values >= 3 * SEGMENTS
+def _order_of_columns(tokens: list[Token], pieces: list[_Piece]) -> str:
+    """The one order in which this post gives bare numbers."""
+    for piece in pieces:
+        if piece.order and len(set(piece.order)) < len(_USUAL_ORDER):
+            raise unclear(f"{shown(_text(tokens[piece.start : piece.end]))} gives one value twice")
+    if not any(piece.kind == "bare" for piece in pieces):
+        return _USUAL_ORDER
+    order = pieces[0].order if pieces[0].kind == "heading" else _USUAL_ORDER
+    if any(piece.kind == "rows" or piece.order not in ("", order) for piece in pieces):
+        raise unclear("it is not plain which of this post's numbers are attack, defence and power")
+    return order
 
 
-def _scan(text: str, round_points: int) -> tuple[list[str], dict[int, int]]:
-    """The segments, and the round number that is written before each segment that has one."""
-    segments: list[str] = []
-    headings: dict[int, int] = {}
-    run: list[str] = []
-    follows_segment = False
-    after_words: set[int] = set()
-    for kind, value in _tokens(text):
-        if kind == "number":
-            run.append(value)
-            continue
-        if run:
-            triples = _triples(run)
-            segments += triples
-            follows_segment, run = bool(triples), []
-        if kind == "heading":
-            headings[len(segments)] = int(value)
-        elif kind == "segment":
-            segments.append(value)
-        elif kind == "word" and value.isalpha() and value not in _JOINING_WORDS:
-            after_words.add(len(segments))
-        elif kind == "total" and follows_segment and float(value) != round_points:
-            segments[-1] += f" = {value}"
-        follows_segment = kind == "segment"
-    if any(at in after_words and at not in headings for at in range(SEGMENTS, len(segments), SEGMENTS)):
-        message = "this post has words between two rounds, so the second could be a correction"
-        raise Problems([Problem(message, "head each round `Round 1`, `Round 2` and so on, or remove the words")])
-    return segments, headings
+def _titles(before: list[Token], rules: DuelHouseRules) -> set[Token]:
+    """In `my orders for round 2`, or in `Round 5` of a fight that has two, the round is the matchday."""
+    headed = [token for one in _sentences(before) if one[0].kind == "r" for token in one if token.kind == "r"]
+    titles = {token for token in before if token.kind == "r"} - set(headed)
+    return titles | {token for token in headed if len(headed) == 1 and int(token.value) > rules.rounds}
 
 
-def _triples(run: list[str]) -> list[str]:
-    if len(run) < 3:
-        return []  # chatter; were it part of the orders, a round would now be short of a segment
-    if len(run) % 3:
-        raise _unclear(f"the {len(run)} numbers {shown(' '.join(run))} do not fall into threes")
-    return [" ".join(run[at : at + 3]) for at in range(0, len(run), 3)]
+def _segments(tokens: list[Token], piece: _Piece, order: str, at: int) -> list[list[str]]:
+    numbers = [token.value for token in tokens if token.kind == "n"]
+    if len(numbers) % 3:
+        raise unclear(f"the {len(numbers)} numbers {shown(' '.join(numbers))} do not fall into threes")
+    if piece.kind == "rows" and at % SEGMENTS:
+        raise unclear(f"the rows of attack, defence and power come after {plural(at, 'segment')}")
+    places = [(piece.order or order).index(initial) for initial in _USUAL_ORDER]
+    if piece.kind == "rows":
+        return [[numbers[3 * place + segment] for place in places] for segment in range(SEGMENTS)]
+    return [[numbers[start + place] for place in places] for start in range(0, len(numbers), 3)]
 
 
-def _check_headings(headings: dict[int, int], segments: int) -> None:
-    before_orders = {at: number for at, number in headings.items() if at < segments}
-    if list(before_orders) == [0]:
-        return  # "my orders for round 5" may well mean the matchday
-    for at, number in before_orders.items():
-        if at != (number - 1) * SEGMENTS:
-            raise Problems(
-                [
-                    Problem(
-                        f"the heading of round {number} comes after {plural(at, 'segment')}",
-                        f"give the rounds once each and in order from round 1, with {SEGMENTS} segments in each",
-                    )
-                ]
-            )
+def _check_between(
+    tokens: list[Token], segments: list[list[str]], heads_rows: bool, rules: DuelHouseRules, turn: int
+) -> None:
+    """What follows these segments must be a heading or a total that agrees with them."""
+    if strange := [token for token in tokens if token.kind not in _FRAME]:
+        raise _not_understood(strange, "among")
+    at, (rounds, place) = len(segments), divmod(len(segments), SEGMENTS)
+    if heads_rows and [token.value for token in tokens if token.kind in "sm"][-3:] == ["1", "2", "3"]:
+        tokens = [token for token in tokens if token.kind not in "sm"]
+    as_round, as_segment = [] if place else [rounds + turn], [place + 1, at + 1]
+    fitting = {"r": as_round, "s": as_segment, "m": as_round + as_segment}
+    for token in tokens:
+        if token.kind in fitting and int(token.value) not in fitting[token.kind]:
+            message = f"the heading {shown(token.text)} comes after {plural(at, 'segment')}"
+            raise Problem(message, f"give the rounds once each and in order from round {turn}, and so their segments")
+        last = segments[-1] if segments else []
+        total = sum(map(float, last))
+        if token.kind == "t" and float(token.value) not in (total, *([] if place else [rules.round_points])):
+            message = f"{' + '.join(last) or 'nothing'} makes {total:g}, and not {token.value}"
+            raise Problem(message, "correct the number that is wrong, or leave the total out")
+
+
+def _sentences(tokens: list[Token]) -> list[list[Token]]:
+    return [list(group) for _, group in groupby(tokens, lambda token: token.sentence)]
+
+
+def _is_harmless(token: Token) -> bool:
+    return token.kind in "ja" or token.text == "¶" or bool(_HARMLESS.fullmatch(token.text))
+
+
+def _has_number(sentence: list[Token], *harmless: int) -> bool:
+    return any(token.kind in "nt" and float(token.value) not in harmless for token in sentence)
+
+
+def _bears_on_orders(sentence: list[Token], *harmless: int) -> bool:
+    """Whether it repeats, corrects or disowns something, or tells where a part of the orders goes."""
+    labels = {token.value[0] for token in sentence if token.kind == "l" and token.value != "a"}
+    names_part = labels or any(token.kind in "rs" or _PART.fullmatch(token.text) for token in sentence)
+    says_where = any(token.kind == "m" or _PLACE.fullmatch(token.text) for token in sentence)
+    places_part = names_part and (says_where or _has_number(sentence, *harmless))
+    return bool(len(labels) > 1 or places_part or _CHANGES.search(_text(sentence)))
+
+
+def _check_before(tokens: list[Token], beside: int, rounds: int, rules: DuelHouseRules) -> None:
+    chat = [one for one in _sentences(tokens) if kinds_of(one).strip(_FRAME)]
+    for sentence in chat:
+        words = [token for token in sentence if token.kind not in _FRAME]
+        known = list(map(_is_harmless, words))
+        counts = (rules.round_points, rounds) if " rounds" in _text(sentence) else (rules.round_points,)
+        is_heading = sentence[0].kind in "rs" and not re.search(r" (?:vs?|against) ", _text(sentence))
+        is_doubtful = (is_heading and not all(known)) or (sentence[0].sentence == beside and not known[-1])
+        # Three strange words may head the columns.
+        is_doubtful |= sentence is chat[-1] and (known[-3:] == [False] * 3 or _has_number(sentence, *counts))
+        if is_doubtful or _bears_on_orders(sentence, *counts):
+            raise _not_understood(sentence, "before")
+
+
+def _check_after(tokens: list[Token], beside: int, rules: DuelHouseRules) -> None:
+    for sentence in _sentences(tokens):
+        text = _text(sentence)
+        goes_on = _AFTERTHOUGHT.search(text) or any(token.kind in "rs" for token in sentence)
+        is_doubtful = goes_on and not re.search(r"\b(?:luck|see you)\b", text)
+        is_doubtful = is_doubtful or _has_number(sentence, rules.round_points)
+        is_beside = sentence[0].sentence == beside and not all(map(_is_harmless, sentence))
+        if is_doubtful or is_beside or _bears_on_orders(sentence, rules.round_points):
+            raise _not_understood(sentence, "after")
