@@ -41,7 +41,7 @@ def test_the_commands_of_a_section_work(league, monkeypatch, title):
     now = set_the_scene(league, text)
     monkeypatch.setattr(options, "clock", lambda: now)
     monkeypatch.chdir(league.root)
-    for name, sheet in re.findall(r"`(\S+\.csv)`:\n\n```csv\n(.*?)```", text, re.DOTALL):
+    for name, sheet in re.findall(r"`(\S+\.(?:csv|txt))`:\n\n```\w+\n(.*?)```", text, re.DOTALL):
         league.write(name, sheet)
     for command in COMMAND.findall(text):
         typed = "1\n0\n" * 200 if "--live" in command else "y\n"
