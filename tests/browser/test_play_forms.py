@@ -35,7 +35,9 @@ def test_a_duellists_entry_loads_whatever_the_name(visit, league):
     cup = league.duel(2)
     made = open_at(visit, built(league, EARLY), SIGN_UP.format("winter"), EARLY)
     made.page.get_by_label("Build").fill("13")
-    for number, name in enumerate([HOSTILE, "Zoë O'Con", "CON", "constructor", "'''x\"\"\" \\", "x" * 80]):
+    for number, name in enumerate(
+        [HOSTILE, "Zoë O'Con", "Straße Ørn", "d’Arc 2", "CON", "constructor", "'''x\"\"\" \\", "x" * 80]
+    ):
         assert enter(made.page, name, f" @Player-{number} ") == ""
         hand_in(made.page, league)
         entry = cup.state(EARLY).tournament.entry(slug(name))
@@ -50,6 +52,7 @@ def test_an_entry_that_would_be_refused_is_explained_instead(visit, league):
     for given, said in [
         (("", "new"), "Write a name"),
         (("名前", "new"), "Use only a-z"),
+        (("Иван 2", "new"), "Make up an id"),
         (("a\u202eb", "new"), "invisible"),
         (("x" * 81, "new"), "81 characters"),
         (("New", "new", "nul"), "Windows reserves"),
@@ -57,14 +60,15 @@ def test_an_entry_that_would_be_refused_is_explained_instead(visit, league):
         (("New", "new", "Anvil"), "taken"),
         (("New", "", "anvil"), "taken"),
         (("New", "new", "veteran"), "taken"),
-        (("New", "anvil-player", "new"), "entered anvil already"),
         (("New", 'a"b', "new"), "follows github.com/"),
     ]:
         assert said in enter(made.page, *given)
         assert made.page.locator("[data-part=hand-in]").is_hidden()
+    assert "entered anvil already" in enter(made.page, "New", "anvil-player", "new")
     assert_tidy(made)
     assert enter(made.page, "Back Again", "veteran-player", "veteran") == ""
     assert "/new/main?" in pull_address(made.page)
+    made.page.get_by_label("Who is this for?").select_option("")
     assert enter(made.page, "Anvil II", "anvil-player", "anvil") == ""
     assert pull_address(made.page).endswith("/edit/main/content/tournaments/winter/roster/anvil.toml")
 
@@ -180,3 +184,71 @@ def test_you_fail_it_bars_the_fighter_and_the_player(visit, league):
     page = open_at(visit, built(league, after(1)), SIGN_UP.format("next"), after(1)).page
     assert "bars this fighter" in enter(page, "Again", "", loser)
     assert "bars this player" in enter(page, "Again", f"{loser}-player", "disguise")
+
+
+def test_a_change_from_another_browser_starts_from_the_entry_as_it_stands(visit, league):
+    duel, roost = league.duel(2), league.deathmatch(2)
+    duel.sign_up("anvil", weapon=17, armour=3, handle="Smith", public_domain=True)
+    combos = [{"number": 6, "name": "Hammerfall", "image": "hammer.png"}, {"number": 81, "name": "White Heat"}]
+    roost.sign_up("anvil", combos=combos, public_domain=True, bio="Heavy.", portrait="anvil.png")
+    site = built(league, EARLY)
+    for cup in (duel, roost):
+        before = cup.state(EARLY).tournament.entry("anvil")
+        made = open_at(visit, site, SIGN_UP.format(cup.id), EARLY)
+        if cup is duel:
+            made.page.get_by_label("Who is this for?").select_option(label="Anvil")
+            assert made.page.get_by_text("You are in, as Anvil. The form shows your entry as it stands").is_visible()
+        assert enter(made.page, "Sir Anvil", "anvil-player") == ""
+        assert made.page.get_by_text("You are in, as Anvil. The form holds changes").is_visible()
+        assert hand_in(made.page, league)[0].endswith("roster/anvil.toml")
+        assert cup.state(EARLY).tournament.entry("anvil") == before.model_copy(update={"name": "Sir Anvil"})
+    assert_tidy(made)
+
+
+def test_a_player_with_no_account_keeps_one_fighter_and_takes_nobody_elses(visit, league):
+    league.duel(2).sign_up("tramp", github=None, weapon=5, armour=15)
+    league.deathmatch(2).sign_up("cinder", github=None)
+    made = open_at(visit, built(league, EARLY), SIGN_UP.format("winter"), EARLY)
+    page, path = made.page, made.page.locator("[data-part=path]")
+    assert "taken" in enter(page, "Cinder")
+    assert page.get_by_text("Cinder already has this id, and its record").is_visible()
+    assert [enter(page, "Rover"), enter(page, "Lord Rover")] == ["", ""]
+    assert path.text_content().endswith("roster/rover.toml")
+
+    page.get_by_label("Id", exact=True).fill("tramp")
+    press(page, "That is me")
+    assert enter(page, "Lady Tramp") == ""
+    assert path.text_content().endswith("roster/tramp.toml")
+    assert page.locator("[data-part=text]").input_value() == 'name = "Lady Tramp"\nweapon = 5\narmour = 15\n'
+    assert page.get_by_role("link", name="Hand in on GitHub").is_hidden()
+
+
+def test_after_the_draw_names_can_be_mended_and_builds_cannot(visit, league):
+    cup = league.deathmatch(2)
+    made = open_at(visit, built(league, after(0)), SIGN_UP.format("roost"), after(0))
+    press(made.page, "Make my entry")
+    assert made.page.get_by_text("Choose your fighter.").is_visible()
+    made.page.get_by_label("Who is this for?").select_option("briar")
+    assert made.page.get_by_label("Number").first.is_disabled()
+    made.page.get_by_label("Fighter’s name").fill("Bramble")
+    made.page.get_by_label("First combo’s name").fill("Thorns")
+    press(made.page, "Make my entry")
+    hand_in(made.page, league)
+    league.run("verify", now=after(0)).ok()
+    entry = cup.state(after(0)).tournament.entry("briar")
+    assert (entry.name, entry.combos[0].name, entry.combos[0].number) == ("Bramble", "Thorns", 17)
+    assert_tidy(made)
+
+
+def test_a_fighter_with_no_account_votes_by_message(visit, league):
+    cup = league.deathmatch(voting="ballots")
+    cup.sign_up("briar", github=None)
+    page = open_at(visit, built(league, after(0)), "tournaments/roost/day1-bout1/index.html", after(0)).page
+    page.get_by_role("radio", name="Dusk").check()
+    page.get_by_label("Your GitHub login").select_option(label="Briar, who has no account")
+    press(page, "Make my ballot")
+    assert page.get_by_role("link", name="Hand in on GitHub").is_hidden()
+    message = f"# {page.locator('[data-part=path]').text_content()}\n{page.locator('[data-part=text]').input_value()}"
+    league.run("hand-in", now=after(0), stdin=message).ok()
+    league.resolve(after(1))
+    assert cup.match("day1-bout1", after(1)).played.count.votes == (0, 1)

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from fightcard.beacon.chain import Chain
+from fightcard.beacon.envelope import Envelope
 from fightcard.core.text import printable
 from fightcard.league.paths import FileKind
+from fightcard.referee.inputs.orders import FightersOrders
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.model import Site
@@ -42,14 +44,16 @@ class MatchForms:
         tournament = state.tournament
         if not (tournament.game.takes_votes and is_open(state, match)):
             return None
-        logins = {
-            *tournament.config.voters,
-            *filter(None, (filed.value.github for filed in tournament.roster.values())),
-        }
+        # By the name of each one's ballot: the fighter whose it is, if any.
+        voters = dict.fromkeys(tournament.config.voters, "") | {tournament.voter(each): each for each in state.field}
         cast = tournament.ballots.get(match.id, {})
         return league_data(self._site, state) | {
             "folder": f"{tournament.folder}/{FileKind.BALLOT}/{match.id}",
-            "voters": sorted(logins - {tournament.entry(fighter).github for fighter in match.pair or ()}),
+            "voters": {
+                voter: {"fighter": fighter, "by_message": voter not in tournament.logins}
+                for voter, fighter in sorted(voters.items())
+                if fighter not in match.fighters
+            },
             "cast": {login: {"path": filed.document.path} for login, filed in cast.items()},
         }
 
@@ -105,6 +109,8 @@ class MatchForms:
             "login": entry.github,
             "path": filed.document.path if filed else tournament.path(FileKind.ORDERS, match.id, fighter),
             "handed_in": filed is not None,
+            "digest": filed.value.digest if filed and isinstance(filed.value, Envelope) else None,
+            "standing": FightersOrders().handed_in(state, match, fighter),
             **self._site.games[tournament.game.id].for_orders(state, match, fighter),
         }
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from fightcard.core import limits
+from fightcard.games.contract import Entry
+from fightcard.league.model import Tournament
 from fightcard.league.paths import FileKind
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.model import Site
@@ -13,18 +15,33 @@ from fightcard.site.play.openings import barred_from, is_full
 
 
 def sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
-    """None once sign-ups have closed."""
-    if not state.takes_sign_ups:
+    """Once sign-ups have closed it only mends names, and with nobody's to mend there is none."""
+    tournament, is_open = state.tournament, state.takes_sign_ups
+    if not (is_open or tournament.roster):
         return None
-    tournament = state.tournament
     # The same id in two tournaments is the same fighter, whose latest entry says who owns it.
-    rosters = (other.tournament.roster for other in (*reversed(site.states), state))
+    latest = {
+        fighter: other.tournament
+        for other in (*(reversed(site.states) if is_open else ()), state)
+        for fighter in other.tournament.roster
+    }
     return league_data(site, state) | {
+        "is_open": is_open,
         "folder": f"{tournament.folder}/{FileKind.ROSTER}",
-        "owners": {fighter: filed.value.github for roster in rosters for fighter, filed in roster.items()},
-        "entered": sorted(tournament.roster),
+        "entries": {fighter: _to_start_from(fighter, source, tournament) for fighter, source in latest.items()},
+        "entered": {fighter: filed.document.path for fighter, filed in tournament.roster.items()},
         "barred": barred_from(site.league_state, state),
         "is_full": is_full(state),
         "longest_id": limits.ID_LENGTH,
         "longest_name": limits.NAME_LENGTH,
+        "longest_bio": limits.BIO_LENGTH,
     }
+
+
+def _to_start_from(fighter: str, source: Tournament, tournament: Tournament) -> dict[str, Any]:
+    """From another tournament a fighter brings who they are, and their build only if it is for the same game."""
+    entry = source.roster[fighter].value.model_dump(mode="json", exclude_none=True)
+    if source is tournament:
+        return entry
+    keys = entry.keys() if source.game.id == tournament.game.id else Entry.model_fields
+    return {key: value for key, value in entry.items() if key in keys and key != "reserve"}

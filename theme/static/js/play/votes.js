@@ -3,11 +3,11 @@
 (() => {
   "use strict";
 
-  const { each, handIn, quoted, recall, remember, say } = window.FightcardPlay;
+  const { each, handIn, quoted, recall, remember, say, whoAmI } = window.FightcardPlay;
 
   each("ballot", (root, data, part) => {
     const [form, voter, panel] = [part("form"), part("voter"), handIn(data, part)];
-    const known = recall(`${data.league}:login`);
+    const known = Object.keys(data.voters).find((name) => data.voters[name].fighter === whoAmI()) ?? recall(`${data.league}:login`);
     if ([...voter.options].some((option) => option.value === known)) voter.value = known;
 
     form.addEventListener("input", panel.withdraw);
@@ -16,7 +16,7 @@
       const login = voter.value;
       remember(`${data.league}:login`, login);
       const text = `for = "${form.querySelector("input:checked").value}"\n`;
-      panel.show({ path: data.cast[login]?.path ?? `${data.folder}/${login}.toml`, text, login, replaces: Object.hasOwn(data.cast, login) });
+      panel.show({ path: data.cast[login]?.path ?? `${data.folder}/${login}.toml`, text, login, replaces: Object.hasOwn(data.cast, login), byMessage: data.voters[login].by_message });
     });
   });
 

@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const { each, element, handIn, recall, remember, say, whileBusy, spar } = window.FightcardPlay;
+  const { each, element, handIn, recall, remember, say, sealedCopies, whileBusy, spar } = window.FightcardPlay;
   const { RULES, modify, plaintext, plural, readPost, roundProblem, sum } = window.FightcardDuel;
   const VALUES = ["attack", "defence", "power"];
 
@@ -64,16 +64,18 @@
     const [editor, panel, status] = [roundsEditor(part), handIn(data, part), part("status")];
     const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}`;
     const asText = (rounds) => plaintext({ tournament: data.tournament, match: data.match, fighter: own.id }, rounds);
+    const inWords = (rounds) => rounds.map((round, index) => `Round ${index + 1}: ${round.map(([a, d, p]) => `A${a} D${d} P${p}`).join(", ")}`).join("\n");
+    const copies = sealedCopies(data, part, { read: editor.read, write: (rounds) => rewrite(rounds, 0), inWords });
     let own, foe;
 
     function choose(side) {
       [own, foe] = [data.fighters[side], data.fighters[1 - side]];
-      remember(`${data.league}:fighter`, own.id);
       for (const item of root.querySelectorAll("[data-side]")) item.hidden = item.dataset.side !== `${side}`;
       const draft = recall(draftKey());
       editor.write(isDraft(draft) ? draft : [blankRound()]);
       part("sheet").hidden = false;
       panel.withdraw();
+      copies.show(own);
       changed();
     }
 
@@ -84,6 +86,7 @@
       if (panel.withdraw()) say(status, "You have changed your orders, so seal them again.");
       else if (!status.textContent.startsWith("You have changed")) say(status, "");
       editor.total(own, foe);
+      copies.compare(own);
       part("add").hidden = rounds.length >= RULES.most_rounds;
       part("unused").hidden = data.to_the_death || rounds.length <= RULES.rounds;
       spar(part("sparring"), { ...own, orders: rounds }, foe, data.to_the_death);
@@ -109,7 +112,9 @@
     function seal(crypto) {
       const rounds = editor.read(); // they may have been edited while the code was loading
       if (!areLegal(rounds)) return;
-      const sealed = `sealed = """\n${crypto.seal(data.chain, data.round, asText(rounds))}"""\n`;
+      const armour = crypto.seal(data.chain, data.round, asText(rounds));
+      const sealed = `sealed = """\n${armour}"""\n`;
+      copies.keep(own, armour, crypto);
       panel.show({ path: own.path, text: sealed, login: own.login, replaces: own.handed_in, byMessage: !own.login });
     }
 
@@ -142,7 +147,7 @@
       whileBusy(part("seal"), "Sealing…", seal).catch((error) => say(status, `Not sealed. ${error.message}`));
     });
 
-    const known = data.fighters.findIndex(({ id }) => id === recall(`${data.league}:fighter`));
+    const known = copies.likelySide();
     if (known >= 0) {
       part("who").querySelectorAll("input")[known].checked = true;
       choose(known);

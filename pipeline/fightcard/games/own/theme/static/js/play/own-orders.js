@@ -3,23 +3,28 @@
 (() => {
   "use strict";
 
-  const { each, element, handIn, recall, remember, say, whileBusy } = window.FightcardPlay;
+  const { each, element, handIn, recall, remember, say, sealedCopies, whileBusy } = window.FightcardPlay;
 
   each("own-orders", (root, data, part) => {
     const [panel, status] = [handIn(data, part), part("status")];
     const boxes = [...part("sheet").querySelectorAll("input, select")];
     const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}`;
+    const read = () => boxes.map((box) => box.value || box.placeholder || "");
+    const inWords = (values) => boxes.map((box, index) => `${box.labels[0].textContent}: ${values[index]}`).join("\n");
+    const copies = sealedCopies(data, part, { read, write, inWords });
     let own;
+
+    function write(values) {
+      boxes.forEach((box, index) => (box.value = values?.[index] ?? ""));
+      changed();
+    }
 
     function choose(side) {
       own = data.fighters[side];
-      remember(`${data.league}:fighter`, own.id);
-      for (const note of root.querySelectorAll("[data-fighter]")) note.hidden = note.dataset.fighter !== own.id;
-      const draft = recall(draftKey());
-      boxes.forEach((box, index) => (box.value = draft?.[index] ?? ""));
       part("sheet").hidden = false;
       panel.withdraw();
-      changed();
+      copies.show(own);
+      write(recall(draftKey()));
     }
 
     function changed() {
@@ -27,6 +32,7 @@
       if (panel.withdraw()) say(status, "You have changed your orders, so seal them again.");
       else if (!status.textContent.startsWith("You have changed")) say(status, "");
       window.FightcardBuild(part);
+      copies.compare(own);
     }
 
     /** The orders as TOML; or else null, with the first problem on show. */
@@ -44,6 +50,7 @@
       if (!orders) return;
       const text = `tournament = "${data.tournament}"\nmatch = "${data.match}"\nfighter = "${own.id}"\nturn = 1\n[orders]\n${orders}`;
       const armour = crypto.seal(data.chain, data.round, text.padEnd(1024 * Math.ceil(text.length / 1024), "\n"));
+      copies.keep(own, armour, crypto);
       panel.show({ path: own.path, text: `sealed = """\n${armour}"""\n`, login: own.login, replaces: own.handed_in, byMessage: !own.login });
     }
 
@@ -57,7 +64,7 @@
       else element("a", { href: `data:application/toml,${encodeURIComponent(orders)}`, download: "open-orders.toml" }).click();
     });
 
-    const known = data.fighters.findIndex(({ id }) => id === recall(`${data.league}:fighter`));
+    const known = copies.likelySide();
     if (known >= 0) {
       part("who").querySelectorAll("input")[known].checked = true;
       choose(known);
