@@ -32,6 +32,7 @@ from fightcard.beacon.seals import seal, unseal_all
 from fightcard.beacon.signatures import practice_signature
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem, Problems
+from fightcard.core.fields import parse_halves
 from fightcard.core.ids import MatchId
 from fightcard.core.times import Duration, display, iso, parse_time
 from fightcard.games.duel.segments import read_segment
@@ -123,6 +124,12 @@ def try_plaintext(data: bytes) -> None:
     orders = read_plaintext(data, LABEL, DUEL)
     if not isinstance(orders, Dud):
         assert read_plaintext(write_plaintext(LABEL, orders, DUEL), LABEL, DUEL) == orders
+
+
+def try_soldiers(data: bytes) -> None:
+    game = GAMES["castles"]
+    orders = game.read_post(text_of(data))
+    assert game.load_orders(game.dump_orders(orders)) == orders
 
 
 def try_sheet(data: bytes) -> None:
@@ -282,6 +289,10 @@ TARGETS = {
         lambda data: read_segment(text_of(data), 50), lambda: ["A5 D20 P0", "05 20 00 = 25", "(5a, 20def, 0 power)"]
     ),
     "post": Target(try_post, lambda: _POSTS),
+    "soldiers": Target(
+        try_soldiers, lambda: ["0 0 0 5 5 10 20 20 20 20", "[100.0" + ", 0" * 9 + "]"]
+    ),
+    "halves": Target(lambda data: parse_halves(text_of(data), 20), lambda: ["2", "1.5", "2½"]),
     "duration": Target(try_duration, lambda: ["7d", "90 minutes", "2w"]),
     "time": Target(try_time, lambda: ["2027-01-10T18:00:00.5+05:30", "2027-04-04 2:45", "2999-12-31 23:59 UTC"]),
     "envelope": Target(try_envelope, lambda: [sealed()]),
