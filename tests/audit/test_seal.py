@@ -24,6 +24,19 @@ def seal(league, *arguments, now=None, stdin=""):
     return league.run("seal", *arguments, now=now or before(2), stdin=stdin)
 
 
+@pytest.mark.parametrize("output", [(), ("-o", "-")])
+def test_it_shows_what_it_read(league, output):
+    league.duel()
+    ran = seal(league, "-", *FLAGS, *output, stdin="Attack 12 5 20\nDefence 8 20 5\nPower 10 0 20").ok()
+    assert "12/8/10, 5/20/0, 20/5/20" in (ran.err if output else ran.out)
+    assert not output or "12/8/10" not in ran.out
+
+
+def test_a_file_of_orders_in_a_quotation_is_not_the_players(league):
+    post = f'[quote="Briar"][code]{DRAFT}[/code][/quote] Bold of you.'
+    seal(league, "-", *FLAGS, stdin=post).refused("inside a quotation")
+
+
 def opened(text):
     envelope = read_envelope(find_armour(text))
     return unseal(envelope, BEACON.sign(envelope.round))

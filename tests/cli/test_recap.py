@@ -1,3 +1,5 @@
+import re
+
 import markdown
 import pytest
 
@@ -122,3 +124,15 @@ def test_a_wait_is_told_by_name_and_blames_nobody(league):
     out = recap(cup, now=after(1))
     assert "because the host has yet to look for a message from Iron Smith." in out
     assert "anvil" not in out
+
+
+def test_two_fighters_of_one_name_are_told_apart(league):
+    cup = league.deathmatch(2)
+    for fighter, name in (("anvil", "Dante"), ("briar", "DANTE\u200b")):
+        cup.sign_up(fighter, **{**cup.read(f"roster/{fighter}.toml"), "name": name})
+    cup.play()
+    told = league.run("recap", cup.id, "day1-bout1", "--format", "text", now=END).ok().out.replace("\u200b", "")
+    assert "Dante (anvil)" in told
+    assert "DANTE (briar)" in told
+    assert not re.search(r"(?i)dante(?! \()", told)
+    league.run("verify", now=END).ok()

@@ -89,3 +89,15 @@ def test_a_spoiler_shows_who_fought_and_hides_all_else(style, mark):
     assert "Anvil vs Briar" in above and "Day 1" in above and "decision" not in above
     assert "Briar beats Anvil by decision" in below and "= 24.5" in below
     assert mark not in fight_recap(transcript, STYLES[style])
+
+
+@pytest.mark.parametrize("style", STYLES.values())
+def test_right_to_left_words_are_isolated_from_the_numbers_beside_them(style):
+    told = style.line(line(Span(SpanKind.FIGHTER, "שועל 2!"), " takes 12 in ", "كأس الشتاء 3 times"))
+    assert re.findall("\u2068(.*?)\u2069", told) == ["שועל 2!", "كأس الشتاء"]
+    assert "\u2068" not in style.line(line(Span(SpanKind.FIGHTER, "Zoë 灯")))
+
+
+def test_isolation_keeps_a_tables_columns():
+    rows = STYLES["text"].table([[line("Name"), line("1")], [line("שועל"), line("2")]]).split("\n")
+    assert rows == ["Name  1", "\u2068שועל\u2069  2"]

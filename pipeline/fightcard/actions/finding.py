@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
 from fightcard.core.faults import Faults, Problem, did_you_mean
 from fightcard.core.ids import MatchId
-from fightcard.core.text import listing, shorten
+from fightcard.core.text import folded, listing, shorten
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -36,10 +35,6 @@ def pick_match(state: TournamentState, name: str) -> Match:
         remedy = "`fightcard status` gives the ids" if state.draw else "its matches exist once the draw is made"
         raise Faults.one("", f"{state.id} has no match {name}", remedy)
     return match
-
-
-def folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 def find_fighter(state: TournamentState, text: str) -> str:

@@ -138,7 +138,8 @@ def _fights(league_state: LeagueState, fighter: str) -> bool:
 
 def _find(league_state: LeagueState, named: TournamentState | None, fighter: str) -> tuple[TournamentState, str]:
     """By id or by name, in the latest tournament that has them."""
-    from fightcard.actions.finding import find_fighter, folded
+    from fightcard.actions.finding import find_fighter
+    from fightcard.core.text import folded
 
     states = [named] if named else _with_dice(league_state)
     for state in states:

@@ -57,11 +57,14 @@ def command(
     address = _address(draft, Address.of(tournament, match, fighter, turn), inside)
     context = open_context(root, now)
     slot = _find_slot(context, address, inside)
-    orders = draft.orders(slot.state.tournament.config)
+    orders = draft.orders(slot.state.tournament.config, slot.window.turn)
     if isinstance(orders, Envelope):
         raise _already_sealed(draft)
     slot.require_open()
 
+    # A seal cannot be opened to check it. With `-o -` the standard output is the seal alone.
+    read_as = slot.state.tournament.game.describe_orders(orders, slot.window.turn)
+    (console.warn if output == STANDARD_STREAM else console.say)("\n  ".join(["The orders were read as:", *read_as]))
     sealed = slot.seal(orders)
     target = output or root / filed_paths(context.snapshot).get(slot.place, slot.path)
     if target == STANDARD_STREAM:

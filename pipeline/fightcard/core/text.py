@@ -21,6 +21,12 @@ def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
     return re.sub(r"[^ \n]{1,200}", lambda word: unicodedata.normalize(form, word[0]), text)
 
 
+def folded(name: str) -> str:
+    """The same for names that a reader could not tell apart."""
+    plain = re.sub("[\xad\u200b-\u200f\u2060\ufeff]", "", normalised("NFKC", name))
+    return " ".join(plain.casefold().replace("’", "'").split())
+
+
 def shorten(text: str, length: int = 100) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

@@ -271,7 +271,7 @@ class Game(ABC):
         """Orders from an open orders file, however they were typed. Raises Problems."""
         raise NotImplementedError
 
-    def read_post(self, text: str) -> Orders:
+    def read_post(self, text: str, turn: int = 1) -> Orders:
         """Orders from a forum post. Raises Problems."""
         raise NotImplementedError
 

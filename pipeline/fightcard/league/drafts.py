@@ -79,7 +79,12 @@ class Draft:
 
     @classmethod
     def _from_toml(cls, path: str, text: str) -> Draft:
-        document = Document.read(path, _code_in(text).encode())
+        code = _code_in(text)
+        before = text.partition(code.lstrip("\n"))[0].lower() if code.strip() else ""
+        if before.count("[quote") > before.count("[/quote"):
+            message = "the orders in this post are inside a quotation, so they may be someone else's"
+            raise Faults.one(path, message, "paste only the orders")
+        document = Document.read(path, code.encode())
         keys = {plain_key(key): key for key in document.table if plain_key(key) in Address._fields}
         address = {}
         for part, key in keys.items():
@@ -91,7 +96,7 @@ class Draft:
         rest = {key: value for key, value in document.table.items() if key not in keys.values()}
         return cls(path, text, Address.of(*Address(**address)), document=replace(document, table=rest))
 
-    def orders(self, config: Config) -> Orders | Envelope:
+    def orders(self, config: Config, turn: int = 1) -> Orders | Envelope:
         """Open orders are legal ones. Raises Faults."""
         if self.envelope:
             return self.envelope
@@ -101,7 +106,7 @@ class Draft:
         ):
             return read_orders(document, config)
         try:
-            return game.read_post(self.text)
+            return game.read_post(self.text, turn)
         except Problems as error:
             raise Faults(Fault(self.path, problem.message, problem.remedy) for problem in error.problems) from None
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -9,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
 from fightcard.core.ids import MatchId
+from fightcard.core.text import folded
 from fightcard.games.contract import Entry, Game, Orders
 from fightcard.league.config import Config
 from fightcard.league.document import Document
@@ -27,6 +30,17 @@ class Filed(Generic[Value]):
 
     value: Value
     document: Document
+
+
+def told_apart(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Fighters who share a name each get their id after it."""
+    uses = Counter(folded(entry.name) for entry in entries.values())
+    return {
+        fighter: entry.model_copy(update={"name": f"{entry.name} ({fighter})"})
+        if uses[folded(entry.name)] > 1
+        else entry
+        for fighter, entry in entries.items()
+    }
 
 
 @dataclass
@@ -82,7 +96,12 @@ class Tournament:
         return next(later, self.stored_results.get(match))
 
     def entry(self, fighter: str) -> Entry:
-        return self.roster[fighter].value
+        """As it is shown. What its file says is in `roster`."""
+        return self._shown[fighter]
+
+    @cached_property
+    def _shown(self) -> dict[str, Entry]:
+        return told_apart({fighter: filed.value for fighter, filed in self.roster.items()})
 
     def path(self, kind: FileKind, match: MatchId | None = None, name: str = "", turn: int = 1) -> str:
         return Place(kind, self.id, match, name, turn).path(self.folder)
@@ -90,7 +109,7 @@ class Tournament:
     def voter(self, fighter: str) -> str:
         """The name of a fighter's ballots: their login; or with no account their id, unless that cannot be one."""
         is_free = len(fighter) <= _LOGIN_LENGTH and fighter not in self.logins
-        return self.entry(fighter).github or (fighter if is_free else f"{fighter[: _LOGIN_LENGTH - 4]}__pm")
+        return self.roster[fighter].value.github or (fighter if is_free else f"{fighter[: _LOGIN_LENGTH - 4]}__pm")
 
     @cached_property
     def logins(self) -> set[str]:

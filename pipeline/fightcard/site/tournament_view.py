@@ -45,7 +45,7 @@ class TournamentView:
         self.config = state.tournament.config
         self.game = state.tournament.game
         self.name = self.config.name
-        self.names = {fighter: filed.value.name for fighter, filed in state.tournament.roster.items()}
+        self.names = {fighter: state.tournament.entry(fighter).name for fighter in state.tournament.roster}
         self.is_practice = state.tournament.chain.is_practice
         self.house_rules = self.config.house_rules.in_words()
         self.rules_address = at.own_rules(self.id) if self.house_rules else at.rules(self.game.id)

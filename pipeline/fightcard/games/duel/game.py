@@ -72,8 +72,8 @@ class Duel(Game):
     def read_orders(self, table: Mapping[str, Any]) -> Orders:
         return read_orders(table, self.house_rules)
 
-    def read_post(self, text: str) -> Orders:
-        return read_post(text, self.house_rules)
+    def read_post(self, text: str, turn: int = 1) -> Orders:
+        return read_post(text, self.house_rules, turn)
 
     def dump_orders(self, orders: Orders) -> Any:
         return [[list(segment) for segment in segments] for segments in orders]

@@ -22,6 +22,15 @@ _LIVE = r"@|:(?=//)|\bwww(?=\.)"
 _PLAIN_HANDLE = re.compile(r"(?!www\.)[^\W_]+(?:[_.-][^\W_]+)*")
 # A handle calls one player, never a whole forum.
 _CROWD = re.compile(r"everyone|here|(?:all|channel|room|staff|admins|moderators)\b|trust_level_", re.IGNORECASE)
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+_RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[\\W_]*[{_RIGHT_TO_LEFT}])*")
+
+
+def _isolated(text: str, is_name: bool) -> str:
+    """Left to themselves, right-to-left words draw in the numbers beside them, and reverse those too."""
+    if is_name and _RIGHT_TO_LEFT_RUN.search(text):
+        return f"\u2068{text}\u2069"
+    return _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", text)
 
 
 class Style:
@@ -51,7 +60,7 @@ class Style:
         return "Spoilers below.\n" + ".\n" * 10 + f"\n{body}"
 
     def _span(self, span: Span) -> str:
-        text = self._escape(printable(span.text))
+        text = _isolated(self._escape(printable(span.text)), span.kind in (SpanKind.FIGHTER, SpanKind.COMBO))
         if span.kind is SpanKind.MENTION:
             called = span.text if _PLAIN_HANDLE.fullmatch(span.text) else text
             return f"@{_BREAK}{called}" if _CROWD.match(called) else "@" + called.replace("@", f"@{_BREAK}")

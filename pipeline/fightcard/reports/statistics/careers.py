@@ -9,6 +9,7 @@ from datetime import datetime
 
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.games.contract import Entry
+from fightcard.league.model import told_apart
 from fightcard.referee.bans import Ban, bans
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.history import Bout
@@ -78,6 +79,8 @@ def careers(states: Sequence[TournamentState], bouts: Iterable[Bout]) -> dict[st
             found[state.champion].titles.append(state)
         for ban in bans(state):
             found[ban.fighter].bans.append((state, ban))
+    for fighter, entry in told_apart({fighter: career.entry for fighter, career in found.items()}).items():
+        found[fighter].entry = entry
     for bout in bouts:
         for side, named in enumerate(bout.match.fighters):
             if named:
