@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from unittest import mock
 
+from fightcard.league.plaintext import Dud
 from tests.audit.history import History, before, edit
 from tests.support.cli import fightcard
 from tests.support.leagues import after
@@ -49,8 +50,21 @@ def test_a_league_first_committed_after_its_matches_fails(history, league):
 def test_a_practice_league_with_no_history_fails_for_lack_of_evidence(history, league):
     league.duel().play([1])
     history.commit(after(1))
-    history.audit(now=after(1)).refused("lack of evidence")
+    ran = history.audit(now=after(1)).refused("as in any demo", "Nothing wrong was found", "lack of evidence")
+    assert len(ran.out.splitlines()) == 4
     history.audit("--ci").ok()
+
+
+def test_a_result_that_lied_about_a_seal_can_be_put_right(history, league):
+    cup = history.start()
+    cup.hand_in(1)
+    cup.sealed_orders("day1-bout1", "anvil", 9)
+    history.commit(before(1))
+    with mock.patch("fightcard.referee.inputs.orders.read_plaintext", return_value=Dud.ILLEGAL):
+        history.resolve(after(1))
+    (league.root / "content/tournaments/winter/results/day1-bout1.toml").unlink()
+    history.resolve(after(1, 5))
+    assert "the result" in history.audit("--ci").ok().out
 
 
 def test_trying_a_practice_tournament_does_not_spoil_a_real_league(history, league, cup):

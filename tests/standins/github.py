@@ -227,8 +227,9 @@ class GitHub(records.Records, issues.Issues):
 
     def _everything(self, _, query, body):
         """GitHub lists pull requests among the issues."""
-        assert (query["state"], query["sort"]) == ("all", "updated")
-        everything = sorted((self.pulls | self.issues).values(), key=lambda one: one.updated_at, reverse=True)
+        assert query["state"] == "all"
+        everything = list((self.pulls | self.issues).values())
+        everything.sort(key=lambda one: getattr(one, f"{query['sort']}_at"), reverse=query["direction"] == "desc")
         return 200, list(map(self.describe_issue, everything))
 
     def _get(self, number, query, body):

@@ -17,13 +17,17 @@ _LAST_SECOND = int(datetime(9999, 1, 1, tzinfo=UTC).timestamp())
 
 @dataclass(slots=True)
 class Commit:
-    """`date` is the committer's. `changes` are against the commit before it on the published line."""
+    """`changes` are against the commit before it on the published line.
+
+    `date` is the committer's, unless GitHub has said when it was pushed: then the committer's is `claimed`.
+    """
 
     id: str
     parents: list[str]
     date: datetime
     message: str
     changes: list[Change] = field(default_factory=list)
+    claimed: datetime | None = None
 
 
 def published_line(repository: Repository, tip: str) -> list[Commit]:

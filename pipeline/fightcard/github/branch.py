@@ -6,6 +6,7 @@ import os
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from fightcard.core.faults import Faults
 from fightcard.github.api import back_off
 
 ATTEMPTS = 4
+_REFS_AT_ONCE = 200
 _TRACKING = "refs/remotes/origin/"
 _BOT = {"NAME": "github-actions[bot]", "EMAIL": "41898282+github-actions[bot]@users.noreply.github.com"}
 _IDENTITY = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in _BOT.items()}
@@ -49,6 +51,14 @@ class Branch:
         if not self._has(head):
             self._fetch(f"refs/pull/{number}/head")
         return self._has(head)
+
+    def fetch_pulls(self, heads: Mapping[int, str]) -> set[str]:
+        """Those of the heads, by their pull requests' numbers, that could be had."""
+        wanted = [f"refs/pull/{number}/head" for number, head in heads.items() if not self._has(head)]
+        for start in range(0, len(wanted), _REFS_AT_ONCE):
+            with suppress(Faults):
+                self._fetch(*wanted[start : start + _REFS_AT_ONCE])
+        return set(filter(self._has, heads.values()))
 
     def push(self, parent: str, files: Mapping[str, bytes | None], message: str) -> bool:
         """Commit `files` on `parent`; None removes one. False if the branch had moved, and none was pushed."""
@@ -91,8 +101,8 @@ class Branch:
     def _has(self, commit: str) -> bool:
         return self.repository.ask("cat-file", "-e", "--end-of-options", f"{commit}^{{commit}}") is not None
 
-    def _fetch(self, refspec: str) -> None:
-        arguments = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", refspec)
+    def _fetch(self, *refspecs: str) -> None:
+        arguments = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", *refspecs)
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 self.repository.run(*arguments, environment=_credentials())

@@ -116,8 +116,11 @@ class Issues:
         self.github = github
 
     def recent(self, league_state: LeagueState) -> list[Issue] | None:
+        return self.since(_oldest_undecided(league_state) - MEMORY)
+
+    def since(self, since: datetime) -> list[Issue] | None:
         """Open and closed, the oldest first. None if the repository has no issues, or the token may not read them."""
-        since, after = _oldest_undecided(league_state) - MEMORY, None
+        after = None
         found: list[Issue] = []
         while True:
             try:

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from fightcard.adapters.history import Commit
@@ -16,6 +16,8 @@ from fightcard.core.times import iso
 from fightcard.league.paths import FileKind, Place, place_of
 from fightcard.league.snapshot import FOLDERS
 
+# Two honest machines' clocks may differ by this much.
+CLOCK_SKEW = timedelta(minutes=10)
 _OF_THE_LEAGUE = (FileKind.LEAGUE, FileKind.ACCOUNTS, FileKind.CHAIN, FileKind.ROUND)
 
 
@@ -42,6 +44,9 @@ class Step:
             return self.proof or "in work that is not committed"
         if self.proof:
             return f"at {iso(self.time)} or later (its commit says {iso(self.commit.date)}, but {self.proof})"
+        if claimed := self.commit.claimed:
+            contrast = f" (its commit says {iso(claimed)})" if abs(self.time - claimed) > CLOCK_SKEW else ""
+            return f"at {iso(self.time)} by GitHub's record{contrast}"
         return f"at {iso(self.time)}"
 
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
 from fightcard.adapters.git import Repository
-from fightcard.adapters.history import published_line
+from fightcard.adapters.history import Commit, published_line
 from fightcard.adapters.settle import settle
 from fightcard.core.faults import Faults
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing, plural, shorten
 from fightcard.core.times import iso
-from fightcard.gate.audit.archive import Archive, Step, audited_place
+from fightcard.gate.audit.archive import CLOCK_SKEW, Archive, Step, audited_place
 from fightcard.gate.audit.inputs import Inputs
 from fightcard.gate.audit.occasions import occasions
 from fightcard.gate.audit.past import Past, zones
@@ -30,16 +30,24 @@ from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause
 
-# Two honest machines' clocks may differ by this much.
-_CLOCK_SKEW = timedelta(minutes=10)
 _PRACTICE = (
     "it is on the practice beacon, which anyone can compute: this audit proves nothing about its dice, "
     "and its seals were no secret"
 )
 
 
-def audit(root: Path, snapshot: Snapshot, league: League, now: datetime, since: str | None = None) -> AuditReport:
-    """`snapshot` is the working tree, and `league` as much of it as could be loaded."""
+def audit(
+    root: Path,
+    snapshot: Snapshot,
+    league: League,
+    now: datetime,
+    since: str | None = None,
+    date: Callable[[list[Commit]], None] | None = None,
+) -> AuditReport:
+    """`snapshot` is the working tree, and `league` as much of it as could be loaded.
+
+    `date` may give the published commits better dates than their own.
+    """
     try:
         repository = Repository.holding(root)
     except Faults as error:
@@ -47,7 +55,10 @@ def audit(root: Path, snapshot: Snapshot, league: League, now: datetime, since: 
             gaps=[f"There is no history to audit: {fault.message}; {fault.remedy}." for fault in error.faults]
         )
     head = repository.ask("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
-    steps = committed_steps(repository, published_line(repository, head), league) if head else []
+    line = published_line(repository, head) if head else []
+    if date:
+        date(line)
+    steps = committed_steps(repository, line, league) if line else []
     if not any(changes for _, changes in steps):
         return AuditReport(head, gaps=["There is no history to audit: no commit holds this league. Commit its files."])
 
@@ -80,7 +91,7 @@ class _Auditor:
         self.report = AuditReport()
         self._real_matches = 0
         self._practice_without_history: list[str] = []
-        self._verdict_at = cache(self._settle_commit)
+        self._state_at = cache(self._settle_commit)
 
     def examine(self, steps: list[tuple[Step, Changes]]) -> None:
         report = self.report
@@ -91,7 +102,10 @@ class _Auditor:
             self._examine_tournament(past)
         if self._practice_without_history and not self._real_matches:
             names = listing(self._practice_without_history)
-            report.gaps.append(f"The files of {names} were first committed after a reveal, which leaves no evidence.")
+            report.gaps.append(
+                f"There is nothing here to audit yet, as in any demo: {names} came into the history already played, "
+                "on the practice beacon. An audit follows matches that are committed week by week."
+            )
 
     def compare_with(self, since: str, steps: list[tuple[Step, Changes]]) -> None:
         report = self.report
@@ -171,7 +185,7 @@ class _Auditor:
         place = audited_place(path)
         if step.id is None or place is None:
             return False
-        state = self._verdict_at(step.id).states.get(place.owner)
+        state = self._state_at(step.id, place.owner).states.get(place.owner)
         if state is None or state.draw is None:
             return False  # it cannot be replayed, which shows nothing against it
         if match is None:
@@ -182,8 +196,8 @@ class _Auditor:
             return False
         return stored is not None and not (found and found.played and found.played.record == stored.table)
 
-    def _settle_commit(self, commit: str) -> LeagueState:
-        return settle(load_what_is_sound(self.repository.snapshot(commit))[0], self.today.now)
+    def _settle_commit(self, commit: str, tournament: str) -> LeagueState:
+        return settle(load_what_is_sound(self.repository.snapshot(commit))[0], self.today.now, reopened=[tournament])
 
 
 def _removal(past: Past, step: Step) -> list[Finding]:
@@ -196,7 +210,7 @@ def _removal(past: Past, step: Step) -> list[Finding]:
 
 def _dates_that_run_backwards(steps: list[tuple[Step, Changes]]) -> Iterator[Finding]:
     for step, changes in steps:
-        if step.commit and changes and step.time - step.commit.date > _CLOCK_SKEW:
+        if step.commit and changes and step.time - step.commit.date > CLOCK_SKEW:
             message = (
                 f"a commit that changes {plural(len(changes), 'file')} of the league is dated "
                 f"{iso(step.commit.date)}, but {step.proof}"

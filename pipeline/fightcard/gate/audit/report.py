@@ -27,6 +27,9 @@ class FindingKind(StrEnum):
     BACKDATED = "backdated"
     NO_HISTORY = "no-history"
     REWRITTEN = "rewritten-history"
+    # These two come from GitHub.
+    FORCE_PUSH = "force-push"
+    UNPROVEN_RECEIPT = "unproven-receipt"
     # These two are only ever notes.
     PUNCTUAL = "punctual-hand-in"
     PRACTICE = "practice"
@@ -62,6 +65,12 @@ class AuditReport:
     notes: list[Finding] = field(default_factory=list)
     # Where evidence is lacking, and what to do about it.
     gaps: list[str] = field(default_factory=list)
+    # The repository that GitHub was asked about, the commits that it dated, and the receipts held against it.
+    github: str | None = None
+    dated_by_github: int = 0
+    receipts: int = 0
+    # Each completes "It could not check …".
+    unchecked: list[str] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
