@@ -20,6 +20,7 @@ from fightcard.core.fields import (
     Name,
     Prose,
     Time,
+    Url,
     each_once,
     from_string,
     one_of,
@@ -121,6 +122,7 @@ class Config(FileModel):
     follows: Id | None = None
     dice: Annotated[str, one_of("beacon", "host")] = "beacon"
     voting: Annotated[str, one_of("host", "ballots")] = "host"
+    polls_url: Url | None = None
     voters: Annotated[tuple[Login, ...], AS_LIST] = ()
     spectators: Annotated[tuple[Name, ...], AS_LIST] = ()
     items: Annotated[tuple[Item, ...], AS_LIST, each_once(lambda item: item.name.casefold())] = ()
@@ -137,11 +139,11 @@ class Config(FileModel):
             raise Problem(f"a chosen `seed` cannot go with the beacon `{beacon}`", "remove `seed` or `beacon`")
         return beacon
 
-    @field_validator("voting", "voters", "items")
+    @field_validator("voting", "polls_url", "voters", "items")
     @classmethod
     def _needs_votes(cls, value: object, info: ValidationInfo) -> object:
         game = GAMES.get(info.data.get("game", ""))
-        if game and not game.takes_votes and value not in ((), "host"):
+        if game and not game.takes_votes and value not in ((), "host", None):
             raise Problem(f"{game.title} has no votes and no shop", f"remove `{info.field_name}`")
         return value
 

@@ -47,6 +47,14 @@ class Statistics:
         )
 
     @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Of those who have a rating. Equal ratings share one."""
+        rated = self.ratings.by_fighter
+        first: dict[int, int] = {}
+        in_order = (career.id for career in self.ranking if career.id in rated)
+        return {fighter: first.setdefault(rated[fighter].points, rank) for rank, fighter in enumerate(in_order, 1)}
+
+    @cached_property
     def by_game(self) -> dict[str, tuple[str, Statistics]]:
         """Each game's title, and the statistics of its tournaments alone. Empty unless there are several games."""
         games = {state.tournament.game.id: state.tournament.game.title for state in self._states}

@@ -19,12 +19,14 @@ from fightcard.referee.tournament_state import TournamentState
 Cell = str | int | float | None
 
 _MATCH_COLUMNS = ("match", "matchday", "stage", "deadline", "state", "winner", "ending", "superseded")
+# A superseded row's damage is that of the fight which these describe, and not of its `winner` and `ending`.
+_SUPERSEDED_COLUMNS = ("superseded_by", "superseded_winner", "superseded_ending")
 _STANDINGS_COLUMNS = ("rank", "fighter", "name", "played", "wins", "draws", "losses", "points")
 
 
 def matches_sheet(state: TournamentState) -> bytes:
     of_side = ("fighter", "name", "votes", "score" if state.tournament.game.keeps_score else "damage_taken")
-    columns = (*_MATCH_COLUMNS, *(f"{column}_{side}" for side in (1, 2) for column in of_side))
+    columns = (*_MATCH_COLUMNS, *(f"{column}_{side}" for side in (1, 2) for column in of_side), *_SUPERSEDED_COLUMNS)
     return _sheet(columns, (_match_row(state, match) for match in state.matches))
 
 
@@ -43,7 +45,11 @@ def _match_row(state: TournamentState, match: Match) -> list[Cell]:
         cells += [fighter, state.tournament.roster[fighter].value.name if fighter else None]
         cells.append(played.count.votes[side] if played and played.count else None)
         cells.append((played.outcome.score or played.outcome.damage_taken)[side] if played and played.fight else None)
-    return cells
+    if not match.superseded:
+        return [*cells, None, None, None]
+    won = played.fighters[played.outcome.winner] if played and played.outcome.winner is not None else None
+    cause = "rematch" if match.rematch else "award" if match.award else "not-needed"
+    return [*cells, cause, won, played.outcome.ending.value if played else None]
 
 
 def _first_stage(state: TournamentState) -> Iterator[tuple[str, int, Row]]:

@@ -95,7 +95,7 @@ def _other_moves(fighter: str, open_now: Openings) -> Iterator[Move]:
     if open_now.sign_ups and fighter not in open_now.barred and (is_in or not open_now.is_full):
         move = Move("sign-up", state, None, tournament.config.signups_close, state.signups_end, at.sign_up(state.id))
         yield move._replace(button="Change your entry" if is_in else "Sign up", status=_ENTERED if is_in else None)
-    if not is_in:
+    if not is_in or fighter in state.reserves:
         return
     for shop in open_now.shops:
         if shop.fighter == fighter:

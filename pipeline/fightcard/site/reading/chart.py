@@ -32,15 +32,16 @@ def points_chart(view: TournamentView) -> Chart | None:
     days = state.stages[0].layout.matchdays if state.table else ()
     matches = (bout[-1] for key, bout in state.bouts.items() if key.matchday in days)
     counted = (match for match in matches if state.stages[0].voided.isdisjoint(state.holders(match)))
-    scored = [(match.id.matchday, state.holders(match), match.outcome.points) for match in counted if match.outcome]
-    matchdays = max((matchday for matchday, _, _ in scored), default=0)
+    scored = [(match, match.outcome.points) for match in counted if match.outcome]
+    matchdays = max((match.id.matchday for match, _ in scored if match.reveal <= state.now), default=0)
     if matchdays < 2:
         return None
     gains = {row.fighter: [0] * (matchdays + 1) for row in view.state.table[:_MOST_LINES]}
-    for matchday, pair, points in scored:
-        for side, fighter in enumerate(pair):
+    for match, points in scored:
+        for side, fighter in enumerate(state.holders(match)):
             if fighter and fighter in gains:
-                gains[fighter][matchday] += points[side]
+                # The table already counts a walkover on a day that is still to come, so the line's end does too.
+                gains[fighter][min(match.id.matchday, matchdays)] += points[side]
     most = max(view.state.table[0].tally.points, 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
     lines = [Line(fighter, list(accumulate(gained))) for fighter, gained in gains.items()]

@@ -29,11 +29,11 @@ def fighter_pages(site: Site) -> Iterator[Page]:
     yield from paginate(listing, statistics.ranking, _FIGHTERS_A_PAGE)
 
     standings = {state.id: _standings(state) for state in site.states}
-    for rank, career in enumerate(statistics.ranking, 1):
+    for career in statistics.ranking:
         ledgers = [state for state in career.states if state.ledgers.get(career.id)]
         context = {
             "career": career,
-            "rank": rank,
+            "rank": statistics.ranks.get(career.id),
             "rating": statistics.ratings.by_fighter.get(career.id),
             "banner": career.banner(site.now),
             "entered": [Entered(state, standings[state.id][career.id]) for state in career.states],

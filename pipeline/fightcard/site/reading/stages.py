@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
@@ -42,6 +43,35 @@ class TableView:
         self.through = [row.fighter for row in self.rows if row.fighter not in gone][:places]
         # Where not everyone meets, the crosstable has a column for each matchday and not for each opponent.
         self.matchdays = stage.layout.matchdays if stage.reasons else None
+
+    @cached_property
+    def passed_over(self) -> list[str]:
+        """Those above the line who have withdrawn, and so make room for the next."""
+        above = takewhile(lambda row: row.fighter != self.through[-1], self.rows) if self.through else ()
+        return [row.fighter for row in above if row.fighter not in self.through]
+
+    @property
+    def key(self) -> list[str]:
+        """How points are earned, and what the short headings mean."""
+        game, house = self._state.tournament.game, self._state.tournament.config.house_rules
+        usual = {"win": house.unfought_win} | ({"draw": 1} if game.keeps_score else {})
+        worth = ", ".join(f"a {name} {points}" for name, points in house.model_dump().get("points", usual).items())
+        unfought = "a forfeit, a walkover or a bye" if self.matchdays else "a forfeit or a walkover"
+        difference = "the score for, less the score against" if game.keeps_score else "damage dealt, less damage taken"
+        return [
+            f"Points: {worth}, a loss 0. A win by {unfought} is {house.unfought_win}.",
+            f"P, W, D and L are played, won, drawn and lost. ± is {difference}.",
+        ]
+
+    def note(self, row: Row) -> str:
+        """Why the row stands where it does, if its points do not say."""
+        if row.fighter in self.stage.voided:
+            return "Left before playing half: these matches count for nobody"
+        if row.fighter in self.stage.tie:
+            return "Level across the line: the host decides"
+        if row.fighter in self.passed_over:
+            return "Gives up the place to the next in the table"
+        return f"Tied; {row.why.partition('; ')[2].replace('(-', '(−')}" if row.why and row.tally.meetings else ""
 
     def cells(self, row: Row) -> list[list[Entry]]:
         return [self._entries.get((row.fighter, key), []) for key in self.matchdays or range(1, len(self.rows) + 1)]
@@ -117,12 +147,15 @@ def _box(view: TournamentView, fixture: Fixture) -> Box | None:
     if (score := series_score(view.state, paired[-1])) and any(score):
         wins = dict(zip(view.state.holders(paired[-1]), score, strict=True))
         first, second = (
-            side._replace(score=str(wins[holder]), mark=_mark(side.fighter, match))
+            side._replace(score=str(wins[holder]), mark=_mark(side.fighter, match, score[0] == score[1]))
             for side, holder in zip(glance.sides, view.state.holders(match), strict=True)
         )
         glance = glance._replace(sides=(first, second), status="Decided" if match.advances else glance.status)
     return Box(match, glance, len(fixture.games))
 
 
-def _mark(fighter: str | None, last_game: Match) -> str:
-    return "" if last_game.advances is None else "won" if fighter == last_game.advances else "lost"
+def _mark(fighter: str | None, last_game: Match, is_level: bool) -> str:
+    if last_game.advances is None:
+        return ""
+    goes_on, goes_out = ("through", "") if is_level else ("won", "lost")
+    return goes_on if fighter == last_game.advances else goes_out
