@@ -289,9 +289,7 @@ TARGETS = {
         lambda data: read_segment(text_of(data), 50), lambda: ["A5 D20 P0", "05 20 00 = 25", "(5a, 20def, 0 power)"]
     ),
     "post": Target(try_post, lambda: _POSTS),
-    "soldiers": Target(
-        try_soldiers, lambda: ["0 0 0 5 5 10 20 20 20 20", "[100.0" + ", 0" * 9 + "]"]
-    ),
+    "soldiers": Target(try_soldiers, lambda: ["0 0 0 5 5 10 20 20 20 20", "[100.0" + ", 0" * 9 + "]"]),
     "halves": Target(lambda data: parse_halves(text_of(data), 20), lambda: ["2", "1.5", "2½"]),
     "duration": Target(try_duration, lambda: ["7d", "90 minutes", "2w"]),
     "time": Target(try_time, lambda: ["2027-01-10T18:00:00.5+05:30", "2027-04-04 2:45", "2999-12-31 23:59 UTC"]),

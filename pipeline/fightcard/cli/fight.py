@@ -7,11 +7,14 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.options import Directory, check_votes
+from fightcard.cli.options import Directory, Now, check_votes
 from fightcard.cli.recap import Brief, Markup, Spoiler
 
 Fighters = Annotated[list[str] | None, typer.Argument(metavar="[FIGHTER FIGHTER]", show_default=False)]
 Live = Annotated[bool, typer.Option("--live", help="Throw real dice, and type each face.")]
+Record = Annotated[
+    bool, typer.Option("--record", help="With --live: name a TOURNAMENT and a MATCH, and keep the faces as its dice.")
+]
 Seed = Annotated[
     str | None, typer.Option("--seed", metavar="TEXT", help="The same seed gives the same fight. Default: a new one.")
 ]
@@ -33,6 +36,7 @@ Format = Annotated[Markup | None, typer.Option("--format", case_sensitive=False,
 def command(
     fighters: Fighters = None,
     live: Live = False,
+    record: Record = False,
     seed: Seed = None,
     rolls: Rolls = "",
     tournament: Tournament = None,
@@ -44,11 +48,23 @@ def command(
     spoiler: Spoiler = False,
     brief: Brief = False,
     directory: Directory = None,
+    now: Now = None,
 ) -> None:
-    """Play a friendly, or a fight with real dice. The league's results are never touched.
+    """Play a friendly, or a fight with real dice. Without --record, the league is never touched.
 
     With no fighters, read one JSON fight a line on standard input, and write one JSON outcome a line.
     """
+    if record:
+        if not live or len(fighters or ()) != 2:
+            raise typer.BadParameter(
+                "name a match to throw for, as in: fightcard fight --live --record roost day1-bout1"
+            )
+        if to_the_death or any(value is not None for value in (seed, tournament, votes, law, orders)):
+            raise typer.BadParameter("a match has its own votes and rules: give only --rolls and the recap's options")
+        from fightcard.cli.fights.friendly import Post, play_on_record
+
+        play_on_record(fighters or (), rolls, Post(markup or Markup.TEXT, spoiler, brief), directory, now)
+        return
     if not fighters:
         given = (seed, tournament, votes, law, orders, markup)
         if live or rolls or to_the_death or spoiler or brief or any(value is not None for value in given):

@@ -17,7 +17,7 @@ from fightcard.cli.session import Session
 from fightcard.core.faults import Problems
 from fightcard.core.text import listing, plural
 from fightcard.league.settings import Settings
-from fightcard.referee.league_state import LeagueState, new_matches
+from fightcard.referee.league_state import LeagueState, new_matches, new_turns
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 
@@ -62,11 +62,14 @@ def publishing(
 
 
 def tell_results(league_state: LeagueState, verb: str = "Resolved") -> None:
-    total = 0
+    total = turns = 0
     for state in league_state.states.values():
         new = new_matches(state)
         total += len(new)
         lines = [f"{match.id}  {_result_line(match)}" for match in new]
+        paused = new_turns(state)
+        turns += len(paused)
+        lines += [f"{match.id}  {_turn_line(match)}" for match in paused]
         if state.draw and state.plays_new and not state.tournament.stored_draw:
             lines.insert(0, f"the draw: {plural(len(state.draw.fighters), 'fighter')}")
         if len(lines) > _MOST_LISTED:
@@ -78,7 +81,8 @@ def tell_results(league_state: LeagueState, verb: str = "Resolved") -> None:
             console.say("\n  ".join([state.id, *lines]))
     for error in league_state.relay_errors[:3]:
         console.say(error)
-    console.say(f"{verb} {plural(total, 'match', 'matches')}." if total else "No new match to resolve.")
+    done = [plural(total, "match", "matches")] * bool(total) + [plural(turns, "turn")] * bool(turns)
+    console.say(f"{verb} {listing(done)}." if done else "No new match to resolve.")
 
 
 def tell_notices(session: Session, league_state: LeagueState) -> None:
@@ -95,6 +99,15 @@ def _result_line(match: Match) -> str:
     if outcome.winner is None:
         return f"{fighters[0]} and {fighters[1]}: {outcome.ending}"
     return f"{fighters[outcome.winner]} beat {fighters[1 - outcome.winner]}: {outcome.ending}"
+
+
+def _turn_line(match: Match) -> str:
+    so_far = match.shown[-1]
+    down = (
+        f"{fighter} is down {taken}"
+        for fighter, taken in zip(so_far.fighters, so_far.outcome.damage_taken, strict=True)
+    )
+    return f"after turn {len(match.shown)}, {listing(down)}"
 
 
 def _waits(state: TournamentState) -> list[str]:

@@ -26,10 +26,12 @@ _UNFOUGHT = {
     Ending.AWARDED: (" is awarded the match.", "The host rules that both forfeit."),
 }
 
+HOSTS_DICE = "Fought with the host's own dice."
+
 
 def latest_matchday(state: TournamentState) -> int:
     """The last that has had a fight or an award; or else the first."""
-    return max((match.id.matchday for match in state.matches if match.played or match.award), default=1)
+    return max((match.id.matchday for match in state.matches if match.fought or match.award), default=1)
 
 
 class Recap:
@@ -41,19 +43,21 @@ class Recap:
         self.spoiler = spoiler
         self._address = f"{site.rstrip('/')}/tournaments/{state.id}/" if site else None
         self._name = state.tournament.config.name
+        self._dice_note = [line(HOSTS_DICE)] if state.tournament.config.has_hosts_dice else []
 
     def match(self, match: Match, sums: bool = True) -> str:
         place = line(f"{self._name}, {self.state.title(match.id)} ({match.id})")
         notes = [place, *self._link("On the site", f"{match.id}/")]
-        played = match.played
+        played = match.fought
         if not (played and played.fight):
             return self._post(self._versus(match.pairing), notes, [*map(self.style.line, self._story(match))])
         if match.superseded:
             notes.append(line(Span(SpanKind.STRONG, "This result has been superseded by a ruling.")))
         transcript = self.state.narrate(played)
-        afterwards = (span for told in (*self._award(match), *self._sequel(match)) for span in line(" ", *told))
+        sequel = [*self._story(match)][1:] if played.is_paused else [*self._award(match), *self._sequel(match)]
+        afterwards = [span for told in sequel for span in line(" ", *told)][played.is_paused :]
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
-        return fight_recap(transcript, self.style, spoiler=self.spoiler, notes=notes, sums=sums)
+        return fight_recap(transcript, self.style, spoiler=self.spoiler, notes=[*notes, *self._dice_note], sums=sums)
 
     def matchday(self, matchday: int) -> str:
         matches = [match for match in self.state.matches if match.id.matchday == matchday]
@@ -82,7 +86,7 @@ class Recap:
 
     def _post(self, title: Line, notes: Sequence[Line], blocks: Sequence[str]) -> str:
         body = "\n\n".join(blocks)
-        top = [self.style.heading(title), *map(self.style.line, notes)]
+        top = [self.style.heading(title), *map(self.style.line, (*notes, *self._dice_note))]
         return "\n\n".join([*top, self.style.spoiler(body) if self.spoiler else body])
 
     def _link(self, text: str, folder: str = "") -> list[Line]:
@@ -103,11 +107,13 @@ class Recap:
             is_plain = fixture.title == self.state.matchday_title(match.id.matchday)
             where = "" if is_plain else f"{fixture.heading if match.in_bracket else fixture.section}: "
             title = line(where, *self._versus(match.pairing), " (rematch)" if match.id.rematch else "")
-            links = self._link("Blow by blow", f"{match.id}/") if match.played and not brief else []
+            links = self._link("Blow by blow", f"{match.id}/") if match.fought and not brief else []
             items.append([self.style.line(told) for told in (title, *self._story(match, brief), *links)])
         return self.style.bullets(items)
 
     def _story(self, match: Match, brief: bool = False) -> Iterator[Line]:
+        if match.shown and not match.played:
+            yield line(*self.state.narrate(match.shown[-1]).headline, ".")
         if played := match.played:
             result = self._result(played, brief)
             if played.fighters != match.pairing:
@@ -116,8 +122,10 @@ class Recap:
         elif match.outcome and not match.award:
             yield self._unfought(match.pairing, match.outcome)
         elif not (match.is_decided or match.award):
-            due = f"Deadline: {display(match.deadline, self.state.tournament.timezone)}."
-            yield line(f"Not played yet, because {match.wait.reason}." if match.wait else due)
+            what = f"Orders for turn {match.turn} are due" if match.shown else "Deadline:"
+            due = f"{what} {display(match.deadline, self.state.tournament.timezone)}."
+            not_yet = f"Turn {match.turn} is not played yet" if match.shown else "Not played yet"
+            yield line(f"{not_yet}, because {match.wait.reason}." if match.wait else due)
             if reason := self.state.stage_of(match.id.matchday).reasons.get(match.id):
                 yield line(reason)
         yield from self._award(match)

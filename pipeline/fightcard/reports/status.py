@@ -167,12 +167,16 @@ class _Screen:
 
     def _notices(self) -> list[str]:
         state = self.state
+        paths = (
+            (fighter, state.tournament.path(FileKind.ORDERS, match, fighter, state.bouts[match.original][-1].turn))
+            for match, fighter in state.early_seals
+        )
         seals = [
             [
-                f"{fighter} should hand in again: {state.tournament.path(FileKind.ORDERS, match, fighter)} "
+                f"{fighter} should hand in again: {path} "
                 "was sealed for an earlier deadline, so it still counts but can be read early."
             ]
-            for match, fighter in state.early_seals
+            for fighter, path in paths
         ]
         void = [[str(notice)] for notice in sorted(state.void)]
         waiting = f"Reserves: {listing(self._few(state.reserves))}. `fightcard rule enter` or `substitute` lets one in."

@@ -25,6 +25,7 @@ def tournament_summary(state: TournamentState) -> dict[str, Any]:
         "name": tournament.config.name,
         "game": tournament.game.id,
         "beacon": tournament.chain.name,
+        **({"dice": "host"} if tournament.config.has_hosts_dice else {}),
         "signups_close": iso(tournament.config.signups_close),
         "draw": list(state.draw.fighters) if state.draw else None,
         "waiting": _wait(state.draw_wait),
@@ -50,8 +51,8 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
         "stage": state.stage_of(match.id.matchday).number,
         "title": state.title(match.id),
         "fighters": list(match.fighters),
-        "deadline": iso(match.deadline),
-        "reveal": iso(match.reveal),
+        "deadline": iso(match.windows[0].deadline),
+        "reveal": iso(match.windows[0].reveal),
         "state": match.state.value,
         "winner": match.winner,
         "ending": match.outcome.ending.value if match.outcome else None,
@@ -59,6 +60,10 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     }
     if state.tournament.game.keeps_score:
         summary["score"] = _score(match.outcome)
+    if state.tournament.config.schedule.turn:
+        summary |= _turns(state, match)
+    if state.tournament.config.has_hosts_dice:
+        summary["dice"] = "host"
     if match.in_bracket:
         summary["advances"] = match.advances
     if not match.is_decided:
@@ -73,6 +78,22 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
             **({"score": _score(played.outcome)} if played.outcome.score else {}),
         }
     return summary
+
+
+def _turns(state: TournamentState, match: Match) -> dict[str, Any]:
+    turns = [
+        {
+            "turn": window.turn,
+            "deadline": iso(window.deadline),
+            "reveal": iso(window.reveal),
+            "handed_in": sorted(state.tournament.orders_for(match.id, window.turn).keys() & set(match.fighters)),
+        }
+        for window in match.turns
+    ]
+    if match.is_decided:
+        return {"turns": turns}
+    damage = match.shown[-1].outcome.damage_taken if match.shown else (0, 0)
+    return {"turns": turns, "turn": match.turn, "damage_taken": list(damage)}
 
 
 def _stage(state: TournamentState, index: int) -> dict[str, Any]:

@@ -3,20 +3,30 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
 import typer
 
+from fightcard.actions.finding import pick_match, pick_state
+from fightcard.actions.registry import load_action
+from fightcard.actions.rolls import require_hosts_dice, table_setup
+from fightcard.adapters.disk import find_league
 from fightcard.cli import console
+from fightcard.cli.acting import open_context, perform
 from fightcard.cli.fights.booking import Booking
 from fightcard.cli.fights.lines import SEED
 from fightcard.cli.fights.live import Stopped, Table
 from fightcard.cli.fights.screen import Screen
 from fightcard.core.dice import SeededDice
+from fightcard.core.faults import Faults, Problem
 from fightcard.core.spans import line
 from fightcard.core.text import plural
+from fightcard.games.contract import Fight
 from fightcard.games.transcript import Transcript
+from fightcard.reports.recap import HOSTS_DICE
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import STYLES
 
@@ -50,13 +60,46 @@ def play_friendly(booking: Booking, text: str | None, post: Post | None) -> None
 
 
 def play_live(booking: Booking, rolls: str, post: Post) -> None:
+    _print_recap(booking, _throw(booking, rolls), post, "Fought with real dice.")
+
+
+def play_on_record(names: Sequence[str], rolls: str, post: Post, directory: Path | None, now: str | None) -> None:
+    """`names` are a tournament's and a match's. The league is locked only once the last die has been thrown."""
+    state = pick_state(open_context(find_league(directory), now).league_state, names[0])
+    try:
+        require_hosts_dice(state)
+        match = pick_match(state, names[1])
+        setup = table_setup(state, match)
+    except Problem as problem:
+        raise Faults.one("", problem.message, problem.remedy) from None
+    booking = Booking(state.tournament.game, setup, [state.tournament.entry(name) for name in match.pair or ()])
+    fight = _throw(booking, rolls)
+    faces = " ".join(str(roll.face) for roll in fight.rolls)
+    try:
+        perform(
+            load_action("rolls"),
+            {"tournament": [state.id], "match": [str(match.id)], "faces": [faces]},
+            directory,
+            now,
+            False,
+        )
+    except (Faults, OSError):
+        console.warn(f'The faces were not recorded. Once that is mended, run it again with: --rolls "{faces}"')
+        raise
+    _print_recap(booking, fight, post, HOSTS_DICE)
+
+
+def _throw(booking: Booking, rolls: str) -> Fight:
     game, setup, entries = booking
     try:
-        fight = Table(game, setup, entries, rolls.replace(",", " ").split()).play()
+        return Table(game, setup, entries, rolls.replace(",", " ").split()).play()
     except Stopped as stop:
         console.warn(f"Stopped after {plural(len(stop.faces), 'roll')}, before the fight was over.")
         if stop.faces:
             console.warn(f'To go on, run it again with: --rolls "{" ".join(map(str, stop.faces))}"')
         raise typer.Exit(_INTERRUPTED if stop.interrupted else 1) from None
+
+
+def _print_recap(booking: Booking, fight: Fight, post: Post, note: str) -> None:
     console.say("\nThe recap, ready to post:\n")
-    console.say(post.write(game.narrate(fight, entries), "Fought with real dice."))
+    console.say(post.write(booking.game.narrate(fight, booking.entries), note))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeGuard
 
@@ -11,7 +11,7 @@ from fightcard.core.ids import MatchId
 from fightcard.gate.audit.archive import Step
 from fightcard.gate.audit.past import Past, value_of
 from fightcard.gate.audit.report import DRAW
-from fightcard.league.paths import FileKind
+from fightcard.league.paths import FileKind, Place
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
@@ -23,11 +23,14 @@ class Occasion:
     id: MatchId | None
     reveal: datetime
     fighters: tuple[str, ...]
-    # The step that first wrote its result.
+    # The step that first wrote its result, or its turn.
     written: Step | None
     match: Match | None = None
     # Its deadline's place in the schedule.
     session: int | None = None
+    turn: int = 1
+    # A match's turns from the second. Each has a reveal of its own.
+    later: tuple[Occasion, ...] = ()
 
     @property
     def name(self) -> str:
@@ -35,6 +38,8 @@ class Occasion:
 
     @property
     def moment(self) -> str:
+        if self.turn > 1:
+            return f"the reveal of turn {self.turn}"
         return "the reveal" if self.id else "the draw was due"
 
     def is_past(self, step: Step) -> bool:
@@ -56,12 +61,19 @@ def occasions(past: Past, state: TournamentState | None) -> Iterator[Occasion]:
     if state and state.draw:
         for match in state.matches:
             known.add(match.id)
-            fighters = match.played.fighters if match.played else tuple(one for one in match.fighters if one)
+            fighters = match.fought.fighters if match.fought else tuple(one for one in match.fighters if one)
             written = _written(past, match.id)
             # A bye, a walkover or an award reads no inputs.
-            if written or match.played or not match.is_decided:
+            if written or match.fought or not match.is_decided:
                 session = None if match.id.rematch else state.draw.layout.sessions[match.id]
-                yield Occasion(match.id, match.reveal, fighters, written, match, session)
+                first = Occasion(match.id, match.windows[0].reveal, fighters, written, match, session)
+                later = (
+                    replace(
+                        first, reveal=window.reveal, turn=window.turn, written=_written(past, match.id, window.turn)
+                    )
+                    for window in match.turns[1:]
+                )
+                yield replace(first, later=tuple(later))
     for place, versions in folder.files.items():
         if place.kind is FileKind.RESULT and place.match not in known:
             record = value_of(versions[0], lambda document: document.table)
@@ -76,6 +88,7 @@ def _is_moment(value: object) -> TypeGuard[datetime]:
     return isinstance(value, datetime) and value.tzinfo is not None and 1 < value.year < 9000
 
 
-def _written(past: Past, match: MatchId | None) -> Step | None:
-    versions = past.folder.versions(FileKind.RESULT if match else FileKind.DRAW, match)
+def _written(past: Past, match: MatchId | None, turn: int = 1) -> Step | None:
+    versions = past.folder.files.get(Place(FileKind.TURN, match=match, turn=turn))
+    versions = versions or past.folder.versions(FileKind.RESULT if match else FileKind.DRAW, match)
     return versions[0].step if versions else None

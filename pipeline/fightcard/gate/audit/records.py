@@ -10,7 +10,7 @@ from fightcard.core.times import iso
 from fightcard.gate.audit.archive import Step, Version
 from fightcard.gate.audit.past import Broken, Edit, Past, edits
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
-from fightcard.league.paths import FileKind
+from fightcard.league.paths import RECORD_KINDS, FileKind, Place
 from fightcard.league.rulings import MatchRuling, Ruling, RulingsFile
 from fightcard.referee.differences import differences
 from fightcard.referee.tournament_state import TournamentState
@@ -24,14 +24,12 @@ NeverVerified = Callable[[Step, str, MatchId | None], bool]
 
 def result_findings(past: Past, never_verified: NeverVerified) -> Iterator[Finding]:
     for place, versions in past.folder.files.items():
-        if place.kind in (FileKind.RESULT, FileKind.DRAW) and len(versions) > 1:
-            yield from _rewrites(past, place.match, versions, never_verified)
+        if place.kind in RECORD_KINDS and len(versions) > 1:
+            yield from _rewrites(past, place, versions, never_verified)
 
 
-def _rewrites(
-    past: Past, match: MatchId | None, versions: list[Version], never_verified: NeverVerified
-) -> Iterator[Finding]:
-    history = list(edits(versions, lambda document, _: document.table))
+def _rewrites(past: Past, place: Place, versions: list[Version], never_verified: NeverVerified) -> Iterator[Finding]:
+    match, history = place.match, list(edits(versions, lambda document, _: document.table))
     if len(history) < 2:
         return
     today = history[-1].after
@@ -47,7 +45,7 @@ def _rewrites(
         None,
     )
     first = original or history[0]
-    what = "the result" if match else "the draw"
+    what = f"the record of turn {place.turn}" if place.kind is FileKind.TURN else "the result" if match else "the draw"
     for edit in history:
         if edit.before is None and (edit is history[0] or edit.after == first.after):
             continue
@@ -152,5 +150,5 @@ def _reveals(state: TournamentState | None, ruling: Ruling) -> Iterator[tuple[st
         return
     for match in state.matches:
         if ruling in match.rulings:
-            rounds = (*match.earlier_rounds, match.beacon_round)
+            rounds = (number for window in match.turns for number in (*window.earlier_rounds, window.beacon_round))
             yield from ((str(match.id), state.tournament.chain.time_of(number)) for number in rounds)

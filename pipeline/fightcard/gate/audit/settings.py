@@ -71,6 +71,8 @@ def _values(past: Past, setting: Setting, occasion: Occasion, step: Step) -> dic
     return values | {
         "the deadline": _deadline(setting, occasion),
         "the house rules": config.house_rules.model_dump(),
+        "the length of a turn": config.schedule.turn,
+        "whose dice are thrown": config.dice,
         "the way of voting": config.voting,
         "who may vote": {login for login in voters if past.folder.versions(FileKind.BALLOT, occasion.id, login)},
     }
@@ -93,7 +95,7 @@ def _reveal(setting: Setting, occasion: Occasion) -> datetime | None:
     if occasion.id is None:
         return setting.config.draw_time
     deadline = _deadline(setting, occasion)
-    is_postponed = occasion.match is not None and bool(occasion.match.earlier_rounds)
+    is_postponed = occasion.match is not None and bool(occasion.match.windows[0].earlier_rounds)
     return deadline + setting.config.schedule.grace.span if deadline and not is_postponed else None
 
 

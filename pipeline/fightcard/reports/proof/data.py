@@ -45,15 +45,15 @@ def _tournament(verification: Verification, state: TournamentState) -> dict[str,
         "ok": all(failure.tournament != state.id for failure in verification.failures),
         "beacon": state.tournament.chain.name,
         "caveat": caveat(state.tournament),
-        "results_verified": len(results),
+        "results_verified": sum(not played.is_paused for played in results),
         "seals_opened": count_seals(results),
         "unresolved": [str(match.id) for match in verification.unresolved(state)],
     }
 
 
 def _match(state: TournamentState, match: Match) -> dict[str, Any]:
-    data = match_summary(state, match) | {"beacon_round": match.beacon_round}
-    return data | (_evidence(state, match, match.played) if match.played else {})
+    data = match_summary(state, match) | {"beacon_round": match.windows[0].beacon_round}
+    return data | (_evidence(state, match, match.fought) if match.fought else {})
 
 
 def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str, Any]:
@@ -77,6 +77,7 @@ def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str,
         ],
         "votes": dict(zip(played.fighters, played.count.votes, strict=True)) if played.count else None,
         "orders": _both_orders(state, played.fighters, played.orders) if played.orders else None,
+        "later_orders": [_both_orders(state, played.fighters, both) for both in played.later_orders],
         "shell": shell_lines(state, match),
     }
 

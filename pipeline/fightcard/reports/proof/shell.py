@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from shlex import quote
 
+from fightcard.beacon.chain import Chain
 from fightcard.core.dice import Roll
-from fightcard.referee.match import Match, Played
+from fightcard.referee.match import Match, Played, Window
 from fightcard.referee.tournament_state import TournamentState
 
 _ROLLS_A_LINE = 10
@@ -33,23 +34,30 @@ _DICE = [
 
 def shell_lines(state: TournamentState, match: Match) -> list[str]:
     """Empty if the match has neither dice nor seals. The last line fails if any check did."""
-    played = match.played
+    played = match.fought
     checks = [*_seal_lines(state, match, played), *_dice_lines(state, match, played)] if played else []
     if not checks:
         return []
     if played and played.beacon_rounds:
-        chain = state.tournament.chain
-        since_genesis = f"{int(match.reveal.timestamp())} - {chain.genesis_time}"
-        first_due = f"$(( ({since_genesis} + {chain.period - 1}) / {chain.period} + 1 ))"
-        checks.insert(0, f'check "the beacon round" {first_due} {match.beacon_round}')
+        windows = match.windows[: len(played.later_orders) + 1]
+        checks[:0] = [_round_line(state.tournament.chain, window) for window in windows]
     return [*_TOOLS, *checks, '[ $wrong = 0 ] && echo "Everything agrees."']
+
+
+def _round_line(chain: Chain, window: Window) -> str:
+    since_genesis = f"{int(window.reveal.timestamp())} - {chain.genesis_time}"
+    first_due = f"$(( ({since_genesis} + {chain.period - 1}) / {chain.period} + 1 ))"
+    return f'check "the beacon round" {first_due} {window.beacon_round}'
 
 
 def _seal_lines(state: TournamentState, match: Match, played: Played) -> list[str]:
     lines = []
-    for fighter, used in zip(played.fighters, played.orders or (), strict=False):
+    turns = enumerate(played.orders_by_turn, 1)
+    for turn, fighter, used in (
+        (turn, *side) for turn, both in turns for side in zip(played.fighters, both, strict=True)
+    ):
         if envelope := used.envelope:
-            read = f"unarmour {quote(state.tournament.orders[match.id][fighter].document.path)}"
+            read = f"unarmour {quote(state.tournament.orders_for(match.id, turn)[fighter].document.path)}"
             stanza = f"-> tlock {envelope.round} {envelope.chain_hash}"
             lines += [
                 f'check "the seal of {fighter}" "$({read} | sha)" {envelope.digest}',

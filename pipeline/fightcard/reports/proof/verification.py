@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fightcard.adapters.settle import Mode, settle
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
+from fightcard.league.document import Document
 from fightcard.league.model import League, Tournament
 from fightcard.league.paths import TOURNAMENTS
 from fightcard.referee.compare import mismatches
@@ -34,10 +35,11 @@ class Verification:
         return [self.match] if self.match else list(state.matches)
 
     def verified(self, state: TournamentState) -> list[Played]:
+        """Results, and fights between two turns."""
         failed = {failure.match for failure in self.failures if failure.tournament == state.id}
         if state.faults:
             return []
-        return [match.played for match in self.matches(state) if match.played and match.id not in failed]
+        return [match.fought for match in self.matches(state) if match.fought and match.id not in failed]
 
     def unresolved(self, state: TournamentState) -> list[Match]:
         """Past their reveal, with no result."""
@@ -87,9 +89,15 @@ def _without_openings(tournament: Tournament, match: MatchId) -> Tournament:
     """The referee reuses the openings that results record. Hiding this match's makes it open those seals again."""
     hidden = {match}
     stored = tournament.stored_results
-    if tournament.config.house_rules.repeats_missing_orders and match in stored:
-        fighters = stored[match].table.get("inputs")
+    if tournament.config.house_rules.repeats_missing_orders and (record := tournament.record_of(match, 1)):
+        fighters = record.table.get("inputs")
         if isinstance(fighters, dict):
             hidden |= {other for other, filed in tournament.orders.items() if filed.keys() & fighters.keys()}
-    blanked = {key: replace(stored[key], table=stored[key].table | {"inputs": {}}) for key in hidden & stored.keys()}
-    return replace(tournament, stored_results=stored | blanked)
+    results = {key: _blanked(stored[key]) for key in hidden & stored.keys()}
+    turns = tournament.stored_turns
+    paused = {key: {turn: _blanked(one) for turn, one in turns[key].items()} for key in hidden & turns.keys()}
+    return replace(tournament, stored_results=stored | results, stored_turns=turns | paused)
+
+
+def _blanked(record: Document) -> Document:
+    return replace(record, table=record.table | {"inputs": {}})

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fightcard.core.text import plural, printable
+from fightcard.core.spans import raw_text
+from fightcard.core.text import listing, plural, printable
 from fightcard.core.times import iso
 from fightcard.games.contract import Game
 from fightcard.league.model import Tournament
-from fightcard.league.paths import round_path
-from fightcard.referee.match import Cause, Match, OrdersUsed, Played
+from fightcard.league.paths import FileKind, round_path
+from fightcard.referee.match import Cause, Match, OrdersUsed, Played, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.proof.shell import shell_lines
 from fightcard.reports.proof.verification import Verification
@@ -19,7 +20,12 @@ _LABEL_WIDTH = 14
 
 
 def caveat(tournament: Tournament) -> str | None:
-    """What this tournament's beacon cannot prove."""
+    """What a replay of this tournament cannot prove."""
+    thrown = "its host threw the dice: each fight follows from the recorded faces, but fightcard cannot vouch for them"
+    return "; and ".join(filter(None, [thrown * tournament.config.has_hosts_dice, _beacon_caveat(tournament)])) or None
+
+
+def _beacon_caveat(tournament: Tournament) -> str | None:
     if tournament.config.seed:
         return "its host chose the seed, so nothing proves that the dice or the draw were not picked"
     if tournament.chain.is_practice:
@@ -30,7 +36,7 @@ def caveat(tournament: Tournament) -> str | None:
 
 
 def count_seals(results: list[Played]) -> int:
-    return sum(used.envelope is not None for played in results for used in played.orders or ())
+    return sum(used.envelope is not None for played in results for both in played.orders_by_turn for used in both)
 
 
 def overview(verification: Verification) -> Iterator[str]:
@@ -52,12 +58,18 @@ def _tally(verification: Verification, state: TournamentState) -> str:
         return "no draw yet, so nothing to verify"
     rounds = state.draw.beacon_rounds.union(*(played.beacon_rounds for played in results))
     checked = f"{plural(len(rounds), 'beacon round')} checked, {plural(count_seals(results), 'seal')} opened"
-    return f"verified the draw and {plural(len(results), 'result')} ({checked})"
+    paused = sum(played.is_paused for played in results)
+    things = [
+        "the draw",
+        plural(len(results) - paused, "result"),
+        *[f"{plural(paused, 'fight')} so far"] * bool(paused),
+    ]
+    return f"verified {listing(things)} ({checked})"
 
 
 def _why_no_result(match: Match) -> str:
     if match.wait is None:
-        return f"has no result yet: its reveal is at {iso(match.reveal)}"
+        return f"has no result yet: its {'next ' * bool(match.shown)}reveal is at {iso(match.reveal)}"
     if match.wait.cause is Cause.DUE:
         return "is due, and has no result yet"
     return f"has no result yet, because {match.wait.reason}"
@@ -65,12 +77,11 @@ def _why_no_result(match: Match) -> str:
 
 def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Iterator[str]:
     """Every value here is the replay's. `agrees` says that the stored result has the same."""
-    tournament, played = state.tournament, match.played
+    tournament, played = state.tournament, match.fought
     fighters = played.fighters if played else match.fighters
     yield f"{state.id} {match.id}: " + " v ".join(tournament.entry(one).name if one else "?" for one in fighters)
     yield ""
-    yield _step("Deadline", iso(match.deadline) + (", as moved" if _has_moved(match) else ""))
-    yield _step("Reveal", f"{iso(match.reveal)}: the deadline, plus {tournament.config.schedule.grace} of grace")
+    yield from _window_steps(tournament, match.windows[0])
     if played is None:
         if agrees:
             yield ""
@@ -80,10 +91,18 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
     yield from _beacon_steps(state, match, played)
     if played.count:
         yield _step("Votes", ", ".join(map("{} {:,}".format, played.fighters, played.count.votes)))
-    for fighter, used in zip(played.fighters, played.orders or (), strict=False):
-        yield from _orders_steps(tournament.game, fighter, used)
+    for window, both in zip(match.windows, played.orders_by_turn, strict=False):
+        if window.turn > 1:
+            yield ""
+            yield f"Turn {window.turn}"
+            yield from _window_steps(tournament, window)
+        for fighter, used in zip(played.fighters, both, strict=True):
+            yield from _orders_steps(tournament.game, fighter, used, window.turn)
     yield from _dice_steps(state, match, played)
-    yield _step("Result", _result(played) + ("; a later ruling supersedes it" if match.superseded else ""))
+    if played.is_paused:
+        yield _step("So far", f"{raw_text(state.narrate(played).headline)}. It {_why_unplayed(match)}")
+    else:
+        yield _step("Result", _result(played) + ("; a later ruling supersedes it" if match.superseded else ""))
     if limit := caveat(tournament):
         yield ""
         yield f"Note: {limit}."
@@ -98,13 +117,17 @@ def _step(label: str, text: str) -> str:
     return f"{label:<{_LABEL_WIDTH}}{text}"
 
 
-def _has_moved(match: Match) -> bool:
-    return bool(match.earlier_rounds) or match.deadline != match.scheduled
+def _window_steps(tournament: Tournament, window: Window) -> Iterator[str]:
+    has_moved = window.earlier_rounds or window.deadline != window.scheduled
+    yield _step("Deadline", iso(window.deadline) + (", as moved" if has_moved else ""))
+    yield _step("Reveal", f"{iso(window.reveal)}: the deadline, plus {tournament.config.schedule.grace} of grace")
 
 
 def _why_unplayed(match: Match) -> str:
     if match.rematch:
-        return f"was never fought: a ruling replaced it with {match.rematch}"
+        return f"was never {'finished' if match.shown else 'fought'}: a ruling replaced it with {match.rematch}"
+    if match.outcome and match.shown:
+        return f"was then settled by a ruling ({match.outcome.ending})"
     if match.outcome:
         return f"was settled without a fight ({match.outcome.ending}), so it has no dice, seals or result file"
     return _why_no_result(match)
@@ -113,9 +136,11 @@ def _why_unplayed(match: Match) -> str:
 def _beacon_steps(state: TournamentState, match: Match, played: Played) -> Iterator[str]:
     chain = state.tournament.chain
     if not (played.beacon_rounds or played.seed):
-        yield _step("Beacon", "not needed: this match has no dice and no seals")
+        dice = "the host's dice" if state.tournament.config.has_hosts_dice else "no dice"
+        yield _step("Beacon", f"not needed: this match has {dice} and no seals")
+    reveals = {window.beacon_round for window in match.windows}
     for number in sorted(played.beacon_rounds):
-        why = "the first at or after the reveal" if number == match.beacon_round else "that of an earlier reveal"
+        why = "the first at or after the reveal" if number in reveals else "that of an earlier reveal"
         yield _step("Beacon round", f"{number} of {chain.name}, due at {iso(chain.time_of(number))}: {why}")
         yield _step("Signature", (state.signature(number) or b"").hex())
         yield _step("", f"It is valid under the beacon's public key. See {round_path(chain.name, number)}")
@@ -123,33 +148,38 @@ def _beacon_steps(state: TournamentState, match: Match, played: Played) -> Itera
             yield _step("", f"Compare it with {chain.relays[0].rstrip('/')}/{chain.hash}/public/{number}")
 
 
-def _orders_steps(game: Game, fighter: str, used: OrdersUsed) -> Iterator[str]:
+def _orders_steps(game: Game, fighter: str, used: OrdersUsed, turn: int) -> Iterator[str]:
     if used.envelope:
         yield _step("Seal", f"{fighter}'s is locked to round {used.envelope.round}, and its SHA-256 is")
         yield _step("", used.envelope.digest)
     if used.dud:
         yield _step("", f"It gave no orders: {used.dud.explanation}.")
     if used.orders is None:
-        yield _step("Orders", f"{fighter} has none")
+        yield _step("Orders", f"{fighter} has none" if turn == 1 else f"{fighter} has no new ones, so the plan goes on")
         return
     if used.repeated_from:
         source = f"{fighter} repeats those of {used.repeated_from}"
     else:
         source = f"{fighter}'s seal opened to" if used.envelope else f"{fighter}'s were open, for anyone to read"
     yield _step("Orders", f"{source}:")
-    yield from (_step("", text) for text in game.describe_orders(used.orders))
+    yield from (_step("", text) for text in game.describe_orders(used.orders, turn))
 
 
 def _dice_steps(state: TournamentState, match: Match, played: Played) -> Iterator[str]:
-    if not (played.seed and played.fight):
+    if played.fight is None:
         return
-    chosen = state.tournament.config.seed
-    source = f'the chosen seed, "{printable(chosen)}"' if chosen else "the signature's bytes"
-    yield _step("Randomness", str(played.randomness))
-    yield _step("", f"It is the SHA-256 of {source}.")
-    yield _step("Seed", played.seed)
-    yield _step("", f'It is the SHA-256 of "<randomness>:{state.id}:{match.id}".')
-    yield _step("Rolls", 'Roll i comes from the first 12 hex digits of the SHA-256 of "<seed>:<i>".')
+    if played.seed:
+        chosen = state.tournament.config.seed
+        source = f'the chosen seed, "{printable(chosen)}"' if chosen else "the signature's bytes"
+        yield _step("Randomness", str(played.randomness))
+        yield _step("", f"It is the SHA-256 of {source}.")
+        yield _step("Seed", played.seed)
+        yield _step("", f'It is the SHA-256 of "<randomness>:{state.id}:{match.id}".')
+        yield _step("Rolls", 'Roll i comes from the first 12 hex digits of the SHA-256 of "<seed>:<i>".')
+    elif state.tournament.config.has_hosts_dice:
+        yield _step(
+            "Rolls", f"The host threw them, and recorded them in {state.tournament.path(FileKind.ROLLS, match.id)}"
+        )
     for roll in played.fight.rolls:
         thrower = "" if roll.side is None else f", {played.fighters[roll.side]}"
         yield _step("", f"{f'roll {roll.number}':<9} {roll.die.name:>4} = {roll.face:<3} {roll.purpose}{thrower}")

@@ -13,7 +13,7 @@ from uuid import UUID, uuid5
 
 from fightcard.core.outcome import Ending
 from fightcard.core.times import iso
-from fightcard.referee.match import Match
+from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
 from fightcard.site.exports.identity import FIGHTCARD, tournament_uuid
@@ -35,9 +35,10 @@ def calendars(site: Site) -> Iterator[File]:
         for match in state.matches:
             if match.outcome and match.outcome.ending is Ending.BYE:
                 continue
-            events.append(_deadline(site, state, match, namespace))
+            deadlines = [_deadline(site, state, match, window, namespace) for window in match.windows]
+            events += deadlines
             for fighter in filter(None, match.fighters):
-                by_fighter[fighter].append(events[-1])
+                by_fighter[fighter] += deadlines
         yield File(at.tournament_calendar(state.id), _calendar(state.tournament.config.name, events))
     for fighter, name in sorted(names.items()):
         yield File(at.fighter_calendar(fighter), _calendar(f"{name}, {site.settings.name}", by_fighter[fighter]))
@@ -55,21 +56,24 @@ def _sign_ups(site: Site, state: TournamentState) -> bytes:
     )
 
 
-def _deadline(site: Site, state: TournamentState, match: Match, namespace: UUID) -> bytes:
+def _deadline(site: Site, state: TournamentState, match: Match, window: Window, namespace: UUID) -> bytes:
     tournament = state.tournament
     title = state.title(match.id)
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
     who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
     what = "Orders are due" if tournament.game.takes_orders else "Voting closes"
-    is_cancelled = match.is_decided and not match.played
-    was_polled_late = match.deadline > match.scheduled
+    is_cancelled = match.is_decided and window.turn > len(match.shown) + bool(match.played)
+    if tournament.config.schedule.turn:
+        who += f", turn {window.turn}"
+    was_polled_late = window.deadline > window.scheduled
     changes = [tournament.config.signups_close, match.paired_at, *(ruling.date for ruling in match.rulings)]
+    name = f"{match.id} turn {window.turn}" if window.turn > 1 else str(match.id)
     return _event(
         site.absolute(at.match(state.id, match.id)),
-        f"UID:{uuid5(namespace, str(match.id))}",
-        f"DTSTAMP:{_time(max(filter(None, [*changes, match.deadline if was_polled_late else None])))}",
-        f"SEQUENCE:{len(match.rulings) + was_polled_late}",
-        f"DTSTART:{_time(match.deadline)}",
+        f"UID:{uuid5(namespace, name)}",
+        f"DTSTAMP:{_time(max(filter(None, [*changes, window.deadline if was_polled_late else None])))}",
+        f"SEQUENCE:{len(match.rulings) + was_polled_late + (is_cancelled and match.played is not None)}",
+        f"DTSTART:{_time(window.deadline)}",
         f"SUMMARY:{_text(f'{who} ({tournament.config.name})')}",
         f"DESCRIPTION:{_text(f'{what}. {title}, {match.id}.')}",
         f"STATUS:{'CANCELLED' if is_cancelled else 'CONFIRMED'}",
