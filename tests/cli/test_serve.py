@@ -24,7 +24,7 @@ def test_it_shows_what_is_due_on_loopback_and_leaves_nothing_behind(league):
         assert get(server, "/play")[2]["Location"] == "/play/"
         assert get(server, "/theme/js/play/kit.js")[2]["Content-Type"].endswith("/javascript")
         assert get(server, "/", Host="elsewhere.example")[0] == 403
-        for path in ("/nothing", "/%00", "/../../../league/content/league.toml", "/%2e%2e/"):
+        for path in ("/nothing", "/%00", "/../../../league/content/league.toml", "/%2e%2e/0/", "/" + "x" * 300):
             assert get(server, path)[0] == 404
     assert league.files() == before
     if os.name == "posix":

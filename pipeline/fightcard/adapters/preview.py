@@ -8,18 +8,16 @@ import secrets
 import socketserver
 import sys
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from mimetypes import MimeTypes
 from pathlib import Path
-from typing import Any, NamedTuple
-from urllib.parse import quote, unquote
+from typing import Any, BinaryIO, NamedTuple
 
 LOOPBACK = "127.0.0.1"
 _OWN = "/.fightcard"
 _HTML = "text/html; charset=utf-8"
 _BLANK = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>fightcard</title><body>%s</body></html>'
-# Python's own table, since Windows' registry may call a script plain text.
-_TYPES = MimeTypes().types_map[True] | {".ics": "text/calendar", ".webp": "image/webp", ".woff2": "font/woff2"}
 
 
 class Showing(NamedTuple):
@@ -56,57 +54,48 @@ class PreviewServer(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-class _Handler(BaseHTTPRequestHandler):
-    server: PreviewServer
+class _Handler(SimpleHTTPRequestHandler):
+    """The standard library serves the files. This adds the script that reloads a page."""
 
-    def do_GET(self) -> None:
-        showing, path = self.server.showing, unquote(self.path.partition("?")[0])
+    server: PreviewServer
+    # Python's own table, since Windows' registry may call a script plain text.
+    extensions_map = MimeTypes().types_map[True] | {".ics": "text/calendar", ".webp": "image/webp"}
+
+    def send_head(self) -> BytesIO | BinaryIO | None:
+        showing = self.server.showing
         if self.headers.get("Host", "").lower().partition(":")[0] not in (LOOPBACK, "localhost"):
             # Else any web page could read the preview, by pointing a name of its own at this machine.
-            self._send(HTTPStatus.FORBIDDEN, "text/plain", f"Open {self.server.address}".encode())
-        elif path == f"{_OWN}/state":
+            return self._reply(HTTPStatus.FORBIDDEN, "text/plain", f"Open {self.server.address}".encode())
+        if self.path == f"{_OWN}/state":
             state = {"build": showing.build, "faults": showing.faults}
-            self._send(HTTPStatus.OK, "application/json", json.dumps(state).encode())
-        elif path == f"{_OWN}/reload.js":
-            self._send(HTTPStatus.OK, "text/javascript", Path(__file__).with_name("preview.js").read_bytes())
-        elif showing.folder is None:
-            self._send_page(HTTPStatus.SERVICE_UNAVAILABLE, _BLANK % b"<p>The site has not been built yet.", showing)
-        else:
-            self._send_file(showing.folder, path, showing)
+            return self._reply(HTTPStatus.OK, "application/json", json.dumps(state).encode())
+        if self.path == f"{_OWN}/reload.js":
+            return self._reply(HTTPStatus.OK, "text/javascript", Path(__file__).with_name("preview.js").read_bytes())
+        if showing.folder is None:
+            return self._page(HTTPStatus.SERVICE_UNAVAILABLE, _BLANK % b"<p>The site has not been built yet.", showing)
+        self.directory = str(showing.folder)
+        path = self.translate_path(self.path)
+        file = Path(path, "index.html") if path.endswith("/") else Path(path)
+        if not os.path.exists(file):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+            missing = b'<p>There is no such page. <a href="/">Go to the front page.</a>'
+            return self._page(HTTPStatus.NOT_FOUND, _BLANK % missing, showing)
+        return self._page(HTTPStatus.OK, file.read_bytes(), showing) if file.suffix == ".html" else super().send_head()
 
-    do_HEAD = do_GET
-
-    def _send_file(self, folder: Path, path: str, showing: Showing) -> None:
-        try:
-            file = (folder / path.lstrip("/")).resolve()
-            inner = file.relative_to(folder)
-            if file.is_dir() and not path.endswith("/"):
-                self._send(HTTPStatus.FOUND, _HTML, b"", Location=quote(f"/{inner.as_posix()}/"))
-                return
-            file = file / "index.html" if file.is_dir() else file
-            status, body = HTTPStatus.OK, file.read_bytes()
-        except (OSError, ValueError):
-            status, file = HTTPStatus.NOT_FOUND, folder / "404.html"
-            # The site's own page cannot know how deep the missing address is, so its links start from the root.
-            body = file.read_bytes().replace(b"<head>", b'<head><base href="/">', 1) if file.is_file() else b""
-        if file.suffix == ".html":
-            self._send_page(status, body, showing)
-        else:
-            self._send(status, _TYPES.get(file.suffix.lower(), "application/octet-stream"), body)
-
-    def _send_page(self, status: HTTPStatus, page: bytes, showing: Showing) -> None:
+    def _page(self, status: HTTPStatus, page: bytes, showing: Showing) -> BytesIO:
         script = f'<script src="{_OWN}/reload.js" data-build="{showing.build}"></script>'.encode()
         before, end, after = page.rpartition(b"</body>")
-        self._send(status, _HTML, before + script + end + after if end else page + script)
+        return self._reply(status, _HTML, before + script + end + after if end else page + script)
 
-    def _send(self, status: HTTPStatus, kind: str, body: bytes, **headers: str) -> None:
+    def _reply(self, status: HTTPStatus, kind: str, body: bytes) -> BytesIO:
         self.send_response(status)
-        headers |= {"Content-Type": kind, "Content-Length": str(len(body)), "Cache-Control": "no-store"}
-        for name, value in headers.items():
-            self.send_header(name, value)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        if self.command != "HEAD":
-            self.wfile.write(body)
+        return BytesIO(body)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests would bury the faults."""

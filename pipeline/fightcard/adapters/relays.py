@@ -55,7 +55,9 @@ class Relays:
 
     def fetch(self, chain: Chain, round: int) -> bytes:
         """The round's signature, checked against the chain's key."""
-        # The curve is imported late, like httpx: most runs fetch nothing.
+        # These are imported late, like httpx: most runs fetch nothing.
+        from tenacity import Retrying, retry_if_result, stop_after_attempt, wait_fixed
+
         from fightcard.beacon.signatures import practice_signature
 
         if chain.is_practice and not chain.relays:
@@ -63,19 +65,25 @@ class Relays:
         relays = _addresses(chain)
         if not relays:
             raise RelayError(f"{chain.name} has no relays: list them in its beacon.toml, or set FIGHTCARD_RELAYS")
-        # Once one round has failed every retry, the others get a single try each.
-        for attempt in range(1 if self._has_failed else _TRIES):
-            live = [relay for relay in relays if self._strikes[relay] < _TRIES]
-            if attempt and live:
-                time.sleep(self._pause)
-            live.sort(key=lambda relay: relay != self._favourite)
-            if signature := self._ask_in_turn(live, chain, round):
-                return signature
+        retrying = Retrying(
+            retry=retry_if_result(lambda signature: signature is None and bool(self._live(relays))),
+            # Once one round has failed every retry, the others get a single try each.
+            stop=stop_after_attempt(1 if self._has_failed else _TRIES),
+            wait=wait_fixed(self._pause),
+            retry_error_callback=lambda _: None,
+        )
+        if signature := retrying(self._ask_in_turn, relays, chain, round):
+            return signature
         self._has_failed = True
         raise RelayError(f"no relay gave round {round} of {chain.name}: {self._explain(relays)}")
 
+    def _live(self, relays: list[str]) -> list[str]:
+        """The one that answered last comes first."""
+        live = (relay for relay in relays if self._strikes[relay] < _TRIES)
+        return sorted(live, key=lambda relay: relay != self._favourite)
+
     def _ask_in_turn(self, relays: list[str], chain: Chain, round: int) -> bytes | None:
-        for relay, answer in self._answers(relays, f"/{chain.hash}/public/{round}"):
+        for relay, answer in self._answers(self._live(relays), f"/{chain.hash}/public/{round}"):
             try:
                 signature = _genuine_signature(self._body(answer), chain, round)
             except _Miss as miss:
