@@ -8,7 +8,7 @@ from fightcard.formats.registry import FORMATS
 from fightcard.games import castles
 from fightcard.games.registry import GAMES
 from tests.support.cli import fightcard
-from tests.support.leagues import END
+from tests.support.leagues import END, after
 from tests.support.own_games import tournament
 
 CASTLES = GAMES["castles"]
@@ -57,6 +57,18 @@ def test_illegal_orders_are_told_why(table, said):
 def test_a_seal_holds_only_the_exact_form(loose):
     with pytest.raises(Problems):
         CASTLES.load_orders({"soldiers": loose})
+
+
+def test_orders_are_handed_in_as_bare_numbers_or_sealed_from_a_file(league):
+    cup = tournament(league, "castles")
+    league.resolve(after(0))
+    league.run("hand-in", "cup", "anvil", "-", stdin="10 " * 10, now=after(0)).ok()
+    draft = league.write(
+        "draft.toml", {"tournament": "cup", "match": "day1-bout1", "fighter": "briar", "soldiers": TOP}
+    )
+    league.run("seal", draft, now=after(0)).ok()
+    league.resolve()
+    assert cup.read("results/day1-bout1.toml")["score"] == [18, 37]
 
 
 @pytest.mark.parametrize("format_", FORMATS)

@@ -115,13 +115,13 @@ def test_the_draw_records_the_package_and_no_other_will_do(league, toy):
     league.resolve()
     assert cup.read("results/draw.toml").items() >= {"format": 2, "package": "toy-game", "version": "1.0"}.items()
     toy.install(version="1.1")
-    league.run("verify").refused("draw.toml:", "toy-game==1.1 is installed", "pip install toy-game==1.0")
+    league.run("verify").refused("draw.toml:", "toy-game==1.1 is installed", "install toy-game==1.0")
     toy.install(version="1.1", more='replays=["1.0"]')
     league.run("verify").ok()
     toy.install("return 1, 2", version="1.1", more='replays=["1.0"]')
     league.run("verify").refused("winner")
     toy.uninstall()
-    league.run("verify").refused("`toy`", "not installed", "pip install toy-game==1.0")
+    league.run("verify").refused("`toy`", "not installed", "install toy-game==1.0")
 
 
 def test_a_game_that_is_missing_before_the_draw_is_a_fault_with_the_choices(league):
@@ -147,6 +147,15 @@ def test_a_games_words_are_text_and_its_printing_spoils_no_json(league, toy):
     assert '&lt;script&gt;<bdi class="fighter side-1">Briar</bdi> [b] {a}' in page
     rules = (league.root / "output/rules/toy/index.html").read_text(encoding="utf-8")
     assert all(text in rules for text in ("Toy &lt;b&gt;", "Be &lt;i&gt;nice", "toy-game==1.0"))
+
+
+def test_a_game_with_dice_has_odds_unless_it_turns_on_orders(league, toy):
+    toy.install("return fight.roll(2), 1.5")
+    tournament(league, "toy")
+    odds = league.run("odds", "cup", "day1-bout1", "--runs", 400, "--json", now=after(0)).ok().json
+    assert odds["fighters"][0]["chance"] == pytest.approx(0.5, abs=0.08)
+    toy.install(more='orders={"bid": Number("Bid", most=9)}')
+    league.run("odds", "cup", "day1-bout1", now=after(0)).refused("orders that are secret")
 
 
 def test_a_tournament_can_be_sent_to_another_core(league, toy):

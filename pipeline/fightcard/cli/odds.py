@@ -123,12 +123,16 @@ def _pick_with_dice(league_state: LeagueState, name: str) -> TournamentState:
     state = pick_state(league_state, name)
     if not state.tournament.game.throws_dice:
         raise Faults.one("", f"{state.id} is played without dice, so it has no odds", "name a deathmatch tournament")
+    if state.tournament.game.takes_orders:
+        message = f"{state.id} turns on orders that are secret, so it has no odds"
+        raise Faults.one("", message, "name a tournament that votes and dice alone decide")
     return state
 
 
 def _with_dice(league_state: LeagueState) -> list[TournamentState]:
     """The latest first."""
-    states = (state for state in league_state.states.values() if state.tournament.game.throws_dice)
+    games = ((state, state.tournament.game) for state in league_state.states.values())
+    states = (state for state, game in games if game.throws_dice and not game.takes_orders)
     return sorted(states, key=lambda state: (state.tournament.config.signups_close, state.id), reverse=True)
 
 

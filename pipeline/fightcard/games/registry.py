@@ -113,5 +113,8 @@ def check_package(name: object, package: object, version: object) -> None:
     has = game.package if game else None
     if not (has and has.name == package and version in (has.version, *has.replays)):
         found = f"{has} is installed" if has else "it is not installed"
-        remedy = f"a game is code, which runs as you do. If you trust this one: pip install {pin}"
+        remedy = (
+            f"if you trust its code, install {pin} beside fightcard, from the address in .github/fightcard.txt or "
+            "from its author. On PyPI, the name may be a stranger's"
+        )
         raise Problem(f"this tournament was drawn with the game `{name}` from {pin}, and {found}", remedy)

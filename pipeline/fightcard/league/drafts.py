@@ -101,9 +101,8 @@ class Draft:
         if self.envelope:
             return self.envelope
         game = config.game_played
-        if document := self.document or (
-            None if game.has_first_grammar else self._from_toml(self.path, self.text).document
-        ):
+        is_toml = not game.has_first_grammar and "=" in self.text
+        if document := self.document or (self._from_toml(self.path, self.text).document if is_toml else None):
             return read_orders(document, config)
         try:
             return game.read_post(self.text, turn)

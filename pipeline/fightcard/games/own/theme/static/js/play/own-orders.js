@@ -12,6 +12,7 @@
     const read = () => boxes.map((box) => box.value || box.placeholder || "");
     const inWords = (values) => boxes.map((box, index) => `${box.labels[0].textContent}: ${values[index]}`).join("\n");
     const copies = sealedCopies(data, part, { read, write, inWords });
+    const label = () => `tournament = "${data.tournament}"\nmatch = "${data.match}"\nfighter = "${own.id}"\n`;
     let own;
 
     function write(values) {
@@ -48,7 +49,7 @@
     function seal(crypto) {
       const orders = legalOrders(); // they may have been edited while the code was loading
       if (!orders) return;
-      const text = `tournament = "${data.tournament}"\nmatch = "${data.match}"\nfighter = "${own.id}"\nturn = 1\n[orders]\n${orders}`;
+      const text = `${label()}turn = 1\n[orders]\n${orders}`;
       const armour = crypto.seal(data.chain, data.round, text.padEnd(1024 * Math.ceil(text.length / 1024), "\n"));
       copies.keep(own, armour, crypto);
       panel.show({ path: own.path, text: `sealed = """\n${armour}"""\n`, login: own.login, replaces: own.handed_in, byMessage: !own.login });
@@ -61,7 +62,7 @@
       const orders = own && legalOrders();
       if (!orders) return;
       if (data.can_seal) whileBusy(part("seal"), "Sealing…", seal).catch((error) => say(status, `Not sealed. ${error.message}`));
-      else element("a", { href: `data:application/toml,${encodeURIComponent(orders)}`, download: "open-orders.toml" }).click();
+      else element("a", { href: `data:application/toml,${encodeURIComponent(label() + orders)}`, download: "open-orders.toml" }).click();
     });
 
     const known = copies.likelySide();
