@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from json import detect_encoding
 from typing import Any
@@ -26,7 +27,9 @@ def append_rulings(path: str, old: bytes, rulings: Sequence[Mapping[str, Any]]) 
     document = Document.read(path, old)
     key = next(iter(document.table), "rulings")
     heading = to_toml({key: 0}).removesuffix(" = 0\n")
-    added = "".join(f"\n[[{heading}]]\n{to_toml(ruling)}" for ruling in rulings)
+    # A table inside a ruling, such as its build, is headed with the whole path to it.
+    tables = (re.sub(r"(?m)^\[+", lambda found: f"{found[0]}{heading}.", to_toml(ruling)) for ruling in rulings)
+    added = "".join(f"\n[[{heading}]]\n{table}" for table in tables)
     if not old:
         return (_HEADING + added).encode()
     if not document.text.endswith("\n"):

@@ -86,7 +86,7 @@ def _in_the_resting_place(state: TournamentState, stage: Stage, moment: datetime
 
 def _deadline(state: TournamentState, day: Sequence[Fixture], moment: datetime) -> datetime:
     """A matchday's next, or else its last."""
-    deadlines = [state.bouts[fixture.id][0].scheduled for fixture in day]
+    deadlines = [state.bouts[fixture.id][0].windows[0].scheduled for fixture in day]
     return min((deadline for deadline in deadlines if deadline > moment), default=max(deadlines))
 
 
@@ -98,7 +98,7 @@ def _lay_out_again(state: TournamentState, stage: Stage, layout: StageLayout, mo
         day = list(group)
         old = [fixture for fixture in day if fixture.id in state.bouts]
         deadline = _deadline(state, old, moment)
-        beside = next(fixture.id for fixture in old if state.bouts[fixture.id][0].scheduled == deadline)
+        beside = next(fixture.id for fixture in old if state.bouts[fixture.id][0].windows[0].scheduled == deadline)
         for fixture in (fixture for fixture in day if fixture.id not in state.bouts):
             state.bouts[fixture.id] = [new_match(state.tournament, fixture.id, fixture.must_have_winner, deadline)]
             sessions[fixture.id] = sessions[beside]

@@ -165,7 +165,7 @@ def _holiday(state: TournamentState, ruling: Holiday) -> Undo:
         if match.id.matchday < ruling.from_matchday or window is None or is_over:
             continue
         deadline = ruling.by.after(window.scheduled, state.tournament.timezone)
-        if _is_on_record_before(state, match, window, deadline):
+        if _is_on_record_before(state, match, window, deadline, ruling):
             remedy = f"date the ruling when it was made, or start it from matchday {match.id.matchday + 1}"
             raise Problem(f"this would move {match.id}, which has been played", remedy, ("from_matchday",))
         if match.pair and not match.is_decided and deadline <= ruling.date:
@@ -180,7 +180,7 @@ def _postpone(state: TournamentState, match: Match, ruling: Postpone) -> Undo:
     if window and ruling.turn not in (None, window.turn):
         message = f"at this ruling's date, {match.id} can be postponed only from turn {window.turn}"
         raise Problem(message, "date the ruling when it was made, or name that turn", ("turn",))
-    if window is None or match.award or _is_on_record_before(state, match, window, ruling.deadline):
+    if window is None or match.award or _is_on_record_before(state, match, window, ruling.deadline, ruling):
         raise Problem(f"{match.id} has been decided, and cannot be postponed", "rule a rematch instead", ("match",))
     _require_later(window, ruling.deadline)
     return _move(state, ruling, [(match, window, ruling.deadline)])
@@ -231,6 +231,12 @@ def _require_later(window: Window, deadline: datetime) -> None:
         raise Problem(message, "choose a later one", ("deadline",))
 
 
-def _is_on_record_before(state: TournamentState, match: Match, window: Window, deadline: datetime) -> bool:
-    recorded = recorded_deadline(state, match, window.turn)
-    return recorded is not None and recorded < deadline
+def _is_on_record_before(
+    state: TournamentState, match: Match, window: Window, deadline: datetime, ruling: Ruling
+) -> bool:
+    """As it rightly is, if the ruling that moves it to that deadline is revoked later."""
+    recorded, rulings = recorded_deadline(state, match, window.turn), state.tournament.rulings
+    if recorded is None or recorded >= deadline:
+        return False
+    revoked = {filed.value.ruling for filed in rulings if isinstance(filed.value, Revoke)}
+    return not any(filed.value is ruling for number, filed in enumerate(rulings, 1) if number in revoked)
