@@ -1,5 +1,6 @@
 """The browser's duel against Python's."""
 
+import itertools
 import json
 import random
 import re
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from fightcard.core.faults import Problems
+from fightcard.games.contract import Corner, Setup
 from fightcard.games.duel.pages import DuelPages
 from fightcard.site.theme import Theme
 from tests.games.posts import READ, REFUSED
@@ -54,6 +56,21 @@ def test_the_browser_passes_every_duel_case(page):
     assert len(duels) > 20
     for case, outcome in zip(duels, outcomes, strict=True):
         assert {key: outcome[key] for key in case["expect"]} == case["expect"]
+
+
+def test_the_browser_fights_as_python_does_under_house_numbers(page):
+    house = {"hit_points": 75, "rounds": 3, "build_points": 7, "points": {"knockout": 9, "decision": 5, "draw": 2}}
+    rules = DUEL.house_rules_model.parse(house)
+    use_rules(page, rules)
+    plans = [DUEL.read_orders(table) for table in DUEL.starter.orders]
+    sides = [({"weapon": weapon, "armour": 7 - weapon}, plan) for weapon in (0, 6) for plan in plans]
+    pairs = list(itertools.product(sides, repeat=2))
+    fights = [DUEL.play(Setup(tuple(Corner(*side) for side in pair), rules), None) for pair in pairs]
+    expected = [[fight.outcome.ending, fight.rounds, list(fight.outcome.points)] for fight in fights]
+    assert {"knockout", "decision", "draw"} <= {ending for ending, *_ in expected}
+    script = """(text) => JSON.parse(text).map((pair) => FightcardDuel.fight(
+      pair.map(([build, orders]) => ({ ...build, orders })), false)).map((f) => [f.ending, f.rounds, f.points])"""
+    assert page.evaluate(script, json.dumps(pairs)) == expected
 
 
 def a_post(dice):

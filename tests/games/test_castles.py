@@ -7,6 +7,8 @@ from fightcard.core.faults import Problems
 from fightcard.formats.registry import FORMATS
 from fightcard.games import castles
 from fightcard.games.registry import GAMES
+from tests.audit.history import History, before
+from tests.gate.offers import review
 from tests.support.cli import fightcard
 from tests.support.leagues import END, after
 from tests.support.own_games import tournament
@@ -69,6 +71,23 @@ def test_orders_are_handed_in_as_bare_numbers_or_sealed_from_a_file(league):
     league.run("seal", draft, now=after(0)).ok()
     league.resolve()
     assert cup.read("results/day1-bout1.toml")["score"] == [18, 37]
+
+
+def test_the_gate_and_the_audit_read_its_orders(league):
+    cup, history = tournament(league, "castles"), History(league)
+    history.commit(before(0))
+    history.resolve(after(0))
+    for fighter in cup.fighters:
+        cup.write(f"orders/day1-bout1/{fighter}.toml", {"soldiers": EVEN})
+    history.commit(before(1))
+    cup.write("orders/day1-bout1/briar.toml", {"soldiers": TOP})
+    history.commit(after(1))
+    history.resolve(after(1, 3))
+    assert "briar's orders" in history.audit().text
+    cup = tournament(league, "castles", name="next")
+    league.resolve(after(0))
+    offer = {"content/tournaments/next/orders/day1-bout1/anvil.toml": {"soldiers": [11, *EVEN[1:]]}}
+    review(league, offer, "anvil-player", before(1)).refused("total 101")
 
 
 @pytest.mark.parametrize("format_", FORMATS)

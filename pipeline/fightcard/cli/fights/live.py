@@ -49,7 +49,8 @@ class Table:
     def play(self) -> Fight:
         """Raises Stopped."""
         sides = zip(self._entries, self._setup.corners, strict=True)
-        console.say(" vs ".join(f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides))
+        with_votes = (f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides)
+        console.say(" vs ".join(with_votes if self._game.takes_votes else (entry.name for entry in self._entries)))
         console.say(_HELP)
         try:
             while True:
