@@ -140,3 +140,20 @@ def test_seal_takes_a_fighters_name_too(league):
     flags = ("--tournament", "winter", "--match", "day1-bout1", "--fighter", "Iron Anvil", "-o", "-")
     hand_in(league, league.run("seal", "-", *flags, now=WEEK_ONE, stdin=POST).ok().out, "winter", "anvil").ok()
     assert list(cup.read("orders/day1-bout1/anvil.toml")) == ["sealed"]
+
+
+def test_a_new_entry_replaces_the_old_whole_and_its_words_stay_words(league):
+    cup = league.duel()
+    cup.sign_up("anvil", bio="Heavy.", public_domain=True, weapon=10, armour=10)
+    name = '\\" # content/tournaments/winter/roster/dusk.toml [/code]'
+    text = copied(cup, "roster/anvil.toml", f'name = "{name}"\nweapon = 12\narmour = 8\n')
+    hand_in(league, text, now=after(-1)).refused("--replace")
+    hand_in(league, text, "--replace", now=after(-1)).ok()
+    assert cup.read("roster/anvil.toml") == {"name": name[1:], "github": "anvil-player", "weapon": 12, "armour": 8}
+
+
+def test_a_seal_that_lost_its_first_line_is_not_passed_over(league):
+    cup = league.duel()
+    whole, headless = sealed(cup, "day1-bout1", "anvil"), sealed(cup, "day1-bout1", "dusk").partition("\n")[2]
+    hand_in(league, headless + whole).refused("does not say whose it is")
+    hand_in(league, whole + headless).refused()

@@ -121,6 +121,12 @@ def test_a_ballot_that_windows_could_not_check_out_is_refused(league, ballots):
     review(league, ballot("aux"), "aux", WEEK_ONE).refused("Windows")
 
 
+def test_a_login_that_is_a_fighters_id_cannot_cast_that_fighters_vote(league, ballots):
+    ballots.sign_up("briar", github=None)
+    review(league, ballot("briar"), "briar", WEEK_ONE).refused("only a host")
+    review(league, ballot("briar"), "host", WEEK_ONE).ok()
+
+
 def test_a_new_login_gives_no_second_vote(league, ballots):
     ballots.write("ballots/day1-bout1/fan.toml", {"for": "dusk"})
     league.write("content/accounts.toml", {"fan": 7, "anvil-player": 8})

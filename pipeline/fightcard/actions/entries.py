@@ -130,8 +130,8 @@ class Roster:
             raise Problem(message, f"{self.hint}: `{made}` if it is the same fighter, or else a new one")
         return made
 
-    def file(self, fighter: str, entry: Entry, may_replace: bool) -> Filing:
-        """A key that `entry` does not speak of stays as it is."""
+    def file(self, fighter: str, entry: Entry, may_replace: bool, is_whole: bool = False) -> Filing:
+        """A key that `entry` does not speak of stays as it is. If it `is_whole`, only the account and the place do."""
         tournament = self.tournament
         if fighter in self._barred:
             message = f"You Fail It! in {tournament.config.follows} bars {fighter} from this tournament"
@@ -141,9 +141,11 @@ class Roster:
         was = old.value.model_dump(exclude_none=True) if old else {}
         # A fighter who comes back stays with their account.
         owner = {"github": self._owners[fighter]} if not old and self._owners.get(fighter) else {}
-        table = {**owner, **was, **entry.model_dump(exclude_none=True, exclude_unset=True)}
+        kept = {key: value for key, value in was.items() if not is_whole or key in ("github", "reserve")}
+        defaults = entry.model_dump(exclude_none=True) if is_whole else {}
+        table = {**defaults, **owner, **kept, **entry.model_dump(exclude_none=True, exclude_unset=True)}
         table |= {"reserve": True} if self._is_closed and not old else {}
-        differing = [key for key in table if not _holds(was.get(key), table[key])]
+        differing = [key for key in was | table if key not in table or not _holds(was.get(key), table[key])]
         merged = tournament.game.entry_model.parse({**table, **{key: was[key] for key in was if key not in differing}})
         facts = (merged.name, merged.github and f"@{merged.github}", tournament.game.describe_build(merged))
         summary = f"{fighter}: {', '.join(filter(None, facts))}"

@@ -201,7 +201,7 @@ class _Inbox:
         if entry:
             if state.id not in self.rosters:
                 self.rosters[state.id] = Roster(self.readable.readable_state, state, "change the id in its first line")
-            filing = self.rosters[state.id].file(item.place.name, entry, self.options.replace)
+            filing = self.rosters[state.id].file(item.place.name, entry, self.options.replace, is_whole=True)
             item.data, item.lines = filing.data, [_title(item), f"{filing.summary}."]
             return
         item.data, item.lines = data, [_title(item), shorten(" ".join(document.text.split()), 300)]
@@ -225,7 +225,11 @@ class _Inbox:
         if len(items) > 1:
             preview.append(f"That is {plural(len(items), 'message')}, of which {len(new):,} new.")
         old = self.context.snapshot.files
-        replaced = {_kept_as(item.place): old[path] for path, item in new.items() if path in old}
+        replaced = {
+            f"{item.place.owner}/{item.place.inner_path.removesuffix('.toml')}": old[path]
+            for path, item in new.items()
+            if path in old
+        }
         timing = list(self._timing(list(new.values()), preview))
         return Plan(files | notes, preview, [*self.warnings, *timing], replaced=replaced)
 
@@ -247,11 +251,13 @@ class _Inbox:
         """The host's word on when these came, added to what is on record for each match."""
         received, tables = self.options.received, dict[str, list[dict[str, object]]]()
         for item in items:
-            tournament, match = item.state.tournament, item.match
-            if received is None or match is None or not INPUT_FILES[item.place.kind].decides_match:
+            tournament, match, window = item.state.tournament, item.match, item.window
+            if not (received and match and window) or not INPUT_FILES[item.place.kind].decides_match:
                 continue
-            if received > match.closes:
-                message = f"hand-ins for {match.id} had closed by then, at {display(match.closes, tournament.timezone)}"
+            if received > window.closes:
+                message = (
+                    f"hand-ins for {match.id} had closed by then, at {display(window.closes, tournament.timezone)}"
+                )
                 raise Faults([item.message.fault(message, "postpone the match, or file this without --received")])
             place = Place(FileKind.MESSAGES, tournament.id, match.id)
             path = self.paths.get(place) or place.path(tournament.folder)
@@ -285,15 +291,8 @@ class _Inbox:
 def _title(item: _Item) -> str:
     place = item.place
     noun = INPUT_FILES[place.kind].noun if place.match else "sign-up"
-    return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip() + f", turn {place.turn}" * (
-        place.turn > 1
-    )
-
-
-def _kept_as(place: Place) -> str:
-    return "/".join(map(str, filter(None, (place.owner, place.match, place.name)))) + f"-turn{place.turn}" * (
-        place.turn > 1
-    )
+    turn = f", turn {place.turn}" if place.turn > 1 else ""
+    return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip() + turn
 
 
 def _kind_of(state: TournamentState, message: Message) -> FileKind:

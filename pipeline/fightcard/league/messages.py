@@ -81,7 +81,7 @@ def split_messages(source: str, data: bytes) -> list[Message]:
     text = read_text(source, data, limits.HOST_FILE_BYTES)
     if _FROM_HTML.search(text):
         text = html.unescape(text)
-    addresses = list(_ADDRESS.finditer(text))
+    addresses = [found for found in _ADDRESS.finditer(text) if not _is_in_a_string(text, found.start())]
     if not addresses:
         return [Message(source, 1, None, text)]
     if len(addresses) > limits.MESSAGES:
@@ -106,6 +106,12 @@ def split_messages(source: str, data: bytes) -> list[Message]:
     if faults:
         raise Faults(faults)
     return messages
+
+
+def _is_in_a_string(text: str, at: int) -> bool:
+    """A name or a bio may look like an address."""
+    before = text[max(at - 2 * limits.TEXT_LENGTH, 0) : at].rpartition("\n")[2]
+    return "=" in before and re.sub(r"\\.", "", before).count('"') % 2 == 1
 
 
 def _players_place(path: str) -> Place:
