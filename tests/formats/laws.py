@@ -1,6 +1,7 @@
 """Random stages, and what must hold of any finished tournament."""
 
 from collections import Counter
+from dataclasses import replace
 
 from fightcard.formats.contract import LoserOf, Seed, WinnerOf
 from fightcard.formats.tiebreaks import TIEBREAKS
@@ -38,12 +39,12 @@ def assert_sound(state):
     assert set(days.values()) <= {1}
     for stage in state.stages:
         matches = [match for match in counting if match.id.matchday in stage.layout.matchdays]
-        assert {fighter for match in matches for fighter in match.fighters} <= {*stage.fighters, None}
+        assert {fighter for match in matches for fighter in state.holders(match)} <= {*stage.fighters, None}
         (assert_table if stage.is_table else assert_bracket)(state, stage, matches)
 
     places = list(state.placings.values())
     assert places == [1 + sum(other < place for other in places) for place in places] == sorted(places)
-    assert len(places) >= len(state.draw.fighters)
+    assert len(places) >= len(state.field) - len(state.replaced)
     if state.champion:
         assert [fighter for fighter, place in state.placings.items() if place == 1] == [state.champion]
 
@@ -51,21 +52,25 @@ def assert_sound(state):
 def assert_table(state, stage, matches):
     settings, points = stage.layout.format, Counter()
     for match in matches:
-        if stage.voided.isdisjoint(match.fighters):
-            points.update(dict(zip(match.fighters, match.outcome.points, strict=True)))
+        if stage.voided.isdisjoint(state.holders(match)):
+            points.update(dict(zip(state.holders(match), match.outcome.points, strict=True)))
     for table in stage.tables:
         assert [row.tally.points for row in table] == sorted((points[row.fighter] for row in table), reverse=True)
-    met = Counter(frozenset(match.pair) for match in matches if match.pair)
+    met = Counter(frozenset(state.holders(match)) for match in matches if match.pair)
     if settings.format == "round-robin":
-        assert len(met) == sum(len(table) * (len(table) - 1) // 2 for table in stage.tables)
-        assert set(met.values()) <= {settings.legs}
-    elif not state.withdrawn:
-        byes = [match.fighters[0] for match in matches if not match.pair]
+        late = {state.holder(fighter) for fighter in stage.latecomers.values()}
+        on_time = [sum(row.fighter not in late for row in table) for table in stage.tables]
+        times = [count for pair, count in met.items() if late.isdisjoint(pair)]
+        assert times == [settings.legs] * sum(size * (size - 1) // 2 for size in on_time)
+        assert max(met.values(), default=0) <= settings.legs
+    elif not (state.withdrawn or state.revoked):
+        byes = [state.holders(match)[0] for match in matches if not match.pair]
         assert len(byes) == len(set(byes))
 
 
 def assert_bracket(state, stage, matches):
     series, losses = {}, Counter()
+    matches = [as_held(state, match) for match in matches]
     for match in matches:
         series.setdefault(state.fixture(match.id).games[0], []).append(match)
     for first, games in series.items():
@@ -88,6 +93,11 @@ def assert_bracket(state, stage, matches):
         spared |= {fighter for match in matches if match.award and not match.pair for fighter in match.fighters}
         assert {losses[fighter] for fighter in stage.fighters if fighter not in spared} <= {2}
         assert losses[state.champion] <= 1
+
+
+def as_held(state, match):
+    """With each substitute in the matches of the fighter whose place they took."""
+    return replace(match, pairing=tuple(map(state.holder, match.pairing)), advances=state.holder(match.advances))
 
 
 def source(side, stage, series):

@@ -3,15 +3,21 @@
 import random
 from copy import deepcopy
 from datetime import timedelta
+from itertools import product
 
 import pytest
 
+from fightcard.actions.plan import Context
+from fightcard.actions.registry import load_action
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.core.faults import Faults
+from fightcard.core.times import iso
+from fightcard.formats.contract import Vacancy
 from fightcard.league import toml_text
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import to_toml
 from fightcard.referee.match import Cause
+from fightcard.referee.readiness import found_waiting
 from tests.formats.laws import any_stages, assert_sound
 from tests.support.leagues import SIGNUPS_CLOSE, blows, deadline
 
@@ -37,9 +43,12 @@ class Life:
         self.files["content/league.toml"] = b'name = "L"'
         self.write("tournament.toml", config)
         for fighter in self.fighters:
-            build = {"weapon": 10, "armour": 10} if self.is_duel else {"combos": [{"number": 7, "name": "C"}]}
-            self.write(f"roster/{fighter}.toml", {"name": fighter, "github": fighter, **build})
+            self.sign_up(fighter)
         self.state = self.resolve()
+
+    def sign_up(self, fighter, **more):
+        build = {"weapon": 10, "armour": 10} if self.is_duel else {"combos": [{"number": 7, "name": "C"}]}
+        self.write(f"roster/{fighter}.toml", {"name": fighter, "github": fighter, **build, **more})
 
     def write(self, path, table):
         self.files[f"{FOLDER}/{path}"] = to_toml(table).encode()
@@ -99,14 +108,20 @@ class Life:
         chance, matches = self.random, list(self.state.matches)
         match chance.randrange(9):
             case 0:
-                self.rule("withdraw", fighter=chance.choice(self.fighters), from_matchday=chance.choice(matches).id[0])
+                fighter, matchday = chance.choice(self.fighters), chance.choice(matches).id.matchday
+                waiting = [str(match.id) for match in found_waiting(self.state, self.now)]
+                self.rule("withdraw", fighter=fighter, from_matchday=matchday, waiting=waiting)
             case 1:
                 played = [str(match.id) for match in matches if match.played]
                 self.rule("postpone", from_matchday=chance.choice(matches).id.matchday, by="2w", played=played)
             case 2 | 3:
                 self.rule_on(chance.choice(matches))
 
+    def begin(self):
+        pass
+
     def live(self):
+        self.begin()
         for week in range(150):
             if self.state.finished:
                 return self
@@ -119,9 +134,74 @@ class Life:
         raise AssertionError("the season never ends")
 
 
-@pytest.mark.parametrize("seed", range(120))
-def test_any_season_ends_soundly_and_one_run_at_the_end_gives_the_same_files(seed):
-    life = Life(seed).live()
+class TroubledLife(Life):
+    """People come and go, the host changes their mind, and orders turn up after the reveal."""
+
+    def act(self, kind, **given):
+        fields = {key.replace("_", "-"): value if type(value) is list else [str(value)] for key, value in given.items()}
+        try:
+            context = Context.of(Snapshot(self.files), self.now)
+            plan = load_action(f"rule {kind}").plan(context, {"tournament": ["cup"], "reason": ["r"], **fields})
+        except Faults:
+            return
+        self.files |= plan.files
+        self.rulings = toml_text.parse(self.files[f"{FOLDER}/rulings.toml"].decode())["rulings"]
+        self.state = self.resolve()
+
+    def begin(self):
+        self.meddle()
+
+    def hand_in(self):
+        if self.random.random() < 0.8:
+            super().hand_in()
+
+    def rule_on(self, match):
+        later = iso(max(self.now, match.deadline) + timedelta(days=6, hours=1))
+        ways = [("rematch", {"match": match.id, "deadline": later})]
+        ways += [("postpone", {"matches": match.id, "deadline": later})]
+        ways += [("award", {"match": match.id, "winner": fighter}) for fighter in match.fighters if fighter]
+        kind, given = self.random.choice(ways)
+        self.act(kind, **given)
+
+    def meddle(self):
+        chance, fighter = self.random, self.random.choice(self.state.field)
+        self.sign_up(reserve := f"r{len(self.state.tournament.roster)}", reserve=True)
+        kind = chance.choice(["enter", "enter", "substitute", "mend", "withdraw", "revoke", "revoke", "other"])
+        match kind:
+            case "enter":
+                self.act(kind, fighter=reserve)
+            case "substitute":
+                self.act(kind, old=fighter, new=reserve)
+            case "mend":
+                self.act(kind, fighter=fighter, keys=["weapon=3", "armour=17"] if self.is_duel else ["combo=9: D"])
+            case "withdraw":
+                self.act(kind, fighter=fighter)
+            case "other":
+                self.rule_on(chance.choice(list(self.state.matches)))
+        if self.rulings and (kind == "revoke" or chance.random() < 0.2):
+            self.act("revoke", number=max(1, len(self.rulings) - chance.choice([0, 0, 1, 3])))
+
+    def settle_waits(self):
+        super().settle_waits()
+        published = {match.id: (match.pairing, match.outcome) for match in self.state.matches}
+        over = [match for match in self.state.matches if match.pair and match.reveal <= self.now and not match.played]
+        for match in over[-3:] if self.is_duel and not self.repeats else ():
+            for fighter in match.pair:
+                self.write(f"orders/{match.id}/{fighter}.toml", {"rounds": [{"segments": blows(16)[0]}]})
+        self.state = self.resolve()
+        for match in self.state.matches:
+            pairing, outcome = published[match.id]
+            assert match.pairing == pairing or Vacancy.UNKNOWN in pairing
+            assert match.outcome == outcome or outcome is None
+
+    @property
+    def repeats(self):
+        return self.state.tournament.config.house_rules.repeats_missing_orders
+
+
+@pytest.mark.parametrize(("kind", "seed"), [*product([Life], range(100)), *product([TroubledLife], range(16))])
+def test_any_season_ends_soundly_and_one_run_at_the_end_gives_the_same_files(kind, seed):
+    life = kind(seed).live()
     assert_sound(life.state)
     life.settle(life.files, Mode.VERIFY)
     inputs = {path: data for path, data in life.files.items() if "/results/" not in path}

@@ -32,8 +32,10 @@ class Seating:
             former: dict[Slot, Slot] = {self.state.holder(fighter): fighter for fighter in kept_by}
             as_it_was = former.get(pairing[0], pairing[0]), former.get(pairing[1], pairing[1])
             self._fill(match, as_it_was)
-            # If it is to be played after all, it is the substitute's.
-            pairing = as_it_was if match.outcome or match.is_under_way else pairing
+            if match.outcome or match.award or match.is_under_way:
+                pairing = as_it_was
+            else:
+                del self.state.kept_by[match]  # it is to be played after all, and so by the substitute
         # Between rulings a bout changes only when its fighters do.
         if self.ruling or pairing != match.pairing:
             self._fill(match, pairing)
