@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from fightcard.core.outcome import QUARTERS, Ending, Outcome
-from fightcard.games.contract import Corner, Fight, Setup
+from fightcard.games.contract import Corner, Fight, Orders, Setup
 from fightcard.games.duel.events import Exchange, Strike
 from fightcard.games.duel.models import DuelHouseRules
 
@@ -19,13 +19,14 @@ def play(setup: Setup) -> Fight:
     return Fight(setup, _judge(last.damage_taken, rules), last.round, events, is_paused=not is_over)
 
 
-def round_of_plan(corner: Corner, number: int) -> tuple[tuple[int, ...], ...]:
-    """From the latest orders that had begun by then. Orders that run out start again from their first round."""
+def plan_from(corner: Corner, number: int) -> Orders:
+    """The latest orders that had begun by this round, turned so that they start with it. They repeat for ever."""
     start, plan = 1, corner.orders
     for change in corner.changes:
         if change[0] <= number:
             start, plan = change
-    return tuple(plan[(number - start) % len(plan)])
+    spent = (number - start) % len(plan)
+    return (*plan[spent:], *plan[:spent])
 
 
 def _exchanges(setup: Setup, rules: DuelHouseRules) -> Iterator[Exchange]:
@@ -34,7 +35,7 @@ def _exchanges(setup: Setup, rules: DuelHouseRules) -> Iterator[Exchange]:
     weapon_b, armour_b = b.build["weapon"], b.build["armour"]
     taken_a = taken_b = 0
     for number in range(1, (setup.pause_after or rules.most_rounds(setup.knockout_stage)) + 1):
-        segments = zip(round_of_plan(a, number), round_of_plan(b, number), strict=True)
+        segments = zip(plan_from(a, number)[0], plan_from(b, number)[0], strict=True)
         for segment, (ordered_a, ordered_b) in enumerate(segments, 1):
             attack_a, defence_a, power_a = _modify(ordered_a, weapon_a, armour_a, armour_b)
             attack_b, defence_b, power_b = _modify(ordered_b, weapon_b, armour_b, armour_a)

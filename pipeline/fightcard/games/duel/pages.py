@@ -7,6 +7,7 @@ from functools import cached_property
 from types import MappingProxyType
 
 from fightcard.games.contract import HouseRules, Orders
+from fightcard.games.duel.engine import plan_from
 from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS, ROUNDS_TO_THE_DEATH, SEGMENTS
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -31,7 +32,12 @@ class DuelPages(GamePages):
         return {"rules": house_rules.model_dump() | fixed}
 
     def for_orders(self, state: TournamentState, match: Match, fighter: str) -> Data:
-        return {"past": self._past_orders.get(fighter, [])}
+        past, so_far = self._past_orders.get(fighter, []), match.shown[-1] if match.shown else None
+        if not (so_far and so_far.fight):
+            return {"past": past}
+        # A seal opens whole, so the rest of each plan is public, and both fighters may as well see it.
+        plan = plan_from(so_far.fight.setup.corners[so_far.fighters.index(fighter)], match.turn)
+        return {"plan": plan, "past": [{"title": "Their plan, if they leave it as it is", "orders": plan}, *past]}
 
     @cached_property
     def _past_orders(self) -> dict[str, list[Data]]:

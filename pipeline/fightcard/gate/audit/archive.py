@@ -13,7 +13,7 @@ from fightcard.adapters.history import Commit
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.league.paths import FileKind, Place, place_of
+from fightcard.league.paths import RECORD_KINDS, FileKind, Place, place_of
 from fightcard.league.snapshot import FOLDERS
 
 # Two honest machines' clocks may differ by this much.
@@ -75,9 +75,7 @@ class Folder:
     def inputs(self) -> dict[Place, bytes]:
         """As they are now."""
         latest = {place: versions[-1].data for place, versions in self.files.items()}
-        return {
-            place: data for place, data in latest.items() if data and place.kind not in (FileKind.RESULT, FileKind.DRAW)
-        }
+        return {place: data for place, data in latest.items() if data and place.kind not in RECORD_KINDS}
 
 
 def version_at(versions: list[Version], step: Step) -> Version | None:

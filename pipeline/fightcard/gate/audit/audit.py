@@ -191,10 +191,12 @@ class _Auditor:
         if match is None:
             stored = state.tournament.stored_draw
             return stored is not None and stored.table != state.draw.record
-        stored, found = state.tournament.stored_results.get(match), state.match(match)
+        turn, found = place.turn if place.kind is FileKind.TURN else 0, state.match(match)
+        stored = state.tournament.record_of(match, turn) if turn else state.tournament.stored_results.get(match)
         if found and found.wait and found.wait.cause is Cause.BEACON:
             return False
-        return stored is not None and not (found and found.played and found.played.record == stored.table)
+        played = found.played_to(turn) if found else None
+        return stored is not None and not (played and played.record == stored.table)
 
     def _settle_commit(self, commit: str, tournament: str) -> LeagueState:
         return settle(load_what_is_sound(self.repository.snapshot(commit))[0], self.today.now, reopened=[tournament])

@@ -17,7 +17,8 @@ from fightcard.core.spans import raw_text
 from fightcard.core.text import plural
 from fightcard.core.times import display, iso
 from fightcard.league.rulings import Holiday, Postpone
-from fightcard.referee.match import Match
+from fightcard.referee.match import Match, Played
+from fightcard.reports.recap import HOSTS_DICE
 from fightcard.site import addresses as at
 from fightcard.site.exports.identity import FIGHTCARD, tournament_uuid
 from fightcard.site.model import Site
@@ -68,6 +69,10 @@ def _items(view: TournamentView) -> list[_Item]:
             key, address = uuid5(namespace, f"ruling {number}").urn, at.ruling(view.id, number)
             items.append(_Item(view, key, ruling.date, ruling.date, address, fighters, words))
     for match in state.matches:
+        for window, so_far in zip(match.windows, match.shown, strict=False):
+            key, address = uuid5(namespace, f"turn {window.turn} {match.id}").urn, at.match(view.id, match.id)
+            told_so_far = cache(partial(_so_far, view, match, so_far))
+            items.append(_Item(view, key, window.reveal, window.reveal, address, set(so_far.fighters), told_so_far))
         is_walkover = match.outcome is not None and match.outcome.ending is Ending.WALKOVER
         if match.played or match.award or match.rematch or is_walkover:
             ruled = [ruling.date for ruling in (match.superseded_by, match.award) if ruling]
@@ -119,7 +124,12 @@ def _postponement(view: TournamentView, ruled: Ruled) -> tuple[str, str]:
 
 
 def _where(view: TournamentView, match: Match) -> str:
-    return f"{view.name}, {view.state.title(match.id)}."
+    dice = f" {HOSTS_DICE}" if view.config.has_hosts_dice and match.played and match.played.fight else ""
+    return f"{view.name}, {view.state.title(match.id)}.{dice}"
+
+
+def _so_far(view: TournamentView, match: Match, played: Played) -> tuple[str, str]:
+    return raw_text(view.state.narrate(played).headline), f"{_where(view, match)} Either may now hand in new orders."
 
 
 def _result(view: TournamentView, match: Match) -> tuple[str, str]:

@@ -33,6 +33,8 @@ class MatchForms:
         return league_data(self._site, state) | {
             **self._site.games[state.tournament.game.id].for_rules(state.tournament.config.house_rules),
             "match": str(match.id),
+            "turn": match.turn,
+            "damage_taken": match.shown[-1].outcome.damage_taken if match.shown else (0, 0),
             "to_the_death": match.in_bracket,
             "chain": _chain(state.tournament.chain),
             "round": match.beacon_round,
@@ -102,12 +104,12 @@ class MatchForms:
 
     def _fighter(self, state: TournamentState, match: Match, fighter: str) -> Data:
         tournament = state.tournament
-        entry, filed = tournament.entry(fighter), tournament.orders.get(match.id, {}).get(fighter)
+        entry, filed = tournament.entry(fighter), tournament.orders_for(match.id, match.turn).get(fighter)
         return {
             **entry.build,
             "id": fighter,
             "login": entry.github,
-            "path": filed.document.path if filed else tournament.path(FileKind.ORDERS, match.id, fighter),
+            "path": filed.document.path if filed else tournament.path(FileKind.ORDERS, match.id, fighter, match.turn),
             "handed_in": filed is not None,
             "digest": filed.value.digest if filed and isinstance(filed.value, Envelope) else None,
             "standing": FightersOrders().handed_in(state, match, fighter),

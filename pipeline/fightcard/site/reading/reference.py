@@ -50,7 +50,11 @@ def game_pages(site: Site) -> Iterator[Page | File]:
     if is_apart and not site.any_game("throws_dice"):
         unused.append(at.DICE)
     else:
-        dice = {"dice": faces_thrown(site.statistics.bouts)}
+        bouts = site.statistics.bouts
+        dice = {
+            name: faces_thrown(bout for bout in bouts if bout.state.tournament.config.has_hosts_dice is by_host)
+            for name, by_host in (("dice", False), ("hosts_dice", True))
+        }
         yield Page(at.DICE, "dice.html", "The dice", dice, "How often each face fell, against fair dice.")
     for game, (title, own) in site.statistics.by_game.items():
         listing = Page(at.ratings(game), "fighters.html", f"Fighters of {title}", {"of_game": own})

@@ -19,18 +19,18 @@
     return attack > defence ? power : 0;
   }
 
-  /** Two fighters, each with `orders` too. */
-  function fight(fighters, toTheDeath) {
-    const taken = [0, 0];
+  /** Two fighters, each with `orders` too. A fight that is under way goes on from round `first`, where those orders start. */
+  function fight(fighters, toTheDeath, first = 1, takenSoFar = [0, 0]) {
+    const taken = [...takenSoFar];
     const exchanges = [];
-    const segments = RULES.segments * (toTheDeath ? RULES.rounds_to_the_death : RULES.rounds);
+    const segments = RULES.segments * ((toTheDeath ? RULES.rounds_to_the_death : RULES.rounds) - first + 1);
     for (let index = 0; index < segments && Math.max(...taken) < RULES.hit_points; index++) {
       const [round, segment] = [Math.floor(index / RULES.segments), index % RULES.segments];
       const values = fighters.map((own, side) => modify(own.orders[round % own.orders.length][segment], own, fighters[1 - side]));
       const dealt = [damage(values[0], values[1]), damage(values[1], values[0])];
       taken[0] += dealt[1];
       taken[1] += dealt[0];
-      exchanges.push({ round: round + 1, segment: segment + 1, values, dealt });
+      exchanges.push({ round: round + first, segment: segment + 1, values, dealt });
     }
     return { ...judge(taken), rounds: exchanges.at(-1).round, damage_taken: taken, exchanges };
   }
@@ -56,12 +56,18 @@
     return spare < 0 ? `${plural(-spare, "point")} too many` : "";
   }
 
-  /** Exactly what league/plaintext.py writes, padded so that its length tells nothing. */
-  function plaintext({ tournament, match, fighter }, orders) {
-    const list = (items) => `[${items.join(", ")}]`;
-    const rounds = orders.map((segments) => `[[rounds]]\nsegments = ${list(segments.map(list))}\n`);
-    return `tournament = "${tournament}"\nmatch = "${match}"\nfighter = "${fighter}"\n${rounds.join("")}`.padEnd(1024, "\n");
+  const list = (items) => `[${items.join(", ")}]`;
+  const label = ({ tournament, match, fighter, turn = 1 }) =>
+    `tournament = "${tournament}"\nmatch = "${match}"\nfighter = "${fighter}"\n${turn > 1 ? `turn = ${turn}\n` : ""}`;
+
+  /** Open orders that say what they are for, as `fightcard seal` reads them. */
+  const draft = (place, orders) => label(place) + orders.map((segments) => `[[rounds]]\nsegments = ${list(segments.map(list))}\n`).join("");
+
+  /** In the grammar of league/plaintext.py for this turn, padded so that its length tells nothing. */
+  function plaintext(place, orders) {
+    const text = place.turn > 1 ? `${label(place)}orders = ${list(orders.map((segments) => list(segments.map(list))))}\n` : draft(place, orders);
+    return text.padEnd(1024, "\n");
   }
 
-  window.FightcardDuel = { RULES, sum, plural, modify, fight, roundProblem, plaintext };
+  window.FightcardDuel = { RULES, sum, plural, modify, fight, roundProblem, draft, plaintext };
 })();

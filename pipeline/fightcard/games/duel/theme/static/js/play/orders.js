@@ -4,7 +4,7 @@
   "use strict";
 
   const { each, element, handIn, recall, remember, say, sealedCopies, whileBusy, spar } = window.FightcardPlay;
-  const { RULES, modify, plaintext, plural, readPost, roundProblem, sum } = window.FightcardDuel;
+  const { RULES, draft, modify, plaintext, plural, readPost, roundProblem, sum } = window.FightcardDuel;
   const VALUES = ["attack", "defence", "power"];
 
   const blankRound = () => [[0, 0, 0], [0, 0, 0], [0, 0, 0]];
@@ -12,8 +12,8 @@
   const isDraft = (rounds) =>
     Array.isArray(rounds) && rounds.length > 0 && rounds.every((round) => isThree(round) && round.every(isThree));
 
-  /** The rounds on the page, which are the only copy of the orders. */
-  function roundsEditor(part) {
+  /** The rounds on the page, which are the only copy of the orders. They are numbered from `first`. */
+  function roundsEditor(part, first) {
     const list = part("rounds");
     const rows = (card) => [...card.querySelectorAll("tbody tr")];
     const readBox = (box) => (box.validity.badInput ? NaN : Number(box.value));
@@ -21,12 +21,12 @@
 
     function makeCard(segments, index, all) {
       const card = part("round").content.firstElementChild.cloneNode(true);
-      card.querySelector("legend").textContent = `Round ${index + 1}`;
-      card.querySelector("[data-remove]").ariaLabel = `Remove round ${index + 1}`;
+      card.querySelector("legend").textContent = `Round ${index + first}`;
+      card.querySelector("[data-remove]").ariaLabel = `Remove round ${index + first}`;
       card.querySelector("[data-remove]").hidden = all.length === 1;
       card.querySelectorAll("input").forEach((box, place) => {
         box.value = Number(segments.flat()[place]) || "";
-        box.ariaLabel = `Round ${index + 1}, segment ${Math.floor(place / 3) + 1}, ${VALUES[place % 3]}`;
+        box.ariaLabel = `Round ${index + first}, segment ${Math.floor(place / 3) + 1}, ${VALUES[place % 3]}`;
       });
       return card;
     }
@@ -61,18 +61,19 @@
 
   each("orders", (root, data, part) => {
     Object.assign(RULES, data.rules);
-    const [editor, panel, status] = [roundsEditor(part), handIn(data, part), part("status")];
-    const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}`;
-    const asText = (rounds) => plaintext({ tournament: data.tournament, match: data.match, fighter: own.id }, rounds);
-    const inWords = (rounds) => rounds.map((round, index) => `Round ${index + 1}: ${round.map(([a, d, p]) => `A${a} D${d} P${p}`).join(", ")}`).join("\n");
+    const [editor, panel, status] = [roundsEditor(part, data.turn), handIn(data, part), part("status")];
+    const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}${data.turn > 1 ? `:${data.turn}` : ""}`;
+    const place = () => ({ tournament: data.tournament, match: data.match, fighter: own.id, turn: data.turn });
+    const roundsLeft = data.to_the_death ? Infinity : RULES.rounds - data.turn + 1;
+    const inWords = (rounds) => rounds.map((round, index) => `Round ${index + data.turn}: ${round.map(([a, d, p]) => `A${a} D${d} P${p}`).join(", ")}`).join("\n");
     const copies = sealedCopies(data, part, { read: editor.read, write: (rounds) => rewrite(rounds, 0), inWords });
     let own, foe;
 
     function choose(side) {
       [own, foe] = [data.fighters[side], data.fighters[1 - side]];
       for (const item of root.querySelectorAll("[data-side]")) item.hidden = item.dataset.side !== `${side}`;
-      const draft = recall(draftKey());
-      editor.write(isDraft(draft) ? draft : [blankRound()]);
+      const kept = recall(draftKey());
+      editor.write(isDraft(kept) ? kept : (own.plan?.slice(0, roundsLeft) ?? [blankRound()]));
       part("sheet").hidden = false;
       panel.withdraw();
       copies.show(own);
@@ -88,8 +89,9 @@
       editor.total(own, foe);
       copies.compare(own);
       part("add").hidden = rounds.length >= RULES.most_rounds;
-      part("unused").hidden = data.to_the_death || rounds.length <= RULES.rounds;
-      spar(part("sparring"), { ...own, orders: rounds }, foe, data.to_the_death);
+      part("unused").hidden = rounds.length <= roundsLeft;
+      const taken = [own, foe].map((fighter) => data.damage_taken[data.fighters.indexOf(fighter)]);
+      spar(part("sparring"), { ...own, orders: rounds }, foe, data.to_the_death, data.turn, taken);
     }
 
     function rewrite(rounds, focused) {
@@ -112,7 +114,7 @@
     function seal(crypto) {
       const rounds = editor.read(); // they may have been edited while the code was loading
       if (!areLegal(rounds)) return;
-      const armour = crypto.seal(data.chain, data.round, asText(rounds));
+      const armour = crypto.seal(data.chain, data.round, plaintext(place(), rounds));
       const sealed = `sealed = """\n${armour}"""\n`;
       copies.keep(own, armour, crypto);
       panel.show({ path: own.path, text: sealed, login: own.login, replaces: own.handed_in, byMessage: !own.login });
@@ -120,14 +122,14 @@
 
     function areLegal(rounds) {
       const wrong = rounds.findIndex(roundProblem);
-      say(status, wrong < 0 ? "" : `Round ${wrong + 1} is not ready: ${roundProblem(rounds[wrong])}.`);
+      say(status, wrong < 0 ? "" : `Round ${wrong + data.turn} is not ready: ${roundProblem(rounds[wrong])}.`);
       if (wrong >= 0) editor.focus(wrong);
       return wrong < 0;
     }
 
     /** For the `seal` command, on a site that was built without the cryptography. */
     function saveOpenOrders() {
-      const text = `${asText(editor.read()).trim()}\n`;
+      const text = draft(place(), editor.read());
       element("a", { href: `data:application/toml,${encodeURIComponent(text)}`, download: "open-orders.toml" }).click();
     }
 

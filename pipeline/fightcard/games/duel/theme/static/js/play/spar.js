@@ -17,9 +17,9 @@
     return element("tr", {}, ...cells.map((cell) => element(tag, tag === "th" ? { scope: "col" } : {}, `${cell}`)));
   }
 
-  function blowByBlow({ exchanges }, orders) {
+  function blowByBlow({ exchanges }, orders, first) {
     const rows = exchanges.slice(0, MOST_SEGMENTS_SHOWN).map(({ round, segment, dealt }) => {
-      const theirs = orders[(round - 1) % orders.length][segment - 1];
+      const theirs = orders[(round - first) % orders.length][segment - 1];
       return row("td", `${round}.${segment}`, theirs.join(" / "), ...dealt);
     });
     const rest = exchanges.length - rows.length;
@@ -27,19 +27,19 @@
     return [element("table", {}, head, element("tbody", {}, ...rows)), rest ? `And ${plural(rest, "more segment")}.` : ""];
   }
 
-  function asWritten(orders) {
-    const rows = orders.map((round, index) => row("td", index + 1, ...round.map((segment) => segment.join("/"))));
+  function asWritten(orders, first) {
+    const rows = orders.map((round, index) => row("td", index + first, ...round.map((segment) => segment.join("/"))));
     const head = element("thead", {}, row("th", "Round", "1st", "2nd", "3rd"));
     return [element("table", {}, head, element("tbody", {}, ...rows))];
   }
 
-  window.FightcardPlay.spar = (list, own, foe, toTheDeath) => {
+  window.FightcardPlay.spar = (list, own, foe, toTheDeath, first, taken) => {
     const isLegal = !own.orders.some(roundProblem);
     const wasOpen = [...list.children].map((item) => item.open);
     const items = foe.past.map(({ title, orders }, index) => {
-      const result = isLegal && fight([own, { ...foe, orders }], toTheDeath);
+      const result = isLegal && fight([own, { ...foe, orders }], toTheDeath, first, taken);
       const summary = element("summary", {}, element("b", {}, result ? verdict(result) : "See their orders"), element("small", {}, title));
-      const item = element("details", {}, summary, ...(result ? blowByBlow(result, orders) : asWritten(orders)));
+      const item = element("details", {}, summary, ...(result ? blowByBlow(result, orders, first) : asWritten(orders, first)));
       if (result) item.dataset.result = ["won", "lost"][result.winner] ?? "level";
       item.open = Boolean(wasOpen[index]);
       return item;
