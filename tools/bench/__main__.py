@@ -31,8 +31,12 @@ def league_jobs(work: Path, size: int) -> dict[str, Job]:
             generate(league, size, seals=league is sealed)
     shutil.rmtree(hugo, ignore_errors=True)
     subprocess.run([*_PEERS, "hugo-site", sealed, hugo], check=True)
+    run, first = [_FIGHTCARD, "run", "-C", sealed, *_AT_NOW, "--output"], out / "first"
+    subprocess.run([_FIGHTCARD, "check", "-C", sealed, *_AT_NOW], check=True, capture_output=True)
     return {
-        "run": Job([_FIGHTCARD, "run", "-C", sealed, "--output", out / "run", *_AT_NOW], out / "run"),
+        "run": Job([*run, out / "run"], out / "run"),
+        # As on a runner, which has verified nothing before, and so opens every seal.
+        "run, first": Job(["env", f"XDG_CACHE_HOME={first / 'cache'}", *run, first / "site"], first),
         "Hugo": Job(["hugo", "--quiet", "--source", hugo, "--destination", out / "hugo"], out / "hugo"),
         "floor": Job([*_PEERS, "floor", sealed, out / "floor"], out / "floor", times_itself=True),
         "verify, open": Job([_FIGHTCARD, "verify", "-C", opened, *_AT_NOW]),
