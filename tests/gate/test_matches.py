@@ -122,7 +122,7 @@ def test_a_ballot_that_windows_could_not_check_out_is_refused(league, ballots):
 
 
 def test_a_login_that_is_a_fighters_id_cannot_cast_that_fighters_vote(league, ballots):
-    ballots.sign_up("briar", github=None)
+    ballots.sign_up("briar", github=None, combos=[{"number": 17, "name": "Storm"}])
     review(league, ballot("briar"), "briar", WEEK_ONE).refused("only a host")
     review(league, ballot("briar"), "host", WEEK_ONE).ok()
 
