@@ -1,3 +1,4 @@
+import shlex
 import shutil
 import subprocess
 from datetime import timedelta
@@ -58,12 +59,10 @@ def test_each_printed_command_ends_the_wait(tmp_path, situation):
             league.write(path, data)
 
 
-def test_the_printed_lines_reopen_an_empty_roster(league):
-    cup = league.duel(1)
-    lines = [line.strip() for line in league.run("status", now=after(3)).ok().out.splitlines() if " = " in line]
-    fresh = {line.split(" = ")[0]: line for line in lines}
-    old = (cup.folder / "tournament.toml").read_text().splitlines()
-    cup.write("tournament.toml", "\n".join(fresh.get(line.split(" = ")[0], line) for line in old))
+def test_the_printed_command_reopens_an_empty_roster(league):
+    league.duel(1)
+    (line,) = (line for line in league.run("status", now=after(3)).ok().out.splitlines() if "configure" in line)
+    league.run(*shlex.split(line)[1:7], now=after(3)).ok()
     assert "Sign-ups close Sun 2 Feb 2020, 18:00 UTC" in league.run("status", now=after(3)).ok().out
 
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from fightcard.league.writing import to_toml
 from tests.standins.github import TOKEN, GitHub
 from tests.support.cli import fightcard
 from tests.support.git import commit_all, git
@@ -37,6 +38,11 @@ def host(league, tmp_path, monkeypatch):
 
     with ExitStack() as stack:
         yield push
+
+
+def as_issue(path, content):
+    """As a form writes it."""
+    return f"```toml\n# {path}\n{to_toml(content) if isinstance(content, dict) else content}```\n"
 
 
 def obeyed(log):

@@ -42,7 +42,7 @@ def test_one_comment_is_kept_and_a_second_run_changes_nothing(github):
     github.say(pull, "newt", pull.answer)
     github.calls.clear()
     github.intake().ok()
-    assert set(github.calls) == {"list", "comments"}
+    assert set(github.calls) == {"list", "comments", "graphql", "issue"}
     github.amend(pull, {path: entry("newt")})
     github.intake().ok()
     assert "Merged" in pull.answer

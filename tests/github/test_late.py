@@ -10,6 +10,7 @@ from tests.support.git import git
 from tests.support.leagues import after, deadline
 
 ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"
+HOLD = f"{WINTER}/holds/day1-bout1.toml"
 
 
 @pytest.fixture
@@ -27,10 +28,10 @@ def test_a_punctual_first_hand_in_is_merged_however_late_the_run(github):
     assert pull.merged_at
 
 
-def test_a_replacement_is_never_merged_late(github):
+def test_a_punctual_replacement_is_merged_late_too(github):
     pull = github.open("dusk-player", {f"{WINTER}/orders/day1-bout1/dusk.toml": orders()})
     github.intake(after(1)).ok()
-    assert "is closed" in pull.answer
+    assert pull.merged_at
 
 
 def test_nothing_is_merged_once_the_result_is_written(github):
@@ -40,22 +41,38 @@ def test_nothing_is_merged_once_the_result_is_written(github):
     assert "it has been decided" in pull.answer
 
 
-@pytest.mark.parametrize("change", ["amend", "close the other", "edit the other", "reopen the other", "open a third"])
-def test_any_change_by_the_account_after_the_close_spoils_all_its_versions(github, change):
+@pytest.mark.parametrize(
+    ("change", "by"),
+    [("amend", "anvil-player"), ("close", "anvil-player"), ("close", "host"), ("edit", "anvil-player")],
+)
+def test_spoiling_the_last_version_after_the_close_makes_the_match_wait(github, change, by):
     github.page_size = 1
-    worse, better = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
+    _, last = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
     github.now = after(1)
     {
-        "amend": lambda: github.amend(worse, {ANVIL: orders(10)}),
-        "close the other": lambda: github.close(worse),
-        "edit the other": lambda: (github.happen(worse, "renamed"), github.start_check(worse)),
-        "reopen the other": lambda: (github.close(worse), github.reopen(worse)),
-        "open a third": lambda: github.open("anvil-player", {"README.md": "x"}),
+        "amend": lambda: github.amend(last, {ANVIL: orders(10)}),
+        "close": lambda: github.close(last, by),
+        "edit": lambda: (github.happen(last, "renamed"), github.start_check(last)),
     }[change]()
-    for hours in (3, 4):
-        github.intake(after(1, hours)).ok()
-        assert github.read(ANVIL) is None
-        assert "too late" in better.answer
+    github.intake(after(1, 3)).ok()
+    assert f"by {by} before the league had read it" in github.run("ci", "resolve").ok().out
+    assert github.read(f"{WINTER}/results/day1-bout1.toml") is None
+    assert github.read(f"{WINTER}/results/day1-bout2.toml")
+
+
+def test_what_was_no_version_at_the_close_chooses_nothing(github):
+    refused = github.open("anvil-player", {ANVIL: "rounds = 3"})
+    github.intake().ok()
+    _, older, last, shelved = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 2, 9, 3))
+    github.close(shelved)
+    github.now = after(1)
+    github.close(older)
+    github.close(refused)
+    github.reopen(shelved)
+    github.open("anvil-player", {ANVIL: orders(4)})
+    github.intake().ok()
+    assert [pull for pull in github.pulls.values() if pull.merged_at] == [last]
+    assert github.read(HOLD) is None
 
 
 @pytest.mark.parametrize("meddling", ["comment", "label", "edit", "close and reopen", "copy the commit"])
@@ -87,17 +104,17 @@ def test_a_force_push_back_to_a_punctual_commit_is_late(github, starts_a_run):
     assert "too late" in pull.answer
 
 
-def test_of_two_untouched_versions_the_older_is_taken(github):
+def test_of_two_untouched_versions_the_newer_is_taken(github):
     older, newer = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
     github.intake(after(1)).ok()
-    assert (bool(older.merged_at), bool(newer.merged_at)) == (True, False)
+    assert (bool(older.merged_at), bool(newer.merged_at)) == (False, True)
 
 
-def test_closing_a_version_while_intake_runs_does_not_let_the_other_in(github):
-    worse, _ = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
-    github.before("merge", lambda: github.close(worse))
+def test_closing_a_version_while_intake_runs_makes_the_match_wait(github):
+    _, last = (github.open("anvil-player", {ANVIL: orders(power)}) for power in (1, 9))
+    github.before("merge", lambda: github.close(last))
     github.intake(after(1)).ok()
-    assert github.read(ANVIL) is None
+    assert 'how = "closed"' in github.read(HOLD)
 
 
 def test_intakes_own_comments_and_merges_are_not_held_against_the_player(github):

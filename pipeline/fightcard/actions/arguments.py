@@ -105,7 +105,7 @@ class Action:
     @property
     def needs_confirming(self) -> bool:
         """Whether the host sees the preview, and agrees to it, before anything is written."""
-        return self.name.startswith("rule ")
+        return self.name.startswith("rule ") or self.name == "clear-demo"
 
     @cached_property
     def fields(self) -> list[Field]:

@@ -18,12 +18,15 @@ class Listed(NamedTuple):
 GROUPS = {"rule": "Make a ruling: see what it changes, then add it to rulings.toml."}
 ACTIONS = {
     "new": Listed("starting.new", "Start a tournament, from a commented tournament.toml."),
+    "configure": Listed("configuring.configure", "Change a tournament's dates, or any other of its settings."),
     "add": Listed("entries.add", "Sign a fighter up. After the draw, as a reserve."),
     "import": Listed("importing.import_sheet", "Turn a CSV of sign-ups, or of poll counts, into the league's files."),
     "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
     "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
     "rolls": Listed("rolls.rolls", "Record the faces of the host's own dice for a match."),
     "news": Listed("news.news", "Put a piece of news on the site."),
+    "settings": Listed("configuring.settings", "Change the league's name, time zone, hosts or reminders."),
+    "clear-demo": Listed("configuring.clear_demo", "Remove the demo's tournaments, and make the league your own."),
     "rule tiebreak": Listed("rulings.tiebreak", "Order fighters who are level in the table."),
     "rule withdraw": Listed(
         "rulings.withdraw", "Take a fighter out. Played matches stand, and the rest are walkovers."

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from itertools import cycle
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import Argument, ArgumentKind
+from fightcard.actions.configuring import Dates
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.ids import parse_id
 from fightcard.core.text import listing, plural
+from fightcard.core.times import Duration, display
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS, order_problems, parse_stage
 from fightcard.games.registry import GAMES, parse_game
 from fightcard.league import starter
 from fightcard.league.config import Config
 from fightcard.league.document import Document
+from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
 from fightcard.league.writing import to_toml
 from fightcard.reports.remedies import Task, Way
@@ -61,6 +65,7 @@ def new(
     name: Title = None,
     format_: Formats = (),
     fighters: Fighters = None,
+    dates: Dates,
     practice: Practice = False,
     seed: Seed = None,
 ) -> Plan:
@@ -72,6 +77,8 @@ def new(
     there = {file.lower() for file in snapshot.files if file.lower().startswith(folder) and not is_clutter(file)}
     if path in there or (there and seed):
         raise Faults.one(folder, f"there is a tournament `{id_}` already", "choose another id")
+    if seed and dates != Dates():
+        raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
     if seed and format_:
         stages = _stages(format_, len(GAMES[game].starter.roster))
         files = _with_orders(context, id_, starter.practice_season(id_, title, GAMES[game], stages, context.now, seed))
@@ -86,9 +93,14 @@ def new(
     stages = _stages(format_, fighters or _USUAL_FIELDS[1]) or GAMES[game].default_stages
     zone = context.league.settings.timezone
     files = starter.new_tournament(id_, title, GAMES[game], stages, context.now, zone)
+    if dates.signups_close and not dates.first_deadline:
+        dates = replace(dates, first_deadline=(dates.every or Duration(7, "d")).after(dates.signups_close, zone))
+    if keys := dates.keys(zone):
+        files[path] = with_keys(path, files[path], keys)
     config = Document.read(path, files[path]).model(Config, zone)
     lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
-    return Plan(files, [*lengths, f"Sign-ups close in two weeks: open {path} to set the dates and the rules."])
+    closes = display(config.signups_close, zone)
+    return Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
 
 
 def _stages(formats: Sequence[str], field: int) -> starter.Stages:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -58,6 +58,15 @@ def write_files(root: Path, files: Mapping[str, bytes]) -> None:
             with suppress(OSError):
                 folder.rmdir()
         raise
+
+
+def remove_files(root: Path, paths: Iterable[str]) -> None:
+    """In the order given, and with the folders that they leave empty."""
+    for path in paths:
+        (root / path).unlink(missing_ok=True)
+        with suppress(OSError):
+            for folder in Path(path).parents[:-1]:
+                (root / folder).rmdir()
 
 
 def _write_durably(draft: Path, data: bytes, target: Path) -> None:

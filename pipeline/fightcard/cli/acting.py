@@ -14,7 +14,7 @@ from fightcard.actions.arguments import Action, ArgumentKind, Field, Given, Uplo
 from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.disk import find_league, read_snapshot
 from fightcard.adapters.drafts import keep
-from fightcard.adapters.store import write_files
+from fightcard.adapters.store import remove_files, write_files
 from fightcard.cli import console
 from fightcard.cli.hosting import DryRun, read_file, shell_for
 from fightcard.cli.options import Directory, Now, read_now
@@ -89,9 +89,10 @@ def perform(
         if dry_run or not plan.files:
             console.say(f"Would write {files}. Nothing was written." if plan.files else "Nothing has changed.")
             return plan
-        if action.needs_confirming and not (yes or _agrees()):
-            raise Faults.one("", "the ruling was not confirmed, so nothing was written", "answer y, or add --yes")
+        if action.needs_confirming and not (yes or _agrees(action)):
+            raise Faults.one("", "this was not confirmed, so nothing was written", "answer y, or add --yes")
         kept = [keep(root, name, data) for name, data in plan.replaced.items()]
+        remove_files(root, plan.removed)
         write_files(root, plan.files)
 
     for path in kept:
@@ -102,7 +103,7 @@ def perform(
     return plan
 
 
-def _agrees() -> bool:
-    console.say("Make this ruling? [y/N]")
+def _agrees(action: Action) -> bool:
+    console.say("Make this ruling? [y/N]" if action.name.startswith("rule ") else "Go ahead? [y/N]")
     answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
     return answer.decode("utf-8-sig", "replace").strip().lower() in ("y", "yes")

@@ -146,6 +146,26 @@ def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> N
 
 
 @command.command()
+def remind(directory: Directory = None, now: Now = None) -> None:
+    """Mention the players who are due within a day, and the hosts if something waits. Each is told once."""
+    from fightcard.cli.session import open_session
+    from fightcard.github import actions, reminders
+    from fightcard.github.api import ApiError, GitHub, api_url
+    from fightcard.github.issues import Issues
+
+    def work() -> None:
+        name, token = actions.variable("GITHUB_REPOSITORY"), actions.variable("GITHUB_TOKEN")
+        try:
+            with closing(GitHub(api_url(), name, token, patience=0)) as github:
+                reminders.remind(open_session(directory, now).league_state(), Issues(github), console.say)
+        except ApiError as error:
+            console.say(f"The next run will try again, since not everyone could be told: {error}")
+            actions.set_output("pending", "true")
+
+    run_guarded(work)
+
+
+@command.command()
 def publish(
     since: Annotated[int, typer.Option(metavar="SECONDS", min=0, max=2**35, help="When this run began, since 1970.")],
     directory: Directory = None,

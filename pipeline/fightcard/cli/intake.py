@@ -13,7 +13,7 @@ from fightcard.core.times import iso
 
 
 def command(directory: Directory = None, now: Now = None) -> None:
-    """Review, answer and merge the open pull requests, through GitHub's API.
+    """Take the hand-ins and the hosts' commands, from pull requests and issues, through GitHub's API.
 
     It reads GITHUB_REPOSITORY, GITHUB_TOKEN and GITHUB_API_URL as Actions sets them, and leaves the checkout at
     the branch's tip. Exit 1 means that it could not finish, and that nothing should be resolved.
@@ -39,7 +39,8 @@ def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> None:
         report = Intake(branch, github, lambda: fixed or options.clock(), console.say).run()
 
     merged = Counter(outcome.partition(",")[0] for outcome in report.outcomes.values())["merged"]
-    total = f"Merged {merged} of {plural(len(report.outcomes), 'open pull request')}."
+    total = f"Merged {merged} of {plural(len(report.outcomes) - len(report.issues), 'open pull request')}."
+    total += f" Read {plural(len(report.issues), 'issue')}." * bool(report.issues)
     console.say(total)
     actions.summarise("\n".join([total, "", *(f"- #{number}: {text}" for number, text in report.outcomes.items())]))
     if report.failures:

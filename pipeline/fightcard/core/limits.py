@@ -33,6 +33,11 @@ LEGS = 8
 BEST_OF = 15
 SWISS_FIGHTERS = 256
 PULL_REQUEST_FILES = 20
+ISSUE_BYTES = 64 * 1024
+# From one account: a player or a host, and anyone else. And how many strangers one run answers.
+ISSUES_A_DAY = 100
+STRANGERS_ISSUES_A_DAY = 5
+STRANGERS_ANSWERED = 10
 MESSAGES = 1024
 FIRST_YEAR = 2000
 LAST_YEAR = 2999

@@ -67,7 +67,7 @@ class Case:
 
     def require_open(self, closes: datetime, is_written: bool, refusal: Problem) -> None:
         """`is_written`: the result or the draw that ends all hand-ins is in the league."""
-        if is_written or (self.now > closes and not (self.hears_late and self.hand_in.is_first)):
+        if is_written or (self.now > closes and not self.hears_late):
             raise refusal
         if self.now > closes:
             self.missed = closes

@@ -13,7 +13,7 @@ from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed, window_of
 
-_TRIED_AGAIN = "leave this pull request open: it is looked at again on every run"
+_TRIED_AGAIN = "leave it as it is: it is looked at again on every run"
 
 
 def permit_own_file(case: Case) -> None:

@@ -10,7 +10,7 @@ from fightcard.gate.review import Answer, Review
 
 HEADLINES = {
     Answer.ACCEPTED: "Accepted: this may be merged.",
-    Answer.REFUSED: "Refused: this cannot be merged as it is.",
+    Answer.REFUSED: "Refused: this cannot be taken as it is.",
     Answer.TOO_EARLY: "Not yet: it is too early for this hand-in.",
     Answer.LEAGUE_BROKEN: "Held: the league itself is broken, and not by this hand-in. The host must mend it first.",
     Answer.NOT_A_HAND_IN: "Not a hand-in: only the host can merge this.",
@@ -23,7 +23,7 @@ def sections(review: Review) -> list[tuple[str, list[Fault]]]:
     found = [
         ("To mend:", review.faults),
         ("Too early:", review.early),
-        ("For the host: the base has these faults without this pull request.", review.league_faults),
+        ("For the host: the base has these faults without this hand-in.", review.league_faults),
         ("Warning:", review.warnings),
     ]
     return [

@@ -235,7 +235,7 @@ class GitHub:
         try:
             request = self._client.build_request(method, url, json=body)
             response = self._client.send(request)
-            if response.status_code in (400, 410) and request.headers.pop(_VERSION_HEADER, None):
+            if response.status_code in (400, 410) and request.headers.pop(_VERSION_HEADER, ""):
                 refusal, response = response, self._client.send(request)
                 if response.status_code != refusal.status_code:
                     del self._client.headers[_VERSION_HEADER]

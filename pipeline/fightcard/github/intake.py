@@ -1,4 +1,4 @@
-"""Reviewing, answering and merging the open pull requests. GitHub and the branch hold all of its state."""
+"""A run of intake, and its work on the open pull requests. GitHub and the branch hold all of its state."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ import re
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 
+from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem
 from fightcard.core.ids import parse_login
 from fightcard.core.times import display
@@ -16,28 +17,25 @@ from fightcard.gate.accounts import Author
 from fightcard.gate.pull_request import START_AFRESH, CommitGate
 from fightcard.gate.review import Answer, Review
 from fightcard.gate.submission import players_place
-from fightcard.github import punctuality
+from fightcard.github import holds, punctuality
 from fightcard.github.accounts import record_accounts
+from fightcard.github.adoption import adopt
 from fightcard.github.api import ApiError, GitHub, Pull, RateLimited, back_off
 from fightcard.github.branch import ATTEMPTS, Branch
 from fightcard.github.comments import MERGED, Comments, review_markdown
+from fightcard.github.issue_intake import IssueIntake
+from fightcard.github.issues import Issues
 from fightcard.github.receipts import read_receipts, write_receipt
-from fightcard.league.paths import FileKind
+from fightcard.github.report import TRY_AGAIN, IntakeReport
+from fightcard.github.tip import BranchMoved, Tip
+from fightcard.league.paths import FileKind, Place
+from fightcard.records.receipts import Channel
 
 _MOST_PASSES = 3
 _CLOSING_WORDS = re.compile(
     r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b[:\s]{1,20}\S{0,200}?(?:#|gh-|/issues/|/pull/)0*(\d{1,12})",
     re.IGNORECASE,
 )
-_TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for the next run"
-
-
-@dataclass
-class IntakeReport:
-    # What was due by this time may be resolved without overtaking any hand-in, unless there are `failures`.
-    as_of: datetime
-    outcomes: dict[int, str] = field(default_factory=dict)
-    failures: list[Fault] = field(default_factory=list)
 
 
 class Intake:
@@ -46,24 +44,30 @@ class Intake:
     ) -> None:
         self.branch, self.github, self.clock, self.tell = branch, github, clock, tell
         self.report = IntakeReport(clock())
-        self.gate = CommitGate(branch.repository, branch.tip(), self.report.as_of)
+        self.tip = Tip(branch, self.report.looked_at)
+        self.issues = IssueIntake(self.tip, Issues(github), self.report, tell)
         self.comments = Comments(github, self.gate.league.settings.hosts)
         self._seen: set[tuple[int, str]] = set()
         self._answers: dict[int, tuple[Pull, Review]] = {}
 
+    @property
+    def gate(self) -> CommitGate:
+        return self.tip.gate
+
     def run(self) -> IntakeReport:
         try:
+            if host := adopt(self.tip, self.github):
+                self.tell(f"This is a copy of a template, and {host} is now its host.")
             self._finish_last_run()
             for _ in range(_MOST_PASSES):
                 if not self._pass():
                     break
-        except ApiError as error:
-            self.report.failures.append(Fault("", str(error), _TRY_AGAIN))
+        except (ApiError, BranchMoved) as error:
+            self.report.failures.append(Fault("", str(error), TRY_AGAIN))
         # Answers come last, so that a crowd of refusals cannot use up the rate limit that merges need.
+        self.issues.answer()
         for pull, review in self._answers.values():
             self._comment(pull, review_markdown(review))
-            if review.answer is Answer.TOO_EARLY and review.resolve_until:
-                self.report.as_of = min(self.report.as_of, review.resolve_until)
         self.branch.catch_up()
         return self.report
 
@@ -71,31 +75,65 @@ class Intake:
         tip = self.gate.base
         for receipt in read_receipts(self.branch.repository, f"{tip}^!"):
             with suppress(ApiError):
-                pull = self.github.pull(receipt.number)
-                if pull.merged_at and not self.comments.says(pull, MERGED):
+                pull = self.github.pull(receipt.number) if receipt.channel is Channel.PULL_REQUEST else None
+                if pull and pull.merged_at and not self.comments.says(pull, MERGED):
                     self._comment(pull, MERGED, receipt.last_changed)
-        self._move_to(record_accounts(self.branch, self.github, tip))
+        self.tip.move_to(record_accounts(self.branch, self.github, tip))
 
     def _pass(self) -> bool:
-        """Whether there was anything new: pull requests are opened while intake runs."""
+        """Whether there was anything new: hand-ins arrive while intake runs.
+
+        Pull requests go before issues, since an issue can replace a file whatever it holds, and a merge cannot.
+        """
         started = self.clock()
         new = [pull for pull in self.github.open_pulls() if (pull.number, pull.version) not in self._seen]
-        if new and started != self.gate.now:
-            self.gate = CommitGate(self.branch.repository, self.branch.tip(), started)
+        has_new = self.issues.look() or bool(new)
+        if started != self.gate.now:
+            self.tip.move_to(self.branch.tip(), started)
+        places = {pull.number: self._places(pull) for pull in new}
+        ordered = self._newest_version_first(new, places)
         # Sign-ups first: until the draw is written, each one changes the pairings that orders rest on.
-        for pull in sorted(new, key=lambda pull: not self._is_sign_up(pull)):
+        sign_ups = [pull for pull in ordered if any(place.kind is FileKind.ROSTER for place in places[pull.number])]
+        self._handle_each(sign_ups)
+        self.issues.take_sign_ups()
+        self._handle_each([pull for pull in ordered if pull not in sign_ups])
+        self.issues.take_hand_ins()
+        conflicts = [pull for pull, review in self._answers.values() if _conflicts(review)]
+        holds.hold_for_pulls(self.tip, self.github, self.comments, conflicts, self._places)
+        self.issues.obey_commands()
+        self.report.looked_at = started
+        return has_new
+
+    def _places(self, pull: Pull) -> set[Place]:
+        """Of the players' files that it changes."""
+        found = set()
+        with suppress(Faults):  # it is met again, and reported, when the pull request is handled
+            if self.branch.fetch_pull(pull.number, pull.head):
+                for change in self.gate.propose(pull.head).changes[: limits.PULL_REQUEST_FILES]:
+                    with suppress(Problem):
+                        found.add(players_place(change.path))
+        return found
+
+    def _newest_version_first(self, pulls: list[Pull], places: dict[int, set[Place]]) -> list[Pull]:
+        """Otherwise the oldest first. Once one version is merged the others conflict, and the last must count."""
+
+        def turn(pull: Pull) -> tuple[int, float, int]:
+            own = (other.number for other in pulls if other.account_id == pull.account_id)
+            versions = [number for number in own if places[number] & places[pull.number]]
+            if len(versions) < 2:
+                return pull.number, 0, 0
+            return min(versions), -self._last_changed(pull).timestamp(), -pull.number
+
+        return sorted(pulls, key=turn)
+
+    def _last_changed(self, pull: Pull) -> datetime:
+        return punctuality.last_changed(pull, self.github, self.comments, pull.created_at)
+
+    def _handle_each(self, pulls: list[Pull]) -> None:
+        for pull in pulls:
             self._seen.add((pull.number, pull.version))
             self._answers.pop(pull.number, None)
             self._conclude(pull, self._handle_safely(pull))
-        self.report.as_of = started
-        return bool(new)
-
-    def _is_sign_up(self, pull: Pull) -> bool:
-        with suppress(Exception):  # it is met again, and reported, when the pull request is handled
-            if not self._why_left(pull) and self.branch.fetch_pull(pull.number, pull.head):
-                offered = self.gate.propose(pull.head).offered
-                return any(players_place(change.path).kind is FileKind.ROSTER for change in offered)
-        return False
 
     def _conclude(self, pull: Pull, outcome: str) -> None:
         self.report.outcomes[pull.number] = outcome
@@ -116,7 +154,7 @@ class Intake:
         except Exception as error:
             self.tell(traceback.format_exc())
             cause = f"fightcard failed with {type(error).__name__}; close the pull request to get past it"
-        self.report.failures.append(Fault("", f"#{pull.number} could not be finished: {cause}", _TRY_AGAIN))
+        self.report.failures.append(Fault("", f"#{pull.number} could not be finished: {cause}", TRY_AGAIN))
         return "not finished"
 
     def _why_left(self, pull: Pull) -> str:
@@ -146,7 +184,7 @@ class Intake:
                     raise
                 error = failure
             reviewed, pull = pull, self.github.pull(pull.number)
-            if pull.version == reviewed.version and not self._move_to(self.branch.tip()):
+            if pull.version == reviewed.version and not self.tip.move_to(self.branch.tip()):
                 back_off(attempt)
         if pull.version != reviewed.version:
             return "left for the next run, as it keeps changing"
@@ -157,7 +195,7 @@ class Intake:
         now = self.clock()
         review = self.gate.review(pull.head, Author(pull.login, pull.account_id), now, hears_late=True)
         if review.answer is Answer.ACCEPTED:
-            if self._move_to(self.branch.tip()):
+            if self.tip.move_to(self.branch.tip()):
                 return None
             fresh = self.github.pull(pull.number)
             if fresh.version != pull.version:
@@ -177,27 +215,32 @@ class Intake:
         # Open or not, lest a friend open or close it after the reveal, and so choose among this account's versions.
         for number in dict.fromkeys(map(int, _CLOSING_WORDS.findall(pull.body))):
             named = self.github.find_pull(number)
-            if named is None or named.account_id != pull.account_id:
-                message = f"merging this would close number {number}, which is no pull request of yours"
+            if named is None or named.account_id != pull.account_id or number > pull.number:
+                message = f"merging this would close number {number}, which is no earlier pull request of yours"
                 return [Fault("", message, "take that number out of this pull request's description")]
-        if review.missed:
-            receipts = read_receipts(self.branch.repository, self.gate.base)
-            if changed := punctuality.changed_after(review.missed, pull, self.github, self.comments, receipts):
-                which = "this pull request" if changed.number == pull.number else f"your pull request {changed.number}"
-                closed = display(review.missed, self.gate.league.settings.timezone)
-                message = f"this is too late: hand-ins closed at {closed}, and {which} was opened or changed after that"
-                return [Fault("", message, "only the host can help now, by a ruling")]
+        if review.missed and (changed := self._changed_after(review.missed, pull, review)):
+            which = "this pull request" if changed.number == pull.number else f"your pull request {changed.number}"
+            closed = display(review.missed, self.gate.league.settings.timezone)
+            message = f"this is too late: hand-ins closed at {closed}, and {which} was opened or changed after that"
+            return [Fault("", message, "only the host can help now, by a ruling")]
         return []
+
+    def _changed_after(self, close: datetime, pull: Pull, review: Review) -> Pull | None:
+        """A match waits if a rival version was spoilt. A draw and a shop cannot, so there it must not have been."""
+        if all(one.place.kind not in (FileKind.ROSTER, FileKind.PURCHASE) for one in review.hand_ins):
+            return pull if self._last_changed(pull) > close else None
+        receipts = read_receipts(self.branch.repository, self.gate.base)
+        return punctuality.changed_after(close, pull, self.github, self.comments, receipts)
 
     def _turn_down(self, pull: Pull, review: Review) -> str:
         self._answers[pull.number] = pull, review
+        self.report.note(review)
         if review.answer is Answer.LEAGUE_BROKEN:
-            self.report.failures += review.league_faults
             return "held, as the league itself is broken"
         return "too early" if review.answer is Answer.TOO_EARLY else "refused"
 
     def _merge(self, pull: Pull, review: Review, now: datetime) -> str:
-        last_changed = punctuality.last_changed(pull, self.github, self.comments, review.missed)
+        last_changed = self._last_changed(pull)
         try:
             self.github.merge(pull, *write_receipt(pull, review.hand_ins, last_changed, now))
         except RateLimited:
@@ -210,8 +253,8 @@ class Intake:
             if not after.merged_at:  # an answer can be lost after the merge was made
                 raise
         self._comment(replace(pull, is_open=False), review_markdown(review, MERGED), last_changed)
-        self._move_to(self._tip_after_merge())
-        self._move_to(record_accounts(self.branch, self.github, self.gate.base))
+        self.tip.move_to(self._tip_after_merge())
+        self.tip.move_to(record_accounts(self.branch, self.github, self.gate.base))
         return "merged, late but punctual" if review.missed else "merged"
 
     def _tip_after_merge(self) -> str:
@@ -220,14 +263,7 @@ class Intake:
             if (tip := self.branch.tip()) != self.gate.base:
                 return tip
             back_off(attempt)
-        raise Faults.one("", "GitHub merged it, but the branch does not show that", _TRY_AGAIN)
-
-    def _move_to(self, tip: str) -> bool:
-        """Whether the branch had moved. Each pull request is judged against what the ones before it left."""
-        moved = tip != self.gate.base
-        if moved:
-            self.gate = CommitGate(self.branch.repository, tip, self.gate.now)
-        return moved
+        raise Faults.one("", "GitHub merged it, but the branch does not show that", TRY_AGAIN)
 
     def _comment(self, pull: Pull, words: str, last_changed: datetime | None = None) -> None:
         """A comment that cannot be made holds nothing up."""
@@ -235,3 +271,7 @@ class Intake:
             self.comments.write(pull, words, last_changed)
         except ApiError as error:
             self.tell(f"#{pull.number} could not be answered: {error}")
+
+
+def _conflicts(review: Review) -> bool:
+    return any(fault.remedy == START_AFRESH for fault in review.faults)

@@ -175,7 +175,8 @@ class Issues:
     def answer(self, issue: Issue, mark: str, words: str) -> None:
         """A changed answer is a new comment, since an edit notifies nobody."""
         body = marked(mark, words)
-        if not issue.answers or issue.answers[-1].body.strip() != body.strip():
+        is_said = issue.answers and issue.answers[-1].body.strip() == body.strip()
+        if not (is_said or issue.more):  # under a heap of comments, it may have been
             self.github.add_comment(issue.number, body)
         if mark == FINAL:
             self.close(issue)

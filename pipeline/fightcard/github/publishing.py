@@ -10,6 +10,7 @@ from datetime import datetime
 from fightcard.github import idle
 from fightcard.github.api import GitHub
 from fightcard.github.branch import Branch
+from fightcard.github.reminders import reminder_times
 from fightcard.referee.bans import all_bans
 from fightcard.referee.league_state import LeagueState
 
@@ -31,7 +32,7 @@ def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str)
             commit = fresh
         github.send("POST", f"{_PUBLISH}/dispatches", {"ref": branch.name, "inputs": {"run": run}})
     stale_at = _next(_moments(league_state), now)
-    wake_at = now.timestamp() if _is_behind(league_state) else stale_at
+    wake_at = now.timestamp() if _is_behind(league_state) else min(stale_at, _next(reminder_times(league_state), now))
     _leave(branch, idle.Note(commit, stale_at, wake_at))
     if github.get(_SCHEDULE)["state"] == "disabled_inactivity":
         github.send("PUT", f"{_SCHEDULE}/enable")

@@ -11,7 +11,19 @@ from pydantic import Field, PlainValidator
 from fightcard.beacon.envelope import Envelope, read_envelope
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems
-from fightcard.core.fields import AS_LIST, Id, Prose, Time, Url, from_string, parse_string, parse_whole, shown
+from fightcard.core.fields import (
+    AS_LIST,
+    Id,
+    Name,
+    Prose,
+    Time,
+    Url,
+    from_string,
+    parse_string,
+    parse_whole,
+    shown,
+    whole,
+)
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.games.contract import Orders
@@ -107,6 +119,27 @@ class Arrival(FileModel):
 
 class Arrivals(FileModel):
     messages: Annotated[tuple[Arrival, ...], AS_LIST] = ()
+
+
+class Hold(FileModel):
+    """Intake's word that an issue or a pull request was spoilt before it had been read."""
+
+    closes: Time = Field(examples=["2027-01-10T18:59:00Z"])
+    number: Annotated[int, whole(1, 10**12)] = Field(examples=["12"])
+    how: Name = Field(examples=['"edited"'])
+    author: Name | None = None
+    by: Name | None = None
+
+    @property
+    def reason(self) -> str:
+        if self.author is None:
+            return f"#{self.number} on GitHub, which may have been a hand-in, was deleted unread by a repository admin"
+        by = f" by {self.by}" if self.by else ""
+        return f"{self.author}’s hand-in, #{self.number} on GitHub, was {self.how}{by} before the league had read it"
+
+
+class Holds(FileModel):
+    holds: Annotated[tuple[Hold, ...], AS_LIST] = ()
 
 
 def _parse_faces(value: object) -> tuple[int, ...]:
@@ -226,9 +259,20 @@ class _ArrivalsFile(InputFile[Arrivals]):
         return document.model(Arrivals, timezone)
 
 
-ARRIVALS = _ArrivalsFile()
+class _HoldsFile(InputFile[Holds]):
+    kind, noun = FileKind.HOLD, "hold"
+    decides_match = False
+
+    def check_wanted(self, config: Config) -> None:
+        pass
+
+    def read(self, document: Document, config: Config, timezone: str) -> Holds:
+        return document.model(Holds, timezone)
+
+
+ARRIVALS, HOLDS = _ArrivalsFile(), _HoldsFile()
 ORDERS, POLLS, BALLOTS, PURCHASES = _OrdersFile(), _PollFile(), _BallotFile(), _PurchaseFile()
 ROLLS = _RollsFile()
 INPUT_FILES: dict[FileKind, InputFile[Any]] = {
-    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, ARRIVALS)
+    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, ARRIVALS, HOLDS)
 }

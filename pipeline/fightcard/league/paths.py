@@ -34,6 +34,7 @@ class FileKind(StrEnum):
     PURCHASE = "purchases"
     MESSAGES = "messages"
     ROLLS = "rolls"
+    HOLD = "holds"
     RESULT = "results"
     TURN = "turns"
     DRAW = "draw"
@@ -51,6 +52,7 @@ _SHAPES: dict[str, str] = {
     FileKind.PURCHASE: "purchases/<match>/<fighter>.toml",
     FileKind.MESSAGES: "messages/<match>.toml",
     FileKind.ROLLS: "rolls/<match>.toml",
+    FileKind.HOLD: "holds/<match>.toml",
     FileKind.RESULT: "results/<match>.toml",
 }
 _LATER_ORDERS = "orders/<match>/turn<k>/<fighter>.toml"

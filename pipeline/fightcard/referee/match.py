@@ -38,6 +38,7 @@ class Cause(StrEnum):
     TIE = "tie"
     EARLIER_MATCH = "earlier-match"
     FIELD = "field"
+    SPOILT = "spoilt-evidence"
     GAME_FAILED = "game-failed"
 
 

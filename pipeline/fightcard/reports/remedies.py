@@ -24,17 +24,17 @@ _LATE = "The audit will call them late, unless you add --received TIME --via WHE
 _REASONS = {
     Cause.NO_ORDERS: "Nobody had handed in orders.",
     Cause.HOST_HAS_ORDERS: "No orders had reached the host.",
+    Cause.SPOILT: "A hand-in was spoilt before the league had read it.",
     Cause.PAIRED_LATE: "The fighters became known only after the deadline.",
     Cause.DOUBLE_FORFEIT: "Neither fighter had legal orders.",
 }
 
 
 class Way(NamedTuple):
-    """One way to settle a wait: a command's words after `fightcard`, or else lines of TOML."""
+    """One way to settle a wait: a command's words after `fightcard`."""
 
     advice: str
-    command: Words = ()
-    toml: tuple[str, ...] = ()
+    command: Words
 
 
 class Task(NamedTuple):
@@ -55,8 +55,7 @@ class Shell(NamedTuple):
     def lines(self, task: Task) -> list[str]:
         lines = [task.what]
         for way in task.ways:
-            lines.append(f"  {way.advice}")
-            lines += [f"    {text}" for text in ((self.spell(way.command),) if way.command else way.toml)]
+            lines += [f"  {way.advice}", f"    {self.spell(way.command)}"]
         return lines
 
 
@@ -82,6 +81,7 @@ def host_tasks(state: TournamentState) -> list[Task]:
     for match in sorted(state.matches, key=lambda match: (match.deadline, match.id)):
         if (wait := match.wait) and wait.is_for_host and not match.is_decided:
             shared = {Cause.TIE: "", Cause.NO_ORDERS: match.deadline, Cause.PAIRED_LATE: match.deadline}
+            shared[Cause.SPOILT] = wait.reason
             groups[wait.cause, shared.get(wait.cause, match.id)].append((match, wait))
     return [_task(state, [match for match, _ in group], group[0][1]) for group in groups.values()]
 
@@ -123,6 +123,8 @@ def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
             )
         return Task(what, (*filing, if_none, Way("Or give more time:", postpone)))
     ways = [Way("Set a new deadline:", postpone)]
+    if wait.cause is Cause.SPOILT and len(ids) == 1:
+        ways += (Way(f"Or give it to {fighter}:", (*award, fighter, *reason)) for fighter in wait.fighters)
     if wait.cause is Cause.DOUBLE_FORFEIT:
         ways.append(Way("Or put both out:", (*award, "--both-forfeit", *reason)))
     return Task(what, tuple(ways))
@@ -144,9 +146,9 @@ def _reopen_signups(state: TournamentState, wait: Wait) -> Task:
         return _WEEK.after(moment, zone_name, weeks).astimezone(zone(zone_name)).isoformat().replace("+00:00", "Z")
 
     first = config.schedule.first
-    schedule = (
-        f"first = {moved(first)}" if first else f"deadlines = [{', '.join(map(moved, config.schedule.deadlines))}]"
+    listed = f"schedule.deadlines=[{', '.join(map(moved, config.schedule.deadlines))}]"
+    schedule = ("--first-deadline", moved(first)) if first else (listed,)
+    way = Way(
+        "To keep sign-ups open:", ("configure", state.id, "--signups-close", moved(config.signups_close), *schedule)
     )
-    advice = f"To keep sign-ups open, put these in place of the old lines in {tournament.document.path}:"
-    way = Way(advice, toml=(f"signups_close = {moved(config.signups_close)}", schedule))
     return Task(f"The draw waits for you: {wait.reason}.", (way,))

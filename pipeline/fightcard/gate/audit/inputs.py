@@ -92,8 +92,8 @@ class Inputs:
             verb = "arrived" if edit.before is None else "disappeared" if edit.after is None else "changed"
             kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
             message = f"{one.what} {verb} {edit.step.when}, after {occasion.moment}"
-            is_first_hand_in = one.by_pull_request and edit.before is None and edit is late[0]
-            if is_first_hand_in and (receipt := excuse(self.past, edit, occasion)):
+            is_first = edit.before is None and edit is late[0]
+            if one.by_pull_request and (receipt := excuse(self.past, edit, occasion, is_first)):
                 kind, message, restored = FindingKind.PUNCTUAL, f"{message}, but {receipt}", False
             message += "; that has since been undone" if restored else ""
             yield Finding(kind, message, self.folder.id, occasion.name, edit.path, edit.step.id, restored)

@@ -13,8 +13,11 @@ from fightcard.records.receipts import Receipt
 from fightcard.referee.match import CLOSING_MARGIN
 
 
-def excuse(past: Past, edit: Edit, occasion: Occasion) -> str | None:
-    """What its receipt or the host says, if that is a time before hand-ins closed and no result had been written."""
+def excuse(past: Past, edit: Edit, occasion: Occasion, is_first: bool) -> str | None:
+    """What its receipt or the host says, if that is a time before hand-ins closed and no result had been written.
+
+    The host's word excuses only a first hand-in: a replacement would be the host's choice.
+    """
     step, closes = edit.step, occasion.reveal - CLOSING_MARGIN
     if occasion.written and step.index >= occasion.written.index:
         return None
@@ -22,7 +25,7 @@ def excuse(past: Past, edit: Edit, occasion: Occasion) -> str | None:
         which = f"{receipt.channel.noun} #{receipt.number}"
         return f"by its receipt {which} was punctual, and last changed at {iso(receipt.last_changed)}"
     place = audited_place(edit.path)
-    for version in past.folder.versions(FileKind.MESSAGES, place.match)[-1:] if place else ():
+    for version in past.folder.versions(FileKind.MESSAGES, place.match)[-1:] if place and is_first else ():
         word = value_of(version, Document.model, Arrivals, past.zone_at(version.step))
         for arrival in word.messages if isinstance(word, Arrivals) else ():
             if place and arrival.file == place.inner_path and arrival.received <= closes:

@@ -91,6 +91,11 @@ jobs:
         env:
           AS_OF: ${{ steps.intake.outputs.as-of }}
           GITHUB_TOKEN: ${{ github.token }}
+      - name: Remind players and hosts
+        id: remind
+        run: fightcard ci remind
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
       - name: Refuse to publish forms that cannot seal orders
         run: fightcard ci bundle
       - name: Find the site's address
@@ -111,7 +116,7 @@ jobs:
           LOOKED_AT: ${{ needs.look.outputs.at }}
           GITHUB_TOKEN: ${{ github.token }}
       - name: Let the next runs stay idle
-        if: ${{ steps.intake.outputs.pending != 'true' }}
+        if: ${{ steps.remind.outputs.pending != 'true' }}
         run: fightcard ci rest --seen "$SEEN"
         env:
           SEEN: ${{ needs.look.outputs.seen }}

@@ -1,0 +1,146 @@
+"""Changing the league's settings and a tournament's, for a host who has no editor at hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any
+
+from fightcard.actions.arguments import Argument, ArgumentKind, Tournament
+from fightcard.actions.plan import Context, Plan
+from fightcard.beacon.chain import PRACTICE
+from fightcard.core import limits
+from fightcard.core.faults import Faults, Problem, WrongCall
+from fightcard.core.ids import parse_login
+from fightcard.core.text import listing
+from fightcard.core.times import Duration, display, parse_zone, zone
+from fightcard.league import toml_text
+from fightcard.league.appending import filed_path
+from fightcard.league.document import Document
+from fightcard.league.editing import with_keys
+from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS
+
+_DEFAULT = "default"
+_SWITCH = {"on": True, "off": False}
+
+Keys = Annotated[
+    Sequence[tuple[str, str]],
+    Argument(
+        ArgumentKind.TEXT,
+        f"Any key of tournament.toml: voting=ballots, house_rules.rounds=3. The value `{_DEFAULT}` removes one.",
+        "KEY=VALUE",
+        keys=ArgumentKind.TEXT,
+    ),
+]
+Name = Annotated[str | None, Argument(ArgumentKind.TEXT, "The league's name.", most=limits.NAME_LENGTH)]
+Description = Annotated[str | None, Argument(ArgumentKind.TEXT, "A line for the front page.")]
+Zone = Annotated[str | None, Argument(ArgumentKind.TEXT, "Such as Europe/London.", "ZONE", parse=parse_zone)]
+NewHost = Annotated[str | None, Argument(ArgumentKind.TEXT, "A GitHub login.", "LOGIN", parse=parse_login)]
+Remind = Annotated[
+    str | None,
+    Argument(ArgumentKind.CHOICE, "Mention players a day before they are due.", "on|off", choices=[*_SWITCH]),
+]
+Tell = Annotated[
+    str | None, Argument(ArgumentKind.CHOICE, "Mention the hosts when something waits.", "on|off", choices=[*_SWITCH])
+]
+
+
+@dataclass(frozen=True)
+class Dates:
+    signups_close: Annotated[datetime | None, Argument(ArgumentKind.TIME, "When sign-ups close.")] = None
+    first_deadline: Annotated[datetime | None, Argument(ArgumentKind.TIME, "When the first matches are due.")] = None
+    every: Annotated[Duration | None, Argument(ArgumentKind.LENGTH, "From one deadline to the next, such as 7d.")] = (
+        None
+    )
+
+    def keys(self, zone_name: str) -> dict[str, Any]:
+        """Those of tournament.toml that are given."""
+        times = {"signups_close": self.signups_close, "schedule.first": self.first_deadline}
+        keys: dict[str, Any] = {key: time.astimezone(zone(zone_name)) for key, time in times.items() if time}
+        return keys | ({"schedule.every": str(self.every)} if self.every else {})
+
+
+def configure(context: Context, tournament: Tournament, keys: Keys = (), *, dates: Dates) -> Plan:
+    changed = dates.keys(tournament.tournament.timezone) | {key: _value(text) for key, text in keys}
+    return _plan_keys(context, tournament.tournament.document.path, changed)
+
+
+def settings(
+    context: Context,
+    *,
+    name: Name = None,
+    description: Description = None,
+    timezone: Zone = None,
+    add_host: NewHost = None,
+    remove_host: NewHost = None,
+    remind_players: Remind = None,
+    tell_hosts: Tell = None,
+) -> Plan:
+    old = context.league.settings.hosts
+    hosts = [host for host in dict.fromkeys((*old, add_host)) if host and host != remove_host]
+    if remove_host and (remove_host not in old or not hosts):
+        raise Problem(f"{remove_host} is {'the only' if remove_host in old else 'no'} host", "add another, or name one")
+    given = {
+        "name": name,
+        "description": description,
+        "timezone": timezone,
+        "hosts": hosts if add_host or remove_host else None,
+        "remind_players": _SWITCH.get(remind_players or ""),
+        "tell_hosts": _SWITCH.get(tell_hosts or ""),
+    }
+    changed = {key: value for key, value in given.items() if value is not None}
+    return _plan_keys(context, filed_path(context.snapshot.files, LEAGUE_FILE), changed)
+
+
+def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) -> Plan:
+    """The league need not be sound, and each tournament.toml goes last, so a second try ends what was cut short."""
+    if not context.league.settings.demo:
+        raise Problem("this league holds no demo", "there is nothing to do")
+    files = context.snapshot.files
+    ids = sorted(_practice_tournaments(files))
+    starts = [f"seeds/{PRACTICE.name}/", "content/pages/about.md"]
+    starts += (start for one in ids for start in (f"{TOURNAMENTS}/{one}/", f"content/news/{one}"))
+    removed = sorted((path for path in files if path.startswith(tuple(starts))), key=_is_settings)
+    given = {key: value for key, value in {"name": name, "timezone": timezone}.items() if value}
+    path = filed_path(files, LEAGUE_FILE)
+    keys = dict.fromkeys(["demo", "description", "rankings"]) | given
+    lines = [f"These go, with their news and the About page: {listing(ids)}.", *_described(context, given)]
+    plan = Plan({path: with_keys(path, files[path], keys)}, lines, removed=removed)
+    context.state_with(plan.changes)
+    return plan
+
+
+def _is_settings(path: str) -> bool:
+    return path.startswith(TOURNAMENTS) and path.count("/") == 3 and path.endswith("/tournament.toml")
+
+
+def _practice_tournaments(files: Mapping[str, bytes]) -> Iterator[str]:
+    for path in filter(_is_settings, files):
+        with suppress(Faults):
+            if Document.read(path, files[path]).table.get("beacon") == PRACTICE.name:
+                yield path.split("/")[2]
+
+
+def _value(text: str) -> Any:
+    """As TOML reads it, if it can; or else it is text."""
+    with suppress(toml_text.Unreadable):
+        return toml_text.parse(f"value = {text}")["value"]
+    return None if text == _DEFAULT else text
+
+
+def _plan_keys(context: Context, path: str, keys: Mapping[str, Any]) -> Plan:
+    if not keys:
+        raise WrongCall("give something to change")
+    old = context.snapshot.files.get(path, b"")
+    data = with_keys(path, old, keys)
+    context.state_with({path: data})
+    return Plan({path: data} if data != old else {}, list(_described(context, keys)))
+
+
+def _described(context: Context, keys: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in keys.items():
+        if isinstance(value, datetime) and value.tzinfo:
+            value = display(value, context.league.settings.timezone)
+        yield f"{key}: {'as by default' if value is None else value}"

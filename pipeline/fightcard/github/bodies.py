@@ -1,0 +1,84 @@
+"""What an issue's body holds: a hand-in, as a form copies it, or a command from the host's page.
+
+    # fightcard command
+    action = "rule award"
+    tournament = "winter"
+
+Both stand in a code block. Neither is ever run, or given to a shell.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from fightcard.actions.registry import ACTIONS
+from fightcard.core import limits
+from fightcard.core.faults import Faults, did_you_mean
+from fightcard.core.text import shorten
+from fightcard.league.appending import filed_path
+from fightcard.league.document import Document
+from fightcard.league.messages import split_messages, with_address
+from fightcard.league.paths import TOURNAMENTS, Place
+from fightcard.league.snapshot import Snapshot
+
+_SOURCE = "the issue"
+_AGAIN = "use the site's form again: it copies the text, to paste into a new issue if that arrives empty"
+_COMMAND = re.compile(r"^# fightcard command[ \t\r]*$(.*?)(?:^```|\Z)", re.MULTILINE | re.DOTALL)
+
+
+class Command(NamedTuple):
+    action: str
+    # By the names of the action's fields.
+    given: dict[str, list[str]]
+
+
+def is_command(body: str) -> bool:
+    return _COMMAND.search(body) is not None
+
+
+def is_hand_in(body: str) -> bool:
+    return with_address(TOURNAMENTS, "").strip() in body.lower() and not is_command(body)
+
+
+def read_hand_in(body: str) -> tuple[Place, bytes]:
+    """Only one to an issue: whoever could spoil one of two would choose about the other. Raises Faults."""
+    first, *others = split_messages(_SOURCE, _within_limit(body))
+    if others:
+        raise Faults.one(_SOURCE, "this holds more than one hand-in", "send each in an issue of its own")
+    if first.place is None or not first.file:
+        raise Faults.one(_SOURCE, "this holds no file", _AGAIN)
+    return first.place, first.file
+
+
+def path_in(snapshot: Snapshot, place: Place) -> str:
+    """As the league spells the file, or its tournament's folder."""
+    settings = filed_path(snapshot.files, f"{TOURNAMENTS}/{place.owner}/tournament.toml")
+    return filed_path(snapshot.files, place.path(settings.rpartition("/")[0]))
+
+
+def read_command(body: str) -> Command:
+    """Raises Faults."""
+    _within_limit(body)
+    if (found := _COMMAND.search(body)) is None:
+        raise Faults.one(_SOURCE, "this holds no command", _AGAIN)
+    document = Document.read(_SOURCE, found[1].encode(errors="replace"))
+    given = {}
+    for key, value in document.table.items():
+        values = value if isinstance(value, list) else [value]
+        if not all(isinstance(one, str) for one in values):
+            raise Faults([document.fault(f"`{key}` must be text, or a list of texts", "put it in quotes", key)])
+        given[key] = values
+    action = " ".join(given.pop("action", ()))
+    if action not in ACTIONS:
+        remedy = did_you_mean(action, ACTIONS, "use a form on the host's page")
+        raise Faults([document.fault(f"`{shorten(action, 60)}` is not an action", remedy, "action")])
+    return Command(action, given)
+
+
+def _within_limit(body: str) -> bytes:
+    data = body.encode(errors="replace")
+    if len(data) > limits.ISSUE_BYTES:
+        message = f"this is larger than {limits.ISSUE_BYTES // 1024} kB, the most allowed"
+        raise Faults.one(_SOURCE, message, "send only what the site's form copied")
+    return data

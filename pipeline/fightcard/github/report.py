@@ -1,0 +1,34 @@
+"""What a run of intake did."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from fightcard.core.faults import Fault
+from fightcard.gate.review import Answer, Review
+
+TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for the next run"
+
+
+@dataclass
+class IntakeReport:
+    # When it last listed the hand-ins.
+    looked_at: datetime
+    outcomes: dict[int, str] = field(default_factory=dict)
+    # The numbers in `outcomes` that are not pull requests.
+    issues: set[int] = field(default_factory=set)
+    failures: list[Fault] = field(default_factory=list)
+    _limits: list[datetime] = field(default_factory=list)
+
+    @property
+    def as_of(self) -> datetime:
+        """What was due by this time may be resolved without overtaking any hand-in, unless there are `failures`."""
+        return min([self.looked_at, *self._limits])
+
+    def note(self, review: Review) -> None:
+        """Of a hand-in that was not taken."""
+        if review.answer is Answer.LEAGUE_BROKEN:
+            self.failures += review.league_faults
+        elif review.answer is Answer.TOO_EARLY and review.resolve_until:
+            self._limits.append(review.resolve_until)

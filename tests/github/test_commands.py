@@ -1,0 +1,128 @@
+"""A host's commands by issue, a template's copy, and reminders."""
+
+from datetime import timedelta
+
+import pytest
+
+from fightcard.league.writing import to_toml
+from tests.gate.offers import WEEK_ONE, WINTER
+from tests.support.git import git
+from tests.support.leagues import after, deadline
+
+RULINGS = f"{WINTER}/rulings.toml"
+
+
+@pytest.fixture
+def github(league, host):
+    league.duel().orders("day1-bout1", "dusk", 3)
+    league.resolve(after(0))
+    return host(WEEK_ONE)
+
+
+def command(github, action, login="host", **given):
+    return github.send(login, f"```toml\n# fightcard command\n{to_toml({'action': action, **given})}```")
+
+
+def withdraw(github, login="host"):
+    return command(github, "rule withdraw", login, tournament="winter", fighter="Anvil", reason="@all $(left) `us`")
+
+
+def test_a_ruling_is_previewed_and_made_once_when_a_host_confirms(github):
+    issue = withdraw(github)
+    github.say(issue, "host", "confirm")  # before there was anything to confirm
+    github.intake().ok()
+    for _ in range(8):
+        github.say(issue, "anvil-player", "confirm")
+    github.say(issue, "host", "confirm").is_edited = True
+    github.intake().ok()
+    (preview,) = issue.answers
+    assert "With this ruling, in winter" in preview
+    assert github.read(RULINGS) is None
+
+    github.say(issue, "host", "Confirm\r\n\r\n> what the league wrote")
+    github.before("comment", (403, {}))
+    for _ in range(3):
+        github.intake().ok()
+    assert github.read(RULINGS).count('kind = "withdraw"') == 1
+    assert (len(issue.answers), "**Done.**" in issue.answer, issue.state) == (2, True, "closed")
+    assert "@all" not in git(github.origin, "log", "main")
+
+
+def test_a_ruling_that_would_now_do_something_else_is_previewed_again(github):
+    issue = withdraw(github)
+    github.intake().ok()
+    github.say(issue, "host", "confirm")
+    for hours in (2, 3):
+        github.intake(after(1, hours)).ok()
+    assert (len(issue.answers), "has moved on" in issue.answer) == (2, True)
+    assert github.read(RULINGS) is None
+
+
+def test_only_an_unedited_open_command_from_a_host_is_obeyed(github):
+    github.push({"content/accounts.toml": {"host": github.id_of("host")}})
+    before = git(github.origin, "rev-parse", "main")
+    strangers, impostors = (command(github, "settings", login, name="Mine") for login in ("anvil-player", "host"))
+    impostors.account_id += 500
+    edited, dropped = (command(github, "settings", name="Mine") for _ in range(2))
+    github.edit(edited, "friend", edited.body)
+    github.close(dropped)
+    wrong = [command(github, "run"), command(github, "settings", name=3), command(github, "settings", nmae="x")]
+    github.intake().ok()
+    assert git(github.origin, "rev-parse", "main") == before
+    assert "Only a host" in strangers.answer and "Only a host" in impostors.answer
+    assert "has been edited" in edited.answer
+    assert dropped.answers == []
+    for issue, words in zip(wrong, ["is not", "must be text", "takes no `nmae`"], strict=True):
+        assert words in issue.answer
+
+
+@pytest.mark.parametrize(
+    ("template", "hosts", "maker", "adopted"),
+    [
+        ("makers/fightcard", [], "host", ["host"]),
+        ("makers/fightcard", [], "member", ["member"]),
+        ("example/harbour", ["old"], "host", ["host"]),
+        ("makers/fightcard", ["old"], "host", None),  # renamed since
+        (None, [], "host", None),
+    ],
+)
+def test_a_copy_of_a_template_learns_its_owner_and_address(league, host, template, hosts, maker, adopted):
+    league.write("content/league.toml", {"name": "Demo", "repository": "example/harbour", "hosts": hosts})
+    github = host(WEEK_ONE)
+    github.template, github.maker = template, maker
+    github.intake().ok()
+    github.intake().ok()
+    settings = github.read("content/league.toml")
+    assert (f'hosts = ["{(adopted or ["-"])[0]}"]' in settings) == bool(adopted)
+    assert ('url = "https://host.github.io/harbour/"' in settings) == bool(adopted)
+    assert git(github.origin, "rev-list", "--count", "main") == ("2" if adopted else "1")
+
+
+def remind(github, now):
+    """The issues that it opens."""
+    github.now, known = now, set(github.issues)
+    github.run("ci", "remind").ok()
+    return [issue for number, issue in github.issues.items() if number not in known]
+
+
+def test_each_player_and_host_is_told_once(github):
+    assert remind(github, deadline(1) - timedelta(hours=25)) == []
+    github.before("new_issue", (500, {}))
+    assert remind(github, deadline(1) - timedelta(hours=24)) == []
+    (reminder,) = remind(github, deadline(1) - timedelta(hours=23))
+    mentioned = {word.rstrip(":") for word in reminder.body.split() if word.startswith("@")}
+    assert mentioned == {"@anvil-player", "@briar-player", "@cinder-player"}
+    assert remind(github, deadline(1)) == []
+
+    github.run("ci", "resolve", "--now", after(2).isoformat()).ok()
+    (notice,) = remind(github, after(2))
+    assert "@host" in notice.body and "day2-bout1 and day2-bout2 wait for you" in notice.body
+    assert (remind(github, after(2, 30)), notice.state) == ([], "open")
+    github.run("rule", "postpone", "winter", "day2-bout1", "day2-bout2", "--by", "5d", "--reason", "Time.", "-y").ok()
+    assert (remind(github, after(2, 31)), notice.state) == ([], "closed")
+
+
+def test_both_can_be_turned_off(github):
+    command(github, "settings", **{"remind-players": "off", "tell-hosts": "off"})
+    github.intake().ok()
+    assert remind(github, deadline(1)) == remind(github, after(2)) == []
