@@ -41,7 +41,7 @@ def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
         shutil.copytree(ROOT / "content", root / "content", ignore=shutil.ignore_patterns("results"))
         fightcard("run", "-C", root, *NOW).ok()
         sites.append({path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()})
-    assert len(all_shared) == 3
+    assert len(all_shared) == len(list(ROOT.glob("content/tournaments/*/results/day1-bout1.toml")))
     assert sites[0] == sites[1]
 
 
