@@ -66,6 +66,8 @@ def test_a_latecomer_is_a_reserve_whether_or_not_the_draw_has_been_written(leagu
 def test_after_the_draw_a_handle_can_change_and_a_build_cannot(league):
     cup = league.duel()
     league.resolve(after(0))
-    add(cup, "Anvil", "handle=smith", "--replace", now=after(0)).ok()
+    add(cup, "Iron Anvil", "id=anvil", "--replace", now=after(0)).ok()
+    add(cup, "anvil", "handle=smith", "--replace", now=after(0)).ok()
+    assert cup.read("roster/anvil.toml")["name"] == "Iron Anvil"
     assert cup.read("roster/anvil.toml").items() >= {"handle": "smith", "github": "anvil-player", "weapon": 10}.items()
     add(cup, "Anvil", "weapon=11", "armour=9", "--replace", now=after(0)).refused("rule mend")

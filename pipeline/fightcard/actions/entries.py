@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import listing, shorten, suppress
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import Argument, ArgumentKind, Tournament
@@ -12,7 +13,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.ids import parse_id, parse_login, slug
 from fightcard.core.schema import plain_key
-from fightcard.core.text import folded, listing, shorten
+from fightcard.core.text import find_fighter, folded
 from fightcard.core.times import display
 from fightcard.games.contract import Entry
 from fightcard.league import toml_text
@@ -40,6 +41,10 @@ Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Change these keys of a fi
 def add(context: Context, tournament: Tournament, name: Name, keys: Keys = (), *, replace: Replace = False) -> Plan:
     model, roster = tournament.tournament.game.entry_model, Roster(context.league_state, tournament, "add id=ID")
     table = entry_table(model, [("name", name), *keys])
+    if replace and "id" not in table:
+        with suppress(Problem):  # then the name only says whose keys these are
+            table["id"] = find_fighter(tournament, name)
+            del table["name"]
     fighter = parse_id(table.pop("id")) if "id" in table else roster.id_for(name, table.get("github"))
     if old := tournament.tournament.roster.get(fighter):
         table = {**old.value.model_dump(exclude_none=True), **table}
