@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import listing, shorten, suppress
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import Argument, ArgumentKind, Tournament
+from fightcard.actions.finding import find_fighter
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.ids import parse_id, parse_login, slug
 from fightcard.core.schema import plain_key
-from fightcard.core.text import find_fighter, folded
+from fightcard.core.text import folded, listing, shorten
 from fightcard.core.times import display
 from fightcard.games.contract import Entry
 from fightcard.league import toml_text
