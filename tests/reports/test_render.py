@@ -99,5 +99,5 @@ def test_right_to_left_words_are_isolated_from_the_numbers_beside_them(style):
 
 
 def test_isolation_keeps_a_tables_columns():
-    rows = STYLES["text"].table([[line("Name"), line("1")], [line("שועל"), line("2")]]).split("\n")
-    assert rows == ["Name  1", "\u2068שועל\u2069  2"]
+    rows = STYLES["text"].table([[line("Name"), line("1")], [line("שמעל"), line("2")]]).split("\n")
+    assert rows == ["Name  1", "\u2068שמעל\u2069  2"]

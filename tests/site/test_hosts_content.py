@@ -1,9 +1,16 @@
 import locale
 import logging
+import re
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from fightcard.cli.session import open_session
+from fightcard.core.faults import Problem
+from fightcard.core.times import iso
+from fightcard.site.build import read_posts
+from fightcard.site.post_headers import parse_date
 from tests.site.leagues import build
 from tests.site.pages import Parsed, link_problems, text_of
 from tests.support.leagues import END
@@ -38,6 +45,20 @@ def test_pages_news_and_images_are_published_and_linked(league):
         ("pages/a.md", "Title: A\nTemplate: match\n\nText.", "not one for a host's page"),
         ("pages/a.md", "Title: A\nStatus: secret\n\nText.", "is not a status"),
         ("pages/a.md", "Title: Café\n\nText.".encode("latin-1"), "not UTF-8"),
+        ("pages/a.md", "Title:\n\nText.", "this has no `title`"),
+        ("pages/a.md", "---\ntitle: ' '\n---\nText.", "this has no `title`"),
+        ("pages/a.md", "\nTitle: A\nReminder: bring dice\n\nText.", "a.md:3"),
+        ("pages/a.md", "Title: A\nRésumé: bring dice\nText.", "put a blank line above it"),
+        ("pages/a.md", "Title: A\nTitle: B\n\nText.", "given twice"),
+        ("pages/a.md", "---\ntitle: Round 2: the draw\n---\nText.", "is not YAML"),
+        ("pages/a.md", "---\ntitle: Match #3\n---\nText.", "as a comment"),
+        ("pages/a.md", "---\ntitle: [A]\n---\nText.", "must be text"),
+        ("pages/a.md", "---\ntitle: A\ndraft: maybe\n---\nText.", "neither true nor false"),
+        ("pages/a.md", "Title: A\n\n![A cat](C:\\Users\\jo\\cat.png)", "there is no such file"),
+        ("pages/a.md", "Title: A\n\n[b](www.example.org)", "https://"),
+        ("pages/a.md", "Title: A\n\n[b](/tournaments/gone/)", "there is no such file"),
+        ("pages/a.md", "Title: A\n\n![[cat.png]]", "is not Markdown"),
+        ("news/a.html", '<html><head><title>A</title><meta name="date" content="1/2/20"></head></html>', "day/month"),
         ("pages/a.txt", "Title: A\n\nText.", "this is no page"),
     ],
 )
@@ -47,6 +68,136 @@ def test_a_broken_page_is_a_fault_that_names_its_file_every_time(league, path, t
     for _ in range(2):
         league.run("build", now=END).refused(f"content/{path}", phrase)
     assert {name: data for name, data in league.files().items() if not name.startswith(".")} == before
+
+
+HEADERS = {
+    "plain": "Title: No\nDate: 2020-07-03\n\nText.",
+    "late": "\n \nTitle: No\r\nDate: 3 July 2020\r\nText.",
+    "ruled": "Title: No\nDate: Friday, July 3rd, 2020\nTags: a, b\n---\nText.",
+    "yaml": "---\ntitle: No\ndate: 2020-07-03\ntags:\n- cup\nauthor: [A, B]\na: {b: c}\ndraft: false\n---\nText.",
+    "folded": "---\n# a remark\ntitle: >\n  No\ndate: '2020/7/3'\nsummary:\n...\n\nText.",
+    "toml": '+++\ntitle = "No"\ndate = 2020-07-03\n+++\nText.',
+    "2020-07-03-notepad": "Title: No\n\nText.".encode("utf-16"),
+}
+
+
+def read(league, now=END):
+    return read_posts(league.root, open_session(league.root).league, now)
+
+
+def test_a_header_however_it_was_written(league):
+    for name, text in HEADERS.items():
+        league.write(f"content/news/{name}.md", text)
+    for number, line in enumerate(["draft: true", "published: no", 'status: "draft"']):
+        league.write(f"content/pages/{number}.md", f'---\ntitle: "Round 2: the \\"draw\\" #1"\n{line}\n---\n')
+    posts = read(league)
+    told = [(post.title, f"{post.date:%F}", post.summary, post.listed) for post in posts.news]
+    assert told == [("No", "2020-07-03", "Text.", True)] * len(HEADERS)
+    assert [(post.title, post.path[:7], post.listed) for post in posts.pages] == [
+        ('Round 2: the "draw" #1', "drafts/", False)
+    ] * 3
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("2026-04-03", "2026-04-02T23:00:00Z"),
+        ("2026-04-03 9:30", "2026-04-03T08:30:00Z"),
+        ("2026-04-03T23:30:00.000Z", "2026-04-03T23:30:00Z"),
+        ("2026-04-03 23:30:00 +0200", "2026-04-03T21:30:00Z"),
+        ("Fri, 03 Apr 2026 10:00:00 GMT", "2026-04-03T10:00:00Z"),
+        ("April 3, 2026 at 6pm", "2026-04-03T17:00:00Z"),
+        ("2026.04.03 12:15 AM", "2026-04-02T23:15:00Z"),
+        ("20260403", "2026-04-02T23:00:00Z"),
+    ],
+)
+def test_a_date_that_can_mean_only_one_time(written, meant):
+    assert iso(parse_date(written, "Europe/London")) == meant
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "03/04/2026", "10.1.27", "Friday", "April 3", "April 2026", "2026", "22:00", "3 April 26", "2026-02-30",
+        "2026-01-03 22:00 EST", "2026-04-03 23:30 UTC+2", "2026-04-03 23:30 GMT-5", "2026-04-03 10:00 tomorrow",
+        "Monday 3 April 2026", "2026-10-25 01:30", "2026-04-03 25:00", "1926-04-03", "20261399",
+    ],
+)  # fmt: skip
+def test_a_doubtful_date_is_never_guessed(written):
+    with pytest.raises(Problem):
+        parse_date(written, "Europe/London")
+
+
+LINKS = {
+    "../pages/about.md#rules": "pages/about/index.html#rules",
+    "/pages/about.md": "pages/about/index.html",
+    "../../pages/about/": "pages/about/index.html",
+    "%7Bfilename%7D/pages/about.md": "pages/about/index.html",
+    "/": "index.html",
+    "/tournaments/winter": "tournaments/winter/index.html",
+    "../../tournaments/winter/day1-bout1/#m2": "tournaments/winter/day1-bout1/index.html#m2",
+    "/fighters/anvil/": "fighters/anvil/index.html",
+    "/rules/": "rules/index.html",
+    "../images/caf%C3%A9%20%231.png": "images/caf%C3%A9%20%231.png",
+    "<../images/cafe\u0301 #1.png>": "images/caf%C3%A9%20%231.png",
+    "{static}/images/caf%C3%A9%20%231.png": "images/caf%C3%A9%20%231.png",
+    "/content/images/100%25 & more.png": "images/100%25%20%26%20more.png",
+    "images/100% & more.png": "images/100%25%20%26%20more.png",
+    "./beside.png": "news/beside.png",
+}
+
+
+def test_links_as_editors_write_them_lead_somewhere_and_wide_tables_scroll(league):
+    league.duel(2)
+    for name in ("images/café #1.png", "images/100% & more.png", "news/beside.png"):
+        league.write(f"content/{name}", b"picture")
+    league.write(
+        "content/pages/about.md", "Title: About\n\n<h2 id='rules'>Rules</h2><img alt=x src=../news/beside.png>"
+    )
+    text = " ".join(f"[it]({link})" for link in [*LINKS, "https://example.org/?a&b"])
+    league.write("content/news/a.md", f"Title: A\nDate: 2020-01-01\n\n{text} `[x](gone.md)`\n\na | b\n- | -\n1 | 2")
+    body = read(league).news[0].body("")
+    assert re.findall('href="(.*?)"', body) == [*LINKS.values(), "https://example.org/?a&amp;b"]
+    assert re.search('(?s)<div class="scroll" tabindex="0".*?><table>.*</table></div>', body)
+    assert (build(league) / "news/beside.png").read_bytes() == b"picture"
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("खिलाड़ी " * 51, "खिलाड़ी " * 50 + "…"),
+        ("well-known " * 50, ("well-known " * 50).strip()),
+        ("灯台" * 30, "灯台" * 25 + " …"),
+        ("<style>p {}</style>\n\n# A &amp; B\n\n<!-- hush -->\n\nun*believ*able", "A & B unbelievable"),
+    ],
+)
+def test_a_summary_is_the_first_fifty_whole_words(league, text, summary):
+    league.write("content/pages/a.md", f"Title: A\n\n{text}")
+    assert read(league).pages[0].summary == summary
+
+
+def test_news_waits_for_its_date(league):
+    league.write("content/news/soon.md", "Title: Soon\nDate: 2020-06-01 12:00Z\n\n![The cup](cup.png)")
+    league.write("content/news/cup.png", b"picture")
+    league.write("content/pages/a.md", "Title: A\n\n[Read on](../news/soon.md)")
+    noon = datetime(2020, 6, 1, 12, tzinfo=UTC)
+    early, on_time = read(league, noon - timedelta(seconds=1)), read(league, noon)
+    assert (early.news, early.files, early.due, "href" in early.pages[0].body("")) == ([], {}, [noon], False)
+    assert ([post.title for post in on_time.news], list(on_time.files), on_time.due) == (["Soon"], ["news/cup.png"], [])
+
+
+def test_a_key_of_the_hosts_own_is_kept_if_their_theme_shows_it(league):
+    league.write("theme/templates/wide.html", "{{ post.metadata.venue }}")
+    league.write("content/pages/a.md", "Title: A\nVenue: The Roost\nTemplate: wide\n\nText.")
+    assert read(league).pages[0].metadata["venue"] == "The Roost"
+
+
+def test_a_bad_post_holds_up_no_result_and_is_named_before_a_build(league):
+    cup = league.duel(2)
+    league.write("content/news/a.md", "Title: A\nDate: 03/04/2026\n\nText.")
+    assert cup.play().finished
+    league.run("verify", now=END).ok()
+    league.run("check", now=END).refused("content/news/a.md:2", "day/month or month/day")
 
 
 def test_two_pages_cannot_share_an_address(league):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Sequence
 from typing import TextIO
@@ -13,8 +14,16 @@ from fightcard.core.text import plural, printable
 _MOST_FAULTS_SHOWN = 200
 
 
+def _shown(line: str) -> str:
+    """A pair of isolates is kept: recaps put them round right-to-left names, and they reorder nothing outside."""
+    parts = re.split("\u2068([^\u2066-\u2069]*)\u2069", line)
+    return "".join(
+        f"\u2068{printable(part)}\u2069" if index % 2 else printable(part) for index, part in enumerate(parts)
+    )
+
+
 def _write(stream: TextIO, text: str) -> None:
-    stream.write("".join(f"{printable(line)}\n" for line in text.split("\n")))
+    stream.write("".join(f"{_shown(line)}\n" for line in text.split("\n")))
     stream.flush()
 
 

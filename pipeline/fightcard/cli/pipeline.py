@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from fightcard.adapters.disk import stray_notices
@@ -14,8 +15,9 @@ from fightcard.adapters.verified import settle_verified
 from fightcard.cli import console
 from fightcard.cli.options import clock, wrong_argument
 from fightcard.cli.session import Session
-from fightcard.core.faults import Problems
+from fightcard.core.faults import Fault, Faults, Problems
 from fightcard.core.text import listing, plural
+from fightcard.league.model import League
 from fightcard.league.settings import Settings
 from fightcard.referee.league_state import LeagueState, new_matches, new_turns
 from fightcard.referee.match import Cause, Match
@@ -59,6 +61,17 @@ def publishing(
         build_site(league_state, session.root, folder, preview=preview, audit=report)
         yield
     console.say(f"The {'preview' if preview else 'site'} is ready: open {output / 'index.html'}")
+
+
+def post_faults(root: Path, league: League, now: datetime) -> tuple[Fault, ...]:
+    """What a build would refuse in the host's pages and news. It holds up no result."""
+    from fightcard.site.build import read_posts
+
+    try:
+        read_posts(root, league, now)
+    except Faults as error:
+        return error.faults
+    return ()
 
 
 def tell_results(league_state: LeagueState, verb: str = "Resolved") -> None:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from jinja2 import TemplateError
 
 from fightcard.core.faults import Fault, Faults
 from fightcard.gate.audit.report import AuditReport
+from fightcard.league.model import League
 from fightcard.referee.league_state import LeagueState
 from fightcard.site import addresses, engine, posts
 from fightcard.site.contents import contents
@@ -16,6 +19,7 @@ from fightcard.site.exports.sitemap import sitemaps
 from fightcard.site.match_pages import writing_match_pages
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
+from fightcard.site.post_headers import READERS
 from fightcard.site.theme import BUILT_IN, Theme
 from fightcard.site.writer import SiteWriter
 
@@ -28,25 +32,42 @@ def build_site(
     site = Site(league_state, Theme(root), posts.Posts(), preview, audit)
     with engine.contained() as complaints:
         complaints.faults += site.theme.faults()
-        settings = engine.settings(root / "content", BUILT_IN, folder.resolve(), site.settings.timezone, posts.ROOT)
-        _Publisher(settings | {"SITE": site, "COMPLAINTS": complaints}).run()
+        _Publisher(_settings(root, folder.resolve(), league_state.league, league_state.now, complaints, site)).run()
+
+
+def read_posts(root: Path, league: League, now: datetime) -> posts.Posts:
+    """The host's pages and news, as a build would read them. Writes nothing. Raises Faults."""
+    with engine.contained() as complaints:
+        settings = _settings(root.resolve(), root.resolve() / "output", league, now, complaints, None)
+        _Publisher(settings).run()
+    read: posts.Posts = settings["POSTS"]
+    return read
+
+
+def _settings(
+    root: Path, output: Path, league: League, now: datetime, complaints: engine.Complaints, site: Site | None
+) -> dict[str, Any]:
+    ours = {"READERS": READERS, "LEAGUE": league, "NOW": now, "COMPLAINTS": complaints, "SITE": site}
+    return engine.settings(root / "content", BUILT_IN, output, league.settings.timezone) | ours
 
 
 class _Publisher(engine.pelican.Pelican):  # type: ignore[misc]
     def _get_generator_classes(self) -> list[type]:
         """Named here rather than by a signal, whose receivers are shared by the whole process."""
-        return [posts.NewsReader, posts.PagesReader, posts.FilesReader, LeagueGenerator]
+        return [posts.NewsReader, posts.PagesReader, LeagueGenerator]
 
 
 class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
     def generate_context(self) -> None:
-        complaints = self.settings["COMPLAINTS"]
-        self.settings["SITE"].posts = posts.collect(self.context, Path(self.path), complaints)
+        settings, complaints = self.settings, self.settings["COMPLAINTS"]
+        settings["POSTS"] = posts.collect(self.context, settings["LEAGUE"], settings["NOW"], complaints)
         if complaints.faults:
             raise Faults(complaints.faults)
 
     def generate_output(self, writer: object) -> None:
-        site = self.settings["SITE"]
+        if (site := self.settings["SITE"]) is None:
+            return
+        site.posts = self.settings["POSTS"]
         out = SiteWriter(site, Path(self.output_path))
         for name, file in site.theme.static.items():
             out.write(File(addresses.static(name), file.read_bytes()))

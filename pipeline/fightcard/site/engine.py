@@ -11,20 +11,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fightcard.core.faults import Fault
+from fightcard.core.faults import Fault, Problem
 from fightcard.core.text import printable, shorten
+from fightcard.league.toml_text import Unreadable
 
 _logger_class, _root_class = logging.getLoggerClass(), type(logging.root)
 # The import replaces both classes, which are put back below.
 import pelican  # type: ignore[import-untyped]  # noqa: E402
-from pelican import contents, generators  # noqa: E402
+from pelican import contents, generators, readers  # noqa: E402
 
 logging.setLoggerClass(_logger_class)
 logging.root.__class__ = _root_class
 
-__all__ = ["Complaints", "contained", "generators", "pelican"]
+__all__ = ["Complaints", "contained", "generators", "pelican", "readers"]
 
-_LINKS = "link to a page as {filename}/pages/about.md, and to an image as {static}/images/logo.png"
 # How each of Pelican's messages starts; what we say instead, given its arguments; and the remedy.
 _WORDING = (
     (
@@ -33,16 +33,12 @@ _WORDING = (
         "start the file with `Title: …`, and news with `Date: 2027-01-10` too",
     ),
     ("Skipping %s: file", "`{1}` is outside the site", "remove `Save_as`, or mend `Slug`"),
-    ("Unable to find", "this links to `{0}`, and there is no such file", _LINKS),
     (
         "Empty alt attribute",
         "the image `{0}` has no description",
         "describe it for those who cannot see it: ![like this](…)",
     ),
     ("Unknown status", "`{0}` is not a status", "write published, hidden, draft or skip"),
-    ("Duplicate definition", "`{0}` is given twice", "keep one of them"),
-    ("{filename} used", "`{0}` is not a page", _LINKS),
-    ("Replacement Indicator", "`{1}` is not a link that Pelican knows", _LINKS),
 )
 
 
@@ -54,8 +50,8 @@ class Complaints(logging.Handler):
         self.faults: list[Fault] = []
         self.source = "content"
 
-    def add(self, message: str, remedy: str) -> None:
-        self.faults.append(Fault(self.source, printable(shorten(message, 300)), remedy))
+    def add(self, message: str, remedy: str, line: int = 0) -> None:
+        self.faults.append(Fault(self.source, printable(shorten(message, 300)), remedy, line))
 
     def emit(self, record: logging.LogRecord) -> None:
         error = sys.exception()
@@ -64,6 +60,8 @@ class Complaints(logging.Handler):
         for start, message, remedy in _WORDING:
             if str(record.msg).startswith(start):
                 return self.add(message.format(*record.args or ()), remedy)
+        if isinstance(error, Problem | Unreadable):
+            return self.add(error.message, error.remedy, getattr(error, "line", 0))
         if isinstance(error, UnicodeError):
             return self.add("this is not UTF-8 text", "save it again as UTF-8")
         cause = f"this cannot be read: {error}" if error else record.getMessage()
@@ -103,7 +101,7 @@ def contained() -> Iterator[Complaints]:
             vars(contents.Content)[method].cache.clear()
 
 
-def settings(content: Path, theme: Path, output: Path, timezone: str, site_url: str) -> dict[str, Any]:
+def settings(content: Path, theme: Path, output: Path, timezone: str) -> dict[str, Any]:
     addresses = {"ARTICLE": "news", "PAGE": "pages", "DRAFT": "drafts/news", "DRAFT_PAGE": "drafts/pages"}
     override: dict[str, Any] = {
         f"{kind}{language}_{use}": f"{folder}/{{slug}}{suffix}/index.html"
@@ -119,12 +117,12 @@ def settings(content: Path, theme: Path, output: Path, timezone: str, site_url: 
         "PLUGINS": [],
         "LOCALE": ["C"],
         "TIMEZONE": timezone,
-        "SITEURL": site_url,
-        "RELATIVE_URLS": True,
+        # Pelican writes nothing here, but warns of its feeds without this.
+        "SITEURL": ".",
+        # Matches nothing: post_links.py reads the links.
+        "INTRASITE_LINK_REGEX": "(?!)(?P<what>)",
         # A file's name outlasts its title, and so makes the steadier address.
         "SLUGIFY_SOURCE": "basename",
-        # The site has no pages for tags, categories or authors, so a link to one leads to the news.
-        **dict.fromkeys(("TAG_URL", "CATEGORY_URL", "AUTHOR_URL"), "news/index.html"),
     }
     made: dict[str, Any] = pelican.read_settings(override=override)
     return made

@@ -7,18 +7,24 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
 from fightcard.core.text import printable
+from fightcard.league.model import League
 from fightcard.site.engine import Complaints, generators
+from fightcard.site.post_headers import READERS
+from fightcard.site.post_links import ROOT, Links
 from fightcard.site.theme import published_files
 
-# Stands for the site's root in a post's links, until it is known which page shows them.
-ROOT = "fightcard-site-root"
 _FOLDERS = ("pages", "news", "images")
+_SUMMARY_WORDS = 50
+# Chinese and Japanese put no spaces between words, so each character counts as one.
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3040-\u30ff\u3400-\u9fff]+")
+_NOT_TEXT = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -33,15 +39,11 @@ class Post:
     listed: bool
     metadata: dict[str, Any]
     _body: str
-    _summary: str
+    # Plain text, since a list of news has no room for its headings and images.
+    summary: str
 
     def body(self, root: str) -> Markup:
         return Markup(self._body.replace(f"{ROOT}/", root))
-
-    @property
-    def summary(self) -> str:
-        """Plain text, since a list of news has no room for its headings and images."""
-        return printable(" ".join(html.unescape(re.sub("<[^>]*>", "", self._summary)).split()))
 
 
 @dataclass
@@ -51,6 +53,8 @@ class Posts:
     news: list[Post] = field(default_factory=list)
     # By address.
     files: dict[str, Path] = field(default_factory=dict)
+    # The dates of the news that is not yet published.
+    due: list[datetime] = field(default_factory=list)
 
 
 class _ReadsOnly:
@@ -71,7 +75,7 @@ class _ReadsOnly:
         """`collect` reports every file that was not read."""
 
     def refresh_metadata_intersite_links(self) -> None:
-        """Done for one file at a time in `collect`, so that a broken link names its file."""
+        """`collect` reads the links."""
 
     def generate_output(self, writer: object) -> None:
         pass
@@ -85,33 +89,37 @@ class PagesReader(_ReadsOnly, generators.PagesGenerator):  # type: ignore[misc]
     pass
 
 
-class FilesReader(_ReadsOnly, generators.StaticGenerator):  # type: ignore[misc]
-    def generate_context(self) -> None:
-        # Pelican would publish whatever a link names, even outside the league. Any other is a broken link.
-        self.context["static_links"] &= _host_files(Path(self.path))
-        super().generate_context()
-
-    def get_files(self, paths: list[str], **_: object) -> set[str]:  # type: ignore[override]
-        return {f"images/{name}" for name in published_files(Path(self.path, "images"))}
-
-
-def collect(context: dict[str, Any], content: Path, complaints: Complaints) -> Posts:
-    """What the three readers left in Pelican's context."""
-    posts = Posts()
-    for name, item in sorted(context["generated_content"].items()):
-        if item is not None:
-            complaints.source = f"content/{name}"
-            (posts.news if name.startswith("news/") else posts.pages).append(_post(item, complaints.source))
-    posts.news.sort(key=lambda post: post.date.timestamp() if post.date else 0, reverse=True)
-    for _, item in sorted(context["static_content"].items()):
-        posts.files[Path(item.save_as).as_posix()] = content / item.source_path
-    for name in sorted(_host_files(content) - {*context["generated_content"], *context["static_content"]}):
+def collect(context: dict[str, Any], league: League, now: datetime, complaints: Complaints) -> Posts:
+    """What the two readers left in Pelican's context."""
+    content, posts = Path(context["PATH"]), Posts()
+    items = {name: item for name, item in sorted(context["generated_content"].items()) if item is not None}
+    files = {name for name in _host_files(content) if name.startswith("images/") or not _is_text(name)}
+    paths = {name: Path(item.save_as).as_posix() for name, item in items.items()}
+    early = {
+        name for name, item in items.items() if name.startswith("news/") and item.status != "draft" and item.date > now
+    }
+    # A link to a post that has a fault of its own is no second fault.
+    broken = {fault.path.removeprefix("content/") for fault in complaints.faults}
+    links = Links(league, paths, files | broken, {paths[name] for name in early})
+    published, linked = {name for name in files if name.startswith("images/")}, set[str]()
+    for name, item in items.items():
         complaints.source = f"content/{name}"
-        if not any(fault.path == complaints.source for fault in complaints.faults) and not _is_text(name):
-            complaints.add(
-                "this is no page, and no page links to it",
-                "end its name in .md if it is a page; move it to content/images/ to publish it as it is",
-            )
+        body, addresses = links.mended(item.content or "", name, complaints.add)
+        post = _post(item, complaints.source, body)
+        if not post.title.strip():
+            complaints.add("this has no `title`", "start the file with `Title: …`")
+        linked |= addresses
+        if name in early:
+            posts.due.append(item.date)
+        else:
+            published |= addresses & files
+            (posts.news if name.startswith("news/") else posts.pages).append(post)
+    posts.news.sort(key=lambda post: post.date.timestamp() if post.date else 0, reverse=True)
+    posts.files = {name: content / name for name in sorted(published)}
+    for name in sorted(files - published - linked) if not broken else ():
+        complaints.source = f"content/{name}"
+        remedy = "end its name in .md if it is a page; move it to content/images/ to publish it as it is"
+        complaints.add("this is no page, and no page links to it", remedy)
     return posts
 
 
@@ -120,12 +128,11 @@ def _host_files(content: Path) -> set[str]:
 
 
 def _is_text(name: str) -> bool:
-    """Then Pelican read it, and left it out because its status is `skip`."""
-    return name.endswith((".md", ".markdown", ".mkd", ".mdown", ".rst", ".html", ".htm"))
+    return name.rpartition(".")[2] in READERS
 
 
-def _post(item: Any, source: str) -> Post:
-    item.refresh_metadata_intersite_links()
+def _post(item: Any, source: str, body: str) -> Post:
+    scrolling = re.sub(r"<table\b", r'<div class="scroll" tabindex="0" role="group" aria-label="Table">\g<0>', body)
     return Post(
         source=source,
         path=str(item.save_as),
@@ -134,6 +141,15 @@ def _post(item: Any, source: str) -> Post:
         date=getattr(item, "date", None),
         listed=item.status == "published",
         metadata=item.metadata,
-        _body=item.content,
-        _summary=item.summary,
+        _body=scrolling.replace("</table>", "</table></div>"),
+        summary=_plain(item.metadata["summary"]) if "summary" in item.metadata else _opening(_plain(body)),
     )
+
+
+def _plain(markup: str) -> str:
+    return printable(" ".join(html.unescape(_NOT_TEXT.sub("", markup)).split()))
+
+
+def _opening(text: str) -> str:
+    more = next(islice(_WORD.finditer(text), _SUMMARY_WORDS, None), None)
+    return f"{text[: more.start()].rstrip()} …" if more else text

@@ -29,8 +29,8 @@ def calendars(site: Site) -> Iterator[File]:
     by_fighter: defaultdict[str, list[bytes]] = defaultdict(list)
     for state in reversed(site.states):
         events, namespace = [_sign_ups(site, state)], tournament_uuid(state)
-        for fighter, filed in state.tournament.roster.items():
-            names[fighter] = filed.value.name
+        for fighter in state.tournament.roster:
+            names[fighter] = state.tournament.entry(fighter).name
             by_fighter[fighter].append(events[0])
         for match in state.matches:
             if match.outcome and match.outcome.ending is Ending.BYE:
@@ -49,7 +49,7 @@ def _sign_ups(site: Site, state: TournamentState) -> bytes:
     return _event(
         site.absolute(at.sign_up(state.id)),
         f"UID:{uuid5(FIGHTCARD, f'{site.settings.repository or site.settings.name} {state.id}'.lower())}",
-        f"DTSTAMP:{_time(config.signups_close)}",
+        _revised(state),
         f"DTSTART:{_time(config.signups_close)}",
         f"SUMMARY:{_text(config.name)}: sign-ups close",
         alarm=f"Sign-ups for {config.name} close in a day",
@@ -66,12 +66,12 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
     if tournament.config.schedule.turn:
         who += f", turn {window.turn}"
     was_polled_late = window.deadline > window.scheduled
-    changes = [tournament.config.signups_close, match.paired_at, *(ruling.date for ruling in match.rulings)]
+    changes = [match.paired_at, *(ruling.date for ruling in match.rulings)]
     name = f"{match.id} turn {window.turn}" if window.turn > 1 else str(match.id)
     return _event(
         site.absolute(at.match(state.id, match.id)),
         f"UID:{uuid5(namespace, name)}",
-        f"DTSTAMP:{_time(max(filter(None, [*changes, window.deadline if was_polled_late else None])))}",
+        _revised(state, *changes, window.deadline if was_polled_late else None),
         f"SEQUENCE:{len(match.rulings) + was_polled_late + (is_cancelled and match.played is not None)}",
         f"DTSTART:{_time(window.deadline)}",
         f"SUMMARY:{_text(f'{who} ({tournament.config.name})')}",
@@ -79,6 +79,12 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
         f"STATUS:{'CANCELLED' if is_cancelled else 'CONFIRMED'}",
         alarm="" if is_cancelled else f"{what} in a day: {who}",
     )
+
+
+def _revised(state: TournamentState, *changes: datetime | None) -> str:
+    """Until the draw is stored any date may be edited, and the files do not say when: so each build is a revision."""
+    last = max(filter(None, [state.tournament.config.signups_close, *changes]))
+    return f"DTSTAMP:{_time(min(last, state.now) if state.tournament.stored_draw else state.now)}"
 
 
 def _event(address: str | None, *lines: str, alarm: str) -> bytes:
@@ -101,6 +107,7 @@ def _folded(lines: Iterable[str]) -> bytes:
             cut = _LINE_BYTES
             while rest[cut] & 0xC0 == 0x80:  # never inside a character
                 cut -= 1
+            cut -= (cut - len(rest[:cut].rstrip(b"\\"))) % 2  # nor inside an escape
             pieces.append(rest[:cut])
             rest = b" " + rest[cut:]
         pieces.append(rest)
