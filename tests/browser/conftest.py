@@ -11,7 +11,7 @@ import pytest
 
 from tests.browser.visits import Visit, served
 from tests.node.tools import unavailable
-from tests.site.fixtures import demo_site, empty_site, messy_site  # noqa: F401
+from tests.site.fixtures import demo_site, empty_site, eventful_site, messy_site  # noqa: F401
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 

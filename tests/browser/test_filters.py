@@ -46,3 +46,35 @@ def test_the_gallery_finds_a_combo_on_another_page(visit, league):
     page.get_by_role("searchbox").fill("last word")
     page.get_by_role("link", name="99 Last Word").click()
     assert page.locator(":target h3").text_content() == "Last Word"
+
+
+def test_the_gallery_leads_with_what_landed_and_keeps_its_filter_after_back(visit, demo_site):
+    page = visit(demo_site, "combos/index.html").page
+    states = page.locator(".combo-card").evaluate_all("cards => cards.map(card => card.dataset.state)")
+    assert states == sorted(states, key=["landed", "missed", "never"].index)
+    page.get_by_label("Landed").check()
+    page.locator(".throws a").first.click()
+    page.go_back()
+    assert page.get_by_label("Landed").is_checked()
+    assert page.locator(".combo-card:visible").count() == states.count("landed") < len(states)
+
+
+def test_search_does_not_tell_one_apostrophe_from_another(visit, league):
+    combos = [{"number": 1, "name": "Death’s Door"}, {"number": 2, "name": "Cat's Paw"}]
+    league.deathmatch(2).sign_up("anvil", combos=combos)
+    page = visit(build(league, SIGNUPS_CLOSE), "combos/index.html").page
+    for typed, found in [("death's", "Death’s Door"), ("cat’s", "Cat's Paw")]:
+        page.get_by_role("searchbox").fill(typed)
+        assert page.locator(".combo-card:visible h3").all_text_contents() == [found]
+
+
+def test_the_arcade_keeps_its_place_after_back(visit, demo_site):
+    page = visit(demo_site, "arcade/index.html").page
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Show more").click()
+    row = page.locator(".bout").nth(70)
+    row.scroll_into_view_if_needed()
+    before = row.bounding_box()["y"], row.inner_text()
+    row.click()
+    page.go_back()
+    assert (row.bounding_box()["y"], row.inner_text()) == before

@@ -11,6 +11,24 @@ from tests.support.leagues import after
 PAGE = "tournaments/roost/day1-bout1/index.html"
 
 
+_PLUS_ONE = "it.innerHTML = it.innerHTML.replace(/{}/, (_, before, number) => before + (+number + 1))"
+# What a reader sees; how it is changed; what the check must say; and whether it must mark a moment.
+FORGERIES = [
+    (".sum", _PLUS_ONE.format(r"(Success Roll |Sword Roll )(\d+)"), "Roll is written as", True),
+    (".sum", _PLUS_ONE.format(r"(\+ \d = )(\d\d)"), "Attack Roll is written as", True),
+    (".roll", _PLUS_ONE.format(r"()(\d+)"), "The commentary says", True),
+    (".dice .d6", _PLUS_ONE.format(r"()(\d)"), "a d6, should be", True),
+    (".dice", "it.remove()", "The commentary shows 0 rolls", False),
+    (".law-card .d20", _PLUS_ONE.format(r"()(\d+)"), "does not show law", True),
+    (".law-card strong, .law", "it.textContent = 'Mercy'", "which the d20 gave.", True),
+    (".law-rule", "it.textContent = 'Anvil wins.'", "The law card or the commentary", True),
+    (".facts dd", _PLUS_ONE.format(r"(round )(\d+)"), "The reveal calls for round", False),
+    (".facts time", "it.textContent = 'Tomorrow'", "does not agree with the evidence", False),
+    (".facts code", _PLUS_ONE.format(r"(bout)(\d)"), "seed does not follow", False),
+    ("main > .kicker", _PLUS_ONE.format(r"(Bout )(\d)"), "address or heading", False),
+]
+
+
 def played(league, **config):
     crypto_bundle()
     cup = league.deathmatch(2, **config)
@@ -99,3 +117,13 @@ def test_a_real_round_checks_out_and_its_key_is_given_to_compare(visit, league):
     assert "The dice check out." in report
     assert QUICKNET.public_key.hex() in report
     assert not made.scrolls_sideways()
+
+    for selector, change, said, is_at_a_moment in FORGERIES:
+        made.go(f"{PAGE}?{said}").page.evaluate(f"document.querySelectorAll({selector!r}).forEach(it => {change})")
+        report = check(made)
+        assert "do not check out" in report
+        assert said in report
+        marked = made.page.locator(".commentary .wrong")
+        assert (marked.count() > 0) == is_at_a_moment
+        if is_at_a_moment:
+            assert f"See moment {marked.first.get_attribute('id')[1:]}" in report

@@ -245,3 +245,33 @@ def test_the_keyboard_alone_seals_orders_to_the_real_beacons_round(visit, league
     hand_in(page, league)
     envelope = cup.state(now).tournament.orders[MatchId(1, 1)]["anvil"].value
     assert (envelope.chain_hash, envelope.round) == (QUICKNET.hash, QUICKNET.round_at(END + timedelta(hours=1)))
+
+
+def test_what_was_sealed_is_kept_apart_from_the_draft(visit, cup):
+    made = as_anvil(visit, cup)
+    page, draft = made.page, made.page.locator("[data-part=draft]")
+    seal(page)
+    assert page.get_by_text("Sealed, but not seen here as handed in").is_visible()
+    hand_in(page, cup.league)
+    built(cup.league, after(1))
+    made.go(f"{PAGE}?again")
+    assert draft.inner_text() == "The boxes below hold the orders that are in."
+    fill_round(page, 1, SECOND)
+    page.reload()
+    assert "have not been sealed or sent" in draft.inner_text()
+    seal(page, SECOND)
+    filed, unsent = page.locator(".play-copies .note").all_text_contents()
+    assert filed.startswith("Your orders are in")
+    assert "Round 1: A12 D8 P10, A5 D20 P0, A20 D5 P20" in filed
+    assert "Round 1: A5 D15 P10" in unsent
+    page.get_by_text("Read what you sealed").first.click()
+    press(page, "Put these in the boxes")
+    assert draft.inner_text() == "The boxes below hold the orders that are in."
+    assert_tidy(made)
+
+
+def test_a_page_that_was_left_open_past_the_close_does_not_say_to_hand_in(visit, cup):
+    page = as_anvil(visit, cup).page
+    page.clock.set_fixed_time(after(2))
+    seal(page)
+    assert page.locator("[data-part=ready]").inner_text() == "Sealed. But by your clock it is too late to hand it in."

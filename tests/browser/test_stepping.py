@@ -1,5 +1,7 @@
 """The replay on a match's page."""
 
+import re
+
 DUEL = "tournaments/harbour-cup/day1-bout1/index.html"
 
 
@@ -58,3 +60,38 @@ def test_a_dull_stretch_is_folded_until_a_link_leads_into_it(visit, demo_site):
     assert not folded.is_visible()
     page.goto(f"{page.url}#{folded.get_attribute('id')}")
     folded.wait_for(state="visible")
+
+
+def test_the_controls_stay_under_the_finger_and_a_reload_keeps_the_secret(visit, demo_site):
+    page = visit(demo_site, "tournaments/roost-exhibition/day1-bout1/index.html").page
+
+    def places():
+        return [button.bounding_box() for button in page.locator(".controls button").all()]
+
+    before = places()
+    for _ in range(5):
+        page.mouse.click(before[2]["x"] + 10, before[2]["y"] + 10)
+        assert places() == before
+    page.reload()
+    assert (shown(page), places()) == (5, before)
+    assert not page.locator(".verdict").is_visible()
+
+
+def test_a_fold_is_one_step(visit, eventful_site):
+    page = visit(eventful_site, "tournaments/level/day1-bout1/index.html").page
+    folded = page.locator(".lull li")
+    assert folded.count() >= 290
+    for _ in range(page.locator(".commentary li").count() - folded.count() + 1):
+        assert not page.locator(".verdict").is_visible() or not page.url.count("#")
+        page.get_by_label("Step forward").click()
+    assert page.locator(".verdict").is_visible()
+    assert not folded.first.is_visible()
+
+
+def test_capture_the_sword_shows_who_has_it(visit, demo_site):
+    page = visit(demo_site, "tournaments/roost-exhibition/day1-bout4/index.html").page
+    page.get_by_label("Step forward").click()
+    assert page.locator(".gauge span").all_inner_texts() == ["Sword 0", "Hits 0"] * 2
+    taken = page.locator(".commentary li", has_text=re.compile("has the sword|snatches the sword")).first
+    page.goto(f"{page.url.partition('#')[0]}#{taken.get_attribute('id')}")
+    assert page.locator(".gauge.sword.full b").inner_text() == "2"

@@ -26,6 +26,7 @@ def test_it_shows_what_is_due_on_loopback_and_leaves_nothing_behind(league):
         assert get(server, "/", Host="elsewhere.example")[0] == 403
         for path in ("/nothing", "/%00", "/../../../league/content/league.toml", "/%2e%2e/0/", "/" + "x" * 300):
             assert get(server, path)[0] == 404
+        assert "Ring out!" in get(server, "/no/such/page")[1]
     assert league.files() == before
     if os.name == "posix":
         assert server.process.returncode == 0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.site.leagues import MID_SEASON, build, demo, messy
+from tests.site.leagues import MID_SEASON, SECOND_WEEK, build, demo, eventful, messy
 from tests.support.leagues import END, Sandbox
 
 _built = {}
@@ -27,3 +27,8 @@ def messy_site(tmp_path_factory):
 @pytest.fixture
 def empty_site(tmp_path_factory):
     return _once(tmp_path_factory, "empty", Sandbox, END)
+
+
+@pytest.fixture
+def eventful_site(tmp_path_factory):
+    return _once(tmp_path_factory, "eventful", eventful, SECOND_WEEK)

@@ -10,6 +10,8 @@ CHECKOUT = Path(__file__).parents[2]
 HOSTILE = "</title></svg></script><img src=x onerror=alert(1)>\"'&amp;{{ 7*7 }}"
 LONG = "W" * 80
 MID_SEASON = after(8)
+SECOND_WEEK = after(2, hours=40)
+KNOCKOUT = [{"format": "knockout"}]
 
 
 def build(league, now=END, *options):
@@ -67,3 +69,42 @@ def _messy_deathmatch(league):
     cup.hand_in(2)
     sequel = league.deathmatch(cup.fighters, name="sequel", follows="roost", signups_close=deadline(20), seeding=None)
     sequel.configure(schedule={"first": deadline(21), "every": "7d"})
+
+
+def eventful(root):
+    """Read at SECOND_WEEK. Each tournament is in a state that is easy to misreport."""
+    league, ruled = Sandbox(root, repository="example/harbour"), after(2, hours=30)
+    winter = league.duel(6)
+    winter.hand_in(1, {"flint": 16})
+    winter.hand_in(2, {"flint": 16})
+    league.resolve(after(2))
+    bout = next(match for match in winter.state().matches if match.id.matchday == 3 and "anvil" in match.fighters)
+    winter.sealed_orders(str(bout.id), "anvil", 12)
+    winter.rule("postpone", ruled, match=str(bout.id), deadline=deadline(3) + timedelta(hours=31))
+    winter.rule("withdraw", ruled, fighter="briar", from_matchday=4)
+    winter.rule("award", ruled, match="day1-bout2", winner="ember")
+
+    later = {"first": deadline(3), "every": "7d"}
+    league.deathmatch(["jet", "kite"], schedule=later, polls_url="https://forum.example/polls")
+    league.duel(
+        [f"p{n}" for n in range(80)],
+        "crowd",
+        stages=[{"format": "swiss", "matchdays": 1}],
+        max_fighters=80,
+        schedule=later,
+    )
+    slow = league.duel(["gale", "haze", "ivy", "oak"], "slow", stages=KNOCKOUT, schedule=later)
+    slow.rule("postpone", ruled, match="day1-bout1", deadline=deadline(5))
+    gift = league.duel(["lark", "moth"], "gift", stages=KNOCKOUT, schedule=later)
+    gift.rule("withdraw", ruled, fighter="moth", from_matchday=1)
+    league.duel(["nut", "owl"], "level", stages=KNOCKOUT).hand_in(1, {"nut": 0, "owl": 0})
+    spring = {"signups_close": deadline(8), "schedule": {"first": deadline(9), "every": "7d"}}
+    league.duel(["quail", "rook"], "full", max_fighters=2, **spring)
+
+    items = [{"name": "Cape", "price": 3000}]
+    shop = league.deathmatch(
+        ["s1", "s2", "s3", "s4"], "shop", items=items, schedule={"deadlines": [deadline(1), deadline(9)]}
+    )
+    shop.poll("day1-bout1", s1=9, s4=9)
+    shop.poll("day1-bout2", s2=0, s3=0)
+    return league

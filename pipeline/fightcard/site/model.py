@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from pkgutil import resolve_name
 
@@ -23,6 +23,8 @@ from fightcard.site.play.openings import Openings, openings
 from fightcard.site.posts import Posts
 from fightcard.site.theme import Theme
 from fightcard.site.tournament_view import TournamentView
+
+_LAST = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass
@@ -70,7 +72,9 @@ class Site:
 
     @cached_property
     def open_now(self) -> list[Openings]:
-        return [found for state in self.states if (found := openings(self.league_state, state))]
+        """The soonest deadline first, and then sign-ups and shops."""
+        found = filter(None, (openings(self.league_state, state) for state in self.states))
+        return sorted(found, key=lambda each: [match.deadline for match in each.due_first + each.polled][:1] or [_LAST])
 
     def next_moves(self, fighter: str) -> list[Move]:
         return next_moves(fighter, self.statistics.careers[fighter].ahead, self.open_now)
