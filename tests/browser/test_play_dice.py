@@ -18,13 +18,13 @@ FORGERIES = [
     (".sum", _PLUS_ONE.format(r"(\+ \d = )(\d\d)"), "Attack Roll is written as", True),
     (".roll", _PLUS_ONE.format(r"()(\d+)"), "The commentary says", True),
     (".dice .d6", _PLUS_ONE.format(r"()(\d)"), "a d6, should be", True),
-    (".dice", "it.remove()", "The commentary shows 0 rolls", False),
+    (".dice", "it.remove()", "The commentary shows 0 rolls", True),
     (".law-card .d20", _PLUS_ONE.format(r"()(\d+)"), "does not show law", True),
     (".law-card strong, .law", "it.textContent = 'Mercy'", "which the d20 gave.", True),
     (".law-rule", "it.textContent = 'Anvil wins.'", "The law card or the commentary", True),
     (".facts dd", _PLUS_ONE.format(r"(round )(\d+)"), "The reveal calls for round", False),
     (".facts time", "it.textContent = 'Tomorrow'", "does not agree with the evidence", False),
-    (".facts code", _PLUS_ONE.format(r"(bout)(\d)"), "seed does not follow", False),
+    (".facts code", _PLUS_ONE.format(r"(bout)(\d)"), "seed does not follow", True),
     ("main > .kicker", _PLUS_ONE.format(r"(Bout )(\d)"), "address or heading", False),
 ]
 

@@ -77,8 +77,9 @@ class _Handler(SimpleHTTPRequestHandler):
         path = self.translate_path(self.path)
         file = Path(path, "index.html") if path.endswith("/") else Path(path)
         if not os.path.exists(file):  # noqa: PTH110 (Path.exists raises for a name that is too long)
-            missing = b'<p>There is no such page. <a href="/">Go to the front page.</a>'
-            return self._page(HTTPStatus.NOT_FOUND, _BLANK % missing, showing)
+            # The site's own page cannot know how deep the missing address is, so its links start from the root.
+            missing = (showing.folder / "404.html").read_bytes().replace(b"<head>", b'<head><base href="/">', 1)
+            return self._page(HTTPStatus.NOT_FOUND, missing, showing)
         return self._page(HTTPStatus.OK, file.read_bytes(), showing) if file.suffix == ".html" else super().send_head()
 
     def _page(self, status: HTTPStatus, page: bytes, showing: Showing) -> BytesIO:
