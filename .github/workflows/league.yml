@@ -84,10 +84,12 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
       # `ci guard` keeps the runner from obeying players' text in the log.
       - name: Audit the history
-        run: fightcard ci guard audit --ci --report "$RUNNER_TEMP/audit.json"
+        run: fightcard ci guard audit --ci --github --report "$RUNNER_TEMP/audit.json"
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
       # Only what was due when intake last looked: a hand-in may have come since.
       - name: Resolve, commit and push
-        run: fightcard ci resolve --now "$AS_OF" --audit "$RUNNER_TEMP/audit.json"
+        run: fightcard ci resolve --now "$AS_OF" --audit "$RUNNER_TEMP/audit.json" --github
         env:
           AS_OF: ${{ steps.intake.outputs.as-of }}
           GITHUB_TOKEN: ${{ github.token }}

@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -89,6 +90,15 @@ def test_a_season_is_played_by_pull_request(rehearsal):
     play_to_the_end(rehearsal)
     stranger_checks_a_fresh_clone(rehearsal)
     host_removes_a_result(rehearsal)
+
+
+def test_the_first_releases_workflow_goes_on_working(rehearsal):
+    github = rehearsal.github
+    github.push({".github/workflows/league.yml": Path(__file__).with_name("first_league.yml").read_bytes()})
+    for fighter in ("anvil", "briar"):
+        github.open(fighter, {roster(fighter): entry(fighter)})
+    rehearsal.league_run(after(0)).ok()
+    assert {row["fighter"] for row in rehearsal.published["standings"]} == {"anvil", "briar"}
 
 
 def roster(fighter):
@@ -181,10 +191,9 @@ def play_to_the_end(rehearsal):
 def stranger_checks_a_fresh_clone(rehearsal):
     github = rehearsal.github
     git(github.folder, "clone", "-q", github.origin, "stranger")
-    done = rehearsal.runner.shell(
-        "fightcard verify; fightcard audit", github.folder / "stranger", FIGHTCARD_RELAYS="none"
-    )
-    assert done.returncode == 0, done.stdout
+    script = "fightcard verify; fightcard audit --github"
+    done = rehearsal.runner.shell(script, github.folder / "stranger", FIGHTCARD_RELAYS="none", **github.environment)
+    assert (done.returncode, "Could not" in done.stdout) == (0, False), done.stdout
     assert all(pull.answer for pull in github.pulls.values() if pull.merged_at or pull.state == "open")
 
 

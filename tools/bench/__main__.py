@@ -31,7 +31,8 @@ def league_jobs(work: Path, size: int) -> dict[str, Job]:
             generate(league, size, seals=league is sealed)
     shutil.rmtree(hugo, ignore_errors=True)
     subprocess.run([*_PEERS, "hugo-site", sealed, hugo], check=True)
-    run, first = [_FIGHTCARD, "run", "-C", sealed, *_AT_NOW, "--output"], out / "first"
+    run: list[str | Path] = [_FIGHTCARD, "run", "-C", sealed, *_AT_NOW, "--output"]
+    first = out / "first"
     subprocess.run([_FIGHTCARD, "check", "-C", sealed, *_AT_NOW], check=True, capture_output=True)
     return {
         "run": Job([*run, out / "run"], out / "run"),

@@ -14,6 +14,9 @@ Ci = Annotated[
     bool,
     typer.Option("--ci", help="Fail only for a real result that was changed or removed, or for too little history."),
 ]
+AskGitHub = Annotated[
+    bool, typer.Option("--github", help="Date commits by GitHub's record of pushes, and check each receipt with it.")
+]
 ReportFile = Annotated[
     Path | None, typer.Option("--report", metavar="FILE", help="Write the findings here, for `build --audit`.")
 ]
@@ -26,6 +29,7 @@ def command(
     as_json: Json = False,
     ci: Ci = False,
     report_file: ReportFile = None,
+    github: AskGitHub = False,
 ) -> None:
     """From git history: did an input change after its reveal, or a result after it was written?"""
     import json
@@ -41,7 +45,13 @@ def command(
         root = find_league(directory)
         snapshot = read_snapshot(root)
         league, _ = load_what_is_sound(snapshot)
-        report = audit(root, snapshot, league, read_now(now, league.settings.timezone), since)
+        moment = read_now(now, league.settings.timezone)
+        if github:
+            from fightcard.github.audit import audit_with_github
+
+            report = audit_with_github(root, snapshot, league, moment, since)
+        else:
+            report = audit(root, snapshot, league, moment, since)
     except Faults as error:
         if not as_json:
             raise

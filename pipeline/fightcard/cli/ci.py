@@ -108,15 +108,17 @@ def resolve(
     audit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="If the branch has moved, audit it again and report here.")
     ] = None,
+    github: Annotated[bool, typer.Option("--github", help="Have that audit ask GitHub.")] = False,
 ) -> None:
     """Resolve what is due, commit it and push. A push that loses a race starts again from the new tip."""
     from fightcard.adapters.disk import find_league
 
     moment = None if now is None else read_time(now, "UTC", "--now")
-    run_guarded(lambda: _resolve_and_push(find_league(directory), moment, audit))
+    auditing = ["audit", "--ci", "--report", str(audit), *["--github"] * github] if audit else []
+    run_guarded(lambda: _resolve_and_push(find_league(directory), moment, auditing))
 
 
-def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> None:
+def _resolve_and_push(root: Path, now: datetime | None, auditing: list[str]) -> None:
     from fightcard.adapters.git import Repository
     from fightcard.cli import pipeline
     from fightcard.cli.main import call
@@ -128,7 +130,7 @@ def _resolve_and_push(root: Path, now: datetime | None, audit: Path | None) -> N
     audited = branch.repository.commit("HEAD")
     for _ in range(ATTEMPTS):
         tip = branch.catch_up()
-        if audit and tip != audited and call(["audit", "--ci", "--report", str(audit), "-C", str(root)]):
+        if auditing and tip != audited and call([*auditing, "-C", str(root)]):
             raise Faults.one("", "the branch moved, and its new tip fails the audit", "restore what the audit names")
         session = open_session(root, now.isoformat() if now else None)
         league_state = pipeline.resolve_due(session)
