@@ -125,7 +125,7 @@ def sign_up_and_err(rehearsal):
     github.now = after(0)
     latecomer = github.open("ember", {roster("ember"): entry("ember")})
     rehearsal.league_run(after(0, 3)).ok()
-    assert "too late" in latecomer.answer
+    assert "sign-ups closed" in latecomer.answer
     assert {row["fighter"] for row in rehearsal.published["standings"]} == set(POWER)
 
 
@@ -159,9 +159,10 @@ def outage_across_a_reveal(rehearsal):
     github = rehearsal.github
     github.now = deadline(2) - timedelta(hours=1)
     punctual = [rehearsal.hand_in(fighter, 2) for fighter in ("anvil", "briar", "cinder")]
-    versions = [rehearsal.hand_in("dusk", 2, power) for power in (2, 16)]
+    versions = [rehearsal.hand_in("dusk", 2, power) for power in (16, 2)]
     github.now = after(2)
     github.close(versions[0])
+    github.say(punctual[0], "dusk", "A comment moves `updated_at`, and must void nothing.")
 
     github.before("list", (403, {"Retry-After": "3600"}))
     assert rehearsal.league_run(after(2, 3)).failed_step == "Review, answer and merge pull requests"
@@ -169,8 +170,8 @@ def outage_across_a_reveal(rehearsal):
 
     rehearsal.league_run(after(2, 9)).ok()
     assert all(pull.merged_at for pull in punctual)
-    assert "too late" in versions[1].answer
-    assert rehearsal.match_of("dusk", 2)["ending"] == "forfeit"
+    assert versions[1].merged_at
+    assert rehearsal.match_of("dusk", 2)["state"] == "played"
 
 
 def play_to_the_end(rehearsal):
