@@ -52,6 +52,7 @@ def test_pages_news_and_images_are_published_and_linked(league):
         ("pages/a.md", "Title: A\nTitle: B\n\nText.", "given twice"),
         ("pages/a.md", "---\ntitle: Round 2: the draw\n---\nText.", "is not YAML"),
         ("pages/a.md", "---\ntitle: Match #3\n---\nText.", "as a comment"),
+        pytest.param("pages/a.md", "---\n" + "a: b\n" * 20_000 + "---\n", "larger than 64 kB", id="long"),
         ("pages/a.md", "---\ntitle: [A]\n---\nText.", "must be text"),
         ("pages/a.md", "---\ntitle: A\ndraft: maybe\n---\nText.", "neither true nor false"),
         ("pages/a.md", "Title: A\n\n![A cat](C:\\Users\\jo\\cat.png)", "there is no such file"),
@@ -198,6 +199,8 @@ def test_a_bad_post_holds_up_no_result_and_is_named_before_a_build(league):
     assert cup.play().finished
     league.run("verify", now=END).ok()
     league.run("check", now=END).refused("content/news/a.md:2", "day/month or month/day")
+    source = f"git+https://example.org/fightcard@{'a' * 40}"
+    assert "content/news/a.md:2" in league.run("ci", "update", "--source", source).ok().err
 
 
 def test_two_pages_cannot_share_an_address(league):

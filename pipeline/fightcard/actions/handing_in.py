@@ -177,10 +177,7 @@ class _Inbox:
             self.warnings += (f"{slot}: {doubt}" for doubt in slot.doubts(orders))
         else:
             item.value = data = to_toml(game.orders_file(orders)).encode()
-            item.lines += [
-                "They were read as:",
-                *(f"  {line}" for line in game.describe_orders(orders, slot.window.turn)),
-            ]
+            item.lines += ["They were read as:", *slot.described(orders)]
             if self.options.open_ or slot.is_revealed:
                 item.lines.append("They are open: anyone can read them once they are pushed.")
             else:

@@ -96,6 +96,11 @@ class Slot:
     def time(self, moment: datetime) -> str:
         return display(moment, self.state.tournament.timezone)
 
+    def described(self, orders: Orders) -> list[str]:
+        """Indented lines. Rounds are numbered only where they do not start from the first."""
+        first_round = self.window.turn if self.window.turn > 1 else None
+        return [f"  {line}" for line in self.state.tournament.game.describe_orders(orders, first_round)]
+
     def seal(self, orders: Orders) -> bytes:
         """The file that is handed in."""
         return sealed_bytes(seal(self.state.tournament.chain, self.window.beacon_round, self._plaintext(orders)))

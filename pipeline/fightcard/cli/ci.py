@@ -13,7 +13,7 @@ import typer
 
 from fightcard.cli import console
 from fightcard.cli.init import SourceOption
-from fightcard.cli.options import Directory, Now, read_argument, read_time
+from fightcard.cli.options import Directory, Now, clock, read_argument, read_time
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import listing, plural
 
@@ -46,6 +46,7 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
     """Write the league's workflows afresh, and pin them to this fightcard."""
     from fightcard.adapters.disk import find_league, read_snapshot
     from fightcard.adapters.store import write_files
+    from fightcard.cli.pipeline import post_faults
     from fightcard.github.source import choose_source
     from fightcard.github.starter import REQUIREMENTS, github_files
     from fightcard.league.load import load_what_is_sound
@@ -67,6 +68,10 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
             wheel.unlink()
     console.say(pinned.explanation)
     console.say(f"Wrote {listing(changed)}. See `git diff`, then commit and push." if changed else "Nothing changed.")
+    if in_posts := post_faults(root, league, clock()):
+        console.warn(
+            "\n\n".join(["The site cannot be built until these are mended:", *map(console.describe, in_posts)])
+        )
 
 
 @command.command()
@@ -178,14 +183,16 @@ def publish(
     from fightcard.github import actions, idle, publishing
     from fightcard.github.api import ApiError, GitHub, api_url
     from fightcard.github.branch import Branch
+    from fightcard.site.build import read_posts
 
     def work() -> None:
         name, token, run = (actions.variable(f"GITHUB_{key}") for key in ("REPOSITORY", "TOKEN", "RUN_ID"))
         session = open_session(directory, datetime.fromtimestamp(since, UTC).isoformat())
         branch = Branch(Repository.holding(session.root))
+        news = read_posts(session.root, session.league, session.now).due
         try:
             with closing(GitHub(api_url(), name, token)) as github:
-                is_new = publishing.publish(branch, github, session.league_state(), run)
+                is_new = publishing.publish(branch, github, session.league_state(), run, news)
         except (ApiError, *idle.TROUBLE) as error:
             raise Faults.one("", f"the site may not be published: {error}", "the next run will try again") from None
         console.say("The site is on its way: see the Publish run." if is_new else "The site has not changed.")

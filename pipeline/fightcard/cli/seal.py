@@ -63,8 +63,8 @@ def command(
     slot.require_open()
 
     # A seal cannot be opened to check it. With `-o -` the standard output is the seal alone.
-    read_as = slot.state.tournament.game.describe_orders(orders, slot.window.turn)
-    (console.warn if output == STANDARD_STREAM else console.say)("\n  ".join(["The orders were read as:", *read_as]))
+    tell = console.warn if output == STANDARD_STREAM else console.say
+    tell("\n".join(["The orders were read as:", *slot.described(orders)]))
     sealed = slot.seal(orders)
     target = output or root / filed_paths(context.snapshot).get(slot.place, slot.path)
     if target == STANDARD_STREAM:

@@ -287,8 +287,8 @@ class Game(ABC):
         """The table of an open file that holds them."""
         return dict(self.dump_orders(orders))
 
-    def describe_orders(self, orders: Orders, first_round: int = 1) -> list[str]:
-        """In lines of plain text."""
+    def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
+        """In lines of plain text. With `first_round`, a line for a round says which."""
         raise NotImplementedError
 
     def earnings(self, fight: Fight) -> tuple[int, int]:

@@ -18,10 +18,10 @@ _SCHEDULE = "actions/workflows/schedule.yml"
 _PUBLISH = f"actions/workflows/{idle.PUBLISH}"
 
 
-def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str) -> bool:
+def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str, news: Iterable[datetime]) -> bool:
     """Deploy the site that `run` built from the checkout, if it differs from the last. Gives whether it did.
 
-    `league_state` is as of a time before the build.
+    `league_state` is as of a time before the build. `news` has the dates of what was not yet published then.
     """
     repository, now = branch.repository, league_state.now
     commit, last = repository.commit("HEAD"), idle.read_note(repository.top)
@@ -31,7 +31,7 @@ def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str)
         if was_deployed and (fresh := branch.push_nothing(commit, "Publish the site afresh")):
             commit = fresh
         github.send("POST", f"{_PUBLISH}/dispatches", {"ref": branch.name, "inputs": {"run": run}})
-    stale_at = _next(_moments(league_state), now)
+    stale_at = _next([*_moments(league_state), *news], now)
     wake_at = now.timestamp() if _is_behind(league_state) else min(stale_at, _next(reminder_times(league_state), now))
     _leave(branch, idle.Note(commit, stale_at, wake_at))
     if github.get(_SCHEDULE)["state"] == "disabled_inactivity":

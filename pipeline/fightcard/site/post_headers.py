@@ -73,8 +73,6 @@ class _StrictDates:
 
 class MarkdownReader(_StrictDates, readers.MarkdownReader):  # type: ignore[misc]
     def read(self, source_path: str) -> tuple[str, dict[str, Any]]:
-        if Path(source_path).stat().st_size > limits.HOST_FILE_BYTES:
-            raise Problem(f"this is larger than {limits.HOST_FILE_BYTES // 1024:,} kB, the most allowed", "shorten it")
         text = toml_text.decode(Path(source_path).read_bytes())
         blank = re.match(r"(?:[ \t]*\n)*", text)
         text, skipped = (text[blank.end() :], blank[0].count("\n")) if blank else (text, 0)
@@ -140,6 +138,9 @@ def _front_matter(fence: str, text: str) -> list[tuple[int, str, Any]]:
     """Each key with its line. Every YAML value is left as text, so that `No` is a title and a date is ours to read."""
     import yaml
 
+    if len(text) > limits.PLAYER_FILE_BYTES:
+        message = f"this front matter is larger than {limits.PLAYER_FILE_BYTES // 1024} kB, the most allowed"
+        raise Unreadable(1, message, f"end it with a line `{fence}` above the text")
     if fence == "+++":
         table = toml_text.parse(f"\n{text}")
         return [(1, key, value if isinstance(value, list | dict) else str(value)) for key, value in table.items()]

@@ -85,8 +85,6 @@ class Duel(Game):
     def orders_file(self, orders: Orders) -> Mapping[str, Any]:
         return {"rounds": [{"segments": segments} for segments in self.dump_orders(orders)]}
 
-    def describe_orders(self, orders: Orders, first_round: int = 1) -> list[str]:
-        return [
-            f"round {number}: " + ", ".join("/".join(map(str, segment)) for segment in segments)
-            for number, segments in enumerate(orders, first_round)
-        ]
+    def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
+        rounds = [", ".join("/".join(map(str, segment)) for segment in segments) for segments in orders]
+        return [f"round {number}: {one}" for number, one in enumerate(rounds, first_round)] if first_round else rounds

@@ -154,5 +154,5 @@ class OwnGame(Game):
             raise Problems([Problem("these orders are not written as a seal must have them", "seal them again")])
         return orders
 
-    def describe_orders(self, orders: Orders, first_round: int = 1) -> list[str]:
+    def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
         return _in_words(self.written.orders, orders)

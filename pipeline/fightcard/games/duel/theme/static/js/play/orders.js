@@ -102,7 +102,7 @@
 
     function paste() {
       try {
-        const rounds = readPost(part("post").value);
+        const rounds = readPost(part("post").value, data.turn);
         say(part("pasted"), `Read ${plural(rounds.length, "round")}. Look them over below.`);
         rewrite(rounds, 0);
       } catch (error) {
