@@ -44,6 +44,11 @@ def test_castles_has_played_its_table_and_its_final_is_open(states):
     assert (final.state, final.pair) == ("scheduled", states["ten-castles"].qualifiers)
 
 
+def test_one_duel_stays_between_two_turns(states):
+    (match,) = states["turnabout"].matches
+    assert (match.state, match.turn, match.deadline.year) == ("scheduled", 3, 2036)
+
+
 def test_the_worked_example_is_told_with_its_damage_after_round_1():
     told = fightcard("recap", "harbour-cup", "day1-bout1", "--format", "text", "-C", CHECKOUT).ok().out
     assert "After round 1, Anvil is down 27 and Briar is down 22" in told

@@ -37,6 +37,7 @@ from fightcard.core.ids import MatchId
 from fightcard.core.times import Duration, display, iso, parse_time
 from fightcard.games.duel.segments import read_segment
 from fightcard.games.registry import GAMES
+from fightcard.league.hand_ins import Rolls
 from fightcard.league.plaintext import Dud, Label, read_plaintext, write_plaintext
 from fightcard.league.sheets.read import read_sheet
 from fightcard.league.snapshot import Snapshot
@@ -217,6 +218,28 @@ name = "Anvil"
 name = "Briar"
 == vote/ballots/day1-bout1/reader.toml
 for = "anvil"
+== turns/tournament.toml
+name = "Turns"
+game = "duel"
+seed = "any"
+signups_close = 2020-01-05T18:00:00Z
+schedule = {{ first = 2020-01-12T18:00:00Z, every = "7d", turn = "3d" }}
+stages = [{{ format = "knockout" }}]
+house_rules.orders = "each-round"
+== turns/roster/anvil.toml
+name = "Anvil"
+weapon = 12
+armour = 8
+== turns/roster/briar.toml
+name = "Briar"
+weapon = 9
+armour = 11
+== turns/orders/day1-bout1/anvil.toml
+rounds = [["A12 D8 P10", "A5 D20 P0", "A20 D5 P20"]]
+== turns/orders/day1-bout1/briar.toml
+rounds = [["A5 D15 P10", "A20 D0 P20", "A5 D20 P5"]]
+== turns/orders/day1-bout1/turn2/briar.toml
+rounds = [["A25 D0 P25", "A0 D0 P0", "A23 D5 P22"]]
 """
 
 
@@ -290,6 +313,7 @@ TARGETS = {
     ),
     "post": Target(try_post, lambda: _POSTS),
     "soldiers": Target(try_soldiers, lambda: ["0 0 0 5 5 10 20 20 20 20", "[100.0" + ", 0" * 9 + "]"]),
+    "faces": Target(lambda data: Rolls.parse({"faces": text_of(data)}), lambda: ["14, 3, 00 7"]),
     "halves": Target(lambda data: parse_halves(text_of(data), 20), lambda: ["2", "1.5", "2½"]),
     "duration": Target(try_duration, lambda: ["7d", "90 minutes", "2w"]),
     "time": Target(try_time, lambda: ["2027-01-10T18:00:00.5+05:30", "2027-04-04 2:45", "2999-12-31 23:59 UTC"]),

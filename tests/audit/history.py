@@ -40,8 +40,7 @@ class History:
         """As CI does, with the private chain's rounds so far put in by hand, so that no relay is needed."""
         for state in self.league.league_state(at).states.values():
             for match in state.matches if state.tournament.chain.name != PRACTICE.name else ():
-                if match.reveal <= at:
-                    number = match.beacon_round
+                for number in (window.beacon_round for window in match.windows if window.reveal <= at):
                     self.league.write(round_path(BEACON.name, number), round_bytes(number, BEACON.sign(number)))
         self.league.resolve(at)
         return self.commit(at, "Resolve")

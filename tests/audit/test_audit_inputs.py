@@ -215,3 +215,38 @@ def test_a_purchase_is_held_to_the_shop_of_its_time(history):
     history.commit(after(1, 5))
     assert history.findings() == {("day1-bout1", "wrong-purchase"), ("day1-bout2", "wrong-purchase")}
     history.audit().refused("no item `Crown`", "costs 2,000, not 1,000")
+
+
+def test_each_turn_is_held_to_its_own_reveal(history):
+    cup = history.start("duel_by_turns")
+    history.play(cup, 1)
+    cup.orders("day1-bout1", "dusk", 16, turn=2)
+    history.commit(after(1, 20))
+    cup.orders("day1-bout2", "briar", 1, turn=2)
+    history.commit(after(1, 26))
+    history.resolve(after(1, 27))
+    assert history.findings() == {("day1-bout2", "late-input")}
+    history.audit().refused("briar's orders arrived", "after the reveal of turn 2")
+
+
+def test_a_round_that_was_shown_and_then_rewritten_stops_the_league(history):
+    cup = history.start("duel_by_turns")
+    history.play(cup, 1)
+    cup.orders("day1-bout1", "anvil", 1)
+    (cup.folder / "results/day1-bout1/turn1.toml").unlink()
+    history.resolve(after(1, 3))
+    history.league.run("verify", now=after(1, 4)).ok()
+    history.audit("--ci", now=after(1, 4)).refused("the record of turn 1 was changed")
+
+
+def test_the_host_s_rolls_may_come_after_the_reveal_but_not_change(history):
+    cup = history.start("deathmatch", dice="host")
+    history.play(cup, 1)
+    for bout in (1, 2):
+        cup.throw(f"day1-bout{bout}")
+    history.commit(after(1, 5))
+    history.audit().ok()
+    (cup.folder / "rolls/day1-bout2.toml").unlink()
+    cup.throw("day1-bout2", "again")
+    history.commit(after(1, 6))
+    assert history.findings() == {("day1-bout2", "changed-input")}

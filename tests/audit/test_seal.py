@@ -171,3 +171,28 @@ def test_a_walkover_and_a_game_without_orders_take_none(league, cup, draft):
 def test_a_practice_tournament_in_the_past_is_sealable(league, draft):
     league.duel()
     assert "the seal is no secret" in league.run("seal", draft, *FLAGS).ok().out
+
+
+def test_seal_and_hand_in_find_the_next_turn_unless_one_is_named(league, tmp_path):
+    cup = league.duel_by_turns(2, stages=[{"format": "knockout"}])
+    cup.hand_in(1, {"anvil": 1, "briar": 1})
+    league.resolve(after(1))
+    post, named = (
+        "18 0 16\n17 0 16\n17 0 16\n",
+        ("--tournament", "winter", "--match", "day1-bout1", "--fighter", "anvil"),
+    )
+    assert "turn2/anvil.toml" in league.run("seal", "-", *named, now=after(1), stdin=post).ok().out
+    league.run("seal", "-", *named, "--turn", 1, now=after(1), stdin=post).refused("turn 1", "has been shown")
+    league.run("seal", "-", *named, "--turn", 7, now=after(1), stdin=post).refused("there is no turn 7")
+
+    draft = tmp_path / "draft.toml"
+    draft.write_text('turn = 3\nrounds = [["A34 D0 P0", "A33 D0 P0", "A33 D0 P0"]]', encoding="utf-8")
+    sealed = league.run("seal", draft, *named, "-o", "-", now=after(1)).ok().out
+    assert "turn3/anvil.toml" in league.run("hand-in", "winter", "anvil", now=after(1), stdin=sealed).ok().out
+    assert "turn2/briar.toml" in league.run("hand-in", "winter", "briar", now=after(1), stdin=post).ok().out
+    league.resolve()
+    assert [event.damage_taken for event in cup.match("day1-bout1").played.fight.events[2:9:3]] == [
+        (3, 3),
+        (51, 51),
+        (99, 51),
+    ]

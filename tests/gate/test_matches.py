@@ -179,3 +179,20 @@ def test_a_hand_in_may_not_make_another_file_void(league, ballots):
     ballots.write("ballots/day1-bout1/briar-player.toml", {"for": "dusk"})
     moved = {f"{ROOST}/roster/briar.toml": ballots.read("roster/briar.toml") | {"github": "heir"}}
     review(league, moved, "host", WEEK_ONE).refused("would make", "briar-player.toml void")
+
+
+def test_each_turn_has_a_window_of_its_own(league):
+    cup = league.duel_by_turns()
+    cup.hand_in(1)
+    second = f"{WINTER}/orders/day1-bout1/turn2/anvil.toml"
+    # The first round is certain, although no run has played it yet.
+    review(league, {second: orders()}, "anvil-player", after(1)).ok()
+    league.resolve(after(1))
+    review(league, {ANVIL: orders()}, "anvil-player", after(1)).refused("turn 1 of day1-bout1 is closed", "for turn 2")
+    review(league, {second: orders()}, "dusk-player", after(1)).refused("belongs to")
+    review(league, {second: orders()}, "anvil-player", after(1, 26)).refused("turn 2 of day1-bout1 is closed")
+    review(league, {second.replace("turn2", "turn3"): orders()}, "anvil-player", after(1)).refused("no turn 3")
+    filed = (cup.folder / "orders/day1-bout1/anvil.toml").read_bytes()
+    misplaced = sealed(cup)[ANVIL]
+    league.write(ANVIL, filed)
+    review(league, {second: misplaced}, "anvil-player", after(1)).refused("turn 2 of day1-bout1 opens with round")

@@ -3,13 +3,14 @@
 import random
 from copy import deepcopy
 from datetime import timedelta
-from itertools import product
 
 import pytest
 
 from fightcard.actions.plan import Context
 from fightcard.actions.registry import load_action
+from fightcard.actions.rolls import table_setup
 from fightcard.adapters.settle import Mode, settle_snapshot
+from fightcard.core.dice import SeededDice
 from fightcard.core.faults import Faults
 from fightcard.core.times import iso
 from fightcard.formats.contract import Vacancy
@@ -25,9 +26,11 @@ FOLDER = "content/tournaments/cup"
 
 
 class Life:
+    step = timedelta(weeks=1)
+
     def __init__(self, seed):
         self.random = chance = random.Random(seed)
-        self.is_duel = chance.random() < 0.6
+        self.is_duel = self.choose_duel()
         self.fighters = [f"f{number}" for number in range(chance.randint(2, 7))]
         self.files, self.rulings, self.now = {}, [], SIGNUPS_CLOSE + timedelta(hours=3)
         config = {
@@ -41,10 +44,16 @@ class Life:
         if self.is_duel:
             config["house_rules"] = {"missing_orders": chance.choice(["forfeit", "repeat"])}
         self.files["content/league.toml"] = b'name = "L"'
-        self.write("tournament.toml", config)
+        self.write("tournament.toml", self.adapt(config))
         for fighter in self.fighters:
             self.sign_up(fighter)
         self.state = self.resolve()
+
+    def choose_duel(self):
+        return self.random.random() < 0.6
+
+    def adapt(self, config):
+        return config
 
     def sign_up(self, fighter, **more):
         build = {"weapon": 10, "armour": 10} if self.is_duel else {"combos": [{"number": 7, "name": "C"}]}
@@ -122,13 +131,13 @@ class Life:
 
     def live(self):
         self.begin()
-        for week in range(150):
+        for step in range(timedelta(weeks=150) // self.step):
             if self.state.finished:
                 return self
             self.hand_in()
-            self.now += timedelta(weeks=1)
+            self.now += self.step
             self.state = self.resolve()
-            if week < 12:
+            if step < 12:
                 self.meddle()
             self.settle_waits()
         raise AssertionError("the season never ends")
@@ -199,9 +208,74 @@ class TroubledLife(Life):
         return self.state.tournament.config.house_rules.repeats_missing_orders
 
 
-@pytest.mark.parametrize(("kind", "seed"), [*product([Life], range(100)), *product([TroubledLife], range(16))])
+class LifeByTurns(TroubledLife):
+    """Rulings fall between turns, some before any run has stored the round that they follow."""
+
+    step = timedelta(days=3)
+
+    def choose_duel(self):
+        return True
+
+    def adapt(self, config):
+        config["schedule"]["turn"] = "2d"
+        config["house_rules"] |= {"orders": "each-round", "rounds": 3}
+        return config
+
+    def hand_in(self):
+        for match in self.state.matches:
+            for fighter in match.pair if match.pair and not match.is_decided and self.now < match.deadline else ():
+                if match.deadline < self.now + timedelta(days=8) and self.random.random() < 0.7:
+                    rounds = [{"segments": blows(self.random.choice([5, 10, 16]))[0]} for _ in range(2)]
+                    self.write(
+                        f"orders/{match.id}/{f'turn{match.turn}/' * bool(match.shown)}{fighter}.toml",
+                        {"rounds": rounds},
+                    )
+
+    def resolve(self):
+        return super().resolve() if self.random.random() < 0.6 or not self.rulings else self.due()
+
+    def due(self):
+        self.settle(self.files, Mode.AS_STORED)
+        return self.settle(self.files, Mode.RESOLVE).states["cup"]
+
+    def meddle(self):
+        between = [match for match in self.state.matches if match.shown and not match.is_decided]
+        if between and self.random.random() < 0.5:
+            self.rule_on(self.random.choice(between))
+        elif self.random.random() < 0.2:
+            self.act("postpone", by="2d")
+        else:
+            super().meddle()
+
+    def settle_waits(self):
+        Life.settle_waits(self)
+
+
+class LifeWithRealDice(TroubledLife):
+    def choose_duel(self):
+        return False
+
+    def adapt(self, config):
+        return config | {"dice": "host"}
+
+    def settle_waits(self):
+        for match in self.state.matches:
+            if match.wait and match.wait.cause is Cause.ROLLS and self.random.random() < 0.8:
+                dice = SeededDice(str(self.random.random()))
+                self.state.tournament.game.play(table_setup(self.state, match), dice)
+                faces = [roll.face for roll in dice.rolls]
+                self.write(f"rolls/{match.id}.toml", {"fighters": list(match.pair), "faces": faces})
+        self.state = self.resolve()
+        super().settle_waits()
+
+
+LIVES = {Life: 100, TroubledLife: 16, LifeByTurns: 8, LifeWithRealDice: 4}
+
+
+@pytest.mark.parametrize(("kind", "seed"), [(kind, seed) for kind, count in LIVES.items() for seed in range(count)])
 def test_any_season_ends_soundly_and_one_run_at_the_end_gives_the_same_files(kind, seed):
     life = kind(seed).live()
+    Life.resolve(life)
     assert_sound(life.state)
     life.settle(life.files, Mode.VERIFY)
     inputs = {path: data for path, data in life.files.items() if "/results/" not in path}

@@ -3,9 +3,11 @@
 import tomllib
 from datetime import UTC, datetime, timedelta
 
+from fightcard.actions.rolls import table_setup
 from fightcard.adapters.disk import read_snapshot
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.beacon.seals import seal
+from fightcard.core.dice import SeededDice
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
 from fightcard.league.plaintext import Label, write_plaintext
@@ -124,6 +126,15 @@ class Cup:
 
     def poll(self, match, entered=None, **votes):
         return self.write(f"polls/{match}.toml", _given({"entered": entered, "votes": votes}))
+
+    def faces(self, match, seed="table"):
+        """Those of a whole fight, as a host might throw them."""
+        state = self.state(END, Mode.RESOLVE)
+        setup = table_setup(state, state.match(MatchId.parse(match)))
+        return [roll.face for roll in state.tournament.game.play(setup, SeededDice(seed)).rolls]
+
+    def throw(self, match, seed="table"):
+        return self.write(f"rolls/{match}.toml", {"faces": self.faces(match, seed)})
 
     def rule(self, kind, date, **ruling):
         self.rulings.append({"kind": kind, "date": date, "reason": "The host says so.", **ruling})

@@ -10,7 +10,7 @@ from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, read_now
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.ids import MatchId
-from fightcard.core.text import plural
+from fightcard.core.text import listing
 
 if TYPE_CHECKING:
     from fightcard.reports.proof.verification import Verification
@@ -67,7 +67,7 @@ def _verify(directory: Path | None, now: str | None, name: str | None, match: st
 
 
 def _tell(verification: Verification) -> None:
-    from fightcard.reports.proof.wording import chain_of_evidence, overview
+    from fightcard.reports.proof.wording import chain_of_evidence, count_results, overview
 
     agrees, match = not verification.failures, verification.match
     lines = chain_of_evidence(verification.states[0], match, agrees) if match else overview(verification)
@@ -75,9 +75,8 @@ def _tell(verification: Verification) -> None:
         console.say(f"{text}\n")
     if not agrees:
         raise Faults(failure.fault for failure in verification.failures)
-    results = sum(len(verification.verified(state)) for state in verification.states)
-    if results:
-        console.say(f"Verified {plural(results, 'result')} against the files and the beacon.")
+    if results := [played for state in verification.states for played in verification.verified(state)]:
+        console.say(f"Verified {listing(count_results(results))} against the files and the beacon.")
         console.say("That does not show when each file was written: `fightcard audit` looks at the history.")
     else:
         console.say("Nothing differs, but there is no result to verify yet.")

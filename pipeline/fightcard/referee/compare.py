@@ -77,9 +77,9 @@ def _draw_faults(state: TournamentState) -> Iterator[Fault]:
         why = state.draw_wait.reason if state.draw_wait else "its settings are faulty"
         yield Fault(stored.path, f"the draw cannot be checked, because {why}", _missing_remedy(state))
     else:
-        # One edit to the settings changes several keys, so only the first is named.
+        # One edit to the settings changes several keys, so only the first is named. The format is a mere echo.
         first_of: dict[object, Difference] = {}
-        for difference in differences(stored.table, state.draw.record):
+        for difference in sorted(differences(stored.table, state.draw.record), key=lambda one: one.at == ("format",)):
             first_of.setdefault(difference.at[:2] if difference.at[0] == "builds" else "settings", difference)
         yield from (_frozen_fault(state, stored, difference) for difference in first_of.values())
 

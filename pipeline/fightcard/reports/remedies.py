@@ -94,6 +94,11 @@ def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
     if wait.cause is Cause.TIE:
         command = ("rule", "tiebreak", state.id, *wait.fighters, "--reason", "The host has settled the tie.")
         return Task(what, (Way("Put them in your order, the highest first, and give your reason:", command),))
+    if wait.cause is Cause.ROLLS:
+        live = Way("Throw them, and type each face:", ("fight", "--live", "--record", state.id, ids[0]))
+        return Task(
+            what, (live, Way("Or, if they are thrown, list the faces after this:", ("rolls", state.id, ids[0])))
+        )
     if wait.cause is Cause.POLL:
         votes = (f"{fighter}=0" for fighter in match.fighters)
         return Task(what, (Way("Put the real counts in place of the zeros:", ("poll", state.id, ids[0], *votes)),))

@@ -30,6 +30,7 @@ class _Input:
     versions: list[Version]
     read: Callable[[Document, Step], object]
     by_pull_request: bool = True
+    is_awaited: bool = False
 
 
 class Inputs:
@@ -49,6 +50,15 @@ class Inputs:
         self._edits: dict[int, list[Edit]] = {}
 
     def findings(self, occasion: Occasion) -> Iterator[Finding]:
+        for turn in (occasion, *occasion.later):
+            yield from self._of_turn(turn)
+        if occasion.id:
+            yield from self._polls(occasion, occasion.id)
+            yield from self._accounts(occasion)
+        else:
+            yield from self.sign_ups.omissions()
+
+    def _of_turn(self, occasion: Occasion) -> Iterator[Finding]:
         for one in self._inputs(occasion):
             # Most files come once, and in time, and need not be read at all.
             if one.versions and occasion.is_past(one.versions[-1].step):
@@ -56,15 +66,10 @@ class Inputs:
                 if key not in self._edits:
                     self._edits[key] = list(edits(one.versions, one.read))
                 yield from self._late(occasion, one, self._edits[key], lambda edit: occasion.is_past(edit.step))
-        if occasion.id:
-            yield from self._polls(occasion, occasion.id)
-            yield from self._accounts(occasion)
-        else:
-            yield from self.sign_ups.omissions()
 
     def _inputs(self, occasion: Occasion) -> Iterator[_Input]:
-        versions, played = self.folder.versions, occasion.match.played if occasion.match else None
-        for side, fighter in enumerate(occasion.fighters):
+        versions, played = self.folder.versions, occasion.match.fought if occasion.match else None
+        for side, fighter in enumerate(occasion.fighters if occasion.turn == 1 else ()):
             what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
             if self.sign_ups.is_input(fighter):
                 yield _Input(what, versions(FileKind.ROSTER, name=fighter), partial(self.sign_ups.read, fighter))
@@ -73,18 +78,23 @@ class Inputs:
                 yield self._input(repeated, f" for {source}, which this match repeats,")
         for source in _sources_of_votes(occasion):
             for place in self._places[source]:
-                if place.kind not in FIGHTERS_KINDS or place.name in occasion.fighters:
+                is_theirs = place.kind not in FIGHTERS_KINDS or place.name in occasion.fighters
+                if is_theirs and place.turn == occasion.turn:
                     yield self._input(place)
 
     def _input(self, place: Place, remark: str = "") -> _Input:
-        noun = INPUT_FILES[place.kind].noun
+        noun, is_awaited = INPUT_FILES[place.kind].noun, INPUT_FILES[place.kind].is_awaited
         what = f"{place.name}'s {noun}{remark}" if place.name else f"the {noun}"
-        return _Input(what, self.folder.files.get(place, []), partial(self._read, place.kind), bool(place.name))
+        return _Input(
+            what, self.folder.files.get(place, []), partial(self._read, place.kind), bool(place.name), is_awaited
+        )
 
     def _late(
         self, occasion: Occasion, one: _Input, history: list[Edit], is_late: Callable[[Edit], bool]
     ) -> Iterator[Finding]:
         late = [edit for edit in history if is_late(edit) and edit.step.index > self.folder.names[0][0].index]
+        if one.is_awaited and late and late[0] is history[0] and not occasion.is_resolved(late[0].step):
+            late = late[1:]  # the match waited for it
         for edit in late:
             if edit.after == late[0].before:
                 continue  # this step puts it back

@@ -39,6 +39,11 @@ def count_seals(results: list[Played]) -> int:
     return sum(used.envelope is not None for played in results for both in played.orders_by_turn for used in both)
 
 
+def count_results(results: list[Played]) -> list[str]:
+    paused = sum(played.is_paused for played in results)
+    return [plural(len(results) - paused, "result"), *[f"{plural(paused, 'fight')} so far"] * bool(paused)]
+
+
 def overview(verification: Verification) -> Iterator[str]:
     for state in verification.states:
         yield f"{state.id}: {_tally(verification, state)}"
@@ -58,13 +63,7 @@ def _tally(verification: Verification, state: TournamentState) -> str:
         return "no draw yet, so nothing to verify"
     rounds = state.draw.beacon_rounds.union(*(played.beacon_rounds for played in results))
     checked = f"{plural(len(rounds), 'beacon round')} checked, {plural(count_seals(results), 'seal')} opened"
-    paused = sum(played.is_paused for played in results)
-    things = [
-        "the draw",
-        plural(len(results) - paused, "result"),
-        *[f"{plural(paused, 'fight')} so far"] * bool(paused),
-    ]
-    return f"verified {listing(things)} ({checked})"
+    return f"verified {listing(['the draw', *count_results(results)])} ({checked})"
 
 
 def _why_no_result(match: Match) -> str:
