@@ -61,6 +61,7 @@ def test_messages_of_every_kind_are_filed_at_once_and_only_once(league, roost, t
         "```toml\n{}\n```",
         lambda text: "\r\n".join(f"> {line}" for line in text.split("\n")) + "\r\nGot it",
         lambda text: text.removeprefix("# "),
+        lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace("\n", " "),
         lambda text: text.replace('"', "&quot;").replace("\n", "<br>\n"),
     ],
@@ -77,6 +78,7 @@ def test_a_message_reads_the_same_however_a_forum_wrapped_it(league, roost, wrap
     [
         ("ballots/day1-bout1/cinder-player.toml", '\nfor = "dusc"', "input:6\n  `dusc` is not on the roster"),
         ("ballots/day1-bout1/cinder-player.toml", 'for = "dusk"\nNo, wait\nfor = "anvil"', "input:6"),
+        ("roster/vex.toml", 'name = "Vex"\n[b]handle = "v"[/b]', "input:6"),
         ("ballots/day1-bout1/cinder-player.toml", "I vote for Dusk", "no file under it"),
         ("ballots/day1-bout1/briar.toml", 'for = "anvil"', "standard input:1 is for this file too"),
         ("ballots/day1-bout2/briar.toml", 'for = "briar"', "their own match"),

@@ -29,7 +29,8 @@ _QUOTING = re.compile(r"^[ \t]{0,40}(?:>[ \t]?){1,20}", re.MULTILINE)
 _TAG = r"(?:\[/?(?:quote|code|spoiler)(?:[= ][^\]\n]{0,200})?\]|```(?:toml)?|</?(?:p|pre|code|blockquote)>|<br ?/?>)"
 # At the start of a line; or at its end, where no name can be.
 _FRAME = re.compile(rf'^[ \t]{{0,40}}{_TAG}{{1,9}}|{_TAG}(?:[^"“”\n]{{0,200}})$', re.IGNORECASE | re.MULTILINE)
-_TOML_LINE = re.compile(r"""[ \t]*(?:[\w"'.-]+[ \t]*=|[{\]]|\[\[?[\w. ]+\]\]?[ \t]*$)""")
+# A key behind some stray mark counts too, so that it is a fault and is not dropped as chat.
+_TOML_LINE = re.compile(r"""\s*(?:[\w"'.-]+\s*=|[{\]]|\[\[?[\w. ]+\]\]?\s*$)|.*?\w\s{1,9}=\s""")
 _FROM_HTML = re.compile(r"=[ \t]{0,9}&quot;|^&gt;", re.MULTILINE)
 
 
@@ -81,6 +82,7 @@ def split_messages(source: str, data: bytes) -> list[Message]:
     text = read_text(source, data, limits.HOST_FILE_BYTES)
     if _FROM_HTML.search(text):
         text = html.unescape(text)
+    text = text.replace("\u00a0", " ")  # as a forum keeps indents
     addresses = [found for found in _ADDRESS.finditer(text) if not _is_in_a_string(text, found.start())]
     if not addresses:
         return [Message(source, 1, None, text)]
