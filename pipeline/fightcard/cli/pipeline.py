@@ -104,6 +104,11 @@ def tell_notices(session: Session, league_state: LeagueState) -> None:
     for state in league_state.states.values():
         for notice in sorted(state.void):
             console.say(str(notice))
+        for filed in state.tournament.roster.values():
+            if (name := filed.value.portrait) and not (session.root / "content/images" / name).is_file():
+                console.say(
+                    f"{filed.document.path} has an emblem for a portrait, until content/images/{name} is added."
+                )
 
 
 def _result_line(match: Match) -> str:

@@ -1,10 +1,10 @@
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import TournamentId
 from fightcard.cli.options import Directory, Now
 from fightcard.core.faults import Faults
 
@@ -15,23 +15,30 @@ class Markup(StrEnum):
     TEXT = "text"
 
 
+Tournament = Annotated[
+    str | None, typer.Argument(metavar="TOURNAMENT", help="The name of its folder. --rankings needs none.")
+]
 OneMatch = Annotated[str | None, typer.Argument(metavar="[MATCH]", help="One match, blow by blow.")]
 Matchday = Annotated[int | None, typer.Option("--matchday", metavar="N", help="One matchday. Default: the latest.")]
 Standings = Annotated[bool, typer.Option("--standings", help="The table and the bracket.")]
 Missing = Annotated[bool, typer.Option("--missing", help="A reminder that calls those who have yet to hand in.")]
 Roster = Annotated[bool, typer.Option("--roster", help="The field with its builds, before the draw too.")]
+RoostPoints = Annotated[bool, typer.Option("--roost-points", help="What each fighter has earned, and has left.")]
+Rankings = Annotated[bool, typer.Option("--rankings", help="The season's rankings, or those that count TOURNAMENT.")]
 Format = Annotated[Markup, typer.Option("--format", case_sensitive=False, help="What the forum takes.")]
 Spoiler = Annotated[bool, typer.Option("--spoiler", help="Hide the results behind spoiler tags.")]
 Brief = Annotated[bool, typer.Option("--brief", help="Leave the dice and the arithmetic out of a match.")]
 
 
 def command(
-    tournament: TournamentId,
+    tournament: Tournament = None,
     match: OneMatch = None,
     matchday: Matchday = None,
     standings: Standings = False,
     missing: Missing = False,
     roster: Roster = False,
+    roost_points: RoostPoints = False,
+    rankings: Rankings = False,
     markup: Format = Markup.TEXT,
     spoiler: Spoiler = False,
     brief: Brief = False,
@@ -42,32 +49,43 @@ def command(
     from fightcard.actions.finding import pick_match, pick_state
     from fightcard.cli.session import open_session
     from fightcard.reports.announcements import Announcements
+    from fightcard.reports.rankings import ranking_recap, season_tables
     from fightcard.reports.recap import Recap, latest_matchday
     from fightcard.reports.render.text import STYLES
 
     if match is not None and matchday is not None:
         raise typer.BadParameter("give a MATCH or --matchday, and not both")
+    needs_draw = match is not None or matchday is not None or standings or missing or roost_points
+    if tournament is None and (needs_draw or roster or not rankings):
+        raise typer.BadParameter("this is needed, unless all that you ask for is --rankings", param_hint="TOURNAMENT")
     session = open_session(directory, now)
-    state = pick_state(session.verified_state(), tournament)
-    announcements = Announcements(state, STYLES[markup], session.league.settings.url, spoiler=False)
-    if state.draw is None:
-        if roster and not (match or matchday is not None or standings or missing):
-            console.say(announcements.roster())
-            return
-        raise Faults.one("", f"{state.id} has had no draw yet", "until it is made, only --roster has something to tell")
-    if matchday is not None and not 1 <= matchday <= (last := state.draw.layout.last_matchday):
-        raise Faults.one("", f"{state.id} has no matchday {matchday}", f"write 1 to {last}")
+    league_state, style, site = session.league_state(), STYLES[markup], session.league.settings.url
+    state = None if tournament is None else pick_state(league_state, tournament)
+    posts: list[str] = []
+    if state:
+        wants_matchday = not missing and (matchday is not None or not (needs_draw or roster or rankings))
+        if state.draw is None and (needs_draw or wants_matchday):
+            remedy = "until it is made, only --roster has something to tell"
+            raise Faults.one("", f"{state.id} has had no draw yet", remedy)
+        if state.draw and matchday is not None and not 1 <= matchday <= (last := state.draw.layout.last_matchday):
+            raise Faults.one("", f"{state.id} has no matchday {matchday}", f"write 1 to {last}")
+        if roost_points and not state.ledgers:
+            raise Faults.one("", f"{state.id} has no Roost Points", "only a game with votes has them")
 
-    recap = Recap(state, STYLES[markup], session.league.settings.url, spoiler)
-    posts = []
-    if match is not None:
-        posts.append(recap.match(pick_match(state, match), sums=not brief))
-    elif not missing and (matchday or not (standings or roster)):
-        posts.append(recap.matchday(matchday or latest_matchday(state)))
-    if standings:
-        posts.append(recap.standings())
-    if roster:
-        posts.append(announcements.roster())
-    if missing:
-        posts.append(announcements.missing(matchday))
+        recap, announcements = Recap(state, style, site, spoiler), Announcements(state, style, site, spoiler=False)
+        told: tuple[tuple[bool, Callable[[], str]], ...] = (
+            (match is not None, lambda: recap.match(pick_match(state, match or ""), sums=not brief)),
+            (wants_matchday, lambda: recap.matchday(matchday or latest_matchday(state))),
+            (standings, recap.standings),
+            (roost_points, recap.roost_points),
+            (roster, announcements.roster),
+            (missing, lambda: announcements.missing(matchday)),
+        )
+        posts += (tell() for is_asked, tell in told if is_asked)
+    if rankings:
+        tables = [one for one in season_tables(league_state) if not state or state.id in one.ranking.tournaments]
+        if not tables:
+            cause = f"no ranking counts {state.id}" if state else "this league has no rankings"
+            raise Faults.one("", cause, "add [[rankings]] to content/league.toml, with a name, tournaments and points")
+        posts += (ranking_recap(table, style, site, spoiler) for table in tables)
     console.say("\n\n".join(posts))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from contextlib import suppress
 
+from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, Problems, did_you_mean
 from fightcard.core.progress import track
 from fightcard.core.times import parse_zone
@@ -29,7 +30,8 @@ def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
     """The league without its faulty tournaments, so that the others can be checked further in the same pass."""
     reader = Reader(snapshot)
     places = _sort_files(reader)
-    settings = _load_settings(reader, places.pop(Place(FileKind.LEAGUE), None))
+    names = {place.owner for place in places if place.kind is FileKind.TOURNAMENT}
+    settings = _load_settings(reader, places.pop(Place(FileKind.LEAGUE), None), names)
     accounts = _load_accounts(reader, places.pop(Place(FileKind.ACCOUNTS), None))
     seeds = {place: path for place, path in places.items() if place.kind in (FileKind.CHAIN, FileKind.ROUND)}
     chains, rounds = load_seeds(reader, seeds)
@@ -62,13 +64,18 @@ def _sort_files(reader: Reader) -> dict[Place, str]:
     return places
 
 
-def _load_settings(reader: Reader, path: str | None) -> Settings:
+def _load_settings(reader: Reader, path: str | None, tournaments: set[str]) -> Settings:
     stand_in = Settings.parse({"name": "League"})
     if path is None:
         remedy = 'create it with the line name = "My League", or start a league with `fightcard init`'
         reader.faults.append(Fault(LEAGUE_FILE, "this file is missing", remedy))
     elif filed := reader.model(path, Settings):
         reader.timezone = filed.value.timezone
+        for index, ranking in enumerate(filed.value.rankings):
+            for name in sorted(set(ranking.tournaments) - tournaments)[: limits.FAULTS_IN_A_FILE]:
+                remedy = did_you_mean(name, tournaments, "write its folder's name, or list it once it is started")
+                at = ("rankings", index, "tournaments")
+                reader.faults.append(filed.document.fault(f"there is no tournament `{name}`", remedy, *at))
         return filed.value
     else:
         # Read the other files' times in the right zone all the same, or they would seem to be wrong too.

@@ -6,12 +6,26 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainValidator, field_validator
 
 from fightcard import __version__
 from fightcard.beacon.chain import Chain
+from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import AS_LIST, Flag, Login, Name, Prose, Url, from_string, parse_whole, shown, whole
+from fightcard.core.fields import (
+    AS_LIST,
+    Flag,
+    Id,
+    Login,
+    Name,
+    Prose,
+    Url,
+    each_once,
+    from_string,
+    parse_whole,
+    shown,
+    whole,
+)
 from fightcard.core.ids import parse_login
 from fightcard.core.schema import FileModel
 from fightcard.core.times import parse_zone
@@ -86,6 +100,25 @@ def _hex_digits(count: int) -> PlainValidator:
 Format = Annotated[int, PlainValidator(parse_format)]
 
 
+class Ranking(FileModel):
+    name: Name = Field(examples=['"The 2027 season"'])
+    tournaments: Annotated[tuple[Id, ...], AS_LIST, each_once()] = Field(examples=['["winter", "spring"]'])
+    # By place, from the first.
+    points: Annotated[tuple[Annotated[int, whole(0, limits.RANKING_POINTS)], ...], AS_LIST] = Field(
+        examples=["[10, 6, 4, 2]"]
+    )
+
+    @field_validator("tournaments", "points")
+    @classmethod
+    def _lists_something(cls, items: tuple[object, ...]) -> tuple[object, ...]:
+        if not items:
+            raise Problem("this list is empty, so nobody could be ranked", "fill it in, or remove the ranking")
+        return items
+
+    def points_for(self, place: int) -> int:
+        return self.points[place - 1] if place <= len(self.points) else 0
+
+
 class Settings(FileModel):
     format: Format = FORMAT
     name: Name = Field(examples=['"Harbour League"'])
@@ -99,6 +132,7 @@ class Settings(FileModel):
     tell_hosts: Flag = True
     # Whether the league still holds the demo's tournaments.
     demo: Flag = False
+    rankings: Annotated[tuple[Ranking, ...], AS_LIST, each_once(lambda ranking: ranking.name)] = ()
 
 
 class ChainFile(FileModel):

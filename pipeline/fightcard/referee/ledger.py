@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
@@ -35,6 +36,27 @@ def keep_ledgers(state: TournamentState) -> None:
             else:
                 for item in filed.value.items:
                     _enter(state, fighter, match.id, f"bought {item.name}", -item.price)
+
+
+class Purse(NamedTuple):
+    """Those with the same balance share a `rank`. `spending` is the ledger's lines for it."""
+
+    rank: int
+    fighter: str
+    earned: int
+    balance: int
+    spending: list[str]
+
+
+def purses(state: TournamentState) -> list[Purse]:
+    """The richest first."""
+    found: list[Purse] = []
+    for fighter in sorted(state.ledgers, key=state.balance, reverse=True):
+        ledger, balance = state.ledgers[fighter], state.balance(fighter)
+        rank = found[-1].rank if found and found[-1].balance == balance else len(found) + 1
+        earned = sum(max(line.amount, 0) for line in ledger)
+        found.append(Purse(rank, fighter, earned, balance, [line.what for line in ledger if line.amount < 0]))
+    return found
 
 
 def may_shop(match: Match, fighter: str) -> bool:

@@ -13,7 +13,7 @@ from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.windows import why_closed
-from fightcard.reports.recap import Recap
+from fightcard.reports.recap import Recap, standing_note
 
 _ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in your {} again, for the new deadline,"}
 
@@ -54,7 +54,7 @@ class Announcements(Recap):
         for fighter in fighters:
             entry = tournament.entry(fighter)
             build = tournament.game.describe_build(entry)
-            left = " (withdrawn)" if fighter in self.state.withdrawn else ""
+            left = standing_note(self.state, fighter)
             player = f", played by {entry.handle}" if entry.handle else ""
             items.append([self.style.line(line(self._fighter(fighter), left, player, build and f": {build}"))])
         return self.style.bullets(items) if items else ""

@@ -91,7 +91,7 @@ class _Bracket:
             is_bracket = isinstance(last, BracketFormat)
             cause = "is not known until its table is settled" if is_bracket else "does not exist: it is a table"
             raise Faults.one("", f"the bracket of {state.id} {cause}", "ask for the odds of one match instead")
-        roster = [fighter for fighter in state.tournament.roster if fighter not in state.refused]
+        roster = state.field
         self.entrants = list(state.qualifiers) if state.draw else roster
         if len(roster) < 2:
             raise Faults.one("", f"{state.id} has fewer than two fighters", "ask again when more have signed up")
@@ -116,8 +116,9 @@ class _Bracket:
             return None
         state, bout = self.state, fixture.id
         match = state.bouts[bout][-1] if bout in state.bouts else None
-        if match and match.outcome and match.is_needed and match.winner in (*pairing, None):
-            return replace(match.outcome, winner=pairing.index(match.winner) if match.winner else None)
+        winner = state.holder(match.winner) if match and match.winner else None
+        if match and match.outcome and match.is_needed and winner in (*pairing, None):
+            return replace(match.outcome, winner=pairing.index(winner) if winner else None)
         present = [slot for slot in pairing if isinstance(slot, str) and not state.has_left(slot, bout.matchday)]
         if len(present) < 2:
             return Outcome.unfought(

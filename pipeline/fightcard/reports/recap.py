@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from fightcard.core.outcome import Ending, Outcome, from_quarters
 from fightcard.core.spans import Line, Span, SpanKind, line
-from fightcard.core.text import ordinal
+from fightcard.core.text import listing, ordinal
 from fightcard.core.times import display
 from fightcard.formats.contract import Slot, Vacancy
 from fightcard.formats.table import Row
 from fightcard.games.wording import figure
-from fightcard.league.rulings import Ruling
+from fightcard.league.rulings import Ruling, Substitute
+from fightcard.referee.ledger import purses
 from fightcard.referee.match import Match, Played
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.reports.render.fight import fight_recap
@@ -32,6 +33,16 @@ HOSTS_DICE = "Fought with the host's own dice."
 def latest_matchday(state: TournamentState) -> int:
     """The last that has had a fight or an award; or else the first."""
     return max((match.id.matchday for match in state.matches if match.fought or match.award), default=1)
+
+
+def standing_note(state: TournamentState, fighter: str) -> str:
+    """How a fighter came or went, to follow their name. Empty for most."""
+    arrival = state.arrivals.get(fighter)
+    notes = [] if arrival is None else ["joined late"]
+    if isinstance(arrival, Substitute):
+        notes = [f"in place of {state.tournament.entry(arrival.replaces).name}"]
+    notes += ["replaced"] if fighter in state.replaced else ["withdrawn"] if fighter in state.withdrawn else []
+    return f" ({', '.join(notes)})" if notes else ""
 
 
 class Recap:
@@ -83,6 +94,15 @@ class Recap:
             blocks += [style.heading(line("Final placings"), 2), style.bullets([[style.line(one)] for one in places])]
             blocks.append(style.line(crowned))
         return self._post(line(f"{self._name}: standings"), self._link("On the site"), blocks)
+
+    def roost_points(self) -> str:
+        style, rows, notes = self.style, [[line(word) for word in ("Rank", "Fighter", "Earned", "Balance")]], []
+        for rank, fighter, earned, balance, spending in purses(self.state):
+            name = self._fighter(fighter)
+            rows.append([line(figure(rank)), line(name.text), line(figure(earned)), line(figure(balance))])
+            notes += [[style.line(line(name, f" {listing(spending)}."))]] if spending else []
+        blocks = [style.table(rows), *([style.bullets(notes)] if notes else [])]
+        return self._post(line(f"{self._name}: Roost Points"), self._link("On the site", "roost-points/"), blocks)
 
     def _post(self, title: Line, notes: Sequence[Line], blocks: Sequence[str]) -> str:
         body = "\n\n".join(blocks)
@@ -171,7 +191,7 @@ class Recap:
             tally, name = row.tally, self._fighter(row.fighter)
             sums = map(from_quarters, (tally.dealt, tally.taken))
             numbers = (len(tally.meetings), tally.wins, tally.draws, tally.losses, *sums, tally.points)
-            fighter = line(name.text, " (withdrawn)" if row.fighter in state.withdrawn else "")
+            fighter = line(name.text, standing_note(state, row.fighter))
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
             if row.fighter in stage.tie:
                 notes.append(line(name, ": level across the qualifying line, which the host will settle."))

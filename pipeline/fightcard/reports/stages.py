@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from fightcard.formats.contract import TableFormat, Vacancy
 from fightcard.formats.groups import group_name
 from fightcard.league.config import Config
+from fightcard.league.rulings import Enter
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import Stage, TournamentState
 
@@ -45,4 +46,12 @@ def resting(state: TournamentState, matchday: Sequence[Match]) -> list[str]:
         return []
     number, busy = matchday[0].id.matchday, {fighter for match in matchday for fighter in state.holders(match)}
     idle = (fighter for fighter in state.stage_of(number).fighters if fighter not in busy)
-    return [fighter for fighter in idle if not state.has_left(fighter, number)]
+    return [
+        fighter for fighter in idle if not (state.has_left(fighter, number) or _came_later(state, fighter, matchday))
+    ]
+
+
+def _came_later(state: TournamentState, fighter: str, matchday: Sequence[Match]) -> bool:
+    """A latecomer has a match on every matchday from their first, and a substitute only the days since."""
+    arrival = state.arrivals.get(fighter)
+    return arrival is not None and (isinstance(arrival, Enter) or all(one.deadline <= arrival.date for one in matchday))

@@ -11,11 +11,17 @@ from fightcard.league.settings import FORMAT
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match, Wait
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.rankings import season_tables
 
 
 def league_summary(league_state: LeagueState) -> dict[str, Any]:
     tournaments = [tournament_summary(state) for _, state in sorted(league_state.states.items())]
-    return {"format": FORMAT, "name": league_state.league.settings.name, "tournaments": tournaments}
+    rankings = [
+        {"name": table.ranking.name, "rows": [{"fighter": row.fighter, "points": row.points} for row in table.rows]}
+        for table in season_tables(league_state)
+    ]
+    name = league_state.league.settings.name
+    return {"format": FORMAT, "name": name, "tournaments": tournaments, "rankings": rankings}
 
 
 def tournament_summary(state: TournamentState) -> dict[str, Any]:

@@ -8,6 +8,7 @@ HOME = "index.html"
 NOT_FOUND = "404.html"
 TOURNAMENTS = "tournaments/index.html"
 FIGHTERS = "fighters/index.html"
+RANKINGS = "rankings/index.html"
 ARCADE = "arcade/index.html"
 COMBOS = "combos/index.html"
 RECORDS = "records/index.html"
@@ -55,6 +56,10 @@ def roster(name: str) -> str:
     return tournament(name, "roster/index.html")
 
 
+def roost_points(name: str) -> str:
+    return tournament(name, "roost-points/index.html")
+
+
 def rulings(name: str) -> str:
     return tournament(name, "rulings/index.html")
 
@@ -85,6 +90,14 @@ def standings_csv(name: str) -> str:
 
 def fighter(name: str) -> str:
     return f"fighters/{name}/index.html"
+
+
+def emblem(name: str) -> str:
+    return f"fighters/{name}/emblem.svg"
+
+
+def ranking_post(number: int) -> str:
+    return f"rankings/post-{number}.js"
 
 
 def fighter_calendar(name: str) -> str:

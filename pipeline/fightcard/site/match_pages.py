@@ -81,7 +81,9 @@ def _helper_tasks(site: Site, folder: Path, batches: Sequence[_Batch]) -> list[_
     bare = LeagueState(replace(league_state.league, tournaments={}, rounds={}), league_state.now)
     # Metadata holds Pelican's own objects, which cannot be sent. Only a host's template reads it.
     pages, news = ([replace(post, metadata={}) for post in posts] for posts in (site.posts.pages, site.posts.news))
-    packed_site = pickle.dumps((replace(site, league_state=bare, posts=Posts(pages, news)), batches[0].state.evidence))
+    packed_site = pickle.dumps(
+        (replace(site, league_state=bare, posts=Posts(pages, news, site.posts.files)), batches[0].state.evidence)
+    )
     states = {batch.state.id: batch.state for batch in batches}
     # All of these wait in memory until a helper takes them.
     packed = {name: zlib.compress(pickle.dumps((one.tournament, one.plays_new)), 1) for name, one in states.items()}

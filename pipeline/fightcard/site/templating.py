@@ -19,6 +19,7 @@ from fightcard.site.model import Site
 from fightcard.site.play.match_forms import MatchForms
 from fightcard.site.play.moves import asked_of_fighters, status_of
 from fightcard.site.play.openings import is_polled
+from fightcard.site.portraits import portrait_address
 
 # No name can hold a control code, so this can only be where the template put it.
 _ROOT = "\0"
@@ -61,6 +62,7 @@ def environment(site: Site) -> Environment:
     )
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
+    env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
     env.filters.update(filters(site.settings.timezone))
     return env
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
 from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
-from fightcard.league.rulings import Ruling
+from fightcard.league.roster import with_build
+from fightcard.league.rulings import BuildKeys, Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.stages import resting, shape
@@ -52,9 +53,7 @@ class TournamentView:
 
     @cached_property
     def field(self) -> list[str]:
-        """In the order of the draw, once there is one."""
-        state = self.state
-        return list(state.draw.fighters) if state.draw else sorted(self.names.keys() - state.refused)
+        return self.state.field
 
     @property
     def takes_sign_ups(self) -> bool:
@@ -175,6 +174,14 @@ class TournamentView:
                 ruled[self.number_of(ruling) - 1].touched.append(match)
         return sorted(ruled, key=lambda item: (item.ruling.date, item.number), reverse=True)
 
+    def revoked_by(self, ruling: Ruling) -> int | None:
+        revoke = self.state.revoked.get(self.number_of(ruling))
+        return self.number_of(revoke) if revoke else None
+
+    def build_in(self, keys: BuildKeys) -> str:
+        """One that a ruling records, in words."""
+        return self.game.describe_build(with_build(self.state.tournament, keys))
+
     def number_of(self, ruling: Ruling) -> int:
         return self._ruling_numbers[id(ruling)]
 
@@ -184,8 +191,10 @@ class TournamentView:
 
     def tiebreak_ruling(self, fighter: str) -> int | None:
         """The latest that names this fighter; or else the latest of all, which placed them by leaving them out."""
-        tiebreaks = [item for item in self.rulings if item.ruling.kind == "tiebreak"]
-        naming = [item for item in tiebreaks if fighter in item.ruling.fighters["order"]]
+        tiebreaks = [
+            item for item in self.rulings if item.ruling.kind == "tiebreak" and not self.revoked_by(item.ruling)
+        ]
+        naming = [item for item in tiebreaks if fighter in map(self.state.holder, item.ruling.fighters["order"])]
         return next((item.number for item in naming + tiebreaks), None)
 
     @cached_property

@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from fightcard.core.ids import MatchId
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.announcements import Announcements
+from fightcard.reports.rankings import SeasonTable, ranking_recap
 from fightcard.reports.recap import Recap
 from fightcard.reports.render.text import STYLES
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import File, data_script
 
+_MARKUPS = ("bbcode", "markdown")
+
 
 def tournament_posts(site: Site, state: TournamentState) -> Iterator[File]:
     yield _post(site, state, "roster", Announcements.roster)
     if state.draw:
         yield _post(site, state, "standings", Recap.standings)
+    if state.ledgers:
+        yield _post(site, state, "roost-points", Recap.roost_points)
     for day in site.views[state.id].matchdays:
         yield _post(site, state, f"day{day.number}", partial(Recap.matchday, matchday=day.number))
+
+
+def ranking_posts(site: Site, tables: Sequence[SeasonTable]) -> Iterator[File]:
+    for number, table in enumerate(tables, 1):
+        posts = {name: ranking_recap(table, STYLES[name], site.settings.url) for name in _MARKUPS}
+        yield data_script(at.ranking_post(number), "fightcardPost", posts)
 
 
 def match_post(site: Site, state: TournamentState, match: Match) -> File:
@@ -29,7 +40,5 @@ def match_post(site: Site, state: TournamentState, match: Match) -> File:
 
 
 def _post(site: Site, state: TournamentState, subject: MatchId | str, tell: Callable[[Announcements], str]) -> File:
-    posts = {
-        name: tell(Announcements(state, STYLES[name], site.settings.url, False)) for name in ("bbcode", "markdown")
-    }
+    posts = {name: tell(Announcements(state, STYLES[name], site.settings.url, False)) for name in _MARKUPS}
     return data_script(at.forum_post(state.id, subject), "fightcardPost", posts)

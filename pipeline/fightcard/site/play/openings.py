@@ -52,7 +52,7 @@ def _soonest(matches: list[Match]) -> list[Match]:
 
 
 def is_full(state: TournamentState) -> bool:
-    return len(state.tournament.roster.keys() - state.refused) >= state.tournament.config.max_fighters
+    return len(state.field) >= state.tournament.config.max_fighters
 
 
 def barred_from(league_state: LeagueState, state: TournamentState) -> dict[str, str | None]:

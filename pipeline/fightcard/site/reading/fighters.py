@@ -1,4 +1,4 @@
-"""The list of fighters, and a page for each."""
+"""The list of fighters, the season's rankings, and a page for each fighter."""
 
 from __future__ import annotations
 
@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from fightcard.core.text import ordinal, plural
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.rankings import season_tables
 from fightcard.reports.stages import table_title
 from fightcard.reports.statistics.careers import Career
 from fightcard.site import addresses as at
+from fightcard.site.exports.forum import ranking_posts
 from fightcard.site.model import Site
-from fightcard.site.page import Page
+from fightcard.site.page import File, Page
 from fightcard.site.paging import paginate
+from fightcard.site.portraits import emblem, portrait_address
 
 _FIGHTERS_A_PAGE = 200
 _MOST_LEDGERS = 5
@@ -23,16 +26,23 @@ class Entered(NamedTuple):
     standing: str
 
 
-def fighter_pages(site: Site) -> Iterator[Page]:
+def fighter_pages(site: Site) -> Iterator[Page | File]:
     statistics = site.statistics
     listing = Page(at.FIGHTERS, "fighters.html", "Fighters", {}, "Every fighter’s record and rating.")
     yield from paginate(listing, statistics.ranking, _FIGHTERS_A_PAGE)
+    if tables := season_tables(site.league_state):
+        yield Page(at.RANKINGS, "rankings.html", "Rankings", {"tables": tables}, "Points by place, over a season.")
+        yield from ranking_posts(site, tables)
 
     standings = {state.id: _standings(state) for state in site.states}
     for career in statistics.ranking:
         ledgers = [state for state in career.states if state.ledgers.get(career.id)]
+        entries = [state.tournament.entry(career.id) for state in career.states]
+        pictured = next((entry for entry in entries if entry.portrait), career.entry)
         context = {
             "career": career,
+            "portrait": portrait_address(site.posts.files, career.id, pictured),
+            "bio": next((entry.bio for entry in entries if entry.bio), None),
             "rank": statistics.ranks.get(career.id),
             "rating": statistics.ratings.by_fighter.get(career.id),
             "banner": career.banner(site.now),
@@ -44,6 +54,7 @@ def fighter_pages(site: Site) -> Iterator[Page]:
         for game in site.games.values():
             context |= game.for_fighter(career.id)
         yield Page(at.fighter(career.id), "fighter.html", career.name, context, _in_short(career))
+        yield File(at.emblem(career.id), emblem(career.id))
 
 
 def _standings(state: TournamentState) -> dict[str, str]:
@@ -58,6 +69,7 @@ def _standings(state: TournamentState) -> dict[str, str]:
             standing |= dict.fromkeys(filter(None, match.fighters), state.fixture(match.id).heading)
     standing |= {fighter: f"{ordinal(place)} place" for fighter, place in state.placings.items()}
     standing |= dict.fromkeys(state.withdrawn, "Withdrew") | dict.fromkeys(state.refused, "Barred")
+    standing |= dict.fromkeys(state.replaced, "Replaced") | dict.fromkeys(state.reserves, "Reserve")
     return standing | ({state.champion: "Champion"} if state.champion else {})
 
 

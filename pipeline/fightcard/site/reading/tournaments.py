@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from fightcard.referee.ledger import purses
 from fightcard.site import addresses as at
 from fightcard.site.page import Page
 from fightcard.site.paging import paginate
@@ -33,6 +34,9 @@ def tournament_pages(view: TournamentView) -> Iterator[Page]:
     yield page(at.tournament(name), "overview.html")
     yield from paginate(page(at.schedule(name), "schedule.html", "Schedule"), view.matchdays, view.matchdays_a_page)
     yield from paginate(page(at.roster(name), "roster.html", "Roster"), view.field, _FIGHTERS_A_PAGE)
+    if view.game.takes_votes:
+        roost = page(at.roost_points(name), "roost_points.html", "Roost Points")
+        yield from paginate(roost, purses(state), _FIGHTERS_A_PAGE)
     yield page(at.rulings(name), "rulings.html", "Rulings")
     if view.config.has_table:
         rows = [(table, row) for table in tables for row in table.rows]
