@@ -26,6 +26,7 @@ def test_a_finding_is_on_the_audits_page_and_marks_only_its_match(history, leagu
     page = build(league, report)
     assert "orders changed" in page("audit") and "winter/day1-bout1/index.html" in page("audit")
     assert "The audit has a finding" in page("tournaments/winter/day1-bout1")
+    assert '<time class="day" datetime="2020-01-12T23:00:00Z">12 Jan 2020, 23:00 UTC</time>' in page("audit")
     assert "The audit has a finding" not in page("tournaments/winter/day1-bout2")
     assert 'href="audit/index.html"' in page("")
 

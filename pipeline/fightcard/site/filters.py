@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import datetime, time
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from fightcard.core.dice import D100, Roll
+from fightcard.core.faults import Problem
 from fightcard.core.outcome import from_quarters
 from fightcard.core.text import listing, ordinal, plural
-from fightcard.core.times import display, iso, zone
+from fightcard.core.times import display, iso, parse_time, zone
 from fightcard.games.transcript import Readings
 from fightcard.games.wording import figure
 from fightcard.reports.render.html import render_html
+
+_ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
 
 def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
@@ -24,6 +28,7 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
         "time": cache(partial(_time, zone_name)),
         "day": cache(partial(_day, zone_name)),
         "date": partial(_date, zone_name),
+        "times": partial(_times, zone_name),
         "iso": iso,
         "spans": render_html,
         "number": lambda value: figure(value).text,
@@ -57,6 +62,18 @@ def _date(zone_name: str, moment: datetime) -> Markup:
     if local.time() != time():
         return _day(zone_name, moment)
     return Markup('<time datetime="{}">{}</time>').format(local.date(), day_text(zone_name, moment).partition(",")[0])
+
+
+def _times(zone_name: str, text: str) -> Markup:
+    """A message that was written for the terminal, with each of its times shown like any other."""
+
+    def shown(found: re.Match[str]) -> str:
+        try:
+            return _day(zone_name, parse_time(found[0]))
+        except Problem:  # a host's own words may only look like one
+            return found[0]
+
+    return Markup(_ISO.sub(shown, str(escape(text))))
 
 
 def _difference(quarters: int) -> str:

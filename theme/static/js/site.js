@@ -3,6 +3,8 @@
 (() => {
   "use strict";
 
+  if (window.FightcardPlay.whoAmI) return; // the forms ask for this too, in case a host's base.html does not
+
   const { element, load, localise, recall, remember, say } = window.FightcardPlay;
   const ROOT = new URL("../../", document.currentScript.src).href;
   const KEY = `${document.currentScript.dataset.league}:me`;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import islice
@@ -16,7 +17,7 @@ from fightcard.site.play.openings import Openings, is_open
 
 # A page may be read after its first deadline, and must then have the next one to show.
 _MATCHES_AHEAD = 2
-_MOST_MOVES = 6
+_MOST_LATER = 4
 
 
 class Status(NamedTuple):
@@ -25,6 +26,10 @@ class Status(NamedTuple):
     label: str
     tone: str = ""
     is_owed: bool = False
+
+
+_ENTERED = Status("You are in", "good")
+_NOT_VOTED = Status("No vote yet", is_owed=True)
 
 
 class Move(NamedTuple):
@@ -54,7 +59,7 @@ def status_of(state: TournamentState, match: Match, fighter: str) -> Status | No
         case HandedIn.NOT_YET:
             return Status(f"No {kind.asks_for} yet", is_owed=is_open(state, match))
         case HandedIn.NO_NEED:
-            return Status("Plan goes on")
+            return Status("Plan goes on", is_owed=is_open(state, match))
     return Status("Handed in", "good")
 
 
@@ -68,21 +73,21 @@ def match_move(state: TournamentState, match: Match, fighter: str) -> Move:
 
 def next_moves(fighter: str, ahead: Sequence[tuple[TournamentState, Match]], open_now: list[Openings]) -> list[Move]:
     """What is owed comes first, and then what is soonest. `ahead` is the fighter's matches, the earliest first."""
-    by_tournament: dict[str, list[Move]] = {}
+    first: list[Move] = []
+    later: list[Move] = []
+    seen: Counter[str] = Counter()
     for state, match in ahead:
-        moves = by_tournament.setdefault(state.id, [])
-        if len(moves) < _MATCHES_AHEAD or (match.id, fighter) in state.early_seals:
-            moves.append(match_move(state, match, fighter))
-    # Orders for a later match can wait, unless a postponement has laid them open.
-    first, later = [], []
-    for soonest, *rest in by_tournament.values():
-        first += [soonest, *(move for move in rest if move.status and move.status.tone == "warn")]
-        later += [move for move in rest if move not in first]
+        seen[state.id] += not match.wait
+        # Orders for a later match can wait, unless a postponement has laid them open.
+        if (seen[state.id] == 1 and not match.wait) or (match.id, fighter) in state.early_seals:
+            first.append(match_move(state, match, fighter))
+        elif seen[state.id] <= _MATCHES_AHEAD:
+            later.append(match_move(state, match, fighter))
     extras = [move for each in open_now for move in _other_moves(fighter, each)]
     first += [move for move in extras if move.kind == "ballot" or (move.kind == "sign-up" and move.status)]
     later += [move for move in extras if move not in first]
     first.sort(key=lambda move: (not (move.status and move.status.is_owed), _when(move)))
-    return [*first, *sorted(later, key=_when)][:_MOST_MOVES]
+    return [*first, *sorted(later, key=_when)[:_MOST_LATER]]
 
 
 def _when(move: Move) -> float:
@@ -113,7 +118,3 @@ def _not_voted_in(fighter: str, open_now: Openings) -> Iterator[Match]:
         for match in open_now.due_first:
             if voter not in tournament.ballots.get(match.id, {}) and fighter not in match.fighters:
                 yield match
-
-
-_ENTERED = Status("You are in", "good")
-_NOT_VOTED = Status("No vote yet", is_owed=True)
