@@ -41,7 +41,7 @@ def test_one_tournament_is_in_mid_season_and_one_is_open(states):
 def test_castles_has_played_its_table_and_its_final_is_open(states):
     *table, final = states["ten-castles"].matches
     assert [sum(match.outcome.score) for match in table] == [55] * 6
-    assert (final.state, final.pair) == ("scheduled", states["ten-castles"].qualifiers)
+    assert (final.state, final.pair) == ("scheduled", ("ember", "briar"))
 
 
 def test_one_duel_stays_between_two_turns(states):
