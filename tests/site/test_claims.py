@@ -27,7 +27,9 @@ def test_every_link_leads_somewhere(eventful_site):
 
 
 def test_after_a_postponement_every_page_says_to_hand_in_again(eventful_site):
-    assert "Anvil Hand in again" in text_of(eventful_site, "tournaments/winter/schedule")
+    assert "Anvil: hand in again" in text_of(eventful_site, ".")
+    for page in ("play", "tournaments/winter/schedule"):
+        assert "Anvil Hand in again" in text_of(eventful_site, page)
     assert "Hand in again" in text_of(eventful_site, "fighters/anvil")
     for page in eventful_site.rglob("index.html"):
         assert "Handed in" not in Parsed(page).text

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from fightcard.beacon.chain import randomness
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
+from fightcard.core.spans import Line
 from fightcard.core.text import listing
 from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import Fixture, Slot, TableFormat
@@ -131,6 +132,10 @@ class TournamentState:
     wants: Wants = field(default_factory=Wants)
     faults: list[Fault] = field(default_factory=list)
 
+    # A site tells each fight in several places. Whole transcripts are too large to keep, but for the latest.
+    _last_told: tuple[Played, Transcript] | None = field(default=None, compare=False, repr=False)
+    _in_short: dict[int, tuple[Played, Line, Line]] = field(default_factory=dict, compare=False, repr=False)
+
     @property
     def id(self) -> str:
         return self.tournament.id
@@ -232,7 +237,17 @@ class TournamentState:
     def narrate(self, played: Played) -> Transcript:
         """Of a result that has a fight."""
         assert played.fight
-        return self.tournament.game.narrate(played.fight, [self.tournament.entry(name) for name in played.fighters])
+        if self._last_told is None or self._last_told[0] is not played:
+            entries = [self.tournament.entry(name) for name in played.fighters]
+            self._last_told = played, self.tournament.game.narrate(played.fight, entries)
+        return self._last_told[1]
+
+    def in_short(self, played: Played) -> tuple[Line, Line]:
+        """Its transcript's headline and summary."""
+        if id(played) not in self._in_short:
+            transcript = self.narrate(played)
+            self._in_short[id(played)] = played, transcript.headline, transcript.summary
+        return self._in_short[id(played)][1:]
 
     def balance(self, fighter: str) -> int:
         ledger = self.ledgers.get(fighter)

@@ -154,8 +154,8 @@ class Recap:
     def _result(self, played: Played, brief: bool) -> Line:
         if played.fight is None:
             return self._unfought(played.fighters, played.outcome)
-        transcript = self.state.narrate(played)
-        return line(*transcript.headline, ".") if brief else line(*transcript.headline, ". ", *transcript.summary)
+        headline, summary = self.state.in_short(played)
+        return line(*headline, ".") if brief else line(*headline, ". ", *summary)
 
     def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:
         won, lost_by_both = _UNFOUGHT[outcome.ending]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 
@@ -36,8 +37,12 @@ def _isolated(text: str, is_name: bool) -> str:
 class Style:
     """Plain text, which the other styles build on."""
 
+    def __init__(self) -> None:
+        # Commentary is made of the same few thousand spans, over and over.
+        self._cached_span = lru_cache(maxsize=16_384)(self._span)
+
     def line(self, line: Line) -> str:
-        return "".join(map(self._span, line))
+        return "".join(map(self._cached_span, line))
 
     def heading(self, line: Line, level: int = 1) -> str:
         text = self.line(line)
@@ -129,7 +134,8 @@ class Markdown(Style):
     _LIST_MARK = re.compile(r"^ *([0-9]+(?=[.)](?: |$))|(?=[-+](?:[ -]|$)))")
 
     def line(self, line: Line) -> str:
-        return self._LIST_MARK.sub(r"\1\\", super().line(line))
+        text = super().line(line)
+        return f"{found[1]}\\{text[found.end() :]}" if (found := self._LIST_MARK.match(text)) else text
 
     def heading(self, line: Line, level: int = 1) -> str:
         return f"{'#' * (level + 1)} {self.line(_unadorned(line))}"

@@ -78,7 +78,7 @@ def _items(view: TournamentView) -> list[_Item]:
             ruled = [ruling.date for ruling in (match.superseded_by, match.award) if ruling]
             published = match.reveal if match.played else max(ruled, default=match.dated)
             key, address = uuid5(namespace, f"result {match.id}").urn, at.match(view.id, match.id)
-            fighters, result = set(match.fighters), cache(partial(_result, view, match))
+            fighters, result = set(match.fighters), partial(_result, view, match)
             items.append(_Item(view, key, published, max([published, *ruled]), address, fighters, result))
     if state.finished:
         ended = max((item.updated for item in items), default=view.config.draw_time)
@@ -146,8 +146,7 @@ def _result(view: TournamentView, match: Match) -> tuple[str, str]:
     elif not played.fight:
         title = f"{versus}: {f'{winner} wins by forfeit' if winner else 'both forfeit'}"
     else:
-        transcript = view.state.narrate(played)
-        title, summary = raw_text(transcript.headline), raw_text(transcript.summary)
+        title, summary = map(raw_text, view.state.in_short(played))
     if match.advances and not winner:
         summary += f" {view.names[match.advances]} goes through, as the one placed higher."
     return title, f"{_where(view, match)} {summary.strip()}".strip()

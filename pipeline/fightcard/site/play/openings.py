@@ -21,7 +21,7 @@ class Shop(NamedTuple):
 
 
 class Openings(NamedTuple):
-    """`due_first` are all the open matches with the next deadline, and `later` counts the other open ones.
+    """`due_first` are the open matches that are due next, in order, and `later` counts the other open ones.
 
     `polled` are those with the next deadline whose votes the host is still to bring from a poll.
     """
@@ -38,7 +38,8 @@ class Openings(NamedTuple):
 
 def openings(league_state: LeagueState, state: TournamentState) -> Openings | None:
     every = [match for match in state.matches if is_open(state, match)]
-    due_first, polled = _soonest(every), _soonest([match for match in state.matches if is_polled(state, match)])
+    due_first = _due_first(state, every)
+    polled = _soonest([match for match in state.matches if is_polled(state, match)])
     shops, sign_ups = list(open_shops(state).values()), state.takes_sign_ups
     if not (sign_ups or every or polled or shops):
         return None
@@ -49,6 +50,14 @@ def openings(league_state: LeagueState, state: TournamentState) -> Openings | No
 def _soonest(matches: list[Match]) -> list[Match]:
     deadline = min((match.deadline for match in matches), default=None)
     return [match for match in matches if match.deadline == deadline]
+
+
+def _due_first(state: TournamentState, matches: list[Match]) -> list[Match]:
+    """The rest of a matchday goes with its first deadline, and so does whatever should be handed in again."""
+    matchday = max((match.id.matchday for match in _soonest(matches)), default=0)
+    again = {match_id for match_id, _ in state.early_seals}
+    listed = (match for match in matches if match.id.matchday <= matchday or match.id in again)
+    return sorted(listed, key=lambda match: match.deadline)
 
 
 def is_full(state: TournamentState) -> bool:
