@@ -31,18 +31,22 @@ from fightcard.beacon.envelope import armour, find_armour, read_envelope
 from fightcard.beacon.seals import seal, unseal_all
 from fightcard.beacon.signatures import practice_signature
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, Problems
+from fightcard.core.faults import Faults, Problem, Problems, WrongCall
 from fightcard.core.fields import parse_halves
 from fightcard.core.ids import MatchId
 from fightcard.core.times import Duration, display, iso, parse_time
 from fightcard.games.duel.segments import read_segment
 from fightcard.games.registry import GAMES
+from fightcard.github.bodies import is_command, read_command, read_hand_in
 from fightcard.league.hand_ins import Rolls
+from fightcard.league.model import League
 from fightcard.league.plaintext import Dud, Label, read_plaintext, write_plaintext
+from fightcard.league.settings import Settings
 from fightcard.league.sheets.read import read_sheet
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import round_bytes, sealed_bytes
 from fightcard.reports.summary import league_summary
+from fightcard.site.build import read_posts
 
 DUEL = GAMES["duel"]
 BEFORE_PLAY = datetime(2020, 2, 6, tzinfo=UTC)
@@ -218,6 +222,115 @@ name = "Anvil"
 name = "Briar"
 == vote/ballots/day1-bout1/reader.toml
 for = "anvil"
+== open/tournament.toml
+name = "Open"
+game = "duel"
+seed = "any"
+signups_close = 2020-01-05T18:00:00Z
+seeding = ["anvil", "briar", "dusk"]
+schedule = {{ first = 2020-01-12T18:00:00Z, every = "7d" }}
+[[stages]]
+format = "swiss"
+matchdays = 2
+advance = 3
+tiebreaks = ["buchholz-cut-1"]
+[[stages]]
+format = "double-elimination"
+reset = false
+final_best_of = 3
+[house_rules]
+hit_points = 80
+rounds = 3
+build_points = 10
+round_points = 60
+segment_points = 30
+points = {{ knockout = 5, decision = 2, draw = 1 }}
+== open/roster/anvil.toml
+name = "Anvil"
+handle = "smith"
+bio = "Hits things."
+weapon = 6
+armour = 4
+== open/roster/briar.toml
+name = "Briar"
+weapon = 5
+armour = 5
+== open/roster/dusk.toml
+name = "Dusk"
+weapon = 2
+armour = 8
+== open/roster/ember.toml
+name = "Ember"
+reserve = true
+weapon = 1
+armour = 9
+== open/roster/flint.toml
+name = "Flint"
+reserve = true
+weapon = 9
+armour = 1
+== open/orders/day1-bout1/anvil.toml
+rounds = [["A10 D5 P5", "A5 D15 P0", "A10 D0 P10"]]
+== open/messages/day1-bout1.toml
+[[messages]]
+file = "orders/day1-bout1/anvil.toml"
+received = 2020-01-11T17:20:00Z
+via = "a forum message"
+== open/holds/day1-bout1.toml
+holds = [{{ closes = 2020-01-12T18:59:00Z, number = 12, how = "edited", author = "briar", by = "host" }}]
+== open/rulings.toml
+[[rulings]]
+kind = "mend"
+date = 2020-01-06T09:00:00Z
+reason = "A"
+fighter = "dusk"
+was = {{ weapon = 8, armour = 2 }}
+build = {{ weapon = 2, armour = 8 }}
+[[rulings]]
+kind = "substitute"
+date = 2020-01-07T09:00:00Z
+reason = "B"
+fighter = "ember"
+replaces = "briar"
+build = {{ weapon = 1, armour = 9 }}
+[[rulings]]
+kind = "revoke"
+date = 2020-01-08T09:00:00Z
+reason = "C"
+ruling = 2
+[[rulings]]
+kind = "enter"
+date = 2020-01-09T09:00:00Z
+reason = "D"
+fighter = "flint"
+build = {{ weapon = 9, armour = 1 }}
+== live/tournament.toml
+name = "Live"
+game = "deathmatch"
+seed = "any"
+dice = "host"
+signups_close = 2020-01-05T18:00:00Z
+schedule = {{ first = 2020-01-12T18:00:00Z, every = "7d" }}
+stages = [{{ format = "round-robin", legs = 2, groups = 1, early_dropouts = "void" }}]
+[house_rules]
+damage_to_lose = 1
+rounds = 1
+laws = [13, "Llama"]
+[[house_rules.own_laws]]
+number = 13
+name = "Glass Jaw"
+description = "Half a point loses."
+attack_damage = 1.5
+power_bonus = -5
+== live/roster/dante.toml
+name = "Dante"
+== live/roster/wiz.toml
+name = "Wiz"
+== live/polls/day1-bout1.toml
+votes = {{ dante = 7, wiz = 3 }}
+== live/rolls/day1-bout1.toml
+fighters = ["dante", "wiz"]
+faces = [13, 30, 7, 5, 5, 20, 3, 5, 5, 20, 20]
 == turns/tournament.toml
 name = "Turns"
 game = "duel"
@@ -259,6 +372,13 @@ def league(played: bool) -> Snapshot:
     return Snapshot(files)
 
 
+def alone(folder: str, played: bool) -> Snapshot:
+    """With one tournament or one folder of seeds, and what that needs: the rest would take most of the time."""
+    needs = {"cup": "seeds/practice/", "vote": "/roost/", "seeds": "seeds/own/"}.get(folder, f"/{folder}/")
+    kept = (name for name in league(played).files if name.count("/") == 1 or f"/{folder}/" in name or needs in name)
+    return Snapshot({name: league(played).files[name] for name in kept})
+
+
 def league_samples(played: bool) -> list[str]:
     return [f"{path}\n{data.decode()}" for path, data in league(played).files.items()]
 
@@ -267,11 +387,8 @@ def try_league(data: bytes, played: bool) -> None:
     """The first line is a path, and the rest is what the file holds. What is then written must verify."""
     first_line, _, content = data.partition(b"\n")
     path = _full_path(first_line.decode(errors="surrogateescape"))
-    # Signatures and seals take most of the time, so they are left out unless they could matter.
-    groups = (("seeds/own/",), ("seeds/practice/", "/cup/"))
-    left_out = [part for group in groups if not any(part in path for part in group) for part in group]
-    files = {name: text for name, text in league(played).files.items() if not any(part in name for part in left_out)}
-    snapshot = Snapshot({**files, path: content})
+    folder = path.removeprefix("content/tournaments/").partition("/")[0]
+    snapshot = alone("cup" if path.startswith("seeds/practice/") else folder, played).changed({path: content})
     league_state = settle_snapshot(snapshot, NOW, Mode.RESOLVE)
     league_summary(league_state)
     if written := league_state.new_files():
@@ -287,6 +404,23 @@ def try_messages(data: bytes) -> None:
     )
 
 
+def try_issue(data: bytes) -> None:
+    if is_command(body := text_of(data)):
+        command = read_command(body)
+        with suppress(WrongCall):
+            load_action(command.action).plan(Context.of(alone("open", played=True), NOW), command.given)
+    else:
+        read_hand_in(body)
+
+
+def try_news(data: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in (("news/a.md", data), ("images/cup.png", b"")):
+            Path(folder, "content", name).parent.mkdir(parents=True)
+            Path(folder, "content", name).write_bytes(content)
+        read_posts(Path(folder), League(Settings.parse({"name": "League"}), {}, {}, {}), NOW)
+
+
 def try_keys(data: bytes) -> None:
     model, lines = GAMES["deathmatch"].entry_model, (line.partition("=") for line in text_of(data).split("\n"))
     parse_entry(model, entry_table(model, [(key, value) for key, _, value in lines]))
@@ -295,7 +429,16 @@ def try_keys(data: bytes) -> None:
 _MESSAGES = (
     '[quote]# content/tournaments/vote/ballots/day1-bout1/reader.toml\nfor = "anvil"[/quote] Thanks',
     '> # content/tournaments/vote/roster/briar.toml\n> name = "Vex"\n> combos = [\n> { number = 6, name = "Up" },\n> ]',
-    "content/tournaments/cup/orders/day1-bout1/briar.toml<br>\n&gt; 12 08 10\n05 20 00\n20 05 20",
+    "content/tournaments/cup/orders/day1-bout1/briar.toml<br>\n&gt; 12 08 10\n&gt; 05 20 00 20 05 20",
+)
+_ISSUES = (
+    '```toml\n# content/tournaments/vote/ballots/day1-bout1/reader.toml\nfor = "anvil"\n```',
+    '# fightcard command\naction = "rule withdraw"\ntournament = "open"\nfighter = "Dusk"\nreason = "Ill."',
+    '# fightcard command\naction = "add"\ntournament = "open"\nname = "Vex"\nkeys = ["weapon=3", "armour=7"]',
+)
+_NEWS = (
+    "Title: A\nDate: Fri, 3 Jan 2020 6pm +01:00\n\n![Cup](../images/cup.png) [Rules](/rules/#dice)",
+    '---\ntitle: "A: b"\ndate: 2020-01-03\ntags: [a, b]\ndraft: true\n---\n<img alt=a src={static}/images/cup.png>',
 )
 _POSTS = (
     "Round 1:\n12 08 10 = 30\n05 20 00\n20 05 20\nRound 2\n- A5 D15 P10\n- 20a 0d 20p\n- attack: 5, def 20, pow=5",
@@ -322,6 +465,8 @@ TARGETS = {
     "plaintext": Target(try_plaintext, lambda: [PLAINTEXT.decode().strip()]),
     "sheet": Target(try_sheet, lambda: _SHEETS),
     "messages": Target(try_messages, lambda: _MESSAGES),
+    "issue": Target(try_issue, lambda: _ISSUES),
+    "news": Target(try_news, lambda: _NEWS),
     "keys": Target(
         try_keys, lambda: ["name=Vex\ncombo=06: Up, 71: Beam", 'name=Vex\ncombos=[{ number = 6, name = "Up" }]']
     ),

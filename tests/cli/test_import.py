@@ -45,6 +45,7 @@ def roster(cup):
         "Fighter sign-ups, winter,,\n,,,\n\n" + CLEAN.replace("\n", "\n,,,\n") + "Total,,21,19\n",
         f"```csv\n{CLEAN}```\n",
         CLEAN + CLEAN,
+        "Who,,Build,\n" + CLEAN,
         'ARMOR,Weapon,GitHub,Fighter\n8,1.2E+01,@Haxa-P,Ha\u0308xa\n11.0,="09",n/a, Old  Flint\n',
         "Timestamp,Your name,What is your fighter's name?,GitHub username (optional),Weapon (0-20),"
         "Armour (weapon + armour = 20)\n1/2/20,Jo,Häxa,https://github.com/haxa-p,12,8\n1/2/20,Al,Old Flint,,9,11",

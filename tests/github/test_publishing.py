@@ -71,6 +71,13 @@ def test_only_a_change_or_a_moment_wakes_the_league_and_deploys(runs):
     assert git(github.origin, "show", f"{runs.deployments[-1].head}:{WINTER}/results/day1-bout1.toml")
 
 
+def test_news_that_falls_due_wakes_the_league(runs):
+    due = LATER + timedelta(minutes=10)
+    runs.github.push({"content/news/soon.md": f"Title: Soon\nDate: {due.isoformat()}\n\nText."})
+    assert (runs.works(LATER), runs.works(due - timedelta(seconds=1)), len(runs.deployments)) == (True, False, 2)
+    assert (runs.works(due), len(runs.deployments)) == (True, 3)
+
+
 def test_a_hand_in_that_comes_during_a_run_is_published_by_the_next(runs):
     github = runs.github
     github.push({"README.md": "Hello"})

@@ -85,7 +85,8 @@ def own_tokens(post: str) -> list[Token]:
         return own
     if _has_orders(own):
         raise unclear("this post has orders both inside a quotation and outside it")
-    if is_anothers or own_text.strip(" \n") != "¶":
+    # With no ¶ to go with, `Owl wrote:` counts among the words.
+    if is_anothers or len(_tokens(own_text.replace("¶", "?"))) > 1:
         raise unclear("the orders in this post are inside a quotation, so they may be someone else's")
     return quoted
 

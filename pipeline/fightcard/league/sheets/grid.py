@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +25,8 @@ _FENCE = re.compile(r"^(```\w*|\[/?code\])$", re.MULTILINE | re.IGNORECASE)
 _END = "\uffff"
 # What a spreadsheet or a paste leaves round a value, unseen.
 _PADDING = " \t\n\u00a0\u200b\u202f\u3000\ufeff"
+# It would print a warning where we raise a fault.
+logging.getLogger("bs4").addHandler(logging.NullHandler())
 
 
 class Row(NamedTuple):
@@ -53,7 +56,9 @@ class Sheet:
             raise Unreadable(0, message, "see that it is the right file, and cut the columns that it does not need")
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise Unreadable(0, "this is a workbook, and not a CSV file", "save or download it as CSV, in UTF-8")
-        found = encoding or UnicodeDammit(data, user_encodings=[detect_encoding(data), "cp1252"]).original_encoding
+        found = (
+            encoding or UnicodeDammit(data, user_encodings=[detect_encoding(data), "windows-1252"]).original_encoding
+        )
         text = _FENCE.sub("", toml_text.decode(data, found).rstrip("\x1a\0"))
         if "\0" in text:
             raise Unreadable(0, "this is not a text file", "save or download it as CSV, in UTF-8")

@@ -81,15 +81,14 @@ def _headers(sheet: Sheet, game: Game, named: Mapping[str, str]) -> Iterator[_He
 
 def _take_rows(sheet: Sheet, header: _Header) -> None:
     headings, most = header.row, 2 * (limits.MATCHES if header.is_poll else limits.FIGHTERS)
-    rows = (row for row in sheet.split(header.separator) if row.cells != headings.cells)
-    for row in islice(rows, most + _MOST_TITLE_ROWS):
-        if row.line < headings.line:
-            sheet.notes.append(f"Line {row.line} was taken for a title: {shown(' '.join(row.cells).strip())}.")
-            if _could_be_data(sheet, row, header):
-                message = f"line {headings.line} looks like the headings, but this row above it looks like data"
-                raise Unreadable(row.line, message, "put a row of headings, such as `name`, at the very top")
-        elif "Open-Ended Response" not in row.cells:  # the second row of a survey tool's headings
-            sheet.rows.append(row)
+    rows = list(islice((row for row in sheet.split(header.separator) if row.cells != headings.cells), 2 * most))
+    # A survey tool has a second row of headings.
+    sheet.rows = [row for row in rows if row.line > headings.line and "Open-Ended Response" not in row.cells]
+    for row in (row for row in rows if row.line < headings.line):
+        sheet.notes.append(f"Line {row.line} was taken for a title: {shown(' '.join(row.cells).strip())}.")
+        if _could_be_data(sheet, row, header):
+            message = f"line {headings.line} looks like the headings, but this row above it looks like data"
+            raise Unreadable(row.line, message, "put a row of headings, such as `name`, at the very top")
     if len(sheet.rows) > most:
         raise Unreadable(0, f"this has more than {most:,} rows, the most allowed", "see that it is the right file")
     if sheet.rows and re.fullmatch(r"(?i)((grand )?totals?|sum):?", next(filter(None, sheet.rows[-1].cells))):
@@ -103,7 +102,10 @@ def _could_be_data(sheet: Sheet, row: Row, header: _Header) -> bool:
     is_set_off = any(not line.strip(",;|\t ") for line in sheet.lines[row.line : sheet.headings.line - 1])
     if not is_sure or is_set_off or row.cells[0].startswith("#") or row.cells[0].endswith(":"):
         return not is_sure
-    return sum(bool(sheet.cell(row, key)) for key in sheet.columns) >= min(2, sum(map(bool, sheet.headings.cells)))
+    # Over a column of numbers, a word is a heading of several columns.
+    numeric = (key for key in sheet.columns if sheet.rows and sheet.cell(sheet.rows[0], key).isdigit())
+    is_filled = sum(bool(sheet.cell(row, key)) for key in sheet.columns) >= min(2, sum(map(bool, sheet.headings.cells)))
+    return is_filled and all(re.search(r"\d", sheet.cell(row, key)) for key in numeric)
 
 
 def _unread(sheet: Sheet) -> list[str]:

@@ -114,7 +114,7 @@
       return own;
     }
     if (hasOrders(own)) refuse("This post has orders both inside a quotation and outside it.");
-    if (isAnothers || ownText.trim() !== "¶") {
+    if (isAnothers || tokensOf(ownText.replaceAll("¶", "?")).length > 1) {
       refuse("The orders in this post are inside a quotation, so they may be someone else's.");
     }
     return quoted;
