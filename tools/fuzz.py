@@ -150,6 +150,7 @@ url = "https://example.org/"
 repository = "example/league"
 hosts = ["host"]
 timezone = "Europe/London"
+rankings = [{{ name = "Season", tournaments = ["cup", "roost"], points = [10, 6] }}]
 == content/accounts.toml
 anvil = 12
 == seeds/own/beacon.toml
@@ -186,6 +187,7 @@ rulings = [
 {{ kind = "award", date = 2020-02-02T09:00:00Z, reason = "D", match = "day2-bout1", winner = "anvil" }},
 {{ kind = "rematch", date = 2020-02-03T09:00:00Z, reason = "E", match = "day2-bout1", deadline = "2020-03-01 9:00" }},
 {{ kind = "withdraw", date = 2020-02-04T09:00:00Z, reason = "F", fighter = "briar", from_matchday = 2 }},
+{{ kind = "revoke", date = 2020-02-05T09:00:00Z, reason = "G", ruling = 6, waiting = [] }},
 ]
 == roost/tournament.toml
 name = "Roost"
@@ -201,6 +203,18 @@ combos = [{{ number = "06", name = "Viper", image = "viper.png" }}]
 public_domain = true
 == roost/roster/wiz.toml
 name = "Wiz"
+== roost/roster/late.toml
+name = "Late"
+reserve = true
+portrait = "late.png"
+bio = "Came late."
+== roost/rulings.toml
+rulings = [
+{{ kind = "substitute", date = 2020-01-06T09:00:00Z, reason = "A", fighter = "late", replaces = "wiz", build = {{}} }},
+{{ kind = "mend", date = 2020-01-07T09:00:00Z, reason = "B", fighter = "late", was = {{}}, build.combos = [] }},
+{{ kind = "revoke", date = 2020-01-08T09:00:00Z, reason = "C", ruling = 2 }},
+{{ kind = "revoke", date = 2020-01-09T09:00:00Z, reason = "D", ruling = 1 }},
+]
 == roost/polls/day1-bout1.toml
 source = "https://example.org/12"
 entered = 2020-01-12T17:00:00Z

@@ -27,6 +27,12 @@ def set_the_scene(league, text):
         if "tiebreak winter" not in text:
             cup.rule("tiebreak", after(6), order=["ember", "dusk"])
         return after(6)
+    if " autumn " in text:
+        league.duel(5, "autumn", stages=[{"format": "knockout"}]).rule(
+            "withdraw", after(0), fighter="ember", from_matchday=1
+        )
+        league.resolve(after(0))
+        return after(0)
     if " roost " in text:
         league.deathmatch()
         return after(0)

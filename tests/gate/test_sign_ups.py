@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from fightcard.referee.bans import bans
-from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, review
+from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, orders, review
 from tests.support.leagues import SIGNUPS_CLOSE, after, deadline
 
 NEWT = f"{WINTER}/roster/newt.toml"
@@ -97,3 +97,18 @@ def test_you_fail_it_bars_the_fighter_and_the_account(league):
         files = {f"{WINTER}/roster/{fighter}.toml": entry(f"{loser}-player")}
         review(league, files, f"{loser}-player", after(5)).refused("You Fail It!")
     review(league, {f"{WINTER}/roster/{winner}.toml": entry(f"{winner}-player")}, f"{winner}-player", after(5)).ok()
+
+
+def test_a_reserve_may_change_their_build_or_leave_but_not_take_a_place_or_hand_in(league):
+    cup = league.duel(3)
+    league.resolve(after(0))
+    cup.write("roster/newt.toml", entry("newt", reserve=True))
+    review(league, {NEWT: entry("newt", reserve=True, weapon=5, armour=15)}, "newt", WEEK_ONE).ok()
+    review(league, {NEWT: None}, "newt", WEEK_ONE).ok()
+    review(league, {NEWT: entry("newt")}, "newt", WEEK_ONE).refused("only a ruling")
+    review(league, {f"{WINTER}/orders/day1-bout1/newt.toml": orders()}, "newt", WEEK_ONE).refused("newt is not in")
+
+    cup.rule("enter", after(0), fighter="newt", build={"weapon": 10, "armour": 10})
+    review(league, {f"{WINTER}/orders/day1-bout2/newt.toml": orders()}, "newt", WEEK_ONE).ok()
+    review(league, {NEWT: entry("newt", reserve=True, weapon=5, armour=15)}, "newt", WEEK_ONE).refused("build")
+    review(league, {NEWT: None}, "newt", WEEK_ONE).refused()

@@ -100,7 +100,7 @@ def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) ->
         raise Problem("this league holds no demo", "there is nothing to do")
     files = context.snapshot.files
     ids = sorted(_practice_tournaments(files))
-    starts = [f"seeds/{PRACTICE.name}/", "content/pages/about.md"]
+    starts = [f"seeds/{PRACTICE.name}/", "content/pages/about.md", "content/images/anvil.svg"]
     starts += (start for one in ids for start in (f"{TOURNAMENTS}/{one}/", f"content/news/{one}"))
     removed = sorted((path for path in files if path.startswith(tuple(starts))), key=_is_settings)
     given = {key: value for key, value in {"name": name, "timezone": timezone}.items() if value}

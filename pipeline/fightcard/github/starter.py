@@ -13,6 +13,7 @@ from fightcard.github.markdown import text
 from fightcard.github.source import Source
 from fightcard.league.paths import LEAGUE_FILE
 from fightcard.league.settings import Settings
+from fightcard.league.writing import to_toml
 
 REQUIREMENTS = ".github/fightcard.txt"
 _WORKFLOWS = ("check", "league", "publish", "schedule")
@@ -92,7 +93,8 @@ def _league_file(settings: Settings) -> bytes:
         value = getattr(settings, key)
         line = f"{key} = {json.dumps(value or _EXAMPLES[key], ensure_ascii=False)}"  # JSON's strings are TOML's too
         lines[key] = line if value else f"# {line}"
-    return _fill("league.toml", **lines, demo=_DEMO * settings.demo)
+    rankings = (f"\n[[rankings]]\n{to_toml(ranking.model_dump())}" for ranking in settings.rankings)
+    return _fill("league.toml", **lines, demo=_DEMO * settings.demo) + "".join(rankings).encode()
 
 
 def setup_steps(settings: Settings, demo: bool) -> list[str]:
