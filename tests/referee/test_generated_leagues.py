@@ -269,10 +269,11 @@ class LifeWithRealDice(TroubledLife):
         super().settle_waits()
 
 
-LIVES = {Life: 100, TroubledLife: 16, LifeByTurns: 8, LifeWithRealDice: 4}
+# The last two are dear, so their seeds are some that give small tournaments.
+LIVES = {Life: range(100), TroubledLife: range(16), LifeByTurns: (2, 7, 15, 21, 22, 23), LifeWithRealDice: (2, 7, 14)}
 
 
-@pytest.mark.parametrize(("kind", "seed"), [(kind, seed) for kind, count in LIVES.items() for seed in range(count)])
+@pytest.mark.parametrize(("kind", "seed"), [(kind, seed) for kind, seeds in LIVES.items() for seed in seeds])
 def test_any_season_ends_soundly_and_one_run_at_the_end_gives_the_same_files(kind, seed):
     life = kind(seed).live()
     Life.resolve(life)

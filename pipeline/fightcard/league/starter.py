@@ -43,12 +43,12 @@ signups_close = {close}
 # seeding = ["anvil", "briar"]    # these lead the draw, and the rest follow by lot
 # beacon = "practice"             # for a rehearsal: it works offline, and anyone can foresee it
 # spectators = ["A Name"]         # outsiders who have signed up to watch
-{votes}
+{dice}{votes}
 [schedule]
 first = {first}
 every = "7d"                      # m, h, d or w. In place of these two lines: deadlines = [ …, … ]
 grace = "1h"                      # from each deadline to its reveal
-{sessions}
+{turn}{sessions}
 
 {stages}
 [house_rules]
@@ -63,6 +63,10 @@ _TIEBREAKS = """\
 # {}
 # tiebreaks = ["head-to-head", "wins"]
 """
+_DICE = '# dice = "host"                   # you throw real dice, and players take your word for them\n'
+_TURN = (
+    '# turn = "1d"                     # from one turn to the next, with orders = "each-round" under [house_rules]\n'
+)
 _VOTES = """\
 # follows = "last-season"         # You Fail It! in that tournament bars a fighter from this one
 # voting = "ballots"              # votes come by pull request. Without this, you enter them: `fightcard poll`
@@ -122,6 +126,8 @@ def new_tournament(
         zone=zone_name,
         close=close + offset,
         first=first + offset,
+        dice=_DICE if game.throws_dice else "",
+        turn=_TURN if "orders" in type(game.house_rules).model_fields else "",
         votes=_VOTES if game.takes_votes else "",
         stages=_stages(stages, game),
         entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),

@@ -173,7 +173,7 @@ class Timeline:
 
 
 def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> bool:
-    """A later turn never waits for the host, so only the first can be moved after its reveal."""
+    """Only the first turn waits for orders, so only it can be moved after its reveal for want of them."""
     if match.shown:
         return False
     if not isinstance(ruling, Postpone):
