@@ -12,11 +12,17 @@ from tests.support.leagues import after, deadline
 
 def merge(history, last_changed, at):
     """With the receipt that intake itself writes."""
-    pull = Pull(7, "anvil-player", 1001, "a" * 40, "main", True, False, "", last_changed, None, True)
+    pull = Pull(
+        7, "anvil-player", 1001, "a" * 40, "main", True, False, "", last_changed, None, True, last_changed, (1, "patch")
+    )
     history.commit(at, "\n\n".join(write_receipt(pull, [], last_changed, at)))
 
 
-def test_a_punctual_hand_in_merged_after_the_reveal_is_a_note_with_its_receipt(history, cup):
+@pytest.mark.parametrize("replaces", [False, True])
+def test_a_punctual_hand_in_merged_after_the_reveal_is_a_note_with_its_receipt(history, cup, replaces):
+    if replaces:
+        cup.orders("day2-bout2", "anvil", 9)
+        history.commit(before(2, 3))
     cup.orders("day2-bout2", "anvil", 5)
     merge(history, before(2, 1), after(2, 6))
     history.resolve(after(2, 6))
@@ -32,16 +38,16 @@ def test_so_is_a_punctual_sign_up(history, league):
     assert "draw: ember's sign-up" in history.audit(now=after(0)).ok().out
 
 
-@pytest.mark.parametrize("flaw", ["changed after the close", "a replacement", "after the result"])
+@pytest.mark.parametrize("flaw", ["changed after the close", "after the result"])
 def test_a_receipt_excuses_nothing_else(history, cup, flaw):
-    cup.orders("day2-bout2", "anvil" if flaw == "a replacement" else "briar", 9)
+    cup.orders("day2-bout2", "briar", 9)
     history.commit(before(2))
     if flaw == "after the result":
         history.resolve(after(2))
     cup.orders("day2-bout2", "anvil", 5)
     is_late = flaw == "changed after the close"
     merge(history, deadline(2) + timedelta(minutes=59, seconds=is_late), after(2, 6))
-    assert history.findings() == {("day2-bout2", "changed-input" if flaw == "a replacement" else "late-input")}
+    assert history.findings() == {("day2-bout2", "late-input")}
 
 
 def test_a_hosts_pull_of_merged_hand_ins_does_not_make_them_late(history, cup):

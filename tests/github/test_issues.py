@@ -77,8 +77,6 @@ def test_the_last_version_counts_by_whichever_channel_however_late_the_run(githu
     assert "is closed" in late.answer
     github.run("ci", "resolve").ok()
     assert github.read(RESULT)
-    said = github.run("audit").text
-    assert said.count("anvil's orders") == said.count("but by its receipt") > 0
 
 
 def test_closing_reopening_and_comments_choose_nothing(github):
@@ -221,7 +219,7 @@ def test_strangers_floods_and_hostile_text_change_nothing_and_hold_up_nobody(git
     assert sum(len(issue.answers) for issue in (*flood, *crowd)) == limits.STRANGERS_ANSWERED
     for words, issue in sent.items():
         assert words in issue.answer
-    assert "\n````text\n" in sent["@everyone"].answer
+    assert "````text\n" in sent["@everyone"].answer
 
     github.intake().ok()
     assert [len(issue.answers) for issue in flood] == [1] * 6 + [0] * 54

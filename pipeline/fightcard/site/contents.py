@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from fightcard.site import audit, exports
+from fightcard.site.host import host_pages
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.play.pages import play_pages
@@ -23,5 +24,6 @@ def contents(site: Site) -> Iterator[Page | File]:
     yield from game_pages(site)
     yield from reference_pages(site)
     yield from play_pages(site)
+    yield from host_pages(site)
     yield from audit.pages(site)
     yield from exports.files(site)

@@ -22,6 +22,7 @@ class DuelPages(GamePages):
             "rules": "rules/duel.html",
             "sign-up": "play/build/duel.html",
             "orders": "play/orders.html",
+            "host": "duel/host.html",
             "orders-used": "duel/orders_used.html",
         }
     )

@@ -1,0 +1,116 @@
+"""The host's page: what waits, and a form for each action, made from that action's own arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from fightcard.actions.arguments import Action, ArgumentKind, Field
+from fightcard.actions.registry import ACTIONS, load_action
+from fightcard.core.faults import Faults, Problem
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.remedies import Way, host_tasks
+from fightcard.site import addresses as at
+from fightcard.site.model import Site
+from fightcard.site.page import Page
+
+Data = dict[str, Any]
+
+_MOST_FINISHED = 3
+# Groups of options that are seldom wanted.
+_FOLDED = ("terms", "options")
+
+
+def host_pages(site: Site) -> Iterator[Page]:
+    actions = [load_action(name) for name in ACTIONS if name != "clear-demo" or site.settings.demo]
+    finished = [state for state in site.states if state.finished][:_MOST_FINISHED]
+    states = [*(state for state in site.states if not state.finished), *finished]
+    tasks = [
+        (state, task.what, [(way.advice, _filled_in(way, actions)) for way in task.ways])
+        for state in site.states
+        for task in host_tasks(state)
+    ]
+    data = {
+        "repository": site.settings.repository,
+        "actions": {action.name: _action(action, states) for action in actions},
+        "tournaments": {state.id: _tournament(site, state) for state in states},
+    }
+    context = {"tasks": tasks, "actions": actions, "states": states, "data": data}
+    yield Page(at.HOST, "host.html", "Host", context, "What waits for the host, and all that a host can do.")
+
+
+def _action(action: Action, states: Sequence[TournamentState]) -> Data:
+    return {
+        # Orders that are left open cannot go through a public issue.
+        "fields": [_field(field) for field in action.fields if field.name != "open"],
+        "tournaments": [state.id for state in states if _suits(action, state)],
+        "needs_confirming": action.needs_confirming,
+    }
+
+
+def _field(field: Field) -> Data:
+    argument = field.argument
+    # Their help says how to spell one, and here they are chosen from a list.
+    is_plain = field.is_required and argument.kind in (ArgumentKind.TOURNAMENT, ArgumentKind.MATCH)
+    return {
+        "name": field.name,
+        "kind": argument.kind,
+        "keys": argument.keys,
+        "choices": argument.choices,
+        "help": "" if is_plain else argument.help.replace("`", ""),
+        "is_required": field.is_required,
+        "takes_several": field.takes_several,
+        "is_folded": field.group in _FOLDED and not field.is_required,
+    }
+
+
+def _suits(action: Action, state: TournamentState) -> bool:
+    try:
+        for check in filter(None, (field.argument.check for field in action.fields)):
+            check(state)
+    except (Problem, Faults):
+        return False
+    return True
+
+
+def _tournament(site: Site, state: TournamentState) -> Data:
+    tournament, game = state.tournament, state.tournament.game
+    names = {fighter: tournament.entry(fighter).name for fighter in tournament.roster}
+    # What is still to be played comes first, and then what was played last.
+    ahead = sorted((match for match in state.matches if not match.is_decided), key=lambda match: match.deadline)
+    played = [match for match in state.matches if match.is_decided and match.pair][::-1]
+    chain = {"public_key": tournament.chain.public_key.hex(), "hash": tournament.chain.hash}
+    sealing = {"game": game.id, "chain": chain, **site.games[game.id].for_rules(game.house_rules)}
+    return {
+        "name": tournament.config.name,
+        "folder": tournament.folder,
+        "fighters": sorted(names.items(), key=lambda item: item[1].casefold()),
+        "matches": [_match(match) for match in (*ahead, *played)],
+        "sealing": sealing if game.takes_orders else None,
+    }
+
+
+def _match(match: Match) -> Data:
+    rounds = [] if match.is_decided else [window.beacon_round for window in match.windows]
+    return {"id": str(match.id), "fighters": match.fighters, "turn": match.turn, "rounds": rounds}
+
+
+def _filled_in(way: Way, actions: Sequence[Action]) -> Data | None:
+    """The form that does what the way's command does, if it is an action's."""
+    action = next((one for one in actions if " ".join(way.command).startswith(f"{one.name} ")), None)
+    if action is None:
+        return None
+    options = {field.label: field for field in action.fields}
+    # A command that is written by hand takes its first options by their place too.
+    places = [field for field in action.fields if field.argument.kind is not ArgumentKind.FILE]
+    given: dict[str, list[str]] = {}
+    words = iter(way.command[len(action.name.split()) :])
+    for word in words:
+        if word.startswith("--"):
+            field = options[word]
+            word = "true" if field.argument.kind is ArgumentKind.FLAG else next(words)
+        else:
+            field = places[0] if places[0].takes_several else places.pop(0)
+        given.setdefault(field.name, []).append(word)
+    return {"action": action.name, "given": given}
