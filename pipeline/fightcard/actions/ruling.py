@@ -159,10 +159,11 @@ def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterato
 
 
 def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
-    last = after.stages[-1]
+    last, ahead = after.stages[-1], [match for match in after.matches if not match.is_decided]
     for old in after.replaced.keys() - before.replaced.keys():
-        has_match = any(after.holder(old) in match.fighters for match in open_matches(after))
-        if after.finished or not (has_match or last.is_table or last.entrants is None):
+        is_still_in = last.is_table or last.entrants is None or any(old in match.fighters for match in ahead)
+        slots = {after.holder(old), *([Vacancy.UNKNOWN] if is_still_in else [])}
+        if all(slots.isdisjoint(match.pairing) for match in ahead):
             yield Fault("", f"{old} has no match left for a substitute to play", "let the results stand")
 
 
