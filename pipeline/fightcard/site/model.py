@@ -106,9 +106,10 @@ class Site:
         return [link for pages in self.games.values() for link in pages.sections]
 
     @cached_property
-    def game_statistics(self) -> list[Link]:
+    def statistics_pages(self) -> list[Link]:
         dice = [("The dice", addresses.DICE)] if self.any_game("throws_dice") else []
-        return [link for pages in self.games.values() for link in pages.statistics] + dice
+        rankings = [("Rankings", addresses.RANKINGS)] if self.settings.rankings else []
+        return rankings + [link for pages in self.games.values() for link in pages.statistics] + dice
 
     @cached_property
     def game_rules(self) -> list[Link]:
