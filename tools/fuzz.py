@@ -449,6 +449,8 @@ _ISSUES = (
     '```toml\n# content/tournaments/vote/ballots/day1-bout1/reader.toml\nfor = "anvil"\n```',
     '# fightcard command\naction = "rule withdraw"\ntournament = "open"\nfighter = "Dusk"\nreason = "Ill."',
     '# fightcard command\naction = "add"\ntournament = "open"\nname = "Vex"\nkeys = ["weapon=3", "armour=7"]',
+    '# fightcard command\naction = "configure"\ntournament = "open"\nkeys = ["schedule.grace=1h", "name=A b"]',
+    '# fightcard command\naction = "configure"\ntournament = "open"\nkeys = ["description=x", "max_fighters=default"]',
 )
 _NEWS = (
     "Title: A\nDate: Fri, 3 Jan 2020 6pm +01:00\n\n![Cup](../images/cup.png) [Rules](/rules/#dice)",

@@ -192,5 +192,5 @@ def test_the_hosts_tutorial_works(tmp_path):
     assert not git(tmp_path / "harbour", "status", "--porcelain")
 
 
-def test_the_players_page_works(tmp_path):
-    assert "Accepted" in run_page("docs/playing.md", tmp_path)
+def test_handing_in_with_git_works(tmp_path):
+    assert "Accepted" in run_page("docs/github.md", tmp_path)
