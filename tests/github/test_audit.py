@@ -54,6 +54,7 @@ def test_honest_hand_ins_of_both_kinds_pass_however_late_the_run(github, monkeyp
     report = audit(github, "--github", "--json").ok().json
     assert (report["receipts"], report["dated_by_github"], report["unchecked"]) == (2, report["commits"], [])
 
+    github.now = after(1, 5)
     github.edit(issue, "host", body(DUSK, 9))
     assert "Could not" not in audit(github, "--github").ok().out
 
@@ -88,6 +89,7 @@ def test_a_backdated_commit_and_a_force_push_are_named(github):
         ("time", "it was opened at"),
         ("file", "it does not hold this"),
         ("edit", "it does not hold this"),
+        ("erasure", "host had edited it by then"),
         ("digest", "not the text that it was opened with"),
         ("number", "no such issue"),
     ],
@@ -95,13 +97,30 @@ def test_a_backdated_commit_and_a_force_push_are_named(github):
 def test_a_false_receipt_for_an_issue_excuses_nothing(github, lie, why):
     github.now = after(1) if lie == "time" else WEEK_ONE
     issue = github.send("host" if lie == "author" else "anvil-player", body(ANVIL))
-    if lie == "edit":
+    if lie in ("edit", "erasure"):
         github.edit(issue, "host", body(ANVIL, 1))
+    if lie == "erasure":
+        issue.revisions[0].text = None
     claims = {"number": 9} if lie == "number" else {}
     forge(github, issue, digest("" if lie == "digest" else issue.body), 1 if lie in ("file", "edit") else 5, **claims)
     assert findings(github) == set()
     assert findings(github, "--github") == {("day1-bout1", "late-input"), ("day1-bout1", "unproven-receipt")}
     audit(github, "--github").refused(why)
+
+
+def test_a_hosts_command_passes_and_excuses_nothing(github):
+    command = '# fightcard command\naction = "news"\ntitle = "Hello"\ntext = "Hello"'
+    done = github.send("host", command)
+    github.intake().ok()
+    assert audit(github, "--github", "--json").ok().json["receipts"] == 1, done.answer
+    forge(github, github.send("anvil-player", command), digest(command))
+    assert findings(github, "--github") == {("day1-bout1", "late-input")}
+
+
+def test_a_version_that_was_passed_over_after_the_reveal_is_named(github):
+    best, _ = (github.send("anvil-player", body(ANVIL, power)) for power in (5, 9))
+    forge(github, best, digest(best.body))
+    assert "Could not check that #2 was rightly passed over" in audit(github, "--github").out
 
 
 def test_a_version_that_its_author_had_replaced_cannot_be_brought_back(github):

@@ -63,7 +63,9 @@ def test_only_a_change_or_a_moment_wakes_the_league_and_deploys(runs):
     github.amend(refused, {ANVIL: orders()})
     assert (runs.works(LATER), runs.works(LATER), len(runs.deployments)) == (True, False, 2)
 
-    assert not runs.works(deadline(1) - timedelta(seconds=1))
+    reminder, second = deadline(1) - timedelta(days=1), timedelta(seconds=1)
+    assert (runs.works(reminder - second), runs.works(reminder), len(runs.deployments)) == (False, True, 2)
+    assert not runs.works(deadline(1) - second)
     assert (runs.works(deadline(1)), runs.works(deadline(1)), len(runs.deployments)) == (True, False, 3)
     assert git(github.origin, "log", "-1", "--format=%s", "--stat", "main") == "Publish the site afresh"
 

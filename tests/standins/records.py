@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from fightcard.core.times import iso
 from tests.support.git import git
@@ -29,6 +30,11 @@ class WorkflowRun:
     source: tuple[str, str]
     inputs: dict | None = None
     conclusion: str | None = None
+
+
+@cache
+def _extends(origin, before, after):
+    return git(origin, "merge-base", "--is-ancestor", before, after, check=False) is not None
 
 
 class Records:
@@ -72,7 +78,7 @@ class Records:
         assert query["ref"] == "refs/heads/main"
         found = []
         for before, after, time in reversed(self.pushes):
-            extends = git(self.origin, "merge-base", "--is-ancestor", before, after, check=False) is not None
+            extends = _extends(self.origin, before, after)
             kind = "branch_creation" if before == _NO_COMMIT else "push" if extends else "force_push"
             values = {"before": before, "after": after, "timestamp": iso(time), "activity_type": kind}
             found.append(self.api.example("activity", **values, actor={"login": "host"}))

@@ -20,6 +20,7 @@ from fightcard.core.text import listing
 from fightcard.core.times import iso
 from fightcard.gate.audit.archive import audited_place
 from fightcard.gate.audit.audit import audit
+from fightcard.gate.audit.punctual import BY_RECEIPT
 from fightcard.gate.audit.report import AuditReport, Finding, FindingKind
 from fightcard.github import bodies, punctuality
 from fightcard.github.api import ApiError, GitHub, Pull, api_url
@@ -115,21 +116,41 @@ class _Receipts:
                 self._taken[receipt.number] = commit
             self._latest |= {change.path: receipt for change in commit.changes if change.path != ACCOUNTS_FILE}
             self.report.receipts += 1
+        for commit, receipt in receipts:
+            if self._excuses(commit):
+                self._name_rivals(commit, receipt)
 
     def _refute(self, commit: Commit, receipt: Receipt, why: str) -> None:
-        """A late arrival that the receipt excused is a finding again."""
-        report = self.report
         path = next((change.path for change in commit.changes if change.path != ACCOUNTS_FILE), None)
         place = audited_place(path or "")
         tournament, match = (place.owner or None, place.match and str(place.match)) if place else (None, None)
         message = f"a commit claims to take {receipt.channel.noun} #{receipt.number} from {receipt.login}, but {why}"
-        report.findings.append(Finding(FindingKind.UNPROVEN_RECEIPT, message, tournament, match, path, commit.id))
-        for note in self._excuses(commit):
-            report.notes.remove(note)
-            report.findings.append(replace(note, kind=FindingKind.LATE_INPUT))
+        self.report.findings.append(Finding(FindingKind.UNPROVEN_RECEIPT, message, tournament, match, path, commit.id))
+        self._excuse_nothing(commit)
 
     def _excuses(self, commit: Commit) -> list[Finding]:
-        return [note for note in self.report.notes if note.kind is FindingKind.PUNCTUAL and note.commit == commit.id]
+        """The notes on what came after its reveal, and is punctual only if this commit's receipt is true."""
+        return [note for note in self.report.notes if note.commit == commit.id and BY_RECEIPT in note.message]
+
+    def _excuse_nothing(self, commit: Commit) -> None:
+        for note in self._excuses(commit):
+            self.report.notes.remove(note)
+            message = note.message.partition(f", but {BY_RECEIPT}")[0]
+            self.report.findings.append(replace(note, kind=FindingKind.LATE_INPUT, message=message))
+
+    def _name_rivals(self, commit: Commit, receipt: Receipt) -> None:
+        """After a reveal a host could take the best of several versions. Only the gate can say which were valid."""
+        others = [(pull.number, pull.account_id, pull.created_at) for pull in self._pulls.values()]
+        others += (
+            (number, data["user"]["id"], datetime.fromisoformat(data["created_at"]))
+            for number, data in self._issues.items()
+            if data["user"] and bodies.is_hand_in(data.get("body") or "")
+        )
+        for number, account_id, opened in others:
+            is_passed_over = number > receipt.number and number not in self._taken and opened < commit.date
+            if account_id == receipt.account_id and is_passed_over:
+                what = f"that {{}} was rightly passed over for its author's #{receipt.number}, taken after the reveal"
+                self.unchecked[what].append(number)
 
     @cached_property
     def _pulls(self) -> dict[int, Pull]:
@@ -186,6 +207,8 @@ class _Receipts:
         if edited := self._edited.get(number):
             edit = Issues(self.github).first_edit(edited)
             if edit.original is None:
+                if commit.claimed and edit.at <= commit.date:
+                    yield f"{edit.login} had edited it by then, and its first text is gone"
                 what = f"the text of {{}}, which {edit.login} has edited, and whose first version is gone"
                 self.unchecked[what].append(number)
                 return
@@ -196,7 +219,9 @@ class _Receipts:
             if self.may_query:
                 yield "that is not the text that it was opened with"
             self.unchecked["the text of {}, which is not now what was taken"].append(number)
-        elif not bodies.is_command(body):
+        elif bodies.is_command(body):
+            self._excuse_nothing(commit)  # a command counts from when it is carried out
+        else:
             yield from self._of_hand_in(commit, receipt, body)
 
     def _of_hand_in(self, commit: Commit, receipt: Receipt, body: str) -> Iterator[str]:

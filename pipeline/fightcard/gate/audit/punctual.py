@@ -12,6 +12,8 @@ from fightcard.league.paths import FileKind
 from fightcard.records.receipts import Receipt
 from fightcard.referee.match import CLOSING_MARGIN
 
+BY_RECEIPT = "by its receipt"
+
 
 def excuse(past: Past, edit: Edit, occasion: Occasion, is_first: bool) -> str | None:
     """What its receipt or the host says, if that is a time before hand-ins closed and no result had been written.
@@ -23,7 +25,7 @@ def excuse(past: Past, edit: Edit, occasion: Occasion, is_first: bool) -> str | 
         return None
     if step.commit and (receipt := Receipt.read(step.commit.message)) and receipt.last_changed <= closes:
         which = f"{receipt.channel.noun} #{receipt.number}"
-        return f"by its receipt {which} was punctual, and last changed at {iso(receipt.last_changed)}"
+        return f"{BY_RECEIPT} {which} was punctual, and last changed at {iso(receipt.last_changed)}"
     place = audited_place(edit.path)
     for version in past.folder.versions(FileKind.MESSAGES, place.match)[-1:] if place and is_first else ():
         word = value_of(version, Document.model, Arrivals, past.zone_at(version.step))
