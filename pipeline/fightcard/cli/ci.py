@@ -14,6 +14,7 @@ import typer
 from fightcard.cli import console
 from fightcard.cli.init import SourceOption
 from fightcard.cli.options import Directory, Now, clock, read_argument, read_time
+from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import listing, plural
 
@@ -49,6 +50,7 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
     from fightcard.cli.pipeline import post_faults
     from fightcard.github.source import choose_source
     from fightcard.github.starter import REQUIREMENTS, github_files
+    from fightcard.league.document import read_text
     from fightcard.league.load import load_what_is_sound
     from fightcard.league.paths import LEAGUE_FILE
 
@@ -57,7 +59,8 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
     if own := [fault for fault in faults if fault.path.lower() == LEAGUE_FILE]:
         raise Faults(own)
     pinned = read_argument("--source", choose_source, source, root)
-    old = (root / REQUIREMENTS).read_text("utf-8-sig", "replace") if (root / REQUIREMENTS).is_file() else ""
+    file = root / REQUIREMENTS
+    old = read_text(REQUIREMENTS, file.read_bytes(), limits.HOST_FILE_BYTES) if file.is_file() else ""
     files = github_files(league.settings.branch, pinned, old)
     changed = {
         path: data for path, data in files.items() if not (root / path).is_file() or (root / path).read_bytes() != data
