@@ -293,7 +293,7 @@ def _title(item: _Item) -> str:
 
 
 def _kind_of(state: TournamentState, message: Message) -> FileKind:
-    """Of a message with no address: the one kind that it can be read as, or else orders."""
+    """Of a message with no address: the one kind that it can be read as, or else what its fighters are asked for."""
     tournament, kinds = state.tournament, []
     for kind, file in INPUT_FILES.items():
         if kind in PLAYERS_KINDS and not tournament.game.takes_orders:
@@ -301,7 +301,8 @@ def _kind_of(state: TournamentState, message: Message) -> FileKind:
                 file.check_wanted(tournament.config)
                 file.read(Document.read("", message.file), tournament.config, tournament.timezone)
                 kinds.append(kind)
-    return kinds[0] if len(kinds) == 1 else FileKind.ORDERS
+    usual = FileKind.REPORT if tournament.game.takes_reports else FileKind.ORDERS
+    return kinds[0] if len(kinds) == 1 else usual
 
 
 def _told(fault: Fault, item: _Item | None) -> Fault:

@@ -23,6 +23,7 @@ ACTIONS = {
     "import": Listed("importing.import_sheet", "Turn a CSV of sign-ups, or of poll counts, into the league's files."),
     "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
     "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
+    "result": Listed("results.result", "Enter the score of a match that was played elsewhere. It outranks any report."),
     "rolls": Listed("rolls.rolls", "Record the faces of the host's own dice for a match."),
     "news": Listed("news.news", "Put a piece of news on the site."),
     "settings": Listed("configuring.settings", "Change the league's name, time zone, hosts or reminders."),

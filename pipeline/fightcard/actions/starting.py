@@ -25,6 +25,7 @@ from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
 from fightcard.league.writing import to_toml
+from fightcard.referee.readiness import missing_fighters
 from fightcard.reports.remedies import Task, Way
 
 NewId = Annotated[
@@ -81,7 +82,9 @@ def new(
         raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
     if seed and format_:
         stages = _stages(format_, len(GAMES[game].starter.roster))
-        files = _with_orders(context, id_, starter.practice_season(id_, title, GAMES[game], stages, context.now, seed))
+        files = _with_hand_ins(
+            context, id_, starter.practice_season(id_, title, GAMES[game], stages, context.now, seed)
+        )
         play = Task("It has all that a whole season needs.", (Way("Play it:", ("run", "--preview")),))
         return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
     if seed:
@@ -137,15 +140,17 @@ def _lengths(config: Config, fields: Sequence[int]) -> Iterator[str]:
         yield f"{plural(field, 'fighter')} play {at_most}{plural(most, 'match', 'matches')} in {weeks}."
 
 
-def _with_orders(context: Context, tournament: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    """Who fights a match may depend on those before it, so the season is played as its orders are dealt out."""
+def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    """Who fights a match may depend on those before it, so the season is played as its files are dealt out."""
     state = context.state_with(files).states[tournament]
-    orders = cycle(state.tournament.game.starter.orders)
-    while state.tournament.game.takes_orders and (
-        missing := [
-            (match.id, fighter) for match in state.matches for fighter in state.missing_orders(match) if match.pair
-        ]
-    ):
-        files |= {state.tournament.path(FileKind.ORDERS, *place): to_toml(next(orders)).encode() for place in missing}
+    samples = state.tournament.game.starter
+    orders, scores = cycle(samples.orders), cycle(samples.scores)
+    while missing := [(match, one) for match in state.matches if match.pair for one in missing_fighters(state, match)]:
+        if state.tournament.game.takes_reports:
+            for match in dict(missing):
+                files |= starter.sample_reports(tournament, match.id, match.pair or (), next(scores))
+        else:
+            paths = (state.tournament.path(FileKind.ORDERS, match.id, fighter) for match, fighter in missing)
+            files |= {path: to_toml(next(orders)).encode() for path in paths}
         state = context.state_with(files).states[tournament]
     return files

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults
-from fightcard.league.paths import LEAGUE_FILE, is_clutter
+from fightcard.league.paths import LEAGUE_FILE, PLAYERS_KINDS, FileKind, is_clutter
 from fightcard.league.snapshot import FOLDERS, PELICAN_FOLDERS, Snapshot, not_a_plain_file
 
 # A league's overrides of the theme are no part of its snapshot, but are published, so no link may hide there.
 _THEME = "theme"
-_FOLDERS_OF_A_TOURNAMENT = ("roster", "orders", "polls", "ballots", "purchases")
+_FOLDERS_OF_A_TOURNAMENT = (*PLAYERS_KINDS, FileKind.POLL)
 
 
 def find_league(named: Path | None) -> Path:

@@ -121,6 +121,7 @@ def _pick_with_dice(league_state: LeagueState, name: str) -> TournamentState:
     from fightcard.actions.finding import pick_state
 
     state = pick_state(league_state, name)
+    state.tournament.game.require_played_here()
     if not state.tournament.game.throws_dice:
         raise Faults.one("", f"{state.id} is played without dice, so it has no odds", "name a deathmatch tournament")
     if state.tournament.game.takes_orders:

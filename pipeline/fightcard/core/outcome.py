@@ -37,17 +37,19 @@ class Outcome:
 
     ending: Ending
     winner: int | None
-    points: tuple[int, int]
+    points: tuple[int | float, int | float]
     quarters_taken: tuple[int, int] = (0, 0)
     has_score: bool = False
 
     @classmethod
-    def unfought(cls, ending: Ending, winner: int | None, worth: int = WIN_POINTS) -> Outcome:
+    def unfought(cls, ending: Ending, winner: int | None, worth: int | float = WIN_POINTS) -> Outcome:
         worth = 0 if ending is Ending.BYE else worth
         return cls(ending, winner, (worth if winner == 0 else 0, worth if winner == 1 else 0))
 
     @classmethod
-    def scored(cls, score: Sequence[int | float], win: int = WIN_POINTS, draw: int = DRAW_POINTS) -> Outcome:
+    def scored(
+        cls, score: Sequence[int | float], win: int | float = WIN_POINTS, draw: int | float = DRAW_POINTS
+    ) -> Outcome:
         """The higher score wins. Each is whole or has a half."""
         first, second = (int(each * QUARTERS) for each in score)
         if first == second:
@@ -68,6 +70,11 @@ class Outcome:
     @property
     def damage_taken(self) -> tuple[int | float, int | float]:
         return from_quarters(self.quarters_taken[0]), from_quarters(self.quarters_taken[1])
+
+
+def add_points(total: int | float, more: int | float) -> int | float:
+    """Halves add up exactly as floats. Two of them make 1, and not 1.0."""
+    return from_quarters(int((total + more) * QUARTERS))
 
 
 def from_quarters(quarters: int) -> int | float:

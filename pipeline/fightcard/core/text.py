@@ -44,7 +44,7 @@ def shown(value: object) -> str:
     return f"`{shorten(str(value), 60)}`"
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
+def plural(count: int | float, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 

@@ -85,7 +85,7 @@ def tie_across_line(table: Sequence[Row], places: int, withdrawn: Collection[str
     return tuple(row.fighter for row in rows if row.tier == rows[places].tier)
 
 
-def _split(group: list[Row], scores: Mapping[str, int], code: str, per: int = 1) -> Groups:
+def _split(group: list[Row], scores: Mapping[str, float], code: str, per: int = 1) -> Groups:
     ordered = sorted(group, key=lambda row: -scores[row.fighter])
     parts = [list(part) for _, part in groupby(ordered, key=lambda row: scores[row.fighter])]
     if code and len(parts) > 1:

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from operator import mul
 from typing import NamedTuple
 
-from fightcard.core.outcome import QUARTERS, Ending, Outcome
+from fightcard.core.outcome import QUARTERS, Ending, Outcome, add_points
 
 
 @dataclass(slots=True)
 class Tally:
     """One fighter's matches in a table so far. Damage is in quarters."""
 
-    points: int = 0
+    points: int | float = 0
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -26,7 +25,7 @@ class Tally:
 
     def add(self, opponent: str | None, outcome: Outcome, side: int) -> None:
         won = outcome.winner == side
-        self.points += outcome.points[side]
+        self.points = add_points(self.points, outcome.points[side])
         self.wins += won
         self.draws += outcome.is_drawn
         self.losses += not won and not outcome.is_drawn
@@ -40,26 +39,26 @@ Tallies = Mapping[str, Tally]
 
 
 class Tiebreak(NamedTuple):
-    """`score` is a whole number of 1/`per` parts, and higher is better."""
+    """`score` is a number of 1/`per` parts, whole or with a half, and higher is better."""
 
     title: str
     description: str
-    score: Callable[[Tally, Collection[str], Tallies], int]
+    score: Callable[[Tally, Collection[str], Tallies], float]
     per: int = 1
 
 
-def _head_to_head(tally: Tally, level: Collection[str], tallies: Tallies) -> int:
+def _head_to_head(tally: Tally, level: Collection[str], tallies: Tallies) -> float:
     return sum(outcome.points[side] for opponent, outcome, side in tally.meetings if opponent in level)
 
 
-def _opponents_points(tally: Tally, tallies: Tallies) -> list[int]:
+def _opponents_points(tally: Tally, tallies: Tallies) -> list[float]:
     """A bye counts as a match against someone with the fighter's own points."""
     return [(tallies[opponent] if opponent else tally).points for opponent, _, _ in tally.meetings]
 
 
-def _sonneborn_berger(tally: Tally, level: Collection[str], tallies: Tallies) -> int:
+def _sonneborn_berger(tally: Tally, level: Collection[str], tallies: Tallies) -> float:
     halves = (2 if outcome.winner == side else outcome.is_drawn for _, outcome, side in tally.meetings)
-    return sum(map(mul, _opponents_points(tally, tallies), halves))
+    return sum(points * share for points, share in zip(_opponents_points(tally, tallies), halves, strict=True))
 
 
 TIEBREAKS = {

@@ -70,7 +70,7 @@ class HouseRules(FileModel):
         return 1
 
     @property
-    def unfought_win(self) -> int:
+    def unfought_win(self) -> int | float:
         """The points for a forfeit, a walkover or an award."""
         return WIN_POINTS
 
@@ -107,6 +107,8 @@ class Corner:
     votes: int = 0
     # The orders that replace those, each with the round from which it does, the earliest first.
     changes: tuple[tuple[int, Orders], ...] = ()
+    # In a game played elsewhere.
+    score: int | float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +171,8 @@ class Starter:
     # Legal open orders files to deal out among them, if the game takes orders.
     orders: Sequence[Mapping[str, Any]] = ()
     bouts_per_session: int | None = None
+    # Likewise scores, none of them level, if it takes reports.
+    scores: Sequence[tuple[int, int]] = ()
 
 
 class Package(NamedTuple):
@@ -208,6 +212,8 @@ class Game(ABC):
     has_first_grammar = False
     # A game with votes also has polls, ballots, Roost Points and a shop.
     takes_votes = False
+    # It is played elsewhere, and its players report the score.
+    takes_reports = False
 
     def __init__(self) -> None:
         self.house_rules = self.house_rules_model.model_construct()
@@ -250,6 +256,12 @@ class Game(ABC):
     def totals(self) -> tuple[str, str]:
         """What JSON and sheets call the sums that a table keeps: for a fighter, and against."""
         return ("score_for", "score_against") if self.keeps_score else ("damage_dealt", "damage_taken")
+
+    def require_played_here(self) -> None:
+        """Raises Faults."""
+        if self.takes_reports:
+            message = "this game is played elsewhere, so fightcard can neither fight it nor give its odds"
+            raise Faults.one("", message, "to enter a match's score, use `fightcard result`")
 
     def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
         """The part of a fight that scripted dice reach before they run out. None if that is nothing."""

@@ -17,6 +17,7 @@ from fightcard.games.contract import Entry, Game, HouseRules, Package
 from fightcard.games.deathmatch.game import Deathmatch
 from fightcard.games.duel.game import Duel
 from fightcard.games.own.game import OwnGame, explain
+from fightcard.games.reported.game import Reported
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -89,7 +90,7 @@ def _under(name: str, house_rules: HouseRules) -> OwnGame:
 
 copyreg.pickle(OwnGame, lambda game: (_under, (game.id, game.house_rules)))
 
-GAMES: Mapping[str, Game] = _Games(Duel(), Deathmatch(), _own("castles", castles.GAME))
+GAMES: Mapping[str, Game] = _Games(Duel(), Deathmatch(), _own("castles", castles.GAME), Reported())
 # Every site had these games' pages before a league could be without them, and addresses never change.
 FIRST_GAMES = (Duel.id, Deathmatch.id)
 

@@ -1,4 +1,4 @@
-"""Who may hand in orders, a ballot or a purchase for a match, and when."""
+"""Who may hand in orders, a report, a ballot or a purchase for a match, and when."""
 
 from __future__ import annotations
 
@@ -7,7 +7,9 @@ from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import RESERVED_BY_WINDOWS
 from fightcard.formats.contract import Vacancy
 from fightcard.gate.case import Case, TooEarly
+from fightcard.league.hand_ins import REPORTS
 from fightcard.league.paths import FileKind
+from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
 from fightcard.referee.ledger import may_shop, shop_closes, wrong_purchases
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -45,6 +47,29 @@ def examine_orders(case: Case, after: TournamentState) -> None:
     else:
         return
     case.warnings.append(Fault(case.hand_in.path, message, remedy, 1))
+
+
+def examine_report(case: Case, after: TournamentState) -> None:
+    match = _match(case)
+    score = after.tournament.filed(REPORTS)[match.id][case.name].value.score
+    check_score(match, score)
+    others = scores_for(case.state, match, match.pair) if match.pair else {}
+    others.pop(case.name, None)
+    name = HOST if HOST in others else next(iter(others), None)
+    if name is not None and others[name].score != score:
+        said = spelled(others[name].score, score)
+        if name == HOST:
+            message, remedy = f"the host has entered {said}, which stands", "if that is wrong, tell the host"
+        else:
+            message = f"{name} has reported {said}, so the match will wait for the host"
+            remedy = "whoever is mistaken can report again before the deadline"
+        case.warnings.append(Fault(case.hand_in.path, message, remedy, 1))
+
+
+def permit_report(case: Case) -> None:
+    permit_own_file(case)
+    if Vacancy.UNKNOWN in (match := _match(case)).pairing and not case.hand_in.is_taken_back:
+        raise _unpaired(case, match, f"{case.name}'s opponent in {match.id} is not known yet")
 
 
 def permit_ballot(case: Case) -> None:

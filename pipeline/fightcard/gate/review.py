@@ -22,12 +22,14 @@ from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 
 _PERMITS = {
+    FileKind.REPORT: matches.permit_report,
     FileKind.BALLOT: matches.permit_ballot,
     FileKind.PURCHASE: matches.permit_purchase,
 }
 _EXAMINATIONS = {
     FileKind.ROSTER: sign_ups.examine,
     FileKind.ORDERS: matches.examine_orders,
+    FileKind.REPORT: matches.examine_report,
     FileKind.BALLOT: matches.examine_ballot,
     FileKind.PURCHASE: matches.examine_purchase,
 }

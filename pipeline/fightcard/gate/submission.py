@@ -16,7 +16,7 @@ from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.snapshot import PELICAN_FOLDERS, Snapshot
 
 _LEAVE_IT_OUT = "take it out of this pull request, or close this one and open another with only your own file"
-_PLAYERS_FOLDER = "(roster|orders|ballots|purchases) */"
+_PLAYERS_FOLDER = f"({'|'.join(PLAYERS_KINDS)}) */"
 IN_PLAYERS_FOLDER = re.compile(f"content/tournaments/[^/]+/ *{_PLAYERS_FOLDER}", re.IGNORECASE)
 STRAY = re.compile(rf"(.*/)?{_PLAYERS_FOLDER}.*\.toml.*|(\.\./)*(?!pyproject|\.)[^/]+\.toml(\.txt)?", re.IGNORECASE)
 _NOUNS = {FileKind.ROSTER: "sign-up"} | {kind: file.noun for kind, file in INPUT_FILES.items()}
@@ -83,7 +83,7 @@ def players_place(path: str) -> Place:
         remedy = "give it its whole path, such as content/tournaments/<tournament>/roster/<fighter>.toml"
         raise Problem("this file is outside the players' folders, where nothing reads it", remedy)
     if place is None or place.kind not in PLAYERS_KINDS:
-        message = "this is not a sign-up, orders, a ballot or a purchase, so only the host can change it"
+        message = "this is not a sign-up, orders, a report, a ballot or a purchase, so only the host can change it"
         raise Problem(message, _LEAVE_IT_OUT)
     return place
 

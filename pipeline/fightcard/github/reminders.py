@@ -16,7 +16,7 @@ from fightcard.github.issues import Issue, Issues
 from fightcard.github.markdown import block
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match
-from fightcard.referee.readiness import missing_fighters
+from fightcard.referee.readiness import not_heard_from
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import why_closed
 from fightcard.reports.remedies import host_tasks
@@ -79,7 +79,7 @@ def _awaited(league_state: LeagueState) -> Iterator[tuple[TournamentState, Match
     for state in league_state.states.values() if settings.remind_players and not settings.demo else ():
         for match in state.matches:
             if match.pair and why_closed(state, match) is None:
-                logins = (state.tournament.entry(fighter).github for fighter in missing_fighters(state, match))
+                logins = (state.tournament.entry(fighter).github for fighter in not_heard_from(state, match))
                 yield from ((state, match, login) for login in logins if login)
 
 

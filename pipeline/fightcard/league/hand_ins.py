@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field, PlainValidator
@@ -19,7 +20,9 @@ from fightcard.core.fields import (
     Time,
     Url,
     from_string,
+    parse_halves,
     parse_string,
+    parse_url,
     parse_whole,
     shown,
     whole,
@@ -33,6 +36,7 @@ from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, 
 from fightcard.league.settings import parse_numbers_by_name
 
 Value = TypeVar("Value")
+_SCORE = "{ anvil = 2, dusk = 1 }"
 
 
 class InputFile(ABC, Generic[Value]):
@@ -82,6 +86,30 @@ class Poll(FileModel):
 
 class Ballot(FileModel):
     fighter: Id = Field(alias="for", examples=['"dante"'])
+
+
+def _parse_score(table: object) -> dict[str, int | float]:
+    if not isinstance(table, dict):
+        raise Problem(f"{shown(table)} does not say whose score is which", f"write score = {_SCORE}, with your own ids")
+    if len(table) != 2:
+        is_misplaced = len(table) == 3 and any(plain_key(key) == "source" for key in table)
+        remedy = "move `source` up, above the score" if is_misplaced else f"give both, with 0 for none: {_SCORE}"
+        raise Problem(f"a score names two fighters, and this names {len(table):,}", remedy)
+    return parse_numbers_by_name(table, parse_id, lambda value: parse_halves(value, limits.SCORE))
+
+
+class Report(FileModel):
+    """Someone's word on a match that was played elsewhere."""
+
+    score: Annotated[dict[str, int | float], PlainValidator(_parse_score)] = Field(examples=[_SCORE])
+    source: Prose | None = None
+
+    @property
+    def link(self) -> str | None:
+        """The source, if it is a web address."""
+        with suppress(Problem):
+            return parse_url(self.source)
+        return None
 
 
 class Purchase(FileModel):
@@ -237,6 +265,27 @@ class _RollsFile(InputFile[Rolls]):
         return ((fighter, ("fighters", index)) for index, fighter in enumerate(value.fighters))
 
 
+class _ReportFile(InputFile[Report]):
+    kind, noun = FileKind.REPORT, "report"
+
+    def check_wanted(self, config: Config) -> None:
+        self._require(config, config.game_played.takes_reports)
+
+    def read(self, document: Document, config: Config, timezone: str) -> Report:
+        return document.model(Report)
+
+    def fighters_named(self, value: Report) -> Iterable[tuple[str, KeyPath]]:
+        return ((fighter, ("score", fighter)) for fighter in value.score)
+
+    def substance(self, value: Report) -> object:
+        return value.score
+
+
+class _HostsScoreFile(_ReportFile):
+    kind, noun = FileKind.SCORE, "host's score"
+    is_awaited = True
+
+
 class _PurchaseFile(InputFile[Purchase]):
     kind, noun = FileKind.PURCHASE, "purchase"
     decides_match = False
@@ -272,7 +321,7 @@ class _HoldsFile(InputFile[Holds]):
 
 ARRIVALS, HOLDS = _ArrivalsFile(), _HoldsFile()
 ORDERS, POLLS, BALLOTS, PURCHASES = _OrdersFile(), _PollFile(), _BallotFile(), _PurchaseFile()
-ROLLS = _RollsFile()
+ROLLS, REPORTS, HOSTS_SCORES = _RollsFile(), _ReportFile(), _HostsScoreFile()
 INPUT_FILES: dict[FileKind, InputFile[Any]] = {
-    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, ARRIVALS, HOLDS)
+    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, REPORTS, HOSTS_SCORES, ARRIVALS, HOLDS)
 }

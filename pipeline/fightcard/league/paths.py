@@ -34,6 +34,8 @@ class FileKind(StrEnum):
     PURCHASE = "purchases"
     MESSAGES = "messages"
     ROLLS = "rolls"
+    REPORT = "reports"
+    SCORE = "scores"
     HOLD = "holds"
     RESULT = "results"
     TURN = "turns"
@@ -52,6 +54,8 @@ _SHAPES: dict[str, str] = {
     FileKind.PURCHASE: "purchases/<match>/<fighter>.toml",
     FileKind.MESSAGES: "messages/<match>.toml",
     FileKind.ROLLS: "rolls/<match>.toml",
+    FileKind.REPORT: "reports/<match>/<fighter>.toml",
+    FileKind.SCORE: "scores/<match>.toml",
     FileKind.HOLD: "holds/<match>.toml",
     FileKind.RESULT: "results/<match>.toml",
 }

@@ -111,6 +111,9 @@ _PRACTICE_BALLOTS = """\
 # The votes are in ballots/, a file each: for = "hero" in ballots/{free}/{voter}.toml is one for you.
 # Every sample fighter has votes in the final, so that any of them can reach it: those for a fighter who
 # does not are listed as void, which is harmless."""
+_PRACTICE_REPORTS = """\
+# Then enter its score: `fightcard result {id} {free} hero=2 {top}=1`. If you win, the final waits for
+# its score too, and the sample reports for it are listed as void, which is harmless."""
 
 
 def new_tournament(
@@ -171,7 +174,9 @@ def _practice_files(
 def practice_tournament(tournament: str, name: str, game: Game, now: datetime, seed: str) -> dict[str, bytes]:
     roster = dict(list(game.starter.roster.items())[:_SAMPLE_FIGHTERS])
     top, *others = roster
-    advice = (_FREE_PLACE + (_PRACTICE_ORDERS if game.takes_orders else _PRACTICE_BALLOTS)).format(
+    then = _PRACTICE_ORDERS if game.takes_orders else _PRACTICE_REPORTS if game.takes_reports else _PRACTICE_BALLOTS
+    advice = (_FREE_PLACE + then).format(
+        id=tournament,
         top=top,
         entry=_commented(f'name = "Hero"\n{game.starter.entry}'),
         free=_FREE_BOUT,
@@ -188,7 +193,17 @@ def practice_tournament(tournament: str, name: str, game: Game, now: datetime, s
         for match, choices in ((_OTHER_BOUT, [*others, others[0]]), (_FINAL, list(roster))):
             for voter, fighter in zip(_VOTERS, cycle(choices)):
                 files[Place(FileKind.BALLOT, tournament, match, voter)] = to_toml({"for": fighter})
-    return {place.path(): content.encode() for place, content in files.items()}
+    written = {place.path(): content.encode() for place, content in files.items()}
+    if game.takes_reports:
+        for match, pair in ((_OTHER_BOUT, others), (_FINAL, [top, others[0]])):
+            written |= sample_reports(tournament, match, pair, sorted(game.starter.scores[0], reverse=True))
+    return written
+
+
+def sample_reports(tournament: str, match: MatchId, fighters: Sequence[str], score: Sequence[int]) -> dict[str, bytes]:
+    """One from each fighter, which agree."""
+    data = to_toml({"score": dict(zip(fighters, score, strict=True))}).encode()
+    return {Place(FileKind.REPORT, tournament, match, fighter).path(): data for fighter in fighters}
 
 
 def _common(name: str, game: Game) -> dict[str, object]:

@@ -145,7 +145,7 @@ def _result_fault(state: TournamentState, match: Match, played: Played, stored: 
         case ("inputs", str(fighter), str(key), *_) if found := re.match("turn([0-9]{1,3})_", key):
             source = state.tournament.path(FileKind.ORDERS, match.id, fighter, int(found[1]))
             what = f"{fighter}'s orders differ: {difference.key} {difference.contrast(f'{source} gives')}"
-        case ("inputs" | "ballots" | "house_rules" | "deadline" | "fighters", *_):
+        case ("inputs" | "ballots" | "hosts_score" | "house_rules" | "deadline" | "fighters", *_):
             what = f"{difference.key} {difference.contrast('the files now give')}"
         case _:
             what = f"{difference.key} {difference.contrast('the replay gives')}"

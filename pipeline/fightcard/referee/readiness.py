@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 
 from fightcard.records.result import turn_key
+from fightcard.referee.inputs.contract import HandedIn, InputKind
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
@@ -20,6 +21,16 @@ def missing_fighters(state: TournamentState, match: Match) -> list[str]:
     return [fighter for kind in kinds_of(state.tournament) for fighter in kind.missing(state, match)]
 
 
+def not_heard_from(state: TournamentState, match: Match) -> list[str]:
+    """Those whom a reminder calls, even where the match could be played without them."""
+    asking = [kind for kind in kinds_of(state.tournament) if kind.asks_for]
+    return [
+        fighter
+        for fighter in match.pair or ()
+        if any(kind.handed_in(state, match, fighter) is HandedIn.NOT_YET for kind in asking)
+    ]
+
+
 def found_waiting(state: TournamentState, moment: datetime) -> list[Match]:
     """Those that inputs could still play at a reveal before `moment`. A ruling made then lists them."""
     revealed = (match for match in state.matches if match.pair and match.reveal <= moment)
@@ -33,7 +44,7 @@ def recorded_deadline(state: TournamentState, match: Match, turn: int) -> dateti
 
 
 def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Wait | None:
-    if match.shown:
+    if match.shown or _settling(state, match, fighters):
         return None
     if match.paired_at is not None:
         is_late = match.paired_at >= match.deadline
@@ -46,5 +57,9 @@ def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str])
 def missing_input(
     state: TournamentState, match: Match, fighters: tuple[str, str], session_has_orders: bool
 ) -> Wait | None:
-    waits = (kind.wait(state, match, fighters, session_has_orders) for kind in kinds_of(state.tournament))
-    return next(filter(None, waits), None)
+    kinds = _settling(state, match, fighters) or kinds_of(state.tournament)
+    return next(filter(None, (kind.wait(state, match, fighters, session_has_orders) for kind in kinds)), None)
+
+
+def _settling(state: TournamentState, match: Match, fighters: tuple[str, str]) -> list[InputKind]:
+    return [kind for kind in kinds_of(state.tournament) if kind.is_settled_by_host(state, match, fighters)]

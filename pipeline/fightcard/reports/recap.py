@@ -66,7 +66,7 @@ class Recap:
             notes.append(line(Span(SpanKind.STRONG, "This result has been superseded by a ruling.")))
         transcript = self.state.narrate(played)
         sequel = [*self._story(match)][1:] if played.is_paused else [*self._award(match), *self._sequel(match)]
-        afterwards = [span for told in sequel for span in line(" ", *told)][played.is_paused :]
+        afterwards = [span for told in sequel for span in line(" ", *told)][not transcript.summary :]
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
         return fight_recap(transcript, self.style, spoiler=self.spoiler, notes=[*notes, *self._dice_note], sums=sums)
 
@@ -121,13 +121,13 @@ class Recap:
         return line(self._fighter(pairing[0]), " vs ", self._fighter(pairing[1]))
 
     def _bouts(self, matches: Sequence[Match], brief: bool = False) -> str:
-        items = []
+        items, more = [], "Who reported what" if self.state.tournament.game.takes_reports else "Blow by blow"
         for match in matches:
             fixture = self.state.fixture(match.id)
             is_plain = fixture.title == self.state.matchday_title(match.id.matchday)
             where = "" if is_plain else f"{fixture.heading if match.in_bracket else fixture.section}: "
             title = line(where, *self._versus(match.pairing), " (rematch)" if match.id.rematch else "")
-            links = self._link("Blow by blow", f"{match.id}/") if match.fought and not brief else []
+            links = self._link(more, f"{match.id}/") if match.fought and not brief else []
             items.append([self.style.line(told) for told in (title, *self._story(match, brief), *links)])
         return self.style.bullets(items)
 
@@ -155,7 +155,7 @@ class Recap:
         if played.fight is None:
             return self._unfought(played.fighters, played.outcome)
         headline, summary = self.state.in_short(played)
-        return line(*headline, ".") if brief else line(*headline, ". ", *summary)
+        return line(*headline, ".") if brief or not summary else line(*headline, ". ", *summary)
 
     def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:
         won, lost_by_both = _UNFOUGHT[outcome.ending]

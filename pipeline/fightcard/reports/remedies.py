@@ -6,11 +6,14 @@ import re
 import shlex
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from fightcard.core.faults import Problem
 from fightcard.core.text import short_listing
 from fightcard.core.times import Duration, iso, zone
+from fightcard.referee.inputs.scores import check_score, scores_for, spelled
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
 
@@ -25,6 +28,9 @@ _REASONS = {
     Cause.NO_ORDERS: "Nobody had handed in orders.",
     Cause.HOST_HAS_ORDERS: "No orders had reached the host.",
     Cause.SPOILT: "A hand-in was spoilt before the league had read it.",
+    Cause.NO_SCORE: "Nobody had reported a score.",
+    Cause.DISPUTED: "The players had reported different scores.",
+    Cause.LEVEL_SCORE: "The score was level, and a bracket needs a winner.",
     Cause.PAIRED_LATE: "The fighters became known only after the deadline.",
     Cause.DOUBLE_FORFEIT: "Neither fighter had legal orders.",
 }
@@ -127,12 +133,26 @@ def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
                 "If none came, their last orders are repeated:", ("rule", "repeat", state.id, ids[0], *reason)
             )
         return Task(what, (*filing, if_none, Way("Or give more time:", postpone)))
-    ways = [Way("Set a new deadline:", postpone)]
+    ways = _ways_to_score(state, match, wait.fighters) if state.tournament.game.takes_reports and len(ids) == 1 else []
+    ways.append(Way("Or set a new deadline:" if ways else "Set a new deadline:", postpone))
     if wait.cause is Cause.SPOILT and len(ids) == 1:
         ways += (Way(f"Or give it to {fighter}:", (*award, fighter, *reason)) for fighter in wait.fighters)
-    if wait.cause is Cause.DOUBLE_FORFEIT:
-        ways.append(Way("Or put both out:", (*award, "--both-forfeit", *reason)))
+    if wait.cause in (Cause.DOUBLE_FORFEIT, Cause.NO_SCORE):
+        ways.append(
+            Way("Or put both out:" if match.in_bracket else "Or let both lose:", (*award, "--both-forfeit", *reason))
+        )
     return Task(what, tuple(ways))
+
+
+def _ways_to_score(state: TournamentState, match: Match, fighters: Sequence[str]) -> list[Way]:
+    first, second = fighters
+    enter, ways = ("result", state.id, str(match.id)), []
+    for name, report in scores_for(state, match, (first, second)).items():
+        with suppress(Problem):
+            check_score(match, report.score)
+            ways.append(Way(f"If {name} is right:", (*enter, *spelled(report.score, fighters).split())))
+    advice = f"{'Or put' if ways else 'Put'} the real score in place of this one:"
+    return [*ways, Way(advice, (*enter, f"{first}=1", f"{second}=0"))]
 
 
 def _has_orders_to_repeat(state: TournamentState, match: Match, fighter: str) -> bool:

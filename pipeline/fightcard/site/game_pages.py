@@ -22,7 +22,7 @@ Link = tuple[str, str]
 
 class GamePages:
     # The template for each place that shared pages keep for a game: "rules", "sign-up", "orders", "orders-used",
-    # "match", "home", "host" and "fighter". A game needs only those that it has something for.
+    # "score", "match", "home", "host" and "fighter". A game needs only those that it has something for.
     templates: ClassVar[Mapping[str, str]] = {}
     # A sentence for the list of games on the first page of rules.
     about: ClassVar[str] = ""

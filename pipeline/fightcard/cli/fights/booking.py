@@ -53,6 +53,7 @@ def book(session: Session, wishes: Wishes) -> Booking:
     """Raises Faults."""
     pair = _pair(session, wishes)
     game = pair[0].tournament.game
+    game.require_played_here()
     for option, given, fits in (
         ("--votes", wishes.votes, game.takes_votes),
         ("--law", wishes.law is not None, "law" in game.house_rules_model.model_fields),
@@ -82,9 +83,10 @@ def _pair(session: Session, wishes: Wishes) -> tuple[_Signed, _Signed]:
     pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game.id == b.tournament.game.id]
     if not pairs:
         raise Faults.one("", "these two fighters play different games", "name two who play the same one")
-    pairs.sort(key=lambda pair: pair[0].tournament is not pair[1].tournament)
+    pairs.sort(key=lambda pair: (pair[0].tournament.game.takes_reports, pair[0].tournament is not pair[1].tournament))
     playable = [pair for pair in pairs if pair[0].tournament.game.throws_dice or not wishes.live]
     if not playable:
+        pairs[0][0].tournament.game.require_played_here()
         raise Faults.one("", f"a {pairs[0][0].tournament.game.title} has no dice to throw", "leave out --live")
     return playable[0]
 

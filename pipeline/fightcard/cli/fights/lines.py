@@ -105,6 +105,8 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     if game_id is None:
         raise Problems(problems)
     game = GAMES[game_id]
+    if game.takes_reports:
+        raise _refuse(f"a {game.title} is not one that fightcard can play", "name another game")
     house_rules = reader.read(("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
     game = game.under(house_rules or game.house_rules)
     corners = reader.read(("fighters",), _corners, game, values.get("fighters"))

@@ -104,6 +104,10 @@ class InputKind(ABC):
         """Why it could not be played from these files. `others_in`: some match with its deadline has orders."""
         return None
 
+    def is_settled_by_host(self, state: TournamentState, match: Match, fighters: tuple[str, str]) -> bool:
+        """Whether the host has given it, so that it no longer matters if the players could."""
+        return False
+
     def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
         """Whether the files show that this input was in by `moment`, which is after the reveal."""
         return True

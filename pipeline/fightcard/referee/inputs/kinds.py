@@ -7,9 +7,17 @@ from fightcard.referee.inputs.contract import InputKind
 from fightcard.referee.inputs.dice import BeaconDice, HostsDice
 from fightcard.referee.inputs.holds import SpoiltEvidence
 from fightcard.referee.inputs.orders import FightersOrders
+from fightcard.referee.inputs.scores import ReportedScore
 from fightcard.referee.inputs.votes import Votes
 
-_KINDS: tuple[InputKind, ...] = (SpoiltEvidence(), Votes(), FightersOrders(), BeaconDice(), HostsDice())
+_KINDS: tuple[InputKind, ...] = (
+    SpoiltEvidence(),
+    Votes(),
+    FightersOrders(),
+    ReportedScore(),
+    BeaconDice(),
+    HostsDice(),
+)
 
 
 def kinds_of(tournament: Tournament) -> list[InputKind]:

@@ -10,6 +10,7 @@ from fightcard.core.times import iso
 from fightcard.games.contract import Game
 from fightcard.league.model import Tournament
 from fightcard.league.paths import FileKind, round_path
+from fightcard.referee.inputs.scores import scores_for, spelled
 from fightcard.referee.match import Cause, Match, OrdersUsed, Played, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.proof.shell import shell_lines
@@ -22,10 +23,16 @@ _LABEL_WIDTH = 14
 def caveat(tournament: Tournament) -> str | None:
     """What a replay of this tournament cannot prove."""
     thrown = "its host threw the dice: each fight follows from the recorded faces, but fightcard cannot vouch for them"
-    return "; and ".join(filter(None, [thrown * tournament.config.has_hosts_dice, _beacon_caveat(tournament)])) or None
+    reported = (
+        "it is played elsewhere: each result follows from the scores on file, but fightcard cannot vouch for them"
+    )
+    limits = [thrown * tournament.config.has_hosts_dice, reported * tournament.game.takes_reports]
+    return "; and ".join(filter(None, [*limits, _beacon_caveat(tournament)])) or None
 
 
 def _beacon_caveat(tournament: Tournament) -> str | None:
+    if tournament.game.takes_reports and tournament.chain.is_practice:
+        return "it is a practice, so nothing proves that the draw was not picked"
     if tournament.config.seed:
         return "its host chose the seed, so nothing proves that the dice or the draw were not picked"
     if tournament.chain.is_practice:
@@ -62,7 +69,8 @@ def _tally(verification: Verification, state: TournamentState) -> str:
     if state.draw is None or state.tournament.stored_draw is None:
         return "no draw yet, so nothing to verify"
     rounds = state.draw.beacon_rounds.union(*(played.beacon_rounds for played in results))
-    checked = f"{plural(len(rounds), 'beacon round')} checked, {plural(count_seals(results), 'seal')} opened"
+    checked = f"{plural(len(rounds), 'beacon round')} checked"
+    checked += "" if state.tournament.game.takes_reports else f", {plural(count_seals(results), 'seal')} opened"
     return f"verified {listing(['the draw', *count_results(results)])} ({checked})"
 
 
@@ -87,7 +95,12 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
             yield f"It {_why_unplayed(match)}."
         return
 
-    yield from _beacon_steps(state, match, played)
+    if tournament.game.takes_reports:
+        for name, report in scores_for(state, match, played.fighters).items():
+            who = f"{name} reports" if name else "the host enters"
+            yield _step("Score", f"{who} {spelled(report.score, played.fighters)}")
+    else:
+        yield from _beacon_steps(state, match, played)
     if played.count:
         yield _step("Votes", ", ".join(map("{} {:,}".format, played.fighters, played.count.votes)))
     for window, both in zip(match.windows, played.orders_by_turn, strict=False):
@@ -128,7 +141,7 @@ def _why_unplayed(match: Match) -> str:
     if match.outcome and match.shown:
         return f"was then settled by a ruling ({match.outcome.ending})"
     if match.outcome:
-        return f"was settled without a fight ({match.outcome.ending}), so it has no dice, seals or result file"
+        return f"was settled without a fight ({match.outcome.ending}), so it has no result file"
     return _why_no_result(match)
 
 

@@ -18,7 +18,7 @@ def fight_recap(
     top = [style.heading(line(first, " vs ", second)), *map(style.line, notes)]
     parts = [_round(transcript, part, style, sums) for part in transcript.rounds]
     headline = Span(SpanKind.STRONG, raw_text(transcript.headline))
-    body = "\n\n".join([*parts, style.line(line(headline, ". ", *transcript.summary))])
+    body = "\n\n".join([*parts, style.line(line(headline, ". " if transcript.summary else ".", *transcript.summary))])
     return "\n\n".join([*top, style.spoiler(body) if spoiler else body])
 
 

@@ -61,7 +61,8 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
     title = state.title(match.id)
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
     who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
-    what = "Orders are due" if tournament.game.takes_orders else "Voting closes"
+    game = tournament.game
+    what = "Orders are due" if game.takes_orders else "The score is due" if game.takes_reports else "Voting closes"
     is_cancelled = match.is_decided and window.turn > len(match.shown) + bool(match.played)
     if tournament.config.schedule.turn:
         who += f", turn {window.turn}"

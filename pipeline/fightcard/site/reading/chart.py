@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
+from fightcard.core.outcome import add_points
 from fightcard.site.tournament_view import TournamentView
 
 _MOST_LINES = 8
@@ -14,7 +16,7 @@ class Line(NamedTuple):
     """`totals` start from 0, before the first matchday."""
 
     fighter: str
-    totals: list[int]
+    totals: list[int | float]
 
 
 class Chart(NamedTuple):
@@ -36,15 +38,16 @@ def points_chart(view: TournamentView) -> Chart | None:
     matchdays = max((match.id.matchday for match, _ in scored if match.reveal <= state.now), default=0)
     if matchdays < 2:
         return None
+    gains: dict[str, list[int | float]]
     gains = {row.fighter: [0] * (matchdays + 1) for row in view.state.table[:_MOST_LINES]}
     for match, points in scored:
         for side, fighter in enumerate(state.holders(match)):
             if fighter and fighter in gains:
                 # The table already counts a walkover on a day that is still to come, so the line's end does too.
                 gains[fighter][min(match.id.matchday, matchdays)] += points[side]
-    most = max(view.state.table[0].tally.points, 1)
+    most = max(ceil(view.state.table[0].tally.points), 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
-    lines = [Line(fighter, list(accumulate(gained))) for fighter, gained in gains.items()]
+    lines = [Line(fighter, list(accumulate(gained, add_points))) for fighter, gained in gains.items()]
     return Chart(lines, matchdays, range(stride, matchdays + 1, stride), range(0, most + rise, rise))
 
 

@@ -41,7 +41,9 @@ def match_page(view: TournamentView, match: Match) -> Page:
         "stage": stage,
         "series": series_score(state, match),
         "reason": state.stage_of(match.id.matchday).reasons.get(match.id),
-        "transcript": transcript,
+        "headline": transcript and transcript.headline,
+        # A game played elsewhere has a result, and nothing to replay.
+        "transcript": transcript if transcript and transcript.rounds else None,
         "stretches": list(_stretches(transcript)) if transcript else [],
     }
     return Page(at.match(view.id, match.id), "match.html", f"{versus} · {view.name}", context, about)

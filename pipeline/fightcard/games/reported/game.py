@@ -1,0 +1,80 @@
+"""Its house rules, and what comes of a score."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from pydantic import PlainValidator, model_validator
+
+from fightcard.core import limits
+from fightcard.core.dice import Dice
+from fightcard.core.faults import Problem
+from fightcard.core.fields import parse_halves
+from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome
+from fightcard.core.schema import FileModel
+from fightcard.games.contract import Entry, Fight, Game, HouseRules, Setup, Starter
+from fightcard.games.transcript import Transcript
+from fightcard.games.wording import fighters, figure, fill
+
+_Worth = Annotated[int | float, PlainValidator(lambda value: parse_halves(value, limits.MATCH_POINTS))]
+_STARTER = Starter(
+    house_rules="# points = { win = 3, draw = 1 }   # in a table. Chess has { win = 1, draw = 0.5 }\n",
+    entry="",
+    roster={name.lower(): {"name": name} for name in ("Anvil", "Briar", "Cinder", "Dusk")},
+    scores=((2, 1), (0, 2), (2, 0), (1, 2), (2, 1)),
+)
+
+
+class Points(FileModel):
+    win: _Worth = WIN_POINTS
+    draw: _Worth = DRAW_POINTS
+
+    @model_validator(mode="after")
+    def _rewards_winning(self) -> Self:
+        if not self.win or self.draw > self.win:
+            message = f"with {self.win} for a win and {self.draw} for a draw, nobody would gain by winning"
+            raise Problem(message, "give both, such as { win = 1, draw = 0.5 }")
+        return self
+
+
+class ReportedHouseRules(HouseRules):
+    points: Points = Points()
+
+    @property
+    def unfought_win(self) -> int | float:
+        return self.points.win
+
+
+class Reported(Game):
+    id = "reported"
+    title = "Game Played Elsewhere"
+    house_rules_model = ReportedHouseRules
+    house_rules: ReportedHouseRules
+    pages = "fightcard.games.reported.pages:ReportedPages"
+    keeps_score = True
+    takes_reports = True
+
+    @property
+    def entry_model(self) -> type[Entry]:
+        return Entry
+
+    @property
+    def starter(self) -> Starter:
+        return _STARTER
+
+    def play(self, setup: Setup, dice: Dice) -> Fight:
+        points, score = self.house_rules.points, [corner.score for corner in setup.corners]
+        return Fight(setup, Outcome.scored(score, points.win, points.draw), 0, ())
+
+    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+        """It has no rounds, since nobody here saw the game."""
+        names, winner = (entries[0].name, entries[1].name), fight.outcome.winner
+        first, named, corners = winner or 0, fighters(names), fight.setup.corners
+        slots = {"a": named[first], "b": named[1 - first]}
+        slots |= {"high": figure(corners[first].score), "low": figure(corners[1 - first].score)}
+        headline = "{a} and {b} draw, {high} all" if winner is None else "{a} beats {b}, {high} to {low}"
+        return Transcript(names, fill(headline, slots), (), (), ((), ()), [])
+
+    def describe_build(self, entry: Entry) -> str:
+        return ""

@@ -1,0 +1,44 @@
+"""The rules of reporting, the form, and who reported what."""
+
+from __future__ import annotations
+
+from types import MappingProxyType
+
+from fightcard.core import limits
+from fightcard.league.hand_ins import REPORTS
+from fightcard.referee.inputs.scores import HOST, scores_for
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.site.game_pages import Data, GamePages
+from fightcard.site.play.league import league_data
+from fightcard.site.play.openings import is_open
+
+
+class ReportedPages(GamePages):
+    templates = MappingProxyType({"rules": "reported/rules.html", "score": "reported/score.html"})
+    about = "Chess, a video game, a card game: play it where you like, and report the score here."
+
+    def for_score(self, state: TournamentState, match: Match) -> Data:
+        """`claims` are by fighter, and the host's has an empty name. `form` is None once reports have closed."""
+        pair = match.played.fighters if match.played else match.pair
+        claims = scores_for(state, match, pair) if pair else {}
+        is_asked = is_open(state, match) and HOST not in claims
+        return {"pair": pair, "claims": claims, "form": self._form(state, match) if pair and is_asked else None}
+
+    def _form(self, state: TournamentState, match: Match) -> Data:
+        tournament = state.tournament
+        filed = tournament.filed(REPORTS).get(match.id, {})
+        fighters = [
+            {
+                "id": fighter,
+                "name": tournament.entry(fighter).name,
+                "login": tournament.entry(fighter).github,
+                "path": filed[fighter].document.path
+                if fighter in filed
+                else tournament.path(REPORTS.kind, match.id, fighter),
+                "replaces": fighter in filed,
+            }
+            for fighter in match.pair or ()
+        ]
+        limit = {"most": limits.SCORE, "longest_source": limits.TEXT_LENGTH, "needs_winner": match.in_bracket}
+        return league_data(self.site, state) | limit | {"fighters": fighters}

@@ -1,0 +1,133 @@
+"""The score of a match that was played elsewhere: as its players report it, or as the host enters it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+
+from fightcard.core.faults import Problem
+from fightcard.core.text import listing
+from fightcard.formats.contract import Vacancy
+from fightcard.league.hand_ins import HOSTS_SCORES, REPORTS, Report
+from fightcard.league.model import Filed, Tournament
+from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, match_of
+from fightcard.referee.match import Cause, Match, Wait
+from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
+
+# The name that the host's score is filed under.
+HOST = ""
+
+
+class ReportedScore(InputKind):
+    asks_for = "score"
+
+    def applies(self, tournament: Tournament) -> bool:
+        return tournament.game.takes_reports
+
+    def is_from_players(self, tournament: Tournament) -> bool:
+        return True
+
+    def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
+        standing = _standing(state, match, taken.fighters)
+        if isinstance(standing, Wait):
+            return standing
+        for name, report in scores_for(state, match, taken.fighters).items():
+            score = [report.score[fighter] for fighter in taken.fighters]
+            if name == HOST:
+                taken.record.of_match["hosts_score"] = score
+            else:
+                taken.record.of_sides[taken.fighters.index(name)]["reported"] = score
+        for side, fighter in enumerate(taken.fighters):
+            taken.give(side, score=standing.score[fighter])
+        return None
+
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+        standing = _standing(state, match, fighters)
+        return standing if isinstance(standing, Wait) else None
+
+    def is_settled_by_host(self, state: TournamentState, match: Match, fighters: tuple[str, str]) -> bool:
+        return HOST in scores_for(state, match, fighters)
+
+    def missing(self, state: TournamentState, match: Match) -> list[str]:
+        """One report is enough, so nobody is missing unless both are."""
+        return [] if match.is_decided or not match.pair or scores_for(state, match, match.pair) else list(match.pair)
+
+    def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
+        scores = scores_for(state, match, match.pair) if match.pair else {}
+        return HandedIn.YES if fighter in scores or HOST in scores else HandedIn.NOT_YET
+
+    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+        """A score cannot show when it came."""
+        return False
+
+    def place(self, state: TournamentState) -> None:
+        for file in (REPORTS, HOSTS_SCORES):
+            for match_id, files in state.tournament.filed(file).items():
+                for name, filed in files.items():
+                    if match := match_of(state, match_id, filed.document):
+                        _place(state, match, name, filed)
+
+    def progress(self, state: TournamentState, match: Match) -> str:
+        if match.pair is None:
+            return ""
+        scores = scores_for(state, match, match.pair)
+        if HOST in scores:
+            return f"you have entered {spelled(scores[HOST].score, match.pair)}"
+        said = [f"{name} reports {spelled(report.score, match.pair)}" for name, report in scores.items()]
+        is_agreed = len(scores) == 2 and isinstance(_standing(state, match, match.pair), Report)
+        return f"both report {said[0].partition(' reports ')[2]}" if is_agreed else "; ".join(said) or "no score yet"
+
+
+def spelled(score: Mapping[str, int | float], fighters: Collection[str]) -> str:
+    """As `fightcard result` takes it: anvil=2 dusk=1."""
+    return " ".join(f"{fighter}={score[fighter]}" for fighter in fighters)
+
+
+def scores_for(state: TournamentState, match: Match, fighters: tuple[str, str]) -> dict[str, Report]:
+    """The fighters' and then the host's. One that is about other fighters is left out."""
+    tournament = state.tournament
+    filed = tournament.filed(REPORTS).get(match.id, {}) | tournament.filed(HOSTS_SCORES).get(match.id, {})
+    given = ((name, filed[name].value) for name in (*fighters, HOST) if name in filed)
+    return {name: report for name, report in given if report.score.keys() == set(fighters)}
+
+
+def check_score(match: Match, score: Mapping[str, int | float]) -> None:
+    """Raises Problem unless this match could end so."""
+    if stranger := next((fighter for fighter in score if fighter not in match.fighters), None):
+        message = f"{stranger} is not in {match.id}, which is between {match.between}"
+        raise Problem(message, "give the score of those two, or find the right match on the site", ("score", stranger))
+    if match.in_bracket and _is_level(score):
+        message = f"this score is level, and {match.id} is in a bracket, which needs a winner"
+        raise Problem(message, "play on until there is one, and give the score then", ("score",))
+
+
+def _is_level(score: Mapping[str, int | float]) -> bool:
+    return len(set(score.values())) == 1
+
+
+def _standing(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Report | Wait:
+    scores = scores_for(state, match, fighters)
+    reports = [scores[HOST]] if HOST in scores else list(scores.values())
+    if not reports:
+        return Wait(Cause.NO_SCORE, "nobody has reported its score", fighters)
+    if reports[0].score != reports[-1].score:
+        return Wait(Cause.DISPUTED, "its players have reported different scores", fighters)
+    if match.in_bracket and _is_level(reports[0].score):
+        return Wait(Cause.LEVEL_SCORE, "its score is level, and a bracket needs a winner", fighters)
+    return reports[0]
+
+
+def _place(state: TournamentState, match: Match, name: str, filed: Filed[Report]) -> None:
+    named, document = {name, *filed.value.score} - {HOST}, filed.document
+    if match.played and named == set(match.played.fighters):
+        return
+    if named == set(match.fighters):
+        if match.is_decided and not match.is_locked:
+            state.void.append(Unneeded(document.path, f"{match.id} was settled without being played"))
+    elif match.pair and match.paired_at is None and (strangers := named - match.ever_held_by):
+        # The draw made this pair, so the file was wrong from the start. Elsewhere, a result may have made it so.
+        message = f"{min(strangers)} is not in {match.id}, which is between {match.between}"
+        remedy = f"give the score of {listing(match.pair)}, or move this file to the right match"
+        state.faults.append(document.fault(message, remedy, "score"))
+    elif Vacancy.UNKNOWN not in match.pairing:
+        state.void.append(Notice(document.path, f"{match.id} is between {match.between}"))
