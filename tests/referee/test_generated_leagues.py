@@ -1,6 +1,7 @@
 """Whole seasons, lived day by day by careless players and a busy host."""
 
 import random
+from contextlib import suppress
 from copy import deepcopy
 from datetime import timedelta
 
@@ -269,8 +270,50 @@ class LifeWithRealDice(TroubledLife):
         super().settle_waits()
 
 
-# The last two are dear, so their seeds are some that give small tournaments.
+class LifeElsewhere(TroubledLife):
+    """Players agree, differ or say nothing, and the host enters a score early, or weeks after the reveal."""
+
+    def choose_duel(self):
+        return False
+
+    def adapt(self, config):
+        return config | {"game": "reported", "house_rules": {"points": {"win": 1, "draw": 0.5}}}
+
+    def sign_up(self, fighter, **more):
+        self.write(f"roster/{fighter}.toml", {"name": fighter, **more})
+
+    def score(self, match):
+        return dict(zip(match.pair, self.random.choice([(1, 0), (1, 0), (0, 1), (0.5, 0.5)]), strict=True))
+
+    def enter(self, match):
+        score = [f"{fighter}={number}" for fighter, number in self.score(match).items()]
+        given = {"tournament": ["cup"], "match": [str(match.id)], "score": score}
+        with suppress(Faults):
+            self.files |= load_action("result").plan(Context.of(Snapshot(self.files), self.now), given).files
+
+    def hand_in(self):
+        for match in self.state.matches:
+            if match.pair and not match.is_decided and self.now < match.deadline < self.now + timedelta(days=8):
+                for fighter in self.random.sample(match.pair, self.random.randint(0, 2)):
+                    self.write(f"reports/{match.id}/{fighter}.toml", {"score": self.score(match)})
+                if self.random.random() < 0.1:
+                    self.enter(match)
+
+    def settle_waits(self):
+        published = {match.id: match.pairing for match in self.state.matches}
+        for match in self.state.matches:
+            if match.pair and match.wait and self.random.random() < 0.6:
+                self.enter(match)
+        self.state = self.resolve()
+        for match in self.state.matches:
+            assert match.pairing == published[match.id] or Vacancy.UNKNOWN in published[match.id]
+        if self.random.random() < 0.5:
+            super().settle_waits()
+
+
+# Turns and real dice are dear, so their seeds are some that give small tournaments.
 LIVES = {Life: range(100), TroubledLife: range(16), LifeByTurns: (2, 7, 15, 21, 22, 23), LifeWithRealDice: (2, 7, 14)}
+LIVES[LifeElsewhere] = (1, 2, 4, 5, 7, 8)
 
 
 @pytest.mark.parametrize(("kind", "seed"), [(kind, seed) for kind, seeds in LIVES.items() for seed in seeds])

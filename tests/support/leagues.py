@@ -76,6 +76,12 @@ class Sandbox:
             cup.sign_up(fighter, combos=[{"number": (11 * place + 6) % 100, "name": f"{fighter.title()} Storm"}])
         return cup
 
+    def reported(self, fighters=4, name="club", **config):
+        cup = Cup(self, name, "reported", fighters, config)
+        for fighter in cup.fighters:
+            cup.sign_up(fighter)
+        return cup
+
 
 class Cup:
     """A tournament on the practice beacon, seeded in the order of its fighters. A setting of None is left out."""
@@ -127,6 +133,9 @@ class Cup:
     def poll(self, match, entered=None, **votes):
         return self.write(f"polls/{match}.toml", _given({"entered": entered, "votes": votes}))
 
+    def report(self, match, fighter, source=None, **score):
+        return self.write(f"reports/{match}/{fighter}.toml", _given({"source": source, "score": score}))
+
     def faces(self, match, seed="table"):
         """Those of a whole fight, as a host might throw them."""
         state = self.state(END, Mode.RESOLVE)
@@ -155,6 +164,8 @@ class Cup:
             strength = {name: (power or {}).get(name, max(16 - self.fighters.index(name), 0)) for name in match.pair}
             if state.tournament.game.takes_votes:
                 self.poll(match.id, **strength)
+            elif state.tournament.game.takes_reports:
+                self.report(match.id, match.pair[0], **strength)
             else:
                 for fighter in match.pair:
                     self.orders(match.id, fighter, strength[fighter])

@@ -151,6 +151,9 @@ def _find(league_state: LeagueState, named: TournamentState | None, fighter: str
         roster = state.tournament.roster
         if folded(fighter) in {*roster, *(folded(filed.value.name) for filed in roster.values())}:
             return state, find_fighter(state, fighter)
+    for state in league_state.states.values():
+        if folded(fighter) in state.tournament.roster:
+            state.tournament.game.require_played_here()
     known = {name for state in states for name in state.tournament.roster}
     remedy = did_you_mean(fighter, known, "give the name of the fighter's file in roster/, without .toml")
     raise Faults.one("", f"`{shorten(fighter, 60)}` is not in {named.id if named else 'any deathmatch'}", remedy)
