@@ -31,3 +31,10 @@ def test_a_piece_of_news_reaches_the_site(league):
 def test_news_that_would_stop_the_site_is_refused(league, text, words):
     news(league, text).refused(words)
     assert list(league.files()) == ["content/league.toml"]
+
+
+def test_an_ordinary_link_is_checked_before_it_could_stop_the_site(league):
+    league.write("content/images/cup.png", b"picture")
+    for link in ("[a](www.example.org)", "![a](../images/gone.png)", "[a][1]\n\n[1]: gone.md", '<img src="gone.png">'):
+        news(league, link).refused("leads to no file")
+    news(league, "![a](../images/cup.png) [b](/images/cup.png) [c](https://example.org/) [d](#top)").ok()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from posixpath import normpath
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -14,8 +15,14 @@ from fightcard.core.ids import slug
 from fightcard.core.text import shorten
 from fightcard.core.times import zone
 from fightcard.league.document import read_text
+from fightcard.league.snapshot import PELICAN_FOLDERS
 
-_LINK = re.compile(r"""(?:\]\(<?|\]:[ \t]{0,9}|=["'])[{|](\w{1,20})[}|]([^\s)"'>#?]*)""")
+# In Markdown or in HTML: Pelican's mark, if it has one, and the path of a link that stays on the site.
+_LINK = re.compile(
+    r"""(?:\]\( ?<?|^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]{0,9}<?|\b(?:href|src)=["']?)"""
+    r"""(?!(?!file:)[a-z][a-z0-9+.-]{1,20}:|//)(?:[{|](\w{1,20})[}|])?([^\s)"'<>#?]+)""",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 Title = Annotated[str, Argument(ArgumentKind.TEXT, "Its headline.", "TITLE", most=200)]
 Body = Annotated[Upload, Argument(ArgumentKind.FILE, "Its text, in Markdown.", most=limits.PLAYER_FILE_BYTES)]
@@ -38,12 +45,13 @@ def news(context: Context, title: Title, text: Body, *, replace: Replace = False
 
 def _check_links(context: Context, body: str) -> None:
     """What would stop the site from being built, and with it every result from being published."""
-    if re.search(r"""!\[\s*\][(\[]|\balt=(""|'')""", body):
+    if re.search(r"""!\[\s*\][(\[]|!\[\[|\balt=(""|'')""", body):
         raise Problem("an image has no description", "describe it for those who cannot see it: ![like this](…)")
     for kind, target in _LINK.findall(body):
-        is_page = target.endswith(".md") and not target.startswith("/images/")
-        if f"content{unquote(target)}" not in context.snapshot.files or kind != ("filename" if is_page else "static"):
+        path = normpath(f"content/{'' if target.startswith('/') else 'news/'}{unquote(target)}")
+        is_published = path in context.snapshot.files and path.startswith(PELICAN_FOLDERS)
+        if not is_published or kind not in ("", "filename", "static"):
             raise Problem(
-                f"`{{{kind}}}{shorten(target, 60)}` leads to no file of the league",
-                "link to a page as {filename}/pages/about.md, and to a picture as {static}/images/trophy.png",
+                f"`{shorten(target, 60)}` leads to no file of the league",
+                "link to a page as /pages/about.md, to a picture as /images/trophy.png, and elsewhere with https://",
             )
