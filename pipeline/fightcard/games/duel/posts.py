@@ -27,26 +27,26 @@ _FRAME = "rsmtj"
 _HARMLESS = re.compile(
     "here|here's|are|is|it's|they|these|mine|i|i'll|go|goes|going|with|you|ok|okay|so|hi|hello|hey|all|host|please|as"
     "|follows?|below|in|to|of|the|this|vs?|against|cup|format|order|good|luck|gl|hf|have|fun|thanks|cheers|everyone"
-    "|sorry|late|new|plan|it|a|from|on|attached|folks|there|morning|evening"
+    "|sorry|late|new|plan|it|a|from|on|attached|folks|there|morning|evening|me|know|earlier|well|guys"
 )
 _CHANGES = re.compile(
     r"\b(?:repeat|revers|backward|swap|flip|mirror|invert|transpos|vertical|column|upside|bottom|alternat|loop|ditto"
     r"|twice|thrice|double|triple|instead|correction|typo|oops|edit\b|disregard|ignor|scratch|cancel|meant|example"
     r"|(?:apd|dap|dpa|pad|pda)\b|x ?\d|\d+ x\b|(?:\d+|two|three|four|five) times|(?:right|left) to|downward"
-    r"|rows?\b|lines are)|×"
+    r"|rows?\b|lines are|across|either|nvm|never ?mind)|×"
     # Whose they are.
-    r"|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b)"
-    r"|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)"
+    r"|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b|sent me|went with|from last)"
+    r"|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)|^last (?:week|time|match|bout)$"
     r"|\b(?:his|her|their|your|old|previous|(?!here|week|today)\w+'s) (?:orders|numbers|plan)"
-    r"| (?:wrote|said|says|posted|played|used|schrieb|écrit|escribió)$",
+    r"| (?:wrote|said|says|posted|played|used|had|did|chose|schrieb|écrit|escribió)$",
     re.ASCII,
 )
 _AFTERTHOUGHT = re.compile(
-    r"\b(?:same(?! to)|except|unless|otherwise|actually|change|switch|replace|wrong|no wait|once more)\b"
+    r"\b(?:same(?! to)|except|unless|otherwise|actually|change|switch|replace|(?:was|were) wrong|no wait|once more)\b"
     r"|\b(?:round|segment)s?\b|^(?:and |then )?(?:again|or)\b",
     re.ASCII,
 )
-_PART = re.compile(r"rounds?|segments?|lines?|numbers?")
+_PART = re.compile(r"rounds?|segments?|lines?|numbers?|ones?")
 _PLACE = re.compile("last|middle|left|right|before|after|again|same|only|odd|even|other|order|not|if|or|until|skip")
 
 
@@ -193,7 +193,8 @@ def _check_before(tokens: list[Token], beside: int, rounds: int, rules: DuelHous
         is_heading = sentence[0].kind in "rs" and not re.search(r" (?:vs?|against) ", _text(sentence))
         is_doubtful = (is_heading and not all(known)) or (sentence[0].sentence == beside and not known[-1])
         # Three strange words may head the columns.
-        is_doubtful |= sentence is chat[-1] and (known[-3:] == [False] * 3 or _has_number(sentence, *counts))
+        heads_columns = len(known) <= 4 and known[-3:] == [False] * 3
+        is_doubtful |= sentence is chat[-1] and (heads_columns or _has_number(sentence, *counts))
         if is_doubtful or _bears_on_orders(sentence, *counts):
             raise _not_understood(sentence, "before")
 

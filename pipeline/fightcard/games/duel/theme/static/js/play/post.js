@@ -128,23 +128,23 @@
   const HARMLESS = whole(
     "here|here's|are|is|it's|they|these|mine|i|i'll|go|goes|going|with|you|ok|okay|so|hi|hello|hey|all|host|please|as",
     "|follows?|below|in|to|of|the|this|vs?|against|cup|format|order|good|luck|gl|hf|have|fun|thanks|cheers|everyone",
-    "|sorry|late|new|plan|it|a|from|on|attached|folks|there|morning|evening",
+    "|sorry|late|new|plan|it|a|from|on|attached|folks|there|morning|evening|me|know|earlier|well|guys",
   );
   const CHANGES = pattern(
     raw`\b(?:repeat|revers|backward|swap|flip|mirror|invert|transpos|vertical|column|upside|bottom|alternat|loop|ditto`,
     raw`|twice|thrice|double|triple|instead|correction|typo|oops|edit\b|disregard|ignor|scratch|cancel|meant|example`,
     raw`|(?:apd|dap|dpa|pad|pda)\b|x ?\d|\d+ x\b|(?:\d+|two|three|four|five) times|(?:right|left) to|downward`,
-    raw`|rows?\b|lines are)|×`,
-    raw`|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b)`,
-    raw`|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)`,
+    raw`|rows?\b|lines are|across|either|nvm|never ?mind)|×`,
+    raw`|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b|sent me|went with|from last)`,
+    raw`|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)|^last (?:week|time|match|bout)$`,
     raw`|\b(?:his|her|their|your|old|previous|(?!here|week|today)\w+'s) (?:orders|numbers|plan)`,
-    "| (?:wrote|said|says|posted|played|used|schrieb|écrit|escribió)$",
+    "| (?:wrote|said|says|posted|played|used|had|did|chose|schrieb|écrit|escribió)$",
   );
   const AFTERTHOUGHT = pattern(
-    raw`\b(?:same(?! to)|except|unless|otherwise|actually|change|switch|replace|wrong|no wait|once more)\b`,
+    raw`\b(?:same(?! to)|except|unless|otherwise|actually|change|switch|replace|(?:was|were) wrong|no wait|once more)\b`,
     raw`|\b(?:round|segment)s?\b|^(?:and |then )?(?:again|or)\b`,
   );
-  const PART = whole("rounds?|segments?|lines?|numbers?");
+  const PART = whole("rounds?|segments?|lines?|numbers?|ones?");
   const PLACE = whole("last|middle|left|right|before|after|again|same|only|odd|even|other|order|not|if|or|until|skip");
 
   const textOf = (tokens) => tokens.map(({ text }) => text).join(" ");
@@ -223,7 +223,7 @@
       const counts = text.includes(" rounds") ? [RULES.round_points, rounds] : [RULES.round_points];
       const isHeading = "rs".includes(sentence[0].kind) && !/ (?:vs?|against) /.test(text);
       const isDoubtful = (isHeading && known.includes(false)) || (sentence[0].sentence === beside && !known.at(-1));
-      const headsColumns = known.length >= 3 && !known.slice(-3).includes(true);
+      const headsColumns = [3, 4].includes(known.length) && !known.slice(-3).includes(true);
       const isLastDoubtful = sentence === chat.at(-1) && (headsColumns || hasNumber(sentence, counts));
       if (isDoubtful || isLastDoubtful || bearsOnOrders(sentence, counts)) notUnderstood(sentence, "before");
     }
