@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.leagues import after, deadline
+from tests.support.leagues import Cup, after, deadline
 
 WEEK_ONE = after(0)
 POST = "12 08 10\n05 20 00\n20 05 20\n"
@@ -159,3 +159,17 @@ def test_a_seal_that_lost_its_first_line_is_not_passed_over(league):
     whole, headless = sealed(cup, "day1-bout1", "anvil"), sealed(cup, "day1-bout1", "dusk").partition("\n")[2]
     hand_in(league, headless + whole).refused("does not say whose it is")
     hand_in(league, whole + headless).refused()
+
+
+def test_a_score_and_a_later_turn_are_filed_by_their_addresses(league):
+    chess, winter = Cup(league, "chess", "reported", 2, {"stages": [{"format": "knockout"}]}), league.duel_by_turns()
+    for fighter in chess.fighters:
+        chess.sign_up(fighter, github=None)
+    winter.hand_in(1)
+    league.resolve(after(1))
+    score = copied(chess, "reports/day1-bout1/briar.toml", "score = { anvil = 0, briar = 1 }\n")
+    turn = copied(winter, "orders/day1-bout1/turn2/dusk.toml", POST)
+    assert "dusk's orders for winter day1-bout1, turn 2" in hand_in(league, score + turn, now=after(1)).ok().out
+    league.resolve(after(1))
+    assert chess.state(after(1)).champion == "briar"
+    assert list(winter.read("orders/day1-bout1/turn2/dusk.toml")) == ["sealed"]

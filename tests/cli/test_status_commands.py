@@ -8,7 +8,7 @@ import pytest
 from fightcard.league.writing import to_toml
 from tests.formats.laws import any_stages
 from tests.support.hosting import printed_commands
-from tests.support.leagues import Cup, after, blows, deadline
+from tests.support.leagues import Cup, Sandbox, after, blows, deadline
 
 BUILD = {"weapon": 10, "armour": 10}
 TURNS = {"first": deadline(1), "every": "7d", "turn": "3d"}
@@ -19,7 +19,9 @@ GAMES = {
     "turns": ("duel", {"house_rules": {"orders": "each-round"}, "schedule": TURNS}, BUILD),
     "polls": ("deathmatch", {}, {}),
     "ballots": ("deathmatch", {"voting": "ballots"}, {}),
+    "host's dice": ("deathmatch", {"dice": "host"}, {}),
     "castles": ("castles", {}, {}),
+    "reported": ("reported", {}, {}),
 }
 FORMATS = {
     "round-robin": [{"format": "round-robin", "advance": 2}, {"format": "knockout"}],
@@ -53,6 +55,10 @@ class Season:
                 for fighter in match.pair:
                     if self.chance.random() < 0.7:
                         self.cup.write(f"orders/{match.id}/{fighter}.toml", self.orders())
+            elif self.game == "reported":
+                for fighter in self.chance.sample(match.pair, self.chance.randint(0, 2)):
+                    score = {name: self.chance.randint(0, 1) for name in match.pair}
+                    self.cup.write(f"reports/{match.id}/{fighter}.toml", {"score": score})
             elif state.tournament.game.takes_votes and "voting" not in self.cup.config and self.chance.random() < 0.7:
                 self.cup.poll(match.id, self.now, **dict.fromkeys(match.pair, 5))
 
@@ -78,7 +84,8 @@ class Season:
         """As it is printed, but for `run`, whose site is no part of this."""
         words = command[: command.index("-C")]
         words = ["resolve"] if words == ["run"] else words
-        ran = self.league.run(*words, *options, now=self.now, stdin=to_toml(self.orders()))
+        typed = "1\n0\n6\n5\n" * 200 if "--live" in words else to_toml(self.orders())
+        ran = self.league.run(*words, *options, now=self.now, stdin=typed)
         assert ran.code == 0, (command, ran.text)
 
     def follow_status(self):
@@ -86,10 +93,13 @@ class Season:
             commands = printed_commands(self.league.run("status", "cup", now=self.now).ok().out)
             if not commands:
                 return
+            # A live fight has no dry run, so it is the one that is made.
+            live = [command for command in commands if "--live" in command]
             for command in commands:
-                self.run(command, "--dry-run")
+                if command not in live:
+                    self.run(command, "--dry-run")
             self.tried += len(commands)
-            self.run(self.chance.choice(commands))
+            self.run(self.chance.choice(live or commands))
 
     def live(self, weeks):
         for _ in range(weeks):
@@ -108,7 +118,7 @@ class Season:
         return self
 
 
-@pytest.mark.parametrize("stages", FORMATS)
 @pytest.mark.parametrize("game", GAMES)
-def test_every_command_that_status_prints_succeeds(league, game, stages):
-    Season(league, game, FORMATS[stages], f"{game} {stages}").live(weeks=4)
+def test_every_command_that_status_prints_succeeds(tmp_path, game):
+    seasons = (Season(Sandbox(tmp_path / name), game, stages, f"{game} {name}") for name, stages in FORMATS.items())
+    assert sum(season.live(weeks=4).tried for season in seasons) > 0

@@ -41,6 +41,8 @@ class Way(NamedTuple):
 
     advice: str
     command: Words
+    # What the host must add to it. It is then told in a sentence, since every line for pasting must succeed.
+    lacks: str = ""
 
 
 class Task(NamedTuple):
@@ -61,7 +63,10 @@ class Shell(NamedTuple):
     def lines(self, task: Task) -> list[str]:
         lines = [task.what]
         for way in task.ways:
-            lines += [f"  {way.advice}", f"    {self.spell(way.command)}"]
+            if way.lacks:
+                lines.append(f"  {way.advice} `{self.spell(way.command)} {way.lacks}`")
+            else:
+                lines += [f"  {way.advice}", f"    {self.spell(way.command)}"]
         return lines
 
 
@@ -103,7 +108,7 @@ def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
     if wait.cause is Cause.ROLLS:
         live = Way("Throw them, and type each face:", ("fight", "--live", "--record", state.id, ids[0]))
         return Task(
-            what, (live, Way("Or, if they are thrown, list the faces after this:", ("rolls", state.id, ids[0])))
+            what, (live, Way("Or, if they are thrown, list the faces:", ("rolls", state.id, ids[0]), "FACE..."))
         )
     if wait.cause is Cause.POLL:
         votes = (f"{fighter}=0" for fighter in match.fighters)
