@@ -1,6 +1,6 @@
 import pytest
 
-from tests.site.leagues import HOSTILE
+from tests.site.leagues import HOSTILE, build
 
 PAGES = {
     "demo_site": [
@@ -72,3 +72,14 @@ def test_a_hostile_name_is_text_in_the_rows_that_a_filter_makes(visit, messy_sit
     page.get_by_label("Fighter").select_option("index")
     assert page.locator(".bout").count() == page.locator(".corner bdi").filter(has_text=HOSTILE).count() > 0
     assert page.locator("main img").count() == 0
+
+
+def test_a_wide_table_in_news_scrolls_and_keeps_its_words_whole(visit, league):
+    row = "| Quarterfinalist " * 8 + "|\n"
+    league.write("content/news/wide.md", f"Title: Wide\nDate: 2020-01-02\n\n{row}{'| - ' * 8}|\n{row}")
+    reader = visit(build(league), "news/wide/index.html", timezone_id="America/Los_Angeles")
+    assert reader.page.locator("td").first.bounding_box()["height"] < 50
+    assert reader.page.locator(".scroll").evaluate("box => box.scrollWidth > box.clientWidth")
+    assert not reader.scrolls_sideways()
+    # A date with no hour is the same day in every zone.
+    assert reader.page.locator("time").inner_text() == "2 Jan 2020"
