@@ -21,7 +21,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from fightcard.actions.arguments import Upload
+from fightcard.actions.arguments import Given, Upload
 from fightcard.actions.entries import entry_table, parse_entry
 from fightcard.actions.plan import Context
 from fightcard.actions.registry import load_action
@@ -345,6 +345,23 @@ votes = {{ dante = 7, wiz = 3 }}
 == live/rolls/day1-bout1.toml
 fighters = ["dante", "wiz"]
 faces = [13, 30, 7, 5, 5, 20, 3, 5, 5, 20, 20]
+== club/tournament.toml
+name = "Club"
+game = "reported"
+seed = "any"
+signups_close = 2020-01-05T18:00:00Z
+schedule = {{ first = 2020-01-12T18:00:00Z, every = "1d" }}
+stages = [{{ format = "round-robin", advance = 2 }}, {{ format = "knockout" }}]
+house_rules.points = {{ win = 1, draw = 0.5 }}
+== club/roster/anvil.toml
+name = "Anvil"
+== club/roster/dusk.toml
+name = "Dusk"
+== club/reports/day1-bout1/anvil.toml
+score = {{ anvil = 1.5, dusk = 0.5 }}
+source = "https://example.org/12"
+== club/scores/day2-bout1.toml
+score = {{ anvil = 1, dusk = 2 }}
 == turns/tournament.toml
 name = "Turns"
 game = "duel"
@@ -441,6 +458,13 @@ def try_keys(data: bytes) -> None:
     parse_entry(model, entry_table(model, [(key, value) for key, _, value in lines]))
 
 
+def try_report(data: bytes) -> None:
+    """As the gate takes one, in a message."""
+    given: dict[str, list[Given]] = {"messages": [Upload("fuzz", data)], "tournament": ["club"], "fighter": ["dusk"]}
+    load_action("hand-in").plan(Context.of(alone("club", played=False), BEFORE_PLAY), given)
+
+
+_REPORTS = ('score = { anvil = 2, dusk = 1 }\nsource = "Club night"', '[Score]\nDusk = "1½"\nanvil = "0,5"')
 _MESSAGES = (
     '[quote]# content/tournaments/vote/ballots/day1-bout1/reader.toml\nfor = "anvil"[/quote] Thanks',
     '> # content/tournaments/vote/roster/briar.toml\n> name = "Vex"\n> combos = [\n> { number = 6, name = "Up" },\n> ]',
@@ -475,6 +499,7 @@ TARGETS = {
     "soldiers": Target(try_soldiers, lambda: ["0 0 0 5 5 10 20 20 20 20", "[100.0" + ", 0" * 9 + "]"]),
     "faces": Target(lambda data: Rolls.parse({"faces": text_of(data)}), lambda: ["14, 3, 00 7"]),
     "halves": Target(lambda data: parse_halves(text_of(data), 20), lambda: ["2", "1.5", "2½"]),
+    "report": Target(try_report, lambda: _REPORTS),
     "duration": Target(try_duration, lambda: ["7d", "90 minutes", "2w"]),
     "time": Target(try_time, lambda: ["2027-01-10T18:00:00.5+05:30", "2027-04-04 2:45", "2999-12-31 23:59 UTC"]),
     "envelope": Target(try_envelope, lambda: [sealed()]),

@@ -31,7 +31,7 @@ Keys = Annotated[
     Sequence[tuple[str, str]],
     Argument(
         ArgumentKind.TEXT,
-        'The roster file\'s keys: weapon=11, "combo=36: Uppercut", github=LOGIN, handle=NAME, id=ID …',
+        "The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own.",
         "KEY=VALUE",
         keys=ArgumentKind.TEXT,
     ),

@@ -20,7 +20,7 @@ ACTIONS = {
     "new": Listed("starting.new", "Start a tournament, from a commented tournament.toml."),
     "configure": Listed("configuring.configure", "Change a tournament's dates, or any other of its settings."),
     "add": Listed("entries.add", "Sign a fighter up. After the draw, as a reserve."),
-    "import": Listed("importing.import_sheet", "Turn a CSV of sign-ups, or of poll counts, into the league's files."),
+    "import": Listed("importing.import_sheet", "Turn a CSV sheet, such as one of sign-ups, into the league's files."),
     "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
     "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
     "result": Listed("results.result", "Enter the score of a match that was played elsewhere. It outranks any report."),
@@ -39,7 +39,7 @@ ACTIONS = {
     "rule revoke": Listed("roster_rulings.revoke", "Undo a ruling that nothing played since depends on."),
     "rule award": Listed("rulings.award", "Give a match to one fighter, or to neither. A played result stays on show."),
     "rule repeat": Listed("rulings.repeat", "Say that no message came, so that a fighter's last orders are repeated."),
-    "rule rematch": Listed("rulings.rematch", "Have a match fought again, with new orders and dice."),
+    "rule rematch": Listed("rulings.rematch", "Have a match played again, from the start."),
 }
 
 

@@ -31,7 +31,7 @@ Reported = Annotated[TournamentState, Argument(ArgumentKind.TOURNAMENT, TOURNAME
 Score = Annotated[
     Sequence[tuple[str, int | float]],
     Argument(
-        ArgumentKind.TEXT,
+        ArgumentKind.NUMBER,
         "Both fighters: anvil=2 dusk=1. Halves are allowed: 0.5.",
         "FIGHTER=SCORE",
         keys=ArgumentKind.FIGHTER,

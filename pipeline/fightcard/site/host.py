@@ -20,10 +20,13 @@ Data = dict[str, Any]
 _MOST_FINISHED = 3
 # Groups of options that are seldom wanted.
 _FOLDED = ("terms", "options")
+# The actions, and the one option, that mean something only where fightcard plays the fights.
+_OF_FIGHTS = ("poll", "rolls", "rule mend", "rule repeat", "turn")
 
 
 def host_pages(site: Site) -> Iterator[Page]:
-    actions = [load_action(name) for name in ACTIONS if name != "clear-demo" or site.settings.demo]
+    unused = (*_OF_FIGHTS * site.is_played_elsewhere, *["clear-demo"] * (not site.settings.demo))
+    actions = [load_action(name) for name in ACTIONS if name not in unused]
     finished = [state for state in site.states if state.finished][:_MOST_FINISHED]
     states = [*(state for state in site.states if not state.finished), *finished]
     tasks = [
@@ -33,17 +36,17 @@ def host_pages(site: Site) -> Iterator[Page]:
     ]
     data = {
         "repository": site.settings.repository,
-        "actions": {action.name: _action(action, states) for action in actions},
+        "actions": {action.name: _action(action, states, unused) for action in actions},
         "tournaments": {state.id: _tournament(site, state) for state in states},
     }
     context = {"tasks": tasks, "actions": actions, "states": states, "data": data}
     yield Page(at.HOST, "host.html", "Host", context, "What waits for the host, and all that a host can do.")
 
 
-def _action(action: Action, states: Sequence[TournamentState]) -> Data:
+def _action(action: Action, states: Sequence[TournamentState], unused: Sequence[str]) -> Data:
     return {
         # Orders that are left open cannot go through a public issue.
-        "fields": [_field(field) for field in action.fields if field.name != "open"],
+        "fields": [_field(field) for field in action.fields if field.name not in ("open", *unused)],
         "tournaments": [state.id for state in states if _suits(action, state)],
         "needs_confirming": action.needs_confirming,
     }

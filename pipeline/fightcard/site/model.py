@@ -97,6 +97,11 @@ class Site:
         """Whether some game of the league has this, such as "throws_dice"."""
         return any(getattr(pages.game, flag) == value for pages in self.games.values())
 
+    @property
+    def is_played_elsewhere(self) -> bool:
+        """Whether that is so of every game, which leaves the league nothing to seal, throw or replay."""
+        return bool(self.games) and not self.any_game("takes_reports", False)
+
     def parts(self, place: str) -> list[str]:
         """The templates that the games have for this place."""
         return [pages.templates[place] for pages in self.games.values() if place in pages.templates]

@@ -11,7 +11,8 @@ from fightcard.site.play.sign_up import sign_up_form
 
 
 def play_pages(site: Site) -> Iterator[Page | File]:
-    about = f"Sign up, hand in orders and vote in {site.settings.name}, with nothing to install."
+    doing = "Sign up and report scores" if site.is_played_elsewhere else "Sign up, hand in orders and vote"
+    about = f"{doing} in {site.settings.name}, with nothing to install."
     yield Page(at.PLAY, "play/index.html", "Play", {}, about)
     careers = site.statistics.careers.values()
     yield data_script(at.FIGHTERS_INDEX, "fightcardFighters", [(career.id, career.name) for career in careers])

@@ -44,7 +44,8 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
         ],
     }
     context = {"shelves": shelves, "shelf": None, "total": len(results), "size": BOUTS_A_PAGE}
-    page = Page(at.ARCADE, "arcade.html", "The Arcade", context, "Every fight in the league, ready to replay.")
+    about = "Every match in the league." if site.is_played_elsewhere else "Every fight in the league, ready to replay."
+    page = Page(at.ARCADE, "arcade.html", "The Arcade", context, about)
     yield from paginate(page, results, BOUTS_A_PAGE)
     for shelf in (shelf for group in shelves.values() for shelf in group):
         own = page._replace(
