@@ -1,3 +1,5 @@
+import os
+
 import vobject
 
 from tests.site.leagues import build
@@ -5,10 +7,12 @@ from tests.support.leagues import deadline
 
 
 def test_sign_ups_that_are_moved_get_a_newer_revision(league):
-    for now, close in ((deadline(-9), deadline(0)), (deadline(-8), deadline(-1))):
+    for saved, close in ((deadline(-9), deadline(0)), (deadline(-8), deadline(-1))):
         league.duel(0, signups_close=close)
-        event = vobject.readOne((build(league, now) / "tournaments/winter/calendar.ics").read_text()).vevent
-        assert (event.dtstamp.value, event.dtstart.value) == (now, close)
+        for file in league.root.glob("content/**/*.toml"):
+            os.utime(file, (saved.timestamp(), saved.timestamp()))
+        event = vobject.readOne((build(league, deadline(-2)) / "tournaments/winter/calendar.ics").read_text()).vevent
+        assert (event.dtstamp.value, event.dtstart.value) == (saved, close)
 
 
 def test_no_line_is_folded_inside_an_escape(league):

@@ -30,17 +30,19 @@ from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER, Rules
 
 
+_LAW_CHOICES: dict[str, str | int] = {"roll": "roll", "none": "none"}
+_LAW_CHOICES |= {slug(law.name): number for number, law in LAWS.items()}
+
+
 def parse_law(value: object) -> str | int:
     """ "roll", "none" or a law's number. A law's name stands for its number."""
-    choices: dict[str, str | int] = {"roll": "roll", "none": "none"}
-    choices |= {slug(law.name): number for number, law in LAWS.items()}
     word = slug(value).replace("armor", "armour") if isinstance(value, str) else ""
-    if word in choices:
-        return choices[word]
+    if word in _LAW_CHOICES:
+        return _LAW_CHOICES[word]
     try:
         return parse_whole(value, 1, len(LAWS))
     except Problem:
-        remedy = did_you_mean(word, choices, f'write "roll", "none" or a number from 1 to {len(LAWS)}')
+        remedy = did_you_mean(word, _LAW_CHOICES, f'write "roll", "none" or a number from 1 to {len(LAWS)}')
         raise Problem(f"{shown(value)} is not a Law of War", remedy) from None
 
 

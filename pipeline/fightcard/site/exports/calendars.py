@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 from uuid import UUID, uuid5
 
@@ -49,7 +49,7 @@ def _sign_ups(site: Site, state: TournamentState) -> bytes:
     return _event(
         site.absolute(at.sign_up(state.id)),
         f"UID:{uuid5(FIGHTCARD, f'{site.settings.repository or site.settings.name} {state.id}'.lower())}",
-        _revised(state),
+        _revised(site, state),
         f"DTSTART:{_time(config.signups_close)}",
         f"SUMMARY:{_text(config.name)}: sign-ups close",
         alarm=f"Sign-ups for {config.name} close in a day",
@@ -72,7 +72,7 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
     return _event(
         site.absolute(at.match(state.id, match.id)),
         f"UID:{uuid5(namespace, name)}",
-        _revised(state, *changes, window.deadline if was_polled_late else None),
+        _revised(site, state, *changes, window.deadline if was_polled_late else None),
         f"SEQUENCE:{len(match.rulings) + was_polled_late + (is_cancelled and match.played is not None)}",
         f"DTSTART:{_time(window.deadline)}",
         f"SUMMARY:{_text(f'{who} ({tournament.config.name})')}",
@@ -82,10 +82,14 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
     )
 
 
-def _revised(state: TournamentState, *changes: datetime | None) -> str:
-    """Until the draw is stored any date may be edited, and the files do not say when: so each build is a revision."""
-    last = max(filter(None, [state.tournament.config.signups_close, *changes]))
-    return f"DTSTAMP:{_time(min(last, state.now) if state.tournament.stored_draw else state.now)}"
+def _revised(site: Site, state: TournamentState, *changes: datetime | None) -> str:
+    """Until the draw the host may edit a date, and only the time at which the settings were saved tells of that."""
+    if state.draw:
+        last = max(filter(None, [state.tournament.config.signups_close, *changes]))
+    else:
+        settings = (site.theme.root / state.tournament.document.path, *site.theme.root.glob("content/[Ll]eague.*"))
+        last = datetime.fromtimestamp(max(file.stat().st_mtime for file in settings), UTC)
+    return f"DTSTAMP:{_time(min(last, state.now))}"
 
 
 def _event(address: str | None, *lines: str, alarm: str) -> bytes:
