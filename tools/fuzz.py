@@ -40,6 +40,7 @@ from fightcard.games.registry import GAMES
 from fightcard.github.bodies import is_command, read_command, read_hand_in
 from fightcard.league.hand_ins import Rolls
 from fightcard.league.model import League
+from fightcard.league.paths import LEAGUE_FILE
 from fightcard.league.plaintext import Dud, Label, read_plaintext, write_plaintext
 from fightcard.league.settings import Settings
 from fightcard.league.sheets.read import read_sheet
@@ -405,9 +406,12 @@ def league(played: bool) -> Snapshot:
 
 def alone(folder: str, played: bool) -> Snapshot:
     """With one tournament or one folder of seeds, and what that needs: the rest would take most of the time."""
-    needs = {"cup": "seeds/practice/", "vote": "/roost/", "seeds": "seeds/own/"}.get(folder, f"/{folder}/")
-    kept = (name for name in league(played).files if name.count("/") == 1 or f"/{folder}/" in name or needs in name)
-    return Snapshot({name: league(played).files[name] for name in kept})
+    needs = {"cup": ["seeds/practice/"], "vote": ["/roost/"], "seeds": ["seeds/own/"]}
+    # The league's own files keep the tournaments that its ranking names.
+    parts = [f"/{folder}/", *(needs | {"content": ["/cup/", "/roost/", "seeds/practice/"]}).get(folder, [])]
+    files = league(played).files
+    kept = {name: files[name] for name in files if name.count("/") == 1 or any(part in name for part in parts)}
+    return Snapshot(kept | {LEAGUE_FILE: re.sub(rb"(?m)^rankings = .*\n", b"", kept[LEAGUE_FILE])})
 
 
 def league_samples(played: bool) -> list[str]:

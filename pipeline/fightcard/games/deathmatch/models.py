@@ -29,7 +29,6 @@ from fightcard.games.contract import Build, Entry, HouseRules, Law
 from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER, Rules
 
-
 _LAW_CHOICES: dict[str, str | int] = {"roll": "roll", "none": "none"}
 _LAW_CHOICES |= {slug(law.name): number for number, law in LAWS.items()}
 
