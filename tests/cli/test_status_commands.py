@@ -21,11 +21,7 @@ GAMES = {
     "ballots": ("deathmatch", {"voting": "ballots"}, {}),
     "host's dice": ("deathmatch", {"dice": "host"}, {}),
     "castles": ("castles", {}, {}),
-<<<<<<< ours
-    "reported": ("reported", {}, {}),
-=======
     "reported": ("reported", {"house_rules": {"points": {"win": 1, "draw": 0.5}}}, {}),
->>>>>>> theirs
 }
 FORMATS = {
     "round-robin": [{"format": "round-robin", "advance": 2}, {"format": "knockout"}],
@@ -59,17 +55,10 @@ class Season:
                 for fighter in match.pair:
                     if self.chance.random() < 0.7:
                         self.cup.write(f"orders/{match.id}/{fighter}.toml", self.orders())
-<<<<<<< ours
-            elif self.game == "reported":
-                for fighter in self.chance.sample(match.pair, self.chance.randint(0, 2)):
-                    score = {name: self.chance.randint(0, 1) for name in match.pair}
-                    self.cup.write(f"reports/{match.id}/{fighter}.toml", {"score": score})
-=======
             elif state.tournament.game.takes_reports:
                 for fighter in self.chance.sample(match.pair, self.chance.randint(0, 2)):
                     score = self.chance.choice([(1, 0), (0, 1), (0.5, 0.5)])
                     self.cup.report(match.id, fighter, **dict(zip(match.pair, score, strict=True)))
->>>>>>> theirs
             elif state.tournament.game.takes_votes and "voting" not in self.cup.config and self.chance.random() < 0.7:
                 self.cup.poll(match.id, self.now, **dict.fromkeys(match.pair, 5))
 
