@@ -465,7 +465,7 @@ def try_keys(data: bytes) -> None:
 def try_report(data: bytes) -> None:
     """As the gate takes one, in a message."""
     given: dict[str, list[Given]] = {"messages": [Upload("fuzz", data)], "tournament": ["club"], "fighter": ["dusk"]}
-    load_action("hand-in").plan(Context.of(alone("club", played=False), BEFORE_PLAY), given)
+    load_action("hand-in").plan(Context.of(alone("club", played=False), datetime(2020, 1, 10, tzinfo=UTC)), given)
 
 
 _REPORTS = ('score = { anvil = 2, dusk = 1 }\nsource = "Club night"', '[Score]\nDusk = "1½"\nanvil = "0,5"')
