@@ -24,6 +24,7 @@ def trial(tmp_path_factory):
     far = {"first": FAR, "every": "7d"}
     cups = {
         "winter": league.duel(2, schedule=far),
+        "club": league.reported(2, schedule=far),
         "keep": Cup(league, "keep", "castles", 2, {"schedule": far}),
         "roost": league.deathmatch(
             voting="ballots",
@@ -84,6 +85,17 @@ def test_a_generated_form_of_orders(trial):
     file_it(browser, cups["keep"])
     cups["keep"].write("orders/day1-bout1/briar.toml", {"soldiers": [10] * 10})
     assert list(orders_used(cups["keep"]).orders["soldiers"]) == [0] * 9 + [100]
+
+
+def test_a_reported_score(trial):
+    browser, base, cups = trial
+    browser.go(f"{base}/club/day1-bout1/index.html")
+    browser.click("[name=side]")
+    for side, score in enumerate(("2,5", "1")):
+        browser.type(f"#play-score-{side}", score)
+    browser.click("form .primary")
+    file_it(browser, cups["club"])
+    assert cups["club"].state(FAR.replace(day=2), Mode.RESOLVE).match(MatchId(1, 1)).outcome.score == (2.5, 1)
 
 
 def test_a_ballot_and_a_purchase(trial):

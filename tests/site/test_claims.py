@@ -145,3 +145,17 @@ def test_the_laws_that_were_mistold(league):
     assert "PL is Power Level" in terminator
     assert "The d100 is a tens die" in terminator
     assert "Both start at PL 95. Anvil: PL" in rage.replace("95.", "95. ").replace("  ", " ")
+
+
+def test_a_later_turn_and_a_score_are_next_moves_too(league):
+    league.duel_by_turns(4).hand_in(1)
+    club = league.reported(["jet", "kite", "lark", "moth"], house_rules={"points": {"win": 1, "draw": 0.5}})
+    club.report("day1-bout1", "jet", jet=1, moth=0)
+    club.report("day1-bout2", "kite", kite=1, lark=1)
+    site = build(league, after(1))
+    turn = text_of(site, "fighters/anvil")
+    assert turn.index("Matchday 1, turn 2 Against Dusk Plan goes on") < turn.index("Matchday 2")
+    assert re.search(r"Against \w+ No score yet Due [^.]+\. Hand in your score", text_of(site, "fighters/jet"))
+    table = text_of(site, "tournaments/club")
+    assert "Points: a win 1, a draw 0.5, a loss 0" in table
+    assert "± is the score for, less the score against" in table
