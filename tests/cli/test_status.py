@@ -149,3 +149,12 @@ def test_orders_that_no_message_brought_are_repeated_by_one_command(league):
     league.resolve(after(3))
     assert cup.read("results/day3-bout2.toml")["inputs"]["anvil"]["repeated_from"].startswith("day2-")
     league.run("verify", now=after(3)).ok()
+
+
+def test_a_repeat_can_be_ruled_while_the_match_that_it_would_repeat_waits(league):
+    cup = league.duel(house_rules={"missing_orders": "repeat"})
+    cup.sign_up("anvil", github=None, weapon=10, armour=10)
+    cup.play([1])
+    cup.orders("day3-bout1", "briar", 5)
+    commands = printed_commands(league.run("status", now=after(3)).ok().out)
+    assert "would repeat the orders of an earlier" in paste(next(one for one in commands if "repeat" in one)).out

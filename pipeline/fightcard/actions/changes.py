@@ -82,8 +82,8 @@ def _match(old: Match, new: Match) -> Iterator[str]:
         yield f"now {versus(new)}" + (f", in place of {versus(old)}" if any(old.fighters) else "")
     if new.outcome and (new.outcome, new.winner) != (old.outcome, old.winner):
         yield _verdict(new.fighters, new.outcome)
-    elif old.wait and old.wait.is_for_host and new.is_locked and not new.outcome:
-        yield "no longer waits for you"
+    elif old.wait and old.wait.is_for_host and new.wait and new.wait.cause is not old.wait.cause:
+        yield "no longer waits for you" if new.is_locked else f"now waits because {new.wait.reason}"
     elif old.outcome and not new.outcome:
         yield "no longer settled"
     elif new.award and not new.outcome and new.award != old.award:
