@@ -125,13 +125,14 @@ def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
 
 
 def _latest_table(state: TournamentState) -> Stage:
-    """Of those that have begun: a ruling on one table must not reorder an earlier one."""
+    """The one whose tie holds up the next stage, or else the last to have begun, so that no earlier one is reordered."""
     first, *later = state.stages
     if not first.is_table:
         message = f"a {first.layout.format.noun} has no table to break a tie in"
         raise Problem(message, "award the match instead", ("kind",))
-    begun = (stage for stage in reversed(later) if stage.is_table and (stage.tie or has_begun(state, stage)))
-    return next(begun, first)
+    tied = (stage for stage in state.stages if stage.tie)
+    begun = (stage for stage in reversed(later) if stage.is_table and has_begun(state, stage))
+    return next(tied, None) or next(begun, first)
 
 
 def _award(match: Match, ruling: Award) -> Undo:
