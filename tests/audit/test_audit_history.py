@@ -5,8 +5,8 @@ import subprocess
 from unittest import mock
 
 from fightcard.league.plaintext import Dud
-from tests.audit.history import History, before, edit
 from tests.support.cli import fightcard
+from tests.support.history import History, before, edit
 from tests.support.leagues import after
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.audit.history import BEACON, before, edit
+from tests.support.history import BEACON, before, edit
 from tests.support.leagues import after, deadline
 
 DAY_ONE = ("day1-bout1", "day1-bout2")

@@ -6,7 +6,7 @@ import pytest
 
 from fightcard.github.api import Pull
 from fightcard.github.receipts import write_receipt
-from tests.audit.history import before
+from tests.support.history import before
 from tests.support.leagues import after, deadline
 
 

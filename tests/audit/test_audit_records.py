@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.audit.history import before, edit
+from tests.support.history import before, edit
 from tests.support.leagues import after, deadline
 
 RESULT = "results/day1-bout1.toml"

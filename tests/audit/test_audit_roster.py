@@ -1,6 +1,6 @@
 """Reserves and mended builds are no finding, and a fighter who is quietly left out of the draw is one."""
 
-from tests.audit.history import BEACON, before
+from tests.support.history import BEACON, before
 from tests.support.hosting import rule
 from tests.support.leagues import after
 

@@ -10,7 +10,7 @@ from tests.browser.firefox import firefox
 from tests.browser.visits import served
 from tests.node.tools import crypto_bundle
 from tests.site.leagues import build
-from tests.support.leagues import Cup, Sandbox, after, deadline
+from tests.support.leagues import Sandbox, TournamentFolder, after, deadline
 
 # This browser's clock cannot be set, so what is open must be open for good.
 FAR = datetime(2090, 1, 1, tzinfo=UTC)
@@ -25,7 +25,7 @@ def trial(tmp_path_factory):
     cups = {
         "winter": league.duel(2, schedule=far),
         "club": league.reported(2, schedule=far),
-        "keep": Cup(league, "keep", "castles", 2, {"schedule": far}),
+        "keep": TournamentFolder(league, "keep", "castles", 2, {"schedule": far}),
         "roost": league.deathmatch(
             voting="ballots",
             voters=["fan"],

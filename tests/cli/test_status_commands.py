@@ -8,7 +8,7 @@ import pytest
 from fightcard.league.writing import to_toml
 from tests.formats.laws import any_stages
 from tests.support.hosting import printed_commands
-from tests.support.leagues import Cup, Sandbox, after, blows, deadline
+from tests.support.leagues import Sandbox, TournamentFolder, after, blows, deadline
 
 BUILD = {"weapon": 10, "armour": 10}
 TURNS = {"first": deadline(1), "every": "7d", "turn": "3d"}
@@ -32,13 +32,13 @@ FORMATS = {
 }
 
 
-class Season:
+class Playthrough:
     def __init__(self, league, game, stages, seed):
         self.league, self.chance, self.now, self.tried = league, random.Random(seed), after(0), 0
         self.game, settings, build = GAMES[game]
         fighters = self.chance.randint(4, 5)
         settings = {"stages": stages or any_stages(self.chance, fighters), **settings}
-        self.cup = Cup(league, "cup", self.game, fighters, settings)
+        self.cup = TournamentFolder(league, "cup", self.game, fighters, settings)
         for fighter in self.cup.fighters:
             self.cup.sign_up(fighter, **build, **self.chance.choice([{}, {"github": None}]))
 
@@ -120,5 +120,5 @@ class Season:
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_command_that_status_prints_succeeds(tmp_path, game):
-    seasons = (Season(Sandbox(tmp_path / name), game, stages, f"{game} {name}") for name, stages in FORMATS.items())
-    assert sum(season.live(weeks=4).tried for season in seasons) > 0
+    plays = (Playthrough(Sandbox(tmp_path / name), game, stages, f"{game} {name}") for name, stages in FORMATS.items())
+    assert sum(play.live(weeks=4).tried for play in plays) > 0

@@ -7,9 +7,9 @@ from fightcard.core.faults import Problems
 from fightcard.formats.registry import FORMATS
 from fightcard.games import castles
 from fightcard.games.registry import GAMES
-from tests.audit.history import History, before
 from tests.gate.offers import review
 from tests.support.cli import fightcard
+from tests.support.history import History, before
 from tests.support.leagues import END, after
 from tests.support.own_games import tournament
 

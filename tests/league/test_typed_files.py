@@ -41,12 +41,12 @@ CLEAN = {
 
 def outcome(files):
     snapshot = Snapshot({path: text.encode() if isinstance(text, str) else text for path, text in files.items()})
-    verdict = settle_snapshot(snapshot, END, Mode.RESOLVE)
-    written = {path.lower(): data for path, data in verdict.new_files().items()}
-    league = verdict.league
+    league_state = settle_snapshot(snapshot, END, Mode.RESOLVE)
+    written = {path.lower(): data for path, data in league_state.new_files().items()}
+    league = league_state.league
     return (
         written,
-        league_summary(verdict),
+        league_summary(league_state),
         league.settings,
         league.accounts,
         league.tournaments["winter"].entry("anvil"),

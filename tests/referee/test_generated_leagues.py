@@ -67,11 +67,11 @@ class Life:
         return settle_snapshot(Snapshot(files), self.now, mode)
 
     def resolve(self):
-        verdict = self.settle(self.files, Mode.RESOLVE)
-        new = verdict.new_files()
+        league_state = self.settle(self.files, Mode.RESOLVE)
+        new = league_state.new_files()
         assert not new.keys() & self.files.keys()
         self.files |= new
-        return verdict.states["cup"]
+        return league_state.states["cup"]
 
     def rule(self, kind, **ruling):
         """As `fightcard rule` does: a ruling that is refused is not made."""

@@ -3,8 +3,8 @@
 import pytest
 
 from fightcard.core import limits
-from tests.audit.history import History, before
 from tests.gate.offers import WEEK_ONE, review
+from tests.support.history import History, before
 from tests.support.hosting import printed_commands
 from tests.support.leagues import END, after, deadline
 

@@ -61,7 +61,7 @@ class Sandbox:
         return settle_snapshot(read_snapshot(self.root), now, mode)
 
     def duel(self, fighters=4, name="winter", **config):
-        cup = Cup(self, name, "duel", fighters, config)
+        cup = TournamentFolder(self, name, "duel", fighters, config)
         for fighter in cup.fighters:
             cup.sign_up(fighter, weapon=10, armour=10)
         return cup
@@ -71,19 +71,19 @@ class Sandbox:
         return self.duel(fighters, name, **{"schedule": schedule, "house_rules": {"orders": "each-round"}, **config})
 
     def deathmatch(self, fighters=4, name="roost", **config):
-        cup = Cup(self, name, "deathmatch", fighters, config)
+        cup = TournamentFolder(self, name, "deathmatch", fighters, config)
         for place, fighter in enumerate(cup.fighters):
             cup.sign_up(fighter, combos=[{"number": (11 * place + 6) % 100, "name": f"{fighter.title()} Storm"}])
         return cup
 
     def reported(self, fighters=4, name="club", **config):
-        cup = Cup(self, name, "reported", fighters, config)
+        cup = TournamentFolder(self, name, "reported", fighters, config)
         for fighter in cup.fighters:
             cup.sign_up(fighter)
         return cup
 
 
-class Cup:
+class TournamentFolder:
     """A tournament on the practice beacon, seeded in the order of its fighters. A setting of None is left out."""
 
     def __init__(self, league, name, game, fighters, config):

@@ -5,7 +5,7 @@ from importlib import invalidate_caches
 
 from fightcard.games.registry import GAMES
 from tests.support.docs import run_page
-from tests.support.leagues import Cup
+from tests.support.leagues import TournamentFolder
 
 
 def follow_tutorial(folder):
@@ -44,7 +44,7 @@ class Installer:
 
 
 def tournament(league, game, fighters=2, name="cup", entry=None, **config):
-    cup = Cup(league, name, game, fighters, {"stages": [{"format": "knockout"}]} | config)
+    cup = TournamentFolder(league, name, game, fighters, {"stages": [{"format": "knockout"}]} | config)
     for fighter in cup.fighters:
         cup.sign_up(fighter, **entry or {})
     return cup

@@ -6,9 +6,9 @@ import pytest
 
 from fightcard.adapters import opening
 from fightcard.league.plaintext import Dud, read_plaintext
-from tests.audit.history import edit
 from tests.gate.offers import WINTER
 from tests.support.cli import fightcard
+from tests.support.history import edit
 from tests.support.leagues import END, after
 
 SHELLS = [shell for shell in ("sh", "bash", "zsh") if shutil.which(shell)]

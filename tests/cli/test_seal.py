@@ -5,8 +5,8 @@ import pytest
 
 from fightcard.beacon.envelope import find_armour, read_envelope
 from fightcard.beacon.seals import unseal
-from tests.audit.history import BEACON, History, before
 from tests.support.cli import fightcard
+from tests.support.history import BEACON, History, before
 from tests.support.leagues import after, deadline
 
 DRAFT = '# my plan\n[[rounds]]\nsegments = ["A12 D8 P10", "05 20 00", [20, 5, 20]]\n'

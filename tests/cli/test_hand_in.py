@@ -9,7 +9,7 @@ from fightcard.beacon.seals import seal
 from fightcard.core.ids import MatchId
 from fightcard.games.registry import GAMES
 from fightcard.league.plaintext import Label, write_plaintext
-from tests.audit.history import BEACON, before
+from tests.support.history import BEACON, before
 from tests.support.leagues import after
 
 ROUND = [[12, 8, 10], [5, 20, 0], [20, 5, 20]]

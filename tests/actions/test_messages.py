@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.leagues import Cup, after, deadline
+from tests.support.leagues import TournamentFolder, after, deadline
 
 WEEK_ONE = after(0)
 POST = "12 08 10\n05 20 00\n20 05 20\n"
@@ -162,7 +162,10 @@ def test_a_seal_that_lost_its_first_line_is_not_passed_over(league):
 
 
 def test_a_score_and_a_later_turn_are_filed_by_their_addresses(league):
-    chess, winter = Cup(league, "chess", "reported", 2, {"stages": [{"format": "knockout"}]}), league.duel_by_turns()
+    chess, winter = (
+        TournamentFolder(league, "chess", "reported", 2, {"stages": [{"format": "knockout"}]}),
+        league.duel_by_turns(),
+    )
     for fighter in chess.fighters:
         chess.sign_up(fighter, github=None)
     winter.hand_in(1)

@@ -4,6 +4,8 @@ import os
 import subprocess
 from datetime import timedelta
 
+import pytest
+
 from fightcard.beacon.chain import PRACTICE
 from fightcard.league.paths import round_path
 from fightcard.league.writing import round_bytes
@@ -72,3 +74,16 @@ def edit(file, old, new):
     text = file.read_text(encoding="utf-8")
     assert old in text
     file.write_bytes(text.replace(old, new, 1).encode())
+
+
+@pytest.fixture
+def history(league):
+    return History(league)
+
+
+@pytest.fixture
+def cup(history):
+    """A duel of four on a real beacon, with its first matchday honestly played."""
+    cup = history.start()
+    history.play(cup, 1)
+    return cup

@@ -1,0 +1,1 @@
+from tests.support.history import cup, history  # noqa: F401 (fixtures)
