@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from fightcard.core.ids import MatchId, slug
@@ -11,6 +13,7 @@ from tests.browser.play_helpers import (
     press,
     pull_address,
 )
+from tests.site.leagues import CHECKOUT
 from tests.support.leagues import Sandbox, after, deadline
 
 EARLY = deadline(-1)
@@ -34,6 +37,9 @@ def enter(page, name, login="", fighter=None):
 def test_a_duellists_entry_loads_whatever_the_name(visit, league):
     cup = league.duel(2)
     made = open_at(visit, built(league, EARLY), SIGN_UP.format("winter"), EARLY)
+    for name, suggested in json.loads((CHECKOUT / "tests/cases/ids.json").read_text(encoding="utf-8")).items():
+        made.page.fill("#play-name", name)
+        assert made.page.input_value("[data-part=id]") == suggested
     made.page.get_by_label("Build").fill("13")
     for number, name in enumerate(
         [HOSTILE, "Zoë O'Con", "Straße Ørn", "d’Arc 2", "CON", "constructor", "'''x\"\"\" \\", "x" * 80]
