@@ -162,10 +162,8 @@ def test_a_seal_that_lost_its_first_line_is_not_passed_over(league):
 
 
 def test_a_score_and_a_later_turn_are_filed_by_their_addresses(league):
-    chess, winter = (
-        TournamentFolder(league, "chess", "reported", 2, {"stages": [{"format": "knockout"}]}),
-        league.duel_by_turns(),
-    )
+    chess = TournamentFolder(league, "chess", "reported", 2, {"stages": [{"format": "knockout"}]})
+    winter = league.duel_by_turns()
     for fighter in chess.fighters:
         chess.sign_up(fighter, github=None)
     winter.hand_in(1)
