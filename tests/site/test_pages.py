@@ -47,8 +47,9 @@ def test_a_deathmatch_shows_every_die_and_its_evidence(league):
     page = build(league) / "tournaments/roost/day1-bout1/index.html"
     faces = re.findall(r'<b class="d\d+[^"]*" title="[^"]*">(\d+)</b>', page.read_text(encoding="utf-8"))
     assert list(map(int, faces)) == result["rolls"]
-    for phrase in (result["seed"], f"round {cup.match('day1-bout1').beacon_round}", "predictable", "no secret"):
+    for phrase in (result["seed"], f"round {cup.match('day1-bout1').beacon_round}", "predictable"):
         assert phrase in Parsed(page).text
+    assert "seals" not in Parsed(page).text  # a deathmatch has none
 
 
 def test_a_superseded_result_stays_on_show_beside_its_ruling(messy_site):
