@@ -29,6 +29,7 @@ def test_a_score_that_is_agreed_or_unopposed_stands_at_the_reveal(league, report
         cup.report(MATCH, fighter, source=f"{fighter}'s word", briar=2.5, anvil=1)
     league.resolve(deadline(1))
     assert status(league, deadline(1))["matches"][0]["score"] is None
+    enter(league, "anvil=1", "briar=0", now=after(1)).refused("never rewritten")
     league.resolve(after(1))
     (match,) = status(league)["matches"]
     assert dict(zip(match["fighters"], match["score"], strict=True)) == {"anvil": 1, "briar": 2.5}
@@ -54,7 +55,8 @@ def test_reports_that_differ_wait_for_the_host_who_is_offered_each(league):
     offered = [command[3:5] for command in printed_commands(league.run("status", now=END).out)]
     assert offered[:2] == [["anvil=2", "briar=1"], ["anvil=1", "briar=2"]]
 
-    assert "in place of anvil’s anvil=2 briar=1" in enter(league, "Briar=2", "anvil=1").ok().out
+    assert "in place of anvil’s anvil=2 briar=1 and briar’s" in enter(league, "Briar=20", "anvil=1").ok().out
+    assert "the audit will say" in enter(league, "Briar=2", "anvil=1", "--replace").ok().text
     league.resolve()
     assert (status(league)["champion"], cup.read(f"results/{MATCH}.toml")["hosts_score"]) == ("briar", [1, 2])
     assert "there already" in enter(league, "anvil=1", "briar=2").ok().out
@@ -207,14 +209,14 @@ def test_the_audit_passes_a_hosts_late_score_and_finds_a_players(league):
     cup = history.start("reported", stages=BRACKET)
     history.commit(before(1))
     history.resolve(after(1))
-    enter(league, "anvil=2", "dusk=1", now=after(1, 20)).ok()
-    history.commit(after(1, 20))
-    history.resolve(after(1, 21))
-    assert history.findings(now=after(1, 22)) == set()
+    enter(league, "anvil=2", "dusk=1", now=after(3)).ok()
+    history.commit(after(3))
+    history.resolve(after(3, 3))
+    assert history.findings(now=after(3, 4)) == set()
     cup.report("day1-bout2", "briar", briar=2, cinder=0)
-    history.commit(after(1, 30))
-    history.resolve(after(1, 31))
-    assert history.findings(now=after(1, 32)) == {("day1-bout2", "late-input")}
+    history.commit(after(3, 30))
+    history.resolve(after(3, 31))
+    assert history.findings(now=after(3, 32)) == {("day1-bout2", "late-input")}
 
 
 @pytest.mark.parametrize("formats", [[], ["swiss"], ["double-elimination"], ["groups"]])

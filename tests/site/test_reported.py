@@ -5,6 +5,7 @@ import re
 import pytest
 
 from fightcard.adapters.settle import Mode
+from tests.audit.history import History
 from tests.site.pages import Parsed, link_problems, text_of
 from tests.support.leagues import Sandbox, after, deadline
 
@@ -48,7 +49,11 @@ def site(tmp_path_factory):
     ladder.rule("withdraw", after(12, 5), fighter="flint", from_matchday=4)
 
     league.run("new", "spring", "--game", "reported", "--format", "swiss", now=NOW).ok()
-    league.run("run", now=NOW).ok()
+    league.resolve(NOW)
+    history, report = History(league), tmp_path_factory.mktemp("audit") / "report.json"
+    history.commit(NOW)
+    history.audit("--ci", "--report", report, now=NOW)
+    league.run("build", "--audit", report, now=NOW).ok()
     return league.root / "output"
 
 
@@ -87,4 +92,4 @@ def test_a_dispute_shows_both_sides_and_links_only_a_web_address(site):
     assert "Anvil Anvil 2, Flint 1javascript:<b>alert(1) Flint Anvil 1, Flint 2" in page.text
     assert "https://example.org/g/1" in page.links
     assert not any(link.startswith("javascript") for link in page.links)
-    assert "If flint is right" in text_of(site, "host")
+    assert "If Flint is right" in text_of(site, "host")

@@ -19,6 +19,8 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
 from fightcard.reports.status import versus
 
+_CHANGED = "If the old score was published, the audit will say that it changed after the reveal."
+
 
 def require_reports(state: TournamentState) -> None:
     """Raises Problem."""
@@ -73,7 +75,8 @@ def result(
     if tournament.now < match.reveal:
         summary += f". It stands from its reveal, {display(match.reveal, files.timezone)}, whatever the players report"
     table = {**({"source": source} if source else {}), "score": {fighter: given[fighter] for fighter in pair}}
-    return plan_filings(context, [Filing(path, to_toml(table).encode(), summary)])
+    warnings = [_CHANGED] if old and tournament.now >= match.reveal else []
+    return plan_filings(context, [Filing(path, to_toml(table).encode(), summary)], warnings)
 
 
 def _open_pair(state: TournamentState, match: Match) -> tuple[str, str]:
@@ -81,7 +84,9 @@ def _open_pair(state: TournamentState, match: Match) -> tuple[str, str]:
     if closed is Closed.REPLACED:
         latest = state.bouts[match.id.original][-1]
         raise Problem(f"{match.id} has given way to a rematch", f"enter the score of {latest.id}")
-    if closed in (Closed.PLAYED, Closed.SETTLED):
+    # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be mended.
+    has_stood = match.played is not None and HOST not in scores_for(state, match, match.played.fighters)
+    if has_stood or closed in (Closed.PLAYED, Closed.SETTLED):
         remedy = (
             "to change who won, use `fightcard rule award`. To change the score, use `fightcard rule rematch`, "
             "and enter the score of that"

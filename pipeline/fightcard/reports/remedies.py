@@ -155,7 +155,7 @@ def _ways_to_score(state: TournamentState, match: Match, fighters: Sequence[str]
     for name, report in scores_for(state, match, (first, second)).items():
         with suppress(Problem):
             check_score(match, report.score)
-            ways.append(Way(f"If {name} is right:", (*enter, *spelled(report.score, fighters).split())))
+            ways.append(Way(f"If {state.names([name])} is right:", (*enter, *spelled(report.score, fighters).split())))
     advice = f"{'Or put' if ways else 'Put'} the real score in place of this one:"
     return [*ways, Way(advice, (*enter, f"{first}=1", f"{second}=0"))]
 

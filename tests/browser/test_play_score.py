@@ -1,0 +1,56 @@
+"""A score, reported through the form on its match's page, and a dispute settled on the host's."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from fightcard.actions.plan import Context
+from fightcard.actions.registry import load_action
+from fightcard.adapters.disk import read_snapshot
+from fightcard.github.commands import read_command
+from tests.browser.play_helpers import HOSTILE, assert_tidy, built, hand_in, open_at, press
+from tests.support.leagues import Sandbox, after
+
+MATCH = "day1-bout1"
+PAGE = f"tournaments/club/{MATCH}/index.html"
+
+
+def test_a_player_reports_and_the_host_settles_a_dispute(visit, tmp_path):
+    league = Sandbox(tmp_path / "league", repository="example/harbour")
+    cup = league.reported(2, stages=[{"format": "knockout"}])
+    cup.report(MATCH, "briar", "https://example.org/game/" + "12" * 40, anvil=0, briar=2)
+    made = open_at(visit, built(league, after(0)), PAGE, after(0))
+    page = made.page
+    status = page.locator("#score [data-part=status]")
+
+    def report(anvil, briar):
+        page.get_by_label("Anvil’s score").fill(anvil)
+        page.get_by_label("Briar’s score").fill(briar)
+        press(page, "Make my report")
+        return page.get_by_role("heading", name="Your report is ready.").is_visible()
+
+    assert not report("2", "1")
+    assert status.inner_text() == "Say who you are."
+    page.get_by_role("radio", name="Anvil").check()
+    assert not report("2", "2")
+    assert "needs a winner" in status.inner_text()
+    assert not report("2.25", "")
+    assert page.get_by_text("Write a number from 0 to 1,000,000").count() == 2
+    page.get_by_label("Source").fill(HOSTILE)
+    assert report("2,5", "½")
+    assert status.inner_text() == "Anvil wins, 2.5 to 0.5."
+    assert_tidy(made)
+    assert hand_in(page, league)[0].endswith(f"reports/{MATCH}/anvil.toml")
+    assert cup.read(f"reports/{MATCH}/anvil.toml") == {"score": {"anvil": 2.5, "briar": 0.5}, "source": HOSTILE}
+
+    made = open_at(visit, built(league, after(1)), PAGE, after(1))
+    assert HOSTILE in made.page.locator("#reports").inner_text()
+    assert_tidy(made)
+    page = made.go("host/index.html").page
+    press(page, "If Anvil is right")
+    press(page, "Make the issue")
+    address = page.get_by_role("link", name="Send on GitHub").get_attribute("href")
+    command = read_command(parse_qs(urlsplit(address).query)["body"][0])
+    plan = load_action(command.action).plan(Context.of(read_snapshot(league.root), after(1)), command.given)
+    for path, data in plan.files.items():
+        league.write(path, data)
+    league.resolve(after(1))
+    assert cup.match(MATCH).outcome.score == (2.5, 0.5)
