@@ -5,8 +5,8 @@ import re
 import pytest
 
 from fightcard.adapters.settle import Mode
-from tests.audit.history import History
 from tests.site.pages import Parsed, link_problems, text_of
+from tests.support.history import History
 from tests.support.leagues import Sandbox, after, deadline
 
 NOW = after(12, 24)
