@@ -62,6 +62,16 @@ def test_a_hand_in_is_taken_with_a_receipt_answered_once_and_closed(github):
     assert "**Taken.**" in answer and "your opponent can read them" in answer
 
 
+def test_sealed_orders_are_filed_whole_whatever_their_line_ends(league, host):
+    sealed = league.duel().sealed_orders("day1-bout1", "anvil", 9)
+    text = sealed.read_text(encoding="utf-8")
+    sealed.unlink()
+    github = host(WEEK_ONE)
+    github.send("anvil-player", as_issue(ANVIL, text).replace("\n", "\r\n"))
+    github.intake().ok()
+    assert github.read(ANVIL) == text.strip()
+
+
 @pytest.mark.parametrize("channels", ["ii", "ip", "pi", "pip"])
 def test_the_last_version_counts_by_whichever_channel_however_late_the_run(github, channels):
     for power, channel in enumerate(channels):

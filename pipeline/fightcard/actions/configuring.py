@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -20,8 +20,9 @@ from fightcard.league import toml_text
 from fightcard.league.appending import filed_path
 from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
-from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS
+from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind
 
+_IMAGES = "content/images/"
 _DEFAULT = "default"
 _SWITCH = {"on": True, "off": False}
 
@@ -29,7 +30,7 @@ Keys = Annotated[
     Sequence[tuple[str, str]],
     Argument(
         ArgumentKind.TEXT,
-        f"Any key of tournament.toml: voting=ballots, house_rules.rounds=3. The value `{_DEFAULT}` removes one.",
+        f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{_DEFAULT}` removes one.",
         "KEY=VALUE",
         keys=ArgumentKind.TEXT,
     ),
@@ -103,10 +104,15 @@ def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) ->
     starts = [f"seeds/{PRACTICE.name}/", "content/pages/about.md", "content/images/anvil.svg"]
     starts += (start for one in ids for start in (f"{TOURNAMENTS}/{one}/", f"content/news/{one}"))
     removed = sorted((path for path in files if path.startswith(tuple(starts))), key=_is_settings)
+    kept = files.keys() - removed
+    removed[:0] = sorted(_portraits(files, removed) - _portraits(files, kept))
     given = {key: value for key, value in {"name": name, "timezone": timezone}.items() if value}
     path = filed_path(files, LEAGUE_FILE)
     keys = dict.fromkeys(["demo", "description", "rankings"]) | given
-    lines = [f"These go, with their news and the About page: {listing(ids)}.", *_described(context, given)]
+    lines = [
+        f"These go, with their news, their portraits and the About page: {listing(ids)}.",
+        *_described(context, given),
+    ]
     plan = Plan({path: with_keys(path, files[path], keys)}, lines, removed=removed)
     context.state_with(plan.changes)
     return plan
@@ -114,6 +120,13 @@ def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) ->
 
 def _is_settings(path: str) -> bool:
     return path.startswith(TOURNAMENTS) and path.count("/") == 3 and path.endswith("/tournament.toml")
+
+
+def _portraits(files: Mapping[str, bytes], paths: Iterable[str]) -> set[str]:
+    """The pictures that the roster files among these name."""
+    entries = b"".join(files[path] for path in paths if f"/{FileKind.ROSTER}/" in path)
+    images = (path for path in files if path.startswith(_IMAGES))
+    return {path for path in images if f'"{path.removeprefix(_IMAGES)}"'.encode() in entries}
 
 
 def _practice_tournaments(files: Mapping[str, bytes]) -> Iterator[str]:

@@ -13,14 +13,17 @@ import re
 from typing import NamedTuple
 
 from fightcard.actions.registry import ACTIONS
+from fightcard.beacon.envelope import armour
 from fightcard.core import limits
 from fightcard.core.faults import Faults, did_you_mean
 from fightcard.core.text import shorten
 from fightcard.league.appending import filed_path
 from fightcard.league.document import Document
+from fightcard.league.drafts import Draft
 from fightcard.league.messages import split_messages, with_address
-from fightcard.league.paths import TOURNAMENTS, Place
+from fightcard.league.paths import TOURNAMENTS, FileKind, Place
 from fightcard.league.snapshot import Snapshot
+from fightcard.league.writing import sealed_bytes
 
 _SOURCE = "the issue"
 _AGAIN = "use the site's form again: it copies the text, to paste into a new issue if that arrives empty"
@@ -46,6 +49,9 @@ def read_hand_in(body: str) -> tuple[Place, bytes]:
     first, *others = split_messages(_SOURCE, _within_limit(body))
     if others:
         raise Faults.one(_SOURCE, "this holds more than one hand-in", "send each in an issue of its own")
+    is_sealed = first.place and first.place.kind is FileKind.ORDERS and "BEGIN AGE" in first.text
+    if first.place and is_sealed and (envelope := Draft.read(_SOURCE, first.text.encode()).envelope):
+        return first.place, sealed_bytes(armour(envelope))
     if first.place is None or not first.file:
         raise Faults.one(_SOURCE, "this holds no file", _AGAIN)
     return first.place, first.file

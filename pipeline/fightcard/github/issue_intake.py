@@ -51,9 +51,9 @@ class IssueIntake:
         self._listed = self.issues.recent(self.tip.gate.league_state)
         self._receipts = {receipt.number for receipt in read_receipts(self.tip.branch.repository, self.tip.gate.base)}
         ours = [issue for issue in self._listed or () if issue.post.author.login and self._may_be_ours(issue)]
-        self._flood = dict(self._past_the_limit(ours))
-        self._waiting = [issue for issue in ours if not (issue.is_finished or self._is_settled(issue))]
-        self._waiting = [issue for issue in self._waiting if self._flood.get(issue.number, 0) <= 1]
+        self._flood = dict(self._past_the_limit(self._listed or []))
+        heard = (issue for issue in ours if self._flood.get(issue.number, 0) <= 1)
+        self._waiting = [issue for issue in heard if not (issue.is_finished or self._is_settled(issue))]
         return any(issue.number not in seen for issue in self._waiting)
 
     def take_sign_ups(self) -> None:
@@ -64,7 +64,7 @@ class IssueIntake:
         self._handle_each(lambda issue: not (bodies.is_command(issue.post.body) or issue.post.is_edited))
         self._handle_each(lambda issue: issue.post.is_edited)
         if self._listed is not None:
-            read = self._read_up_to
+            read = max([self._read_up_to, *self._receipts])
             last = max([read, *(issue.number for issue in self._listed)])
             holds.hold_for_deleted(self.tip, self.issues, self._listed, range(read + 1, last + _MOST_GAPS))
 
@@ -104,7 +104,7 @@ class IssueIntake:
     @property
     def _read_up_to(self) -> int:
         """Some run has read every issue before this one."""
-        return max([0, *(issue.number for issue in self._listed or () if issue.answers), *self._receipts])
+        return max((issue.number for issue in self._listed or () if issue.answers), default=0)
 
     def _may_be_ours(self, issue: Issue) -> bool:
         body, was_perhaps = issue.post.body, issue.post.is_edited and self._is_known(issue)
@@ -116,13 +116,10 @@ class IssueIntake:
     def _is_known(self, issue: Issue) -> bool:
         league = self.tip.gate.league
         account = Account.of(issue.post.author, league)
-        return account.is_host or any(
-            account.logins.intersection([*one.config.voters, *(filed.value.github for filed in one.roster.values())])
-            for one in league.tournaments.values()
-        )
+        return account.is_host or any(account.logins & one.logins for one in league.tournaments.values())
 
     def _past_the_limit(self, issues: list[Issue]) -> Iterator[tuple[int, int]]:
-        """Each with how far. Only earlier issues are counted, so nothing done later can bring one in or out."""
+        """Each with how far. All earlier ones count, whatever they say, so nothing done later changes which."""
         days: defaultdict[str, deque[datetime]] = defaultdict(deque)
         for issue in issues:
             day = days[issue.post.author.login]

@@ -167,7 +167,7 @@ class Issues:
             except ApiError as error:
                 if error.status in (301, 410):  # 301: moved to another repository
                     yield number
-                elif error.status != 404:
+                elif isinstance(error, RateLimited) or error.status not in (403, 404):
                     raise
                 elif number > max(listed, default=0):
                     return

@@ -3,7 +3,11 @@
 window.FightcardPlay.ordersReaders.duel = (text, place, { rules }) => {
   const { RULES, plaintext, readPost, roundProblem } = window.FightcardDuel;
   Object.assign(RULES, rules);
-  const rounds = readPost(text);
+  // An orders file says the same as a post, once its tables are headings and its lists are lines.
+  let count = 0;
+  const heading = () => `Round ${++count}\n`;
+  const lines = (_, list) => `${list.replace(/[[\]"]/g, "\n").replace(/^[\s,]+$/gm, "")}\n`;
+  const rounds = readPost(text.replace(/\[\[rounds\]\]/g, heading).replace(/segments *=([\s\d,"[\]ADP]*)/g, lines));
   const wrong = rounds.findIndex(roundProblem);
   if (wrong >= 0) throw new RangeError(`Round ${wrong + 1} of ${place.fighter}’s orders is not legal: ${roundProblem(rounds[wrong])}.`);
   const shown = rounds.map((segments) => segments.map((segment) => segment.join("/")).join(", ")).join("; ");
