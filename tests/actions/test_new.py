@@ -1,4 +1,5 @@
 import re
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -64,6 +65,12 @@ def test_a_fighter_can_be_added_as_the_comments_say_even_after_a_run(league, gam
     if GAMES[game].takes_orders:
         for match in ("day1-bout1", "day2-bout1"):
             league.write(f"{FOLDER}/orders/{match}/hero.toml", dict(GAMES[game].starter.orders[3]))
+    if GAMES[game].takes_reports:
+        shutil.rmtree(league.root / FOLDER / "results")
+        advice = re.search(r"`fightcard (result .*?)`", (league.root / FOLDER / "tournament.toml").read_text("utf-8"))
+        league.run(*advice[1].split(), now=END).ok()
+        finalists = list(preview(league).matches)[-1].fighters
+        league.run("result", "mine", "day2-bout1", f"{finalists[0]}=2", f"{finalists[1]}=0", now=END).ok()
     state = preview(league)
     assert state.finished
     assert next(state.matches).played.fighters == ("anvil", "hero")

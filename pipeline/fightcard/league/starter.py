@@ -112,8 +112,8 @@ _PRACTICE_BALLOTS = """\
 # Every sample fighter has votes in the final, so that any of them can reach it: those for a fighter who
 # does not are listed as void, which is harmless."""
 _PRACTICE_REPORTS = """\
-# Then enter its score: `fightcard result {id} {free} hero=2 {top}=1`. If you win, the final waits for
-# its score too, and the sample reports for it are listed as void, which is harmless."""
+# Then delete results/, if it is there, and enter the score: `fightcard result {id} {free} hero=2 {top}=1`.
+# If you win, the final waits for its score too, and its sample reports are listed as void, which is harmless."""
 
 
 def new_tournament(
