@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,10 @@ import pytest
 from fightcard.beacon.envelope import PLAINTEXT_BYTES
 from fightcard.core import limits, times
 from fightcard.core.faults import Problems
-from fightcard.games.deathmatch.rules import MOST_COMBOS
+from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER
 from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS
 from fightcard.games.registry import GAMES
+from fightcard.github import issues
 from fightcard.league import plaintext
 from fightcard.league.sheets import headers, read
 from tests.league.test_faults import ANVIL, SETTINGS, faults, only_fault
@@ -21,6 +23,9 @@ PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
 ROWS = {
     "A player's file": ["PLAYER_FILE_BYTES"],
     "Any other file": ["HOST_FILE_BYTES"],
+    "Private messages": ["MESSAGES"],
+    "The text given to `news`": ["PLAYER_FILE_BYTES"],
+    "A page's front matter": ["PLAYER_FILE_BYTES"],
     "The text inside a seal": [PLAINTEXT_BYTES],
     "Nesting": ["NESTING"],
     "A list": ["LIST_LENGTH"],
@@ -28,20 +33,45 @@ ROWS = {
     "An id": ["ID_LENGTH"],
     "A name": ["NAME_LENGTH"],
     "A description": ["TEXT_LENGTH"],
+    "A fighter's `bio`": ["BIO_LENGTH"],
+    "A ranking's points": ["RANKING_POINTS"],
     "Votes": ["VOTES"],
     "A price": ["PRICE"],
     "A date": ["FIRST_YEAR", "LAST_YEAR"],
     "A length of time": [times._LONGEST.days],
     "Rounds": [MOST_ROUNDS_OF_ORDERS],
+    "Turns": ["TURNS"],
+    "Faces": ["FACES"],
     "Super Combos": [MOST_COMBOS],
+    "`hit_points`": [1, "HIT_POINTS"],
+    "`rounds`": [1, "ROUNDS"],
+    "`build_points`": [0, "SEGMENT_POINTS"],
+    "`segment_points`": [1, "SEGMENT_POINTS"],
+    "`round_points`": [1],
+    "`points`": [0, "MATCH_POINTS"],
+    "`damage_to_lose`": [1, "DAMAGE_TO_LOSE"],
+    "An own law's": [MOST_POWER - LEAST_POWER] * 2,
+    "A score": [0, "SCORE"],
+    "A number in the files": ["GAME_NUMBER"] * 2,
+    "The sides": [2, "DIE_SIDES"],
+    "Its dice": ["GAME_STEPS"],
     "Fighters": ["FIGHTERS"],
     "Matches": ["MATCHES"],
+    "Fighters in a Swiss": ["SWISS_FIGHTERS"],
+    "Stages": ["STAGES", "LEGS", "BEST_OF"],
     "Files in a pull request": ["PULL_REQUEST_FILES"],
-    "Rows of sign-ups": [read._MOST_SIGNUP_ROWS],
-    "Rows of poll counts": [read._MOST_POLL_ROWS],
+    "A body": ["ISSUE_BYTES"],
+    "From a player": ["ISSUES_A_DAY"],
+    "From any other": ["STRANGERS_ISSUES_A_DAY"],
+    "Age": [issues.MEMORY.days],
+    "Comments": [100 * issues._MOST_COMMENT_PAGES],
+    "Rows of sign-ups": [2 * limits.FIGHTERS],
+    "Rows of poll counts": [2 * limits.MATCHES],
     "Columns": [headers._MOST_COLUMNS],
     "Rows searched": [read._MOST_TITLE_ROWS],
 }
+# Those that a row states in its notes.
+NOTED = {"Faces": "FACE", "A number in the files": "GAME_BOXES", "From any other": "STRANGERS_ANSWERED"}
 ACCENTS = "a" + "\u0301" * 200_000 + "\u0316" * 200_000
 ENORMOUS = "0x" + "f" * 5000
 
@@ -52,10 +82,13 @@ def numbers_in(cell):
 
 
 def test_the_page_states_every_limit_as_the_code_has_it():
-    rows = re.findall(r"(?m)^\| (.+?) \| (\d.*?) \|", PAGE.read_text(encoding="utf-8"))
-    stated = [(next(start for start in ROWS if what.startswith(start)), numbers_in(cell)) for what, cell in rows]
-    assert stated == [(start, [vars(limits).get(name, name) for name in names]) for start, names in ROWS.items()]
-    assert set(filter(str.isupper, vars(limits))) <= {name for names in ROWS.values() for name in names}
+    rows = re.findall(r"(?m)^\| (?!what|---)(.+?) \|(.*\d.*)\|(.*)\|$", PAGE.read_text(encoding="utf-8"))
+    assert len(rows) == len(ROWS), "ROWS needs a line for each row of the page"
+    for (what, bounds, notes), (start, names) in zip(rows, ROWS.items(), strict=True):
+        assert what.startswith(start)
+        assert numbers_in(bounds) == [vars(limits).get(name, name) for name in names], what
+        assert start not in NOTED or vars(limits)[NOTED[start]] in numbers_in(notes), what
+    assert set(filter(str.isupper, vars(limits))) <= {*NOTED.values(), *chain(*ROWS.values())}
     assert plaintext._MOST_BYTES == PLAINTEXT_BYTES
 
 
@@ -121,7 +154,8 @@ def test_a_names_length_is_counted_with_its_accents_composed(league):
 @pytest.mark.parametrize("piece", ["1", "[quote ", "\u0301\u0316"], ids=ascii)
 def test_a_post_as_long_as_is_allowed_and_one_longer(piece):
     post = ("~~" + piece * limits.PLAYER_FILE_BYTES)[: limits.PLAYER_FILE_BYTES]
-    for text, phrase in ((post, "there are no orders"), (post + " ", "this post is too long")):
+    unread = "this post has numbers that are struck out" if piece == "1" else "there are no orders"
+    for text, phrase in ((post, unread), (post + " ", "this post is too long")):
         with pytest.raises(Problems, match=f"^{phrase}"):
             GAMES["duel"].read_post(text)
 

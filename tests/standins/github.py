@@ -216,7 +216,8 @@ class GitHub(records.Records, issues.Issues):
         query = dict(parse_qsl(urlsplit(target).query))
         key = "after" if "/activity" in target else "page"  # a cursor, which only GitHub can read
         size, page = min(int(query.get("per_page", 30)), self.page_size), int(query.get(key, "1").removeprefix("c"))
-        following = f"{self.url}{urlsplit(target).path}?{urlencode(query | {key: f'c{page + 1}' if key == 'after' else page + 1})}"
+        query[key] = f"c{page + 1}" if key == "after" else page + 1
+        following = f"{self.url}{urlsplit(target).path}?{urlencode(query)}"
         links = {"Link": f'<{following}>; rel="next"'} if len(items) > size * page else {}
         return items[size * (page - 1) : size * page], links
 
