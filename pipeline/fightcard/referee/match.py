@@ -150,6 +150,8 @@ class Match:
     wait: Wait | None = None
 
     rulings: list[Ruling] = field(default_factory=list)
+    # The same, to look one up in.
+    noted: set[Ruling] = field(default_factory=set)
     has_late_ruling: bool = False
     superseded_by: Ruling | None = None
     rematch: MatchId | None = None
@@ -266,6 +268,7 @@ class Match:
 
     def note(self, ruling: Ruling) -> None:
         self.rulings.append(ruling)
+        self.noted.add(ruling)
         # Moving a turn that is still to come tells nobody anything.
         is_mid_fight = bool(self.shown) and not isinstance(ruling, Postpone | Holiday)
         self.has_late_ruling |= is_mid_fight or self._is_past_scheduled_reveal(ruling.date)

@@ -63,7 +63,7 @@ class Rulings:
         if not isinstance(ruling, Postpone | Holiday | Mend):
             _require_no_pairing_played(state, ruling)
 
-        touched = [(match, match.is_decided) for match in state.matches if ruling in match.rulings]
+        touched = [(match, match.is_decided) for match in state.matches if ruling in match.noted]
         undo(revoke.date)
         for match, was_settled in touched:
             match.note(revoke)
@@ -125,7 +125,7 @@ def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
 
 
 def _latest_table(state: TournamentState) -> Stage:
-    """The one whose tie holds up the next stage, or else the last to have begun, so that no earlier one is reordered."""
+    """The one whose tie holds up the next stage, or else the last to have begun: no earlier one is reordered."""
     first, *later = state.stages
     if not first.is_table:
         message = f"a {first.layout.format.noun} has no table to break a tie in"
@@ -214,7 +214,7 @@ def _rematch(state: TournamentState, match: Match, ruling: Rematch) -> Undo:
     if match.played and not match.outcome:
         match.pairing, match.outcome = match.played.fighters, match.played.outcome
     rematch = new_match(state.tournament, match.rematch, match.in_bracket, ruling.deadline)
-    rematch.rulings.append(ruling)
+    rematch.rulings, rematch.noted = [ruling], {ruling}
     state.bouts[match.id.original].append(rematch)
 
     def undo(_: datetime) -> None:

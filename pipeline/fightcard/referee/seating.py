@@ -59,7 +59,7 @@ class Seating:
             match.paired_at, match.wait = self.moment, None
             match.ever_held_by |= {slot for slot in pairing if isinstance(slot, str)}
             self.newly_paired.append(match)
-            if self.ruling and self.ruling not in match.rulings:
+            if self.ruling and self.ruling not in match.noted:
                 match.note(self.ruling)
         match.pairing = pairing
         match.outcome = self._what_counts(match)
@@ -83,7 +83,7 @@ class Seating:
         if len(present) == 2 or match.is_locked:
             return None
         for fighter in left:
-            if state.withdrawn[fighter] not in match.rulings:
+            if state.withdrawn[fighter] not in match.noted:
                 match.note(state.withdrawn[fighter])
         # In a table, a bye scores as a walkover.
         is_walkover = left or not match.in_bracket

@@ -38,6 +38,8 @@ class Timeline:
         self._applied = 0
         # The rulings that name each bout or fighter, and under None the holidays, each with its turn.
         self._to_come: defaultdict[MatchId | str | None, list[tuple[int, Ruling]]] = defaultdict(list)
+        # Of those, the ones that reach each matchday and may be still to come, the last first.
+        self._to_come_on: dict[tuple[MatchId | str | None, int], list[tuple[int, Ruling]]] = {}
         # The turn of the last ruling that found each match waiting.
         self._waits_until: dict[MatchId, int] = {}
         for turn, (_, filed) in enumerate(self._rulings):
@@ -82,6 +84,8 @@ class Timeline:
         self._queue = [(match.reveal, match.id) for match in revealed if _is_open(match)]
         heapify(self._queue)
         self.stages.seating.newly_paired.clear()
+        if not self._queue:
+            return
         self._deadlines_with_orders = {
             match.windows[0].deadline
             for match in revealed
@@ -159,11 +163,19 @@ class Timeline:
         return min(firsts, default=(0, None))[1]
 
     def _coming(self, subject: MatchId | str | None, match: Match) -> tuple[int, Ruling] | None:
-        for turn, ruling in self._to_come.get(subject, ()):
-            is_later = isinstance(ruling, Holiday | Withdraw) and ruling.from_matchday > match.id.matchday
-            if turn >= self._applied and not is_later:
-                return turn, ruling
-        return None
+        if subject not in self._to_come:
+            return None
+        day = match.id.matchday
+        if (subject, day) not in self._to_come_on:
+            self._to_come_on[subject, day] = [
+                (turn, ruling)
+                for turn, ruling in reversed(self._to_come[subject])
+                if not (isinstance(ruling, Holiday | Withdraw) and ruling.from_matchday > day)
+            ]
+        coming = self._to_come_on[subject, day]
+        while coming and coming[-1][0] < self._applied:
+            coming.pop()
+        return coming[-1] if coming else None
 
     def _orders_may_be_for_later(self, match: Match) -> bool:
         ruling = self._next_ruling_on(match)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from itertools import count, islice, takewhile
+from itertools import chain, count, islice, takewhile
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
@@ -68,17 +68,22 @@ def movable_window(match: Match, moment: datetime) -> Window | None:
 def postpone(tournament: Tournament, match: Match, turn: int, scheduled: datetime) -> None:
     """Later turns follow this one."""
     match.due_dates.append((turn, scheduled))
-    _lay_out_again(tournament, match, turn)
+    _lay_out_again(tournament, match, turn, lambda old: (*old.earlier_rounds, old.beacon_round))
 
 
 def undo_postponement(tournament: Tournament, match: Match) -> None:
     """The latest."""
     turn, _ = match.due_dates.pop()
-    _lay_out_again(tournament, match, turn)
+    _lay_out_again(tournament, match, turn, lambda old: old.earlier_rounds[:-1])
 
 
-def _lay_out_again(tournament: Tournament, match: Match, moved_turn: int) -> None:
-    match.windows = tuple(islice(_windows(tournament, match), len(match.windows)))
+def _lay_out_again(
+    tournament: Tournament, match: Match, moved_turn: int, earlier_rounds: Callable[[Window], tuple[int, ...]]
+) -> None:
+    """A window takes its earlier rounds from the one that it replaces, so that no old due date is read again."""
+    moved = zip(match.windows[moved_turn - 1 :], _windows(tournament, match, moved_turn), strict=False)
+    later = (new._replace(earlier_rounds=earlier_rounds(old)) for old, new in moved)
+    match.windows = (*match.windows[: moved_turn - 1], *later)
     if moved_turn == match.turn:
         match.wait = None
 
@@ -102,8 +107,16 @@ def fit_turns(state: TournamentState) -> None:
 def _windows_until(tournament: Tournament, match: Match, last_reveal: datetime) -> tuple[Window, ...]:
     """A turn that has begun, or that a ruling has named, is always kept."""
     least = max(match.turn, match.due_dates[-1][0])
-    windows = islice(_windows(tournament, match), tournament.config.house_rules.most_turns(to_the_death=True))
-    return tuple(takewhile(lambda window: window.turn <= least or window.reveal <= last_reveal, windows))
+    known, most = len(match.windows), tournament.config.house_rules.most_turns(to_the_death=True)
+    windows = islice(chain(match.windows, _windows(tournament, match, known + 1)), most)
+    kept = tuple(takewhile(lambda window: window.turn <= least or window.reveal <= last_reveal, windows))
+    return (*kept[:known], *(_with_earlier_rounds(tournament, match, window) for window in kept[known:]))
+
+
+def _with_earlier_rounds(tournament: Tournament, match: Match, window: Window) -> Window:
+    dates = [date for date in match.due_dates if date[0] <= window.turn]
+    earlier = (_window(tournament, match.id, window.turn, *date) for date in dates[:-1])
+    return window._replace(earlier_rounds=tuple(one.beacon_round for one in earlier))
 
 
 def _last_gap(state: TournamentState) -> timedelta:
@@ -115,20 +128,18 @@ def _last_gap(state: TournamentState) -> timedelta:
     return deadlines[-1] - deadlines[-2] if len(deadlines) > 1 else timedelta(weeks=1)
 
 
-def _windows(tournament: Tournament, match: Match) -> Iterator[Window]:
-    """Turn after turn, until the calendar ends."""
-    length, zone = tournament.config.schedule.turn, tournament.timezone
+def _windows(tournament: Tournament, match: Match, first_turn: int = 1) -> Iterator[Window]:
+    """Turn after turn, until the calendar ends, without their earlier rounds."""
     with suppress(Problem):
-        for turn in count(1):
-            *earlier, window = (
-                _window(tournament, match.id, turn, length.after(due, zone, turn - first) if length else due)
-                for first, due in match.due_dates
-                if first <= turn
-            )
-            yield window._replace(earlier_rounds=tuple(one.beacon_round for one in earlier)) if earlier else window
+        for turn in count(first_turn):
+            in_force = next(date for date in reversed(match.due_dates) if date[0] <= turn)
+            yield _window(tournament, match.id, turn, *in_force)
 
 
-def _window(tournament: Tournament, match: MatchId, turn: int, scheduled: datetime) -> Window:
+def _window(tournament: Tournament, match: MatchId, turn: int, dated_turn: int, due: datetime) -> Window:
+    """Of `turn`, which is `dated_turn` or follows it."""
+    length = tournament.config.schedule.turn
+    scheduled = length.after(due, tournament.timezone, turn - dated_turn) if length else due
     deadline = scheduled
     for kind in kinds_of(tournament):
         deadline = kind.deadline(tournament, match, deadline)
