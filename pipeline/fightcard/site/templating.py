@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import MutableMapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from pickle import UnpicklingError
 from types import CodeType
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment, StrictUndefined
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
+from platformdirs import user_cache_path
 
+from fightcard import __version__
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses
@@ -31,35 +38,45 @@ class _Environment(Environment):
         return {**self.globals, **(d or {})}
 
 
-class _Compiled(BytecodeCache):
-    """In memory only, for a process that makes many environments. An edited template has another checksum."""
+_OPTIONS: dict[str, Any] = {
+    "autoescape": True,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "keep_trailing_newline": True,
+    "auto_reload": False,
+    "optimized": False,  # folding constants takes longer than it ever saves
+}
+# For a process that makes many environments, and has no cache folder.
+_COMPILED: dict[tuple[str, str, str], CodeType | None] = {}
 
-    def __init__(self) -> None:
-        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+class _Compiled(FileSystemBytecodeCache):
+    """On disk too, since compiling is a quarter of a small run. An edited template has another checksum."""
+
+    def __init__(self, zone_name: str) -> None:
+        # Whatever else the code depends on. A filter of a constant, such as `times`, is applied when compiling.
+        made_by = f"{__version__} {jinja2.__version__} {_OPTIONS} {zone_name}"
+        super().__init__(
+            str(user_cache_path("fightcard") / "templates"), f"{sha256(made_by.encode()).hexdigest()[:16]}-%s"
+        )
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
+        bucket.code = _COMPILED.get((self.pattern, bucket.key, bucket.checksum))
+        if bucket.code is None:
+            with suppress(OSError, EOFError, UnpicklingError):
+                super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key, bucket.checksum] = bucket.code
-
-
-_COMPILED = _Compiled()
+        _COMPILED[self.pattern, bucket.key, bucket.checksum] = bucket.code
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 def environment(site: Site) -> Environment:
     """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
-    env = _Environment(
-        loader=site.theme.loader(),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-        optimized=False,  # folding constants takes longer than it ever saves
-        bytecode_cache=_COMPILED,
-    )
+    compiled = _Compiled(site.settings.timezone)
+    env = _Environment(loader=site.theme.loader(), undefined=StrictUndefined, bytecode_cache=compiled, **_OPTIONS)
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
     env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
