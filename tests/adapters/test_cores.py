@@ -3,6 +3,8 @@
 import io
 import os
 import shutil
+import sys
+import threading
 from contextlib import redirect_stderr
 
 import pytest
@@ -23,17 +25,19 @@ def all_shared(monkeypatch):
     done = []
     here = cores.Shared.answer
 
-    def answer(sharing, index, do_it_here):
+    def answer(sharing, index):
         if index in sharing.futures:
             done.append(sharing.futures[index].result())
-        return here(sharing, index, do_it_here)
+        return here(sharing, index)
 
     monkeypatch.setattr(cores, "spare_cores", lambda: 1)
     monkeypatch.setattr(cores.Shared, "answer", answer)
     return done
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
+    monkeypatch.setattr(threading, "active_count", lambda: 1)  # whatever earlier tests left running
     sites = []
     for name, threshold in (("alone", 10**9), ("shared", 0)):
         monkeypatch.setattr(match_pages, "WORTH_SHARING", threshold)
@@ -41,7 +45,10 @@ def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
         shutil.copytree(ROOT / "content", root / "content", ignore=shutil.ignore_patterns("results"))
         fightcard("run", "-C", root, *NOW).ok()
         sites.append({path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()})
-    assert len(all_shared) == len(list(ROOT.glob("content/tournaments/*/results/day1-bout1.toml")))
+    by_helpers = {path for written in all_shared for path in written if path.endswith(".html")}
+    output = tmp_path / "shared" / "output"
+    assert by_helpers == {page.relative_to(output).as_posix() for page in output.glob("tournaments/*/day*/index.html")}
+    assert len(by_helpers) > 100
     assert sites[0] == sites[1]
 
 
@@ -49,14 +56,26 @@ def test_helpers_open_seals(monkeypatch, all_shared):
     monkeypatch.setattr(opening, "WORTH_SHARING", 0)
     stored = len(list(ROOT.glob("content/tournaments/*/results/day*.toml")))
     assert f"Verified {stored} results" in fightcard("verify", "-C", ROOT, *NOW).ok().out
-    assert sum(map(len, all_shared)) == 22
+    assert sum(map(len, all_shared)) == 25
+
+
+def die_unless_in(process):
+    return "done here" if os.getpid() == process else os._exit(1)
 
 
 def test_what_a_helper_dies_at_is_done_here(monkeypatch):
     monkeypatch.setattr(cores, "spare_cores", lambda: 1)
-    with cores.shared(os._exit, [1]) as sharing:
+    with cores.shared(die_unless_in, [os.getpid()], is_worth_it=True) as sharing:
         assert sharing.futures[0].exception() is not None
-        assert sharing.answer(0, lambda: "done here") == "done here"
+        assert sharing.answer(0) == "done here"
+
+
+def test_a_process_with_threads_is_never_forked(monkeypatch):
+    monkeypatch.setattr(cores, "spare_cores", lambda: 1)
+    monkeypatch.setattr(threading, "active_count", lambda: 2)
+    with cores.shared(die_unless_in, [os.getpid()], is_worth_it=True, by_forking=True) as sharing:
+        assert not sharing.futures
+        assert sharing.answer(0) == "done here"
 
 
 class Terminal(io.StringIO):

@@ -5,10 +5,11 @@ from __future__ import annotations
 import gc
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -24,37 +25,51 @@ def spare_cores() -> int:
     return min(cores - 1, _MOST_HELPERS)
 
 
-class Shared(Generic[Answer]):
-    """Tasks that helpers take from the front, while this process takes them from the back."""
+class Shared(Generic[Task, Answer]):
+    """Tasks that helpers take from the front, while this process takes them from the back.
 
-    def __init__(self) -> None:
+    `begun` is in memory that they all share. It has no lock, which a dying helper could keep: at worst two do one task.
+    """
+
+    def __init__(self, work: Callable[[Task], Answer], tasks: Sequence[Task]) -> None:
+        self.work, self.tasks = work, tasks
+        self.begun: MutableSequence[bool] = [False] * len(tasks)
         self.futures: dict[int, Future[Answer]] = {}
 
-    def answer(self, index: int, do_it_here: Callable[[], Answer]) -> Answer:
+    def answer(self, index: int) -> Answer:
         """Ask for the last task first. One that no helper has begun, or that a helper failed at, is done here."""
         future = self.futures.get(index)
-        if future and not future.cancel() and future.exception() is None:
+        if future and self.begun[index] and future.exception() is None:
             return future.result()
-        return do_it_here()
+        self.begun[index] = True
+        return self.work(self.tasks[index])
 
 
 @contextmanager
-def shared(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> Iterator[Shared[Answer]]:
-    """Helpers are spawned and never forked, so this is the same on Linux, macOS and Windows."""
-    sharing: Shared[Answer] = Shared()
-    pool = None
+def shared(
+    work: Callable[[Task], Answer], tasks: Sequence[Task], is_worth_it: bool, by_forking: bool = False
+) -> Iterator[Shared[Task, Answer]]:
+    """A helper is a new process, and is sent the tasks. `by_forking` is for tasks that are too large to send.
+
+    Forking is safe only on Linux with no other thread, and for work that calls no library with threads of its own.
+    """
+    sharing, pool = Shared(work, tasks), None
+    may_start = not by_forking or (sys.platform == "linux" and threading.active_count() == 1)
     try:
-        if tasks and spare_cores():
+        if is_worth_it and may_start and (helpers := min(spare_cores(), len(tasks))):
             from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
             from multiprocessing import get_context
 
             # Where processes cannot be had, everything is done here.
             with suppress(OSError, NotImplementedError, BrokenExecutor):
-                pool = ProcessPoolExecutor(spare_cores(), get_context("spawn"), _become_helper)
-                for index, task in enumerate(tasks):
-                    sharing.futures[index] = pool.submit(work, task)
+                context = get_context("fork") if by_forking else get_context("spawn")
+                sharing.begun = cast("MutableSequence[bool]", context.RawArray("b", len(tasks)))
+                pool = ProcessPoolExecutor(helpers, context, _become_helper, (work, tasks, sharing.begun))
+                for index in range(len(tasks)):
+                    sharing.futures[index] = pool.submit(_help_with, index)
         yield sharing
     finally:
+        sharing.begun[:] = [True] * len(tasks)
         if pool:
             pool.shutdown(cancel_futures=True)
 
@@ -64,10 +79,21 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(200_000, 50, 100)
 
 
-def _become_helper() -> None:
+_helping: Shared[Any, Any]
+
+
+def _become_helper(work: Callable[[Task], Answer], tasks: Sequence[Task], begun: MutableSequence[bool]) -> None:
+    global _helping
+    _helping = Shared(work, tasks)
+    _helping.begun = begun
     collect_garbage_rarely()
+    gc.freeze()  # or the collector would copy all the memory that a forked helper shares
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops us
     threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _help_with(index: int) -> Any:
+    return None if _helping.begun[index] else _helping.answer(index)
 
 
 def _die_with_parent() -> None:

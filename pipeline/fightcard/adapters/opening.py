@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Sequence
-from functools import partial
 
 from fightcard.adapters.cores import shared
 from fightcard.beacon.envelope import Envelope
@@ -27,13 +26,13 @@ def open_seals(groups: Sequence[Sequence[Seal]]) -> Generator[Opened, None, None
     """One group at a time. While the caller uses one, helpers go on from the last group backwards."""
     batched = list(map(_batches, groups))
     tasks = [batch for batches in batched for batch in batches][::-1]
-    with shared(_open_batch, tasks if sum(map(len, groups)) >= WORTH_SHARING else ()) as sharing:
+    with shared(_open_batch, tasks, sum(map(len, groups)) >= WORTH_SHARING) as sharing:
         index = len(tasks)
         for group, batches in zip(groups, batched, strict=True):
             opened: Opened = {}
-            for batch in track(batches, "Opening seals") if len(group) >= _WORTH_SHOWING else batches:
+            for _ in track(batches, "Opening seals") if len(group) >= _WORTH_SHOWING else batches:
                 index -= 1
-                opened |= sharing.answer(index, partial(_open_batch, batch))
+                opened |= sharing.answer(index)
             yield opened
 
 

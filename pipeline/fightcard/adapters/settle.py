@@ -74,7 +74,6 @@ def settle(
             check_placement(state)
             league_state.states[name] = state
             league_state.mismatches[name] = mismatches(state)
-    gatherer.evidence.reuse_openings = True  # for the helpers that replay tournaments to write their pages
     return league_state
 
 

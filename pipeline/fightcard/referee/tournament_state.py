@@ -239,14 +239,15 @@ class TournamentState:
         assert played.fight
         if self._last_told is None or self._last_told[0] is not played:
             entries = [self.tournament.entry(name) for name in played.fighters]
-            self._last_told = played, self.tournament.game.narrate(played.fight, entries)
+            transcript = self.tournament.game.narrate(played.fight, entries)
+            self._last_told = played, transcript
+            self._in_short[id(played)] = played, transcript.headline, transcript.summary
         return self._last_told[1]
 
     def in_short(self, played: Played) -> tuple[Line, Line]:
         """Its transcript's headline and summary."""
         if id(played) not in self._in_short:
-            transcript = self.narrate(played)
-            self._in_short[id(played)] = played, transcript.headline, transcript.summary
+            self.narrate(played)
         return self._in_short[id(played)][1:]
 
     def balance(self, fighter: str) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -34,12 +33,12 @@ class Site:
     posts: Posts
     preview: bool = False
     audit: AuditReport | None = None
-    # The ids of the league's games, built-in ones first. A copy that is given only one tournament keeps them all.
-    game_ids: Sequence[str] = ()
 
-    def __post_init__(self) -> None:
+    @cached_property
+    def game_ids(self) -> list[str]:
+        """Of the league's games, built-in ones first."""
         played = {tournament.game.id for tournament in self.league_state.league.tournaments.values()}
-        self.game_ids = self.game_ids or [*(name for name in GAMES if name in played), *sorted(played - set(GAMES))]
+        return [*(name for name in GAMES if name in played), *sorted(played - set(GAMES))]
 
     @property
     def settings(self) -> Settings:

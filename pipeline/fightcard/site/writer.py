@@ -28,9 +28,10 @@ class SiteWriter:
         self._put(item, "xb")
         self.written.append(item.path)
 
-    def write_unlisted(self, page: Page | File) -> None:
-        """For a page that any process may write, and write again if another failed at it."""
+    def write_unlisted(self, page: Page | File) -> str:
+        """For a page that any process may write, and write again if another failed at it. Gives its address."""
         self._put(page, "wb")
+        return page.path
 
     def _put(self, item: Page | File, mode: str) -> None:
         content = self.render(item) if isinstance(item, Page) else item.content

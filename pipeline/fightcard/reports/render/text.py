@@ -29,9 +29,15 @@ _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[\\W_]*[{_RIGHT_TO_LEFT}]
 
 def _isolated(text: str, is_name: bool) -> str:
     """Left to themselves, right-to-left words draw in the numbers beside them, and reverse those too."""
+    if text.isascii():
+        return text
     if is_name and _RIGHT_TO_LEFT_RUN.search(text):
         return f"\u2068{text}\u2069"
     return _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", text)
+
+
+def _broken(found: re.Match[str]) -> str:
+    return found[0] + _BREAK
 
 
 class Style:
@@ -114,7 +120,7 @@ class BBCode(Style):
         return f"[spoiler]\n{body}\n[/spoiler]"
 
     def _escape(self, text: str) -> str:
-        return self._SPECIAL.sub(rf"\g<0>{_BREAK}", text)
+        return self._SPECIAL.sub(_broken, text)
 
     def _bold(self, text: str) -> str:
         return f"[b]{text}[/b]"
@@ -151,7 +157,7 @@ class Markdown(Style):
         return f"<details>\n<summary>Spoilers</summary>\n\n{body}\n\n</details>"
 
     def _escape(self, text: str) -> str:
-        text = self._SPECIAL.sub(r"\\\g<0>", self._MENTION.sub(rf"\g<0>{_BREAK}", text))
+        text = self._SPECIAL.sub(lambda found: f"\\{found[0]}", self._MENTION.sub(_broken, text))
         return text.translate(self._ENTITIES)
 
     def _bold(self, text: str) -> str:

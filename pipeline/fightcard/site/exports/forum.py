@@ -20,19 +20,24 @@ _MARKUPS = ("bbcode", "markdown")
 
 
 def tournament_posts(site: Site, state: TournamentState) -> Iterator[File]:
+    """Those that retell no fight. The others are written with the match pages."""
     yield _post(site, state, "roster", Announcements.roster)
-    if state.draw:
-        yield _post(site, state, "standings", Recap.standings)
     if state.ledgers:
         yield _post(site, state, "roost-points", Recap.roost_points)
-    for day in site.views[state.id].matchdays:
-        yield _post(site, state, f"day{day.number}", partial(Recap.matchday, matchday=day.number))
 
 
 def ranking_posts(site: Site, tables: Sequence[SeasonTable]) -> Iterator[File]:
     for number, table in enumerate(tables, 1):
         posts = {name: ranking_recap(table, STYLES[name], site.settings.url) for name in _MARKUPS}
         yield data_script(at.ranking_post(number), "fightcardPost", posts)
+
+
+def standings_post(site: Site, state: TournamentState) -> File:
+    return _post(site, state, "standings", Recap.standings)
+
+
+def matchday_post(site: Site, state: TournamentState, matchday: int) -> File:
+    return _post(site, state, f"day{matchday}", partial(Recap.matchday, matchday=matchday))
 
 
 def match_post(site: Site, state: TournamentState, match: Match) -> File:
