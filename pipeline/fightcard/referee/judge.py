@@ -74,6 +74,9 @@ def _explain_unpaired(state: TournamentState) -> None:
     unpaired: list[Match] = [match for *_, match in state.bouts.values() if Vacancy.UNKNOWN in match.pairing]
     for match in unpaired:
         if match.id.matchday in after_tie:
-            match.wait = Wait(Cause.TIE, f"{state.names(state.tie)} are level across the qualifying line", state.tie)
+            level = "are level across the qualifying line"
+            match.wait = Wait(
+                Cause.TIE, f"{state.names(state.tie)} {level}", state.tie, f"{listing(state.tie)} {level}"
+            )
         elif match.reveal <= state.now:
             match.wait = Wait(Cause.EARLIER_MATCH, "the matches that decide its fighters are not all settled")

@@ -51,6 +51,8 @@ class Wait(NamedTuple):
     cause: Cause
     reason: str
     fighters: tuple[str, ...] = ()
+    # If `reason` has fighters' names, the one with ids, whose words the JSON exports have promised.
+    exported: str = ""
 
     @property
     def is_for_host(self) -> bool:

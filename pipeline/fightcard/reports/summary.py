@@ -113,7 +113,9 @@ def _score(outcome: Outcome | None) -> list[int | float] | None:
 
 
 def _wait(wait: Wait | None) -> dict[str, Any] | None:
-    return {"cause": wait.cause.value, "reason": wait.reason, "fighters": list(wait.fighters)} if wait else None
+    if wait is None:
+        return None
+    return {"cause": wait.cause.value, "reason": wait.exported or wait.reason, "fighters": list(wait.fighters)}
 
 
 def _row(state: TournamentState, row: Row) -> dict[str, Any]:

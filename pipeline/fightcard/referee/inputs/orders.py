@@ -78,7 +78,9 @@ class FightersOrders(InputKind):
             return Wait(Cause.NO_ORDERS, "nobody has handed in orders for any match with this deadline", fighters)
         if by_message := tuple(fighter for fighter in missing if not tournament.entry(fighter).github):
             why = f"the host has yet to look for a message from {state.names(by_message)}"
-            return Wait(Cause.HOST_HAS_ORDERS, why, by_message)
+            ids = listing(by_message)
+            exported = f"the host has not filed orders for {ids}, who cannot hand in without a GitHub account"
+            return Wait(Cause.HOST_HAS_ORDERS, why, by_message, exported)
         return None
 
     def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
@@ -148,7 +150,10 @@ def _orders_for(
         # Until that one is settled its orders may still arrive, or move to a later reveal.
         if source.wait and not (source.is_decided or source.shown or state.tournament.record_of(match.id, 1)):
             cause = source.wait.cause if source.wait.is_for_pipeline else Cause.EARLIER_MATCH
-            return Wait(cause, f"{state.names([fighter])} would repeat the orders of an earlier match, which waits")
+            why = f"{state.names([fighter])} would repeat the orders of an earlier match, which waits"
+            return Wait(
+                cause, why, (), f"{fighter} has no orders, and {source.id}, from which they would repeat, waits"
+            )
         found = _own_orders(state, source.id, source.windows[0], fighter)
         if isinstance(found, Wait):
             return found
