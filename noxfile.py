@@ -55,7 +55,7 @@ def workflows(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests. Arguments after -- go to pytest."""
     install_project(session, "test")
-    session.run("pytest", "--numprocesses=auto", "--dist=loadscope", *session.posargs)
+    session.run("pytest", "--numprocesses=auto", "--dist=worksteal", "--max-worker-restart=0", *session.posargs)
 
 
 @nox.session

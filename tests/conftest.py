@@ -1,10 +1,21 @@
+from compileall import compile_dir
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+import fightcard
+from fightcard.adapters.cores import collect_garbage_rarely
 from tests.support.leagues import Sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    collect_garbage_rarely()  # as the command does
+    if not hasattr(config, "workerinput"):
+        # Where PYTHONDONTWRITEBYTECODE is set, each process that a test starts would compile the package anew.
+        compile_dir(fightcard.__path__[0], quiet=2)
 
 
 @pytest.fixture(autouse=True)

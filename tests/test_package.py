@@ -23,6 +23,12 @@ def sh(*command, cwd):
     return ran.stdout
 
 
+@pytest.fixture(autouse=True)
+def compile_only_what_is_imported(monkeypatch):
+    monkeypatch.setenv("PIP_COMPILE", "false")
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """The checkout's files as they are now, committed to a repository of their own."""
