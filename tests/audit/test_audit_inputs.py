@@ -245,7 +245,7 @@ def test_the_host_s_rolls_may_come_after_the_reveal_but_not_change(history):
     for bout in (1, 2):
         cup.throw(f"day1-bout{bout}")
     history.commit(after(1, 5))
-    history.audit().ok()
+    assert "not how they fell" in history.audit().ok().out
     (cup.folder / "rolls/day1-bout2.toml").unlink()
     cup.throw("day1-bout2", "again")
     history.commit(after(1, 6))

@@ -112,3 +112,15 @@ def test_a_result_for_a_match_that_does_not_exist_is_a_fault(league):
     cup.play([1])
     cup.write("results/day1-bout9.toml", cup.read("results/day1-bout1.toml"))
     refused(league, "day1-bout9", "no such match")
+
+
+def test_only_a_later_key_that_changes_play_leaves_the_first_format(league):
+    plain = league.duel(house_rules={"orders": "at-once", "hit_points": 100})
+    later = league.duel(name="later", house_rules={"hit_points": 50})
+    for cup in (plain, later):
+        cup.play([1])
+    records = [cup.read("results/day1-bout1.toml") for cup in (plain, later)]
+    assert [(record["format"], record["house_rules"]) for record in records] == [
+        (1, {"missing_orders": "forfeit"}),
+        (2, {"missing_orders": "forfeit", "hit_points": 50}),
+    ]

@@ -185,3 +185,24 @@ def test_turns_that_cannot_be_played_are_a_fault(league, turn, orders, phrase):
     schedule = {"first": deadline(1), "every": "7d"} | ({"turn": turn} if turn else {})
     league.duel(schedule=schedule, house_rules={"orders": orders})
     league.run("check", now=after(0)).refused("tournament.toml:", phrase)
+
+
+def test_a_ruling_cannot_put_another_fighter_into_a_fight_that_has_begun(league):
+    cup = league.duel_by_turns(stages=[{"format": "knockout"}])
+    cup.play([1])
+    cup.hand_in(2)
+    league.resolve(after(2))
+    award = ("rule", "award", cup.id, MATCH, "dusk", "--reason", "Cheating", "-y")
+    league.run(*award, now=after(2)).refused("day2-bout1 has begun")
+    league.run(*award, "--also-rematch", f"day2-bout1={iso(deadline(3))}", now=after(2)).ok()
+    league.run("verify", now=after(2)).ok()
+
+
+def test_calendars_feeds_and_recaps_follow_the_turns(league):
+    started(league)
+    league.run("run", now=after(1)).ok()
+    calendar = (league.root / "output/fighters/anvil/calendar.ics").read_text(encoding="utf-8")
+    assert "DTSTART:20200113T180000Z\nSUMMARY:Anvil vs Dusk\\, turn 2" in calendar
+    so_far = "After round 1, Anvil is down 9 and Dusk is down 15"
+    assert so_far in (league.root / "output/feeds/results.atom.xml").read_text(encoding="utf-8")
+    assert f"{so_far}. Orders for turn 2 are due Mon 13 Jan" in league.run("recap", "winter", MATCH, now=after(1)).out

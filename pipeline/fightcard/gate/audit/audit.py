@@ -30,6 +30,7 @@ from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause
 
+_HOSTS_DICE = "its host throws the dice: this audit shows when their faces were recorded, and not how they fell"
 _PRACTICE = (
     "it is on the practice beacon, which anyone can compute: this audit proves nothing about its dice, "
     "and its seals were no secret"
@@ -163,6 +164,8 @@ class _Auditor:
         is_practice = past.settings[-1].is_practice
         if is_practice:
             report.notes.append(Finding(FindingKind.PRACTICE, _PRACTICE, name))
+        if past.settings[-1].config.has_hosts_dice:
+            report.notes.append(Finding(FindingKind.HOSTS_DICE, _HOSTS_DICE, name))
 
         first = past.folder.names[0][0]
         due = [one for one in all_occasions if one.written or (one.match and one.reveal <= self.today.now)]

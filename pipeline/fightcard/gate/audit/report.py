@@ -33,6 +33,7 @@ class FindingKind(StrEnum):
     # These two are only ever notes.
     PUNCTUAL = "punctual-hand-in"
     PRACTICE = "practice"
+    HOSTS_DICE = "hosts-dice"
 
 
 @dataclass(frozen=True, slots=True)

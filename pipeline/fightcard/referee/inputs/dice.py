@@ -8,7 +8,7 @@ from datetime import datetime
 from fightcard.core.dice import ScriptedDice, ScriptError, SeededDice, match_seed
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
-from fightcard.games.contract import Fight, Game, Setup
+from fightcard.games.contract import Fight, Game, GameFailure, Setup
 from fightcard.league.hand_ins import ROLLS, Rolls
 from fightcard.league.model import Filed, Tournament
 from fightcard.referee.draw import beacon_wait
@@ -51,6 +51,8 @@ class HostsDice(InputKind):
             return _NO_ROLLS
         try:
             check_faces(state.tournament.game, taken.setup(state.tournament, match), filed.value.faces)
+        except GameFailure:
+            pass  # it fails again when the match is played, which tells of it
         except Problem as problem:
             state.faults += [one for one in filed.document.faults(problem).faults if one not in state.faults]
             return Wait(Cause.ROLLS, "its recorded dice do not fit the fight")
