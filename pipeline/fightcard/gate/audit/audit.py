@@ -35,6 +35,7 @@ _PRACTICE = (
     "it is on the practice beacon, which anyone can compute: this audit proves nothing about its dice, "
     "and its seals were no secret"
 )
+_PRACTICE_ELSEWHERE = "it is a practice, whose lots anyone can compute: this audit proves nothing about its draw"
 
 
 def audit(
@@ -105,7 +106,7 @@ class _Auditor:
             names = listing(self._practice_without_history)
             report.gaps.append(
                 f"There is nothing here to audit yet, as in any demo: {names} came into the history already played, "
-                "on the practice beacon. An audit follows matches that are committed week by week."
+                "as a practice. An audit follows matches that are committed week by week."
             )
 
     def compare_with(self, since: str, steps: list[tuple[Step, Changes]]) -> None:
@@ -163,7 +164,8 @@ class _Auditor:
         report.notes += (finding for finding in found if finding.kind is FindingKind.PUNCTUAL)
         is_practice = past.settings[-1].is_practice
         if is_practice:
-            report.notes.append(Finding(FindingKind.PRACTICE, _PRACTICE, name))
+            note = _PRACTICE_ELSEWHERE if past.settings[-1].config.game_played.takes_reports else _PRACTICE
+            report.notes.append(Finding(FindingKind.PRACTICE, note, name))
         if past.settings[-1].config.has_hosts_dice:
             report.notes.append(Finding(FindingKind.HOSTS_DICE, _HOSTS_DICE, name))
 
