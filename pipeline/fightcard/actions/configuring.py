@@ -17,10 +17,9 @@ from fightcard.core.ids import parse_login
 from fightcard.core.text import listing
 from fightcard.core.times import Duration, display, parse_zone, zone
 from fightcard.league import toml_text
-from fightcard.league.appending import filed_path
 from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
-from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind
+from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, filed_path
 
 _IMAGES = "content/images/"
 _DEFAULT = "default"

@@ -15,9 +15,9 @@ from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.formats.contract import Vacancy
-from fightcard.league.appending import append_rulings, filed_path
+from fightcard.league.editing import append_rulings
 from fightcard.league.load import load
-from fightcard.league.paths import FileKind
+from fightcard.league.paths import FileKind, filed_path
 from fightcard.referee.match import Match
 from fightcard.referee.readiness import found_waiting
 from fightcard.referee.tournament_state import TournamentState

@@ -20,11 +20,9 @@ from fightcard.league.model import League, Tournament
 from fightcard.league.roster import left_out
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.compare import mismatches
-from fightcard.referee.evidence import Evidence
-from fightcard.referee.judge import judge
+from fightcard.referee.judge import check_placement, judge
 from fightcard.referee.league_state import LeagueState
-from fightcard.referee.placement import check_placement
-from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.tournament_state import Evidence, TournamentState
 
 
 class Mode(Enum):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -29,16 +29,16 @@ command = typer.Typer(
 
 def run_guarded(work: Callable[[], None]) -> None:
     """Faults quote players' text, so they are printed inside the guard, and then as annotations."""
-    from fightcard.github import actions
+    from fightcard.github import runner
 
     failures: tuple[Fault, ...] = ()
-    with actions.guarded_log():
+    with runner.guarded_log():
         try:
             work()
         except Faults as error:
             failures = error.faults
             console.report(failures)
-    actions.annotate("error", failures)
+    runner.annotate("error", failures)
     raise typer.Exit(bool(failures))
 
 
@@ -85,11 +85,11 @@ def check(directory: Directory = None) -> None:
     from fightcard.cli.review import tell_review
     from fightcard.gate.accounts import Author
     from fightcard.gate.pull_request import CommitGate
-    from fightcard.github import actions
+    from fightcard.github import runner
     from fightcard.github.api import Pull
     from fightcard.github.branch import Branch
 
-    path = actions.variable("GITHUB_EVENT_PATH")
+    path = runner.variable("GITHUB_EVENT_PATH")
     try:
         pull = Pull.read(json.loads(Path(path).read_bytes())["pull_request"])
     except (ValueError, KeyError, TypeError):
@@ -159,18 +159,17 @@ def _resolve_and_push(root: Path, now: datetime | None, auditing: list[str]) -> 
 def remind(directory: Directory = None, now: Now = None) -> None:
     """Mention the players who are due within a day, and the hosts if something waits. Each is told once."""
     from fightcard.cli.session import open_session
-    from fightcard.github import actions, reminders
-    from fightcard.github.api import ApiError, GitHub, api_url
+    from fightcard.github import reminders, runner
+    from fightcard.github.api import ApiError, connect
     from fightcard.github.issues import Issues
 
     def work() -> None:
-        name, token = actions.variable("GITHUB_REPOSITORY"), actions.variable("GITHUB_TOKEN")
         try:
-            with closing(GitHub(api_url(), name, token, patience=0)) as github:
+            with connect(patience=0) as github:
                 reminders.remind(open_session(directory, now).league_state(), Issues(github), console.say)
         except ApiError as error:
             console.say(f"The next run will try again, since not everyone could be told: {error}")
-            actions.set_output("pending", "true")
+            runner.set_output("pending", "true")
 
     run_guarded(work)
 
@@ -183,18 +182,18 @@ def publish(
     """Start the deployment of the site that this run built, if it has changed."""
     from fightcard.adapters.git import Repository
     from fightcard.cli.session import open_session
-    from fightcard.github import actions, idle, publishing
-    from fightcard.github.api import ApiError, GitHub, api_url
+    from fightcard.github import idle, publishing, runner
+    from fightcard.github.api import ApiError, connect
     from fightcard.github.branch import Branch
     from fightcard.site.build import read_posts
 
     def work() -> None:
-        name, token, run = (actions.variable(f"GITHUB_{key}") for key in ("REPOSITORY", "TOKEN", "RUN_ID"))
+        run = runner.variable("GITHUB_RUN_ID")
         session = open_session(directory, datetime.fromtimestamp(since, UTC).isoformat())
         branch = Branch(Repository.holding(session.root))
         news = read_posts(session.root, session.league, session.now).due
         try:
-            with closing(GitHub(api_url(), name, token)) as github:
+            with connect() as github:
                 is_new = publishing.publish(branch, github, session.league_state(), run, news)
         except (ApiError, *idle.TROUBLE) as error:
             raise Faults.one("", f"the site may not be published: {error}", "the next run will try again") from None
@@ -242,8 +241,8 @@ def bundle() -> None:
 def guard(arguments: Annotated[list[str], typer.Argument(metavar="COMMAND…")]) -> None:
     """Run another fightcard command, so that the runner obeys nothing that it prints."""
     from fightcard.cli.main import call
-    from fightcard.github import actions
+    from fightcard.github import runner
 
-    with actions.guarded_log():
+    with runner.guarded_log():
         code = call(arguments)
     raise typer.Exit(code)

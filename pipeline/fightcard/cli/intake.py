@@ -1,6 +1,4 @@
-import os
 from collections import Counter
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
@@ -26,23 +24,21 @@ def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> None:
     from fightcard.adapters.disk import find_league
     from fightcard.adapters.git import Repository
     from fightcard.adapters.store import locked
-    from fightcard.github import actions
-    from fightcard.github.api import GitHub
+    from fightcard.github import runner
+    from fightcard.github.api import connect
     from fightcard.github.branch import Branch
     from fightcard.github.intake import Intake
 
     root = find_league(directory)
-    url = os.environ.get("GITHUB_API_URL") or "https://api.github.com"
-    name, token = actions.variable("GITHUB_REPOSITORY"), actions.variable("GITHUB_TOKEN")
-    branch = Branch(Repository.holding(root))
-    with locked(root), closing(GitHub(url, name, token)) as github:
+    with connect() as github, locked(root):
+        branch = Branch(Repository.holding(root))
         report = Intake(branch, github, lambda: fixed or options.clock(), console.say).run()
 
     merged = Counter(outcome.partition(",")[0] for outcome in report.outcomes.values())["merged"]
     total = f"Merged {merged} of {plural(len(report.outcomes) - len(report.issues), 'open pull request')}."
     total += f" Read {plural(len(report.issues), 'issue')}." * bool(report.issues)
     console.say(total)
-    actions.summarise("\n".join([total, "", *(f"- #{number}: {text}" for number, text in report.outcomes.items())]))
+    runner.summarise("\n".join([total, "", *(f"- #{number}: {text}" for number, text in report.outcomes.items())]))
     if report.failures:
         raise Faults(report.failures)
-    actions.set_output("as-of", iso(report.as_of))
+    runner.set_output("as-of", iso(report.as_of))

@@ -22,15 +22,15 @@ from fightcard.cli.progress import showing_progress
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.text import printable
 
-# Each module has `command`, a function or a Typer of subcommands, and imports its heavy parts only when run.
+# Each names a module's `command`, or module:name: a function or a Typer that imports its heavy parts only when run.
 # An action needs none: its command is made from its arguments.
 COMMANDS = {
     "init": "init",
-    "run": "run",
-    "resolve": "resolve",
-    "build": "build",
+    "run": "running:run",
+    "resolve": "running:resolve",
+    "build": "running:build",
     "serve": "serve",
-    "check": "check",
+    "check": "running:check",
     "status": "status",
     "verify": "verify",
     "audit": "audit",
@@ -66,7 +66,8 @@ class _LazyCommands(TyperGroup):
         """An action is only named here, for the list in `--help`. It is loaded once it is chosen."""
         name = self._prefix + cmd_name
         if name in COMMANDS:
-            command = import_module(f"fightcard.cli.{COMMANDS[name]}").command
+            module, _, function = COMMANDS[name].partition(":")
+            command = getattr(import_module(f"fightcard.cli.{module}"), function or "command")
             return typer.main.get_command(command) if isinstance(command, typer.Typer) else _single(name, command)
         if name in GROUPS:
             return _LazyCommands(name=name, help=GROUPS[name], no_args_is_help=True, rich_markup_mode=None)

@@ -62,17 +62,17 @@ def tell_review(review: Review, prefix: str) -> None:
     """In Actions, also as annotations and as the job's summary."""
     from fightcard.gate.review import Answer
     from fightcard.gate.wording import HEADLINES, sections
-    from fightcard.github import actions
+    from fightcard.github import runner
 
-    with actions.guarded_log():
+    with runner.guarded_log():
         console.say(HEADLINES[review.answer])
         for hand_in in review.hand_ins if review.answer is Answer.ACCEPTED else ():
             console.say(f"  {hand_in.describe()}")
         for caption, faults in sections(review):
             console.say("\n\n".join([f"\n{caption}", *map(console.describe, faults)]))
-    if actions.is_running():
+    if runner.is_running():
         from fightcard.github.comments import review_markdown
 
-        actions.annotate("error", review.faults, prefix)
-        actions.annotate("warning", [*review.early, *review.warnings], prefix)
-        actions.summarise(review_markdown(review))
+        runner.annotate("error", review.faults, prefix)
+        runner.annotate("warning", [*review.early, *review.warnings], prefix)
+        runner.summarise(review_markdown(review))

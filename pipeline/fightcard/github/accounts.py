@@ -6,11 +6,10 @@ from fightcard.core.faults import Faults
 from fightcard.core.text import listing
 from fightcard.github.api import GitHub
 from fightcard.github.branch import ATTEMPTS, Branch
-from fightcard.github.receipts import read_receipts
-from fightcard.league.appending import filed_path
+from fightcard.github.tip import read_receipts
 from fightcard.league.document import Document
 from fightcard.league.load import load_what_is_sound
-from fightcard.league.paths import ACCOUNTS_FILE
+from fightcard.league.paths import ACCOUNTS_FILE, filed_path
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import to_toml
 

@@ -7,9 +7,8 @@ from contextlib import suppress
 from fightcard.github.api import ApiError, GitHub
 from fightcard.github.starter import pages_url, readme
 from fightcard.github.tip import BranchMoved, Tip
-from fightcard.league.appending import filed_path
 from fightcard.league.editing import with_keys
-from fightcard.league.paths import ACCOUNTS_FILE, LEAGUE_FILE
+from fightcard.league.paths import ACCOUNTS_FILE, LEAGUE_FILE, filed_path
 from fightcard.league.settings import Settings
 
 _STEPS = (

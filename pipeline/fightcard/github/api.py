@@ -6,6 +6,7 @@ import json
 import os
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
@@ -16,6 +17,7 @@ from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_expo
 
 from fightcard import __version__
 from fightcard.core.text import shorten
+from fightcard.github.runner import variable
 
 API_VERSION = "2026-03-10"
 _VERSION_HEADER = "X-GitHub-Api-Version"
@@ -252,6 +254,11 @@ class GitHub:
 
 def api_url() -> str:
     return os.environ.get("GITHUB_API_URL") or "https://api.github.com"
+
+
+def connect(patience: float = _PATIENCE_SECONDS) -> closing[GitHub]:
+    """As the league's workflow. Raises Faults."""
+    return closing(GitHub(api_url(), variable("GITHUB_REPOSITORY"), variable("GITHUB_TOKEN"), patience))
 
 
 def back_off(attempt: int) -> None:

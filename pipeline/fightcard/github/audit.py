@@ -20,7 +20,7 @@ from fightcard.core.text import listing
 from fightcard.core.times import iso
 from fightcard.gate.audit.archive import audited_place
 from fightcard.gate.audit.audit import audit
-from fightcard.gate.audit.punctual import BY_RECEIPT
+from fightcard.gate.audit.inputs import BY_RECEIPT
 from fightcard.gate.audit.report import AuditReport, Finding, FindingKind
 from fightcard.github import bodies, punctuality
 from fightcard.github.api import ApiError, GitHub, Pull, api_url

@@ -17,11 +17,10 @@ from fightcard.beacon.envelope import armour
 from fightcard.core import limits
 from fightcard.core.faults import Faults, did_you_mean
 from fightcard.core.text import shorten
-from fightcard.league.appending import filed_path
 from fightcard.league.document import Document
 from fightcard.league.drafts import Draft
 from fightcard.league.messages import split_messages, with_address
-from fightcard.league.paths import TOURNAMENTS, FileKind, Place
+from fightcard.league.paths import TOURNAMENTS, FileKind, Place, filed_path
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes
 

@@ -25,9 +25,8 @@ from fightcard.github.branch import ATTEMPTS, Branch
 from fightcard.github.comments import MERGED, Comments, review_markdown
 from fightcard.github.issue_intake import IssueIntake
 from fightcard.github.issues import Issues
-from fightcard.github.receipts import read_receipts, write_receipt
 from fightcard.github.report import TRY_AGAIN, IntakeReport
-from fightcard.github.tip import BranchMoved, Tip
+from fightcard.github.tip import BranchMoved, Tip, read_receipts, write_receipt
 from fightcard.league.paths import FileKind, Place
 from fightcard.records.receipts import Channel
 

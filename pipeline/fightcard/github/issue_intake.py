@@ -25,10 +25,9 @@ from fightcard.github.branch import ATTEMPTS
 from fightcard.github.commands import obey
 from fightcard.github.comments import review_markdown
 from fightcard.github.issues import Issue, Issues, digest
-from fightcard.github.receipts import read_receipts
 from fightcard.github.replies import DONE, EDITED, EMPTY, FLOOD, TAKEN, WAITING, Reply, hand_in_advice, refusal
 from fightcard.github.report import TRY_AGAIN, IntakeReport
-from fightcard.github.tip import BranchMoved, Tip
+from fightcard.github.tip import BranchMoved, Tip, read_receipts
 from fightcard.league.paths import FileKind
 from fightcard.records.receipts import Channel, Receipt
 from fightcard.referee.tournament_state import TournamentState

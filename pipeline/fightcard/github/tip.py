@@ -1,13 +1,16 @@
-"""The league as its branch has it, while intake changes that."""
+"""The league as its branch has it while intake changes that, and the receipts in its commits."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import datetime
 
+from fightcard.adapters.git import Repository, decode
 from fightcard.gate.pull_request import CommitGate
+from fightcard.gate.submission import HandIn
+from fightcard.github.api import Pull
 from fightcard.github.branch import Branch
-from fightcard.records.receipts import Receipt
+from fightcard.records.receipts import Channel, Receipt
 
 
 class BranchMoved(Exception):
@@ -42,3 +45,18 @@ class Tip:
         log = ("log", "-1", "--first-parent", "--format=%B", self.gate.base, "--", repository.prefix + path)
         receipt = Receipt.read(repository.ask(*log) or "")
         return receipt if receipt and (receipt.last_changed, receipt.number) > (than, number) else None
+
+
+def write_receipt(pull: Pull, hand_ins: list[HandIn], last_changed: datetime, now: datetime) -> tuple[str, str]:
+    """A commit's title and message. None of it is the player's own wording."""
+    lines = [hand_in.describe() for hand_in in hand_ins]
+    title = lines[0] if len(lines) == 1 else f"Take {len(lines)} hand-ins from {pull.login}"
+    receipt = Receipt(Channel.PULL_REQUEST, pull.number, pull.login, pull.account_id, pull.head, last_changed)
+    body = [*([*lines, ""] if len(lines) > 1 else []), receipt.text(now)]
+    return f"{title} (#{pull.number})", "\n".join(body)
+
+
+def read_receipts(repository: Repository, revisions: str) -> list[Receipt]:
+    """The newest first."""
+    log = repository.run("log", "--first-parent", "-z", "--format=%B", "--grep=^Account-id: ", revisions, "--")
+    return [receipt for message in decode(log).split("\0") if (receipt := Receipt.read(message))]

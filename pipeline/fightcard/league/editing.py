@@ -1,8 +1,10 @@
-"""Changing some keys of a host's file, and keeping the rest of it as the host wrote it."""
+"""Changing a host's file, and keeping the rest of it as the host wrote it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from json import detect_encoding
 from typing import Any
 
 import tomlkit
@@ -10,7 +12,12 @@ from tomlkit.exceptions import TOMLKitError
 
 from fightcard.core.faults import Faults
 from fightcard.core.schema import plain_key
+from fightcard.league import toml_text
 from fightcard.league.document import Document
+from fightcard.league.writing import to_toml
+
+_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+_HEADING = "# The host's rulings, applied in date order. Only ever add to this file: `fightcard rule` does.\n"
 
 
 def with_keys(path: str, data: bytes, keys: Mapping[str, Any]) -> bytes:
@@ -38,3 +45,26 @@ def with_keys(path: str, data: bytes, keys: Mapping[str, Any]) -> bytes:
 
 def _as_spelled(table: Mapping[str, Any], name: str) -> str:
     return next((key for key in table if plain_key(key) == plain_key(name)), name)
+
+
+def append_rulings(path: str, old: bytes, rulings: Sequence[Mapping[str, Any]]) -> bytes:
+    """rulings.toml is only appended to: `old`, then these in its encoding and line ends. Raises Faults."""
+    document = Document.read(path, old)
+    key = next(iter(document.table), "rulings")
+    heading = to_toml({key: 0}).removesuffix(" = 0\n")
+    # A table inside a ruling, such as its build, is headed with the whole path to it.
+    tables = (re.sub(r"(?m)^\[+", lambda found: f"{found[0]}{heading}.", to_toml(ruling)) for ruling in rulings)
+    added = "".join(f"\n[[{heading}]]\n{table}" for table in tables)
+    if not old:
+        return (_HEADING + added).encode()
+    if not document.text.endswith("\n"):
+        added = "\n" + added
+    try:
+        toml_text.parse(document.text + added)
+    except toml_text.Unreadable:
+        remedy = "write each of its rulings under a line [[rulings]], with two brackets, and try again"
+        raise Faults([document.fault("a ruling cannot be added to a list that is written so", remedy, key)]) from None
+    text = old.decode(detect_encoding(old))
+    encoding = next(name for name in _ENCODINGS if old in (text.encode(name), f"\ufeff{text}".encode(name)))
+    line_end = "\r\n" if "\r\n" in text else "\r" if "\r" in text else "\n"
+    return old + added.replace("\n", line_end).encode(encoding)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -93,6 +94,12 @@ class Place(NamedTuple):
     def inner_path(self) -> str:
         """From the tournament's folder."""
         return self.path(".").removeprefix("./")
+
+
+def filed_path(files: Iterable[str], path: str) -> str:
+    """The file that stands for `path`, whatever its case and spaces; or `path` itself if there is none."""
+    wanted = path.lower().replace(" ", "")
+    return next((file for file in files if file.lower().replace(" ", "") == wanted), path)
 
 
 def round_path(beacon: str, number: int) -> str:

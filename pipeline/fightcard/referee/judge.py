@@ -11,12 +11,12 @@ from fightcard.formats.contract import Vacancy
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Ruling
 from fightcard.referee.draw import make_draw
-from fightcard.referee.evidence import Evidence
+from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.ledger import keep_ledgers
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.roster_rulings import build_faults
 from fightcard.referee.timeline import Timeline
-from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.tournament_state import Evidence, Notice, TournamentState
 
 
 def judge(
@@ -80,3 +80,19 @@ def _explain_unpaired(state: TournamentState) -> None:
             )
         elif match.reveal <= state.now:
             match.wait = Wait(Cause.EARLIER_MATCH, "the matches that decide its fighters are not all settled")
+
+
+def check_placement(state: TournamentState) -> None:
+    """Whether each handed-in file belongs to its match.
+
+    A file that never belonged is a fault, since ignoring it would cost someone a match. One that belonged until a
+    ruling changed things is void: nothing that the gate accepted may later halt the league.
+    """
+    tournament = state.tournament
+    for fighter in sorted(state.refused):
+        reason = f"You Fail It! in {tournament.config.follows} bars {fighter} from this tournament"
+        state.void.append(Notice(tournament.roster[fighter].document.path, reason))
+    if state.draw is None:
+        return
+    for kind in kinds_of(tournament):
+        kind.place(state)

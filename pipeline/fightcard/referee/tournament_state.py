@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from fightcard.beacon.chain import randomness
+from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.core.spans import Line
@@ -20,8 +21,25 @@ from fightcard.formats.table import Row
 from fightcard.games.transcript import Transcript
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
-from fightcard.referee.evidence import Evidence, Wants
 from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
+
+
+@dataclass
+class Evidence:
+    # Checked signatures, by beacon and round.
+    rounds: dict[tuple[str, int], bytes]
+    # What each seal opened to, by its digest; None if it would not open.
+    plaintexts: dict[str, bytes | None] = field(default_factory=dict)
+    # Whether the opening that a result records may stand in for opening the same seal again.
+    reuse_openings: bool = True
+
+
+@dataclass
+class Wants:
+    """Of one tournament's beacon."""
+
+    rounds: set[int] = field(default_factory=set)
+    seals: dict[str, Envelope] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fightcard.site import audit, exports
+from fightcard.gate.audit.report import grouped
+from fightcard.site import addresses as at
+from fightcard.site import exports
 from fightcard.site.host import host_pages
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
@@ -25,5 +27,16 @@ def contents(site: Site) -> Iterator[Page | File]:
     yield from reference_pages(site)
     yield from play_pages(site)
     yield from host_pages(site)
-    yield from audit.pages(site)
+    yield from _audit_pages(site)
     yield from exports.files(site)
+
+
+def _audit_pages(site: Site) -> Iterator[Page]:
+    """For a site that is built with the audit's report."""
+    if report := site.audit:
+        # A finding may name a match or a tournament that is gone, and so has no page.
+        links = {
+            (state.id, str(match.id)): at.match(state.id, match.id) for state in site.states for match in state.matches
+        }
+        context = {"findings": grouped(report.findings), "notes": grouped(report.notes), "links": links}
+        yield Page(at.AUDIT, "audit/index.html", "Audit", context, "What the league’s git history shows.")

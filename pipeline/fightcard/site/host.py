@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from fightcard.actions.arguments import Action, ArgumentKind, Field
 from fightcard.actions.registry import ACTIONS, load_action
@@ -12,10 +11,10 @@ from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.remedies import Way, host_tasks
 from fightcard.site import addresses as at
+from fightcard.site.game_pages import Data
 from fightcard.site.model import Site
 from fightcard.site.page import Page
-
-Data = dict[str, Any]
+from fightcard.site.play.match_forms import chain_data
 
 _MOST_FINISHED = 3
 # Groups of options that are seldom wanted.
@@ -83,8 +82,11 @@ def _tournament(site: Site, state: TournamentState) -> Data:
     # What is still to be played comes first, and then what was played last.
     ahead = sorted((match for match in state.matches if not match.is_decided), key=lambda match: match.deadline)
     played = [match for match in state.matches if match.is_decided and match.pair][::-1]
-    chain = {"public_key": tournament.chain.public_key.hex(), "hash": tournament.chain.hash}
-    sealing = {"game": game.id, "chain": chain, **site.games[game.id].for_rules(game.house_rules)}
+    sealing = {
+        "game": game.id,
+        "chain": chain_data(tournament.chain),
+        **site.games[game.id].for_rules(game.house_rules),
+    }
     return {
         "name": tournament.config.name,
         "folder": tournament.folder,

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+
+from fightcard.site import addresses as at
 
 
 class Page(NamedTuple):
@@ -33,3 +35,31 @@ def data_script(path: str, variable: str, data: object) -> File:
     """A script that only sets a global variable."""
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return File(path, f"window.{variable} = {text};\n")
+
+
+class Leaf(NamedTuple):
+    """One page of a list. `offset` is how many entries come before it. Templates know it as `leaf`."""
+
+    first: str
+    number: int
+    pages: int
+    offset: int
+    entries: Sequence[Any]
+
+    def address(self, number: int) -> str:
+        return at.paged(self.first, number)
+
+    @property
+    def nearby(self) -> list[int]:
+        """The pages to link to: both ends, the neighbours, and strides of ten between."""
+        wanted = {1, self.pages, self.number - 10, self.number + 10, *range(self.number - 2, self.number + 3)}
+        return sorted(number for number in wanted if 1 <= number <= self.pages)
+
+
+def paginate(page: Page, entries: Sequence[Any], size: int) -> Iterator[Page]:
+    """Copies of `page`, each with its `leaf`, so that no page grows with the league. An empty list still has one."""
+    starts = range(0, max(len(entries), 1), size)
+    for number, start in enumerate(starts, 1):
+        leaf = Leaf(page.path, number, len(starts), start, entries[start : start + size])
+        title = page.title if number == 1 else f"{page.title}, page {number}"
+        yield page._replace(path=leaf.address(number), title=title, context={**page.context, "leaf": leaf})

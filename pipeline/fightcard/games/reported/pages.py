@@ -10,7 +10,7 @@ from fightcard.referee.inputs.scores import HOST, scores_for
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.game_pages import Data, GamePages
-from fightcard.site.play.league import league_data
+from fightcard.site.play.match_forms import league_data
 from fightcard.site.play.openings import is_open
 
 

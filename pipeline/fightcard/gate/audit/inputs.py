@@ -11,17 +11,20 @@ from functools import partial
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.gate.audit.archive import Step, Version
+from fightcard.gate.audit.archive import Step, Version, audited_place
 from fightcard.gate.audit.occasions import Occasion
-from fightcard.gate.audit.past import Edit, Past, edits
-from fightcard.gate.audit.punctual import excuse
+from fightcard.gate.audit.past import Edit, Past, edits, value_of
 from fightcard.gate.audit.records import WELL_BEFORE
 from fightcard.gate.audit.report import Finding, FindingKind
 from fightcard.gate.audit.roster import SignUps
 from fightcard.league.document import Document
-from fightcard.league.hand_ins import INPUT_FILES, POLLS, Poll
+from fightcard.league.hand_ins import INPUT_FILES, POLLS, Arrivals, Poll
 from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
+from fightcard.records.receipts import Receipt
+from fightcard.referee.match import CLOSING_MARGIN
 from fightcard.referee.tournament_state import TournamentState
+
+BY_RECEIPT = "by its receipt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +106,7 @@ class Inputs:
             kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
             message = f"{one.what} {verb} {edit.step.when}, after {occasion.moment}"
             is_first = edit.before is None and edit is late[0]
-            if one.by_pull_request and (receipt := excuse(self.past, edit, occasion, is_first)):
+            if one.by_pull_request and (receipt := _excuse(self.past, edit, occasion, is_first)):
                 kind, message, restored = FindingKind.PUNCTUAL, f"{message}, but {receipt}", False
             message += "; that has since been undone" if restored else ""
             yield Finding(kind, message, self.folder.id, occasion.name, edit.path, edit.step.id, restored)
@@ -169,3 +172,26 @@ def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
     """A rematch may borrow the votes of the match before."""
     count = occasion.match.played.count if occasion.match and occasion.match.played else None
     return [match for match in dict.fromkeys((occasion.id, count.source if count else None)) if match]
+
+
+def _excuse(past: Past, edit: Edit, occasion: Occasion, is_first: bool) -> str | None:
+    """For a hand-in that was made in time and reached the league after the reveal, because CI or the host was late.
+
+    What its receipt or the host says, if that is a time before hand-ins closed and no result had been written.
+    The host's word excuses only a first hand-in: a replacement would be the host's choice.
+    """
+    step, closes = edit.step, occasion.reveal - CLOSING_MARGIN
+    if occasion.written and step.index >= occasion.written.index:
+        return None
+    if step.commit and (receipt := Receipt.read(step.commit.message)) and receipt.last_changed <= closes:
+        which = f"{receipt.channel.noun} #{receipt.number}"
+        return f"{BY_RECEIPT} {which} was punctual, and last changed at {iso(receipt.last_changed)}"
+    place = audited_place(edit.path)
+    for version in past.folder.versions(FileKind.MESSAGES, place.match)[-1:] if place and is_first else ():
+        word = value_of(version, Document.model, Arrivals, past.zone_at(version.step))
+        for arrival in word.messages if isinstance(word, Arrivals) else ():
+            if place and arrival.file == place.inner_path and arrival.received <= closes:
+                return (
+                    f"by the host's word, which nothing proves, it had come by {iso(arrival.received)} ({arrival.via})"
+                )
+    return None

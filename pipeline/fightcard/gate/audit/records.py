@@ -12,7 +12,7 @@ from fightcard.gate.audit.past import Broken, Edit, Past, edits
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
 from fightcard.league.paths import RECORD_KINDS, FileKind, Place
 from fightcard.league.rulings import MatchRuling, Ruling, RulingsFile
-from fightcard.referee.differences import differences
+from fightcard.referee.compare import differences
 from fightcard.referee.tournament_state import TournamentState
 
 # A host may write a ruling or a poll in the evening, and commit it in the morning.

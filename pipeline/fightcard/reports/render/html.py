@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.core.text import printable
-from fightcard.reports.render.links import web_address
+from fightcard.reports.render.text import web_address
 
 
 def render_html(line: Line) -> Markup:

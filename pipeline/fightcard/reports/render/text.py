@@ -8,12 +8,12 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from urllib.parse import quote
 
 from rich.cells import cell_len
 
 from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.core.text import printable
-from fightcard.reports.render.links import web_address
 
 _BOLD = (SpanKind.STRONG, SpanKind.FIGHTER, SpanKind.LAW)
 # A zero-width space after these keeps a forum from making a mention or a link of a name.
@@ -25,6 +25,7 @@ _PLAIN_HANDLE = re.compile(r"(?!www\.)[^\W_]+(?:[_.-][^\W_]+)*")
 _CROWD = re.compile(r"everyone|here|(?:all|channel|room|staff|admins|moderators)\b|trust_level_", re.IGNORECASE)
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[\\W_]*[{_RIGHT_TO_LEFT}])*")
+_WEB = re.compile(r"https?://[^\s/?#\\]\S*", re.IGNORECASE | re.ASCII)
 
 
 def _isolated(text: str, is_name: bool) -> str:
@@ -172,3 +173,8 @@ class Markdown(Style):
 
 PLAIN = Style()
 STYLES: Mapping[str, Style] = {"bbcode": BBCode(), "markdown": Markdown(), "text": PLAIN}
+
+
+def web_address(ref: str) -> str | None:
+    """An http or https address, with nothing left in it that could end a tag or a link. None for any other."""
+    return quote(ref, safe="%/:?#=&+,;@!~$", errors="replace") if _WEB.fullmatch(ref) else None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from functools import cached_property
-from typing import Any
 
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
@@ -13,11 +12,11 @@ from fightcard.league.paths import FileKind
 from fightcard.referee.inputs.orders import FightersOrders
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.site.game_pages import Data
 from fightcard.site.model import Site
-from fightcard.site.play.league import BUNDLE, league_data
 from fightcard.site.play.openings import Shop, is_open, open_shops
 
-Data = dict[str, Any]
+BUNDLE = "js/fightcard-crypto.js"
 
 
 class MatchForms:
@@ -36,7 +35,7 @@ class MatchForms:
             "turn": match.turn,
             "damage_taken": match.shown[-1].outcome.damage_taken if match.shown else (0, 0),
             "to_the_death": match.in_bracket,
-            "chain": _chain(state.tournament.chain),
+            "chain": chain_data(state.tournament.chain),
             "round": match.beacon_round,
             "can_seal": self.has_crypto,
             "fighters": [self._fighter(state, match, fighter) for fighter in match.pair],
@@ -91,7 +90,7 @@ class MatchForms:
             "rolls": " ".join([f"{roll.die.name}:{roll.face}" for roll in rolls]),
             "script": {
                 "grace": tournament.config.schedule.grace.span.total_seconds(),
-                "chain": _chain(chain) | timing,
+                "chain": chain_data(chain) | timing,
                 "is_practice": chain.is_practice,
                 "is_chosen": bool(tournament.config.seed),
             },
@@ -121,5 +120,16 @@ class MatchForms:
         return {match: shop for state in self._site.states for match, shop in open_shops(state).items()}
 
 
-def _chain(chain: Chain) -> Data:
+def chain_data(chain: Chain) -> Data:
     return {"public_key": chain.public_key.hex(), "hash": chain.hash}
+
+
+def league_data(site: Site, state: TournamentState) -> Data:
+    """What every form's script needs to know of the league."""
+    settings = site.settings
+    return {
+        "league": site.storage_name,
+        "repository": settings.repository,
+        "branch": settings.branch,
+        "tournament": state.id,
+    }

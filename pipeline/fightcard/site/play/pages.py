@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
+from fightcard.core import limits
+from fightcard.games.contract import Entry
+from fightcard.league.model import Tournament
+from fightcard.league.paths import FileKind
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page, data_script
-from fightcard.site.play.sign_up import sign_up_form
+from fightcard.site.play.match_forms import league_data
+from fightcard.site.play.openings import barred_from, is_full
 
 
 def play_pages(site: Site) -> Iterator[Page | File]:
@@ -19,5 +26,38 @@ def play_pages(site: Site) -> Iterator[Page | File]:
     for career in careers:
         yield Page(at.next_moves(career.id), "play/next_moves.js", career.name, {"career": career})
     for state in site.states:
-        context = {"view": site.views[state.id], "state": state, "form": sign_up_form(site, state)}
+        context = {"view": site.views[state.id], "state": state, "form": _sign_up_form(site, state)}
         yield Page(at.sign_up(state.id), "play/sign_up.html", f"Sign up for {state.tournament.config.name}", context)
+
+
+def _sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
+    """Once sign-ups have closed it only mends names, and with nobody's to mend there is none."""
+    tournament, is_open = state.tournament, state.takes_sign_ups
+    if not (is_open or tournament.roster):
+        return None
+    # The same id in two tournaments is the same fighter, whose latest entry says who owns it.
+    latest = {
+        fighter: other.tournament
+        for other in (*(reversed(site.states) if is_open else ()), state)
+        for fighter in other.tournament.roster
+    }
+    return league_data(site, state) | {
+        "is_open": is_open,
+        "folder": f"{tournament.folder}/{FileKind.ROSTER}",
+        "entries": {fighter: _to_start_from(fighter, source, tournament) for fighter, source in latest.items()},
+        "entered": {fighter: filed.document.path for fighter, filed in tournament.roster.items()},
+        "barred": barred_from(site.league_state, state),
+        "is_full": is_full(state),
+        "longest_id": limits.ID_LENGTH,
+        "longest_name": limits.NAME_LENGTH,
+        "longest_bio": limits.BIO_LENGTH,
+    }
+
+
+def _to_start_from(fighter: str, source: Tournament, tournament: Tournament) -> dict[str, Any]:
+    """From another tournament a fighter brings who they are, and their build only if it is for the same game."""
+    entry = source.roster[fighter].value.model_dump(mode="json", exclude_none=True)
+    if source is tournament:
+        return entry
+    keys = entry.keys() if source.game.id == tournament.game.id else Entry.model_fields
+    return {key: value for key, value in entry.items() if key in keys and key != "reserve"}

@@ -11,8 +11,7 @@ from fightcard.reports.statistics.history import Bout
 from fightcard.site import addresses as at
 from fightcard.site.cards import ENDINGS, Card, card
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page, data_script
-from fightcard.site.paging import paginate
+from fightcard.site.page import File, Page, data_script, paginate
 
 BOUTS_A_PAGE = 60
 

@@ -13,8 +13,7 @@ from fightcard.reports.statistics.careers import Career
 from fightcard.site import addresses as at
 from fightcard.site.exports.forum import ranking_posts
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page
-from fightcard.site.paging import paginate
+from fightcard.site.page import File, Page, paginate
 from fightcard.site.portraits import emblem, portrait_address
 
 _FIGHTERS_A_PAGE = 200

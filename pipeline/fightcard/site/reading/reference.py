@@ -11,8 +11,7 @@ from fightcard.reports.statistics.dice import faces_thrown
 from fightcard.reports.statistics.records import records
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page
-from fightcard.site.paging import paginate
+from fightcard.site.page import File, Page, paginate
 
 _A_PAGE = 48
 _RATINGS_A_PAGE = 200

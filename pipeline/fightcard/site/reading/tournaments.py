@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from fightcard.referee.ledger import purses
 from fightcard.site import addresses as at
-from fightcard.site.page import Page
-from fightcard.site.paging import paginate
+from fightcard.site.page import Page, paginate
 from fightcard.site.reading.chart import points_chart
 from fightcard.site.reading.stages import TableView, bracket_sections
 from fightcard.site.tournament_view import TournamentView

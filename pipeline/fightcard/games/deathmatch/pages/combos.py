@@ -12,8 +12,7 @@ from fightcard.games.deathmatch.pages.art import combo_art
 from fightcard.games.deathmatch.pages.statistics import ComboStory, combo_stories
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page, data_script
-from fightcard.site.paging import paginate
+from fightcard.site.page import File, Page, data_script, paginate
 
 COMBOS_A_PAGE = 96
 
