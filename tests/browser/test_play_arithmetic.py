@@ -23,7 +23,7 @@ CHATTER = ["Round 1", "Round 2", "[b]", "[/b]", "[quote]", "[/quote]", "\n> ", "
 CHATTER += ["day 3", "03/01/2027 18:00", "weapon 12", "then", "Segment 2:", "-4", "1.5", "good luck!", "\uff11"]
 READ_IN_BROWSER = """(posts) => posts.map((post) => {
   try {
-    const rounds = FightcardDuel.readPost(post);
+    const rounds = FightcardDuel.readPost(post, 1, 'fox', 'owl');
     return rounds.some(FightcardDuel.roundProblem) ? null : rounds;
   } catch (error) {
     if (error instanceof RangeError) return null;
@@ -90,7 +90,7 @@ def spliced(dice):
 
 def read_in_python(post):
     try:
-        return json.loads(json.dumps(DUEL.read_post(post)))
+        return json.loads(json.dumps(DUEL.read_post(post, 1, "fox", "owl")))
     except Problems:
         return None
 
@@ -106,7 +106,7 @@ def test_the_browser_reads_and_refuses_the_same_posts_as_python(page):
 
 
 def test_the_browser_passes_the_shared_posts(page):
-    answer = "(post) => { try { return FightcardDuel.readPost(post); } catch (error) { return String(error); } }"
+    answer = "(post) => { try { return FightcardDuel.readPost(post, 1, 'fox', 'owl'); } catch (e) { return `${e}`; } }"
     answers = page.evaluate(f"(posts) => posts.map({answer})", [*READ, *REFUSED])
     assert answers[: len(READ)] == json.loads(json.dumps(list(READ.values())))
     for (post, words), said in zip(REFUSED.items(), answers[len(READ) :], strict=True):

@@ -112,3 +112,11 @@ def test_the_hosts_word_excuses_no_replacement(history, league, cup):
     assert "changed after it" in ran.err
     history.commit(after(2))
     history.audit().refused("anvil's orders changed")
+
+
+def test_a_post_under_the_opponents_name_is_not_the_fighters(league):
+    league.duel(2)
+    league.resolve(after(0))
+    post = "Briar\n12 8 10\n5 20 0\n20 5 20"
+    league.run("hand-in", "winter", "anvil", stdin=post, now=after(0)).refused("`briar`, before the orders")
+    assert "12/8/10" in league.run("hand-in", "winter", "briar", stdin=post, now=after(0)).ok().out

@@ -122,12 +122,12 @@ def test_ten_rounds_are_legal():
 
 @pytest.mark.parametrize(("post", "orders"), READ.items())
 def test_a_forum_post_is_read_through_its_markup_and_chatter(post, orders):
-    assert DUEL.read_post(post) == orders
+    assert DUEL.read_post(post, 1, "fox", "owl") == orders
 
 
 @pytest.mark.parametrize(("post", "message"), REFUSED.items())
 def test_an_unclear_post_is_never_guessed_at(post, message):
-    assert message in problems_of(DUEL.read_post, post)[0].message
+    assert message in problems_of(lambda text: DUEL.read_post(text, 1, "fox", "owl"), post)[0].message
 
 
 def test_a_post_obeys_the_house_numbers():

@@ -170,7 +170,7 @@ class _Inbox:
             return
         slot = Slot.find(state, pick_match(state, str(item.place.match)), item.place.name, item.place.turn)
         with item.message.as_text():
-            orders = draft.orders(state.tournament.config, slot.window.turn)
+            orders = slot.read(draft)
         if isinstance(orders, Envelope):
             item.value = data = sealed_bytes(armour(orders))
             item.lines.append("They came sealed, so what they hold is checked only at the reveal.")

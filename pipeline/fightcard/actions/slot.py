@@ -15,6 +15,7 @@ from fightcard.core.text import listing
 from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
 from fightcard.games.contract import Orders
+from fightcard.league.drafts import Draft
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.plaintext import PADDED_BYTES, Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
@@ -64,6 +65,11 @@ class Slot:
                 raise Faults.one("", f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
             raise Faults.one("", f"{fighter} is not in {name}, which is between {match.between}", instead)
         return cls(state, match, fighter, window)
+
+    def read(self, draft: Draft) -> Orders | Envelope:
+        """Raises Faults."""
+        rival = next((other for other in self.match.fighters if other and other != self.fighter), "")
+        return draft.orders(self.state.tournament.config, self.window.turn, self.fighter, rival)
 
     def __str__(self) -> str:
         return f"{self.fighter}'s orders for {self._name}"

@@ -57,7 +57,7 @@ def command(
     address = _address(draft, Address.of(tournament, match, fighter, turn), inside)
     context = open_context(root, now)
     slot = _find_slot(context, address, inside)
-    orders = draft.orders(slot.state.tournament.config, slot.window.turn)
+    orders = slot.read(draft)
     if isinstance(orders, Envelope):
         raise _already_sealed(draft)
     slot.require_open()

@@ -283,8 +283,8 @@ class Game(ABC):
         """Orders from an open orders file, however they were typed. Raises Problems."""
         raise NotImplementedError
 
-    def read_post(self, text: str, turn: int = 1) -> Orders:
-        """Orders from a forum post. Raises Problems."""
+    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
+        """The orders of `fighter` against `rival`, from a forum post. Raises Problems."""
         raise NotImplementedError
 
     def dump_orders(self, orders: Orders) -> Any:

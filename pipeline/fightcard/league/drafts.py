@@ -96,7 +96,7 @@ class Draft:
         rest = {key: value for key, value in document.table.items() if key not in keys.values()}
         return cls(path, text, Address.of(*Address(**address)), document=replace(document, table=rest))
 
-    def orders(self, config: Config, turn: int = 1) -> Orders | Envelope:
+    def orders(self, config: Config, turn: int = 1, fighter: str = "", rival: str = "") -> Orders | Envelope:
         """Open orders are legal ones. Raises Faults."""
         if self.envelope:
             return self.envelope
@@ -105,7 +105,7 @@ class Draft:
         if document := self.document or (self._from_toml(self.path, self.text).document if is_toml else None):
             return read_orders(document, config)
         try:
-            return game.read_post(self.text, turn)
+            return game.read_post(self.text, turn, fighter, rival)
         except Problems as error:
             raise Faults(Fault(self.path, problem.message, problem.remedy) for problem in error.problems) from None
 

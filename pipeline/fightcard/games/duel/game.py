@@ -73,8 +73,8 @@ class Duel(Game):
     def read_orders(self, table: Mapping[str, Any]) -> Orders:
         return read_orders(table, self.house_rules)
 
-    def read_post(self, text: str, turn: int = 1) -> Orders:
-        return read_post(text, self.house_rules, turn)
+    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
+        return read_post(text, self.house_rules, turn, fighter, rival)
 
     def dump_orders(self, orders: Orders) -> Any:
         return [[list(segment) for segment in segments] for segments in orders]

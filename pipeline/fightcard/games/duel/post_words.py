@@ -18,6 +18,8 @@ _TIDYING = (
     (r"\r\n?|[\u2028\u2029]", "\n"),
     (r"[\xad\u200b-\u200f\u2060-\u2069\ufe0f\ufeff]", ""),
     (r"[\u2010-\u2015\u2212]", "-"),
+    # Smiles and good wishes.
+    (r"[\U0001f600-\U0001f60f\U0001f44d\U0001f4aa\U0001f91e\U0001f340]", " "),
     ("’", "'"),
     ("&gt;", ">"),
     (r"&nbsp;|[\t\u2500-\u257f]|~{3,}|={2,}|```[a-z]*$", " "),
@@ -32,7 +34,14 @@ _MARKUP = (
     (rf"[\[<]/?(?:{_INLINE})(?:(?:=| [a-z]+=)[^\]>\n]{{0,200}})?[\]>]|[*_`#]", " "),
     (r"^[^\n]{0,200} (?:wrote|said):\s{0,20}¶", "¶"),
 )
-_PLACES = ("one first 1st", "two second 2nd ii", "three third 3rd iii", "four fourth", "five fifth", "six sixth")
+_PLACES = (
+    "one first 1st a)",
+    "two second 2nd ii b)",
+    "three third 3rd iii c)",
+    "four fourth",
+    "five fifth",
+    "six sixth",
+)
 _NUMBERS = {word: str(number) for number, words in enumerate(_PLACES, 1) for word in words.split()}
 _COUNT = "[0-9]{1,3}|one|two|three|four|five|six|iii?"
 _ORDINAL = "first|second|third|fourth|fifth|sixth|1st|2nd|3rd"
@@ -42,15 +51,15 @@ _KINDS = (
     # A round's heading, a segment's, and a list's mark, which may be either.
     ("r", rf"(?:round|rnd|rd|r|turn)\.?\s{{0,20}}({_COUNT})\b(?: ?=)?|({_ORDINAL}) round\b"),
     ("s", rf"(?:segment|seg|s)\.?\s{{0,20}}([1-9]|one|two|three)\b(?: ?=)?|({_ORDINAL}) seg(?:ment)?\b"),
-    # An aside, whose numbers are plainly no orders: an address, a date, a time, a build or a match.
+    # An aside, whose numbers are plainly no orders: an address, a date, a time, a phone, a build or a match.
     ("a", r"https?://\S+|\d{4}-\d\d-\d\d\b|\d\d?[/.-]\d\d?[/.-]\d{4}\b|\d\d?:\d\d(?::\d\d)?\b"),
-    ("a", r"\d\d? ?[ap]m\b|20\d\d\b"),
+    ("a", r"\d\d? ?[ap]m\b|20\d\d\b|sent from my [a-z]{1,20} [a-z]?\d\d?\b"),
     ("a", rf"\d\d?(?:st|nd|rd|th)? {_MONTH}\b|{_MONTH} \d\d?(?:st|nd|rd|th)?\b|the \d\d?(?:st|nd|rd|th)\b|\d\d?th\b"),
     ("a", r"(?:(?:weapon|armou?r) ?[:=]?|day|matchday|bout|match|game|week|season|at) {0,2}\d{1,3}\b(?::\d\d)?"),
-    ("m", rf"^ *\(?([1-9])[.):] |({_ORDINAL})\b"),
+    ("m", rf"^ *\(?([1-9])[.):] |^ *([abc]\)) |({_ORDINAL})\b"),
     # A total, a value's label, and a number.
     ("t", rf"(?:=\s{{0,20}}|total[ :=]{{0,20}})({NUMBER})|\(({NUMBER})(?: ?(?:pts|points))?\)"),
-    ("l", rf"({LABEL})(?![{_LETTER}'])(?: {{0,3}}[:=]|-|\.(?= ?\d))?"),
+    ("l", rf"({LABEL})(?:(?<=[a-z]{{5}})s)?(?![{_LETTER}'])(?: {{0,3}}[:=]|-|\.(?= ?\d))?"),
     ("n", rf"({NUMBER})-?"),
     # A word that only joins, any other word, the end of a sentence, and a mark that is no separator.
     ("j", rf"(?:and|then|next|finally|rounds?|segments?|total|pts|points|my|orders|for)(?![{_LETTER}'])"),
@@ -66,6 +75,7 @@ class Token(NamedTuple):
     text: str
     value: str
     sentence: int
+    has_colon: bool
 
 
 def unclear(message: str) -> Problem:
@@ -140,6 +150,7 @@ def _tokens(text: str) -> list[Token]:
         whole, *inner = filter(None, found.groups())
         value = inner[0] if inner else whole
         if kind != ".":
-            tokens.append(Token(kind, whole.strip(), _NUMBERS.get(value, value), sentence))
+            has_colon = found.string.startswith((":", " :", "  :"), found.end())
+            tokens.append(Token(kind, whole.strip(), _NUMBERS.get(value, value), sentence, has_colon))
         sentence += whole in ("\n", ".", "!", ":", "?")
     return tokens

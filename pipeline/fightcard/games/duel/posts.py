@@ -28,12 +28,16 @@ _HARMLESS = re.compile(
     "here|here's|are|is|it's|they|these|mine|i|i'll|go|goes|going|with|you|ok|okay|so|hi|hello|hey|all|host|please|as"
     "|follows?|below|in|to|of|the|this|vs?|against|cup|format|order|good|luck|gl|hf|have|fun|thanks|cheers|everyone"
     "|sorry|late|new|plan|it|a|from|on|attached|folks|there|morning|evening|me|know|earlier|well|guys"
+    "|be|will|time|week|try(?:ing)?|something|moves|numbers|picks|strategy|entry|final|updated?|revised|submission"
 )
 _CHANGES = re.compile(
     r"\b(?:repeat|revers|backward|swap|flip|mirror|invert|transpos|vertical|column|upside|bottom|alternat|loop|ditto"
     r"|twice|thrice|double|triple|instead|correction|typo|oops|edit\b|disregard|ignor|scratch|cancel|meant|example"
     r"|(?:apd|dap|dpa|pad|pda)\b|x ?\d|\d+ x\b|(?:\d+|two|three|four|five) times|(?:right|left) to|downward"
     r"|rows?\b|lines are|across|either|nvm|never ?mind)|×"
+    r"|\b(?:don't use|do not use|not final|was going to|changed my mind|think of|options?\b|whichever)"
+    r"|^(?:for )?(?:\d|two|three)(?: rounds)? of$|^for (?:\d|two|three) rounds$"
+    r"|\b(?:per|one) stat\b|^if i (?:win|lose)\b"
     # Whose they are.
     r"|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b|sent me|went with|from last)"
     r"|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)|^last (?:week|time|match|bout)$"
@@ -46,7 +50,14 @@ _AFTERTHOUGHT = re.compile(
     r"|\b(?:round|segment)s?\b|^(?:and |then )?(?:again|or)\b",
     re.ASCII,
 )
-_PART = re.compile(r"rounds?|segments?|lines?|numbers?|ones?")
+# An @ stands for a word of the opponent's name.
+_RIVALS = re.compile(
+    r"^(?:from |orders |for )*(?:@ )+(?:today |yesterday |orders )*$|@ (?:sen[td]|play|post|sa[iy]|used|chose|wrote)"
+    r"|@ (?:will|would|might) (?:play|go|use)"
+)
+_OTHER_LABEL = re.compile("dmg|damage|str|strength|hit|block|guard|parry|dodge|off|offen[cs]e|pw|dfn")
+_EVERY_ROUND = re.compile("(?:(?:the )?same )?(?:for |in )?(?:both|all|each|every) rounds?")
+_PART = re.compile(r"rounds?|segments?|lines?|numbers?|ones?|blocks?|sets?")
 _PLACE = re.compile("last|middle|left|right|before|after|again|same|only|odd|even|other|order|not|if|or|until|skip")
 
 
@@ -58,15 +69,25 @@ class _Piece(NamedTuple):
     order: str
 
 
-def read_post(post: str, rules: DuelHouseRules, turn: int = 1) -> Orders:
-    """`turn` is the round that the orders start from. Raises Problems."""
+def read_post(post: str, rules: DuelHouseRules, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
+    """`turn` is the round that the orders start from; the ids tell whose they are. Raises Problems."""
     try:
         if len(post) > limits.PLAYER_FILE_BYTES:
             raise unclear("this post is too long")
-        segments = _read(own_tokens(post), rules, turn)
+        segments = _read([_named(token, fighter, rival) for token in own_tokens(post)], rules, turn)
     except Problem as problem:
         raise Problems([problem]) from None
     return read_orders({"rounds": [segments[at : at + SEGMENTS] for at in range(0, len(segments), SEGMENTS)]}, rules)
+
+
+def _named(token: Token, fighter: str, rival: str) -> Token:
+    """The fighter's own name is an aside, and the opponent's has the value @."""
+    word = token.text.removesuffix("'s")
+    if token.kind != "w" or _is_harmless(token):
+        return token
+    if word in fighter.split("-"):
+        return token._replace(kind="a", text=word, value="me")
+    return token._replace(value="@") if word in rival.split("-") else token
 
 
 def _read(tokens: list[Token], rules: DuelHouseRules, turn: int) -> list[list[str]]:
@@ -96,8 +117,9 @@ def _read(tokens: list[Token], rules: DuelHouseRules, turn: int) -> list[list[st
     _check_between(between, segments, False, rules, turn)
     if len(segments) % SEGMENTS:
         raise unclear(f"this post has {plural(len(segments), 'segment')}, and each round must have {SEGMENTS}")
-    _check_before(tokens[:first], tokens[first].sentence, len(segments) // SEGMENTS, rules)
-    _check_after(tokens[end:], tokens[end - 1].sentence, rules)
+    rounds = len(segments) // SEGMENTS
+    _check_before(_chat(tokens[:first], rounds), tokens[first].sentence, rounds, rules)
+    _check_after(_chat(tokens[end:], rounds), tokens[end - 1].sentence, rules)
     return segments
 
 
@@ -167,6 +189,11 @@ def _sentences(tokens: list[Token]) -> list[list[Token]]:
     return [list(group) for _, group in groupby(tokens, lambda token: token.sentence)]
 
 
+def _chat(tokens: list[Token], rounds: int) -> list[list[Token]]:
+    """Its sentences. A single round is played in every round, whether or not the post says so."""
+    return [one for one in _sentences(tokens) if rounds > 1 or not _EVERY_ROUND.fullmatch(_text(one))]
+
+
 def _is_harmless(token: Token) -> bool:
     return token.kind in "ja" or token.text == "¶" or bool(_HARMLESS.fullmatch(token.text))
 
@@ -181,11 +208,13 @@ def _bears_on_orders(sentence: list[Token], *harmless: int) -> bool:
     names_part = labels or any(token.kind in "rs" or _PART.fullmatch(token.text) for token in sentence)
     says_where = any(token.kind == "m" or _PLACE.fullmatch(token.text) for token in sentence)
     places_part = names_part and (says_where or _has_number(sentence, *harmless))
-    return bool(len(labels) > 1 or places_part or _CHANGES.search(_text(sentence)))
+    labels |= {token.text for token in sentence if _OTHER_LABEL.fullmatch(token.text)}
+    words = "".join(f"{token.value} " for token in sentence if token.kind != "a" or token.value == "me")
+    return bool(len(labels) > 1 or places_part or _CHANGES.search(_text(sentence)) or _RIVALS.search(words))
 
 
-def _check_before(tokens: list[Token], beside: int, rounds: int, rules: DuelHouseRules) -> None:
-    chat = [one for one in _sentences(tokens) if kinds_of(one).strip(_FRAME)]
+def _check_before(sentences: list[list[Token]], beside: int, rounds: int, rules: DuelHouseRules) -> None:
+    chat = [one for one in sentences if kinds_of(one).strip(_FRAME)]
     for sentence in chat:
         words = [token for token in sentence if token.kind not in _FRAME]
         known = list(map(_is_harmless, words))
@@ -194,13 +223,15 @@ def _check_before(tokens: list[Token], beside: int, rounds: int, rules: DuelHous
         is_doubtful = (is_heading and not all(known)) or (sentence[0].sentence == beside and not known[-1])
         # Three strange words may head the columns.
         heads_columns = len(known) <= 4 and known[-3:] == [False] * 3
-        is_doubtful |= sentence is chat[-1] and (heads_columns or _has_number(sentence, *counts))
+        # One, with a colon, may be whoever said them.
+        is_speaker = not all(known) and sentence[-1].has_colon and re.fullmatch("a*w", kinds_of(sentence))
+        is_doubtful |= sentence is chat[-1] and bool(heads_columns or is_speaker or _has_number(sentence, *counts))
         if is_doubtful or _bears_on_orders(sentence, *counts):
             raise _not_understood(sentence, "before")
 
 
-def _check_after(tokens: list[Token], beside: int, rules: DuelHouseRules) -> None:
-    for sentence in _sentences(tokens):
+def _check_after(sentences: list[list[Token]], beside: int, rules: DuelHouseRules) -> None:
+    for sentence in sentences:
         text = _text(sentence)
         goes_on = _AFTERTHOUGHT.search(text) or any(token.kind in "rs" for token in sentence)
         is_doubtful = goes_on and not re.search(r"\b(?:luck|see you)\b", text)

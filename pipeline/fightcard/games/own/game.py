@@ -136,7 +136,7 @@ class OwnGame(Game):
     def _orders_keys(self) -> dict[str, str]:
         return {name: json.dumps(example) for name, example in _examples(self.written.orders).items()}
 
-    def read_post(self, text: str, turn: int = 1) -> Orders:
+    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
         """With a single key, its bare value will do."""
         first, *others = self.written.orders
         if others:

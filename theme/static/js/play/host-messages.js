@@ -28,7 +28,8 @@
     const match = tournament.matches.find(({ id, fighters, rounds }) => rounds.length && fighters.includes(place.fighter) && id === (place.match || id));
     const turn = Number(place.turn || match?.turn);
     if (!match?.rounds[turn - 1]) refuse(`${place.fighter} has no such match to hand in for.`);
-    const { plaintext, shown } = reader(text.replace(LABEL, ""), { ...place, match: match.id, turn }, tournament.sealing);
+    const rival = match.fighters.find((fighter) => fighter !== place.fighter) ?? "";
+    const { plaintext, shown } = reader(text.replace(LABEL, ""), { ...place, match: match.id, turn, rival }, tournament.sealing);
     const armour = crypto.seal(tournament.sealing.chain, match.rounds[turn - 1], plaintext);
     const path = `${tournament.folder}/orders/${match.id}/${turn > 1 ? `turn${turn}/` : ""}${place.fighter}.toml`;
     return [`# ${path}\nsealed = """\n${armour}"""\n`, `Sealed here, for ${place.fighter} in ${match.id}, as: ${shown}`];

@@ -102,7 +102,7 @@
 
     function paste() {
       try {
-        const rounds = readPost(part("post").value, data.turn);
+        const rounds = readPost(part("post").value, data.turn, own.id, foe.id);
         say(part("pasted"), `Read ${plural(rounds.length, "round")}. Look them over below.`);
         rewrite(rounds, 0);
       } catch (error) {

@@ -23,6 +23,7 @@
     [/\r\n?|[\u2028\u2029]/g, "\n"],
     [/[\xad\u200b-\u200f\u2060-\u2069\ufe0f\ufeff]/g, ""],
     [/[\u2010-\u2015\u2212]/g, "-"],
+    [/[\u{1f600}-\u{1f60f}\u{1f44d}\u{1f4aa}\u{1f91e}\u{1f340}]/gu, " "],
     [/’/g, "'"],
     [/&gt;/g, ">"],
     [/&nbsp;|[\t\u2500-\u257f]|~{3,}|={2,}|```[a-z]*$/gm, " "],
@@ -37,7 +38,7 @@
     [pattern(raw`[\[<]/?(?:${INLINE})(?:(?:=| [a-z]+=)[^\]>\n]{0,200})?[\]>]`, "|[*_`#]"), " "],
     [/^[^\n]{0,200} (?:wrote|said):\s{0,20}¶/gm, "¶"],
   ];
-  const PLACES = ["one first 1st", "two second 2nd ii", "three third 3rd iii", "four fourth", "five fifth", "six sixth"];
+  const PLACES = ["one first 1st a)", "two second 2nd ii b)", "three third 3rd iii c)", "four fourth", "five fifth", "six sixth"];
   const NUMBERS = new Map(PLACES.flatMap((words, index) => words.split(" ").map((word) => [word, `${index + 1}`])));
   const COUNT = "[0-9]{1,3}|one|two|three|four|five|six|iii?";
   const ORDINAL = "first|second|third|fourth|fifth|sixth|1st|2nd|3rd";
@@ -46,12 +47,12 @@
     ["r", raw`(?:round|rnd|rd|r|turn)\.?\s{0,20}(${COUNT})\b(?: ?=)?|(${ORDINAL}) round\b`],
     ["s", raw`(?:segment|seg|s)\.?\s{0,20}([1-9]|one|two|three)\b(?: ?=)?|(${ORDINAL}) seg(?:ment)?\b`],
     ["a", raw`https?://\S+|\d{4}-\d\d-\d\d\b|\d\d?[/.-]\d\d?[/.-]\d{4}\b|\d\d?:\d\d(?::\d\d)?\b`],
-    ["a", raw`\d\d? ?[ap]m\b|20\d\d\b`],
+    ["a", raw`\d\d? ?[ap]m\b|20\d\d\b|sent from my [a-z]{1,20} [a-z]?\d\d?\b`],
     ["a", raw`\d\d?(?:st|nd|rd|th)? ${MONTH}\b|${MONTH} \d\d?(?:st|nd|rd|th)?\b|the \d\d?(?:st|nd|rd|th)\b|\d\d?th\b`],
     ["a", raw`(?:(?:weapon|armou?r) ?[:=]?|day|matchday|bout|match|game|week|season|at) {0,2}\d{1,3}\b(?::\d\d)?`],
-    ["m", raw`^ *\(?([1-9])[.):] |(${ORDINAL})\b`],
+    ["m", raw`^ *\(?([1-9])[.):] |^ *([abc]\)) |(${ORDINAL})\b`],
     ["t", raw`(?:=\s{0,20}|total[ :=]{0,20})(${NUMBER})|\((${NUMBER})(?: ?(?:pts|points))?\)`],
-    ["l", raw`(${LABEL})(?![${LETTER}'])(?: {0,3}[:=]|-|\.(?= ?\d))?`],
+    ["l", raw`(${LABEL})(?:(?<=[a-z]{5})s)?(?![${LETTER}'])(?: {0,3}[:=]|-|\.(?= ?\d))?`],
     ["n", `(${NUMBER})-?`],
     ["j", `(?:and|then|next|finally|rounds?|segments?|total|pts|points|my|orders|for)(?![${LETTER}'])`],
     ["w", raw`[x×] ?\d+|[a-z]{3,40}\d+|[${LETTER}]+(?:'[a-z]+)?`],
@@ -72,7 +73,8 @@
     for (const found of replaced(text, MARKUP).matchAll(TOKEN)) {
       const [kind] = KINDS.find((_, index) => found.groups[`k${index}`]);
       const [written, value = written] = found.slice(1).filter(Boolean);
-      if (kind !== ".") tokens.push({ kind, text: written.trim(), value: NUMBERS.get(value) ?? value, sentence });
+      const hasColon = [":", " :", "  :"].some((mark) => found.input.startsWith(mark, found.index + written.length));
+      if (kind !== ".") tokens.push({ kind, text: written.trim(), value: NUMBERS.get(value) ?? value, sentence, hasColon });
       if (["\n", ".", "!", ":", "?"].includes(written)) sentence += 1;
     }
     return tokens;
@@ -129,12 +131,15 @@
     "here|here's|are|is|it's|they|these|mine|i|i'll|go|goes|going|with|you|ok|okay|so|hi|hello|hey|all|host|please|as",
     "|follows?|below|in|to|of|the|this|vs?|against|cup|format|order|good|luck|gl|hf|have|fun|thanks|cheers|everyone",
     "|sorry|late|new|plan|it|a|from|on|attached|folks|there|morning|evening|me|know|earlier|well|guys",
+    "|be|will|time|week|try(?:ing)?|something|moves|numbers|picks|strategy|entry|final|updated?|revised|submission",
   );
   const CHANGES = pattern(
     raw`\b(?:repeat|revers|backward|swap|flip|mirror|invert|transpos|vertical|column|upside|bottom|alternat|loop|ditto`,
     raw`|twice|thrice|double|triple|instead|correction|typo|oops|edit\b|disregard|ignor|scratch|cancel|meant|example`,
     raw`|(?:apd|dap|dpa|pad|pda)\b|x ?\d|\d+ x\b|(?:\d+|two|three|four|five) times|(?:right|left) to|downward`,
     raw`|rows?\b|lines are|across|either|nvm|never ?mind)|×`,
+    raw`|\b(?:don't use|do not use|not final|was going to|changed my mind|think of|options?\b|whichever)`,
+    raw`|^(?:for )?(?:\d|two|three)(?: rounds)? of$|^for (?:\d|two|three) rounds$|\b(?:per|one) stat\b|^if i (?:win|lose)\b`,
     raw`|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b|sent me|went with|from last)`,
     raw`|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)|^last (?:week|time|match|bout)$`,
     raw`|\b(?:his|her|their|your|old|previous|(?!here|week|today)\w+'s) (?:orders|numbers|plan)`,
@@ -144,7 +149,13 @@
     raw`\b(?:same(?! to)|except|unless|otherwise|actually|change|switch|replace|(?:was|were) wrong|no wait|once more)\b`,
     raw`|\b(?:round|segment)s?\b|^(?:and |then )?(?:again|or)\b`,
   );
-  const PART = whole("rounds?|segments?|lines?|numbers?|ones?");
+  const RIVALS = pattern(
+    "^(?:from |orders |for )*(?:@ )+(?:today |yesterday |orders )*$|@ (?:sen[td]|play|post|sa[iy]|used|chose|wrote)",
+    "|@ (?:will|would|might) (?:play|go|use)",
+  );
+  const OTHER_LABEL = whole("dmg|damage|str|strength|hit|block|guard|parry|dodge|off|offen[cs]e|pw|dfn");
+  const EVERY_ROUND = whole("(?:(?:the )?same )?(?:for |in )?(?:both|all|each|every) rounds?");
+  const PART = whole("rounds?|segments?|lines?|numbers?|ones?|blocks?|sets?");
   const PLACE = whole("last|middle|left|right|before|after|again|same|only|odd|even|other|order|not|if|or|until|skip");
 
   const textOf = (tokens) => tokens.map(({ text }) => text).join(" ");
@@ -165,6 +176,15 @@
       else found.push([token]);
     }
     return found;
+  }
+
+  const chatIn = (tokens, rounds) => sentences(tokens).filter((one) => rounds > 1 || !EVERY_ROUND.test(textOf(one)));
+
+  function named(token, fighter, rival) {
+    const word = token.text.replace(/'s$/, "");
+    if (token.kind !== "w" || isHarmless(token)) return token;
+    if (fighter.split("-").includes(word)) return { ...token, kind: "a", text: word, value: "me" };
+    return rival.split("-").includes(word) ? { ...token, value: "@" } : token;
   }
 
   function orderOfColumns(pieces) {
@@ -213,24 +233,28 @@
     const labels = new Set(labelsOf(sentence.filter(({ value }) => value !== "a")));
     const namesPart = labels.size || sentence.some(({ kind, text }) => "rs".includes(kind) || PART.test(text));
     const saysWhere = sentence.some(({ kind, text }) => kind === "m" || PLACE.test(text));
-    return labels.size > 1 || (namesPart && (saysWhere || hasNumber(sentence, harmless))) || says(textOf(sentence), CHANGES);
+    const placesPart = namesPart && (saysWhere || hasNumber(sentence, harmless));
+    for (const { text } of sentence) if (OTHER_LABEL.test(text)) labels.add(text);
+    const words = sentence.filter(({ kind, value }) => kind !== "a" || value === "me").map(({ value }) => `${value} `).join("");
+    return labels.size > 1 || placesPart || says(textOf(sentence), CHANGES) || says(words, RIVALS);
   }
 
-  function checkBefore(tokens, beside, rounds) {
-    const chat = sentences(tokens).filter((sentence) => !sentence.every(isFrame));
+  function checkBefore(before, beside, rounds) {
+    const chat = before.filter((sentence) => !sentence.every(isFrame));
     for (const sentence of chat) {
       const [text, known] = [textOf(sentence), sentence.filter((token) => !isFrame(token)).map(isHarmless)];
       const counts = text.includes(" rounds") ? [RULES.round_points, rounds] : [RULES.round_points];
       const isHeading = "rs".includes(sentence[0].kind) && !/ (?:vs?|against) /.test(text);
       const isDoubtful = (isHeading && known.includes(false)) || (sentence[0].sentence === beside && !known.at(-1));
       const headsColumns = [3, 4].includes(known.length) && !known.slice(-3).includes(true);
-      const isLastDoubtful = sentence === chat.at(-1) && (headsColumns || hasNumber(sentence, counts));
+      const isSpeaker = known.includes(false) && sentence.at(-1).hasColon && /^a*w$/.test(kindsOf(sentence));
+      const isLastDoubtful = sentence === chat.at(-1) && (headsColumns || isSpeaker || hasNumber(sentence, counts));
       if (isDoubtful || isLastDoubtful || bearsOnOrders(sentence, counts)) notUnderstood(sentence, "before");
     }
   }
 
-  function checkAfter(tokens, beside) {
-    for (const sentence of sentences(tokens)) {
+  function checkAfter(after, beside) {
+    for (const sentence of after) {
       const [text, counts] = [textOf(sentence), [RULES.round_points]];
       const goesOn = says(text, AFTERTHOUGHT) || ofKind(sentence, "rs").length;
       const isDoubtful = (goesOn && !/\b(?:luck|see you)\b/.test(text)) || hasNumber(sentence, counts);
@@ -263,15 +287,16 @@
     }
     checkBetween(between, segments, false, turn);
     if (segments.length % RULES.segments) refuse(`This post has ${plural(segments.length, "segment")}, and each round must have 3.`);
-    checkBefore(tokens.slice(0, first), tokens[first].sentence, segments.length / RULES.segments);
-    checkAfter(tokens.slice(end), tokens[end - 1].sentence);
+    const rounds = segments.length / RULES.segments;
+    checkBefore(chatIn(tokens.slice(0, first), rounds), tokens[first].sentence, rounds);
+    checkAfter(chatIn(tokens.slice(end), rounds), tokens[end - 1].sentence);
     return segments;
   }
 
   /** Rounds of triples from round `turn`, whose totals may still need mending. Throws a RangeError that says what is unclear. */
-  window.FightcardDuel.readPost = (post, turn = 1) => {
+  window.FightcardDuel.readPost = (post, turn = 1, fighter = "", rival = "") => {
     if (post.length > LONGEST_POST) refuse("This post is too long.");
-    const segments = read(ownTokens(post), turn);
+    const segments = read(ownTokens(post).map((token) => named(token, fighter, rival)), turn);
     if (segments.length > RULES.segments * RULES.most_rounds) refuse(`This post has more than ${RULES.most_rounds} rounds.`);
     if (!segments.flat().every((value) => Number.isInteger(value) && value >= 0)) refuse("Orders are whole numbers from 0.");
     return inThrees(segments);
