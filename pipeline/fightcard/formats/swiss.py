@@ -83,7 +83,8 @@ class Swiss(TableFormat):
             if (other := partner.get(player.fighter)) and place[other] > index:
                 # Whoever has been named first less often is first now: White, in chess.
                 first, second = sorted((table[index], table[place[other]]), key=_times_first)
-                pairs.append(Paired(first.fighter, second.fighter, _why(player, players[place[other]], players)))
+                why = _why(players[place[first.fighter]], players[place[second.fighter]], players)
+                pairs.append(Paired(first.fighter, second.fighter, why))
         return pairs + [Paired(each.fighter, None, _why_bye(each)) for each in players if each.fighter not in partner]
 
 
@@ -141,9 +142,11 @@ def _best_pairing(field: tuple[_Player, ...], lot: str) -> dict[str, str]:
     return dict(pairs) | {other: one for one, other in pairs}
 
 
-def _why(higher: _Player, lower: _Player, field: Sequence[_Player]) -> str:
-    high, low = (f"{player.points / 2:g}" for player in (higher, lower))
-    points = f"Both on {high} {'point' if high == '1' else 'points'}" if high == low else f"On {high} and {low} points"
+def _why(first: _Player, second: _Player, field: Sequence[_Player]) -> str:
+    """It is read beside their names, so it gives their points in the same order."""
+    higher, lower = sorted((first, second), key=lambda player: -player.points)
+    one, two, high, low = (f"{player.points / 2:g}" for player in (first, second, higher, lower))
+    points = f"Both on {one} {'point' if one == '1' else 'points'}" if one == two else f"On {one} and {two} points"
     if lower.fighter in higher.met:
         return f"{points}. They meet again, because no pairing of this matchday avoids every repeat."
     if high == low:
