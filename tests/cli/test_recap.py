@@ -136,3 +136,13 @@ def test_two_fighters_of_one_name_are_told_apart(league):
     assert "DANTE (briar)" in told
     assert not re.search(r"(?i)dante(?! \()", told)
     league.run("verify", now=END).ok()
+
+
+def test_no_recap_shows_a_matchs_id(league):
+    cup = league.duel()
+    cup.play([1])
+    cup.rule("rematch", after(1), match="day1-bout1", deadline=deadline(2))
+    told = [recap(cup, *what, now=after(1)) for what in (["day1-bout1"], ["day1-bout1-rematch1"], ["--matchday", "1"])]
+    assert "The host has ruled a rematch." in told[0]
+    assert "Matchday 1 (rematch)" in told[1]
+    assert "day1" not in "".join(told)

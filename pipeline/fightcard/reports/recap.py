@@ -57,7 +57,7 @@ class Recap:
         self._dice_note = [line(HOSTS_DICE)] if state.tournament.config.has_hosts_dice else []
 
     def match(self, match: Match, sums: bool = True) -> str:
-        place = line(f"{self._name}, {self.state.title(match.id)} ({match.id})")
+        place = line(f"{self._name}, {self.state.title(match.id)}{_again(match)}")
         notes = [place, *self._link("On the site", f"{match.id}/")]
         played = match.fought
         if not (played and played.fight):
@@ -126,7 +126,7 @@ class Recap:
             fixture = self.state.fixture(match.id)
             is_plain = fixture.title == self.state.matchday_title(match.id.matchday)
             where = "" if is_plain else f"{fixture.heading if match.in_bracket else fixture.section}: "
-            title = line(where, *self._versus(match.pairing), " (rematch)" if match.id.rematch else "")
+            title = line(where, *self._versus(match.pairing), _again(match))
             links = self._link(more, f"{match.id}/") if match.fought and not brief else []
             items.append([self.style.line(told) for told in (title, *self._story(match, brief), *links)])
         return self.style.bullets(items)
@@ -170,7 +170,7 @@ class Recap:
     def _sequel(self, match: Match, brief: bool = False) -> Iterator[Line]:
         state = self.state
         if match.rematch and (rematch := state.match(match.rematch)):
-            yield line(f"The host has ruled a rematch, {match.rematch}.", _because(rematch.rulings[0]))
+            yield line("The host has ruled a rematch.", _because(rematch.rulings[0]))
         elif match.outcome and (score := series_score(state, match)):
             first, second = map(self._fighter, match.pairing)
             yield line("Games: ", first, f" {score[0]}, ", second, f" {score[1]}.")
@@ -200,6 +200,10 @@ class Recap:
         yield style.table(rows)
         if notes:
             yield style.bullets([[style.line(note)] for note in notes])
+
+
+def _again(match: Match) -> str:
+    return " (rematch)" if match.id.rematch else ""
 
 
 def _because(ruling: Ruling) -> str:
