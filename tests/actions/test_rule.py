@@ -211,3 +211,13 @@ def test_an_awards_preview_says_that_it_pays_nothing_and_calls_no_orders_void(le
     out = rule(winter, "award", "day1-bout1", "anvil", now=after(0)).ok().out
     assert "anvil.toml is no longer needed" in out
     assert "void" not in out + league.run("status", now=after(0)).out
+
+
+def test_a_ruling_that_changes_only_a_later_group_is_shown_and_made(league):
+    cup = league.reported(4, stages=[{"format": "round-robin", "groups": 2}])
+    cup.report("day1-bout1", "anvil", anvil=1, dusk=0)
+    cup.report("day1-bout2", "briar", briar=1, cinder=1)
+    league.resolve()
+    shown = rule(cup, "tiebreak", "cinder", "briar", now=after(1)).ok().out
+    assert "Group B: cinder is 1st with 1 point (was 2nd with 1)" in shown
+    assert cup.state().placings == {"anvil": 1, "cinder": 1, "dusk": 3, "briar": 3}

@@ -13,12 +13,13 @@ from fightcard.league.rulings import Substitute
 from fightcard.referee.bans import bans
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.stages import table_title
 from fightcard.reports.status import versus
 
 
 def changes(before: TournamentState, after: TournamentState) -> list[str]:
     """Empty if the ruling does nothing."""
-    parts = (_revoked, _roster, _withdrawals, _matches, _deadlines, _table, _title, _ledgers, _files)
+    parts = (_revoked, _roster, _withdrawals, _matches, _deadlines, _tables, _title, _ledgers, _files)
     return [line for part in parts for line in part(before, after)]
 
 
@@ -52,6 +53,9 @@ def _roster(before: TournamentState, after: TournamentState) -> Iterator[str]:
             yield f"{fighter} {how}" + (f", with this build: {build}." if (build := describe(entry)) else ".")
         elif entry.build != old.build:
             yield f"{fighter}'s build is now {describe(entry)} (was {describe(old)})."
+    for leaver in after.replaced.keys() - before.replaced.keys():
+        begun = (match for match in after.matches if leaver in match.fighters and not match.is_decided)
+        yield from (f"{match.id} is under way, and stays {leaver}'s to finish." for match in begun)
 
 
 def _withdrawals(before: TournamentState, after: TournamentState) -> Iterator[str]:
@@ -101,16 +105,19 @@ def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]
         yield f"{subject}: due {now}, in place of {was}."
 
 
-def _table(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    old_rows = {after.holder(row.fighter): row for row in before.table}
-    for row in (row for row in after.table if row.fighter in old_rows):
-        old = old_rows[row.fighter]
-        is_newly_ruled = row.placed_by != old.placed_by and row.tally.points == old.tally.points and before.tie
-        if (row.rank, row.tally.points) != (old.rank, old.tally.points):
-            place = f"{ordinal(row.rank)} with {plural(row.tally.points, 'point')}"
-            yield f"Table: {row.fighter} is {place} (was {ordinal(old.rank)} with {old.tally.points:,})."
-        elif is_newly_ruled and row.why:
-            yield f"Table: {row.fighter} stays {ordinal(row.rank)}, {row.why}."
+def _tables(before: TournamentState, after: TournamentState) -> Iterator[str]:
+    for was, stage in zip(before.stages, after.stages, strict=True):
+        old_rows = {after.holder(row.fighter): row for table in was.tables for row in table}
+        for index, table in enumerate(stage.tables):
+            title = table_title(after, stage, index) or "Table"
+            for row in (row for row in table if row.fighter in old_rows):
+                old = old_rows[row.fighter]
+                is_newly_ruled = row.placed_by != old.placed_by and row.tally.points == old.tally.points and was.tie
+                if (row.rank, row.tally.points) != (old.rank, old.tally.points):
+                    place = f"{ordinal(row.rank)} with {plural(row.tally.points, 'point')}"
+                    yield f"{title}: {row.fighter} is {place} (was {ordinal(old.rank)} with {old.tally.points:,})."
+                elif is_newly_ruled and row.why:
+                    yield f"{title}: {row.fighter} stays {ordinal(row.rank)}, {row.why}."
 
 
 def _title(before: TournamentState, after: TournamentState) -> Iterator[str]:
