@@ -254,3 +254,40 @@ def test_a_forfeit_before_a_withdrawal_is_played_again_by_one_run_at_the_end(lea
     rule(cup, "withdraw", "anvil", "--from-matchday", "1", now=after(1)).ok()
     finish(cup)
     assert cup.match("day1-bout1").outcome.ending == "forfeit"
+
+
+@pytest.fixture
+def in_mid_fight(league):
+    """A double elimination round by round, after the first turn, with a reserve."""
+    cup = league.duel_by_turns(stages=[{"format": "double-elimination"}])
+    league.resolve(after(0))
+    league.run("add", cup.id, "Lady Vex", "weapon=11", "armour=9", "github=vex", now=after(0)).ok()
+    cup.fighters.append("lady-vex")
+    cup.hand_in(1)
+    league.resolve(after(1))
+    return cup
+
+
+def test_a_fight_between_turns_keeps_its_fighters_and_their_builds(in_mid_fight):
+    cup = in_mid_fight
+    rule(cup, "mend", "briar", "weapon=11", "armour=9", now=after(1)).refused("has had its reveal")
+    assert (
+        "day1-bout1 is under way, and stays anvil's" in rule(cup, "substitute", "anvil", "lady-vex", now=after(1)).out
+    )
+    state = finish(cup)
+    assert matches_of(state, "anvil") == {"day1-bout1": {"dusk"}}
+    assert matches_of(state, "lady-vex")["day2-bout1"] == {"briar"}
+
+
+def test_a_revoking_plays_no_turn_for_which_nobody_could_hand_in(league, in_mid_fight):
+    cup = in_mid_fight
+    rule(cup, "withdraw", "cinder", now=after(1)).ok()
+    assert "no longer settled" in rule(cup, "revoke", "1", "--dry-run", now=after(1, 3)).ok().out
+    rule(cup, "revoke", "1", now=after(1, 30)).refused("--also-rematch day1-bout2")
+
+    cup.rulings = cup.read("rulings.toml")["rulings"]
+    cup.rule("revoke", after(1, 30), ruling=1)
+    league.resolve(after(1, 30))
+    assert cup.match("day1-bout2", after(1, 30)).turn == 2
+    paste(printed_commands(league.run("status", now=after(1, 30)).out)[0]).ok()
+    assert finish(cup).champion == "anvil"

@@ -44,10 +44,12 @@ def recorded_deadline(state: TournamentState, match: Match, turn: int) -> dateti
 
 
 def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Wait | None:
-    if match.shown or _settling(state, match, fighters):
+    if _settling(state, match, fighters):
         return None
     if match.paired_at is not None:
         is_late = match.paired_at >= match.deadline
+    elif match.shown:
+        return None
     else:
         # A draw made within the first deadline's grace harms nobody who handed in all the same.
         is_late = state.tournament.config.draw_time >= match.deadline and bool(missing_fighters(state, match))
