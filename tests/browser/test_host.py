@@ -113,4 +113,5 @@ def test_open_orders_and_chat_never_reach_the_issue(made, league):
     turns.orders("day1-bout1", "anvil", 1)
     turns.orders("day1-bout1", "briar", 1)
     league.resolve(after(2, 48))
-    assert turns.match("day1-bout1").played.orders[0].orders == (((12, 8, 10), (5, 20, 0), (20, 5, 20)),)
+    fought_with = turns.read("results/day1-bout1.toml")["inputs"]["anvil"]["turn2_orders"]
+    assert fought_with == [[[12, 8, 10], [5, 20, 0], [20, 5, 20]]]
