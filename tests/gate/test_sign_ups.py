@@ -112,3 +112,11 @@ def test_a_reserve_may_change_their_build_or_leave_but_not_take_a_place_or_hand_
     review(league, {f"{WINTER}/orders/day1-bout2/newt.toml": orders()}, "newt", WEEK_ONE).ok()
     review(league, {NEWT: entry("newt", reserve=True, weapon=5, armour=15)}, "newt", WEEK_ONE).refused("build")
     review(league, {NEWT: None}, "newt", WEEK_ONE).refused()
+
+
+def test_after_the_draw_only_a_host_adds_a_reserve_and_even_to_a_full_field(league):
+    league.duel(4, max_fighters=4)
+    league.resolve(after(0))
+    review(league, {NEWT: entry("newt", reserve=True)}, "host", WEEK_ONE).ok()
+    review(league, {NEWT: entry("newt")}, "host", WEEK_ONE).refused("sign-ups closed", "reserve = true")
+    review(league, {NEWT: entry("newt", reserve=True)}, "newt", WEEK_ONE).refused("ask the host")

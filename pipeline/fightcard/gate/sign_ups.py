@@ -21,7 +21,7 @@ def permit(case: Case, joining: int) -> None:
     if case.hand_in.is_taken_back:
         if case.name not in case.state.reserves or case.name in brought_in(case.tournament):
             _require_open(case, "ask the host to withdraw the fighter")
-    elif case.hand_in.is_first:
+    elif case.hand_in.is_first and not _may_add_reserve(case):
         _require_open(case, "ask the host for a place as a reserve, or sign up for the next tournament")
         _require_own_id(case)
         _require_room(case, joining)
@@ -31,6 +31,8 @@ def permit(case: Case, joining: int) -> None:
 def examine(case: Case, after: TournamentState) -> None:
     entry = after.tournament.entry(case.name)
     old = None if case.hand_in.is_first else case.tournament.entry(case.name)
+    if old is None and _may_add_reserve(case) and not entry.reserve:
+        _require_open(case, "write `reserve = true` in it, as `fightcard add` does. A ruling can then let them in")
     if old and old.build != entry.build and case.name not in case.state.reserves:
         _require_open(case, "put the build back: only names can be mended now, unless the host rules so")
     if old and old.reserve != entry.reserve:
@@ -44,6 +46,10 @@ def examine(case: Case, after: TournamentState) -> None:
         _require_one_fighter(case, entry, after.tournament)
     if old is None:
         _require_no_ban(case, entry)
+
+
+def _may_add_reserve(case: Case) -> bool:
+    return case.account.is_host and case.tournament.stored_draw is not None
 
 
 def _require_open(case: Case, remedy: str) -> None:
