@@ -449,9 +449,8 @@ def try_issue(data: bytes) -> None:
 
 
 def try_news(data: bytes) -> None:
-    """Never stretched: only a host writes news, and the Markdown library takes quadratic time over open brackets."""
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in (("news/a.md", data[:4096]), ("images/cup.png", b"")):
+        for name, content in (("news/a.md", data), ("images/cup.png", b"")):
             Path(folder, "content", name).parent.mkdir(parents=True)
             Path(folder, "content", name).write_bytes(content)
         read_posts(Path(folder), League(Settings.parse({"name": "League"}), {}, {}, {}), NOW)

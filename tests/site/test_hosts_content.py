@@ -53,6 +53,12 @@ def test_pages_news_and_images_are_published_and_linked(league):
         ("pages/a.md", "---\ntitle: Round 2: the draw\n---\nText.", "is not YAML"),
         ("pages/a.md", "---\ntitle: Match #3\n---\nText.", "as a comment"),
         pytest.param("pages/a.md", "---\n" + "a: b\n" * 20_000 + "---\n", "larger than 64 kB", id="long"),
+        *(
+            pytest.param("pages/a.md", "Title: A\n\n" + run * 20_000, "more than 500 brackets", id=run)
+            for run in ("[", "[a](", "<a ")
+        ),
+        ("pages/a.md", "Title: \u200b\n\nText.", "this has no `title`"),
+        ("pages/a.md", "---\ntitle: Match # 3\n---\nText.", "as a comment"),
         ("pages/a.md", "---\ntitle: [A]\n---\nText.", "must be text"),
         ("pages/a.md", "---\ntitle: A\ndraft: maybe\n---\nText.", "neither true nor false"),
         ("pages/a.md", "Title: A\n\n![A cat](C:\\Users\\jo\\cat.png)", "there is no such file"),
@@ -89,14 +95,16 @@ def read(league, now=END):
 def test_a_header_however_it_was_written(league):
     for name, text in HEADERS.items():
         league.write(f"content/news/{name}.md", text)
-    for number, line in enumerate(["draft: true", "published: no", 'status: "draft"']):
+    for number, line in enumerate(
+        ["draft: true", "published: no", "publish: false", "isDraft: true", 'status: "draft"']
+    ):
         league.write(f"content/pages/{number}.md", f'---\ntitle: "Round 2: the \\"draw\\" #1"\n{line}\n---\n')
     posts = read(league)
     told = [(post.title, f"{post.date:%F}", post.summary, post.listed) for post in posts.news]
     assert told == [("No", "2020-07-03", "Text.", True)] * len(HEADERS)
     assert [(post.title, post.path[:7], post.listed) for post in posts.pages] == [
         ('Round 2: the "draw" #1', "drafts/", False)
-    ] * 3
+    ] * 5
 
 
 @pytest.mark.parametrize(
@@ -109,6 +117,9 @@ def test_a_header_however_it_was_written(league):
         ("Fri, 03 Apr 2026 10:00:00 GMT", "2026-04-03T10:00:00Z"),
         ("April 3, 2026 at 6pm", "2026-04-03T17:00:00Z"),
         ("2026.04.03 12:15 AM", "2026-04-02T23:15:00Z"),
+        ("25/12/2026", "2026-12-25T00:00:00Z"),
+        ("12/25/2026 18:00", "2026-12-25T18:00:00Z"),
+        ("2nd of Sept 2026", "2026-09-01T23:00:00Z"),
         ("20260403", "2026-04-02T23:00:00Z"),
     ],
 )
@@ -175,6 +186,14 @@ def test_links_as_editors_write_them_lead_somewhere_and_wide_tables_scroll(leagu
 def test_a_summary_is_the_first_fifty_whole_words(league, text, summary):
     league.write("content/pages/a.md", f"Title: A\n\n{text}")
     assert read(league).pages[0].summary == summary
+
+
+def test_front_matter_can_hide_a_post_or_hold_it_until_a_later_day(league):
+    league.write("content/news/a.md", "---\ntitle: A\ndate: 2020-01-02\nhidden: true\n---\n")
+    league.write("content/news/b.md", "---\ntitle: B\ndate: 2020-01-02\npublishDate: 2030-01-02\n---\n")
+    posts = read(league)
+    assert [(post.title, post.listed) for post in posts.news] == [("A", False)]
+    assert [iso(day) for day in posts.due] == ["2030-01-02T00:00:00Z"]
 
 
 def test_news_waits_for_its_date(league):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from datetime import date, datetime, time
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,22 +20,33 @@ from fightcard.league.toml_text import Unreadable
 from fightcard.site.engine import readers
 from fightcard.site.theme import published_files
 
-_SINGLE = ("title", "date", "modified", "summary", "status", "draft", "published", "template", "slug", "save_as")
+# How editors hold a post back: the key, the value that does it, and the status that it stands for.
+_FLAGS = {
+    "hidden": (True, "hidden"),
+    "unlisted": (True, "hidden"),
+    "draft": (True, "draft"),
+    "isdraft": (True, "draft"),
+    "publish": (False, "draft"),
+    "published": (False, "draft"),
+}
+_DATES = ("date", "modified", "publishdate")
+_SINGLE = ("title", "summary", "status", "template", "slug", "save_as", *_DATES, *_FLAGS)
 _LISTED = ("tags", "category", "author", "authors")
 _KEYS = (*_SINGLE, *_LISTED, "lang", "translation", "timezone", "description", "keywords")
 _LINE = re.compile(r" {0,3}([^\W\d][\w-]*):(?!//)(.*)")
 _FENCED = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+# The Markdown library searches the rest of the text from each of these.
+_UNCLOSED = re.compile(r"\[[^\[\]]*+(?!\])|\([^()]*+(?!\))|<[^<>]*+(?!>)")
 _WHEN = re.compile(
     r"(?:(?P<weekday>(?:mon|tue|wed|thu|fri|sat|sun))[a-z]* )?(?P<day>.+?)"
     r"(?:(?:t| | at )(?P<hour>\d\d?)(?=:| ?[ap]m)(?P<rest>:[\d:.]+)? ?(?P<half>[ap]m)?(?P<offset>.*))?"
 )
-# Those that can mean only one day.
-_DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_DAYS = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def parse_date(written: str, zone_name: str) -> datetime:
     """As any other time, except that the hour may be left out and the month named. Raises Problem."""
-    text = " ".join(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|[,_]", " ", written[:100].lower()).split())
+    text = " ".join(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|[,_]|\bof\b|(?<=\bsep)t\b", " ", written[:100].lower()).split())
     found = _WHEN.fullmatch(text)
     day = _day(found["day"]) if found else None
     if not (found and day):
@@ -54,10 +66,12 @@ def parse_date(written: str, zone_name: str) -> datetime:
 
 
 def _day(text: str) -> date | None:
+    """The only day that it can mean."""
+    days = set()
     for form in (*_DAYS, *(["%Y%m%d"] if len(text) == len("yyyymmdd") else [])):
         with suppress(ValueError):
-            return datetime.strptime(text, form).date()  # noqa: DTZ007
-    return None
+            days.add(datetime.strptime(re.sub("[/.]", "-", text), form).date())  # noqa: DTZ007
+    return days.pop() if len(days) == 1 else None
 
 
 class _StrictDates:
@@ -66,7 +80,7 @@ class _StrictDates:
     settings: dict[str, Any]
 
     def process_metadata(self, name: str, value: Any, zone_name: str = "") -> Any:
-        if name in ("date", "modified"):
+        if name in _DATES:
             return parse_date(value, zone_name or self.settings["TIMEZONE"])
         return readers.BaseReader.process_metadata(self, name, value)
 
@@ -74,6 +88,9 @@ class _StrictDates:
 class MarkdownReader(_StrictDates, readers.MarkdownReader):  # type: ignore[misc]
     def read(self, source_path: str) -> tuple[str, dict[str, Any]]:
         text = toml_text.decode(Path(source_path).read_bytes())
+        if past := next(islice(_UNCLOSED.finditer(text), limits.OPEN_BRACKETS, None), None):
+            message = f"more than {limits.OPEN_BRACKETS} brackets are left open, the most allowed"
+            raise Unreadable(text.count("\n", 0, past.start()) + 1, message, "close or remove the extra brackets")
         blank = re.match(r"(?:[ \t]*\n)*", text)
         text, skipped = (text[blank.end() :], blank[0].count("\n")) if blank else (text, 0)
         try:
@@ -122,15 +139,17 @@ class MarkdownReader(_StrictDates, readers.MarkdownReader):  # type: ignore[misc
                     value = ", ".join(item for item in value if isinstance(item, str))
                 if key in _SINGLE and not isinstance(value, str):
                     raise Problem(f"`{written}` is {shown(value)}, and must be text", 'put it in "quotes"')
-                if key in ("draft", "published") and not re.fullmatch("true|yes|on|false|no|off", value.lower()):
+                if key in _FLAGS and not re.fullmatch("true|yes|on|false|no|off", value.lower()):
                     raise Problem(f"`{written}` is neither true nor false", "write true or false, or remove the line")
                 own_zone = parse_zone(str(given["timezone"])) if "timezone" in given else ""
                 metadata[key] = self.process_metadata(key, value, own_zone) if value != "" else None
             except Problem as problem:
                 raise Unreadable(line, problem.message, problem.remedy) from None
-        is_set = {key: given[key].lower() in ("true", "yes", "on") for key in ("draft", "published") if key in given}
-        if (is_set.get("draft") or not is_set.get("published", True)) and metadata.get("status") != "skip":
-            metadata["status"] = "draft"
+        for key, (holds, status) in _FLAGS.items():
+            is_held = key in given and (given[key].lower() in ("true", "yes", "on")) == holds
+            if is_held and metadata.get("status") not in ("skip", "draft"):
+                metadata["status"] = status
+        metadata["date"] = max(filter(None, map(metadata.get, ("date", "publishdate"))), default=None)
         return {key: value for key, value in metadata.items() if value is not None}
 
 
@@ -153,7 +172,7 @@ def _front_matter(fence: str, text: str) -> list[tuple[int, str, Any]]:
         entries = []
         for key, node in root.value:
             line, value = key.start_mark.line + 2, loader.construct_object(node, deep=True)
-            if re.match(r" +#\S", text[node.end_mark.index :]) and not getattr(node, "style", None):
+            if re.match(r" +#(\S| \d)", text[node.end_mark.index :]) and not getattr(node, "style", None):
                 raise Unreadable(line, "YAML drops what follows this # as a comment", remedy)
             if isinstance(value, str):
                 value = "" if value in ("~", "null") and not node.style else " ".join(value.split())

@@ -13,7 +13,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fightcard.core.text import printable
+from fightcard.core.text import folded, printable
 from fightcard.league.model import League
 from fightcard.site.engine import Complaints, generators
 from fightcard.site.post_headers import READERS
@@ -106,7 +106,7 @@ def collect(context: dict[str, Any], league: League, now: datetime, complaints: 
         complaints.source = f"content/{name}"
         body, addresses = links.mended(item.content or "", name, complaints.add)
         post = _post(item, complaints.source, body)
-        if not post.title.strip():
+        if not folded(post.title).strip("\"'"):
             complaints.add("this has no `title`", "start the file with `Title: …`")
         linked |= addresses
         if name in early:

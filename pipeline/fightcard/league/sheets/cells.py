@@ -13,7 +13,14 @@ from fightcard.core.text import normalised
 _NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "tbd", "tba", "none", "null", "no")
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
 _NO = ("n", "false", "0", *_NOTHING)
-_NO_LOGIN_YET = re.compile(r"n\W?a\.?|t\.?b\.?[acd]\.?|nil|nan|nope|n|false|0|unknown|pending|later|todo|not? .*|\W*")
+_NO_LOGIN_YET = re.compile(
+    r"n\W?a\.?|t\.?b\.?[acd]\.?|nil|nan|nope|n|false|0|unknown|pending|later|todo|(not?|none) .*|\W*"
+    r"|soon|dunno|idk|nothing"
+)
+# What holds a place in a list of names, heads a part of it, or counts it.
+NO_FIGHTER = re.compile(
+    r"#?n/a|#\w+[!?]|tb[acd]|bye|.*:|reserves|wait(ing)? ?list|\d+ (players|fighters)", re.IGNORECASE
+)
 
 
 def is_blank(cell: str) -> bool:
@@ -51,7 +58,7 @@ def plain_login(cell: str) -> str | None:
     """None for what people write in place of one. Raises Problem."""
     if is_blank(cell) or _NO_LOGIN_YET.fullmatch(cell.lower()):
         return None
-    if cell.lower() in (*_YES, "yeah", "yep", "maybe", "same"):
+    if cell.lower() in (*_YES, "yeah", "yep", "maybe", "same", "ok", "sure", "ja", "nein", "oui", "non", "si"):
         raise Problem(f"{shown(cell)} is an answer, and no GitHub login", f"write the login; if it is one, `@{cell}`")
     return re.sub(r"^(https?://)?(www\.)?github\.com/([^/]+)/?$", r"\3", cell, flags=re.IGNORECASE)
 

@@ -34,6 +34,8 @@ _SYNONYMS = {other: word for word, others in _OTHER_WORDS.items() for other in o
 _FILLER = re.compile("what|is|the|of|s|please|enter|choose|for|in|will|be|who|which")
 # A remark in brackets is left out, unless it tells one column from another.
 _REMARK = re.compile(r"\((?!(?:[12ab]|name|number|image)\)|(?:real|forum|first|last|player|yes|y/n)\b)[^)]*\)|\?.*")
+# One that could be a fighter's name, or a question that is answered with yes or no.
+_DOUBTFUL = re.compile(r"(the|a) \w+|git ?hub (account|profile) ?\?", re.IGNORECASE)
 
 
 class Column(NamedTuple):
@@ -115,8 +117,8 @@ def claims(headings: Sequence[str], columns: Sequence[Column], named: Mapping[st
         if key := given.get(heading.casefold()):
             found[key][index] = NAMED
         elif fits:
-            could_be_a_name = re.fullmatch(r"(?i)(the|a) \w+", heading)
-            best = next((column for column in fits if _is_plain(column, said) and not could_be_a_name), None)
+            is_doubtful = _DOUBTFUL.fullmatch(heading)
+            best = next((column for column in fits if _is_plain(column, said) and not is_doubtful), None)
             column = best or fits[0]
             counted[column] += bool(best)
             side = next((word for word in said if word.isdigit()), "2" if "b" in said else "1" if "a" in said else "")

@@ -22,6 +22,7 @@ _POLL_KEYS = ("match", "matchday", "fighter1", "votes1", "fighter2", "votes2", "
 # A form tool's own columns. Beside these, `Name` and `ID` may be the respondent's.
 _RESPONDENT = re.compile(r"completion time|respondent|submission id|response ?id", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"time|date|submitted|mail|^id$|note|comment", re.IGNORECASE)
+_HOLDS_NO_NAME = re.compile(r"paid|rating|elo|seed|club|country|phone|discord", re.IGNORECASE)
 
 
 class _Header(NamedTuple):
@@ -114,7 +115,7 @@ def _unread(sheet: Sheet) -> list[str]:
 
 def _is_respondents(sheet: Sheet, key: str) -> bool:
     """Whether a bare `Name` or `ID` may be a form tool's, while a question that was not read asks for the fighter's."""
-    unread = _unread(sheet)
+    unread = [heading for heading in _unread(sheet) if not _HOLDS_NO_NAME.fullmatch(heading)]
     questions = [heading for heading in unread if not _BOOKKEEPING.search(heading)]
     is_form = len(questions) < len(unread) or any(re.search(r"(?i)\?|fighter", one) for one in questions)
     return key in ("name", "id") and (any(map(_RESPONDENT.search, unread)) or (is_form and bool(questions)))

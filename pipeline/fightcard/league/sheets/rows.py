@@ -10,7 +10,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_url
 from fightcard.core.ids import MatchId, parse_id
-from fightcard.core.text import plural
+from fightcard.core.text import plural, shown
 from fightcard.games.contract import Entry
 from fightcard.league.sheets import cells
 from fightcard.league.sheets.grid import Row, Sheet
@@ -33,6 +33,9 @@ def read_signups(sheet: Sheet, model: type[Entry]) -> list[Signup]:
     for row in _whole_rows(sheet):
         with sheet.at(row.line):
             fighter = parse_id(given) if (given := sheet.cell(row, "id")) else ""
+            if not fighter and cells.NO_FIGHTER.fullmatch(name := sheet.cell(row, "name")):
+                remedy = "delete the row; if it is a fighter, give its id in a column headed `id`"
+                raise Problem(f"{shown(name)} does not look like a fighter", remedy)
             signups.append(Signup(row.line, fighter, _entry(model, _table(sheet, row, model))))
     return signups
 
