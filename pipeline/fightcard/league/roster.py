@@ -46,7 +46,8 @@ def build_problems(tournament: Tournament, ruling: Ruling) -> list[Problem]:
         try:
             with_build(tournament, keys)
         except Problems as error:
-            problems += (problem.under(key) for problem in error.problems)
+            unstated = Problem(f"`{key}` is missing", f"add `{key} = {{ … }}`, with the game's keys of the roster file")
+            problems += [problem.under(key) for problem in error.problems] if keys else [unstated]
     return problems
 
 

@@ -67,9 +67,9 @@ class Withdraw(FighterRuling):
 
 
 class Arrival(FighterRuling):
-    """A reserve comes in."""
+    """A reserve comes in. The game says which keys their `build` needs, which may be none."""
 
-    build: BuildKeys = Field(examples=["{ weapon = 12, armour = 8 }"])
+    build: BuildKeys = Field(default_factory=dict)
 
     @property
     def builds(self) -> dict[str, BuildKeys]:
