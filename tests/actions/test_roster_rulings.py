@@ -291,3 +291,19 @@ def test_a_revoking_plays_no_turn_for_which_nobody_could_hand_in(league, in_mid_
     assert cup.match("day1-bout2", after(1, 30)).turn == 2
     paste(printed_commands(league.run("status", now=after(1, 30)).out)[0]).ok()
     assert finish(cup).champion == "anvil"
+
+
+def test_a_ruling_by_hand_needs_a_build_only_in_a_game_that_has_one(league):
+    club, duel = league.reported(3, stages=TABLE), league.duel(3, stages=TABLE)
+    league.resolve(after(0))
+    club.sign_up("vex")
+    club.rule("enter", after(0), fighter="vex")
+    assert "vex" in club.state().field
+    duel.sign_up("vex", weapon=11, armour=9)
+    duel.rule("enter", after(0), fighter="vex")
+    league.run("check").refused("winter/rulings.toml:1", "`build` is missing", "1 fault")
+
+
+def test_the_preview_tells_a_latecomer_to_a_swiss_when_they_start(league):
+    cup = with_reserve(league, 4, SWISS)
+    assert "joins at the next pairing, on 0 points" in rule(cup, "enter", "lady-vex", now=after(0)).ok().out

@@ -146,3 +146,10 @@ def test_no_recap_shows_a_matchs_id(league):
     assert "The host has ruled a rematch." in told[0]
     assert "Matchday 1 (rematch)" in told[1]
     assert "day1" not in "".join(told)
+
+
+def test_the_standings_say_whose_matches_count_for_nobody(league):
+    cup = league.duel(stages=[{"format": "round-robin", "early_dropouts": "void"}])
+    cup.play([1])
+    cup.rule("withdraw", after(1), fighter="dusk", from_matchday=2)
+    assert "Dusk: left before playing half" in recap(cup, "--standings", now=after(1))

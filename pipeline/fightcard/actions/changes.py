@@ -45,11 +45,10 @@ def _roster(before: TournamentState, after: TournamentState) -> Iterator[str]:
             after.arrivals.get(fighter),
         )
         if ruling and fighter not in before.arrivals:
-            how = (
-                f"takes over the place and the points of {ruling.replaces}"
-                if isinstance(ruling, Substitute)
-                else "joins"
-            )
+            has_match = any(fighter in match.fighters for match in after.matches)
+            how = "joins" if has_match else "joins at the next pairing, on 0 points"
+            if isinstance(ruling, Substitute):
+                how = f"takes over the place and the points of {ruling.replaces}"
             yield f"{fighter} {how}" + (f", with this build: {build}." if (build := describe(entry)) else ".")
         elif entry.build != old.build:
             yield f"{fighter}'s build is now {describe(entry)} (was {describe(old)})."

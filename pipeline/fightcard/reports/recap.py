@@ -195,6 +195,8 @@ class Recap:
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
             if row.fighter in stage.tie:
                 notes.append(line(name, ": level across the qualifying line, which the host will settle."))
+            elif row.fighter in stage.voided:
+                notes.append(line(name, ": left before playing half, so their matches count for nobody."))
             elif row.why and tally.meetings:
                 notes.append(line(name, f": {row.why}."))
         yield style.table(rows)
