@@ -245,3 +245,15 @@ def test_a_postponement_cannot_dodge_dice_that_are_already_out(league):
     cup.poll("day1-bout1", entered=deadline(1), anvil=1, briar=2)
     cup.rule("postpone", after(1), match="day1-bout1", deadline=deadline(2))
     league.run("check").refused("cannot be postponed", "rule a rematch instead")
+
+
+def test_a_match_that_is_moved_many_times_knows_every_round_that_it_had(league):
+    cup = league.duel(2, stages=KNOCKOUT)
+    rounds = [cup.match("day1-bout1").beacon_round]
+    for hours in range(-30, -27):
+        cup.rule("postpone", after(1, hours), from_matchday=1, by="1d")
+        rounds.append(cup.match("day1-bout1").beacon_round)
+    assert cup.match("day1-bout1").earlier_rounds == tuple(rounds[:3])
+    cup.rule("revoke", after(1, -20), ruling=3)
+    match = cup.match("day1-bout1")
+    assert (match.earlier_rounds, match.beacon_round) == (tuple(rounds[:2]), rounds[2])

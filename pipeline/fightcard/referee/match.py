@@ -18,6 +18,8 @@ from fightcard.league.rulings import Award, Holiday, Postpone, Ruling
 
 # Hand-ins close this long before the reveal, so that none can be made with the beacon round in hand.
 CLOSING_MARGIN = timedelta(minutes=1)
+# A turn, and the deadline that it was given.
+DueDate = tuple[int, datetime]
 
 
 class State(StrEnum):
@@ -64,7 +66,8 @@ class Wait(NamedTuple):
         return self.cause in (Cause.DUE, Cause.BEACON)
 
 
-class Window(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Window:
     """The time in which a match takes hand-ins for one turn. Most matches have a single turn."""
 
     turn: int
@@ -73,8 +76,17 @@ class Window(NamedTuple):
     deadline: datetime
     reveal: datetime
     beacon_round: int
-    # The rounds that it had before it was postponed. A seal to one still counts, but can be read early.
-    earlier_rounds: tuple[int, ...] = ()
+    # As it was before its last postponement.
+    moved_from: Window | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def earlier_rounds(self) -> tuple[int, ...]:
+        """Those that it had before it was postponed. A seal to one still counts, but can be read early."""
+        rounds, window = [], self.moved_from
+        while window:
+            rounds.append(window.beacon_round)
+            window = window.moved_from
+        return tuple(reversed(rounds))
 
     @property
     def closes(self) -> datetime:
@@ -129,8 +141,8 @@ class Played:
 class Match:
     id: MatchId
     in_bracket: bool
-    # Each a turn, and the deadline that it was given: the first turn's by the schedule, and then each postponement.
-    due_dates: list[tuple[int, datetime]]
+    # The first turn's by the schedule, and then each postponement.
+    due_dates: list[DueDate]
     # One for each turn that it may need. `windows.py` works them out.
     windows: tuple[Window, ...] = ()
     # The fight as it stood after each turn that did not end it.

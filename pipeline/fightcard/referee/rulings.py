@@ -199,7 +199,7 @@ def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, Windo
             if match.due_dates[-1] != (old.turn, deadline):
                 raise Problem(f"{match.id} has been moved again since", "revoke the later postponement first")
         for match, *_ in moves:
-            undo_postponement(state.tournament, match)
+            undo_postponement(match)
 
     return undo
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -13,7 +13,7 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
 from fightcard.league.model import Tournament
 from fightcard.referee.inputs.kinds import kinds_of
-from fightcard.referee.match import Match, Window
+from fightcard.referee.match import DueDate, Match, Window
 from fightcard.referee.tournament_state import TournamentState
 
 
@@ -53,7 +53,7 @@ def new_match(tournament: Tournament, match_id: MatchId, in_bracket: bool, sched
     """A fight to the death has a single turn until `fit_turns` has given it more."""
     match = Match(match_id, in_bracket, [(1, scheduled)])
     turns = 1 if in_bracket else tournament.config.house_rules.most_turns(to_the_death=False)
-    match.windows = tuple(islice(_windows(tournament, match), turns))
+    match.windows = tuple(islice(_windows(tournament, match_id, match.due_dates, 1), turns))
     return match
 
 
@@ -68,23 +68,22 @@ def movable_window(match: Match, moment: datetime) -> Window | None:
 def postpone(tournament: Tournament, match: Match, turn: int, scheduled: datetime) -> None:
     """Later turns follow this one."""
     match.due_dates.append((turn, scheduled))
-    _lay_out_again(tournament, match, turn, lambda old: (*old.earlier_rounds, old.beacon_round))
+    moved = []
+    with suppress(Problem):  # the calendar ends
+        for old in match.windows[turn - 1 :]:
+            moved.append(_window(tournament, match.id, old.turn, (turn, scheduled), old))
+    _move(match, turn, moved)
 
 
-def undo_postponement(tournament: Tournament, match: Match) -> None:
+def undo_postponement(match: Match) -> None:
     """The latest."""
     turn, _ = match.due_dates.pop()
-    _lay_out_again(tournament, match, turn, lambda old: old.earlier_rounds[:-1])
+    _move(match, turn, [window.moved_from for window in match.windows[turn - 1 :] if window.moved_from])
 
 
-def _lay_out_again(
-    tournament: Tournament, match: Match, moved_turn: int, earlier_rounds: Callable[[Window], tuple[int, ...]]
-) -> None:
-    """A window takes its earlier rounds from the one that it replaces, so that no old due date is read again."""
-    moved = zip(match.windows[moved_turn - 1 :], _windows(tournament, match, moved_turn), strict=False)
-    later = (new._replace(earlier_rounds=earlier_rounds(old)) for old, new in moved)
-    match.windows = (*match.windows[: moved_turn - 1], *later)
-    if moved_turn == match.turn:
+def _move(match: Match, turn: int, windows: list[Window]) -> None:
+    match.windows = (*match.windows[: turn - 1], *windows)
+    if turn == match.turn:
         match.wait = None
 
 
@@ -108,15 +107,10 @@ def _windows_until(tournament: Tournament, match: Match, last_reveal: datetime) 
     """A turn that has begun, or that a ruling has named, is always kept."""
     least = max(match.turn, match.due_dates[-1][0])
     known, most = len(match.windows), tournament.config.house_rules.most_turns(to_the_death=True)
-    windows = islice(chain(match.windows, _windows(tournament, match, known + 1)), most)
-    kept = tuple(takewhile(lambda window: window.turn <= least or window.reveal <= last_reveal, windows))
-    return (*kept[:known], *(_with_earlier_rounds(tournament, match, window) for window in kept[known:]))
-
-
-def _with_earlier_rounds(tournament: Tournament, match: Match, window: Window) -> Window:
-    dates = [date for date in match.due_dates if date[0] <= window.turn]
-    earlier = (_window(tournament, match.id, window.turn, *date) for date in dates[:-1])
-    return window._replace(earlier_rounds=tuple(one.beacon_round for one in earlier))
+    # A further turn is tried by its last due date alone, since this is asked again after every ruling.
+    windows = islice(chain(match.windows, _windows(tournament, match.id, match.due_dates[-1:], known + 1)), most)
+    kept = len(list(takewhile(lambda window: window.turn <= least or window.reveal <= last_reveal, windows)))
+    return tuple(islice(chain(match.windows, _windows(tournament, match.id, match.due_dates, known + 1)), kept))
 
 
 def _last_gap(state: TournamentState) -> timedelta:
@@ -128,20 +122,24 @@ def _last_gap(state: TournamentState) -> timedelta:
     return deadlines[-1] - deadlines[-2] if len(deadlines) > 1 else timedelta(weeks=1)
 
 
-def _windows(tournament: Tournament, match: Match, first_turn: int = 1) -> Iterator[Window]:
-    """Turn after turn, until the calendar ends, without their earlier rounds."""
+def _windows(tournament: Tournament, match: MatchId, due_dates: Sequence[DueDate], first_turn: int) -> Iterator[Window]:
+    """Turn after turn, until the calendar ends."""
     with suppress(Problem):
         for turn in count(first_turn):
-            in_force = next(date for date in reversed(match.due_dates) if date[0] <= turn)
-            yield _window(tournament, match.id, turn, *in_force)
+            window = _window(tournament, match, turn, due_dates[0])
+            for due_date in due_dates[1:]:
+                if due_date[0] <= turn:
+                    window = _window(tournament, match, turn, due_date, window)
+            yield window
 
 
-def _window(tournament: Tournament, match: MatchId, turn: int, dated_turn: int, due: datetime) -> Window:
-    """Of `turn`, which is `dated_turn` or follows it."""
-    length = tournament.config.schedule.turn
+def _window(
+    tournament: Tournament, match: MatchId, turn: int, due_date: DueDate, moved_from: Window | None = None
+) -> Window:
+    (dated_turn, due), length = due_date, tournament.config.schedule.turn
     scheduled = length.after(due, tournament.timezone, turn - dated_turn) if length else due
     deadline = scheduled
     for kind in kinds_of(tournament):
         deadline = kind.deadline(tournament, match, deadline)
     reveal = deadline + tournament.config.schedule.grace.span
-    return Window(turn, scheduled, deadline, reveal, tournament.chain.round_at(reveal))
+    return Window(turn, scheduled, deadline, reveal, tournament.chain.round_at(reveal), moved_from)
