@@ -1,6 +1,7 @@
 import pytest
 
 from tests.site.leagues import HOSTILE, build
+from tests.support.leagues import after
 
 PAGES = {
     "demo_site": [
@@ -83,3 +84,19 @@ def test_a_wide_table_in_news_scrolls_and_keeps_its_words_whole(visit, league):
     assert not reader.scrolls_sideways()
     # A date with no hour is the same day in every zone.
     assert reader.page.locator("time").inner_text() == "2 Jan 2020"
+
+
+def test_a_rulings_address_leads_to_whichever_page_has_it(visit, league):
+    cup = league.duel(2)
+    cup.rulings += [
+        {"kind": "postpone", "date": after(1, -30), "reason": "Snow.", "from_matchday": 1, "by": "1h"}
+    ] * 200
+    cup.rule("postpone", after(1, -29), from_matchday=1, by="1h")
+    rulings = "tournaments/winter/rulings/"
+    reader = visit(build(league, after(1)), "404.html", width=360)
+    for number, page in ((201, ""), (102, ""), (101, "page.2/index.html"), (1, "page.3/index.html")):
+        reader.page.goto(f"{reader.base}{rulings}#ruling-{number}", wait_until="commit")
+        reader.page.wait_for_url(f"{reader.base}{rulings}{page}#ruling-{number}")
+        assert reader.page.locator("article:target h2").text_content().startswith(f"Ruling {number} ")
+    assert not reader.go(rulings).scrolls_sideways()
+    assert reader.go("tournaments/winter/day1-bout1/").page.locator(".note q").count() == 20

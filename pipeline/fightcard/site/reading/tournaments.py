@@ -13,6 +13,7 @@ from fightcard.site.tournament_view import TournamentView
 
 _CELLS_A_PAGE = 3600
 _FIGHTERS_A_PAGE = 128
+_RULINGS_A_PAGE = 100
 
 
 def tournament_pages(view: TournamentView) -> Iterator[Page]:
@@ -36,7 +37,7 @@ def tournament_pages(view: TournamentView) -> Iterator[Page]:
     if view.game.takes_votes:
         roost = page(at.roost_points(name), "roost_points.html", "Roost Points")
         yield from paginate(roost, purses(state), _FIGHTERS_A_PAGE)
-    yield page(at.rulings(name), "rulings.html", "Rulings")
+    yield from paginate(page(at.rulings(name), "rulings.html", "Rulings"), view.rulings, _RULINGS_A_PAGE)
     if view.config.has_table:
         rows = [(table, row) for table in tables for row in table.rows]
         width = max((len(table.matchdays or table.rows) for table in tables), default=1)
