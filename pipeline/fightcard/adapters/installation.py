@@ -16,6 +16,17 @@ def theme_folder() -> Path:
     return PACKAGE / "theme" if (PACKAGE / "theme").is_dir() else _CHECKOUT / "theme"
 
 
+def cache_folder() -> Path | None:
+    """The user's, which may not exist yet. None with no home, since a relative path could lead into a league."""
+    from platformdirs import user_cache_path
+
+    try:
+        folder = user_cache_path("fightcard")
+    except RuntimeError:
+        return None
+    return folder if folder.is_absolute() else None
+
+
 def has_bundle() -> bool:
     """Whether the site's forms can seal orders."""
     return (theme_folder() / "static" / "js" / "fightcard-crypto.js").is_file()

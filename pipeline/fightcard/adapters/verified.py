@@ -10,9 +10,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
-from pathlib import Path
 
 from fightcard import __version__
+from fightcard.adapters.installation import cache_folder
 from fightcard.adapters.relays import Relays
 from fightcard.adapters.settle import Mode, played_seals, settle
 from fightcard.league.model import League, Tournament
@@ -27,7 +27,7 @@ def settle_verified(
 ) -> LeagueState:
     """Raises Faults for all that `verify` would refuse."""
     large = (one for one in league.tournaments.values() if len(played_seals(one)) >= WORTH_REMEMBERING)
-    marks = {tournament.id: _mark(tournament) for tournament in large}
+    marks = {one.id: folder / "verified" / _mark(one) for one in large if (folder := cache_folder())}
     known = set()
     with suppress(OSError):
         known = {name for name, mark in marks.items() if mark.exists()}
@@ -40,12 +40,10 @@ def settle_verified(
     return league_state
 
 
-def _mark(tournament: Tournament) -> Path:
+def _mark(tournament: Tournament) -> str:
     """A result names each seal by its digest, so the results and the rules fix all that is claimed of the seals."""
-    from platformdirs import user_cache_path
-
     digest = sha256(f"{__version__} {tournament.id} {tournament.chain.hash}".encode())
     turns = (record for records in tournament.stored_turns.values() for record in records.values())
     for document in (tournament.document, *tournament.stored_results.values(), *turns):
         digest.update(f"\n{document.path} {len(document.data)}\n".encode() + document.data)
-    return user_cache_path("fightcard") / "verified" / digest.hexdigest()
+    return digest.hexdigest()
