@@ -9,12 +9,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
-from fightcard.adapters.cores import spare_cores
+from fightcard.core.ids import slug
 from fightcard.core.times import iso
-from tools.bench.leagues import NOW, SIZES, generate
+from tools.bench.leagues import GROWTH, KINDS, NOW, SIZES, SWISS, Plan, generated
 from tools.bench.measure import Cost, Job, medians
 
 _FIGHTCARD = Path(sys.executable).with_name("fightcard")
@@ -22,28 +23,54 @@ _PEERS = (sys.executable, "-m", "tools.bench.peers")
 _AT_NOW = ("--now", iso(NOW))
 _PAGES_LIMIT = 1e9
 _QUICK_RUNS = 3  # times as many, for jobs that take a second
+_FIRST, _LATER = "run, first", "run, later"
+
+
+def run_jobs(league: Path, out: Path, *options: str) -> dict[str, Job]:
+    """The first has an empty cache folder, as on a runner. The later one has what the first left there."""
+    first = out / "first"
+    run: list[str | Path] = ["env", f"XDG_CACHE_HOME={first / 'cache'}", _FIGHTCARD, "run", "-C", league, *options]
+    return {
+        _FIRST: Job([*run, "--output", first / "site"], first),
+        _LATER: Job([*run, "--output", out / "run"], out / "run"),
+    }
+
+
+def sized_leagues(work: Path, size: int) -> tuple[Path, Path]:
+    """One with seals, and the same but that every order is open."""
+    opened = [plan._replace(sealed=False) for plan in SIZES[size]]
+    return generated(work / f"sealed-{size}", SIZES[size]), generated(work / f"open-{size}", opened)
+
+
+def other_leagues(work: Path) -> dict[str, Path]:
+    plans: dict[str, Sequence[Plan]] = dict(KINDS)
+    plans |= {f"{count:,} {what}": league for what, leagues in GROWTH.items() for count, league in leagues.items()}
+    return {name: generated(work / slug(name), league) for name, league in plans.items()}
 
 
 def league_jobs(work: Path, size: int) -> dict[str, Job]:
-    sealed, opened, hugo, out = (work / f"{name}-{size}" for name in ("sealed", "open", "hugo", "out"))
-    for league in (sealed, opened):
-        if not league.exists():
-            generate(league, size, seals=league is sealed)
+    (sealed, opened), hugo, out = sized_leagues(work, size), work / f"hugo-{size}", work / f"out-{size}"
     shutil.rmtree(hugo, ignore_errors=True)
     subprocess.run([*_PEERS, "hugo-site", sealed, hugo], check=True)
-    run: list[str | Path] = [_FIGHTCARD, "run", "-C", sealed, *_AT_NOW, "--output"]
-    first = out / "first"
-    subprocess.run([_FIGHTCARD, "check", "-C", sealed, *_AT_NOW], check=True, capture_output=True)
-    return {
-        "run": Job([*run, out / "run"], out / "run"),
-        # As on a runner, which has verified nothing before, and so opens every seal.
-        "run, first": Job(["env", f"XDG_CACHE_HOME={first / 'cache'}", *run, first / "site"], first),
+    once = size == max(SIZES)
+    return run_jobs(sealed, out, *_AT_NOW) | {
         "Hugo": Job(["hugo", "--quiet", "--source", hugo, "--destination", out / "hugo"], out / "hugo"),
-        "floor": Job([*_PEERS, "floor", sealed, out / "floor"], out / "floor", times_itself=True),
-        "verify, open": Job([_FIGHTCARD, "verify", "-C", opened, *_AT_NOW]),
-        "verify, sealed": Job([_FIGHTCARD, "verify", "-C", sealed, *_AT_NOW]),
-        "bare unwrapping": Job([*_PEERS, "unwrap", sealed, out], times_itself=True),
+        "floor": Job([*_PEERS, "floor", sealed, out / "floor"], out / "floor", times_itself=True, once=once),
+        "verify, open": Job([_FIGHTCARD, "verify", "-C", opened, *_AT_NOW], once=once),
+        "verify, sealed": Job([_FIGHTCARD, "verify", "-C", sealed, *_AT_NOW], once=once),
+        "bare unwrapping": Job([*_PEERS, "unwrap", sealed, out], times_itself=True, once=once),
     }
+
+
+def other_jobs(work: Path) -> dict[str, Job]:
+    jobs, leagues, out = {}, other_leagues(work), work / "out"
+    for name, league in leagues.items():
+        jobs[f"{name}: verify"] = Job([_FIGHTCARD, "verify", "-C", league, *_AT_NOW])
+        jobs[f"{name}: {_FIRST}"] = run_jobs(league, out, *_AT_NOW)[_FIRST]
+    for command, *options in (("verify",), ("run", "--output", str(out / "run"))):
+        pairing: list[str | Path] = [*_PEERS, "pairing", command, "-C", leagues[SWISS], *_AT_NOW, *options]
+        jobs[f"{SWISS}: pairing, in {command}"] = Job(pairing, out, times_itself=True, once=True)
+    return jobs
 
 
 def demo_jobs(work: Path) -> dict[str, Job]:
@@ -64,7 +91,7 @@ def demo_jobs(work: Path) -> dict[str, Job]:
     ]
     return {
         "one-page Pelican": Job(pelican, blog / "output"),
-        "run": Job([_FIGHTCARD, "run", "-C", demo], demo / "output"),
+        **run_jobs(demo, work / "out-demo"),
         "--help": Job([_FIGHTCARD, "--help"]),
         "status": Job([_FIGHTCARD, "status", "-C", demo]),
         "review": Job([_FIGHTCARD, "review", "HEAD~", "HEAD", "--author", "bench", "-C", demo, *_AT_NOW]),
@@ -98,24 +125,6 @@ def sizes_of(out: Path) -> str:
     )
 
 
-def targets(by_size: Mapping[int, Mapping[str, Cost]], demo: Mapping[str, Cost]) -> Iterator[tuple[str, float, float]]:
-    """Each one's name, what was measured, and the most that it should be."""
-    size = max(by_size)
-    costs, run = by_size[size], by_size[size]["run"]
-    yield f"`run` on {size:,} ÷ Hugo, wall", run.wall / costs["Hugo"].wall, 1
-    yield f"`run` on {size:,} ÷ the floor, CPU", run.cpu / costs["floor"].cpu, 2.5
-    yield "`verify` with open orders ÷ `run`, wall", costs["verify, open"].wall / run.wall, 0.5
-    added = costs["verify, sealed"].wall - costs["verify, open"].wall
-    spread = costs["bare unwrapping"].wall / (spare_cores() + 1)
-    yield "what seals add to `verify` ÷ their bare unwrapping over the cores, wall", added / spread, 1.3
-    if smaller := by_size.get(size // 10):
-        yield f"`run` on {size:,} ÷ on {size // 10:,}, wall", run.wall / smaller["run"].wall, 11
-        yield f"`run` on {size:,} ÷ on {size // 10:,}, memory", run.megabytes / smaller["run"].megabytes, 11
-    yield f"`run` on {size:,}, MB", run.megabytes, 500
-    for name, most in (("run", 3), ("--help", 1), ("status", 1.5), ("review", 1.5)):
-        yield f"`{name}` on the demo ÷ one-page Pelican, wall", demo[name].wall / demo["one-page Pelican"].wall, most
-
-
 def print_costs(title: str, jobs: Mapping[str, Job], costs: Mapping[str, Cost]) -> None:
     print(f"\n| {title} | wall, s | CPU, s | peak MB |\n| --- | ---: | ---: | ---: |")
     for name, cost in costs.items():
@@ -123,34 +132,47 @@ def print_costs(title: str, jobs: Mapping[str, Job], costs: Mapping[str, Cost]) 
         print(f"| {name} | {cost.wall:.2f} | {cost.cpu:.2f} | {memory} |", flush=True)
 
 
+def print_ratios(costs: Mapping[str, Cost], *pairs: tuple[str, str]) -> None:
+    print("\n| ratio | wall | CPU |\n| --- | ---: | ---: |")
+    for one, other in pairs:
+        wall, cpu = costs[one].wall / costs[other].wall, costs[one].cpu / costs[other].cpu
+        print(f"| {one} ÷ {other} | {wall:.2f} | {cpu:.2f} |", flush=True)
+
+
+def compare(title: str, jobs: Mapping[str, Job], runs: int, *pairs: tuple[str, str]) -> None:
+    costs = medians(jobs, runs)
+    print_costs(title, jobs, costs)
+    print_ratios(costs, *pairs)
+
+
 def benchmark(work: Path, sizes: list[int], runs: int) -> None:
     hugo = subprocess.run(["hugo", "version"], capture_output=True, text=True, check=True).stdout.split()[1]
     print(
         f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, Hugo {hugo.split('-')[0]}"
     )
-    by_size = {}
     for size in sizes:
-        jobs = league_jobs(work, size)
-        by_size[size] = medians(jobs, runs)
-        print_costs(f"{size:,} matches", jobs, by_size[size])
+        compare(f"{size:,} matches", league_jobs(work, size), runs, *product((_FIRST, _LATER), ("Hugo", "floor")))
         print(f"\n{sizes_of(work / f'out-{size}')}")
-    jobs = demo_jobs(work)
-    demo = medians(jobs, runs * _QUICK_RUNS)
-    print_costs("the demo league", jobs, demo)
-    print("\n| work | measured | target | |\n| --- | ---: | ---: | --- |")
-    for name, measured, most in targets(by_size, demo):
-        print(f"| {name} | {measured:.3g} | {most} | {'met' if measured <= most else 'missed'} |")
+    compare("the demo league", demo_jobs(work), runs * _QUICK_RUNS, *product((_FIRST, _LATER), ["one-page Pelican"]))
+    growth = [
+        (f"{max(leagues):,} {what}: {job}", f"{count:,} {what}: {job}")
+        for what, leagues in GROWTH.items()
+        for count in sorted(leagues)[:-1]
+        for job in ("verify", _FIRST)
+    ]
+    compare("formats, games and growth", other_jobs(work), runs, *growth)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("nox -s bench --", description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", choices=list(SIZES), default=list(SIZES))
-    parser.add_argument("--runs", type=int, default=5, help="of each job; the median is reported")
+    parser.add_argument("--runs", type=int, default=3, help="of each job; the median is reported")
     parser.add_argument("--work", type=Path, help="a folder to work in, which keeps the leagues for the next time")
     options = parser.parse_args()
     if not shutil.which("hugo"):
         parser.error("install Hugo 0.146 or later, from conda-forge or Debian, and put it on the PATH")
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = scratch  # so that the user's own cache is neither read nor filled
         benchmark((options.work or Path(scratch)).resolve(), options.sizes, options.runs)
 
 

@@ -1,7 +1,8 @@
-"""Leagues of any size, played to the end on the practice beacon. The same size always gives the same fights."""
+"""Leagues of any size, played to the end on the practice beacon. The same name always gives the same fights."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -29,41 +30,61 @@ _POOL = [
 
 
 class Plan(NamedTuple):
+    """A tournament. With no `format` it has its game's usual stages."""
+
     game: str
     fighters: int
     sealed: bool = False
+    format: str = ""
+    by_turns: bool = False
+    holidays: int = 0
 
 
 _THOUSAND = [Plan("duel", 16, True), Plan("duel", 16), *[Plan("deathmatch", 64)] * 4] * 2
+# By about how many matches they have.
 SIZES = {
     100: [Plan("duel", 8, True), Plan("duel", 6), Plan("deathmatch", 32), Plan("deathmatch", 16)],
     1_000: _THOUSAND,
     10_000: _THOUSAND * 10,
 }
+SWISS = "Swiss of 256"
+KINDS = {
+    SWISS: [Plan("duel", 256, format="swiss")],
+    "double elimination of 256": [Plan("deathmatch", 256, format="double-elimination")],
+    "Castles, round-robin of 32": [Plan("castles", 32, format="round-robin")],
+    "reported scores, round-robin of 32": [Plan("reported", 32, format="round-robin")],
+    "duel by turns, round-robin of 32": [Plan("duel", 32, format="round-robin", by_turns=True)],
+}
+# Each a league, and one with more of the same.
+GROWTH = {
+    "holidays": {count: [Plan("duel", 16, holidays=count)] for count in (100, 1_000)},
+    "fighters in a knockout": {count: [Plan("deathmatch", count)] for count in (102, 320, 1_024)},
+    "tournaments of four": {count: [Plan("deathmatch", 4)] * count for count in (20, 200)},
+}
 
 
-def generate(root: Path, size: int, seals: bool) -> None:
-    """Without `seals` the league is the same, but that every order is open."""
-    for number, plan in enumerate(SIZES[size], 1):
-        for path, data in _tournament(number, plan._replace(sealed=plan.sealed and seals)).items():
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / path).write_bytes(data)
+def generated(root: Path, plans: Sequence[Plan]) -> Path:
+    """A league that is there already is kept. Its league.toml is written last, to show that it is whole."""
+    if not (root / LEAGUE_FILE).exists():
+        for number, plan in enumerate(plans, 1):
+            for path, data in _tournament(number, plan).items():
+                if path != LEAGUE_FILE:
+                    (root / path).parent.mkdir(parents=True, exist_ok=True)
+                    (root / path).write_bytes(data)
+        (root / LEAGUE_FILE).write_text(to_toml(_LEAGUE), encoding="utf-8")
+    return root
 
 
 def _tournament(number: int, plan: Plan) -> dict[str, bytes]:
     chance, name = Random(number), f"{plan.game}-{number}"
     folder, close = f"{TOURNAMENTS}/{name}", _START + timedelta(weeks=4 * number)
-    config: dict[str, Any] = {"name": name.title(), "game": plan.game, "beacon": "practice", "signups_close": close}
-    config["schedule"] = {"first": close + timedelta(weeks=1), "every": "7d"}
-    if plan.game == "duel":
-        table = {"format": "round-robin", "tiebreaks": ["head-to-head", "damage-difference", "damage-dealt"]}
-        config["stages"] = [table, {"format": "knockout"}]
-    else:
-        config["schedule"]["bouts_per_session"] = 4
-    files = {LEAGUE_FILE: to_toml(_LEAGUE).encode(), f"{folder}/tournament.toml": to_toml(config).encode()}
-    for fighter in chance.sample(_POOL, plan.fighters):
+    tables = {LEAGUE_FILE: _LEAGUE, f"{folder}/tournament.toml": _config(name, close, plan)}
+    for fighter in _names(plan.fighters, chance):
         path = f"{folder}/roster/{fighter.lower().replace(' ', '-')}.toml"
-        files[path] = to_toml({"name": fighter, **_build(plan, fighter, chance)}).encode()
+        tables[path] = {"name": fighter, **_build(plan, fighter, chance)}
+    if plan.holidays:
+        tables[f"{folder}/rulings.toml"] = {"rulings": list(_holidays(plan.holidays, close))}
+    files = {path: to_toml(table).encode() for path, table in tables.items()}
 
     while True:
         league_state = settle_snapshot(Snapshot(files), NOW, Mode.RESOLVE)
@@ -75,35 +96,70 @@ def _tournament(number: int, plan: Plan) -> dict[str, bytes]:
             files |= {f"{folder}/{path}": data for path, data in _inputs(plan, name, match, chance).items()}
 
 
+def _config(name: str, close: datetime, plan: Plan) -> dict[str, Any]:
+    config: dict[str, Any] = {"name": name.title(), "game": plan.game, "beacon": "practice", "signups_close": close}
+    config["schedule"] = {"first": close + timedelta(weeks=1), "every": "7d"}
+    if plan.format:
+        config["stages"] = [{"format": plan.format}]
+    elif plan.game == "duel":
+        table = {"format": "round-robin", "tiebreaks": ["head-to-head", "damage-difference", "damage-dealt"]}
+        config["stages"] = [table, {"format": "knockout"}]
+    if plan.game == "deathmatch":
+        config["schedule"]["bouts_per_session"] = 4
+    if plan.by_turns:
+        config["schedule"]["turn"], config["house_rules"] = "1d", {"orders": "each-round"}
+    return config
+
+
+def _names(count: int, chance: Random) -> list[str]:
+    """Small fields share the pool, so that fighters have careers across tournaments."""
+    if count <= len(_POOL):
+        return chance.sample(_POOL, count)
+    return [f"{_POOL[number % len(_POOL)]} {number // len(_POOL) + 1}" for number in range(count)]
+
+
+def _holidays(count: int, close: datetime) -> Iterator[dict[str, Any]]:
+    """The dearest ruling: each moves every match."""
+    for day in range(1, count + 1):
+        date = close + timedelta(days=day)
+        yield {"kind": "postpone", "date": date, "reason": f"Holiday {day}.", "from_matchday": 1, "by": "1d"}
+
+
 def _build(plan: Plan, fighter: str, chance: Random) -> dict[str, Any]:
     if plan.game == "duel":
         weapon = chance.randint(3, 17)
         return {"weapon": weapon, "armour": 20 - weapon}
+    if plan.game != "deathmatch":
+        return {}
     numbers = Random(fighter).sample(range(100), 2)
     return {"combos": [{"number": numbers[0], "name": f"{fighter} Rush"}, {"number": numbers[1], "name": "Last Word"}]}
 
 
 def _inputs(plan: Plan, tournament: str, match: Match, chance: Random) -> dict[str, bytes]:
     fighters = match.pair or ()
-    if plan.game != "duel":
+    if plan.game == "deathmatch":
         votes = {fighter: chance.randint(0, 12) for fighter in fighters}
         return {f"polls/{match.id}.toml": to_toml({"votes": votes}).encode()}
-    files = {}
-    for fighter in fighters:
-        orders: Orders = (_round(chance), _round(chance))
-        if plan.sealed:
-            data = sealed_bytes(
-                seal(
-                    PRACTICE,
-                    match.beacon_round,
-                    write_plaintext(Label(tournament, match.id, fighter), orders, GAMES["duel"]),
-                )
-            )
-        else:
-            rounds = [{"segments": ["A{} D{} P{}".format(*segment) for segment in segments]} for segments in orders]
-            data = to_toml({"rounds": rounds}).encode()
-        files[f"orders/{match.id}/{fighter}.toml"] = data
-    return files
+    if plan.game == "reported":
+        report = to_toml({"score": {fighter: chance.randint(0, 3) for fighter in fighters}}).encode()
+        return {f"reports/{match.id}/{fighter}.toml": report for fighter in fighters}
+    turns = ("", "turn2/") if plan.by_turns else ("",)
+    return {
+        f"orders/{match.id}/{turn}{fighter}.toml": _orders(plan, Label(tournament, match.id, fighter), match, chance)
+        for turn in turns
+        for fighter in fighters
+    }
+
+
+def _orders(plan: Plan, label: Label, match: Match, chance: Random) -> bytes:
+    if plan.game == "castles":
+        sent = chance.choices(range(10), weights=range(1, 11), k=100)
+        return to_toml({"soldiers": [sent.count(castle) for castle in range(10)]}).encode()
+    orders: Orders = (_round(chance), _round(chance))
+    if plan.sealed:
+        return sealed_bytes(seal(PRACTICE, match.beacon_round, write_plaintext(label, orders, GAMES["duel"])))
+    rounds = [{"segments": ["A{} D{} P{}".format(*segment) for segment in segments]} for segments in orders]
+    return to_toml({"rounds": rounds}).encode()
 
 
 def _round(chance: Random) -> tuple[tuple[int, ...], ...]:

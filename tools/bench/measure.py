@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -18,8 +19,8 @@ from typing import NamedTuple
 
 import psutil
 
-_SAMPLE_SECONDS = 0.04
-_SAMPLES_A_CENSUS = 10
+_SAMPLE_SECONDS = 0.1
+_SAMPLES_A_CENSUS = 3
 
 
 class Job(NamedTuple):
@@ -28,6 +29,8 @@ class Job(NamedTuple):
     command: Sequence[str | Path]
     output: Path | None = None
     times_itself: bool = False
+    # For one that is slow, and is compared with no peer.
+    once: bool = False
 
 
 class Cost(NamedTuple):
@@ -40,8 +43,12 @@ class Cost(NamedTuple):
 
 def medians(jobs: Mapping[str, Job], runs: int) -> dict[str, Cost]:
     """The jobs take turns, so that a slow spell of the machine falls on all of them."""
-    rounds = [{name: measure(job) for name, job in jobs.items()} for _ in range(runs)]
-    return {name: Cost(*map(median, zip(*(costs[name] for costs in rounds), strict=True))) for name in jobs}
+    costs: dict[str, list[Cost]] = {name: [] for name in jobs}
+    for run in range(runs):
+        for name, job in jobs.items():
+            if run == 0 or not job.once:
+                costs[name].append(measure(job))
+    return {name: Cost(*map(median, zip(*each, strict=True))) for name, each in costs.items()}
 
 
 def measure(job: Job) -> Cost:
@@ -73,4 +80,11 @@ def _sample(pid: int, ended: threading.Event, samples: list[int]) -> None:
         with suppress(psutil.Error):
             if turn % _SAMPLES_A_CENSUS == 0:
                 family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-            samples.append(sum(each.memory_info().rss for each in family))
+            samples.append(_bytes_held(family))
+
+
+def _bytes_held(family: Sequence[psutil.Process]) -> int:
+    """A fork shares most of its memory, which Linux's proportional size counts once."""
+    if len(family) > 1 and sys.platform == "linux":
+        return sum(each.memory_full_info().pss for each in family)
+    return sum(each.memory_info().rss for each in family)

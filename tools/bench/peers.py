@@ -1,4 +1,4 @@
-"""What fightcard is measured against. Each is a program: `python -m tools.bench.peers NAME LEAGUE FOLDER`."""
+"""What fightcard is measured against. Each is a program: `python -m tools.bench.peers NAME ARGUMENT…`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from py_arkworks_bls12381 import G1Point
 
@@ -19,7 +20,10 @@ from fightcard.adapters.settle import settle_snapshot
 from fightcard.beacon.curve import read_point
 from fightcard.beacon.envelope import Envelope
 from fightcard.beacon.seals import _unwrap
+from fightcard.cli.main import call
 from fightcard.core.spans import Line
+from fightcard.formats.contract import Paired
+from fightcard.formats.swiss import Swiss
 from fightcard.games.transcript import Beat
 from fightcard.league.load import load
 from fightcard.site.model import Site
@@ -124,6 +128,27 @@ def _line_data(line: Line) -> list[dict[str, str]]:
     return [{key: value for key, value in span._asdict().items() if value} for span in line]
 
 
+def pairing(*command: str) -> None:
+    """Not a peer, but the part of one of our own commands that is spent pairing a Swiss."""
+    spent, pair = {"wall": 0.0, "cpu": 0.0}, Swiss.pair
+
+    def timed(*arguments: Any) -> list[Paired]:
+        wall, cpu = time.perf_counter(), time.process_time()
+        paired = pair(*arguments)
+        spent["wall"] += time.perf_counter() - wall
+        spent["cpu"] += time.process_time() - cpu
+        return paired
+
+    with patch.object(Swiss, "pair", timed):
+        if code := call(command):
+            sys.exit(code)
+    print(json.dumps(spent))
+
+
 if __name__ == "__main__":
     collect_garbage_rarely()
-    {"floor": floor, "unwrap": unwrap, "hugo-site": hugo_site}[sys.argv[1]](Path(sys.argv[2]), Path(sys.argv[3]))
+    name, *arguments = sys.argv[1:]
+    if name == "pairing":
+        pairing(*arguments)
+    else:
+        {"floor": floor, "unwrap": unwrap, "hugo-site": hugo_site}[name](*map(Path, arguments))
