@@ -158,6 +158,18 @@ def test_a_game_with_dice_has_odds_unless_it_turns_on_orders(league, toy):
     league.run("odds", "cup", "day1-bout1", now=after(0)).refused("orders that are secret")
 
 
+def test_a_game_of_dice_alone_never_speaks_of_votes(league, toy):
+    toy.install("return fight.roll(2), 1.5")
+    league.run("new", "dice", "--game", "toy", "--practice").ok()
+    league.run("run").ok()
+
+    said = [league.run("odds", "dice", *match, "--runs", 5).ok().out for match in ((), ("day1-bout2",))]
+    files = ("content/tournaments/dice/tournament.toml", "output/tournaments/dice/calendar.ics")
+    said += [(league.root / file).read_text(encoding="utf-8") for file in files]
+    assert [text for text in said if "vot" in text.lower()] == []
+    assert "The match is due" in said[-1]
+
+
 def test_a_tournament_can_be_sent_to_another_core(league, toy):
     toy.install(more='roster={"luck": Number("Luck", most=9)}')
     cups = [tournament(league, "toy", entry={"luck": 4})]

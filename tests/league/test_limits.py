@@ -11,7 +11,7 @@ from fightcard.beacon.envelope import PLAINTEXT_BYTES
 from fightcard.core import limits, times
 from fightcard.core.faults import Problems
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER
-from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS
+from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS
 from fightcard.games.registry import GAMES
 from fightcard.github import issues
 from fightcard.league import plaintext

@@ -101,11 +101,8 @@ class Action:
     name: str
     summary: str
     function: Callable[..., Plan]
-
-    @property
-    def needs_confirming(self) -> bool:
-        """Whether the host sees the preview, and agrees to it, before anything is written."""
-        return self.name.startswith("rule ") or self.name == "clear-demo"
+    # Whether the host sees the preview, and agrees to it, before anything is written.
+    needs_confirming: bool
 
     @cached_property
     def fields(self) -> list[Field]:

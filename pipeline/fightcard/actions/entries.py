@@ -21,7 +21,7 @@ from fightcard.league import toml_text
 from fightcard.league.paths import FileKind
 from fightcard.league.sheets.headers import listed_fields
 from fightcard.league.writing import to_toml
-from fightcard.referee.bans import barred_at
+from fightcard.referee.bans import barred_at, why_barred
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause
 from fightcard.referee.tournament_state import TournamentState
@@ -100,12 +100,12 @@ class Roster:
         """`hint` says how to give a fighter's id."""
         self.state, self.tournament, self.hint, self.takes_reserves = state, state.tournament, hint, takes_reserves
         config = self.tournament.config
-        self._is_drawn = bool(self.tournament.stored_draw or self.tournament.stored_results)
+        is_drawn = self.tournament.is_drawn
         lacks_fighters = state.draw_wait is not None and state.draw_wait.cause is Cause.FIELD
-        self._is_closed = self._is_drawn or (state.now >= state.signups_end and not (config.seed or lacks_fighters))
-        followed = league_state.states.get(config.follows or "")
+        self._is_closed = is_drawn or (state.now >= state.signups_end and not (config.seed or lacks_fighters))
+        followed = league_state.followed(self.tournament)
         self._barred = barred_at(followed, config.draw_time) if followed else set()
-        self._barred -= set(state.field) if self._is_drawn else set()
+        self._barred -= set(state.field) if is_drawn else set()
         self._accounts = {filed.value.github: fighter for fighter, filed in self.tournament.roster.items()}
         # A name that the league knows keeps its id, since the id is what makes it the same fighter.
         elsewhere: dict[str, set[str]] = {}
@@ -140,8 +140,7 @@ class Roster:
         """A key that `entry` does not speak of stays as it is. If it `is_whole`, only the account and the place do."""
         tournament = self.tournament
         if fighter in self._barred:
-            message = f"You Fail It! in {tournament.config.follows} bars {fighter} from this tournament"
-            raise Problem(message, "leave this fighter out")
+            raise Problem(why_barred(self.state, fighter), "leave this fighter out")
         old = tournament.roster.get(fighter)
         path = old.document.path if old else tournament.path(FileKind.ROSTER, name=fighter)
         was = old.value.model_dump(exclude_none=True) if old else {}
@@ -175,7 +174,7 @@ class Roster:
 
     def _why_closed(self, fighter: str) -> Problem:
         state, tournament = self.state, self.tournament
-        if not self._is_drawn:
+        if not tournament.is_drawn:
             closed = display(tournament.config.signups_close, tournament.timezone)
             remedy = f"to open it again, move `signups_close` in {tournament.document.path}"
             return Problem(f"the roster of {state.id} closed on {closed}", remedy)

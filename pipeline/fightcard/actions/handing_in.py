@@ -12,18 +12,24 @@ from fightcard.actions.arguments import Argument, ArgumentKind, Upload
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.slot import Slot, filed_paths, next_match, next_turn, state_for_filing, without_broken_hand_ins
+from fightcard.actions.slot import (
+    OrdersPlace,
+    filed_paths,
+    next_match,
+    next_turn,
+    state_for_filing,
+    without_broken_hand_ins,
+)
 from fightcard.beacon.envelope import Envelope, armour
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.text import plural, shorten
 from fightcard.core.times import display
-from fightcard.gate.accounts import Author
 from fightcard.gate.review import Gate
-from fightcard.gate.submission import Submission
+from fightcard.gate.submission import Author, Submission
 from fightcard.league.document import Document
 from fightcard.league.drafts import Address, Draft
-from fightcard.league.hand_ins import ARRIVALS, INPUT_FILES
+from fightcard.league.hand_ins import ARRIVALS, INPUT_FILES, describe_place
 from fightcard.league.messages import Message, split_messages
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
 from fightcard.league.writing import sealed_bytes, to_toml
@@ -163,12 +169,12 @@ class _Inbox:
 
     def _read_orders(self, item: _Item, draft: Draft) -> None:
         state, game = item.state, item.state.tournament.game
-        item.lines = [_title(item)]
+        item.lines = [describe_place(item.place)]
         old = self.context.snapshot.files.get(item.path)
         if draft.envelope and old == sealed_bytes(armour(draft.envelope)):
             item.value = old
             return
-        slot = Slot.find(state, pick_match(state, str(item.place.match)), item.place.name, item.place.turn)
+        slot = OrdersPlace.find(state, pick_match(state, str(item.place.match)), item.place.name, item.place.turn)
         with item.message.as_text():
             orders = slot.read(draft)
         if isinstance(orders, Envelope):
@@ -199,9 +205,9 @@ class _Inbox:
             if state.id not in self.rosters:
                 self.rosters[state.id] = Roster(self.readable.readable_state, state, "change the id in its first line")
             filing = self.rosters[state.id].file(item.place.name, entry, self.options.replace, is_whole=True)
-            item.data, item.lines = filing.data, [_title(item), f"{filing.summary}."]
+            item.data, item.lines = filing.data, [describe_place(item.place), f"{filing.summary}."]
             return
-        item.data, item.lines = data, [_title(item), shorten(" ".join(document.text.split()), 300)]
+        item.data, item.lines = data, [describe_place(item.place), shorten(" ".join(document.text.split()), 300)]
         with suppress(Faults, KeyError):
             if Document.read(item.path, self.context.snapshot.files[item.path]).table == document.table:
                 item.data = None
@@ -273,7 +279,8 @@ class _Inbox:
         for item in items:
             if (window := item.window) is None or not INPUT_FILES[item.place.kind].decides_match:
                 continue
-            late = f"{_title(item)}: the reveal was at {display(window.reveal, zone_name)}, so the audit will report"
+            reveal = display(window.reveal, zone_name)
+            late = f"{describe_place(item.place)}: the reveal was at {reveal}, so the audit will report"
             if now < window.reveal:
                 ahead.append(window.reveal)
             elif item.path in self.context.snapshot.files:
@@ -283,13 +290,6 @@ class _Inbox:
                 yield f"{late} that this arrived late. If it came in time, {remedy}."
         if ahead:
             preview.append(f"Publish this before {display(min(ahead), zone_name)}.")
-
-
-def _title(item: _Item) -> str:
-    place = item.place
-    noun = INPUT_FILES[place.kind].noun if place.match else "sign-up"
-    turn = f", turn {place.turn}" if place.turn > 1 else ""
-    return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip() + turn
 
 
 def _kind_of(state: TournamentState, message: Message) -> FileKind:

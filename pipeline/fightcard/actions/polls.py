@@ -11,7 +11,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem
 from fightcard.core.text import listing
 from fightcard.core.times import display
-from fightcard.league.paths import FileKind
+from fightcard.league.hand_ins import POLLS
 from fightcard.league.sheets.cells import parse_count
 from fightcard.league.writing import to_toml
 from fightcard.referee.match import Match
@@ -65,8 +65,7 @@ def file_poll(
 ) -> Filing:
     """Raises Problem."""
     tournament = state.tournament
-    old = tournament.polls.get(match.id)
-    path = old.document.path if old else tournament.path(FileKind.POLL, match.id)
+    old, path = tournament.file_of(POLLS, match.id), tournament.path_of(POLLS, match.id)
     if old and old.value.votes == votes and source in (None, old.value.source):
         return Filing(path, None, f"{match.id}: {_counts(old.value.votes)}")
     fighters = _open_pair(state, match)
@@ -91,8 +90,7 @@ def file_poll(
 
 def _open_pair(state: TournamentState, match: Match) -> tuple[str, str]:
     if match.rematch:
-        latest = state.bouts[match.id.original][-1]
-        raise Problem(f"{match.id} has given way to a rematch", f"enter the poll for {latest.id}")
+        raise Problem(f"{match.id} has given way to a rematch", f"enter the poll for {state.current(match.id).id}")
     if match.is_locked:
         # A new stamp would move the dice, and so let a host who has seen them throw again.
         how = "has been played" if match.played else "is past its reveal, and its dice are known"

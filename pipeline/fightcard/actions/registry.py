@@ -13,6 +13,8 @@ class Listed(NamedTuple):
     # A function in this package, as module.function.
     function: str
     summary: str
+    # A ruling always does.
+    needs_confirming: bool = False
 
 
 GROUPS = {"rule": "Make a ruling: see what it changes, then add it to rulings.toml."}
@@ -27,7 +29,9 @@ ACTIONS = {
     "rolls": Listed("rolls.rolls", "Record the faces of the host's own dice for a match."),
     "news": Listed("news.news", "Put a piece of news on the site."),
     "settings": Listed("configuring.settings", "Change the league's name, time zone, hosts or reminders."),
-    "clear-demo": Listed("configuring.clear_demo", "Remove the demo's tournaments, and make the league your own."),
+    "clear-demo": Listed(
+        "configuring.clear_demo", "Remove the demo's tournaments, and make the league your own.", needs_confirming=True
+    ),
     "rule tiebreak": Listed("rulings.tiebreak", "Order fighters who are level in the table."),
     "rule withdraw": Listed(
         "rulings.withdraw", "Take a fighter out. Played matches stand, and the rest are walkovers."
@@ -46,5 +50,7 @@ ACTIONS = {
 def load_action(name: str) -> Action:
     from fightcard.actions.arguments import Action
 
-    module, _, function = ACTIONS[name].function.partition(".")
-    return Action(name, ACTIONS[name].summary, getattr(import_module(f"fightcard.actions.{module}"), function))
+    listed = ACTIONS[name]
+    module, _, function = listed.function.partition(".")
+    plan = getattr(import_module(f"fightcard.actions.{module}"), function)
+    return Action(name, listed.summary, plan, listed.needs_confirming or name.startswith("rule "))

@@ -54,8 +54,7 @@ def result(
     replace: Replace = False,
 ) -> Plan:
     given, files = dict(score), tournament.tournament
-    old = files.filed(HOSTS_SCORES).get(match.id, {}).get(HOST)
-    path = old.document.path if old else files.path(HOSTS_SCORES.kind, match.id)
+    old, path = files.file_of(HOSTS_SCORES, match.id), files.path_of(HOSTS_SCORES, match.id)
     if len(score) != 2 or len(given) != 2:
         raise Problem("a score names each of the two fighters once", f"{match.id} is {versus(match)}")
     if old and old.value.score == given and source in (None, old.value.source) and not match.superseded:
@@ -82,8 +81,7 @@ def result(
 def _open_pair(state: TournamentState, match: Match) -> tuple[str, str]:
     closed = why_closed(state, match)
     if closed is Closed.REPLACED:
-        latest = state.bouts[match.id.original][-1]
-        raise Problem(f"{match.id} has given way to a rematch", f"enter the score of {latest.id}")
+        raise Problem(f"{match.id} has given way to a rematch", f"enter the score of {state.current(match.id).id}")
     # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be mended.
     has_stood = match.played is not None and HOST not in scores_for(state, match, match.played.fighters)
     if has_stood or closed in (Closed.PLAYED, Closed.SETTLED):

@@ -11,12 +11,11 @@ from fightcard.core.faults import Problem, Problems
 from fightcard.core.text import plural
 from fightcard.core.times import display
 from fightcard.games.contract import Setup
-from fightcard.league.hand_ins import Rolls
-from fightcard.league.paths import FileKind
+from fightcard.league.hand_ins import ROLLS, Rolls
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.contract import Taken
 from fightcard.referee.inputs.dice import HostsDice, check_faces, rolls_of
-from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.inputs.kinds import kinds_of, takes_hand_ins
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
@@ -47,10 +46,8 @@ def rolls(context: Context, tournament: Thrown, match: MatchArgument, faces: Fac
     summary = f"{match.id}: {plural(len(thrown), 'roll')}, by which {result} wins ({outcome.ending})"
     if tournament.now < match.reveal:
         summary += f". It is resolved at its reveal, {display(match.reveal, tournament.tournament.timezone)}"
-    old = tournament.tournament.inputs.get(FileKind.ROLLS, {}).get(match.id)
-    path = old[""].document.path if old else tournament.tournament.path(FileKind.ROLLS, match.id)
     data = to_toml({"fighters": list(match.fighters), "faces": list(thrown)}).encode()
-    return plan_filings(context, [Filing(path, data, summary)])
+    return plan_filings(context, [Filing(tournament.tournament.path_of(ROLLS, match.id), data, summary)])
 
 
 def table_setup(state: TournamentState, match: Match) -> Setup:
@@ -67,7 +64,7 @@ def table_setup(state: TournamentState, match: Match) -> Setup:
         raise Problem(f"{match.id} has its rolls already", remedy)
 
     others = [kind for kind in kinds_of(tournament) if not isinstance(kind, HostsDice)]
-    if state.now < match.reveal and any(kind.is_from_players(tournament) for kind in others):
+    if state.now < match.reveal and takes_hand_ins(tournament):
         reveal = display(match.reveal, tournament.timezone)
         raise Problem(f"players may still hand in for {match.id}, which would change it", f"throw after {reveal}")
     taken = Taken.start(tournament, match.pair)

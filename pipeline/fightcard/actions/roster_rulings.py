@@ -16,6 +16,7 @@ from fightcard.games.contract import Entry
 from fightcard.league.roster import build_keys
 from fightcard.league.rulings import Mend
 from fightcard.league.writing import to_toml
+from fightcard.referee.bans import why_barred
 from fightcard.referee.tournament_state import TournamentState
 
 Reserve = Annotated[str, Argument(ArgumentKind.FIGHTER, "The reserve who comes in. `add` signs one up.")]
@@ -72,8 +73,7 @@ def revoke(context: Context, tournament: Drawn, number: Number, *, terms: Terms)
 
 def _arrival(state: TournamentState, fighter: str) -> dict[str, Any]:
     if fighter in state.refused:
-        message = f"You Fail It! in {state.tournament.config.follows} bars {fighter} from this tournament"
-        raise Problem(message, "bring in another reserve")
+        raise Problem(why_barred(state, fighter), "bring in another reserve")
     if fighter not in state.reserves:
         remedy = f"name {listing(state.reserves, 'or')}" if state.reserves else "`fightcard add` signs up a reserve"
         raise Problem(f"{fighter} is no reserve, having had a place in {state.id} already", remedy)

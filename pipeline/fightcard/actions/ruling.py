@@ -71,17 +71,12 @@ class Terms:
         return self.date or now
 
 
-def current(state: TournamentState, match: Match) -> Match:
-    """The match that counts in the bout, by whichever id it is named."""
-    return state.bouts[match.id.original][-1]
-
-
 def award_table(state: TournamentState, match: Match, winner: str | None) -> Table:
-    return {"kind": "award", "match": str(current(state, match).id), **({"winner": winner} if winner else {})}
+    return {"kind": "award", "match": str(state.current(match.id).id), **({"winner": winner} if winner else {})}
 
 
 def rematch_table(state: TournamentState, match: Match, deadline: datetime) -> Table:
-    return {"kind": "rematch", "match": str(current(state, match).id), "deadline": deadline}
+    return {"kind": "rematch", "match": str(state.current(match.id).id), "deadline": deadline}
 
 
 def plan_ruling(

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from fightcard.actions.arguments import Argument, ArgumentKind, MatchArgument
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.ruling import Drawn, Table, Terms, award_table, current, open_matches, plan_ruling, rematch_table
+from fightcard.actions.ruling import Drawn, Table, Terms, award_table, open_matches, plan_ruling, rematch_table
 from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Vacancy
@@ -65,7 +65,7 @@ def postpone(
         start = from_matchday or next_matchday(tournament)
         return plan_ruling(context, tournament, terms, _holiday(tournament, start, str(by), date, terms.reason))
     tables = []
-    for match in dict.fromkeys(current(tournament, named) for named in matches):
+    for match in dict.fromkeys(tournament.current(named.id) for named in matches):
         _require_movable(match, date)
         try:
             moved = by.after(match.scheduled, tournament.tournament.timezone) if by else deadline
@@ -97,7 +97,7 @@ def rematch(
 
 
 def repeat(context: Context, tournament: Drawn, match: MatchArgument, *, terms: Terms) -> Plan:
-    match = current(tournament, match)
+    match = tournament.current(match.id)
     if not (match.wait and match.wait.cause in (Cause.HOST_HAS_ORDERS, Cause.NO_ORDERS)):
         raise Problem(f"{match.id} does not wait for orders", "`fightcard status` lists the matches that do")
     return plan_ruling(context, tournament, terms, {"kind": "repeat", "match": str(match.id)})

@@ -16,7 +16,7 @@ from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
 from fightcard.games.contract import Orders
 from fightcard.league.drafts import Draft
-from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
+from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of, tournament_of
 from fightcard.league.plaintext import PADDED_BYTES, Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes
@@ -24,13 +24,12 @@ from fightcard.referee.match import Match, Window
 from fightcard.referee.readiness import missing_fighters
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed, window_of
-from fightcard.reports.proof.verification import tournament_of
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
 
 
 @dataclass(frozen=True)
-class Slot:
+class OrdersPlace:
     """One fighter's place in a match that has not been played."""
 
     state: TournamentState
@@ -39,7 +38,7 @@ class Slot:
     window: Window
 
     @classmethod
-    def find(cls, state: TournamentState, match: Match, fighter: str, turn: int = 0) -> Slot:
+    def find(cls, state: TournamentState, match: Match, fighter: str, turn: int = 0) -> OrdersPlace:
         """With no `turn`, the next. Raises Problem or Faults."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.takes_orders:

@@ -65,7 +65,7 @@ def settle(
                 if tournament.config.seed:  # a what-if draws a fighter who was added since, too
                     tournament.left_out = left_out(tournament)
             plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
-            followed = league_state.states.get(tournament.config.follows or "")
+            followed = league_state.followed(tournament)
             state = judge(tournament, gatherer.evidence, now, followed, plays_new)
             while gatherer.gather(state):
                 state = judge(tournament, gatherer.evidence, now, followed, plays_new)

@@ -12,16 +12,14 @@ import typer
 
 from fightcard.actions.arguments import Action, ArgumentKind, Field, Given, Upload
 from fightcard.actions.plan import Context, Plan
-from fightcard.adapters.disk import find_league, read_snapshot
+from fightcard.adapters.disk import find_league
 from fightcard.adapters.drafts import keep
 from fightcard.adapters.store import remove_files, write_files
 from fightcard.cli import console
-from fightcard.cli.hosting import DryRun, read_file, shell_for
-from fightcard.cli.options import Directory, Now, read_now
-from fightcard.cli.session import sole_writer
+from fightcard.cli.options import Directory, DryRun, Now, read_file, shell_for
+from fightcard.cli.session import read_session, sole_writer
 from fightcard.core.faults import Faults
 from fightcard.core.text import plural
-from fightcard.league.load import load_what_is_sound
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 
@@ -66,10 +64,9 @@ def _given(field: Field, typed: str | list[str] | bool | None) -> Sequence[Given
     return texts
 
 
-def open_context(root: Path, now: str | None) -> Context:
-    snapshot = read_snapshot(root)
-    league, faults = load_what_is_sound(snapshot)
-    return Context(snapshot, league, faults, read_now(now, league.settings.timezone))
+def open_context(directory: Path | None, now: str | None) -> Context:
+    session = read_session(directory, now)
+    return Context(session.snapshot, session.league, session.faults, session.now)
 
 
 def perform(

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.options import Directory, Json, Now, read_now
+from fightcard.cli.options import Directory, Json, Now
 from fightcard.core.faults import Faults
 
 Since = Annotated[
@@ -34,24 +34,20 @@ def command(
     """From git history: did an input change after its reveal, or a result after it was written?"""
     import json
 
-    from fightcard.adapters.disk import find_league, read_snapshot
     from fightcard.adapters.store import write_files
+    from fightcard.cli.session import read_session
     from fightcard.gate.audit.audit import audit
     from fightcard.gate.audit.report import AuditReport
     from fightcard.gate.audit.wording import report_lines
-    from fightcard.league.load import load_what_is_sound
 
     try:
-        root = find_league(directory)
-        snapshot = read_snapshot(root)
-        league, _ = load_what_is_sound(snapshot)
-        moment = read_now(now, league.settings.timezone)
+        session = read_session(directory, now)
         if github:
             from fightcard.github.audit import audit_with_github
 
-            report = audit_with_github(root, snapshot, league, moment, since)
+            report = audit_with_github(session.root, session.snapshot, session.league, session.now, since)
         else:
-            report = audit(root, snapshot, league, moment, since)
+            report = audit(session.root, session.snapshot, session.league, session.now, since)
     except Faults as error:
         if not as_json:
             raise

@@ -83,8 +83,8 @@ def check(directory: Directory = None) -> None:
     from fightcard.adapters.disk import find_league
     from fightcard.adapters.git import Repository
     from fightcard.cli.review import tell_review
-    from fightcard.gate.accounts import Author
     from fightcard.gate.pull_request import CommitGate
+    from fightcard.gate.submission import Author
     from fightcard.github import runner
     from fightcard.github.api import Pull
     from fightcard.github.branch import Branch

@@ -61,9 +61,9 @@ def command(
             )
         if to_the_death or any(value is not None for value in (seed, tournament, votes, law, orders)):
             raise typer.BadParameter("a match has its own votes and rules: give only --rolls and the recap's options")
-        from fightcard.cli.fights.friendly import Post, play_on_record
+        from fightcard.cli.fights.friendly import RecapOptions, play_on_record
 
-        play_on_record(fighters or (), rolls, Post(markup or Markup.TEXT, spoiler, brief), directory, now)
+        play_on_record(fighters or (), rolls, RecapOptions(markup or Markup.TEXT, spoiler, brief), directory, now)
         return
     if not fighters:
         given = (seed, tournament, votes, law, orders, markup)
@@ -80,12 +80,12 @@ def command(
     check_votes(votes)
 
     from fightcard.cli.fights.booking import Wishes, book
-    from fightcard.cli.fights.friendly import Post, play_friendly, play_live
+    from fightcard.cli.fights.friendly import RecapOptions, play_friendly, play_live
     from fightcard.cli.session import open_session
 
     wishes = Wishes(fighters, tournament, live, votes, law, orders, to_the_death)
     booking = book(open_session(directory), wishes)
-    post = Post(markup or Markup.TEXT, spoiler, brief)
+    post = RecapOptions(markup or Markup.TEXT, spoiler, brief)
     if live:
         play_live(booking, rolls, post)
     else:

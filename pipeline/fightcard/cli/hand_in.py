@@ -9,8 +9,7 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import STANDARD_STREAM, DryRun, read_file
-from fightcard.cli.options import Directory, Now
+from fightcard.cli.options import STANDARD_STREAM, Directory, DryRun, Now, read_file
 from fightcard.core import limits
 from fightcard.core.faults import WrongCall
 

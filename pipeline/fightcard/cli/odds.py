@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -11,9 +12,12 @@ from fightcard.core.faults import Faults, did_you_mean
 from fightcard.core.text import plural, shorten
 
 if TYPE_CHECKING:
+    from fightcard.games.contract import Game, Setup
     from fightcard.referee.league_state import LeagueState
     from fightcard.referee.tournament_state import TournamentState
 
+# Each side's id, if it has one, and its name.
+Sides = Sequence[tuple[str | None, str]]
 _FIGHT_RUNS = 10_000
 _BRACKET_RUNS = 1000
 _MOST_RUNS = 1_000_000
@@ -60,21 +64,20 @@ def command(
     _check_call(words, votes)
     seed = seed.encode(errors="replace").decode()
     if not words and votes:
-        sides = [(None, "First fighter"), (None, "Second fighter")]
+        sides: Sides = [(None, "First fighter"), (None, "Second fighter")]
         game, (setup, note) = next((game, plain) for game in GAMES.values() if (plain := game.plain_matchup(votes)))
         odds = fight_odds(game, setup, sides, runs or _FIGHT_RUNS, seed)
     elif len(words) == 1:
         state = _pick_with_dice(open_session(directory, now).league_state(), words[0])
-        odds = bracket_odds(state, assume, runs or _BRACKET_RUNS, seed)
-        note = f"Results stand. Where no votes are cast yet, each side is given {assume:,}."
+        game, odds = state.tournament.game, bracket_odds(state, assume, runs or _BRACKET_RUNS, seed)
+        note = "Results stand." + f" Where no votes are cast yet, each side is given {assume:,}." * game.takes_votes
     else:
-        odds, note = _in_league(
-            open_session(directory, now).league_state(), words, votes, assume, runs or _FIGHT_RUNS, seed
-        )
+        game, setup, sides, note = _in_league(open_session(directory, now).league_state(), words, votes, assume)
+        odds = fight_odds(game, setup, sides, runs or _FIGHT_RUNS, seed)
     if as_json:
         console.say_json(odds)
     else:
-        console.say("\n".join([*_table(odds), "", note]))
+        console.say("\n".join([*_table(odds, game.takes_votes), "", note]))
         console.say(f"From {plural(odds['runs'], 'run')}; ± is the 95% margin of error.")
 
 
@@ -87,11 +90,11 @@ def _check_call(words: list[str], votes: tuple[int, int] | None) -> None:
 
 
 def _in_league(
-    league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int, runs: int, seed: str
-) -> tuple[dict[str, Any], str]:
+    league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int
+) -> tuple[Game, Setup, Sides, str]:
     from fightcard.actions.finding import pick_match
     from fightcard.games.contract import Corner, Setup
-    from fightcard.reports.odds import fight_odds, votes_so_far
+    from fightcard.reports.odds import votes_so_far
 
     if (
         len(words) == 2
@@ -111,10 +114,9 @@ def _in_league(
     first, second = (Corner(entry.build, votes=votes[side] if votes else assume) for side, entry in enumerate(entries))
     config = corners[0][0].tournament.config
     sides = [(fighter, entry.name) for (_, fighter), entry in zip(corners, entries, strict=True)]
-    note = f"By the rules of {config.name}." + ("" if votes else f" No votes are cast, so each is given {assume:,}.")
-    return fight_odds(
-        corners[0][0].tournament.game, Setup((first, second), config.house_rules), sides, runs, seed
-    ), note
+    game, note = config.game_played, f"By the rules of {config.name}."
+    note += f" No votes are cast, so each is given {assume:,}." if game.takes_votes and not votes else ""
+    return game, Setup((first, second), config.house_rules), sides, note
 
 
 def _pick_with_dice(league_state: LeagueState, name: str) -> TournamentState:
@@ -159,13 +161,13 @@ def _find(league_state: LeagueState, named: TournamentState | None, fighter: str
     raise Faults.one("", f"`{shorten(fighter, 60)}` is not in {named.id if named else 'any deathmatch'}", remedy)
 
 
-def _table(odds: dict[str, Any]) -> list[str]:
+def _table(odds: dict[str, Any], has_votes: bool) -> list[str]:
     """Names come last, so that wide letters cannot push the figures out of line."""
     is_bracket = "tournament" in odds
-    lines = [f"{'title' if is_bracket else 'wins':>13}  {'final' if is_bracket else 'votes':>13}"]
+    lines = [f"{'title' if is_bracket else 'wins':>13}  {'final' if is_bracket else 'votes' * has_votes:>13}"]
     for side in odds["fighters"]:
         if not is_bracket:
-            lines.append(f"{_percent(side)}  {side['votes']:>13,}  {side['name']}")
+            lines.append(f"{_percent(side)}  {format(side['votes'], ',') * has_votes:>13}  {side['name']}")
         elif side["final"]["chance"]:
             lines.append(f"{_percent(side)}  {_percent(side['final'])}  {side['name']}")
     return [*lines, f"{_percent(odds['no_winner'])}  {'':13}  ({'no champion' if is_bracket else 'both disqualified'})"]

@@ -1,16 +1,18 @@
-"""The options that commands share, and the only reading of the clock."""
+"""The options that commands share, the reading of what they name, and the only reading of the clock."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from fightcard.cli import console
 from fightcard.core import limits
-from fightcard.core.faults import Problem
+from fightcard.core.faults import Faults, Problem
 from fightcard.core.text import printable
 from fightcard.core.times import parse_time
 
@@ -33,6 +35,13 @@ Repository = Annotated[
     str | None, typer.Option("--repository", metavar="OWNER/NAME", help="The GitHub repository, over league.toml's.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+if TYPE_CHECKING:
+    from fightcard.reports.remedies import Shell
+
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and write nothing.")]
+
+STANDARD_STREAM = Path("-")
 
 
 def clock() -> datetime:
@@ -62,3 +71,23 @@ def check_votes(votes: tuple[int, int] | None) -> None:
 
 def read_now(text: str | None, zone_name: str) -> datetime:
     return clock() if text is None else read_time(text, zone_name, "--now")
+
+
+def shell_for(directory: Path | None, now: str | None) -> Shell:
+    """A printed command reaches the same league at the same time. Where no terminal reads it, none can confirm it."""
+    from fightcard.reports.remedies import Shell
+
+    options = (*(("-C", directory.as_posix()) if directory else ()), *(("--now", now) if now else ()))
+    return Shell(options, confirms=not sys.stdout.isatty())
+
+
+def read_file(file: Path, most_bytes: int) -> tuple[str, bytes]:
+    """A name for messages, and at most one byte past the limit."""
+    if file == STANDARD_STREAM:
+        if sys.stdin.isatty():
+            console.warn("Paste the text, then press Ctrl-D on a new line (on Windows: Ctrl-Z, then Enter).")
+        return "standard input", sys.stdin.buffer.read(most_bytes + 1)
+    if file.is_dir() or not file.exists():
+        raise Faults.one(str(file), "there is no such file", "name it as seen from the current folder")
+    with file.open("rb") as source:
+        return str(file), source.read(most_bytes + 1)

@@ -28,9 +28,9 @@ def command(
     """May this account merge these commits now? Offline, from git's objects."""
     from fightcard.adapters.git import Repository
     from fightcard.gate import wording
-    from fightcard.gate.accounts import Author
     from fightcard.gate.pull_request import CommitGate
     from fightcard.gate.review import Answer
+    from fightcard.gate.submission import Author
 
     login = read_argument("--author", parse_login, author)
     repository = Repository.holding(_league_root(directory))

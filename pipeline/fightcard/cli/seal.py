@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import STANDARD_STREAM, read_file
-from fightcard.cli.options import Directory, Now
+from fightcard.cli.options import STANDARD_STREAM, Directory, Now, read_file
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.text import listing
 
 if TYPE_CHECKING:
     from fightcard.actions.plan import Context
-    from fightcard.actions.slot import Slot
+    from fightcard.actions.slot import OrdersPlace
     from fightcard.league.drafts import Address, Draft
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="Open orders, as TOML or as on a forum; - reads them in.")]
@@ -119,15 +118,15 @@ def _address_of(path: str) -> Address | None:
     return None
 
 
-def _find_slot(context: Context, address: Address, inside: str) -> Slot:
+def _find_slot(context: Context, address: Address, inside: str) -> OrdersPlace:
     """The draft itself, if it lies `inside` the league, is not held against it."""
     from fightcard.actions.finding import pick_match
-    from fightcard.actions.slot import Slot, state_for_filing, without_broken_hand_ins
+    from fightcard.actions.slot import OrdersPlace, state_for_filing, without_broken_hand_ins
 
     if inside in context.snapshot.files:
         context = context.of(context.snapshot.changed({inside: None}), context.now)
     state = state_for_filing(without_broken_hand_ins(context), address.tournament)
-    return Slot.find(state, pick_match(state, address.match), address.fighter, int(address.turn or 0))
+    return OrdersPlace.find(state, pick_match(state, address.match), address.fighter, int(address.turn or 0))
 
 
 def _require_replaceable(output: Path) -> None:
@@ -137,7 +136,7 @@ def _require_replaceable(output: Path) -> None:
         raise Faults.one(str(output), "this exists, and is not an earlier seal", "give --output a new file's name")
 
 
-def _write(root: Path, target: Path, sealed: bytes, slot: Slot) -> Iterator[str]:
+def _write(root: Path, target: Path, sealed: bytes, slot: OrdersPlace) -> Iterator[str]:
     """Open text that is about to be replaced is put away first."""
     from fightcard.adapters.drafts import keep
     from fightcard.adapters.store import locked, write_files
@@ -153,11 +152,11 @@ def _write(root: Path, target: Path, sealed: bytes, slot: Slot) -> Iterator[str]
         yield f"The open text that was there is kept where git will not take it: {kept}"
 
 
-def _by_message(slot: Slot) -> str:
+def _by_message(slot: OrdersPlace) -> str:
     return f"Send all of the sealed text to the host before {slot.time(slot.window.deadline)}. Anyone may see it."
 
 
-def _by_pull_request(slot: Slot, path: str) -> str:
+def _by_pull_request(slot: OrdersPlace, path: str) -> str:
     if slot.is_closed:
         return "Its deadline has passed: `fightcard run` plays the match once both fighters have orders."
     return (

@@ -13,7 +13,7 @@ from fightcard.adapters.settle import Mode, settle
 from fightcard.adapters.verified import settle_verified
 from fightcard.cli import console
 from fightcard.cli.options import read_now
-from fightcard.core.faults import Faults
+from fightcard.core.faults import Fault, Faults
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
@@ -24,7 +24,9 @@ from fightcard.referee.league_state import LeagueState
 class Session:
     root: Path
     snapshot: Snapshot
+    # The part of the snapshot that can be read, and the faults in the rest.
     league: League
+    faults: list[Fault]
     now: datetime
 
     def league_state(self) -> LeagueState:
@@ -36,15 +38,20 @@ class Session:
         return settle_verified(self.league, self.now, mode)
 
 
-def open_session(directory: Path | None, now: str | None = None) -> Session:
-    """Raises Faults, with those of the other tournaments too if one tournament's files cannot be read."""
+def read_session(directory: Path | None, now: str | None = None) -> Session:
+    """The league need not be sound."""
     root = find_league(directory)
     snapshot = read_snapshot(root)
     league, faults = load_what_is_sound(snapshot)
-    moment = read_now(now, league.settings.timezone)
-    if faults:
-        raise Faults([*faults, *settle(league, moment, Mode.RESOLVE).faults])
-    return Session(root, snapshot, league, moment)
+    return Session(root, snapshot, league, faults, read_now(now, league.settings.timezone))
+
+
+def open_session(directory: Path | None, now: str | None = None) -> Session:
+    """Raises Faults, with those of the other tournaments too if one tournament's files cannot be read."""
+    session = read_session(directory, now)
+    if session.faults:
+        raise Faults([*session.faults, *settle(session.league, session.now, Mode.RESOLVE).faults])
+    return session
 
 
 @contextmanager

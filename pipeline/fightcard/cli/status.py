@@ -4,8 +4,7 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.hosting import shell_for
-from fightcard.cli.options import Directory, Json, Now
+from fightcard.cli.options import Directory, Json, Now, shell_for
 
 OneTournament = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help="Only this one, and in full.")]
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.options import Directory, Json, Now, read_now
+from fightcard.cli.options import Directory, Json, Now
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
@@ -27,8 +27,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Recompute every result, and name what differs. Offline, and writes nothing."""
+    from fightcard.league.paths import tournament_of
     from fightcard.reports.proof.data import verification_data
-    from fightcard.reports.proof.verification import Failure, Verification, tournament_of
+    from fightcard.reports.proof.verification import Failure, Verification
 
     if any(name is not None and not name.strip() for name in (tournament, match)):
         raise typer.BadParameter("a name is empty")
@@ -44,11 +45,12 @@ def command(
 
 def _verify(directory: Path | None, now: str | None, name: str | None, match: str | None) -> Verification:
     from fightcard.actions.finding import pick_match, pick_state
-    from fightcard.adapters.disk import find_league, read_snapshot
-    from fightcard.league.load import load_what_is_sound
-    from fightcard.reports.proof.verification import Failure, Verification, failures_of, replay, tournament_of
+    from fightcard.cli.session import read_session
+    from fightcard.league.paths import tournament_of
+    from fightcard.reports.proof.verification import Failure, Verification, failures_of, replay
 
-    league, faults = load_what_is_sound(read_snapshot(find_league(directory)))
+    session = read_session(directory, now)
+    league, faults = session.league, session.faults
     if name in league.tournaments:
         faults = [fault for fault in faults if tournament_of(fault) in (None, name)]
     elif name and faults:
@@ -57,7 +59,7 @@ def _verify(directory: Path | None, now: str | None, name: str | None, match: st
     with suppress(Problem):  # pick_match says what is wrong with it
         match_id = MatchId.parse(match) if match else None
 
-    league_state = replay(league, read_now(now, league.settings.timezone), name, match_id)
+    league_state = replay(league, session.now, name, match_id)
     states = [pick_state(league_state, name)] if name else [state for _, state in sorted(league_state.states.items())]
     failures = [Failure(fault, tournament_of(fault)) for fault in faults]
     failures += [failure for state in states for failure in failures_of(league_state, state, match_id)]

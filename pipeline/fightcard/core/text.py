@@ -61,3 +61,8 @@ def short_listing(words: Sequence[str]) -> str:
 def ordinal(number: int) -> str:
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def first_few(words: Sequence[str], most: int) -> list[str]:
+    """And then how many more there are."""
+    return [*words[:most], f"{len(words) - most:,} more"] if len(words) > most else list(words)

@@ -101,6 +101,8 @@ class Format(FileModel):
     rules: ClassVar[str]
     # Whether it needs the draw's randomness, even when the host has seeded everyone.
     draws_lots: ClassVar[bool] = False
+    # Whether no result of one matchday says who meets in the next, so that matchdays may overlap.
+    is_paired_ahead: ClassVar[bool] = False
     # Its keys, commented out, for a new tournament's file.
     starter: ClassVar[str] = ""
 

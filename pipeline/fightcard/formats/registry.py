@@ -8,7 +8,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_choice
 from fightcard.core.schema import keys_of, plain_key
-from fightcard.core.text import shown
+from fightcard.core.text import listing, shown
 from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.double_elimination import DoubleElimination
 from fightcard.formats.knockout import Knockout
@@ -55,7 +55,8 @@ def order_problems(stages: Sequence[Format]) -> Iterator[Problem]:
         is_last = index == len(stages) - 1
         if not isinstance(stage, TableFormat):
             if not is_last:
-                remedy = "list the tables (round-robin or swiss) and at most one bracket, in that order"
+                tables = listing((name for name, model in FORMATS.items() if issubclass(model, TableFormat)), "or")
+                remedy = f"list the tables ({tables}) and at most one bracket, in that order"
                 yield Problem(f"no stage can follow a {stage.noun}", remedy, (index,))
         elif is_last and stage.advance:
             remedy = 'remove `advance`, or add a stage after it, such as format = "knockout"'

@@ -21,6 +21,7 @@ class RoundRobin(TableFormat):
         "Everyone meets everyone in their group, by the Berger tables, once in each leg. In an odd field one rests "
         "on each matchday. Group winners are seeded first, and those from one group are kept apart."
     )
+    is_paired_ahead = True
     starter = """\
 # groups = 1                      # more are dealt in a snake, and played side by side
 # legs = 1                        # 2 is home and away

@@ -7,8 +7,7 @@ from datetime import datetime
 
 from fightcard.core.faults import Fault, Problem, did_you_mean
 from fightcard.core.times import display
-from fightcard.gate.accounts import Account, Author
-from fightcard.gate.submission import HandIn
+from fightcard.gate.submission import Account, Author, HandIn
 from fightcard.league.model import Tournament
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState

@@ -9,9 +9,8 @@ from fightcard.adapters.git import EXECUTABLE, PLAIN, SUBMODULE, SYMLINK, Change
 from fightcard.adapters.settle import Mode
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Problem
-from fightcard.gate.accounts import Account, Author
 from fightcard.gate.review import Gate, Review
-from fightcard.gate.submission import IN_PLAYERS_FOLDER, STRAY, Submission, players_place, sort_files
+from fightcard.gate.submission import IN_PLAYERS_FOLDER, STRAY, Account, Author, Submission, players_place, sort_files
 from fightcard.league.paths import place_of
 from fightcard.league.snapshot import FOLDERS
 

@@ -1,4 +1,4 @@
-"""What someone hands in, by whichever channel, and whether each file has the shape of a hand-in."""
+"""Who hands in what, by whichever channel, and whether each file has the shape of a hand-in."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from fightcard.core.faults import Fault, Problem
-from fightcard.gate.accounts import Author
-from fightcard.league.hand_ins import INPUT_FILES
+from fightcard.league.hand_ins import describe_place
+from fightcard.league.model import League
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.snapshot import PELICAN_FOLDERS, Snapshot
 
@@ -19,7 +19,41 @@ _LEAVE_IT_OUT = "take it out of this pull request, or close this one and open an
 _PLAYERS_FOLDER = f"({'|'.join(PLAYERS_KINDS)}) */"
 IN_PLAYERS_FOLDER = re.compile(f"content/tournaments/[^/]+/ *{_PLAYERS_FOLDER}", re.IGNORECASE)
 STRAY = re.compile(rf"(.*/)?{_PLAYERS_FOLDER}.*\.toml.*|(\.\./)*(?!pyproject|\.)[^/]+\.toml(\.txt)?", re.IGNORECASE)
-_NOUNS = {FileKind.ROSTER: "sign-up"} | {kind: file.noun for kind, file in INPUT_FILES.items()}
+
+
+class Author(NamedTuple):
+    login: str
+    id: int | None = None
+    # For one who is at the league's own files, and so needs no account.
+    is_host: bool = False
+
+
+@dataclass(frozen=True)
+class Account:
+    """A login can be given up and claimed by anyone, so GitHub's numeric id is trusted over it."""
+
+    login: str
+    # The logins that mean this account in the league's files: those it has had, and its own unless that is another's.
+    logins: frozenset[str]
+    is_host: bool
+
+    @classmethod
+    def of(cls, author: Author, league: League) -> Account:
+        known = league.accounts
+        number = author.id or known.get(author.login)
+        logins = {login for login, recorded in known.items() if recorded == number}
+        if author.login not in known:
+            logins.add(author.login)
+        return cls(author.login, frozenset(logins), author.is_host or not logins.isdisjoint(league.settings.hosts))
+
+    def may_act_for(self, login: str | None) -> bool:
+        return self.is_host or login in self.logins
+
+    def why_not(self, login: str) -> str:
+        """Completes "This belongs to …"."""
+        if login == self.login:
+            return f"an earlier account that had the login {login}"
+        return f"the account {login}, and this comes from {self.login}"
 
 
 @dataclass(frozen=True)
@@ -51,9 +85,7 @@ class HandIn(NamedTuple):
     def describe(self) -> str:
         """Made of ids alone, so it is safe anywhere."""
         verb = "Add" if self.is_first else "Take back" if self.is_taken_back else "Change"
-        where = f"{self.place.owner} {self.place.match or ''}".strip()
-        turn = f", turn {self.place.turn}" if self.place.turn > 1 else ""
-        return f"{verb} {self.place.name}'s {_NOUNS[self.place.kind]} for {where}{turn}"
+        return f"{verb} {describe_place(self.place)}"
 
 
 def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], list[Fault]]:

@@ -16,7 +16,7 @@ from typing import Any
 from fightcard.adapters.git import Repository
 from fightcard.adapters.history import Commit
 from fightcard.core.faults import Faults
-from fightcard.core.text import listing
+from fightcard.core.text import first_few, listing
 from fightcard.core.times import iso
 from fightcard.gate.audit.archive import audited_place
 from fightcard.gate.audit.audit import audit
@@ -67,9 +67,7 @@ def audit_with_github(root: Path, snapshot: Snapshot, league: League, now: datet
         except ApiError as error:
             report.gaps.append(_failure("Not every receipt was", github, error, token))
     for what, numbers in receipts.unchecked.items():
-        names = [f"#{number}" for number in numbers]
-        if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+        names = first_few([f"#{number}" for number in numbers], _MOST_NAMED)
         report.unchecked.append(what.format(listing(names)))
     return report
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.registry import load_action
 from fightcard.core.faults import Fault, Faults, WrongCall
-from fightcard.gate.accounts import Account
 from fightcard.gate.review import Gate
+from fightcard.gate.submission import Account
 from fightcard.github.bodies import read_command
 from fightcard.github.issues import Issue, Post, digest
 from fightcard.github.markdown import block

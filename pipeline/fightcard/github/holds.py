@@ -12,19 +12,19 @@ from typing import NamedTuple
 
 from fightcard.core.faults import Faults
 from fightcard.core.text import listing
-from fightcard.gate.accounts import Account, Author
+from fightcard.gate.submission import Account, Author
 from fightcard.github import bodies
 from fightcard.github.api import ApiError, GitHub, Pull
 from fightcard.github.comments import Comments
 from fightcard.github.issues import Issue, Issues
-from fightcard.github.punctuality import Change, changes
+from fightcard.github.punctuality import PullEvent, changes
 from fightcard.github.replies import WAITING, Reply
 from fightcard.github.tip import Tip
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.holds import holds_on
-from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.inputs.kinds import takes_hand_ins
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
@@ -49,10 +49,6 @@ class Stake(NamedTuple):
     @property
     def is_closed(self) -> bool:
         return why_closed(self.state, self.match, turn=self.window.turn) is not None
-
-    @property
-    def is_from_players(self) -> bool:
-        return any(kind.is_from_players(self.state.tournament) for kind in kinds_of(self.state.tournament))
 
 
 def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Iterable[Place] | None) -> list[Stake]:
@@ -112,7 +108,9 @@ def hold_for_pulls(
     tip: Tip, github: GitHub, comments: Comments, conflicts: list[Pull], places_of: Callable[[Pull], set[Place]]
 ) -> None:
     """For those that stood at a close, unread, and have since been changed or made to conflict."""
-    closes = [stake.window.closes for stake in _unplayed(tip) if stake.is_closed and stake.is_from_players]
+    closes = [
+        stake.window.closes for stake in _unplayed(tip) if stake.is_closed and takes_hand_ins(stake.state.tournament)
+    ]
     changed = github.pulls_changed_since(min(closes)) if closes else []
     for pull in {pull.number: pull for pull in (*conflicts, *changed) if closes and not pull.merged_at}.values():
         author = Author(pull.login, pull.account_id)
@@ -121,7 +119,7 @@ def hold_for_pulls(
         for close in sorted(passed):
             before, after = [one for one in record if one.at <= close], [one for one in record if one.at > close]
             if not after and any(other.number == pull.number for other in conflicts):
-                after = [Change(close, 0, "", "overtaken by a change to one of its files")]
+                after = [PullEvent(close, 0, "", "overtaken by a change to one of its files")]
             if not (after and _stood(pull, before, after)) or comments.says(pull, "**Refused", by=close):
                 continue
             if any(_DEEDS.get(one.what, one.what) == "changed" for one in after):
@@ -132,12 +130,12 @@ def hold_for_pulls(
             hold(tip, (stake for stake in found if stake.window.closes == close), pull.number, details)
 
 
-def _record(pull: Pull, github: GitHub, comments: Comments) -> list[Change]:
-    opened = Change(pull.created_at, pull.account_id, pull.login, "opened")
-    return changes(pull, github) or [opened, Change(comments.last_changed(pull), 0, "", "changed")]
+def _record(pull: Pull, github: GitHub, comments: Comments) -> list[PullEvent]:
+    opened = PullEvent(pull.created_at, pull.account_id, pull.login, "opened")
+    return changes(pull, github) or [opened, PullEvent(comments.last_changed(pull), 0, "", "changed")]
 
 
-def _stood(pull: Pull, before: list[Change], after: list[Change]) -> bool:
+def _stood(pull: Pull, before: list[PullEvent], after: list[PullEvent]) -> bool:
     """Whether it was open, and no draft, between these changes and those."""
     was_closed = [one.what for one in before if one.what in ("closed", "reopened")][-1:] == ["closed"]
     drafts = [one.what for one in after if one.what in ("convert_to_draft", "ready_for_review")]
@@ -154,7 +152,9 @@ def hold_for_deleted(tip: Tip, issues: Issues, listed: list[Issue], unread: rang
         held = [
             stake
             for stake in _unplayed(tip)
-            if stake.is_closed and stake.is_from_players and (earliest is None or earliest <= stake.window.closes)
+            if stake.is_closed
+            and takes_hand_ins(stake.state.tournament)
+            and (earliest is None or earliest <= stake.window.closes)
         ]
         hold(tip, held, number, {"how": "deleted"})
         waits = f" These wait for the host: {listing(f'{state.id} {match.id}' for state, match, _ in held[:20])}."

@@ -13,10 +13,9 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem
 from fightcard.core.ids import parse_login
 from fightcard.core.times import display
-from fightcard.gate.accounts import Author
 from fightcard.gate.pull_request import START_AFRESH, CommitGate
 from fightcard.gate.review import Answer, Review
-from fightcard.gate.submission import players_place
+from fightcard.gate.submission import Author, players_place
 from fightcard.github import holds, punctuality
 from fightcard.github.accounts import record_accounts
 from fightcard.github.adoption import adopt

@@ -15,9 +15,8 @@ from datetime import datetime, timedelta
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults
-from fightcard.gate.accounts import Account
 from fightcard.gate.review import Answer
-from fightcard.gate.submission import Submission
+from fightcard.gate.submission import Account, Submission
 from fightcard.github import bodies, holds
 from fightcard.github.accounts import accounts_with
 from fightcard.github.api import ApiError, RateLimited

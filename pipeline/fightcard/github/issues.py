@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from fightcard.gate.accounts import Author
+from fightcard.gate.submission import Author
 from fightcard.github.api import ApiError, GitHub, RateLimited
 from fightcard.referee.league_state import LeagueState
 

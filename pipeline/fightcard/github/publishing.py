@@ -32,7 +32,8 @@ def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str,
             commit = fresh
         github.send("POST", f"{_PUBLISH}/dispatches", {"ref": branch.name, "inputs": {"run": run}})
     stale_at = _next([*_moments(league_state), *news], now)
-    wake_at = now.timestamp() if _is_behind(league_state) else min(stale_at, _next(reminder_times(league_state), now))
+    is_behind = any(state.draw_is_due or state.due for state in league_state.states.values())
+    wake_at = now.timestamp() if is_behind else min(stale_at, _next(reminder_times(league_state), now))
     _leave(branch, idle.Note(commit, stale_at, wake_at))
     if github.get(_SCHEDULE)["state"] == "disabled_inactivity":
         github.send("PUT", f"{_SCHEDULE}/enable")
@@ -72,12 +73,3 @@ def _moments(league_state: LeagueState) -> Iterator[datetime]:
         yield from (ban.banner_until for ban in all_bans(state))
         for match in state.matches:
             yield from (match.deadline, match.closes, match.reveal)
-
-
-def _is_behind(league_state: LeagueState) -> bool:
-    """Whether something is due that lacks only a run, or a relay's answer."""
-    for state in league_state.states.values():
-        waits = (state.draw_wait, *(match.wait for match in state.matches))
-        if any(wait and wait.is_for_pipeline for wait in waits) or (state.draw and not state.tournament.stored_draw):
-            return True
-    return False

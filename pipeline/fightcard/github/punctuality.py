@@ -20,7 +20,7 @@ _FORCED = "head_ref_force_pushed"
 _EVENTS = ("closed", "reopened", "convert_to_draft", "ready_for_review", "base_ref_changed", _FORCED)
 
 
-class Change(NamedTuple):
+class PullEvent(NamedTuple):
     """`what` is "opened", "pushed", "edited", or GitHub's name for an event."""
 
     at: datetime
@@ -29,12 +29,12 @@ class Change(NamedTuple):
     what: str
 
     @classmethod
-    def read(cls, data: dict[str, Any], what: str) -> Change:
+    def read(cls, data: dict[str, Any], what: str) -> PullEvent:
         actor = data.get("actor") or {"id": 0, "login": ""}
         return cls(datetime.fromisoformat(data["created_at"]), actor["id"], actor["login"].lower(), what)
 
 
-def changes(pull: Pull, github: GitHub) -> list[Change] | None:
+def changes(pull: Pull, github: GitHub) -> list[PullEvent] | None:
     """What has been done to a pull request, the oldest first. None if GitHub has no record of its head's arrival.
 
     GitHub keeps no time for a push, but a push starts a run of the check, even one that must wait for approval. A
@@ -47,11 +47,11 @@ def changes(pull: Pull, github: GitHub) -> list[Change] | None:
         if error.status in (403, 404) and not isinstance(error, RateLimited):
             return None  # the token may not read them
         raise
-    found = [Change(pull.created_at, pull.account_id, pull.login, "opened")]
-    found += (Change.read(data, data["event"]) for data in events if data["event"] in _EVENTS)
+    found = [PullEvent(pull.created_at, pull.account_id, pull.login, "opened")]
+    found += (PullEvent.read(data, data["event"]) for data in events if data["event"] in _EVENTS)
     since = max(change.at for change in found if change.what in ("opened", _FORCED))
     own = (run for run in runs["workflow_runs"] if _source(run) == pull.source)
-    started = sorted(change for run in own if (change := Change.read(run, "pushed")).at >= since)
+    started = sorted(change for run in own if (change := PullEvent.read(run, "pushed")).at >= since)
     if not started or runs["total_count"] > len(runs["workflow_runs"]):
         return None
     # An edit starts a run too, and the description can make the gate refuse.

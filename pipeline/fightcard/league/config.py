@@ -34,8 +34,7 @@ from fightcard.formats.layout import Layout, lay_out
 from fightcard.formats.registry import order_problems, parse_stage
 from fightcard.games.contract import Game, HouseRules
 from fightcard.games.registry import GAMES, parse_game
-from fightcard.league.settings import FORMAT
-from fightcard.league.settings import Format as FileVersion
+from fightcard.league.settings import FORMAT, FileVersion
 
 
 class Item(FileModel):
@@ -187,8 +186,7 @@ class Config(FileModel):
         if turn and not is_by_turns:
             remedy = 'remove `turn`; or in a duel, add orders = "each-round" under [house_rules]'
             raise Problem("this tournament has no turns", remedy, at)
-        # A round-robin's matchdays may overlap, since no result of one says who meets in the next.
-        is_paired_ahead = len(self.stages) == 1 and self.stages[0].format == "round-robin"
+        is_paired_ahead = len(self.stages) == 1 and self.stages[0].is_paired_ahead
         if turn and schedule.every and self.has_table and not is_paired_ahead:
             turns = self.house_rules.most_turns(to_the_death=False)
             if turn.span * (turns - 1) + schedule.grace.span >= schedule.every.span:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, PlainValidator
 
@@ -29,9 +29,9 @@ from fightcard.core.fields import (
 )
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
-from fightcard.games.contract import Orders
+from fightcard.games.contract import Game, Orders
 from fightcard.league.config import Config, Item
-from fightcard.league.document import Document
+from fightcard.league.document import Document, Model
 from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
 from fightcard.league.settings import parse_numbers_by_name
 
@@ -39,36 +39,32 @@ Value = TypeVar("Value")
 _SCORE = "{ anvil = 2, dusk = 1 }"
 
 
-class InputFile(ABC, Generic[Value]):
+@dataclass(frozen=True, eq=False)
+class InputFile(Generic[Value]):
     """One kind of file. Its place in `paths.py` says whose it is: a fighter's, a voter's, or else the host's."""
 
-    kind: ClassVar[FileKind]
-    noun: ClassVar[str]
+    kind: FileKind
+    noun: str
+    # Is given the league's time zone too. Raises Faults.
+    read: Callable[[Document, Config, str], Value]
+    game_takes_it: Callable[[Game], bool] = lambda game: True
+    # Raises Problem if these settings leave it no use.
+    check_settings: Callable[[Config], None] = lambda config: None
+    # With the key at which each stands. They must be on the roster.
+    fighters_named: Callable[[Value], Iterable[tuple[str, KeyPath]]] = lambda value: ()
+    # The part that bears on the match. The audit passes over an edit that leaves this as it was.
+    substance: Callable[[Value], object] = lambda value: value
     # Whether it must stand still once its match is revealed.
-    decides_match: ClassVar[bool] = True
+    decides_match: bool = True
     # Whether the match waits for it, so that its first version is never late.
-    is_awaited: ClassVar[bool] = False
+    is_awaited: bool = False
 
-    @abstractmethod
     def check_wanted(self, config: Config) -> None:
         """Raises Problem if this tournament takes no such file."""
-
-    @abstractmethod
-    def read(self, document: Document, config: Config, timezone: str) -> Value:
-        """Raises Faults."""
-
-    def fighters_named(self, value: Value) -> Iterable[tuple[str, KeyPath]]:
-        """With the key at which each stands. They must be on the roster."""
-        return ()
-
-    def substance(self, value: Value) -> object:
-        """The part that bears on the match. The audit passes over an edit that leaves this as it was."""
-        return value
-
-    def _require(self, config: Config, game_has_it: bool) -> None:
-        if not game_has_it:
+        if not self.game_takes_it(config.game_played):
             message = f"{config.game_played.title} has no {self.kind}"
             raise Problem(message, "move this to the tournament that it was meant for")
+        self.check_settings(config)
 
 
 def _parse_votes(table: object) -> dict[str, int]:
@@ -208,120 +204,70 @@ def read_orders(document: Document, config: Config) -> Orders | Envelope:
         raise document.faults(error) from None
 
 
-class _OrdersFile(InputFile[Orders | Envelope]):
-    kind, noun = FileKind.ORDERS, "orders"
-
-    def check_wanted(self, config: Config) -> None:
-        self._require(config, config.game_played.takes_orders)
-
-    def read(self, document: Document, config: Config, timezone: str) -> Orders | Envelope:
-        return read_orders(document, config)
-
-    def substance(self, value: Orders | Envelope) -> object:
-        return value.digest if isinstance(value, Envelope) else value
+def _as(model: type[Model]) -> Callable[[Document, Config, str], Model]:
+    return lambda document, _, timezone: document.model(model, timezone)
 
 
-class _PollFile(InputFile[Poll]):
-    kind, noun = FileKind.POLL, "poll"
-
-    def check_wanted(self, config: Config) -> None:
-        self._require(config, config.game_played.takes_votes)
-        if config.voting == "ballots":
-            raise Problem("this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
-
-    def read(self, document: Document, config: Config, timezone: str) -> Poll:
-        return document.model(Poll, timezone)
-
-    def fighters_named(self, value: Poll) -> Iterable[tuple[str, KeyPath]]:
-        return ((fighter, ("votes", fighter)) for fighter in value.votes)
+def _require_hosts_votes(config: Config) -> None:
+    if config.voting == "ballots":
+        raise Problem("this tournament's votes are cast by ballot", 'remove this poll, or set voting = "host"')
 
 
-class _BallotFile(InputFile[Ballot]):
-    kind, noun = FileKind.BALLOT, "ballot"
-
-    def check_wanted(self, config: Config) -> None:
-        self._require(config, config.game_played.takes_votes)
-
-    def read(self, document: Document, config: Config, timezone: str) -> Ballot:
-        return document.model(Ballot)
-
-    def fighters_named(self, value: Ballot) -> Iterable[tuple[str, KeyPath]]:
-        return [(value.fighter, ("for",))]
+def _require_hosts_dice(config: Config) -> None:
+    if not config.has_hosts_dice:
+        remedy = 'remove this file, or set dice = "host" in tournament.toml before the draw'
+        raise Problem("this tournament is not played with the host's dice", remedy)
 
 
-class _RollsFile(InputFile[Rolls]):
-    kind, noun = FileKind.ROLLS, "host's rolls"
-    is_awaited = True
-
-    def check_wanted(self, config: Config) -> None:
-        if not config.has_hosts_dice:
-            remedy = 'remove this file, or set dice = "host" in tournament.toml before the draw'
-            raise Problem("this tournament is not played with the host's dice", remedy)
-
-    def read(self, document: Document, config: Config, timezone: str) -> Rolls:
-        return document.model(Rolls)
-
-    def fighters_named(self, value: Rolls) -> Iterable[tuple[str, KeyPath]]:
-        return ((fighter, ("fighters", index)) for index, fighter in enumerate(value.fighters))
-
-
-class _ReportFile(InputFile[Report]):
-    kind, noun = FileKind.REPORT, "report"
-
-    def check_wanted(self, config: Config) -> None:
-        self._require(config, config.game_played.takes_reports)
-
-    def read(self, document: Document, config: Config, timezone: str) -> Report:
-        return document.model(Report)
-
-    def fighters_named(self, value: Report) -> Iterable[tuple[str, KeyPath]]:
-        return ((fighter, ("score", fighter)) for fighter in value.score)
-
-    def substance(self, value: Report) -> object:
-        return value.score
-
-
-class _HostsScoreFile(_ReportFile):
-    kind, noun = FileKind.SCORE, "host's score"
-    is_awaited = True
-
-
-class _PurchaseFile(InputFile[Purchase]):
-    kind, noun = FileKind.PURCHASE, "purchase"
-    decides_match = False
-
-    def check_wanted(self, config: Config) -> None:
-        self._require(config, config.game_played.takes_votes)
-
-    def read(self, document: Document, config: Config, timezone: str) -> Purchase:
-        return document.model(Purchase)
-
-
-class _ArrivalsFile(InputFile[Arrivals]):
-    kind, noun = FileKind.MESSAGES, "word on messages"
-    decides_match = False
-
-    def check_wanted(self, config: Config) -> None:
-        pass
-
-    def read(self, document: Document, config: Config, timezone: str) -> Arrivals:
-        return document.model(Arrivals, timezone)
-
-
-class _HoldsFile(InputFile[Holds]):
-    kind, noun = FileKind.HOLD, "hold"
-    decides_match = False
-
-    def check_wanted(self, config: Config) -> None:
-        pass
-
-    def read(self, document: Document, config: Config, timezone: str) -> Holds:
-        return document.model(Holds, timezone)
-
-
-ARRIVALS, HOLDS = _ArrivalsFile(), _HoldsFile()
-ORDERS, POLLS, BALLOTS, PURCHASES = _OrdersFile(), _PollFile(), _BallotFile(), _PurchaseFile()
-ROLLS, REPORTS, HOSTS_SCORES = _RollsFile(), _ReportFile(), _HostsScoreFile()
+ORDERS: InputFile[Orders | Envelope] = InputFile(
+    FileKind.ORDERS,
+    "orders",
+    lambda document, config, _: read_orders(document, config),
+    lambda game: game.takes_orders,
+    substance=lambda orders: orders.digest if isinstance(orders, Envelope) else orders,
+)
+POLLS = InputFile(
+    FileKind.POLL,
+    "poll",
+    _as(Poll),
+    lambda game: game.takes_votes,
+    check_settings=_require_hosts_votes,
+    fighters_named=lambda poll: ((fighter, ("votes", fighter)) for fighter in poll.votes),
+)
+BALLOTS = InputFile(
+    FileKind.BALLOT,
+    "ballot",
+    _as(Ballot),
+    lambda game: game.takes_votes,
+    fighters_named=lambda ballot: [(ballot.fighter, ("for",))],
+)
+PURCHASES = InputFile(FileKind.PURCHASE, "purchase", _as(Purchase), lambda game: game.takes_votes, decides_match=False)
+ROLLS = InputFile(
+    FileKind.ROLLS,
+    "host's rolls",
+    _as(Rolls),
+    check_settings=_require_hosts_dice,
+    fighters_named=lambda rolls: ((fighter, ("fighters", index)) for index, fighter in enumerate(rolls.fighters)),
+    is_awaited=True,
+)
+REPORTS = InputFile(
+    FileKind.REPORT,
+    "report",
+    _as(Report),
+    lambda game: game.takes_reports,
+    fighters_named=lambda report: ((fighter, ("score", fighter)) for fighter in report.score),
+    substance=lambda report: report.score,
+)
+HOSTS_SCORES = replace(REPORTS, kind=FileKind.SCORE, noun="host's score", is_awaited=True)
+ARRIVALS = InputFile(FileKind.MESSAGES, "word on messages", _as(Arrivals), decides_match=False)
+HOLDS = InputFile(FileKind.HOLD, "hold", _as(Holds), decides_match=False)
 INPUT_FILES: dict[FileKind, InputFile[Any]] = {
     file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, REPORTS, HOSTS_SCORES, ARRIVALS, HOLDS)
 }
+
+
+def describe_place(place: Place) -> str:
+    """ "anvil's orders for winter day1-bout2, turn 2". Made of ids alone, so it is safe anywhere."""
+    noun = INPUT_FILES[place.kind].noun if place.match else "sign-up"
+    turn = f", turn {place.turn}" if place.turn > 1 else ""
+    return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip() + turn

@@ -71,6 +71,19 @@ class Tournament:
         """By match, and then by fighter or login. A host's file has an empty name."""
         return self.inputs.get(file.kind, {})
 
+    def file_of(self, file: InputFile[Value], match: MatchId, name: str = "") -> Filed[Value] | None:
+        return self.filed(file).get(match, {}).get(name)
+
+    def path_of(self, file: InputFile[Value], match: MatchId, name: str = "") -> str:
+        """As the league spells it, if it has the file."""
+        filed = self.file_of(file, match, name)
+        return filed.document.path if filed else self.path(file.kind, match, name)
+
+    @property
+    def is_drawn(self) -> bool:
+        """On record, so that the roster is closed whatever the time."""
+        return bool(self.stored_draw or self.stored_results)
+
     @property
     def orders(self) -> dict[MatchId, dict[str, Filed[Orders | Envelope]]]:
         return self.filed(ORDERS)

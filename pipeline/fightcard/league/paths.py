@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from fightcard.core.faults import Problem, closest
+from fightcard.core.faults import Fault, Problem, closest
 from fightcard.core.ids import MatchId, parse_id, parse_login, slug
 from fightcard.core.text import shorten
 from fightcard.league.snapshot import PELICAN_FOLDERS
@@ -100,6 +100,11 @@ def filed_path(files: Iterable[str], path: str) -> str:
     """The file that stands for `path`, whatever its case and spaces; or `path` itself if there is none."""
     wanted = path.lower().replace(" ", "")
     return next((file for file in files if file.lower().replace(" ", "") == wanted), path)
+
+
+def tournament_of(fault: Fault) -> str | None:
+    folder, inside, rest = fault.path.lower().partition(f"{TOURNAMENTS}/")
+    return rest.partition("/")[0].strip() if inside and not folder else None
 
 
 def round_path(beacon: str, number: int) -> str:

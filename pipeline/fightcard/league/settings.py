@@ -97,7 +97,7 @@ def _hex_digits(count: int) -> PlainValidator:
     return from_string(parse)
 
 
-Format = Annotated[int, PlainValidator(parse_format)]
+FileVersion = Annotated[int, PlainValidator(parse_format)]
 
 
 class Ranking(FileModel):
@@ -120,7 +120,7 @@ class Ranking(FileModel):
 
 
 class Settings(FileModel):
-    format: Format = FORMAT
+    format: FileVersion = FORMAT
     name: Name = Field(examples=['"Harbour League"'])
     description: Prose | None = None
     url: Url | None = None

@@ -174,7 +174,12 @@ def _practice_files(
 def practice_tournament(tournament: str, name: str, game: Game, now: datetime, seed: str) -> dict[str, bytes]:
     roster = dict(list(game.starter.roster.items())[:_SAMPLE_FIGHTERS])
     top, *others = roster
-    then = _PRACTICE_ORDERS if game.takes_orders else _PRACTICE_REPORTS if game.takes_reports else _PRACTICE_BALLOTS
+    inputs = {
+        _PRACTICE_ORDERS: game.takes_orders,
+        _PRACTICE_REPORTS: game.takes_reports,
+        _PRACTICE_BALLOTS: game.takes_votes,
+    }
+    then = next((advice for advice, applies in inputs.items() if applies), "# Its matches need no other file.")
     advice = (_FREE_PLACE + then).format(
         id=tournament,
         top=top,

@@ -40,3 +40,7 @@ def bans(state: TournamentState) -> list[Ban]:
 
 def barred_at(state: TournamentState, moment: datetime) -> set[str]:
     return {ban.fighter for ban in all_bans(state) if ban.held_at(moment)}
+
+
+def why_barred(state: TournamentState, fighter: str) -> str:
+    return f"You Fail It! in {state.tournament.config.follows} bars {fighter} from this tournament"

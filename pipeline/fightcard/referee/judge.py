@@ -10,6 +10,7 @@ from fightcard.core.text import listing
 from fightcard.formats.contract import Vacancy
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Ruling
+from fightcard.referee.bans import why_barred
 from fightcard.referee.draw import make_draw
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.ledger import keep_ledgers
@@ -90,8 +91,7 @@ def check_placement(state: TournamentState) -> None:
     """
     tournament = state.tournament
     for fighter in sorted(state.refused):
-        reason = f"You Fail It! in {tournament.config.follows} bars {fighter} from this tournament"
-        state.void.append(Notice(tournament.roster[fighter].document.path, reason))
+        state.void.append(Notice(tournament.roster[fighter].document.path, why_barred(state, fighter)))
     if state.draw is None:
         return
     for kind in kinds_of(tournament):

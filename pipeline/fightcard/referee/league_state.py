@@ -8,7 +8,7 @@ from datetime import datetime
 
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.ids import MatchId
-from fightcard.league.model import League
+from fightcard.league.model import League, Tournament
 from fightcard.league.paths import FileKind, round_path
 from fightcard.league.writing import record_bytes, round_bytes
 from fightcard.referee.compare import Mismatch
@@ -35,6 +35,9 @@ class LeagueState:
             for name, state in self.states.items()
             for fault in state.faults or [mismatch.fault for mismatch in self.mismatches[name]]
         ]
+
+    def followed(self, tournament: Tournament) -> TournamentState | None:
+        return self.states.get(tournament.config.follows or "")
 
     def sound(self) -> LeagueState:
         """Raises Faults if there are any."""

@@ -204,6 +204,21 @@ class TournamentState:
         bout = self.bouts.get(match_id.original, [])
         return bout[match_id.rematch] if match_id.rematch < len(bout) else None
 
+    def current(self, match_id: MatchId) -> Match:
+        """The match that counts in a bout: its latest rematch, by whichever id it is named."""
+        return self.bouts[match_id.original][-1]
+
+    @property
+    def due(self) -> list[Match]:
+        """Those that lack only a run, or a relay's answer."""
+        return [match for match in self.matches if match.wait and match.wait.is_for_pipeline]
+
+    @property
+    def draw_is_due(self) -> bool:
+        if self.draw_wait:
+            return self.draw_wait.is_for_pipeline
+        return self.draw is not None and self.tournament.stored_draw is None
+
     @property
     def table(self) -> list[Row]:
         """The first one."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from fightcard.core.text import listing, plural
+from fightcard.core.text import first_few, listing, plural
 from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
 from fightcard.league.paths import FileKind
@@ -50,18 +50,8 @@ def versus(match: Match) -> str:
     return " v ".join(slot if isinstance(slot, str) else names[slot] for slot in match.pairing)
 
 
-def _due(state: TournamentState) -> list[Match]:
-    return [match for match in state.matches if match.wait and match.wait.is_for_pipeline]
-
-
-def _draw_is_due(state: TournamentState) -> bool:
-    if state.draw_wait:
-        return state.draw_wait.is_for_pipeline
-    return state.draw is not None and state.tournament.stored_draw is None
-
-
 def _is_over(state: TournamentState) -> bool:
-    return state.finished and not _draw_is_due(state)
+    return state.finished and not state.draw_is_due
 
 
 def _last_deadline(state: TournamentState) -> datetime:
@@ -111,15 +101,15 @@ class _Screen:
         return f"{settled:,} of {plural(len(state.bouts), 'bout')} settled"
 
     def _pipeline(self) -> list[str]:
-        due = [str(match.id) for match in _due(self.state)]
-        things = ["the draw"] * _draw_is_due(self.state) + self._few(due)
+        due = [str(match.id) for match in self.state.due]
+        things = ["the draw"] * self.state.draw_is_due + self._few(due)
         if not things:
             return []
         way = Way("The workflow's next run does that, or you can:", ("run",))
         return self.shell.lines(Task(f"Due, and not yet resolved: {listing(things)}.", (way,)))
 
     def _few(self, ids: list[str]) -> list[str]:
-        return ids if self.whole or len(ids) <= 4 else [*ids[:3], f"{len(ids) - 3:,} more"]
+        return ids if self.whole or len(ids) <= 4 else first_few(ids, 3)
 
     def _held_up(self) -> list[str]:
         state = self.state
@@ -168,7 +158,7 @@ class _Screen:
     def _notices(self) -> list[str]:
         state = self.state
         paths = (
-            (fighter, state.tournament.path(FileKind.ORDERS, match, fighter, state.bouts[match.original][-1].turn))
+            (fighter, state.tournament.path(FileKind.ORDERS, match, fighter, state.current(match).turn))
             for match, fighter in state.early_seals
         )
         seals = [

@@ -17,6 +17,7 @@ from markupsafe import Markup
 from platformdirs import user_cache_path
 
 from fightcard import __version__
+from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses
@@ -24,7 +25,7 @@ from fightcard.site.cards import card
 from fightcard.site.filters import filters
 from fightcard.site.model import Site
 from fightcard.site.play.match_forms import MatchForms
-from fightcard.site.play.moves import asked_of_fighters, status_of
+from fightcard.site.play.moves import status_of
 from fightcard.site.play.openings import is_polled
 from fightcard.site.portraits import portrait_address
 

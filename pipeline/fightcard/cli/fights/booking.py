@@ -9,8 +9,7 @@ from typing import NamedTuple
 import typer
 
 from fightcard.actions.finding import pick_tournament
-from fightcard.cli.hosting import read_file
-from fightcard.cli.options import wrong_argument
+from fightcard.cli.options import read_file, wrong_argument
 from fightcard.cli.session import Session
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problems, did_you_mean

@@ -13,15 +13,14 @@ import typer
 from fightcard.actions.finding import pick_match, pick_state
 from fightcard.actions.registry import load_action
 from fightcard.actions.rolls import require_hosts_dice, table_setup
-from fightcard.adapters.disk import find_league
 from fightcard.cli import console
 from fightcard.cli.acting import open_context, perform
 from fightcard.cli.fights.booking import Booking
 from fightcard.cli.fights.lines import SEED
-from fightcard.cli.fights.live import Stopped, Table
+from fightcard.cli.fights.live import LiveFight, Stopped
 from fightcard.cli.fights.screen import Screen
 from fightcard.core.dice import SeededDice
-from fightcard.core.faults import Faults, Problem
+from fightcard.core.faults import Faults
 from fightcard.core.spans import line
 from fightcard.core.text import plural
 from fightcard.games.contract import Fight
@@ -33,7 +32,7 @@ from fightcard.reports.render.text import STYLES
 _INTERRUPTED = 130
 
 
-class Post(NamedTuple):
+class RecapOptions(NamedTuple):
     style: str
     spoiler: bool
     brief: bool
@@ -43,7 +42,7 @@ class Post(NamedTuple):
         return fight_recap(transcript, style, spoiler=self.spoiler, notes=[line(note)], sums=not self.brief)
 
 
-def play_friendly(booking: Booking, text: str | None, post: Post | None) -> None:
+def play_friendly(booking: Booking, text: str | None, post: RecapOptions | None) -> None:
     """A match's own seed replays its dice. Any other text stands for its SHA-256."""
     game, setup, entries = booking
     text = secrets.token_hex(4) if text is None else text
@@ -59,30 +58,24 @@ def play_friendly(booking: Booking, text: str | None, post: Post | None) -> None
     screen.tell(transcript)
 
 
-def play_live(booking: Booking, rolls: str, post: Post) -> None:
+def play_live(booking: Booking, rolls: str, post: RecapOptions) -> None:
     _print_recap(booking, _throw(booking, rolls), post, "Fought with real dice.")
 
 
-def play_on_record(names: Sequence[str], rolls: str, post: Post, directory: Path | None, now: str | None) -> None:
+def play_on_record(
+    names: Sequence[str], rolls: str, post: RecapOptions, directory: Path | None, now: str | None
+) -> None:
     """`names` are a tournament's and a match's. The league is locked only once the last die has been thrown."""
-    state = pick_state(open_context(find_league(directory), now).league_state, names[0])
-    try:
-        require_hosts_dice(state)
-        match = pick_match(state, names[1])
-        setup = table_setup(state, match)
-    except Problem as problem:
-        raise Faults.one("", problem.message, problem.remedy) from None
+    state = pick_state(open_context(directory, now).league_state, names[0])
+    require_hosts_dice(state)
+    match = pick_match(state, names[1])
+    setup = table_setup(state, match)
     booking = Booking(state.tournament.game, setup, [state.tournament.entry(name) for name in match.pair or ()])
     fight = _throw(booking, rolls)
     faces = " ".join(str(roll.face) for roll in fight.rolls)
+    given = {"tournament": [state.id], "match": [str(match.id)], "faces": [faces]}
     try:
-        perform(
-            load_action("rolls"),
-            {"tournament": [state.id], "match": [str(match.id)], "faces": [faces]},
-            directory,
-            now,
-            False,
-        )
+        perform(load_action("rolls"), given, directory, now, dry_run=False)
     except (Faults, OSError):
         console.warn(f'The faces were not recorded. Once that is mended, run it again with: --rolls "{faces}"')
         raise
@@ -92,7 +85,7 @@ def play_on_record(names: Sequence[str], rolls: str, post: Post, directory: Path
 def _throw(booking: Booking, rolls: str) -> Fight:
     game, setup, entries = booking
     try:
-        return Table(game, setup, entries, rolls.replace(",", " ").split()).play()
+        return LiveFight(game, setup, entries, rolls.replace(",", " ").split()).play()
     except Stopped as stop:
         console.warn(f"Stopped after {plural(len(stop.faces), 'roll')}, before the fight was over.")
         if stop.faces:
@@ -100,6 +93,6 @@ def _throw(booking: Booking, rolls: str) -> Fight:
         raise typer.Exit(_INTERRUPTED if stop.interrupted else 1) from None
 
 
-def _print_recap(booking: Booking, fight: Fight, post: Post, note: str) -> None:
+def _print_recap(booking: Booking, fight: Fight, post: RecapOptions, note: str) -> None:
     console.say("\nThe recap, ready to post:\n")
     console.say(post.write(booking.game.narrate(fight, booking.entries), note))

@@ -36,7 +36,7 @@ def read_face(word: str, die: Die) -> int:
     raise Problem(f"a {die.name} has no face {shown(word)}", remedy)
 
 
-class Table:
+class LiveFight:
     """`typed` are faces that were thrown before, to go on from."""
 
     def __init__(self, game: Game, setup: Setup, entries: Sequence[Entry], typed: Sequence[str] = ()) -> None:

@@ -1,8 +1,14 @@
-"""What happens in a duel: one Exchange for each segment played."""
+"""What happens in a duel, one Exchange for each segment played, and what statistics read from that."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
+
+from fightcard.games.contract import Fight
+from fightcard.games.transcript import Hit
+
+# Beat 1 introduces the fighters, and each exchange has the next.
+FIRST_EXCHANGE_BEAT = 2
 
 
 class Strike(NamedTuple):
@@ -24,3 +30,13 @@ class Exchange(NamedTuple):
     def margin(self, side: int) -> int:
         """By how many halves this side's attack beat the other's defence: 0 is a tie, and less is a miss."""
         return self.strikes[side].attack_halves - self.strikes[1 - side].defence_halves
+
+
+def biggest_hit(fight: Fight) -> Hit | None:
+    """The earliest of the heaviest blows, if any was dealt."""
+    best, most = None, 0
+    for beat, exchange in enumerate(fight.events, FIRST_EXCHANGE_BEAT):
+        for side, strike in enumerate(exchange.strikes):
+            if strike.dealt > most:
+                best, most = Hit(side, strike.dealt, beat), strike.dealt
+    return best

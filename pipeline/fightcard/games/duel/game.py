@@ -7,7 +7,7 @@ from typing import Any
 
 from fightcard.core.dice import Dice
 from fightcard.games.contract import Entry, Fight, Game, Orders, Setup, Starter
-from fightcard.games.duel import engine, moments, narration
+from fightcard.games.duel import engine, events, narration
 from fightcard.games.duel.models import DuelHouseRules, entry_model, example_build
 from fightcard.games.duel.orders import check_orders, example_round, read_orders
 from fightcard.games.duel.posts import read_post
@@ -65,7 +65,7 @@ class Duel(Game):
         return narration.narrate(fight, entries)
 
     def biggest_hit(self, fight: Fight) -> Hit | None:
-        return moments.biggest_hit(fight)
+        return events.biggest_hit(fight)
 
     def describe_build(self, entry: Entry) -> str:
         return "weapon {weapon}, armour {armour}".format_map(entry.build)

@@ -1,4 +1,4 @@
-"""A duel's house rules, which are the one value that holds its numbers, and its roster file."""
+"""A duel's numbers, both the fixed ones and the house rules, and its roster file."""
 
 from __future__ import annotations
 
@@ -12,7 +12,11 @@ from fightcard.core.faults import Problem
 from fightcard.core.fields import one_of, parse_whole, whole
 from fightcard.core.schema import FileModel
 from fightcard.games.contract import Build, Entry, OrdersHouseRules
-from fightcard.games.duel.rules import ROUNDS_TO_THE_DEATH, SEGMENTS
+
+# No house rule changes these.
+SEGMENTS = 3
+MOST_ROUNDS_OF_ORDERS = 10
+ROUNDS_TO_THE_DEATH = 100
 
 
 class Points(FileModel):

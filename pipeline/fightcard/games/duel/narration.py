@@ -10,10 +10,8 @@ from fightcard.core.spans import Line, Span, SpanKind
 from fightcard.core.text import plural
 from fightcard.games.contract import Entry, Fight
 from fightcard.games.duel import phrases
-from fightcard.games.duel.events import Exchange
-from fightcard.games.duel.models import DuelHouseRules
-from fightcard.games.duel.moments import FIRST_EXCHANGE_BEAT, biggest_hit
-from fightcard.games.duel.rules import SEGMENTS
+from fightcard.games.duel.events import FIRST_EXCHANGE_BEAT, Exchange, biggest_hit
+from fightcard.games.duel.models import SEGMENTS, DuelHouseRules
 from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
 from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
 

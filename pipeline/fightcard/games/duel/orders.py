@@ -12,8 +12,7 @@ from fightcard.core.fields import shown
 from fightcard.core.schema import sort_keys
 from fightcard.core.text import plural
 from fightcard.games.contract import Orders
-from fightcard.games.duel.models import DuelHouseRules
-from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS, SEGMENTS
+from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS, SEGMENTS, DuelHouseRules
 from fightcard.games.duel.segments import FORMS, read_segment
 
 _EXAMPLE = ("A12 D8 P10", "A5 D20 P0", "A20 D5 P20")

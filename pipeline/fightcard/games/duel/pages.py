@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from fightcard.games.contract import HouseRules, Orders
 from fightcard.games.duel.engine import plan_from
-from fightcard.games.duel.rules import MOST_ROUNDS_OF_ORDERS, ROUNDS_TO_THE_DEATH, SEGMENTS
+from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS, ROUNDS_TO_THE_DEATH, SEGMENTS
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.game_pages import Data, GamePages

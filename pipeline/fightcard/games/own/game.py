@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 import json
+import re
 import traceback
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import groupby
 from random import Random
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, create_model
 
 from fightcard import api
-from fightcard.api._game import play_twice
+from fightcard.api._game import MARKS, Moment, play_twice
 from fightcard.api._keys import Key
 from fightcard.core.dice import Dice, ScriptError
 from fightcard.core.faults import Fault, Problem, Problems
 from fightcard.core.outcome import Outcome
 from fightcard.core.schema import sort_keys
+from fightcard.core.spans import Span, SpanKind
 from fightcard.core.text import printable, shorten
 from fightcard.games.contract import Entry, Fight, Game, GameFailure, Orders, OrdersHouseRules, Package, Setup, Starter
-from fightcard.games.own.narration import narrate
-from fightcard.games.transcript import Transcript
+from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
+from fightcard.games.wording import fighters, figure, fill
 
 _SAMPLE_FIGHTERS = ("Anvil", "Briar", "Cinder", "Dune")
 
@@ -107,7 +110,7 @@ class OwnGame(Game):
         return Fight(setup, Outcome.scored(story.score), story.rounds, story.moments, dice.rolls)
 
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
-        return narrate(fight, (entries[0].name, entries[1].name))
+        return _narrate(fight, (entries[0].name, entries[1].name))
 
     def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
         """All of it or none, since its code cannot be stopped half way."""
@@ -156,3 +159,33 @@ class OwnGame(Game):
 
     def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
         return _in_words(self.written.orders, orders)
+
+
+def _narrate(fight: Fight, names: tuple[str, str]) -> Transcript:
+    """The game's own lines of commentary, and then the result."""
+    moments: Sequence[Moment] = fight.events
+    score, winner = fight.outcome.score or (0, 0), fight.outcome.winner
+    named = dict(zip(MARKS, fighters(names), strict=True))
+    start: Readings = ((0,), (0,))
+    rounds, bars = [], start
+    for number, group in groupby(enumerate(moments, 1), key=lambda item: item[1].round):
+        title = f"Round {number}" if number else "Before the fight" if moments[-1].round else "The fight"
+        rounds.append(Round(number, title, []))
+        for beat, (_, text, so_far, by, is_big, rolls) in group:
+            line = tuple(
+                named.get(part) or Span(SpanKind.TEXT, part) for part in re.split(f"([{MARKS}])", text) if part
+            )
+            bars = ((so_far[0],), (so_far[1],)) if so_far else bars
+            rounds[-1].beats.append(Beat(beat, line, rolls, (), bars, Weight.BIG if is_big else Weight.ORDINARY, by))
+
+    first = winner or 0
+    slots = {"a": named[MARKS[first]], "b": named[MARKS[1 - first]]}
+    slots |= {"high": figure(score[first]), "low": figure(score[1 - first])}
+    headline = fill("{a} and {b} draw" if winner is None else "{a} beats {b}", slots)
+    summary = fill("The score was {high} to {low}.", slots)
+    closing = fill("It ends {high} all." if winner is None else "{a} wins, {high} to {low}.", slots)
+    untold = fight.rolls[sum(len(moment.rolls) for moment in moments) :]
+    end = Beat(len(moments) + 1, closing, untold, (), ((score[0],), (score[1],)), Weight.BIG, winner)
+    most = max(1, *score, *(max(moment.score) for moment in moments if moment.score))
+    gauges = (Gauge("score", "Score", round(most)),)
+    return Transcript(names, headline, summary, gauges, start, [*rounds, Round(0, "The result", [end])])

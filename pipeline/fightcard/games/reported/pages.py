@@ -33,9 +33,7 @@ class ReportedPages(GamePages):
                 "id": fighter,
                 "name": tournament.entry(fighter).name,
                 "login": tournament.entry(fighter).github,
-                "path": filed[fighter].document.path
-                if fighter in filed
-                else tournament.path(REPORTS.kind, match.id, fighter),
+                "path": tournament.path_of(REPORTS, match.id, fighter),
                 "replaces": fighter in filed,
             }
             for fighter in match.pair or ()

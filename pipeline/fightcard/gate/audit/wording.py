@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from fightcard.core.text import listing, plural
+from fightcard.core.text import first_few, listing, plural
 from fightcard.gate.audit.report import AuditReport, Finding, grouped
 
 _MOST_NAMED = 12
@@ -53,9 +53,8 @@ def _findings(findings: list[Finding]) -> Iterator[str]:
     for tournament, group in groupby(grouped(findings), key=lambda item: item[0].tournament):
         yield f"  {tournament or 'the history'}"
         for finding, matches in group:
-            if len(matches) > _MOST_NAMED:
-                matches[_MOST_NAMED:] = [f"{len(matches) - _MOST_NAMED:,} more"]
-            yield f"    {listing(matches)}: {finding.message}" if matches else f"    {finding.message}"
+            named = listing(first_few(matches, _MOST_NAMED))
+            yield f"    {named}: {finding.message}" if matches else f"    {finding.message}"
             where = [finding.path, finding.commit and f"commit {finding.commit[:7]}"]
             if any(where):
                 yield "      " + ", ".join(filter(None, where))

@@ -75,6 +75,8 @@ class InputKind(ABC):
 
     # What it asks of each of a match's fighters, such as "orders". Its form on the match's page has this id.
     asks_for: ClassVar[str] = ""
+    # What happens at the deadline, for calendars.
+    at_deadline: ClassVar[str] = ""
 
     @abstractmethod
     def applies(self, tournament: Tournament) -> bool: ...

@@ -91,7 +91,7 @@ class HostsDice(InputKind):
 
 def rolls_of(state: TournamentState, match: Match) -> Filed[Rolls] | None:
     """None too if they were thrown for other fighters."""
-    filed = state.tournament.filed(ROLLS).get(match.id, {}).get("")
+    filed = state.tournament.file_of(ROLLS, match.id)
     return filed if filed and filed.value.fighters in ((), match.fighters, match.fighters[::-1]) else None
 
 

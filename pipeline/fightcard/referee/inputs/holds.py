@@ -29,8 +29,8 @@ class SpoiltEvidence(InputKind):
 
 
 def holds_on(tournament: Tournament, match: Match) -> tuple[Hold, ...]:
-    filed = tournament.filed(HOLDS).get(match.id)
-    return filed[""].value.holds if filed else ()
+    filed = tournament.file_of(HOLDS, match.id)
+    return filed.value.holds if filed else ()
 
 
 def _in_force(state: TournamentState, match: Match) -> Hold | None:

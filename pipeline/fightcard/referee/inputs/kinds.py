@@ -9,6 +9,7 @@ from fightcard.referee.inputs.holds import SpoiltEvidence
 from fightcard.referee.inputs.orders import FightersOrders
 from fightcard.referee.inputs.scores import ReportedScore
 from fightcard.referee.inputs.votes import Votes
+from fightcard.referee.tournament_state import TournamentState
 
 _KINDS: tuple[InputKind, ...] = (
     SpoiltEvidence(),
@@ -22,3 +23,12 @@ _KINDS: tuple[InputKind, ...] = (
 
 def kinds_of(tournament: Tournament) -> list[InputKind]:
     return [kind for kind in _KINDS if kind.applies(tournament)]
+
+
+def asked_of_fighters(state: TournamentState) -> InputKind | None:
+    return next((kind for kind in kinds_of(state.tournament) if kind.asks_for), None)
+
+
+def takes_hand_ins(tournament: Tournament) -> bool:
+    """From players, as opposed to the host and the beacon."""
+    return any(kind.is_from_players(tournament) for kind in kinds_of(tournament))

@@ -28,6 +28,7 @@ from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
 
 class FightersOrders(InputKind):
     asks_for = "orders"
+    at_deadline = "Orders are due"
 
     def applies(self, tournament: Tournament) -> bool:
         return tournament.game.takes_orders

@@ -20,6 +20,7 @@ HOST = ""
 
 class ReportedScore(InputKind):
     asks_for = "score"
+    at_deadline = "The score is due"
 
     def applies(self, tournament: Tournament) -> bool:
         return tournament.game.takes_reports

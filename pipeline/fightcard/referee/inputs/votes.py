@@ -17,6 +17,8 @@ _NO_POLL = Wait(Cause.POLL, "the host has not entered its poll")
 
 
 class Votes(InputKind):
+    at_deadline = "Voting closes"
+
     def applies(self, tournament: Tournament) -> bool:
         return tournament.game.takes_votes
 

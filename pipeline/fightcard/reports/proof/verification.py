@@ -11,7 +11,6 @@ from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.league.document import Document
 from fightcard.league.model import League, Tournament
-from fightcard.league.paths import TOURNAMENTS
 from fightcard.referee.compare import mismatches
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match, Played
@@ -71,11 +70,6 @@ def failures_of(league_state: LeagueState, state: TournamentState, match: MatchI
         return [Failure(fault, state.id) for fault in state.faults]
     found = league_state.mismatches[state.id]
     return [Failure(one.fault, state.id, one.match) for one in found if match is None or one.match in (None, match)]
-
-
-def tournament_of(fault: Fault) -> str | None:
-    folder, inside, rest = fault.path.lower().partition(f"{TOURNAMENTS}/")
-    return rest.partition("/")[0].strip() if inside and not folder else None
 
 
 def _with_those_followed(league: League, tournament: Tournament) -> dict[str, Tournament]:

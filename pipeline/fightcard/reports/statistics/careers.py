@@ -12,11 +12,11 @@ from fightcard.games.contract import Entry
 from fightcard.league.model import told_apart
 from fightcard.referee.bans import Ban, bans
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.statistics.history import Bout
+from fightcard.reports.statistics.history import LeagueMatch
 
 
 @dataclass(slots=True)
-class Score:
+class WinsAndLosses:
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -45,10 +45,10 @@ class Career:
     titles: list[TournamentState] = field(default_factory=list)
     bans: list[tuple[TournamentState, Ban]] = field(default_factory=list)
     # The earliest first. Byes are in neither list.
-    decided: list[Bout] = field(default_factory=list)
-    ahead: list[Bout] = field(default_factory=list)
-    score: Score = field(default_factory=Score)
-    against: defaultdict[str, Score] = field(default_factory=lambda: defaultdict(Score))
+    decided: list[LeagueMatch] = field(default_factory=list)
+    ahead: list[LeagueMatch] = field(default_factory=list)
+    score: WinsAndLosses = field(default_factory=WinsAndLosses)
+    against: defaultdict[str, WinsAndLosses] = field(default_factory=lambda: defaultdict(WinsAndLosses))
     knockouts: int = 0
     streak: int = 0
     best_streak: int = 0
@@ -67,7 +67,7 @@ class Career:
         return None if self.entry.public_domain else max(worn, key=lambda item: item[1].banner_until, default=None)
 
 
-def careers(states: Sequence[TournamentState], bouts: Iterable[Bout]) -> dict[str, Career]:
+def careers(states: Sequence[TournamentState], bouts: Iterable[LeagueMatch]) -> dict[str, Career]:
     """By id. `states` are the latest first, and `bouts` the earliest first."""
     found: dict[str, Career] = {}
     for state in states:
@@ -88,7 +88,7 @@ def careers(states: Sequence[TournamentState], bouts: Iterable[Bout]) -> dict[st
     return dict(sorted(found.items()))
 
 
-def _enter(career: Career, bout: Bout, side: int) -> None:
+def _enter(career: Career, bout: LeagueMatch, side: int) -> None:
     match, outcome = bout.match, bout.match.outcome
     opponent = match.fighters[1 - side]
     if not match.is_decided:

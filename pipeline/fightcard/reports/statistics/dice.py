@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from fightcard.core.dice import D6, D10, D20, D100, Die
-from fightcard.reports.statistics.history import Bout
+from fightcard.reports.statistics.history import LeagueMatch
 
 # Pearson's test says little until each face is expected this often.
 _LEAST_EXPECTED = 5
@@ -60,7 +60,7 @@ def chi_square_tail(value: float, freedom: int) -> float:
     return tail
 
 
-def faces_thrown(bouts: Iterable[Bout]) -> list[Faces]:
+def faces_thrown(bouts: Iterable[LeagueMatch]) -> list[Faces]:
     """A superseded fight counts here alone: its dice fell all the same, and a ruling must not hide them."""
     fought = (match.played.fight for _, match in bouts if match.played and match.played.fight)
     seen = Counter((roll.die, roll.face) for fight in fought for roll in fight.rolls)

@@ -12,7 +12,7 @@ from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
 
-class Bout(NamedTuple):
+class LeagueMatch(NamedTuple):
     state: TournamentState
     match: Match
 
@@ -26,9 +26,9 @@ class Fought(NamedTuple):
     fight: Fight
 
 
-def history(states: Iterable[TournamentState]) -> list[Bout]:
+def history(states: Iterable[TournamentState]) -> list[LeagueMatch]:
     """Every match, the earliest first."""
-    bouts = (Bout(state, match) for state in states for match in state.matches)
+    bouts = (LeagueMatch(state, match) for state in states for match in state.matches)
     return sorted(bouts, key=lambda bout: (_happened(bout.match), bout.state.id, bout.match.id))
 
 
@@ -36,7 +36,7 @@ def _happened(match: Match) -> datetime:
     return match.reveal if match.dated == match.deadline else match.dated
 
 
-def fights(bouts: Iterable[Bout]) -> Iterator[Fought]:
+def fights(bouts: Iterable[LeagueMatch]) -> Iterator[Fought]:
     for state, match in bouts:
         if match.played and match.played.fight and not match.superseded:
             yield Fought(state, match, match.played.fighters, match.played.fight)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.careers import Career, careers
-from fightcard.reports.statistics.history import Bout, Fought, fights, history
+from fightcard.reports.statistics.history import Fought, LeagueMatch, fights, history
 from fightcard.reports.statistics.ratings import Ratings, rate
 
 
@@ -17,11 +17,11 @@ class Statistics:
         self._states = states
 
     @cached_property
-    def bouts(self) -> list[Bout]:
+    def bouts(self) -> list[LeagueMatch]:
         return history(self._states)
 
     @cached_property
-    def results(self) -> list[Bout]:
+    def results(self) -> list[LeagueMatch]:
         """The decided matches between two fighters, the latest first."""
         return [bout for bout in reversed(self.bouts) if bout.match.is_decided and bout.match.pair]
 

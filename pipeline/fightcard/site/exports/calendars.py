@@ -13,6 +13,7 @@ from uuid import UUID, uuid5
 
 from fightcard.core.outcome import Ending
 from fightcard.core.times import iso
+from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
@@ -61,8 +62,7 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
     title = state.title(match.id)
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
     who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
-    game = tournament.game
-    what = "Orders are due" if game.takes_orders else "The score is due" if game.takes_reports else "Voting closes"
+    what = next((kind.at_deadline for kind in kinds_of(tournament) if kind.at_deadline), "The match is due")
     is_cancelled = match.is_decided and window.turn > len(match.shown) + bool(match.played)
     if tournament.config.schedule.turn:
         who += f", turn {window.turn}"

@@ -8,6 +8,7 @@ from functools import cached_property
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
 from fightcard.core.text import printable
+from fightcard.league.hand_ins import PURCHASES
 from fightcard.league.paths import FileKind
 from fightcard.referee.inputs.orders import FightersOrders
 from fightcard.referee.match import Match
@@ -62,11 +63,11 @@ class MatchForms:
         if (shop := self._shops.get(match)) is None:
             return None
         tournament, fighter = state.tournament, shop.fighter
-        filed = tournament.purchases.get(match.id, {}).get(fighter)
+        filed = tournament.file_of(PURCHASES, match.id, fighter)
         if filed and any(notice.path == filed.document.path for notice in state.void):
             return None  # it is more than the fighter can afford, and a purchase can only be added to
         return league_data(self._site, state) | {
-            "path": filed.document.path if filed else tournament.path(FileKind.PURCHASE, match.id, fighter),
+            "path": tournament.path_of(PURCHASES, match.id, fighter),
             "login": tournament.entry(fighter).github,
             "replaces": filed is not None,
             "balance": state.balance(fighter),

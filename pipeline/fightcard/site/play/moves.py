@@ -8,8 +8,8 @@ from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
-from fightcard.referee.inputs.contract import HandedIn, InputKind
-from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.inputs.contract import HandedIn
+from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
@@ -43,10 +43,6 @@ class Move(NamedTuple):
     address: str
     button: str = ""
     status: Status | None = None
-
-
-def asked_of_fighters(state: TournamentState) -> InputKind | None:
-    return next((kind for kind in kinds_of(state.tournament) if kind.asks_for), None)
 
 
 def status_of(state: TournamentState, match: Match, fighter: str) -> Status | None:

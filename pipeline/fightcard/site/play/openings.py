@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from fightcard.referee.bans import bans
-from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.inputs.kinds import takes_hand_ins
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.ledger import may_shop, shop_closes
 from fightcard.referee.match import Match
@@ -66,7 +66,7 @@ def is_full(state: TournamentState) -> bool:
 
 def barred_from(league_state: LeagueState, state: TournamentState) -> dict[str, str | None]:
     """The fighters whom the tournament before bars from this one, each with their account."""
-    followed = league_state.states.get(state.tournament.config.follows or "")
+    followed = league_state.followed(state.tournament)
     return {ban.fighter: followed.tournament.entry(ban.fighter).github for ban in bans(followed)} if followed else {}
 
 
@@ -80,8 +80,7 @@ def is_polled(state: TournamentState, match: Match) -> bool:
 
 def is_open(state: TournamentState, match: Match) -> bool:
     """For players' hand-ins."""
-    has_forms = any(kind.is_from_players(state.tournament) for kind in kinds_of(state.tournament))
-    return has_forms and match.pair is not None and why_closed(state, match) is None
+    return takes_hand_ins(state.tournament) and match.pair is not None and why_closed(state, match) is None
 
 
 def open_shops(state: TournamentState) -> dict[Match, Shop]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fightcard.core.times import iso
-from fightcard.reports.statistics.history import Bout
+from fightcard.reports.statistics.history import LeagueMatch
 from fightcard.site import addresses as at
 from fightcard.site.cards import ENDINGS, Card, card
 from fightcard.site.model import Site
@@ -22,13 +22,13 @@ class Shelf(NamedTuple):
     facet: str
     value: str
     label: str
-    bouts: list[Bout]
+    bouts: list[LeagueMatch]
 
 
 def arcade_pages(site: Site) -> Iterator[Page | File]:
     results = site.statistics.results
     cards = [card(site.views[state.id], match) for state, match in results]
-    found: defaultdict[tuple[str, str], list[Bout]] = defaultdict(list)
+    found: defaultdict[tuple[str, str], list[LeagueMatch]] = defaultdict(list)
     for bout, glance in zip(results, cards, strict=True):
         found["law", glance.law.key if glance.law else ""].append(bout)
         found["ending", _ending(bout)].append(bout)
@@ -56,7 +56,7 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
     yield data_script(at.ARCADE_INDEX, "fightcardArcade", _index(site, shelves, cards))
 
 
-def _ending(bout: Bout) -> str:
+def _ending(bout: LeagueMatch) -> str:
     return bout.match.outcome.ending.value if bout.match.outcome else ""
 
 

@@ -19,7 +19,7 @@ from fightcard.site.cards import Card, card
 from fightcard.site.tournament_view import TournamentView
 
 
-class Entry(NamedTuple):
+class CrossedMatch(NamedTuple):
     """A match in a crosstable. `went` is "won", "drew", "lost", or empty until it is decided."""
 
     match: MatchId
@@ -73,11 +73,11 @@ class TableView:
             return "Gives up the place to the next in the table"
         return f"Tied; {row.why.partition('; ')[2].replace('(-', '(−')}" if row.why and row.tally.meetings else ""
 
-    def cells(self, row: Row) -> list[list[Entry]]:
+    def cells(self, row: Row) -> list[list[CrossedMatch]]:
         return [self._entries.get((row.fighter, key), []) for key in self.matchdays or range(1, len(self.rows) + 1)]
 
     @cached_property
-    def _entries(self) -> dict[tuple[str, int | None], list[Entry]]:
+    def _entries(self) -> dict[tuple[str, int | None], list[CrossedMatch]]:
         ranks: dict[str | None, int] = {row.fighter: row.rank for row in self.rows}
         entries = defaultdict(list)
         for fixture in self.stage.layout.fixtures:
@@ -89,11 +89,11 @@ class TableView:
         return entries
 
 
-def _entry(match: Match, side: int, opponents_rank: int | None) -> Entry:
+def _entry(match: Match, side: int, opponents_rank: int | None) -> CrossedMatch:
     if (outcome := match.outcome) is None:
-        return Entry(match.id, "", 0, opponents_rank)
+        return CrossedMatch(match.id, "", 0, opponents_rank)
     went = "won" if outcome.winner == side else "drew" if outcome.is_drawn else "lost"
-    return Entry(match.id, went, outcome.points[side], opponents_rank)
+    return CrossedMatch(match.id, went, outcome.points[side], opponents_rank)
 
 
 class Box(NamedTuple):
