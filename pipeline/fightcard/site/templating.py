@@ -14,10 +14,13 @@ import jinja2
 from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
-from platformdirs import user_cache_path
 
 from fightcard import __version__
+<<<<<<< ours
 from fightcard.referee.inputs.kinds import asked_of_fighters
+=======
+from fightcard.adapters.installation import cache_folder
+>>>>>>> theirs
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses
@@ -47,19 +50,17 @@ _OPTIONS: dict[str, Any] = {
     "auto_reload": False,
     "optimized": False,  # folding constants takes longer than it ever saves
 }
-# For a process that makes many environments, and has no cache folder.
+# For a process that makes many environments, where the cache folder cannot be written.
 _COMPILED: dict[tuple[str, str, str], CodeType | None] = {}
 
 
 class _Compiled(FileSystemBytecodeCache):
     """On disk too, since compiling is a quarter of a small run. An edited template has another checksum."""
 
-    def __init__(self, zone_name: str) -> None:
+    def __init__(self, folder: Path, zone_name: str) -> None:
         # Whatever else the code depends on. A filter of a constant, such as `times`, is applied when compiling.
         made_by = f"{__version__} {jinja2.__version__} {_OPTIONS} {zone_name}"
-        super().__init__(
-            str(user_cache_path("fightcard") / "templates"), f"{sha256(made_by.encode()).hexdigest()[:16]}-%s"
-        )
+        super().__init__(str(folder / "templates"), f"{sha256(made_by.encode()).hexdigest()[:16]}-%s")
 
     def load_bytecode(self, bucket: Bucket) -> None:
         bucket.code = _COMPILED.get((self.pattern, bucket.key, bucket.checksum))
@@ -76,7 +77,7 @@ class _Compiled(FileSystemBytecodeCache):
 
 def environment(site: Site) -> Environment:
     """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
-    compiled = _Compiled(site.settings.timezone)
+    compiled = _Compiled(folder, site.settings.timezone) if (folder := cache_folder()) else None
     env = _Environment(loader=site.theme.loader(), undefined=StrictUndefined, bytecode_cache=compiled, **_OPTIONS)
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)

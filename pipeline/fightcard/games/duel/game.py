@@ -10,7 +10,6 @@ from fightcard.games.contract import Entry, Fight, Game, Orders, Setup, Starter
 from fightcard.games.duel import engine, events, narration
 from fightcard.games.duel.models import DuelHouseRules, entry_model, example_build
 from fightcard.games.duel.orders import check_orders, example_round, read_orders
-from fightcard.games.duel.posts import read_post
 from fightcard.games.transcript import Hit, Transcript
 
 _HOUSE_RULES = """\
@@ -74,6 +73,8 @@ class Duel(Game):
         return read_orders(table, self.house_rules)
 
     def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
+        from fightcard.games.duel.posts import read_post  # its patterns are slow to compile, and few commands need them
+
         return read_post(text, self.house_rules, turn, fighter, rival)
 
     def dump_orders(self, orders: Orders) -> Any:
