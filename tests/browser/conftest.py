@@ -13,7 +13,8 @@ from tests.browser.visits import Visit, served
 from tests.node.tools import unavailable
 from tests.site.fixtures import demo_site, empty_site, eventful_site, messy_site  # noqa: F401
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The shell opens a page for a third of the work, as it has no window round it.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
 @pytest.fixture(scope="package")
