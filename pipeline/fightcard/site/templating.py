@@ -16,11 +16,8 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from fightcard import __version__
-<<<<<<< ours
-from fightcard.referee.inputs.kinds import asked_of_fighters
-=======
 from fightcard.adapters.installation import cache_folder
->>>>>>> theirs
+from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses
