@@ -6,7 +6,7 @@ from math import comb, sqrt
 
 import pytest
 
-from fightcard.games.odds import margin_of_error, simulate
+from fightcard.reports.odds import margin_of_error, simulate
 from tests.games.ring import DEATHMATCH, deathmatch_setup
 
 POWER = {0: 20, 1: 30, 4: 55, 10: 95}

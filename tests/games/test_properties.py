@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given
 
 from fightcard.core.dice import ScriptedDice
-from fightcard.games.odds import margin_of_error, simulate
+from fightcard.reports.odds import margin_of_error, simulate
 from tests.games.ring import DEATHMATCH, DUEL, deathmatch_setup, deathmatches, duels, seeded
 
 

@@ -29,7 +29,7 @@ from fightcard.gate.review import Gate
 from fightcard.gate.submission import Author, Submission
 from fightcard.league.document import Document
 from fightcard.league.drafts import Address, Draft
-from fightcard.league.hand_ins import ARRIVALS, INPUT_FILES, describe_place
+from fightcard.league.hand_ins import DELIVERIES, INPUT_FILES, describe_place
 from fightcard.league.messages import Message, split_messages
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
 from fightcard.league.writing import sealed_bytes, to_toml
@@ -217,7 +217,7 @@ class _Inbox:
         items = list(self.items.values())
         new = {item.path: item for item in items if item.data}
         files = {path: item.data for path, item in new.items() if item.data}
-        notes = self._arrivals(items)
+        notes = self._deliveries(items)
         try:
             self._pass_the_gate(list(new.values()))
             self.context.state_with(files | notes)
@@ -250,7 +250,7 @@ class _Inbox:
             if faults := [*review.faults, *early, *review.league_faults]:
                 raise Faults(faults)
 
-    def _arrivals(self, items: list[_Item]) -> dict[str, bytes]:
+    def _deliveries(self, items: list[_Item]) -> dict[str, bytes]:
         """The host's word on when these came, added to what is on record for each match."""
         received, tables = self.options.received, dict[str, list[dict[str, object]]]()
         for item in items:
@@ -262,9 +262,7 @@ class _Inbox:
                     f"hand-ins for {match.id} had closed by then, at {display(window.closes, tournament.timezone)}"
                 )
                 raise Faults([item.message.fault(message, "postpone the match, or file this without --received")])
-            place = Place(FileKind.MESSAGES, tournament.id, match.id)
-            path = self.paths.get(place) or place.path(tournament.folder)
-            filed = tournament.filed(ARRIVALS).get(match.id, {}).get("")
+            filed, path = tournament.file_of(DELIVERIES, match.id), tournament.path_of(DELIVERIES, match.id)
             listed = tables.setdefault(path, [one.model_dump() for one in filed.value.messages] if filed else [])
             via = self.options.via or "a private message"
             note = {"file": item.place.inner_path, "received": received, "via": via}

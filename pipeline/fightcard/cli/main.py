@@ -40,7 +40,7 @@ COMMANDS = {
     "fight": "fight",
     "odds": "odds",
     "review": "review",
-    "intake": "intake",
+    "intake": "ci:intake",
     "ci": "ci",
 }
 _PLAIN: dict[str, Any] = {

@@ -123,7 +123,7 @@ def _parse_players_file(text: str) -> str:
     return place.inner_path
 
 
-class Arrival(FileModel):
+class Delivery(FileModel):
     """The host's word on when and where a file came by private message."""
 
     file: Annotated[str, from_string(_parse_players_file)] = Field(examples=['"orders/day1-bout1/anvil.toml"'])
@@ -141,8 +141,8 @@ class Arrival(FileModel):
         return INPUT_FILES[self.place.kind].noun
 
 
-class Arrivals(FileModel):
-    messages: Annotated[tuple[Arrival, ...], AS_LIST] = ()
+class Deliveries(FileModel):
+    messages: Annotated[tuple[Delivery, ...], AS_LIST] = ()
 
 
 class Hold(FileModel):
@@ -259,10 +259,10 @@ REPORTS = InputFile(
     substance=lambda report: report.score,
 )
 HOSTS_SCORES = replace(REPORTS, kind=FileKind.SCORE, noun="host's score", is_awaited=True)
-ARRIVALS = InputFile(FileKind.MESSAGES, "word on messages", _as(Arrivals), decides_match=False)
+DELIVERIES = InputFile(FileKind.MESSAGES, "word on messages", _as(Deliveries), decides_match=False)
 HOLDS = InputFile(FileKind.HOLD, "hold", _as(Holds), decides_match=False)
 INPUT_FILES: dict[FileKind, InputFile[Any]] = {
-    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, REPORTS, HOSTS_SCORES, ARRIVALS, HOLDS)
+    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, REPORTS, HOSTS_SCORES, DELIVERIES, HOLDS)
 }
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from fightcard.records.result import turn_key
 from fightcard.referee.inputs.contract import HandedIn, InputKind
-from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.inputs.kinds import asked_of_fighters, kinds_of
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
 
@@ -23,11 +23,9 @@ def missing_fighters(state: TournamentState, match: Match) -> list[str]:
 
 def not_heard_from(state: TournamentState, match: Match) -> list[str]:
     """Those whom a reminder calls, even where the match could be played without them."""
-    asking = [kind for kind in kinds_of(state.tournament) if kind.asks_for]
+    kind = asked_of_fighters(state)
     return [
-        fighter
-        for fighter in match.pair or ()
-        if any(kind.handed_in(state, match, fighter) is HandedIn.NOT_YET for kind in asking)
+        fighter for fighter in match.pair or () if kind and kind.handed_in(state, match, fighter) is HandedIn.NOT_YET
     ]
 
 

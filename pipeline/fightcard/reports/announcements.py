@@ -10,7 +10,7 @@ from fightcard.core.spans import Line, Span, SpanKind, line
 from fightcard.core.text import plural
 from fightcard.core.times import display
 from fightcard.referee.inputs.contract import HandedIn
-from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.windows import why_closed
 from fightcard.reports.recap import Recap, standing_note
@@ -60,14 +60,13 @@ class Announcements(Recap):
         return self.style.bullets(items) if items else ""
 
     def _not_handed_in(self, matches: Sequence[Match]) -> Iterator[Line]:
-        kinds = [kind for kind in kinds_of(self.state.tournament) if kind.asks_for]
+        kind = asked_of_fighters(self.state)
         for match in matches:
             for side, fighter in enumerate(match.pair or ()):
-                for kind in kinds:
-                    if words := _ASKED.get(kind.handed_in(self.state, match, fighter)):
-                        form = [span for link in self._link("Hand in", f"{match.id}/") for span in line(" ", *link)]
-                        against = (" against ", self._fighter(match.pairing[1 - side]), ".")
-                        yield line(*self._call(fighter), words.format(kind.asks_for), *against, *form)
+                if kind and (words := _ASKED.get(kind.handed_in(self.state, match, fighter))):
+                    form = [span for link in self._link("Hand in", f"{match.id}/") for span in line(" ", *link)]
+                    against = (" against ", self._fighter(match.pairing[1 - side]), ".")
+                    yield line(*self._call(fighter), words.format(kind.asks_for), *against, *form)
 
     def _not_voted(self, matches: Sequence[Match]) -> Iterator[Line]:
         tournament = self.state.tournament

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 
 from fightcard.gate.audit.report import grouped
+from fightcard.reports.summary import league_summary
 from fightcard.site import addresses as at
-from fightcard.site import exports
+from fightcard.site.exports.calendars import calendars
+from fightcard.site.exports.feed import feeds
+from fightcard.site.exports.forum import tournament_posts
+from fightcard.site.exports.sheets import matches_sheet, standings_sheet
 from fightcard.site.host import host_pages
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
@@ -28,7 +33,7 @@ def contents(site: Site) -> Iterator[Page | File]:
     yield from play_pages(site)
     yield from host_pages(site)
     yield from _audit_pages(site)
-    yield from exports.files(site)
+    yield from _exports(site)
 
 
 def _audit_pages(site: Site) -> Iterator[Page]:
@@ -40,3 +45,13 @@ def _audit_pages(site: Site) -> Iterator[Page]:
         }
         context = {"findings": grouped(report.findings), "notes": grouped(report.notes), "links": links}
         yield Page(at.AUDIT, "audit/index.html", "Audit", context, "What the league’s git history shows.")
+
+
+def _exports(site: Site) -> Iterator[File]:
+    yield File(at.LEAGUE_JSON, json.dumps(league_summary(site.league_state), separators=(",", ":")) + "\n")
+    yield from feeds(site)
+    yield from calendars(site)
+    for state in site.states:
+        yield from tournament_posts(site, state)
+        yield File(at.matches_csv(state.id), matches_sheet(state))
+        yield File(at.standings_csv(state.id), standings_sheet(state))

@@ -14,7 +14,7 @@ from fightcard.cli.session import Session
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problems, did_you_mean
 from fightcard.core.ids import slug
-from fightcard.core.text import listing, shorten
+from fightcard.core.text import folded, listing, shorten
 from fightcard.games.contract import Corner, Entry, Game, HouseRules, Orders, Setup
 from fightcard.league.document import Document
 from fightcard.league.model import Tournament
@@ -46,6 +46,11 @@ class _Signed(NamedTuple):
     @property
     def entry(self) -> Entry:
         return self.tournament.entry(self.fighter)
+
+    @property
+    def names(self) -> set[str]:
+        """As shown and as filed, which differ for two fighters of one name."""
+        return {folded(self.entry.name), folded(self.tournament.roster[self.fighter].value.name)}
 
 
 def book(session: Session, wishes: Wishes) -> Booking:
@@ -93,9 +98,9 @@ def _pair(session: Session, wishes: Wishes) -> tuple[_Signed, _Signed]:
 def _signings(tournaments: Sequence[Tournament], name: str) -> list[_Signed]:
     """A fighter's entries, by id or else by name."""
     everyone = [_Signed(tournament, fighter) for tournament in tournaments for fighter in tournament.roster]
-    wanted = name.strip().casefold()
+    wanted = folded(name)
     found = [signed for signed in everyone if signed.fighter == wanted]
-    found = found or [signed for signed in everyone if signed.entry.name.casefold() == wanted]
+    found = found or [signed for signed in everyone if wanted in signed.names]
     ids = sorted({signed.fighter for signed in found})
     if len(ids) > 1:
         raise Faults.one("", f"several fighters are called `{name}`", f"write {listing(ids, 'or')}")

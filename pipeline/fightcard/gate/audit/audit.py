@@ -15,10 +15,9 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import listing, plural, shorten
 from fightcard.core.times import iso
 from fightcard.gate.audit.archive import CLOCK_SKEW, Archive, Step, audited_place
-from fightcard.gate.audit.inputs import Inputs
+from fightcard.gate.audit.inputs import Inputs, purchase_findings
 from fightcard.gate.audit.occasions import occasions
 from fightcard.gate.audit.past import Past, zones
-from fightcard.gate.audit.purchases import purchase_findings
 from fightcard.gate.audit.records import result_findings, ruling_findings
 from fightcard.gate.audit.report import DRAW, AuditReport, Finding, FindingKind
 from fightcard.gate.audit.settings import setting_findings

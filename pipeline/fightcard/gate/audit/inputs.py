@@ -18,9 +18,10 @@ from fightcard.gate.audit.records import WELL_BEFORE
 from fightcard.gate.audit.report import Finding, FindingKind
 from fightcard.gate.audit.roster import SignUps
 from fightcard.league.document import Document
-from fightcard.league.hand_ins import INPUT_FILES, POLLS, Arrivals, Poll
+from fightcard.league.hand_ins import INPUT_FILES, POLLS, Deliveries, Poll, Purchase
 from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
 from fightcard.records.receipts import Receipt
+from fightcard.referee.ledger import wrong_purchases
 from fightcard.referee.match import CLOSING_MARGIN
 from fightcard.referee.tournament_state import TournamentState
 
@@ -188,10 +189,35 @@ def _excuse(past: Past, edit: Edit, occasion: Occasion, is_first: bool) -> str |
         return f"{BY_RECEIPT} {which} was punctual, and last changed at {iso(receipt.last_changed)}"
     place = audited_place(edit.path)
     for version in past.folder.versions(FileKind.MESSAGES, place.match)[-1:] if place and is_first else ():
-        word = value_of(version, Document.model, Arrivals, past.zone_at(version.step))
-        for arrival in word.messages if isinstance(word, Arrivals) else ():
-            if place and arrival.file == place.inner_path and arrival.received <= closes:
-                return (
-                    f"by the host's word, which nothing proves, it had come by {iso(arrival.received)} ({arrival.via})"
-                )
+        word = value_of(version, Document.model, Deliveries, past.zone_at(version.step))
+        for delivery in word.messages if isinstance(word, Deliveries) else ():
+            if place and delivery.file == place.inner_path and delivery.received <= closes:
+                came = f"{iso(delivery.received)} ({delivery.via})"
+                return f"by the host's word, which nothing proves, it had come by {came}"
     return None
+
+
+def purchase_findings(past: Past) -> Iterator[Finding]:
+    """Those of an item that the shop did not have, or not at that price, at the time.
+
+    The gate refuses these, so only a direct commit can bring one. The first commit cannot show earlier prices.
+    """
+    for place, versions in past.folder.files.items():
+        if place.kind is not FileKind.PURCHASE:
+            continue
+        history = list(edits(versions, lambda document, _: document.model(Purchase)))
+        earlier = None
+        for edit in history:
+            if not isinstance(edit.after, Purchase):
+                continue
+            setting, today = past.setting_at(edit.step), history[-1].after
+            if setting and edit.step.index > past.folder.names[0][0].index:
+                for item, problem in wrong_purchases(edit.after, earlier, setting.config.items):
+                    if item not in edit.after.items:
+                        continue  # a host may take a wrong purchase out again
+                    undone = not (isinstance(today, Purchase) and item in today.items)
+                    message = f"{place.name}'s purchase {edit.step.when} broke the shop's rules of that time: {problem}"
+                    message += "; that has since been undone" if undone else ""
+                    where = past.folder.id, str(place.match), edit.path, edit.step.id
+                    yield Finding(FindingKind.WRONG_PURCHASE, message, *where, undone)
+            earlier = edit.after

@@ -1,25 +1,16 @@
-"""The site's files for other programs: the feed, calendars, JSON and CSV."""
+"""The site's files for other programs, and the ids by which feed readers and calendars know an item again."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterator
+from uuid import NAMESPACE_URL, UUID, uuid5
 
-from fightcard.reports.summary import league_summary
-from fightcard.site import addresses as at
-from fightcard.site.exports.calendars import calendars
-from fightcard.site.exports.feed import feeds
-from fightcard.site.exports.forum import tournament_posts
-from fightcard.site.exports.sheets import matches_sheet, standings_sheet
-from fightcard.site.model import Site
-from fightcard.site.page import File
+from fightcard.core.times import iso
+from fightcard.referee.tournament_state import TournamentState
+
+FIGHTCARD = uuid5(NAMESPACE_URL, "fightcard")
 
 
-def files(site: Site) -> Iterator[File]:
-    yield File(at.LEAGUE_JSON, json.dumps(league_summary(site.league_state), separators=(",", ":")) + "\n")
-    yield from feeds(site)
-    yield from calendars(site)
-    for state in site.states:
-        yield from tournament_posts(site, state)
-        yield File(at.matches_csv(state.id), matches_sheet(state))
-        yield File(at.standings_csv(state.id), standings_sheet(state))
+def tournament_uuid(state: TournamentState) -> UUID:
+    """Made only of what the draw freezes, so it outlasts a new name or address, and differs between leagues."""
+    fighters = state.draw.fighters if state.draw else ()
+    return uuid5(FIGHTCARD, " ".join([state.id, iso(state.tournament.config.signups_close), *fighters]))

@@ -17,7 +17,7 @@ from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses as at
-from fightcard.site.exports.identity import FIGHTCARD, tournament_uuid
+from fightcard.site.exports import FIGHTCARD, tournament_uuid
 from fightcard.site.model import Site
 from fightcard.site.page import File
 

@@ -20,7 +20,7 @@ from fightcard.league.rulings import Holiday, Postpone
 from fightcard.referee.match import Match, Played
 from fightcard.reports.recap import HOSTS_DICE
 from fightcard.site import addresses as at
-from fightcard.site.exports.identity import FIGHTCARD, tournament_uuid
+from fightcard.site.exports import FIGHTCARD, tournament_uuid
 from fightcard.site.model import Site
 from fightcard.site.page import File
 from fightcard.site.tournament_view import Ruled, TournamentView

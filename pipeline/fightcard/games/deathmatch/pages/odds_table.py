@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fightcard.games.deathmatch.game import Deathmatch
 from fightcard.games.deathmatch.rules import PLAIN_COMBOS, POWER_BY_VOTES
-from fightcard.games.odds import Odds, simulate
+from fightcard.reports.odds import Odds, simulate
 
 FIGHTS = 10_000
 COMBOS = PLAIN_COMBOS
