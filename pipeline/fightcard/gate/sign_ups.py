@@ -55,7 +55,7 @@ def _may_add_reserve(case: Case) -> bool:
 def _require_open(case: Case, remedy: str) -> None:
     tournament = case.tournament
     refusal = Problem(f"sign-ups closed at {case.when(tournament.config.signups_close)}", remedy)
-    case.require_open(case.state.signups_end, bool(tournament.stored_draw or tournament.stored_results), refusal)
+    case.require_open(case.state.signups_end, tournament.is_drawn, refusal)
 
 
 def _require_own_id(case: Case) -> None:
@@ -118,7 +118,7 @@ def _require_one_fighter(case: Case, entry: Entry, after: Tournament) -> None:
 
 
 def _require_no_ban(case: Case, entry: Entry) -> None:
-    followed = case.league_state.states.get(case.tournament.config.follows or "")
+    followed = case.league_state.followed(case.tournament)
     if followed is None:
         return
     logins = case.account_of(entry.github).logins if entry.github else frozenset()

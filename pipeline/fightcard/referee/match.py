@@ -133,6 +133,10 @@ class Played:
         return (self.orders, *self.later_orders) if self.orders else ()
 
     @property
+    def winner(self) -> str | None:
+        return None if self.outcome.winner is None else self.fighters[self.outcome.winner]
+
+    @property
     def is_paused(self) -> bool:
         return self.fight is not None and self.fight.is_paused
 

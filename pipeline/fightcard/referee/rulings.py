@@ -118,10 +118,9 @@ def _apply(state: TournamentState, ruling: Ruling) -> Undo:
 
 
 def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
-    """The match that counts in the bout: its latest rematch, by whichever id the ruling names it."""
     if state.match(ruling.match) is None:
         raise Problem(f"there is no match {ruling.match}", "`fightcard status --json` lists them", ("match",))
-    return state.bouts[ruling.match.original][-1]
+    return state.current(ruling.match)
 
 
 def _latest_table(state: TournamentState) -> Stage:

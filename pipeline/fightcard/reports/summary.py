@@ -76,10 +76,9 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
         summary["waiting"] = _wait(match.wait)
         summary["missing_orders"] = state.missing_orders(match)
     if match.superseded and (played := match.played):
-        winner = None if played.outcome.winner is None else played.fighters[played.outcome.winner]
         summary["superseded_result"] = {
             "fighters": list(played.fighters),
-            "winner": winner,
+            "winner": played.winner,
             "ending": played.outcome.ending.value,
             **({"score": _score(played.outcome)} if played.outcome.score else {}),
         }

@@ -198,5 +198,4 @@ def _dice_steps(state: TournamentState, match: Match, played: Played) -> Iterato
 
 
 def _result(played: Played) -> str:
-    outcome = played.outcome
-    return f"{'no winner' if outcome.winner is None else f'{played.fighters[outcome.winner]} wins'}: {outcome.ending}"
+    return f"{f'{played.winner} wins' if played.winner else 'no winner'}: {played.outcome.ending}"

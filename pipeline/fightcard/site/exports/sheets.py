@@ -47,9 +47,8 @@ def _match_row(state: TournamentState, match: Match) -> list[Cell]:
         cells.append((played.outcome.score or played.outcome.damage_taken)[side] if played and played.fight else None)
     if not match.superseded:
         return [*cells, None, None, None]
-    won = played.fighters[played.outcome.winner] if played and played.outcome.winner is not None else None
     cause = "rematch" if match.rematch else "award" if match.award else "not-needed"
-    return [*cells, cause, won, played.outcome.ending.value if played else None]
+    return [*cells, cause, played.winner if played else None, played.outcome.ending.value if played else None]
 
 
 def _first_stage(state: TournamentState) -> Iterator[tuple[str, int, Row]]:
