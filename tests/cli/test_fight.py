@@ -71,6 +71,15 @@ def test_a_friendly_is_a_function_of_its_seed_and_writes_nothing(league):
     assert league.files() == before
 
 
+def test_a_friendly_finds_fighters_by_name_as_other_commands_do(league):
+    cup = league.deathmatch()
+    for fighter, name in (("anvil", "Dante’s Ghost"), ("briar", "Twin"), ("cinder", "Twin")):
+        cup.sign_up(fighter, name=name)
+
+    assert "Dante’s Ghost vs Twin (briar)" in league.run("fight", "dante's  ghost", "Twin (briar)").ok().out
+    league.run("fight", "anvil", "Twin").refused("write briar or cinder")
+
+
 def test_a_friendly_duel_takes_the_orders_last_fought_with_or_files(league):
     cup = league.duel()
     assert "--orders FILE FILE" in league.run("fight", "anvil", "briar").err
