@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from fightcard.cli import console
+from fightcard.cli import console, options
 from fightcard.cli.init import SourceOption
 from fightcard.cli.options import Directory, Now, clock, read_argument, read_time
 from fightcard.core import limits
@@ -272,7 +272,7 @@ def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> None:
     root = find_league(directory)
     with connect() as github, locked(root):
         branch = Branch(Repository.holding(root))
-        report = Intake(branch, github, lambda: fixed or clock(), console.say).run()
+        report = Intake(branch, github, lambda: fixed or options.clock(), console.say).run()
 
     merged = Counter(outcome.partition(",")[0] for outcome in report.outcomes.values())["merged"]
     total = f"Merged {merged} of {plural(len(report.outcomes) - len(report.issues), 'open pull request')}."
