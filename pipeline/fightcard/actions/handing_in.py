@@ -57,7 +57,7 @@ class Options:
     received: Annotated[
         datetime | None, Argument(ArgumentKind.TIME, "When they came. The site shows it as your word.")
     ] = None
-    via: Annotated[str, Argument(ArgumentKind.TEXT, 'Where they came: "a forum message".', most=200)] = ""
+    via: Annotated[str, Argument(ArgumentKind.TEXT, 'Where they came: "a forum message".', "WHERE", most=200)] = ""
 
 
 @dataclass(eq=False)

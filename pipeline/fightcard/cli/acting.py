@@ -26,22 +26,26 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 
 def command_for(action: Action) -> Callable[..., None]:
     def command(directory: Path | None, now: str | None, dry_run: bool, yes: bool = False, **typed: Any) -> None:
-        given = {field.name: _given(field, typed[field.key]) for field in action.fields}
+        given = {field.name: as_given(field, typed[field.key]) for field in action.fields}
         perform(action, given, directory, now, dry_run, yes)
 
-    shared: list[tuple[str, Any, Any]] = [("yes", Yes, False)] if action.needs_confirming else []
-    shared += [("dry_run", DryRun, False), ("directory", Directory, None), ("now", Now, None)]
-    declared = [*map(_declare, action.fields), *shared]
+    command.__doc__ = action.summary
+    declare(command, action.fields, [("yes", Yes, False)] if action.needs_confirming else [])
+    return command
+
+
+def declare(command: Callable[..., None], fields: Sequence[Field], others: Sequence[tuple[str, Any, Any]]) -> None:
+    """Give it the signature that Typer reads. Each of the `others` is a parameter's name, type and default."""
+    shared = [("dry_run", DryRun, False), ("directory", Directory, None), ("now", Now, None)]
+    declared = [*map(_parameter, fields), *others, *shared]
     parameters = [
         Parameter(key, Parameter.KEYWORD_ONLY, annotation=hint, default=value) for key, hint, value in declared
     ]
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {key: hint for key, hint, _ in declared}
-    command.__doc__ = action.summary
-    return command
 
 
-def _declare(field: Field) -> tuple[str, Any, Any]:
+def _parameter(field: Field) -> tuple[str, Any, Any]:
     kind, words = field.argument.kind, field.argument.help
     if kind is ArgumentKind.FLAG:
         return field.key, Annotated[bool, typer.Option(field.label, help=words)], False
@@ -55,7 +59,7 @@ def _declare(field: Field) -> tuple[str, Any, Any]:
     return field.key, Annotated[hint, declaration], Parameter.empty if field.is_required else None
 
 
-def _given(field: Field, typed: str | list[str] | bool | None) -> Sequence[Given]:
+def as_given(field: Field, typed: str | list[str] | bool | None) -> Sequence[Given]:
     if isinstance(typed, bool) or typed is None:
         return ["true"] if typed else []
     texts = [typed] if isinstance(typed, str) else typed

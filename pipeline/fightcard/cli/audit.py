@@ -1,11 +1,17 @@
+import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from fightcard.adapters.store import write_files
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now
+from fightcard.cli.session import read_session
 from fightcard.core.faults import Faults
+from fightcard.gate.audit.audit import audit
+from fightcard.gate.audit.report import AuditReport
+from fightcard.gate.audit.wording import report_lines
 
 Since = Annotated[
     str | None, typer.Option("--since", metavar="COMMIT", help="Also prove that today's history extends this commit.")
@@ -31,15 +37,6 @@ def command(
     report_file: ReportFile = None,
     github: AskGitHub = False,
 ) -> None:
-    """From git history: did an input change after its reveal, or a result after it was written?"""
-    import json
-
-    from fightcard.adapters.store import write_files
-    from fightcard.cli.session import read_session
-    from fightcard.gate.audit.audit import audit
-    from fightcard.gate.audit.report import AuditReport
-    from fightcard.gate.audit.wording import report_lines
-
     try:
         session = read_session(directory, now)
         if github:

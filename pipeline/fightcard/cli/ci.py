@@ -12,17 +12,37 @@ from typing import Annotated
 
 import typer
 
-from fightcard.cli import console, options
+from fightcard.adapters.disk import find_league, read_snapshot
+from fightcard.adapters.git import Repository
+from fightcard.adapters.installation import has_bundle
+from fightcard.adapters.store import locked, write_files
+from fightcard.cli import console, options, pipeline
 from fightcard.cli.init import SourceOption
+from fightcard.cli.main import call
 from fightcard.cli.options import Directory, Now, clock, read_argument, read_time
+from fightcard.cli.pipeline import post_faults
+from fightcard.cli.review import tell_review
+from fightcard.cli.session import open_session
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
+from fightcard.gate.pull_request import CommitGate
+from fightcard.gate.submission import Author
+from fightcard.github import idle, publishing, reminders, runner
+from fightcard.github.api import ApiError, Pull, connect
+from fightcard.github.branch import ATTEMPTS, Branch
+from fightcard.github.intake import Intake
+from fightcard.github.issues import Issues
+from fightcard.github.source import choose_source
+from fightcard.github.starter import REQUIREMENTS, github_files
+from fightcard.league.document import read_text
+from fightcard.league.load import load_what_is_sound
+from fightcard.league.paths import LEAGUE_FILE
+from fightcard.referee.league_state import new_matches
 
 command = typer.Typer(
     name="ci",
-    help="The steps of a league's workflows, and `ci update`, which renews them.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -31,8 +51,6 @@ command = typer.Typer(
 
 def run_guarded(work: Callable[[], None]) -> None:
     """Faults quote players' text, so they are printed inside the guard, and then as annotations."""
-    from fightcard.github import runner
-
     failures: tuple[Fault, ...] = ()
     with runner.guarded_log():
         try:
@@ -47,15 +65,6 @@ def run_guarded(work: Callable[[], None]) -> None:
 @command.command()
 def update(directory: Directory = None, source: SourceOption = None) -> None:
     """Write the league's workflows afresh, and pin them to this fightcard."""
-    from fightcard.adapters.disk import find_league, read_snapshot
-    from fightcard.adapters.store import write_files
-    from fightcard.cli.pipeline import post_faults
-    from fightcard.github.source import choose_source
-    from fightcard.github.starter import REQUIREMENTS, github_files
-    from fightcard.league.document import read_text
-    from fightcard.league.load import load_what_is_sound
-    from fightcard.league.paths import LEAGUE_FILE
-
     root = find_league(directory)
     league, faults = load_what_is_sound(read_snapshot(root))
     if own := [fault for fault in faults if fault.path.lower() == LEAGUE_FILE]:
@@ -82,15 +91,6 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
 @command.command()
 def check(directory: Directory = None) -> None:
     """Review the pull request that started this run. It fails only for what the author can mend."""
-    from fightcard.adapters.disk import find_league
-    from fightcard.adapters.git import Repository
-    from fightcard.cli.review import tell_review
-    from fightcard.gate.pull_request import CommitGate
-    from fightcard.gate.submission import Author
-    from fightcard.github import runner
-    from fightcard.github.api import Pull
-    from fightcard.github.branch import Branch
-
     path = runner.variable("GITHUB_EVENT_PATH")
     try:
         pull = Pull.read(json.loads(Path(path).read_bytes())["pull_request"])
@@ -121,21 +121,12 @@ def resolve(
     github: Annotated[bool, typer.Option("--github", help="Have that audit ask GitHub.")] = False,
 ) -> None:
     """Resolve what is due, commit it and push. A push that loses a race starts again from the new tip."""
-    from fightcard.adapters.disk import find_league
-
     moment = None if now is None else read_time(now, "UTC", "--now")
     auditing = ["audit", "--ci", "--report", str(audit), *["--github"] * github] if audit else []
     run_guarded(lambda: _resolve_and_push(find_league(directory), moment, auditing))
 
 
 def _resolve_and_push(root: Path, now: datetime | None, auditing: list[str]) -> None:
-    from fightcard.adapters.git import Repository
-    from fightcard.cli import pipeline
-    from fightcard.cli.main import call
-    from fightcard.cli.session import open_session
-    from fightcard.github.branch import ATTEMPTS, Branch
-    from fightcard.referee.league_state import new_matches
-
     branch = Branch(Repository.holding(root))
     audited = branch.repository.commit("HEAD")
     for _ in range(ATTEMPTS):
@@ -160,10 +151,6 @@ def _resolve_and_push(root: Path, now: datetime | None, auditing: list[str]) -> 
 @command.command()
 def remind(directory: Directory = None, now: Now = None) -> None:
     """Mention the players who are due within a day, and the hosts if something waits. Each is told once."""
-    from fightcard.cli.session import open_session
-    from fightcard.github import reminders, runner
-    from fightcard.github.api import ApiError, connect
-    from fightcard.github.issues import Issues
 
     def work() -> None:
         try:
@@ -182,11 +169,6 @@ def publish(
     directory: Directory = None,
 ) -> None:
     """Start the deployment of the site that this run built, if it has changed."""
-    from fightcard.adapters.git import Repository
-    from fightcard.cli.session import open_session
-    from fightcard.github import idle, publishing, runner
-    from fightcard.github.api import ApiError, connect
-    from fightcard.github.branch import Branch
     from fightcard.site.build import read_posts
 
     def work() -> None:
@@ -210,12 +192,6 @@ def rest(
     directory: Directory = None,
 ) -> None:
     """Note that nothing is left to do, so that the next runs stop before they install anything."""
-    from fightcard.adapters.disk import find_league
-    from fightcard.adapters.git import Repository
-    from fightcard.cli.main import call
-    from fightcard.github import idle, publishing
-    from fightcard.github.branch import Branch
-
     root = find_league(directory)
     may_rest = False
     with suppress(Faults, *idle.TROUBLE):  # that costs only a full run
@@ -228,8 +204,6 @@ def rest(
 @command.command()
 def bundle() -> None:
     """Fail unless this fightcard has the script that seals orders in the browser."""
-    from fightcard.adapters.installation import has_bundle
-
     if not has_bundle():
         message = "this fightcard lacks the script that seals orders in the browser, so the site is not published"
         remedy = (
@@ -242,18 +216,13 @@ def bundle() -> None:
 @command.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
 def guard(arguments: Annotated[list[str], typer.Argument(metavar="COMMAND…")]) -> None:
     """Run another fightcard command, so that the runner obeys nothing that it prints."""
-    from fightcard.cli.main import call
-    from fightcard.github import runner
-
     with runner.guarded_log():
         code = call(arguments)
     raise typer.Exit(code)
 
 
 def intake(directory: Directory = None, now: Now = None) -> None:
-    """Take the hand-ins and the hosts' commands, from pull requests and issues, through GitHub's API.
-
-    It reads GITHUB_REPOSITORY, GITHUB_TOKEN and GITHUB_API_URL as Actions sets them, and leaves the checkout at
+    """It reads GITHUB_REPOSITORY, GITHUB_TOKEN and GITHUB_API_URL as Actions sets them, and leaves the checkout at
     the branch's tip. Exit 1 means that it could not finish, and that nothing should be resolved.
     """
     fixed = None if now is None else read_time(now, "UTC", "--now")
@@ -261,14 +230,6 @@ def intake(directory: Directory = None, now: Now = None) -> None:
 
 
 def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> None:
-    from fightcard.adapters.disk import find_league
-    from fightcard.adapters.git import Repository
-    from fightcard.adapters.store import locked
-    from fightcard.github import runner
-    from fightcard.github.api import connect
-    from fightcard.github.branch import Branch
-    from fightcard.github.intake import Intake
-
     root = find_league(directory)
     with connect() as github, locked(root):
         branch = Branch(Repository.holding(root))

@@ -50,10 +50,7 @@ def command(
     directory: Directory = None,
     now: Now = None,
 ) -> None:
-    """Play a friendly, or a fight with real dice. Without --record, the league is never touched.
-
-    With no fighters, read one JSON fight a line on standard input, and write one JSON outcome a line.
-    """
+    """With no fighters, read one JSON fight a line on standard input, and write one JSON outcome a line."""
     if record:
         if not live or len(fighters or ()) != 2:
             raise typer.BadParameter(

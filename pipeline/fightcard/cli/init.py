@@ -3,9 +3,12 @@ from typing import Annotated
 
 import typer
 
+from fightcard.adapters.store import write_files
 from fightcard.cli import console
 from fightcard.cli.options import read_argument, wrong_argument
 from fightcard.core.faults import Faults, Problems
+from fightcard.github import starter
+from fightcard.github.source import choose_source
 
 SourceOption = Annotated[
     str | None,
@@ -31,11 +34,6 @@ def command(
     source: SourceOption = None,
     inside: Annotated[Path | None, typer.Option("-C", metavar="DIR", help="Take DIR from this folder.")] = None,
 ) -> None:
-    """Start a league that is ready to push to GitHub. No file is ever overwritten."""
-    from fightcard.adapters.store import write_files
-    from fightcard.github import starter
-    from fightcard.github.source import choose_source
-
     root = (inside or Path()) / directory
     _require_room(root)
     given = {"name": name, "repository": repository, "hosts": host, "timezone": timezone, "branch": branch}

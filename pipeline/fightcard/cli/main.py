@@ -15,33 +15,46 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from fightcard import __version__
-from fightcard.actions.registry import ACTIONS, GROUPS, load_action
+from fightcard.actions.registry import ACTIONS, GROUPS, Listed, load_action
 from fightcard.adapters.cores import collect_garbage_rarely
 from fightcard.cli import console
 from fightcard.cli.progress import showing_progress
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.text import printable
 
-# Each names a module's `command`, or module:name: a function or a Typer that imports its heavy parts only when run.
-# An action needs none: its command is made from its arguments.
+# Each is a function or a Typer in this package, which is imported only once it is chosen. Its docstring follows the
+# summary in its help. An action needs no entry: its command is made from its arguments.
 COMMANDS = {
-    "init": "init",
-    "run": "running:run",
-    "resolve": "running:resolve",
-    "build": "running:build",
-    "serve": "serve",
-    "check": "running:check",
-    "status": "status",
-    "verify": "verify",
-    "audit": "audit",
-    "seal": "seal",
-    "hand-in": "hand_in",
-    "recap": "recap",
-    "fight": "fight",
-    "odds": "odds",
-    "review": "review",
-    "intake": "ci:intake",
-    "ci": "ci",
+    "init": Listed("init.command", "Start a league that is ready to push to GitHub. No file is ever overwritten."),
+    "run": Listed("running.run", "Check the league, resolve what is due and build the site."),
+    "resolve": Listed("running.resolve", "Play the matches that are due, and write their results."),
+    "build": Listed("running.build", "Build the site from the results that are stored."),
+    "serve": Listed(
+        "serve.command",
+        "Show the site that `run` would publish, and build it again on each change. Writes nothing in the league.",
+    ),
+    "check": Listed("running.check", "List every fault in the league's files. Offline, and writes nothing."),
+    "status": Listed("status.command", "What is due, who has not handed in, and what waits for you."),
+    "verify": Listed("verify.command", "Recompute every result, and name what differs. Offline, and writes nothing."),
+    "audit": Listed(
+        "audit.command", "From git history: did an input change after its reveal, or a result after it was written?"
+    ),
+    "seal": Listed("seal.command", "Check open orders, and seal them so that nobody can read them before the reveal."),
+    "recap": Listed(
+        "recap.command", "A match, a matchday, the standings, the field or a reminder, ready to paste into a forum."
+    ),
+    "fight": Listed(
+        "fight.command", "Play a friendly, or a fight with real dice. Without --record, the league is never touched."
+    ),
+    "odds": Listed(
+        "odds.command", "Estimate the chances in a deathmatch, or in a whole bracket, by playing it many times."
+    ),
+    "review": Listed("review.command", "May this account merge these commits now? Offline, from git's objects."),
+    "intake": Listed(
+        "ci.intake", "Take the hand-ins and the hosts' commands, from pull requests and issues, through GitHub's API."
+    ),
+    "ci": Listed("ci.command", "The steps of a league's workflows, and `ci update`, which renews them."),
+    "hand-in": ACTIONS["hand-in"]._replace(function="hand_in.command"),
 }
 _PLAIN: dict[str, Any] = {
     "add_completion": False,
@@ -63,20 +76,22 @@ class _LazyCommands(TyperGroup):
         return list(dict.fromkeys(name.removeprefix(self._prefix).split()[0] for name in names))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        """An action is only named here, for the list in `--help`. It is loaded once it is chosen."""
+        """A command is only named here, for the list in `--help`."""
         name = self._prefix + cmd_name
-        if name in COMMANDS:
-            module, _, function = COMMANDS[name].partition(":")
-            command = getattr(import_module(f"fightcard.cli.{module}"), function or "command")
-            return typer.main.get_command(command) if isinstance(command, typer.Typer) else _single(name, command)
         if name in GROUPS:
             return _LazyCommands(name=name, help=GROUPS[name], no_args_is_help=True, rich_markup_mode=None)
-        return TyperCommand(cmd_name, help=ACTIONS[name].summary) if name in ACTIONS else None
+        listed = COMMANDS.get(name) or ACTIONS.get(name)
+        return TyperCommand(cmd_name, help=listed.summary) if listed else None
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         word, command, rest = super().resolve_command(ctx, args)
         name = f"{self._prefix}{word}"
-        if name in ACTIONS and name not in COMMANDS:
+        if name in COMMANDS:
+            module, _, attribute = COMMANDS[name].function.partition(".")
+            found = getattr(import_module(f"fightcard.cli.{module}"), attribute)
+            command = typer.main.get_command(found) if isinstance(found, typer.Typer) else _single(name, found)
+            command.help = f"{COMMANDS[name].summary}\n\n{command.help or ''}".strip()
+        elif name in ACTIONS:
             from fightcard.cli.acting import command_for
 
             command = _single(str(word), command_for(load_action(name)))

@@ -1,20 +1,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from fightcard.actions.finding import find_fighter, pick_match, pick_state
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, check_votes
+from fightcard.cli.session import open_session
 from fightcard.core import limits
 from fightcard.core.faults import Faults, did_you_mean
-from fightcard.core.text import plural, shorten
-
-if TYPE_CHECKING:
-    from fightcard.games.contract import Game, Setup
-    from fightcard.referee.league_state import LeagueState
-    from fightcard.referee.tournament_state import TournamentState
+from fightcard.core.text import folded, plural, shorten
+from fightcard.games.contract import Corner, Game, Setup
+from fightcard.games.registry import GAMES
+from fightcard.referee.league_state import LeagueState
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.odds import bracket_odds, fight_odds, votes_so_far
 
 # Each side's id, if it has one, and its name.
 Sides = Sequence[tuple[str | None, str]]
@@ -52,14 +54,7 @@ def command(
     directory: Directory = None,
     now: Now = None,
 ) -> None:
-    """Estimate the chances in a deathmatch, or in a whole bracket, by playing it many times.
-
-    Name a tournament for its bracket, a tournament and a match, or two fighters. --votes alone needs no league.
-    """
-    from fightcard.cli.session import open_session
-    from fightcard.games.registry import GAMES
-    from fightcard.reports.odds import bracket_odds, fight_odds
-
+    """Name a tournament for its bracket, a tournament and a match, or two fighters. --votes alone needs no league."""
     words = [word.strip().lower() for word in what or ()]
     _check_call(words, votes)
     seed = seed.encode(errors="replace").decode()
@@ -92,10 +87,6 @@ def _check_call(words: list[str], votes: tuple[int, int] | None) -> None:
 def _in_league(
     league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int
 ) -> tuple[Game, Setup, Sides, str]:
-    from fightcard.actions.finding import pick_match
-    from fightcard.games.contract import Corner, Setup
-    from fightcard.reports.odds import votes_so_far
-
     if (
         len(words) == 2
         and (words[0] in league_state.states or words[1].startswith("day"))
@@ -120,8 +111,6 @@ def _in_league(
 
 
 def _pick_with_dice(league_state: LeagueState, name: str) -> TournamentState:
-    from fightcard.actions.finding import pick_state
-
     state = pick_state(league_state, name)
     state.tournament.game.require_played_here()
     if not state.tournament.game.throws_dice:
@@ -145,9 +134,6 @@ def _fights(league_state: LeagueState, fighter: str) -> bool:
 
 def _find(league_state: LeagueState, named: TournamentState | None, fighter: str) -> tuple[TournamentState, str]:
     """By id or by name, in the latest tournament that has them."""
-    from fightcard.actions.finding import find_fighter
-    from fightcard.core.text import folded
-
     states = [named] if named else _with_dice(league_state)
     for state in states:
         roster = state.tournament.roster

@@ -4,9 +4,15 @@ from typing import Annotated
 
 import typer
 
+from fightcard.actions.finding import pick_match, pick_state
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Now
+from fightcard.cli.session import open_session
 from fightcard.core.faults import Faults
+from fightcard.reports.announcements import Announcements
+from fightcard.reports.rankings import ranking_recap, season_tables
+from fightcard.reports.recap import Recap, latest_matchday
+from fightcard.reports.render.text import STYLES
 
 
 class Markup(StrEnum):
@@ -45,14 +51,6 @@ def command(
     directory: Directory = None,
     now: Now = None,
 ) -> None:
-    """A match, a matchday, the standings, the field or a reminder, ready to paste into a forum."""
-    from fightcard.actions.finding import pick_match, pick_state
-    from fightcard.cli.session import open_session
-    from fightcard.reports.announcements import Announcements
-    from fightcard.reports.rankings import ranking_recap, season_tables
-    from fightcard.reports.recap import Recap, latest_matchday
-    from fightcard.reports.render.text import STYLES
-
     if match is not None and matchday is not None:
         raise typer.BadParameter("give a MATCH or --matchday, and not both")
     needs_draw = match is not None or matchday is not None or standings or missing or roost_points

@@ -1,17 +1,22 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from fightcard.adapters.disk import find_league
+from fightcard.adapters.git import Repository, git
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, clock, read_argument, read_now
 from fightcard.core.faults import Faults
 from fightcard.core.ids import parse_login
-
-if TYPE_CHECKING:
-    from fightcard.gate.review import Review
+from fightcard.gate import wording
+from fightcard.gate.pull_request import CommitGate
+from fightcard.gate.review import Answer, Review
+from fightcard.gate.submission import Author
+from fightcard.gate.wording import HEADLINES, sections
+from fightcard.github import runner
 
 
 def command(
@@ -25,13 +30,6 @@ def command(
     now: Now = None,
     as_json: Json = False,
 ) -> None:
-    """May this account merge these commits now? Offline, from git's objects."""
-    from fightcard.adapters.git import Repository
-    from fightcard.gate import wording
-    from fightcard.gate.pull_request import CommitGate
-    from fightcard.gate.review import Answer
-    from fightcard.gate.submission import Author
-
     login = read_argument("--author", parse_login, author)
     repository = Repository.holding(_league_root(directory))
     gate = CommitGate(repository, repository.commit(base), clock())
@@ -45,9 +43,6 @@ def command(
 
 
 def _league_root(directory: Path | None) -> Path:
-    from fightcard.adapters.disk import find_league
-    from fightcard.adapters.git import git
-
     try:
         return find_league(directory)
     except Faults:
@@ -60,10 +55,6 @@ def _league_root(directory: Path | None) -> Path:
 
 def tell_review(review: Review, prefix: str) -> None:
     """In Actions, also as annotations and as the job's summary."""
-    from fightcard.gate.review import Answer
-    from fightcard.gate.wording import HEADLINES, sections
-    from fightcard.github import runner
-
     with runner.guarded_log():
         console.say(HEADLINES[review.answer])
         for hand_in in review.hand_ins if review.answer is Answer.ACCEPTED else ():

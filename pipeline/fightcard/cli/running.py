@@ -5,8 +5,12 @@ from typing import Annotated
 
 import typer
 
-from fightcard.cli import console
+from fightcard.adapters.settle import Mode
+from fightcard.adapters.store import write_files
+from fightcard.cli import console, pipeline
 from fightcard.cli.options import Directory, Now, Output, Repository, SiteUrl
+from fightcard.cli.pipeline import post_faults, tell_notices
+from fightcard.cli.session import open_session, writing_session
 from fightcard.core.faults import Faults
 from fightcard.core.text import plural
 
@@ -27,12 +31,6 @@ def run(
     url: SiteUrl = None,
     repository: Repository = None,
 ) -> None:
-    """Check the league, resolve what is due and build the site."""
-    from fightcard.adapters.settle import Mode
-    from fightcard.adapters.store import write_files
-    from fightcard.cli import pipeline
-    from fightcard.cli.session import writing_session
-
     with writing_session(directory, now) as session:
         pipeline.readdress(session, url, repository)
         league_state = pipeline.resolve_due(session, Mode.PREVIEW if preview else Mode.RESOLVE)
@@ -44,11 +42,6 @@ def run(
 
 
 def resolve(directory: Directory = None, now: Now = None, dry_run: DryRun = False) -> None:
-    """Play the matches that are due, and write their results."""
-    from fightcard.adapters.store import write_files
-    from fightcard.cli import pipeline
-    from fightcard.cli.session import writing_session
-
     with writing_session(directory, now) as session:
         league_state = pipeline.resolve_due(session)
         if not dry_run:
@@ -65,10 +58,6 @@ def build(
     repository: Repository = None,
     audit: Audit = None,
 ) -> None:
-    """Build the site from the results that are stored."""
-    from fightcard.cli import pipeline
-    from fightcard.cli.session import writing_session
-
     with writing_session(directory, now) as session:
         pipeline.readdress(session, url, repository)
         league_state = session.verified_state()
@@ -77,11 +66,6 @@ def build(
 
 
 def check(directory: Directory = None, now: Now = None) -> None:
-    """List every fault in the league's files. Offline, and writes nothing."""
-    from fightcard.adapters.settle import Mode
-    from fightcard.cli.pipeline import post_faults, tell_notices
-    from fightcard.cli.session import open_session
-
     session = open_session(directory, now)
     faults = post_faults(session.root, session.league, session.now)
     try:

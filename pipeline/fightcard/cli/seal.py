@@ -3,20 +3,25 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from fightcard.actions.finding import pick_match
+from fightcard.actions.plan import Context
+from fightcard.actions.slot import OrdersPlace, filed_paths, state_for_filing, without_broken_hand_ins
+from fightcard.adapters.disk import find_league
+from fightcard.adapters.drafts import exposures, keep
+from fightcard.adapters.store import locked, write_files
+from fightcard.beacon.envelope import Envelope
 from fightcard.cli import console
+from fightcard.cli.acting import open_context
 from fightcard.cli.options import STANDARD_STREAM, Directory, Now, read_file
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.text import listing
-
-if TYPE_CHECKING:
-    from fightcard.actions.plan import Context
-    from fightcard.actions.slot import OrdersPlace
-    from fightcard.league.drafts import Address, Draft
+from fightcard.league.drafts import Address, Draft, is_sealed
+from fightcard.league.paths import FileKind, place_of
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="Open orders, as TOML or as on a forum; - reads them in.")]
 Tournament = Annotated[str, typer.Option("--tournament", metavar="ID", help="For a draft kept anywhere.")]
@@ -41,13 +46,6 @@ def command(
     directory: Directory = None,
     now: Now = None,
 ) -> None:
-    """Check open orders, and seal them so that nobody can read them before the reveal."""
-    from fightcard.actions.slot import filed_paths
-    from fightcard.adapters.drafts import exposures
-    from fightcard.beacon.envelope import Envelope
-    from fightcard.cli.acting import open_context
-    from fightcard.league.drafts import Address, Draft
-
     draft = Draft.read(*read_file(file, limits.PLAYER_FILE_BYTES))
     if draft.envelope:
         raise _already_sealed(draft)
@@ -84,8 +82,6 @@ def _already_sealed(draft: Draft) -> Faults:
 
 
 def _find_league(directory: Path | None, file: Path) -> Path:
-    from fightcard.adapters.disk import find_league
-
     if directory is None:
         with suppress(Faults):
             return find_league(file.parent)
@@ -109,9 +105,6 @@ def _address(draft: Draft, flags: Address, inside: str) -> Address:
 
 def _address_of(path: str) -> Address | None:
     """If this path in a league is the place for someone's orders."""
-    from fightcard.league.drafts import Address
-    from fightcard.league.paths import FileKind, place_of
-
     with suppress(Problem):
         if (place := place_of(path)) and place.kind is FileKind.ORDERS:
             return Address.of(place.owner, place.match, place.name, place.turn)
@@ -120,9 +113,6 @@ def _address_of(path: str) -> Address | None:
 
 def _find_slot(context: Context, address: Address, inside: str) -> OrdersPlace:
     """The draft itself, if it lies `inside` the league, is not held against it."""
-    from fightcard.actions.finding import pick_match
-    from fightcard.actions.slot import OrdersPlace, state_for_filing, without_broken_hand_ins
-
     if inside in context.snapshot.files:
         context = context.of(context.snapshot.changed({inside: None}), context.now)
     state = state_for_filing(without_broken_hand_ins(context), address.tournament)
@@ -130,18 +120,12 @@ def _find_slot(context: Context, address: Address, inside: str) -> OrdersPlace:
 
 
 def _require_replaceable(output: Path) -> None:
-    from fightcard.league.drafts import is_sealed
-
     if not (output.is_file() and is_sealed(output.read_bytes())):
         raise Faults.one(str(output), "this exists, and is not an earlier seal", "give --output a new file's name")
 
 
 def _write(root: Path, target: Path, sealed: bytes, slot: OrdersPlace) -> Iterator[str]:
     """Open text that is about to be replaced is put away first."""
-    from fightcard.adapters.drafts import keep
-    from fightcard.adapters.store import locked, write_files
-    from fightcard.league.drafts import is_sealed
-
     with locked(root):
         old = target.read_bytes() if target.is_file() else None
         name = f"{slot.state.id}/{slot.match.id}/{slot.fighter}" + (f"-turn{slot.window.turn}" * (slot.window.turn > 1))

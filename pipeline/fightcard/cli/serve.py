@@ -7,16 +7,23 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from tempfile import TemporaryDirectory
+from typing import Annotated
 
 import typer
+from watchfiles import watch
 
+from fightcard.adapters.disk import find_league
+from fightcard.adapters.preview import PreviewServer
+from fightcard.adapters.settle import Mode
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Now
+from fightcard.cli.pipeline import resolve_due
+from fightcard.cli.session import open_session
 from fightcard.core.faults import Fault, Faults
-
-if TYPE_CHECKING:
-    from fightcard.adapters.preview import PreviewServer
+from fightcard.league.paths import is_clutter
+from fightcard.league.snapshot import FOLDERS
+from fightcard.site.build import build_site
 
 _MOST_FAULTS_IN_BROWSER = 20
 
@@ -25,11 +32,6 @@ Preview = Annotated[bool, typer.Option("--preview", help="What if: play everythi
 
 
 def command(directory: Directory = None, now: Now = None, port: Port = 8000, preview: Preview = False) -> None:
-    """Show the site that `run` would publish, and build it again on each change. Writes nothing in the league."""
-    from tempfile import TemporaryDirectory
-
-    from fightcard.adapters.disk import find_league
-
     root = find_league(directory)
     with _listen(port) as server, TemporaryDirectory(prefix="fightcard-", ignore_cleanup_errors=True) as scratch:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the sites are cleared away
@@ -49,8 +51,6 @@ def command(directory: Directory = None, now: Now = None, port: Port = 8000, pre
 
 
 def _listen(port: int) -> PreviewServer:
-    from fightcard.adapters.preview import PreviewServer
-
     try:
         return PreviewServer(port)
     except OSError as error:
@@ -60,10 +60,6 @@ def _listen(port: int) -> PreviewServer:
 
 def _changes(root: Path) -> Iterator[list[str]]:
     """The paths of each burst of changes. The first list comes as soon as the watch is on, so that none is missed."""
-    from watchfiles import watch
-
-    from fightcard.league.paths import is_clutter
-    from fightcard.league.snapshot import FOLDERS
 
     def inner(path: str) -> str:
         return Path(path).relative_to(root).as_posix()
@@ -78,11 +74,6 @@ def _changes(root: Path) -> Iterator[list[str]]:
 
 
 def _rebuild(server: PreviewServer, root: Path, folder: Path, now: str | None, preview: bool) -> bool:
-    from fightcard.adapters.settle import Mode
-    from fightcard.cli.pipeline import resolve_due
-    from fightcard.cli.session import open_session
-    from fightcard.site.build import build_site
-
     try:
         league_state = resolve_due(open_session(root, now), Mode.PREVIEW if preview else Mode.RESOLVE)
         folder.mkdir()

@@ -3,8 +3,13 @@ from typing import Annotated
 
 import typer
 
+from fightcard.actions.finding import pick_state
+from fightcard.adapters.disk import stray_notices
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, shell_for
+from fightcard.cli.session import open_session
+from fightcard.reports.status import league_status, tournament_status
+from fightcard.reports.summary import league_summary
 
 OneTournament = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help="Only this one, and in full.")]
 
@@ -12,13 +17,6 @@ OneTournament = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", hel
 def command(
     tournament: OneTournament = None, directory: Directory = None, now: Now = None, as_json: Json = False
 ) -> None:
-    """What is due, who has not handed in, and what waits for you."""
-    from fightcard.actions.finding import pick_state
-    from fightcard.adapters.disk import stray_notices
-    from fightcard.cli.session import open_session
-    from fightcard.reports.status import league_status, tournament_status
-    from fightcard.reports.summary import league_summary
-
     session = open_session(directory, now)
     league_state = session.league_state()
     state = None if tournament is None else pick_state(league_state, tournament)

@@ -2,18 +2,21 @@ from __future__ import annotations
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from fightcard.actions.finding import pick_match, pick_state
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now
+from fightcard.cli.session import read_session
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
-
-if TYPE_CHECKING:
-    from fightcard.reports.proof.verification import Verification
+from fightcard.league.paths import tournament_of
+from fightcard.reports.proof.data import verification_data
+from fightcard.reports.proof.verification import Failure, Verification, failures_of, replay
+from fightcard.reports.proof.wording import chain_of_evidence, count_results, overview
 
 TournamentName = Annotated[str | None, typer.Argument(metavar="[TOURNAMENT]", help="Only this tournament.")]
 MatchName = Annotated[str | None, typer.Argument(metavar="[MATCH]", help="Only this match, with all its evidence.")]
@@ -26,11 +29,6 @@ def command(
     now: Now = None,
     as_json: Json = False,
 ) -> None:
-    """Recompute every result, and name what differs. Offline, and writes nothing."""
-    from fightcard.league.paths import tournament_of
-    from fightcard.reports.proof.data import verification_data
-    from fightcard.reports.proof.verification import Failure, Verification
-
     if any(name is not None and not name.strip() for name in (tournament, match)):
         raise typer.BadParameter("a name is empty")
     try:
@@ -44,11 +42,6 @@ def command(
 
 
 def _verify(directory: Path | None, now: str | None, name: str | None, match: str | None) -> Verification:
-    from fightcard.actions.finding import pick_match, pick_state
-    from fightcard.cli.session import read_session
-    from fightcard.league.paths import tournament_of
-    from fightcard.reports.proof.verification import Failure, Verification, failures_of, replay
-
     session = read_session(directory, now)
     league, faults = session.league, session.faults
     if name in league.tournaments:
@@ -69,8 +62,6 @@ def _verify(directory: Path | None, now: str | None, name: str | None, match: st
 
 
 def _tell(verification: Verification) -> None:
-    from fightcard.reports.proof.wording import chain_of_evidence, count_results, overview
-
     agrees, match = not verification.failures, verification.match
     lines = chain_of_evidence(verification.states[0], match, agrees) if match else overview(verification)
     if text := "\n".join(lines):
