@@ -46,6 +46,7 @@ def test_orders_read_alike_however_they_are_typed(written):
         ({"soldiers": [11, *EVEN[1:]]}, "total 101, and must total exactly 100"),
         ({"soldiers": EVEN[1:]}, "has 9 values, and must have 10"),
         ({"soldiers": [21, -1, *EVEN[2:]]}, "Castle 2: `-1` is out of range"),
+        ({"soldiers": "Owl: " + "10 " * 10}, "`Owl:` is not a number"),
         ({"soldiers": 100}, "not a list"),
         ({"soldier": EVEN}, "`soldier` is not a key here"),
     ],

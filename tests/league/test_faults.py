@@ -160,7 +160,13 @@ def test_orders_for_the_other_semi_final_are_a_fault_and_not_a_forfeit(league):
 
 def test_a_file_beside_content_is_pointed_out(league):
     league.write("anvil.toml", ORDERS)
-    assert "anvil.toml is outside content/" in league.run("check").ok().out
+    league.write("winter/reports/day1-bout1/anvil.toml", "")
+    league.write("notes/reports/march.md", "")
+    told = league.run("check").ok().out
+    assert [name for name in ("anvil.toml", "winter", "notes") if f"{name} is outside content/" in told] == [
+        "anvil.toml",
+        "winter",
+    ]
 
 
 def test_a_folder_with_no_tournament_toml(league):

@@ -147,6 +147,16 @@ def test_the_laws_that_were_mistold(league):
     assert "Both start at PL 95. Anvil: PL" in rage.replace("95.", "95. ").replace("  ", " ")
 
 
+def test_a_tournaments_rules_give_its_own_format(league):
+    swiss = [{"format": "swiss"}]
+    league.duel(2, stages=swiss, house_rules={"rounds": 3})
+    league.deathmatch(2, stages=swiss, house_rules={"rounds": 3})
+    site = build(league, after(0))
+    for rules in (text_of(site, f"tournaments/{name}/rules") for name in ("winter", "roost")):
+        assert "Its format: Swiss" in rules
+        assert not re.search("semi-final|single-elimination", rules)
+
+
 def test_a_later_turn_and_a_score_are_next_moves_too(league):
     league.duel_by_turns(4).hand_in(1)
     club = league.reported(["jet", "kite", "lark", "moth"], house_rules={"points": {"win": 1, "draw": 0.5}})

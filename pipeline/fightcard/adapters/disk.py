@@ -58,7 +58,9 @@ def _is_stray(entry: Path) -> bool:
         return False
     if name in ("tournaments", *_FOLDERS_OF_A_TOURNAMENT) or name.endswith((".toml", ".toml.txt")):
         return True
-    return any(inner.name.lower() in ("tournament.toml", *_FOLDERS_OF_A_TOURNAMENT) for inner in entry.glob("*"))
+    # Other things have a folder called reports or polls too.
+    folders = (inner for inner in entry.glob("*") if inner.name.lower() in _FOLDERS_OF_A_TOURNAMENT)
+    return any(entry.glob("[Tt]ournament.toml")) or any(any(folder.rglob("*.toml*")) for folder in folders)
 
 
 def _walk(root: Path, faults: list[Fault]) -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -102,6 +102,8 @@ class Numbers:
         if not isinstance(items, list | tuple):
             raise Problem(f"{shown(value)} is not a list", f"write {self._rule()}, in [square brackets]")
         if len(items) != len(self.boxes):
+            if word := next((item for item in items if isinstance(item, str) and item.strip("-.0123456789")), None):
+                raise Problem(f"{shown(word)} is not a number", f"write only {self._rule()}")
             message = f"this list has {plural(len(items), 'value')}, and must have {len(self.boxes)}"
             raise Problem(message, f"write {self._rule()}")
         numbers, problems = [], []

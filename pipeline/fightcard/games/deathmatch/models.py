@@ -133,7 +133,7 @@ class DeathmatchHouseRules(HouseRules):
         return tuple(sorted(laws))
 
     def in_words(self) -> list[str]:
-        own = [f"law {law.number} = {law.name}: {law.description}" for law in self.own_laws]
+        own = [f"law {law.number} = {law.name}: {law.description.removesuffix('.')}" for law in self.own_laws]
         return [*(rule for rule in super().in_words() if not rule.startswith("own_laws")), *own]
 
     @property
