@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from fightcard.actions.registry import ACTIONS
 from fightcard.cli.main import COMMANDS
+from tests.support.cli import fightcard
 from tests.support.docs import ROOT, blocks, run_page
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -20,10 +22,19 @@ def test_ci_calls_the_readmes_test_command():
     assert blocks("README.md", "console")[1] in (ROOT / ".ci/run").read_text(encoding="utf-8")
 
 
-def test_every_command_and_every_page_is_listed():
-    commands, readme = (page.read_text(encoding="utf-8") for page in (ROOT / "docs/commands.md", PAGES[0]))
-    assert [name for name in COMMANDS if not re.search(rf"^\| `{name}[ `]", commands, re.MULTILINE)] == []
+def test_every_page_is_listed():
+    readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("command", sorted({*COMMANDS, *ACTIONS}))
+def test_the_reference_has_every_command_and_flag(command):
+    commands = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    assert re.search(rf"^\| `{command.removeprefix('rule ')}[ `]", commands, re.MULTILINE)
+    own_page = {"fight": "fights.md", "odds": "odds.md"}.get(command, "commands.md")
+    reference = commands + (ROOT / "docs" / own_page).read_text(encoding="utf-8")
+    flags = set(re.findall(r"--[a-z-]+", fightcard(*command.split(), "--help").ok().out))
+    assert flags - set(re.findall(r"--[a-z-]+", reference)) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,4 +1,4 @@
-"""Every command in docs/season.md works, in a fresh league and after those above it."""
+"""Every command in docs/season.md and docs/sheets.md works, in a fresh league and after those above it."""
 
 import re
 import shlex
@@ -15,7 +15,7 @@ from tests.support.hosting import level_for_fourth
 from tests.support.leagues import after
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "season.md").read_text(encoding="utf-8")
+PAGE = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("season.md", "sheets.md"))
 SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## ")[1:])
 COMMAND = re.compile(r"^(?:\$ )?fightcard (.*)", re.MULTILINE)
 
@@ -50,8 +50,7 @@ def test_the_commands_of_a_section_work(league, monkeypatch, title):
     for name, sheet in re.findall(r"`(\S+\.(?:csv|txt))`:\n\n```\w+\n(.*?)```", text, re.DOTALL):
         league.write(name, sheet)
     for command in COMMAND.findall(text):
-        typed = "1\n0\n" * 200 if "--live" in command else "y\n"
-        assert fightcard(*shlex.split(command), stdin=typed).ok().out
+        assert fightcard(*shlex.split(command), stdin="y\n").ok().out
     fightcard("verify").ok()
 
 

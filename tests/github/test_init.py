@@ -188,7 +188,7 @@ def test_an_update_brings_a_league_over_and_keeps_its_own_games(tmp_path, old):
 
 
 def test_the_hosts_tutorial_works(tmp_path):
-    assert "No faults in 1 tournament" in run_page("docs/hosting.md", tmp_path)
+    assert "No faults in 1 tournament" in run_page("docs/terminal.md", tmp_path)
     assert not git(tmp_path / "harbour", "status", "--porcelain")
 
 

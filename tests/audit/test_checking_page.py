@@ -1,4 +1,4 @@
-"""The commands on docs/fair-play.md work as they stand."""
+"""The commands on docs/checking.md work as they stand."""
 
 import os
 import re
@@ -11,7 +11,7 @@ import pytest
 
 from fightcard.gate.audit.report import FindingKind
 
-PAGE = (Path(__file__).parents[2] / "docs" / "fair-play.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
@@ -26,7 +26,7 @@ def test_the_shell_blocks_run_one_after_another(tmp_path):
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    for words in ("Sealed ", "Filed ", "Verified 1 result"):
+    for words in ("Sealed ", "Wrote content/tournaments/long-game/orders/day3-bout1/anvil.toml", "Verified 1 result"):
         assert words in done.stdout
 
 
@@ -38,4 +38,4 @@ def test_the_audit_is_run_as_the_page_says(history, cup):
 
 
 def test_every_kind_of_finding_is_explained():
-    assert [kind for kind in FindingKind if f"`{kind}`" not in PAGE] == [FindingKind.PUNCTUAL]
+    assert [kind for kind in FindingKind if f"`{kind}`" not in PAGE] == []
