@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import TypeVar
 
+Value = TypeVar("Value")
 KeyPath = tuple[str | int, ...]
 
 
@@ -59,6 +61,14 @@ class Problem(ValueError):
     def under(self, *keys: str | int) -> Problem:
         return Problem(self.message, self.remedy, (*keys, *self.at))
 
+    def fault(self, path: str) -> Fault:
+        return Fault(path, self.message, self.remedy)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """So that it can be handled as Problems are."""
+        return (self,)
+
     def __str__(self) -> str:
         return self.message
 
@@ -72,6 +82,15 @@ class Problems(ValueError):
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.problems))
+
+
+def attempt(problems: list[Problem], at: KeyPath, parse: Callable[..., Value], *arguments: object) -> Value | None:
+    """Read on past a problem, so that all can be told at once. None if it added to `problems`."""
+    try:
+        return parse(*arguments)
+    except (Problem, Problems) as error:
+        problems += (problem.under(*at) for problem in error.problems)
+    return None
 
 
 class WrongCall(Exception):

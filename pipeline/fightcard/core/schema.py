@@ -103,10 +103,8 @@ def _problems(error: ValidationError) -> Iterator[Problem]:
             continue  # sort_keys has said so, with an example
         if detail["type"] == "extra_forbidden":
             at, cause = at[:-1], detail["input"]
-        if isinstance(cause, Problems):
+        if isinstance(cause, Problem | Problems):
             yield from (problem.under(*at) for problem in cause.problems)
-        elif isinstance(cause, Problem):
-            yield cause.under(*at)
         else:
             kind = "a table, with a key = value on each line" if "dict" in detail["type"] else "a [list]"
             yield Problem(f"{shown(detail['input'])} does not fit here", f"write {kind}", at)

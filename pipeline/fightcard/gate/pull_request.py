@@ -101,7 +101,7 @@ def _sort_changes(merge: ProposedMerge, changed_since: set[str]) -> None:
             if change.path in changed_since:
                 raise Problem("this file has changed in the league since your copy was made", START_AFRESH)
         except Problem as problem:
-            merge.faults.append(Fault(change.path, problem.message, problem.remedy))
+            merge.faults.append(problem.fault(change.path))
         else:
             merge.offered.append(change)
 

@@ -125,7 +125,7 @@ class Gate:
                 _PERMITS.get(place.kind, matches.permit_own_file)(case)
         except Problem as problem:
             found = review.early if isinstance(problem, TooEarly) else review.faults
-            found.append(Fault(case.hand_in.path, problem.message, problem.remedy))
+            found.append(problem.fault(case.hand_in.path))
             return False
         return True
 

@@ -98,7 +98,7 @@ def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], 
             if old is None and new is not None:
                 _check_spelling(path, place, spellings)
         except Problem as problem:
-            faults.append(Fault(path, problem.message, problem.remedy))
+            faults.append(problem.fault(path))
         else:
             hand_ins.append(HandIn(place, path, old, new))
     for gone, added in list(_renames(hand_ins)):

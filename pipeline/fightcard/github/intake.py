@@ -24,7 +24,7 @@ from fightcard.github.branch import ATTEMPTS, Branch
 from fightcard.github.comments import MERGED, Comments, review_markdown
 from fightcard.github.issue_intake import IssueIntake
 from fightcard.github.issues import Issues
-from fightcard.github.report import TRY_AGAIN, IntakeReport
+from fightcard.github.report import TRY_AGAIN, UNFINISHED, IntakeReport
 from fightcard.github.tip import BranchMoved, Tip, read_receipts, write_receipt
 from fightcard.league.paths import FileKind, Place
 from fightcard.records.receipts import Channel
@@ -142,18 +142,18 @@ class Intake:
                 self.tell("  " + " ".join(fault.lines()[:2]))
 
     def _handle_safely(self, pull: Pull) -> str:
-        """One pull request never stops the rest. It does hold up the results, as it may be a punctual one."""
+        """One pull request never stops the rest."""
         try:
             return self._handle(pull)
         except RateLimited:
             raise
         except (ApiError, Faults) as error:
-            cause = error.faults[0].message if isinstance(error, Faults) else str(error)
+            self.report.fail(pull.number, error)
         except Exception as error:
             self.tell(traceback.format_exc())
             cause = f"fightcard failed with {type(error).__name__}; close the pull request to get past it"
-        self.report.failures.append(Fault("", f"#{pull.number} could not be finished: {cause}", TRY_AGAIN))
-        return "not finished"
+            self.report.fail(pull.number, cause)
+        return UNFINISHED
 
     def _why_left(self, pull: Pull) -> str:
         if not pull.is_open:

@@ -25,7 +25,7 @@ from fightcard.github.commands import obey
 from fightcard.github.comments import review_markdown
 from fightcard.github.issues import Issue, Issues, digest
 from fightcard.github.replies import DONE, EDITED, EMPTY, FLOOD, TAKEN, WAITING, Reply, hand_in_advice, refusal
-from fightcard.github.report import TRY_AGAIN, IntakeReport
+from fightcard.github.report import TRY_AGAIN, UNFINISHED, IntakeReport
 from fightcard.github.tip import BranchMoved, Tip, read_receipts
 from fightcard.league.paths import FileKind
 from fightcard.records.receipts import Channel, Receipt
@@ -75,7 +75,7 @@ class IssueIntake:
         """Players first, and only so many strangers in a run: GitHub lets a workflow write 500 times an hour."""
         if self.report.failures:
             # An answer says that every earlier issue has been read.
-            unfinished = (number for number, outcome in self.report.outcomes.items() if outcome == "not finished")
+            unfinished = (number for number, outcome in self.report.outcomes.items() if outcome == UNFINISHED)
             last = min([*unfinished, *(issue.number for issue in self._waiting)], default=None)
             self._replies = {number: one for number, one in self._replies.items() if last is None or number < last}
         replies = [self._replies[number] for number in sorted(self._replies)]
@@ -141,20 +141,18 @@ class IssueIntake:
 
     def _handle_safely(self, issue: Issue) -> Reply | None:
         """An issue cannot be got past by closing it, so only GitHub's failures hold up the results."""
-        cause = "the branch kept moving"
         try:
             for _ in range(ATTEMPTS):
                 with suppress(BranchMoved):
                     return self._handle(issue)
+            self.report.fail(issue.number, "the branch kept moving")
         except RateLimited:
             raise
         except (ApiError, Faults) as error:
-            cause = error.faults[0].message if isinstance(error, Faults) else str(error)
+            self.report.fail(issue.number, error)
         except Exception as error:
             self.tell(traceback.format_exc())
             return refusal([Fault("", f"fightcard failed on this with {type(error).__name__}", "tell the host")])
-        self.report.failures.append(Fault("", f"#{issue.number} could not be finished: {cause}", TRY_AGAIN))
-        self.report.outcomes[issue.number] = "not finished"
         return None
 
     def _handle(self, issue: Issue) -> Reply | None:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from fightcard.core.faults import Fault
+from fightcard.core.faults import Fault, Faults
 from fightcard.gate.review import Answer, Review
+from fightcard.github.api import ApiError
 
+UNFINISHED = "not finished"
 TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for the next run"
 
 
@@ -25,6 +27,12 @@ class IntakeReport:
     def as_of(self) -> datetime:
         """What was due by this time may be resolved without overtaking any hand-in, unless there are `failures`."""
         return min([self.looked_at, *self._limits])
+
+    def fail(self, number: int, cause: str | ApiError | Faults) -> None:
+        """It holds up the results, as it may be a punctual hand-in."""
+        why = cause.faults[0].message if isinstance(cause, Faults) else cause
+        self.failures.append(Fault("", f"#{number} could not be finished: {why}", TRY_AGAIN))
+        self.outcomes[number] = UNFINISHED
 
     def note(self, review: Review) -> None:
         """Of a hand-in that was not taken."""

@@ -54,7 +54,7 @@ class Document:
         return Document(self.path, self.data, {})
 
     def faults(self, error: Problem | Problems) -> Faults:
-        problems = error.problems if isinstance(error, Problems) else (error,)
+        problems = error.problems
         faults = [self.fault(told.message, told.remedy, *told.at) for told in problems[: limits.FAULTS_IN_A_FILE]]
         return Faults([*faults, self.has_more_faults()] if len(problems) > len(faults) else faults)
 

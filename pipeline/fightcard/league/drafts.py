@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from fightcard.beacon.envelope import Envelope, find_armour, read_envelope
 from fightcard.core import limits
-from fightcard.core.faults import Fault, Faults, Problem, Problems
+from fightcard.core.faults import Faults, Problem, Problems
 from fightcard.core.fields import parse_string, parse_whole
 from fightcard.core.schema import plain_key
 from fightcard.games.contract import Orders
-from fightcard.league import toml_text
 from fightcard.league.config import Config
-from fightcard.league.document import Document
+from fightcard.league.document import Document, read_text
 from fightcard.league.hand_ins import read_orders
 
 _TOML = re.compile(
@@ -60,11 +59,9 @@ class Draft:
         if len(data) > limits.PLAYER_FILE_BYTES:
             message = f"this is larger than {limits.PLAYER_FILE_BYTES // 1024} kB, the most allowed"
             raise Faults.one(path, message, "give only the orders")
+        text = read_text(path, data, limits.PLAYER_FILE_BYTES)
         try:
-            text = toml_text.decode(data)
             armour = find_armour(text)
-        except toml_text.Unreadable as error:
-            raise Faults([Fault(path, error.message, error.remedy, error.line)]) from None
         except Problem as problem:
             raise Faults.one(path, problem.message, problem.remedy) from None
         if not text.strip():
@@ -107,7 +104,7 @@ class Draft:
         try:
             return game.read_post(self.text, turn, fighter, rival)
         except Problems as error:
-            raise Faults(Fault(self.path, problem.message, problem.remedy) for problem in error.problems) from None
+            raise Faults(problem.fault(self.path) for problem in error.problems) from None
 
 
 def is_sealed(data: bytes) -> bool:

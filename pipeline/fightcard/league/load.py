@@ -57,7 +57,7 @@ def _sort_files(reader: Reader) -> dict[Place, str]:
             if place in places:
                 raise Problem(f"this is the same file as {places[place]}, but for case or spaces", "keep one of them")
         except Problem as problem:
-            reader.faults.append(Fault(path, problem.message, problem.remedy))
+            reader.faults.append(problem.fault(path))
         else:
             if place:
                 places[place] = path

@@ -140,7 +140,7 @@ class _Loader:
                 for fighter, at in file.fighters_named(filed.value):
                     self.check_names(filed.document, [fighter], *at)
         except Problem as problem:
-            reader.faults.append(Fault(path, problem.message, problem.remedy))
+            reader.faults.append(problem.fault(path))
         except Faults as error:
             reader.faults += error.faults
 

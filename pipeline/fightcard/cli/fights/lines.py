@@ -5,20 +5,19 @@ from __future__ import annotations
 import codecs
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, BinaryIO, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any, BinaryIO
 
 from fightcard.cli import console
 from fightcard.core import limits
 from fightcard.core.dice import Dice, ScriptedDice, ScriptError, SeededDice
-from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems
+from fightcard.core.faults import Fault, Faults, Problem, Problems, attempt
 from fightcard.core.fields import parse_flag, parse_whole, shown
 from fightcard.core.schema import plain_key, sort_keys
 from fightcard.core.text import plural
 from fightcard.games.contract import Corner, Game, GameFailure, Setup
 from fightcard.games.registry import GAMES, parse_game
 
-T = TypeVar("T")
 SEED = re.compile(r"[0-9a-f]{64}")
 _SOURCE = "standard input"
 _EXAMPLE = 'write one fight on each line, such as {"game": …, "fighters": [{…}, {…}]}'
@@ -80,38 +79,21 @@ def _decode(raw: bytes) -> Mapping[str, Any]:
     return data
 
 
-class _Reader:
-    """Reads on past a problem, so that all of a line's problems are told at once."""
-
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = problems
-
-    def read(self, at: KeyPath, parse: Callable[..., T], *arguments: object) -> T | None:
-        try:
-            return parse(*arguments)
-        except Problem as problem:
-            self.problems.append(problem.under(*at))
-        except Problems as error:
-            self.problems += [problem.under(*at) for problem in error.problems]
-        return None
-
-
 def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     values, problems = sort_keys(data, dict.fromkeys(_KEYS))
-    reader = _Reader(problems)
     if "game" not in values:
         raise Problems([*problems, Problem("`game` is missing", f"add it: {' or '.join(GAMES)}")])
-    game_id = reader.read(("game",), parse_game, values["game"])
+    game_id = attempt(problems, ("game",), parse_game, values["game"])
     if game_id is None:
         raise Problems(problems)
     game = GAMES[game_id]
     if game.takes_reports:
         raise _refuse(f"a {game.title} is not one that fightcard can play", "name another game")
-    house_rules = reader.read(("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
+    house_rules = attempt(problems, ("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
     game = game.under(house_rules or game.house_rules)
-    corners = reader.read(("fighters",), _corners, game, values.get("fighters"))
-    to_the_death = reader.read(("to_the_death",), parse_flag, values.get("to_the_death", False))
-    dice = reader.read((), _dice, values) if game.throws_dice else ScriptedDice(())
+    corners = attempt(problems, ("fighters",), _corners, game, values.get("fighters"))
+    to_the_death = attempt(problems, ("to_the_death",), parse_flag, values.get("to_the_death", False))
+    dice = attempt(problems, (), _dice, values) if game.throws_dice else ScriptedDice(())
     if problems or corners is None or house_rules is None or dice is None:
         raise Problems(problems)
     try:
@@ -140,24 +122,26 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
 def _corners(game: Game, fighters: object) -> tuple[Corner, Corner]:
     if not (isinstance(fighters, list) and len(fighters) == 2 and all(isinstance(one, dict) for one in fighters)):
         raise Problem("a fight needs two fighters", 'write "fighters": [{…}, {…}]')
-    reader = _Reader([])
-    first, second = (_corner(game, fighters[side], side, reader) for side in (0, 1))
-    if reader.problems:
-        raise Problems(reader.problems)
+    problems: list[Problem] = []
+    first, second = (_corner(game, fighters[side], side, problems) for side in (0, 1))
+    if problems:
+        raise Problems(problems)
     return first, second
 
 
-def _corner(game: Game, fighter: Mapping[str, Any], side: int, reader: _Reader) -> Corner:
+def _corner(game: Game, fighter: Mapping[str, Any], side: int, problems: list[Problem]) -> Corner:
     given = {plain_key(key): key for key in fighter}
     table = dict(fighter) if "name" in given else {"name": "AB"[side], **fighter}
     orders = votes = None
     if game.takes_orders:
         written = table.pop(given.get("orders", "orders"), [])
         as_file = written if isinstance(written, dict) and not game.has_first_grammar else {"rounds": written}
-        orders = reader.read((side, "orders"), game.read_orders, as_file)
+        orders = attempt(problems, (side, "orders"), game.read_orders, as_file)
     if game.takes_votes:
-        votes = reader.read((side, "votes"), parse_whole, table.pop(given.get("votes", "votes"), 0), 0, limits.VOTES)
-    entry = reader.read((side,), game.entry_model.parse, table)
+        votes = attempt(
+            problems, (side, "votes"), parse_whole, table.pop(given.get("votes", "votes"), 0), 0, limits.VOTES
+        )
+    entry = attempt(problems, (side,), game.entry_model.parse, table)
     return Corner(entry.build if entry else {}, orders or (), votes or 0)
 
 
@@ -171,8 +155,8 @@ def _dice(values: Mapping[str, Any]) -> Dice:
         return SeededDice(seed.strip().lower())
     if not isinstance(rolls, list):
         raise Problem(f"{shown(rolls)} is not a list of rolls", "write the faces in order: [12, 30, 6]", ("rolls",))
-    reader = _Reader([])
-    faces = [reader.read(("rolls", at), parse_whole, face, 0, 100) or 0 for at, face in enumerate(rolls)]
-    if reader.problems:
-        raise Problems(reader.problems)
+    problems: list[Problem] = []
+    faces = [attempt(problems, ("rolls", at), parse_whole, face, 0, 100) or 0 for at, face in enumerate(rolls)]
+    if problems:
+        raise Problems(problems)
     return ScriptedDice(faces)

@@ -18,7 +18,7 @@ from fightcard import api
 from fightcard.api._game import MARKS, Moment, play_twice
 from fightcard.api._keys import Key
 from fightcard.core.dice import Dice, ScriptError
-from fightcard.core.faults import Fault, Problem, Problems
+from fightcard.core.faults import Fault, Problem, Problems, attempt
 from fightcard.core.outcome import Outcome
 from fightcard.core.schema import sort_keys
 from fightcard.core.spans import Span, SpanKind
@@ -122,15 +122,9 @@ class OwnGame(Game):
         return ", ".join(_in_words(self.written.roster, entry.build))
 
     def read_orders(self, table: Mapping[str, Any]) -> Orders:
-        keys, orders = self.written.orders, {}
+        keys = self.written.orders
         values, problems = sort_keys(table, self._orders_keys)
-        for name in (name for name in keys if name in values):
-            try:
-                orders[name] = keys[name]._read(values[name])
-            except Problem as problem:
-                problems.append(problem.under(name))
-            except Problems as error:
-                problems += [problem.under(name) for problem in error.problems]
+        orders = {name: attempt(problems, (name,), keys[name]._read, values[name]) for name in keys if name in values}
         if problems:
             raise Problems(problems)
         return orders

@@ -101,5 +101,5 @@ class Sheet:
         try:
             yield
         except (Problem, Problems) as error:
-            for problem in error.problems if isinstance(error, Problems) else (error,):
+            for problem in error.problems:
                 self.fault(line, problem.message, problem.remedy)

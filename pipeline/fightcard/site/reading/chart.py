@@ -12,7 +12,7 @@ from fightcard.site.tournament_view import TournamentView
 _MOST_LINES = 8
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     """`totals` start from 0, before the first matchday."""
 
     fighter: str
@@ -22,7 +22,7 @@ class Line(NamedTuple):
 class Chart(NamedTuple):
     """`lines` are those of the leaders, in the table's order. The last of `levels` is the top of the chart."""
 
-    lines: list[Line]
+    lines: list[Curve]
     matchdays: int
     days: range
     levels: range
@@ -47,7 +47,7 @@ def points_chart(view: TournamentView) -> Chart | None:
                 gains[fighter][min(match.id.matchday, matchdays)] += points[side]
     most = max(ceil(view.state.table[0].tally.points), 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
-    lines = [Line(fighter, list(accumulate(gained, add_points))) for fighter, gained in gains.items()]
+    lines = [Curve(fighter, list(accumulate(gained, add_points))) for fighter, gained in gains.items()]
     return Chart(lines, matchdays, range(stride, matchdays + 1, stride), range(0, most + rise, rise))
 
 
