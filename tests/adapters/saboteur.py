@@ -7,14 +7,14 @@ import errno
 import os
 import shutil
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
-import fightcard.cli.pipeline
-import fightcard.site.build  # noqa: F401 (imported once here, and not in every child)
-from fightcard.cli.main import main
+from fightcard.cli.main import call, main
 
 # The site is hundreds of like writes into a folder that nobody reads yet, so only some of those are tried.
 SITE_STRIDE = 25
+RUN = ["run", "--now", "2024-01-01T00:00:00Z", "-C"]
 
 
 def break_at(root, target, how):
@@ -45,12 +45,15 @@ def run_broken(root, target, how):
         return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     break_at(root, target, how)
-    sys.argv = ["fightcard", "run", "-C", str(root), "--now", "2024-01-01T00:00:00Z"]
+    sys.argv = ["fightcard", *RUN, str(root)]
     return main()
 
 
 if __name__ == "__main__":
     league, copies, how = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
+    # Modules are imported and templates compiled once here, and not in every child.
+    with redirect_stdout(sys.stderr):
+        assert call([*RUN, str(shutil.copytree(league, copies / "unbroken"))]) == 0
     for target in range(1, 500):
         root = Path(shutil.copytree(league, copies / f"at-{target}"))
         code = run_broken(root, target, how)
