@@ -131,7 +131,7 @@ def test_a_broken_base_is_not_blamed_on_the_player(league):
     assert (answer["answer"], answer["faults"]) == ("league-broken", [])
     assert "spring" in answer["league_faults"][0]["path"]
     bad = {f"{WINTER}/roster/newt.toml": entry("newt", weapon=15)}
-    review(league, bad, "newt", SIGNING).refused("newt.toml", "without this pull request")
+    review(league, bad, "newt", SIGNING).refused("newt.toml", "without this hand-in")
 
 
 def test_the_working_tree_plays_no_part(league):
