@@ -3,13 +3,15 @@ from html import unescape
 
 import markdown
 import pytest
+from hypothesis import given, strategies
 from markupsafe import Markup
 
 from fightcard.core.spans import Span, SpanKind, line
+from fightcard.core.text import printable
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.html import render_html
 from fightcard.reports.render.terminal import render_terminal
-from fightcard.reports.render.text import STYLES
+from fightcard.reports.render.text import _HARMLESS, STYLES, _isolated
 from tests.games.ring import ANVIL, BRIAR, DUEL, duel, entries_for
 
 NAMES = [
@@ -101,3 +103,8 @@ def test_right_to_left_words_are_isolated_from_the_numbers_beside_them(style):
 def test_isolation_keeps_a_tables_columns():
     rows = STYLES["text"].table([[line("Name"), line("1")], [line("שמעל"), line("2")]]).split("\n")
     assert rows == ["Name  1", "\u2068שמעל\u2069  2"]
+
+
+@given(strategies.from_regex(_HARMLESS, fullmatch=True))
+def test_text_that_skips_the_escaping_is_none_that_it_would_change(text):
+    assert {_isolated(style._escape(printable(text)), is_name=True) for style in STYLES.values()} == {text}

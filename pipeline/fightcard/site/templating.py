@@ -45,6 +45,7 @@ _OPTIONS: dict[str, Any] = {
     "lstrip_blocks": True,
     "keep_trailing_newline": True,
     "auto_reload": False,
+    "cache_size": -1,  # a plain dict, which every include looks in
     "optimized": False,  # folding constants takes longer than it ever saves
 }
 # For a process that makes many environments, where the cache folder cannot be written.

@@ -26,12 +26,12 @@ _CROWD = re.compile(r"everyone|here|(?:all|channel|room|staff|admins|moderators)
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[\\W_]*[{_RIGHT_TO_LEFT}])*")
 _WEB = re.compile(r"https?://[^\s/?#\\]\S*", re.IGNORECASE | re.ASCII)
+# Text that no style changes, as nearly all of a fight's is. Escaping it was an eighth of a large run.
+_HARMLESS = re.compile("[{0}]*(?:(?:: |[wW](?![wW]))[{0}]*)*".format("a-vx-zA-VX-Z0-9 ,.;!?'’()+=−×·-"))
 
 
 def _isolated(text: str, is_name: bool) -> str:
     """Left to themselves, right-to-left words draw in the numbers beside them, and reverse those too."""
-    if text.isascii():
-        return text
     if is_name and _RIGHT_TO_LEFT_RUN.search(text):
         return f"\u2068{text}\u2069"
     return _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", text)
@@ -72,7 +72,8 @@ class Style:
         return "Spoilers below.\n" + ".\n" * 10 + f"\n{body}"
 
     def _span(self, span: Span) -> str:
-        text = _isolated(self._escape(printable(span.text)), span.kind in (SpanKind.FIGHTER, SpanKind.COMBO))
+        if not _HARMLESS.fullmatch(text := span.text):
+            text = _isolated(self._escape(printable(text)), span.kind in (SpanKind.FIGHTER, SpanKind.COMBO))
         if span.kind is SpanKind.MENTION:
             called = span.text if _PLAIN_HANDLE.fullmatch(span.text) else text
             return f"@{_BREAK}{called}" if _CROWD.match(called) else "@" + called.replace("@", f"@{_BREAK}")
