@@ -163,6 +163,7 @@ def test_a_withdrawal_in_mid_fight_is_a_walkover_and_the_round_stays_on_record(l
     [
         ("turn3/anvil.toml", "has 2 turns, so there is no turn 3"),
         ("turn1/anvil.toml", "turn 1 has no folder"),
+        ("round2/anvil.toml", "rename it to turn2"),
         ("turnip/anvil.toml", "is not a turn"),
         ("turn2/briar.toml", "briar is not in"),
     ],

@@ -177,6 +177,8 @@ def _in_tournament(tournament: str, parts: list[str]) -> Place:
             if parse_turn(turn) == 1:
                 raise Problem("turn 1 has no folder of its own", f"move this file up, to {_SHAPES[FileKind.ORDERS]}")
             return Place(FileKind.ORDERS, tournament, MatchId.parse(match), parse_id(fighter), parse_turn(turn))
+        case ["orders", match, folder, fighter] if number := re.fullmatch(r"(?:round\W?)?0*([2-9]|\d\d)", folder):
+            raise Problem(f"`{folder}` is not a turn's folder", f"rename it to turn{number[1]}")
         case ["ballots", match, login]:
             return Place(FileKind.BALLOT, tournament, MatchId.parse(match), parse_login(login))
     meant = closest(parts[0], map(str, _SHAPES))
