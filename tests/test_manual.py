@@ -6,6 +6,7 @@ import pytest
 
 from fightcard.actions.registry import ACTIONS
 from fightcard.cli.main import COMMANDS
+from fightcard.referee.match import Cause
 from tests.support.cli import fightcard
 from tests.support.docs import ROOT, blocks, run_page
 
@@ -35,6 +36,11 @@ def test_the_reference_has_every_command_and_flag(command):
     reference = commands + (ROOT / "docs" / own_page).read_text(encoding="utf-8")
     flags = set(re.findall(r"--[a-z-]+", fightcard(*command.split(), "--help").ok().out))
     assert flags - set(re.findall(r"--[a-z-]+", reference)) == set()
+
+
+def test_every_cause_of_waiting_is_explained():
+    page = (ROOT / "docs/refereeing.md").read_text(encoding="utf-8")
+    assert [cause for cause in Cause if f"`{cause}`" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
