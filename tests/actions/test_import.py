@@ -146,6 +146,7 @@ MICROSOFT = "ID,Start time,Completion time,Email,Name,Who fights for you?\n1,9:0
         ("Respondent,ID,Fighter\nJo,k3x9,Wick", '--column "id=-"'),
         ("Fighter,Do you have a GitHub account?\nWick,Yes", '--column "github=-"'),
         ("Fighter,GitHub email\nWick,jo", '--column "github=GitHub email"'),
+        ("Fighter,GitHub (of your opponent)\nWick,owl", '--column "github=-"'),
         ("Fighter,GitHub account?\nWick,Tak", '--column "github=-"'),
         ("Fighter,GitHub\nWick,Oui", "is an answer"),
         *((f"Name\nAsh\n{row}\nOak", "does not look like a fighter") for row in ("TBD", "BYE", "Reserves:", "#REF!")),

@@ -33,7 +33,9 @@ _SYNONYMS = {other: word for word, others in _OTHER_WORDS.items() for other in o
 # Words that a question wraps round what it asks for.
 _FILLER = re.compile("what|is|the|of|s|please|enter|choose|for|in|will|be|who|which")
 # A remark in brackets is left out, unless it tells one column from another.
-_REMARK = re.compile(r"\((?!(?:[12ab]|name|number|image)\)|(?:real|forum|first|last|player|yes|y/n)\b)[^)]*\)|\?.*")
+_REMARK = re.compile(
+    r"\((?!(?:[12ab]|name|number|image)\)|(?:real|forum|first|last|player|yes|y/n|of|opponent)\b)[^)]*\)|\?.*"
+)
 # One that could be a fighter's name, or a question that is answered with yes or no.
 _DOUBTFUL = re.compile(r"(the|a) \w+|git ?hub (account|profile) ?\?", re.IGNORECASE)
 
