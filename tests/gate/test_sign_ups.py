@@ -17,6 +17,14 @@ def test_sign_ups_close_a_minute_before_the_draw(league):
     review(league, {NEWT: entry("newt")}, "newt", last + timedelta(seconds=1)).refused("sign-ups closed")
 
 
+def test_a_ranking_of_other_tournaments_stands_in_no_sign_ups_way(league):
+    league.duel()
+    league.duel(name="spring")
+    ranking = {"name": "The season", "tournaments": ["spring", "winter"], "points": [3, 1]}
+    league.write("content/league.toml", {"name": "Harbour League", "hosts": ["host"], "rankings": [ranking]})
+    review(league, {NEWT: entry("newt")}, "newt", SIGNING).ok()
+
+
 def test_a_written_draw_closes_sign_ups_whatever_the_clock_says(league):
     league.duel()
     league.resolve(after(0))

@@ -161,10 +161,10 @@ class Gate:
         for name in reversed(tournaments):
             if name in names and (followed := tournaments[name].config.follows):
                 names = names | {followed}
-        archive = tuple(f"{TOURNAMENTS}/{name}/" for name in tournaments if name not in names)
-        return Snapshot(
-            {path: data for path, data in self.snapshot.files.items() if not _plain(path).startswith(archive)}
-        )
+        set_aside = frozenset(tournaments.keys() - names)
+        archive = tuple(f"{TOURNAMENTS}/{name}/" for name in set_aside)
+        files = {path: data for path, data in self.snapshot.files.items() if not _plain(path).startswith(archive)}
+        return Snapshot(files, set_aside=set_aside)
 
 
 def _files(cases: list[Case]) -> dict[str, bytes | None]:

@@ -30,7 +30,7 @@ def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
     """The league without its faulty tournaments, so that the others can be checked further in the same pass."""
     reader = Reader(snapshot)
     places = _sort_files(reader)
-    names = {place.owner for place in places if place.kind is FileKind.TOURNAMENT}
+    names = {place.owner for place in places if place.kind is FileKind.TOURNAMENT} | snapshot.set_aside
     settings = _load_settings(reader, places.pop(Place(FileKind.LEAGUE), None), names)
     accounts = _load_accounts(reader, places.pop(Place(FileKind.ACCOUNTS), None))
     seeds = {place: path for place, path in places.items() if place.kind in (FileKind.CHAIN, FileKind.ROUND)}

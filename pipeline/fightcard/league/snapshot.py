@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fightcard.core.faults import Fault
 
@@ -18,11 +18,13 @@ class Snapshot:
     files: Mapping[str, bytes]
     # What the supplier would not read, such as links.
     faults: tuple[Fault, ...] = field(default=())
+    # Tournaments that the league has, and whose files are left out because nothing needs them checked again.
+    set_aside: frozenset[str] = frozenset()
 
     def changed(self, changes: Mapping[str, bytes | None]) -> Snapshot:
         """With these files written, and those that map to None removed."""
         merged = {**self.files, **changes}
-        return Snapshot({path: data for path, data in merged.items() if data is not None}, self.faults)
+        return replace(self, files={path: data for path, data in merged.items() if data is not None})
 
 
 def not_a_plain_file(path: str) -> Fault:
