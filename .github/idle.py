@@ -74,15 +74,14 @@ def _get(path: str) -> bytes:
 
 
 def main(branch: str) -> None:
-    now, note, seen = time.time(), read_note(Path()), ""
+    now, note = time.time(), read_note(Path())
     try:
-        seen = fingerprint(Path(), branch)
-        has_work = seen != note.seen or now >= note.wake_at or must_deploy_again()
+        has_work = fingerprint(Path(), branch) != note.seen or now >= note.wake_at or must_deploy_again()
     except TROUBLE:
         has_work = True
     print("There may be something to do." if has_work else "Nothing is new, and nothing is due.")
     with Path(os.environ["GITHUB_OUTPUT"]).open("a", encoding="utf-8") as output:
-        output.write(f"work={str(has_work).lower()}\nseen={seen}\nat={int(now)}\n")
+        output.write(f"work={str(has_work).lower()}\nat={int(now)}\n")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,6 @@ jobs:
       actions: read # to see whether the last deployment failed
     outputs:
       work: ${{ steps.look.outputs.work }}
-      seen: ${{ steps.look.outputs.seen }}
       at: ${{ steps.look.outputs.at }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -119,7 +118,6 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
       - name: Let the next runs stay idle
         if: ${{ steps.remind.outputs.pending != 'true' }}
-        run: fightcard ci rest --seen "$SEEN"
+        run: fightcard ci rest
         env:
-          SEEN: ${{ needs.look.outputs.seen }}
           GITHUB_TOKEN: ${{ github.token }}

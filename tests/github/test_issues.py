@@ -9,10 +9,10 @@ from fightcard.core import limits
 from fightcard.core.times import iso
 from fightcard.github.issues import digest
 from fightcard.league.writing import to_toml
-from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, entry, orders
+from tests.gate.offers import ROOST, SIGNING, WEEK_ONE, WINTER, entry, orders
 from tests.github.hosted import as_issue, obeyed
 from tests.support.git import git
-from tests.support.leagues import after, deadline
+from tests.support.leagues import after, blows, deadline
 
 ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"
 RESULT = f"{WINTER}/results/day1-bout1.toml"
@@ -235,3 +235,65 @@ def test_strangers_floods_and_hostile_text_change_nothing_and_hold_up_nobody(git
     assert [len(issue.answers) for issue in flood] == [1] * 6 + [0] * 54
     assert all(len(issue.answers) == 1 for issue in crowd)
     assert (question.answers, question.state) == ([], "open")
+
+
+def test_strangers_who_have_been_answered_leave_room_for_the_next(league, host, monkeypatch):
+    monkeypatch.setattr(limits, "STRANGERS_ANSWERED", 1)
+    league.deathmatch(voting="ballots", stages=[{"format": "knockout"}])
+    league.resolve(after(0))
+    github = host(WEEK_ONE)
+    early = github.send("pest", as_issue(f"{ROOST}/ballots/day2-bout1/pest.toml", {"for": "anvil"}))
+    newcomer = github.send("newt", as_issue(f"{ROOST}/roster/newt.toml", "name = 3\n"))
+    for _ in range(2):
+        github.intake().ok()
+    assert (len(early.answers), len(newcomer.answers)) == (1, 1)
+
+
+def test_a_later_turn_is_handed_in_and_held_like_the_first(league, host):
+    cup = league.duel_by_turns()
+    for fighter in ("anvil", "dusk"):
+        cup.orders("day1-bout1", fighter, blows(1)[:1])
+    league.resolve(after(1))
+    github = host(after(1, 3))
+    turn = {"rounds": orders(2)["rounds"][:1]}
+    anvil, dusk = (f"{WINTER}/orders/day1-bout1/turn2/{fighter}.toml" for fighter in ("anvil", "dusk"))
+    taken, spoilt = github.send("anvil-player", as_issue(anvil, turn)), github.send("dusk-player", as_issue(dusk, turn))
+    github.now = after(1, 26)
+    github.edit(spoilt, "anvil-player", "")
+    github.intake().ok()
+    assert "**Taken.**" in taken.answer and github.read(anvil) == to_toml(turn).strip()
+    assert "was edited by anvil-player" in github.run("ci", "resolve").ok().out
+
+
+def test_a_run_that_fails_after_taking_a_later_issue_still_holds_for_a_deleted_one(github):
+    github.delete(version(github, 9))
+    github.send("dusk-player", as_issue(ANVIL.replace("anvil", "dusk"), orders()))
+    github.before("issue", *[(502, {})] * 4)
+    github.intake(after(1)).refused("GitHub answered 502")
+    github.intake().ok()
+    assert "deleted" in github.read(HOLD)
+
+
+def test_turning_issues_off_after_the_close_costs_nobody_a_hand_in(github):
+    version(github, 1)
+    github.intake().ok()
+    version(github, 9)
+    github.has_issues = False
+    github.intake(after(1)).refused("turn Issues on")
+    github.has_issues = True
+    github.intake().ok()
+    assert is_in(github, 9)
+
+
+def test_a_text_that_github_will_not_store_is_refused_and_holds_up_nobody(github):
+    hook = github.origin / "hooks" / "pre-receive"
+    hook.parent.mkdir(exist_ok=True)
+    hook.write_text(
+        '#!/bin/sh\nread old new ref\ngit grep -q token-like "$new" || exit 0\n'
+        "echo 'GITHUB PUSH PROTECTION: Push cannot contain secrets'; exit 1\n",
+        newline="\n",
+    )
+    hook.chmod(0o755)
+    blocked = github.send("anvil-player", as_issue(ANVIL, to_toml(orders()).rstrip() + " # token-like\n"))
+    github.intake().ok()
+    assert ("takes for a secret" in blocked.answer, github.read(ANVIL)) == (True, None)

@@ -6,6 +6,7 @@ import pytest
 
 from fightcard.github import idle
 from tests.gate.offers import WEEK_ONE, WINTER, orders
+from tests.github.hosted import as_issue
 from tests.support.git import git
 from tests.support.leagues import after, deadline
 
@@ -32,7 +33,7 @@ class Runs:
         if looked["work"] == "true":
             self.github.intake().ok()
             meanwhile()
-            for step in (("resolve",), ("publish", "--since", looked["at"]), ("rest", "--seen", looked["seen"])):
+            for step in (("resolve",), ("publish", "--since", looked["at"]), ("rest",)):
                 self.github.run("ci", *step).ok()
         return looked["work"] == "true"
 
@@ -102,3 +103,19 @@ def test_an_outage_means_work_and_a_run_turns_the_lapsed_schedule_on_again(runs)
         runs.github.before("everything", (502, {}))
         assert runs.works(LATER)
         assert runs.github.workflow_states["schedule.yml"] == afterwards
+
+
+def test_a_reveal_that_passes_during_a_run_is_published(runs):
+    def pass_the_reveal():
+        runs.github.now = after(1)
+
+    assert runs.works(deadline(1), pass_the_reveal)
+    assert git(runs.github.origin, "show", f"{runs.deployments[-1].head}:{WINTER}/results/day1-bout1.toml")
+
+
+@pytest.mark.parametrize("text", ["rounds = 3\n", orders()])
+def test_the_league_does_not_rest_while_it_owes_an_answer(runs, text):
+    issue = runs.github.send("anvil-player", as_issue(ANVIL, text))
+    runs.github.before("comment", *[(502, {})] * 2)
+    assert (runs.works(LATER), issue.answers) == (True, [])
+    assert (runs.works(LATER), runs.works(LATER), len(issue.answers)) == (True, False, 1)

@@ -34,6 +34,7 @@ from fightcard.github.api import ApiError, Pull, connect
 from fightcard.github.branch import ATTEMPTS, Branch
 from fightcard.github.intake import Intake
 from fightcard.github.issues import Issues
+from fightcard.github.report import IntakeReport
 from fightcard.github.source import choose_source
 from fightcard.github.starter import REQUIREMENTS, github_files
 from fightcard.league.document import read_text
@@ -49,7 +50,7 @@ command = typer.Typer(
 )
 
 
-def run_guarded(work: Callable[[], None]) -> None:
+def run_guarded(work: Callable[[], object]) -> None:
     """Faults quote players' text, so they are printed inside the guard, and then as annotations."""
     failures: tuple[Fault, ...] = ()
     with runner.guarded_log():
@@ -187,17 +188,12 @@ def publish(
 
 
 @command.command()
-def rest(
-    seen: Annotated[str, typer.Option(metavar="DIGEST", help="What .github/idle.py saw when this run began.")],
-    directory: Directory = None,
-) -> None:
+def rest(directory: Directory = None) -> None:
     """Note that nothing is left to do, so that the next runs stop before they install anything."""
     root = find_league(directory)
     may_rest = False
-    with suppress(Faults, *idle.TROUBLE):  # that costs only a full run
-        may_rest = publishing.rest(
-            Branch(Repository.holding(root)), seen, lambda: not call(["intake", "-C", str(root)])
-        )
+    with runner.guarded_log(), suppress(Faults, *idle.TROUBLE):  # that costs only a full run
+        may_rest = publishing.rest(Branch(Repository.holding(root)), lambda: not _take_hand_ins(root, None).owes_answer)
     console.say("Nothing is left to do." if may_rest else "The next run will look at everything again.")
 
 
@@ -229,7 +225,7 @@ def intake(directory: Directory = None, now: Now = None) -> None:
     run_guarded(lambda: _take_hand_ins(directory, fixed))
 
 
-def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> None:
+def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> IntakeReport:
     root = find_league(directory)
     with connect() as github, locked(root):
         branch = Branch(Repository.holding(root))
@@ -243,3 +239,4 @@ def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> None:
     if report.failures:
         raise Faults(report.failures)
     runner.set_output("as-of", iso(report.as_of))
+    return report

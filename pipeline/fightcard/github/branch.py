@@ -135,6 +135,11 @@ class Branch:
             return run("commit-tree", run("write-tree"), "-p", parent, stdin=f"{message}\n")
 
 
+def is_taken_for_secret(error: Faults) -> bool:
+    """Whether GitHub turned a push down for what a file says, as it would every time."""
+    return "GITHUB PUSH PROTECTION" in error.faults[0].message
+
+
 def _credentials() -> dict[str, str]:
     """The token goes to git in its environment, so that it is never on the disk or in a command line."""
     token = os.environ.get("GITHUB_TOKEN", "").strip()

@@ -88,6 +88,7 @@ class Intake:
         has_new = self.issues.look() or bool(new)
         if started != self.gate.now:
             self.tip.move_to(self.branch.tip(), started)
+        self.issues.hold_for_deleted()
         places = {pull.number: self._places(pull) for pull in new}
         ordered = self._newest_version_first(new, places)
         # Sign-ups first: until the draw is written, each one changes the pairings that orders rest on.
@@ -269,6 +270,7 @@ class Intake:
             self.comments.write(pull, words, last_changed)
         except ApiError as error:
             self.tell(f"#{pull.number} could not be answered: {error}")
+            self.report.miss_answer(error)
 
 
 def _conflicts(review: Review) -> bool:

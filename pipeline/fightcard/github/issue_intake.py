@@ -20,11 +20,11 @@ from fightcard.gate.submission import Account, Submission
 from fightcard.github import bodies, holds
 from fightcard.github.accounts import accounts_with
 from fightcard.github.api import ApiError, RateLimited
-from fightcard.github.branch import ATTEMPTS
+from fightcard.github.branch import ATTEMPTS, is_taken_for_secret
 from fightcard.github.commands import obey
 from fightcard.github.comments import review_markdown
-from fightcard.github.issues import Issue, Issues, digest
-from fightcard.github.replies import DONE, EDITED, EMPTY, FLOOD, TAKEN, WAITING, Reply, hand_in_advice, refusal
+from fightcard.github.issues import MEMORY, Issue, Issues, digest
+from fightcard.github.replies import DONE, EDITED, EMPTY, FLOOD, SECRET, TAKEN, WAITING, Reply, hand_in_advice, refusal
 from fightcard.github.report import TRY_AGAIN, UNFINISHED, IntakeReport
 from fightcard.github.tip import BranchMoved, Tip, read_receipts
 from fightcard.league.paths import FileKind
@@ -32,6 +32,10 @@ from fightcard.records.receipts import Channel, Receipt
 from fightcard.referee.tournament_state import TournamentState
 
 _MOST_GAPS = 100
+_HIDDEN = (
+    "the league's issues cannot be read, and may hold hand-ins: "
+    "turn Issues on in the repository's Settings, and leave the workflow its permission for them"
+)
 
 
 class IssueIntake:
@@ -47,7 +51,11 @@ class IssueIntake:
         """Whether any issue is new to this run."""
         seen = {issue.number for issue in self._listed or ()}
         self._listed = self.issues.recent(self.tip.gate.league_state)
-        self._receipts = {receipt.number for receipt in read_receipts(self.tip.branch.repository, self.tip.gate.base)}
+        receipts = read_receipts(self.tip.branch.repository, self.tip.gate.base)
+        self._receipts = {receipt.number for receipt in receipts}
+        lately = self.tip.gate.now - MEMORY
+        if self._listed is None and any(one.channel is Channel.ISSUE and one.last_changed > lately for one in receipts):
+            raise ApiError(_HIDDEN)
         ours = [issue for issue in self._listed or () if issue.post.author.login and self._may_be_ours(issue)]
         self._flood = dict(self._past_the_limit(self._listed or []))
         heard = (issue for issue in ours if self._flood.get(issue.number, 0) <= 1)
@@ -61,6 +69,9 @@ class IssueIntake:
         """Edited ones come last, since one that has been replaced holds nothing up."""
         self._handle_each(lambda issue: not (bodies.is_command(issue.post.body) or issue.post.is_edited))
         self._handle_each(lambda issue: issue.post.is_edited)
+
+    def hold_for_deleted(self) -> None:
+        """Before anything is taken, since a receipt says that every earlier number has been looked for."""
         if self._listed is not None:
             read = max([self._read_up_to, *self._receipts])
             last = max([read, *(issue.number for issue in self._listed)])
@@ -81,6 +92,7 @@ class IssueIntake:
         replies = [self._replies[number] for number in sorted(self._replies)]
         known = [one for one in replies if self._is_known(one[0])]
         strangers = [one for one in replies if not self._is_known(one[0])]
+        strangers.sort(key=lambda one: one[0].may_have(one[1].mark, one[1].words))
         with suppress(RateLimited):
             for issue, reply in (*known, *strangers[: limits.STRANGERS_ANSWERED]):
                 with self._answering(issue):
@@ -96,6 +108,7 @@ class IssueIntake:
             yield
         except ApiError as error:
             self.tell(f"#{issue.number} could not be answered: {error}")
+            self.report.miss_answer(error)
             if isinstance(error, RateLimited):
                 raise
 
@@ -149,6 +162,8 @@ class IssueIntake:
         except RateLimited:
             raise
         except (ApiError, Faults) as error:
+            if isinstance(error, Faults) and is_taken_for_secret(error):
+                return SECRET
             self.report.fail(issue.number, error)
         except Exception as error:
             self.tell(traceback.format_exc())

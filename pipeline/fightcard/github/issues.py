@@ -103,6 +103,10 @@ class Issue:
     def is_finished(self) -> bool:
         return any(answer.mark == FINAL for answer in self.answers)
 
+    def may_have(self, mark: str, words: str) -> bool:
+        """Whether this is the league's last answer, or may be under a heap of comments."""
+        return bool(self.more) or any(one.body.strip() == marked(mark, words).strip() for one in self.answers[-1:])
+
 
 class FirstEdit(NamedTuple):
     at: datetime
@@ -174,10 +178,8 @@ class Issues:
 
     def answer(self, issue: Issue, mark: str, words: str) -> None:
         """A changed answer is a new comment, since an edit notifies nobody."""
-        body = marked(mark, words)
-        is_said = issue.answers and issue.answers[-1].body.strip() == body.strip()
-        if not (is_said or issue.more):  # under a heap of comments, it may have been
-            self.github.add_comment(issue.number, body)
+        if not issue.may_have(mark, words):
+            self.github.add_comment(issue.number, marked(mark, words))
         if mark == FINAL:
             self.close(issue)
 

@@ -40,17 +40,15 @@ def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str,
     return is_stale
 
 
-def rest(branch: Branch, seen_at_start: str, take_hand_ins: Callable[[], bool]) -> bool:
+def rest(branch: Branch, take_hand_ins: Callable[[], bool]) -> bool:
     """Let later runs stay idle, if nothing is left to do. Gives whether they may.
 
-    This run's own answers and commits cannot be told from a hand-in that came meanwhile. So if anything has changed,
-    intake looks once more, and the league rests only if that changes nothing.
+    This run's own answers and commits cannot be told from a hand-in that came meanwhile. So intake looks once more,
+    and the league rests only if that changes nothing. `take_hand_ins` gives whether it left nothing undone.
     """
     top = branch.repository.top
     note, seen = idle.read_note(top), idle.fingerprint(top, branch.name)
-    if seen != seen_at_start and not (take_hand_ins() and idle.fingerprint(top, branch.name) == seen):
-        return False
-    if branch.tip() != note.commit:
+    if not take_hand_ins() or idle.fingerprint(top, branch.name) != seen or branch.tip() != note.commit:
         return False
     _leave(branch, note._replace(seen=seen))
     return True

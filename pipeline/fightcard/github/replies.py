@@ -33,6 +33,7 @@ TAKEN = Reply("taken", "**Taken.** Your hand-in is in the league.")
 DONE = Reply("done", "**Done.** The site will show it in a few minutes.")
 EDITED = Reply("refused", f"**Refused.** This has been edited, and an edited issue never counts. {_AGAIN}")
 EMPTY = Reply("refused", f"**Refused.** This arrived empty. {_AGAIN} It also copies the text, for you to paste in.")
+SECRET = Reply("refused", f"**Refused.** GitHub will not store this: it holds what GitHub takes for a secret. {_AGAIN}")
 FLOOD = Reply("refused", "**Refused.** This is one too many for a day. Until tomorrow, no more of yours are read.")
 
 

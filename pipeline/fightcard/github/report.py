@@ -7,7 +7,7 @@ from datetime import datetime
 
 from fightcard.core.faults import Fault, Faults
 from fightcard.gate.review import Answer, Review
-from fightcard.github.api import ApiError
+from fightcard.github.api import ApiError, RateLimited
 
 UNFINISHED = "not finished"
 TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for the next run"
@@ -21,6 +21,8 @@ class IntakeReport:
     # The numbers in `outcomes` that are not pull requests.
     issues: set[int] = field(default_factory=set)
     failures: list[Fault] = field(default_factory=list)
+    # Whether an answer is left for the next run to make.
+    owes_answer: bool = False
     _limits: list[datetime] = field(default_factory=list)
 
     @property
@@ -33,6 +35,10 @@ class IntakeReport:
         why = cause.faults[0].message if isinstance(cause, Faults) else cause
         self.failures.append(Fault("", f"#{number} could not be finished: {why}", TRY_AGAIN))
         self.outcomes[number] = UNFINISHED
+
+    def miss_answer(self, error: ApiError) -> None:
+        """It holds nothing up. One that GitHub forbids, as on a locked issue, is not owed."""
+        self.owes_answer |= error.may_pass or isinstance(error, RateLimited)
 
     def note(self, review: Review) -> None:
         """Of a hand-in that was not taken."""
