@@ -294,6 +294,6 @@ def test_a_text_that_github_will_not_store_is_refused_and_holds_up_nobody(github
         newline="\n",
     )
     hook.chmod(0o755)
-    blocked = github.send("anvil-player", as_issue(ANVIL, to_toml(orders()).rstrip() + " # token-like\n"))
+    blocked = github.send("anvil-player", as_issue(ANVIL, to_toml(orders()).replace("\n", " # token-like\n", 1)))
     github.intake().ok()
     assert ("takes for a secret" in blocked.answer, github.read(ANVIL)) == (True, None)

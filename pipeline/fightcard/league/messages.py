@@ -30,7 +30,7 @@ _TAG = r"(?:\[/?(?:quote|code|spoiler)(?:[= ][^\]\n]{0,200})?\]|```(?:toml)?|</?
 # At the start of a line; or at its end, where no name can be.
 _FRAME = re.compile(rf'^[ \t]{{0,40}}{_TAG}{{1,9}}|{_TAG}(?:[^"“”\n]{{0,200}})$', re.IGNORECASE | re.MULTILINE)
 # A key behind some stray mark counts too, so that it is a fault and is not dropped as chat.
-_TOML_LINE = re.compile(r"""\s*(?:[\w"'.-]+\s*=|[{\]]|\[\[?[\w. ]+\]\]?\s*$)|.*?\w\s{1,9}=\s""")
+_TOML_LINE = re.compile(r"""\s*(?:[\w"'.-]+\s*=|[{\]]|\[\[?[\w. ]+\]\]?\s*(?:#|$))|.*?\w\s{1,9}=\s""")
 _FROM_HTML = re.compile(r"=[ \t]{0,9}&quot;|^&gt;", re.MULTILINE)
 
 

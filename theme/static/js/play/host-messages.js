@@ -7,7 +7,7 @@
   const ORDERS = /^content\/tournaments\/([^/]+)\/orders\/([^/]+)\/(?:turn([0-9]+)\/)?([^/]+)\.toml$/;
   const ARMOUR = /-----BEGIN AGE.*?-----END AGE[A-Z ]*-----/s;
   const LABEL = /^[\s>]*(tournament|match|fighter|turn) *= *"?([\w-]+)"? *$/gm;
-  const TOML_LINE = /^(?:[\s>]|&gt;|\[\w+\])*(?:[\w"'.-]+ *=|[{\]]|\[\[?[\w. ]+\]\]? *$)/;
+  const TOML_LINE = /^(?:[\s>]|&gt;|\[\w+\])*(?:[\w"'.-]+ *=|[{\]]|\[\[?[\w. ]+\]\]? *(?:#|$))/;
   /** By game: (text, place, data) gives { plaintext, shown }, or throws what is wrong. A game's own script adds one. */
   const ordersReaders = {};
 
