@@ -26,6 +26,7 @@ ROWS = {
     "Private messages": ["MESSAGES"],
     "The text given to `news`": ["PLAYER_FILE_BYTES"],
     "A page's front matter": ["PLAYER_FILE_BYTES"],
+    "Open brackets": ["OPEN_BRACKETS"],
     "The text inside a seal": [PLAINTEXT_BYTES],
     "Nesting": ["NESTING"],
     "A list": ["LIST_LENGTH"],
