@@ -64,9 +64,7 @@ _TIEBREAKS = """\
 # tiebreaks = ["head-to-head", "wins"]
 """
 _DICE = '# dice = "host"                   # you throw real dice, and players take your word for them\n'
-_TURN = (
-    '# turn = "1d"                     # from one turn to the next, with orders = "each-round" under [house_rules]\n'
-)
+_TURN = '# With orders = "each-round" under [house_rules], add the time from one turn to the next: turn = "1d"\n'
 _VOTES = """\
 # follows = "last-season"         # You Fail It! in that tournament bars a fighter from this one
 # voting = "ballots"              # votes come by pull request. Without this, you enter them: `fightcard poll`

@@ -13,7 +13,7 @@ from fightcard.games.duel.orders import check_orders, example_round, read_orders
 from fightcard.games.transcript import Hit, Transcript
 
 _HOUSE_RULES = """\
-# orders = "each-round"        # new orders after every round, not all at once. It needs `turn` under [schedule]
+# orders = "at-once"           # or "each-round": new orders after every round. That needs `turn` under [schedule]
 # hit_points = {hit_points}
 # rounds = {rounds}                   # in a table; a bracket is fought to the death
 # build_points = {build_points}            # weapon + armour
