@@ -59,6 +59,14 @@ def tests(session: nox.Session) -> None:
 
 
 @nox.session
+def quick(session: nox.Session) -> None:
+    """Run the tests that cost little, in under a minute. Arguments after -- go to pytest."""
+    install_project(session, "test")
+    report = ("-rfE", "--durations=5", "--durations-min=2")
+    session.run("pytest", "--quick", "--numprocesses=auto", "--dist=loadfile", *report, *session.posargs)
+
+
+@nox.session
 def package(session: nox.Session) -> None:
     """Build the sdist, and the wheel from it, into dist/."""
     install(session, "build")

@@ -36,6 +36,7 @@ def all_shared(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+@pytest.mark.slow
 def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
     monkeypatch.setattr(threading, "active_count", lambda: 1)  # whatever earlier tests left running
     sites = []

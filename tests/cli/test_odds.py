@@ -80,6 +80,7 @@ def test_a_wrong_call_exits_with_2(call):
     assert fightcard("odds", *call).code == 2
 
 
+@pytest.mark.slow
 def test_the_stored_table_is_what_the_engine_gives():
     table = odds_table.vote_table()
     assert table[10][3] == odds_table.simulate_cell(10, 3)

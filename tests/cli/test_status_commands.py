@@ -119,6 +119,7 @@ class Playthrough:
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_command_that_status_prints_succeeds(tmp_path, game):
     plays = (Playthrough(Sandbox(tmp_path / name), game, stages, f"{game} {name}") for name, stages in FORMATS.items())
     assert sum(play.live(weeks=4).tried for play in plays) > 0

@@ -1,6 +1,6 @@
 """Fights for tests: short scripts of dice, and generated matchups."""
 
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from fightcard.core.dice import ScriptedDice, ScriptError, SeededDice
@@ -10,9 +10,7 @@ from fightcard.games.deathmatch.events import Attacked
 from fightcard.games.registry import GAMES
 
 DUEL, DEATHMATCH = GAMES["duel"], GAMES["deathmatch"]
-seeded = settings(
-    derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
-)
+seeded = settings(max_examples=settings.default.max_examples * 3 // 2)
 
 ANVIL = ((12, 8, 10), (5, 20, 0), (20, 5, 20))
 BRIAR = ((5, 15, 10), (20, 0, 20), (5, 20, 5))

@@ -70,6 +70,7 @@ def exact_odds(votes, combos, rounds):
     [((10, 0), (33, 66), "none", 9), ((1, 0), (), "none", 9), ((10, 4), (), 3, 3)],
     ids=["unequal", "feeble", "turbo"],
 )
+@pytest.mark.slow
 def test_a_simulation_is_within_three_standard_errors_of_the_exact_odds(votes, combos, law, rounds):
     odds = simulate(DEATHMATCH, deathmatch_setup(votes, (combos, combos), law), 3000)
     exact = exact_odds(votes, combos, rounds)
