@@ -238,6 +238,17 @@ def test_a_league_overrides_a_template_a_static_file_and_a_colour(league):
     assert "theme/css/custom.css" in Parsed(site / "index.html").links
 
 
+def test_an_override_may_use_the_variables_older_names(league):
+    footer = "{{ site.seasons|length }}{% if cup is defined %} {{ cup.name }} {{ season.id }}{% endif %}"
+    league.write(
+        "theme/templates/base.html", '{% extends "!theme/base.html" %}{% block footer %}' + footer + "{% endblock %}"
+    )
+    league.duel(2)
+    site = build(league)
+    assert text_of(site, "tournaments/winter/day1-bout1").endswith("1 Winter Cup winter")
+    assert text_of(site, "rules/duel").endswith(" 1")
+
+
 @pytest.mark.parametrize(
     ("name", "text", "phrases"),
     [

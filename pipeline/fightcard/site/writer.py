@@ -41,7 +41,7 @@ class SiteWriter:
             file.write(content.encode() if isinstance(content, str) else content)
 
     def render(self, page: Page) -> str:
-        older = {old: page.context[new] for old, new in _OLDER_NAMES.items() if new in page.context}
+        older = {old: page.context[new] for old, new in _OLDER_NAMES.items() if page.context.get(new)}
         try:
             return self._env.get_template(page.template).render(page.context, page=page, root=page.root, **older)
         except Exception as error:
