@@ -57,7 +57,7 @@ def command(
     if tournament is None and (needs_draw or roster or not rankings):
         raise typer.BadParameter("this is needed, unless all that you ask for is --rankings", param_hint="TOURNAMENT")
     session = open_session(directory, now)
-    league_state, style, site = session.league_state(), STYLES[markup], session.league.settings.url
+    league_state, style, site = session.verified_state(), STYLES[markup], session.league.settings.url
     state = None if tournament is None else pick_state(league_state, tournament)
     posts: list[str] = []
     if state:
