@@ -243,9 +243,10 @@ def test_an_override_may_use_the_variables_older_names(league):
     league.write(
         "theme/templates/base.html", '{% extends "!theme/base.html" %}{% block footer %}' + footer + "{% endblock %}"
     )
-    league.duel(2)
+    league.duel(2, house_rules={"hit_points": 50})
     site = build(league)
-    assert text_of(site, "tournaments/winter/day1-bout1").endswith("1 Winter Cup winter")
+    for page in ("day1-bout1", "rules", "sign-up"):
+        assert text_of(site, f"tournaments/winter/{page}").endswith("1 Winter Cup winter")
     assert text_of(site, "rules/duel").endswith(" 1")
 
 

@@ -10,9 +10,6 @@ from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.templating import environment
 
-# Hosts' own templates may know two variables by these names.
-_OLDER_NAMES = {"cup": "view", "season": "state"}
-
 
 class SiteWriter:
     """In place of Pelican's Writer, which copies its whole context for each page and writes the system's line ends."""
@@ -41,7 +38,8 @@ class SiteWriter:
             file.write(content.encode() if isinstance(content, str) else content)
 
     def render(self, page: Page) -> str:
-        older = {old: page.context[new] for old, new in _OLDER_NAMES.items() if page.context.get(new)}
+        # Hosts' own templates may know the tournament by these names.
+        older = {"cup": view, "season": view.state} if (view := page.context.get("view")) else {}
         try:
             return self._env.get_template(page.template).render(page.context, page=page, root=page.root, **older)
         except Exception as error:
