@@ -43,13 +43,17 @@
 
   function offerFighters(chooser) {
     const [form, list, status] = ["form", "select", "[role=status]"].map((part) => chooser.querySelector(part));
+    // Until it is filled: a choice made sooner would be overwritten.
+    list.disabled = true;
     chooser.addEventListener("toggle", async () => {
+      list.disabled = true;
       if (!chooser.open) return;
       try {
         const fighters = window.fightcardFighters ?? (await load(`${ROOT}fighters/index.js`, "fightcardFighters"));
         const options = fighters.map(([id, name]) => new Option(name, id, false, id === me));
         list.replaceChildren(list.options[0], ...options.sort((a, b) => a.text.localeCompare(b.text)));
         list.value = fighters.some(([id]) => id === me) ? me : "";
+        list.disabled = false;
       } catch (error) {
         say(status, error.message);
       }
