@@ -128,7 +128,7 @@ def sizes_of(out: Path) -> str:
 def print_costs(title: str, jobs: Mapping[str, Job], costs: Mapping[str, Cost]) -> None:
     print(f"\n| {title} | wall, s | CPU, s | peak MB |\n| --- | ---: | ---: | ---: |")
     for name, cost in costs.items():
-        memory = "" if jobs[name].times_itself else f"{cost.megabytes:.0f}"
+        memory = "" if jobs[name].times_itself or not cost.megabytes else f"{cost.megabytes:.0f}"
         print(f"| {name} | {cost.wall:.2f} | {cost.cpu:.2f} | {memory} |", flush=True)
 
 
@@ -166,7 +166,7 @@ def benchmark(work: Path, sizes: list[int], runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("nox -s bench --", description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", choices=list(SIZES), default=list(SIZES))
-    parser.add_argument("--runs", type=int, default=3, help="of each job; the median is reported")
+    parser.add_argument("--runs", type=int, default=2, help="of each job; the median is reported")
     parser.add_argument("--work", type=Path, help="a folder to work in, which keeps the leagues for the next time")
     options = parser.parse_args()
     if not shutil.which("hugo"):
