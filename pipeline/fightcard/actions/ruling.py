@@ -113,7 +113,8 @@ def plan_ruling(
         raise Faults.one("", "this ruling would change nothing", _WHY_NOTHING.get(rulings[0]["kind"], "check its ids"))
     waiting_already = {task.what for task in host_tasks(before)}
     tasks = [task for task in host_tasks(after) if task.what not in waiting_already]
-    tasks += [task for task in _overtaken(after) if task.what not in {task.what for task in _overtaken(before)}]
+    overtaken_already = {task.what for task in _overtaken(before)}
+    tasks += [task for task in _overtaken(after) if task.what not in overtaken_already]
     lines = (f"  {line}" for line in (*changed, *_cautions(before, after)))
     return Plan(files, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
 

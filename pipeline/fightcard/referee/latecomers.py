@@ -47,7 +47,7 @@ def _in_a_bye(state: TournamentState, stage: Stage, moment: datetime) -> Room | 
             after = (one for one in bracket.series if {WinnerOf(fixture.id), LoserOf(fixture.id)} & set(one.sides))
             following = [match for one in after for match in state.bouts[one.id]]
             is_over = any(match.reveal <= moment or match.is_under_way or match.award for match in following)
-            if following and not is_over and not state.bouts[fixture.id][-1].award:
+            if following and not is_over and not state.current(fixture.id).award:
                 seeds.append(side.place)
     if not seeds:
         return None

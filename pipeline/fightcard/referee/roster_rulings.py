@@ -19,7 +19,7 @@ Undo = Callable[[datetime], None]
 
 
 def has_begun(state: TournamentState, stage: Stage) -> bool:
-    matches = (state.bouts[fixture.id][-1] for fixture in stage.layout.fixtures)
+    matches = (state.current(fixture.id) for fixture in stage.layout.fixtures)
     return any(match.is_under_way or match.award for match in matches)
 
 

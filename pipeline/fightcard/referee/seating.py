@@ -22,7 +22,7 @@ class Seating:
 
     def seat(self, fixture: Fixture, pairing: Pairing | None) -> Outcome | None:
         """The outcome that counts, with its sides as in `pairing`, which is None if the bout is not needed."""
-        match = self.state.bouts[fixture.id][-1]
+        match = self.state.current(fixture.id)
         if pairing is None:
             self._drop(match)
             return None

@@ -102,7 +102,7 @@ class _Table:
         """The next stage's entrants, in order, once they are known."""
         stage, gone = self.stage, following.gave_up_place
         stage.tie = ()
-        if not all(self._match(fixture.id).is_decided for fixture in reversed(stage.layout.fixtures)):
+        if not all(self.state.current(fixture.id).is_decided for fixture in reversed(stage.layout.fixtures)):
             return None
         self.finish()
         lines = zip(stage.tables, self.format.going_on(stage.layout.field), strict=True)
@@ -117,7 +117,7 @@ class _Table:
 
     def finish(self) -> None:
         state, stage, entrants = self.state, self.stage, self.stage.entrants
-        matches = [match for fixture in stage.layout.fixtures if (match := self._match(fixture.id)).is_needed]
+        matches = [match for fixture in stage.layout.fixtures if (match := self.state.current(fixture.id)).is_needed]
         leavers = state.withdrawn.keys() - state.replaced.keys()
         stage.voided = {fighter for fighter in leavers if self._left_early(fighter, matches)}
         orders = [list(map(state.holder, ruling.order)) for ruling in stage.tiebreaks]
@@ -143,9 +143,6 @@ class _Table:
         unplaced = ([row.fighter for row in table if row.fighter not in state.placings] for table in self.stage.tables)
         in_order = (sorted(group, key=lambda fighter: state.has_left(fighter, last_day)) for group in unplaced)
         return [list(filter(None, level)) for level in zip_longest(*in_order)]
-
-    def _match(self, bout: MatchId) -> Match:
-        return self.state.bouts[bout][-1]
 
     def _is_over(self, bouts: dict[MatchId, list[int]]) -> bool:
         """A match that was ruled on after its reveal must be played first, as it would have been at the time."""
@@ -213,7 +210,7 @@ class _Bracket:
     def finish(self) -> None:
         for passage in self.bracket.passages.values():
             if passage.last and isinstance(passage.winner, str):
-                match = self.state.bouts[passage.last][-1]
+                match = self.state.current(passage.last)
                 holders = self.state.holders(match)
                 match.advances = match.fighters[holders.index(passage.winner)] if passage.winner in holders else None
 

@@ -96,7 +96,7 @@ class Timeline:
             self._moment = max(self._moment, reveal)
             session = []
             while self._queue and self._queue[0][0] == reveal:
-                session.append(state.bouts[heappop(self._queue)[1].original][-1])
+                session.append(state.current(heappop(self._queue)[1]))
                 self._attempt(session[-1])
             self.stages.follow(session, self._moment)
             while self.stages.seating.newly_paired:
