@@ -1,6 +1,5 @@
 """fightcard.api, and what becomes of a game that is missing or misbehaves."""
 
-import pickle
 import random
 import subprocess
 import sys
@@ -170,11 +169,7 @@ def test_a_game_of_dice_alone_never_speaks_of_votes(league, toy):
     assert "The match is due" in said[-1]
 
 
-def test_a_tournament_can_be_sent_to_another_core(league, toy):
+def test_an_installed_game_is_loaded_and_not_listed(league, toy):
     toy.install(more='roster={"luck": Number("Luck", most=9)}')
-    cups = [tournament(league, "toy", entry={"luck": 4})]
-    cups.append(tournament(league, "duel", 2, "big", {"weapon": 30, "armour": 0}, house_rules={"build_points": 30}))
-    for sent in (cup.state().tournament for cup in cups):
-        got = pickle.loads(pickle.dumps(sent))
-        assert (got.entry("anvil"), got.game.house_rules) == (sent.entry("anvil"), sent.game.house_rules)
+    assert tournament(league, "toy", entry={"luck": 4}).state().tournament.entry("anvil").build == {"luck": 4}
     assert "toy" not in list(GAMES)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
 from zlib import crc32
@@ -11,7 +12,7 @@ from zlib import crc32
 from pydantic import Field
 
 from fightcard.core import limits
-from fightcard.core.dice import Dice, Roll
+from fightcard.core.dice import Dice, Roll, ScriptError
 from fightcard.core.faults import Faults
 from fightcard.core.fields import Flag, Image, Login, Name, from_string, one_of, parse_words
 from fightcard.core.outcome import WIN_POINTS, Outcome
@@ -42,20 +43,11 @@ class Entry(FileModel):
     public_domain: Flag = False
     # Keeps the fighter out of the draw, to wait for a ruling.
     reserve: Flag = False
-    # For a model that is made as we run: a function and the argument that make it again, in another process.
-    made_by: ClassVar[tuple[Callable[[Any], type[Entry]], object] | None] = None
 
     @property
     def build(self) -> Build:
         """The game's own keys."""
         return self.model_dump(mode="json", exclude=set(Entry.model_fields))
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        return (_blank_entry, self.made_by, self.__getstate__()) if self.made_by else super().__reduce_ex__(protocol)
-
-
-def _blank_entry(make: Callable[[Any], type[Entry]], argument: object) -> Entry:
-    return object.__new__(make(argument))
 
 
 class HouseRules(FileModel):
@@ -224,8 +216,8 @@ class Game(ABC):
         return game
 
     @property
-    @abstractmethod
-    def entry_model(self) -> type[Entry]: ...
+    def entry_model(self) -> type[Entry]:
+        return Entry
 
     @property
     @abstractmethod
@@ -238,9 +230,9 @@ class Game(ABC):
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
         """Put a fight into words, with the names in the two sides' roster files."""
 
-    @abstractmethod
     def describe_build(self, entry: Entry) -> str:
         """A fighter's build in a few words. It may hold a player's text."""
+        return ""
 
     def biggest_hit(self, fight: Fight) -> Hit | None:
         """The earliest of the heaviest blows, if any was dealt."""
@@ -264,8 +256,13 @@ class Game(ABC):
             raise Faults.one("", message, "to enter a match's score, use `fightcard result`")
 
     def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
-        """The part of a fight that scripted dice reach before they run out. None if that is nothing."""
-        raise NotImplementedError
+        """The part of a fight that scripted dice reach before they run out. None if that is nothing.
+
+        Unless a game can be stopped half way, that is all of it or none.
+        """
+        with suppress(ScriptError):
+            return self.narrate(self.play(setup, dice), entries)
+        return None
 
     def facts(self, fight: Fight) -> Mapping[str, Any]:
         """What this game adds to an outcome in JSON."""

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import copyreg
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from fightcard import api
 from fightcard.core.faults import Problem, did_you_mean
@@ -13,7 +12,7 @@ from fightcard.core.fields import parse_string, shown
 from fightcard.core.ids import slug
 from fightcard.core.text import listing
 from fightcard.games import castles
-from fightcard.games.contract import Entry, Game, HouseRules, Package
+from fightcard.games.contract import Game, Package
 from fightcard.games.deathmatch.game import Deathmatch
 from fightcard.games.duel.game import Duel
 from fightcard.games.own.game import OwnGame, explain
@@ -63,7 +62,7 @@ def _load(name: str) -> Game:
         written = points[0].load()
         if not isinstance(written, api.Game):
             raise TypeError(f"its entry point, {points[0].value}, is not a fightcard.api.Game")
-        return _own(name, written, packages[0]._replace(replays=written.replays))
+        return OwnGame(name, written, packages[0]._replace(replays=written.replays))
     except (Exception, SystemExit) as error:
         message = f"the game `{name}`, from {packages[0]}, cannot be loaded: {explain(error)}"
         raise Problem(message, f"tell its author, and install a version of {packages[0].name} that works") from None
@@ -73,24 +72,7 @@ def _plain(package: str) -> str:
     return re.sub(r"[-_.]+", "-", package).lower()
 
 
-def _own(name: str, written: api.Game, package: Package | None = None) -> Game:
-    game = OwnGame(name, written, package)
-    game.entry_model.made_by = (_entry_model, name)
-    return game
-
-
-# Another process is sent such a game by its id, since its code may be anything.
-def _entry_model(name: str) -> type[Entry]:
-    return GAMES[name].entry_model
-
-
-def _under(name: str, house_rules: HouseRules) -> OwnGame:
-    return cast(OwnGame, GAMES[name].under(house_rules))
-
-
-copyreg.pickle(OwnGame, lambda game: (_under, (game.id, game.house_rules)))
-
-GAMES: Mapping[str, Game] = _Games(Duel(), Deathmatch(), _own("castles", castles.GAME), Reported())
+GAMES: Mapping[str, Game] = _Games(Duel(), Deathmatch(), OwnGame("castles", castles.GAME), Reported())
 # Every site had these games' pages before a league could be without them, and addresses never change.
 FIRST_GAMES = (Duel.id, Deathmatch.id)
 

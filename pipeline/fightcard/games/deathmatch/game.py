@@ -42,19 +42,13 @@ _STARTER = Starter(
 class Deathmatch(Game):
     id = "deathmatch"
     title = "Dice Deathmatch"
+    entry_model = DeathmatchEntry
     house_rules_model = DeathmatchHouseRules
     default_stages = ({"format": "knockout"},)
     pages = "fightcard.games.deathmatch.pages:DeathmatchPages"
     throws_dice = True
     takes_votes = True
-
-    @property
-    def entry_model(self) -> type[Entry]:
-        return DeathmatchEntry
-
-    @property
-    def starter(self) -> Starter:
-        return _STARTER
+    starter = _STARTER
 
     def play(self, setup: Setup, dice: Dice) -> Fight:
         return Engine(setup, dice).play()

@@ -90,5 +90,5 @@ def example_build(build_points: int, weapon: int = 12) -> Build:
 def entry_model(build_points: int) -> type[DuelEntry]:
     fields: dict[str, Any] = {key: (int, Field(examples=[value])) for key, value in example_build(build_points).items()}
     model = create_model("DuelEntry", __base__=DuelEntry, **fields)
-    model.build_points, model.made_by = build_points, (entry_model, build_points)
+    model.build_points = build_points
     return model

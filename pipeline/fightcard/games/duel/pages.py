@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import cached_property
-from types import MappingProxyType
+from typing import ClassVar
 
 from fightcard.games.contract import HouseRules, Orders
 from fightcard.games.duel.engine import plan_from
@@ -17,15 +17,13 @@ MOST_PAST_ORDERS = 5
 
 
 class DuelPages(GamePages):
-    templates = MappingProxyType(
-        {
-            "rules": "rules/duel.html",
-            "sign-up": "play/build/duel.html",
-            "orders": "play/orders.html",
-            "host": "duel/host.html",
-            "orders-used": "duel/orders_used.html",
-        }
-    )
+    templates: ClassVar = {
+        "rules": "rules/duel.html",
+        "sign-up": "play/build/duel.html",
+        "orders": "play/orders.html",
+        "host": "duel/host.html",
+        "orders-used": "duel/orders_used.html",
+    }
     about = "You write secret orders, and no die is thrown."
 
     def for_rules(self, house_rules: HouseRules) -> Data:

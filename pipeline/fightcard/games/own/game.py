@@ -6,7 +6,6 @@ import json
 import re
 import traceback
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
 from random import Random
@@ -111,12 +110,6 @@ class OwnGame(Game):
 
     def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
         return _narrate(fight, (entries[0].name, entries[1].name))
-
-    def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
-        """All of it or none, since its code cannot be stopped half way."""
-        with suppress(ScriptError):
-            return self.narrate(self.play(setup, dice), entries)
-        return None
 
     def describe_build(self, entry: Entry) -> str:
         return ", ".join(_in_words(self.written.roster, entry.build))

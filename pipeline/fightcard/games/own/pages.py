@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from fightcard.site.game_pages import GamePages
 
 
 class OwnGamePages(GamePages):
-    templates = MappingProxyType(
-        {
-            "rules": "own/rules.html",
-            "sign-up": "own/build.html",
-            "orders": "own/orders.html",
-            "orders-used": "own/orders_used.html",
-        }
-    )
+    templates: ClassVar = {
+        "rules": "own/rules.html",
+        "sign-up": "own/build.html",
+        "orders": "own/orders.html",
+        "orders-used": "own/orders_used.html",
+    }

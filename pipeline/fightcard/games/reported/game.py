@@ -18,12 +18,6 @@ from fightcard.games.transcript import Transcript
 from fightcard.games.wording import fighters, figure, fill
 
 _Worth = Annotated[int | float, PlainValidator(lambda value: parse_halves(value, limits.MATCH_POINTS))]
-_STARTER = Starter(
-    house_rules="# points = { win = 3, draw = 1 }   # in a table. Chess has { win = 1, draw = 0.5 }\n",
-    entry="",
-    roster={name.lower(): {"name": name} for name in ("Anvil", "Briar", "Cinder", "Dusk")},
-    scores=((2, 1), (0, 2), (2, 0), (1, 2), (2, 1)),
-)
 
 
 class Points(FileModel):
@@ -54,14 +48,12 @@ class Reported(Game):
     pages = "fightcard.games.reported.pages:ReportedPages"
     keeps_score = True
     takes_reports = True
-
-    @property
-    def entry_model(self) -> type[Entry]:
-        return Entry
-
-    @property
-    def starter(self) -> Starter:
-        return _STARTER
+    starter = Starter(
+        house_rules="# points = { win = 3, draw = 1 }   # in a table. Chess has { win = 1, draw = 0.5 }\n",
+        entry="",
+        roster={name.lower(): {"name": name} for name in ("Anvil", "Briar", "Cinder", "Dusk")},
+        scores=((2, 1), (0, 2), (2, 0), (1, 2), (2, 1)),
+    )
 
     def play(self, setup: Setup, dice: Dice) -> Fight:
         points, score = self.house_rules.points, [corner.score for corner in setup.corners]
@@ -75,6 +67,3 @@ class Reported(Game):
         slots |= {"high": figure(corners[first].score), "low": figure(corners[1 - first].score)}
         headline = "{a} and {b} draw, {high} all" if winner is None else "{a} beats {b}, {high} to {low}"
         return Transcript(names, fill(headline, slots), (), (), ((), ()), [])
-
-    def describe_build(self, entry: Entry) -> str:
-        return ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from types import MappingProxyType
+from typing import ClassVar
 
 from fightcard.core import limits
 from fightcard.league.hand_ins import REPORTS
@@ -15,7 +15,7 @@ from fightcard.site.play.openings import is_open
 
 
 class ReportedPages(GamePages):
-    templates = MappingProxyType({"rules": "reported/rules.html", "score": "reported/score.html"})
+    templates: ClassVar = {"rules": "reported/rules.html", "score": "reported/score.html"}
     about = "Chess, a video game, a card game: play it where you like, and report the score here."
 
     def for_score(self, state: TournamentState, match: Match) -> Data:
