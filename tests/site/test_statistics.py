@@ -2,7 +2,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from fightcard.core.dice import D6
-from fightcard.games.deathmatch.pages.statistics import law_counts
+from fightcard.games.deathmatch.pages import law_counts
 from fightcard.reports.statistics.dice import Faces, chi_square_tail, faces_thrown
 from fightcard.reports.statistics.league import Statistics
 from fightcard.reports.statistics.records import records
@@ -48,8 +48,7 @@ def test_records_name_the_biggest_hit_and_the_upset(league):
     cup.hand_in(1, {"anvil": 9, "briar": 5})
     cup.hand_in(2, {"anvil": 5, "briar": 14})
     league.resolve()
-    statistics = Statistics([cup.state()])
-    groups = records(statistics.fought, statistics.careers, statistics.ratings)
+    groups = records(Statistics([cup.state()]))
     best = {record.title: record.feats[0][:2] for group in groups.values() for record in group}
     assert best["Biggest hit"] == (14, "briar")
     assert best["Biggest upset"] == (210, "briar")

@@ -72,6 +72,26 @@ class Outcome:
         return from_quarters(self.quarters_taken[0]), from_quarters(self.quarters_taken[1])
 
 
+@dataclass(slots=True)
+class WinsAndLosses:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def add(self, outcome: Outcome, side: int) -> None:
+        """A disqualification or a double forfeit is a loss for both."""
+        if outcome.winner == side:
+            self.wins += 1
+        elif outcome.is_drawn:
+            self.draws += 1
+        else:
+            self.losses += 1
+
+
 def add_points(total: int | float, more: int | float) -> int | float:
     """Halves add up exactly as floats. Two of them make 1, and not 1.0."""
     return from_quarters(int((total + more) * QUARTERS))

@@ -53,7 +53,7 @@ def rank(
         keeps_score |= outcome.has_score
         for side, fighter in enumerate(fighters):
             if fighter:
-                tallies[fighter].add(fighters[1 - side], outcome, side)
+                tallies[fighter].meet(fighters[1 - side], outcome, side)
 
     rows = [Row(fighter, tally) for fighter, tally in tallies.items()]
     groups = _split(rows, {fighter: tally.points for fighter, tally in tallies.items()}, "")

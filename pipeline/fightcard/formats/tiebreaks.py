@@ -6,30 +6,24 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fightcard.core.outcome import QUARTERS, Ending, Outcome, add_points
+from fightcard.core.outcome import QUARTERS, Ending, Outcome, WinsAndLosses, add_points
 
 
 @dataclass(slots=True)
-class Tally:
+class Tally(WinsAndLosses):
     """One fighter's matches in a table so far. Damage is in quarters."""
 
     points: int | float = 0
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
     knockouts: int = 0
     dealt: int = 0
     taken: int = 0
     # For each match: the opponent, who is None for a bye; the outcome; and this fighter's side in it.
     meetings: list[tuple[str | None, Outcome, int]] = field(default_factory=list)
 
-    def add(self, opponent: str | None, outcome: Outcome, side: int) -> None:
-        won = outcome.winner == side
+    def meet(self, opponent: str | None, outcome: Outcome, side: int) -> None:
+        self.add(outcome, side)
         self.points = add_points(self.points, outcome.points[side])
-        self.wins += won
-        self.draws += outcome.is_drawn
-        self.losses += not won and not outcome.is_drawn
-        self.knockouts += won and outcome.ending is Ending.KNOCKOUT
+        self.knockouts += outcome.winner == side and outcome.ending is Ending.KNOCKOUT
         self.dealt += outcome.quarters_taken[1 - side]
         self.taken += outcome.quarters_taken[side]
         self.meetings.append((opponent, outcome, side))

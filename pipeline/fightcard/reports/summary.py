@@ -123,7 +123,7 @@ def _row(state: TournamentState, row: Row) -> dict[str, Any]:
         "fighter": row.fighter,
         "points": tally.points,
         "rank": row.rank,
-        "played": len(tally.meetings),
+        "played": tally.played,
         "wins": tally.wins,
         "draws": tally.draws,
         "losses": tally.losses,

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from fightcard.core.dice import D6, D10, D20, D100, Die
-from fightcard.reports.statistics.history import LeagueMatch
+from fightcard.reports.statistics.league import LeagueMatch
 
 # Pearson's test says little until each face is expected this often.
 _LEAST_EXPECTED = 5

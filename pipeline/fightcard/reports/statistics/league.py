@@ -1,24 +1,56 @@
-"""Every statistic of a league, each worked out once and only if it is asked for."""
+"""A league's matches across its tournaments, and each fighter's career and rating through them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
+from openskill.models import PlackettLuce
+
+from fightcard.core.outcome import Ending, WinsAndLosses
+from fightcard.games.contract import Entry, Fight
+from fightcard.league.model import told_apart
+from fightcard.referee.bans import Ban, bans
+from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.statistics.careers import Career, careers
-from fightcard.reports.statistics.history import Fought, LeagueMatch, fights, history
-from fightcard.reports.statistics.ratings import Ratings, rate
+
+START = 1500
+SETTLED_AFTER = 5
+_MU, _SIGMA, _SCALE = 25.0, 25 / 3, 40
+# Maths libraries differ in their last bits. Rounding after every fight keeps that from ever reaching a page.
+_PLACES = 5
+
+
+class LeagueMatch(NamedTuple):
+    state: TournamentState
+    match: Match
+
+
+class Fought(NamedTuple):
+    """A fight whose result stands."""
+
+    state: TournamentState
+    match: Match
+    fighters: tuple[str, str]
+    fight: Fight
 
 
 class Statistics:
+    """Each is worked out once, and only if it is asked for."""
+
     def __init__(self, states: Sequence[TournamentState]) -> None:
         """`states` are the latest first."""
         self._states = states
 
     @cached_property
     def bouts(self) -> list[LeagueMatch]:
-        return history(self._states)
+        """Every match, the earliest first."""
+        bouts = (LeagueMatch(state, match) for state in self._states for match in state.matches)
+        return sorted(bouts, key=lambda bout: (_happened(bout.match), bout.state.id, bout.match.id))
 
     @cached_property
     def results(self) -> list[LeagueMatch]:
@@ -27,15 +59,19 @@ class Statistics:
 
     @cached_property
     def fought(self) -> list[Fought]:
-        return list(fights(self.bouts))
+        return [
+            Fought(state, match, match.played.fighters, match.played.fight)
+            for state, match in self.bouts
+            if match.played and match.played.fight and not match.superseded
+        ]
 
     @cached_property
     def careers(self) -> dict[str, Career]:
-        return careers(self._states, self.bouts)
+        return _careers(self._states, self.bouts)
 
     @cached_property
     def ratings(self) -> Ratings:
-        return rate(self.fought)
+        return _rate(self.fought)
 
     @cached_property
     def ranking(self) -> list[Career]:
@@ -63,3 +99,120 @@ class Statistics:
             for game, title in sorted(games.items())
             if len(games) > 1
         }
+
+
+def _happened(match: Match) -> datetime:
+    return match.reveal if match.dated == match.deadline else match.dated
+
+
+@dataclass
+class Career:
+    """The same id in two tournaments is the same fighter."""
+
+    id: str
+    # From the latest tournament entered.
+    entry: Entry
+    # The latest first.
+    states: list[TournamentState] = field(default_factory=list)
+    titles: list[TournamentState] = field(default_factory=list)
+    bans: list[tuple[TournamentState, Ban]] = field(default_factory=list)
+    # The earliest first. Byes are in neither list.
+    decided: list[LeagueMatch] = field(default_factory=list)
+    ahead: list[LeagueMatch] = field(default_factory=list)
+    score: WinsAndLosses = field(default_factory=WinsAndLosses)
+    against: defaultdict[str, WinsAndLosses] = field(default_factory=lambda: defaultdict(WinsAndLosses))
+    knockouts: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    def banner(self, now: datetime) -> tuple[TournamentState, Ban] | None:
+        """The You Fail It! loss whose banner this fighter wears now."""
+        worn = [
+            (state, ban)
+            for state, ban in self.bans
+            if ban.match.reveal <= now < ban.banner_until and not state.tournament.entry(self.id).public_domain
+        ]
+        return None if self.entry.public_domain else max(worn, key=lambda item: item[1].banner_until, default=None)
+
+
+def _careers(states: Sequence[TournamentState], bouts: Iterable[LeagueMatch]) -> dict[str, Career]:
+    """By id. `states` are the latest first, and `bouts` the earliest first."""
+    found: dict[str, Career] = {}
+    for state in states:
+        for fighter, filed in state.tournament.roster.items():
+            if fighter not in found:
+                found[fighter] = Career(fighter, filed.value)
+            found[fighter].states.append(state)
+        if state.champion:
+            found[state.champion].titles.append(state)
+        for ban in bans(state):
+            found[ban.fighter].bans.append((state, ban))
+    for fighter, entry in told_apart({fighter: career.entry for fighter, career in found.items()}).items():
+        found[fighter].entry = entry
+    for bout in bouts:
+        for side, named in enumerate(bout.match.fighters):
+            if named:
+                _enter(found[named], bout, side)
+    return dict(sorted(found.items()))
+
+
+def _enter(career: Career, bout: LeagueMatch, side: int) -> None:
+    match, outcome = bout.match, bout.match.outcome
+    opponent = match.fighters[1 - side]
+    if not match.is_decided:
+        career.ahead.append(bout)
+    elif opponent:
+        career.decided.append(bout)
+        if outcome and not match.rematch:
+            won = outcome.winner == side
+            career.score.add(outcome, side)
+            career.against[opponent].add(outcome, side)
+            career.knockouts += won and outcome.ending is Ending.KNOCKOUT
+            career.streak = career.streak + 1 if won else 0
+            career.best_streak = max(career.best_streak, career.streak)
+
+
+class Rating(NamedTuple):
+    """By openskill's Plackett-Luce model, on a scale where everyone starts at 1500."""
+
+    mu: float = _MU
+    sigma: float = _SIGMA
+    fights: int = 0
+
+    @property
+    def points(self) -> int:
+        return round(START + _SCALE * (self.mu - _MU))
+
+    @property
+    def deviation(self) -> int:
+        return round(_SCALE * self.sigma)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.fights < SETTLED_AFTER
+
+
+class Ratings(NamedTuple):
+    """`upsets` are the wins over a higher rating, each with the gap in points."""
+
+    by_fighter: dict[str, Rating]
+    upsets: list[tuple[int, Fought]]
+
+
+def _rate(fought: Iterable[Fought]) -> Ratings:
+    """Only fights count, the earliest first. One that has no winner counts as a draw."""
+    model, ratings = PlackettLuce(mu=_MU, sigma=_SIGMA), Ratings({}, [])
+    for bout in fought:
+        before = [ratings.by_fighter.get(fighter, Rating()) for fighter in bout.fighters]
+        winner = bout.fight.outcome.winner
+        if winner is not None and (gap := before[1 - winner].points - before[winner].points) > 0:
+            ratings.upsets.append((gap, bout))
+        teams = [[model.rating(rating.mu, rating.sigma)] for rating in before]
+        after = model.rate(teams, ranks=[float(winner == 1), float(winner == 0)])
+        for fighter, old, (new,) in zip(bout.fighters, before, after, strict=True):
+            ratings.by_fighter[fighter] = Rating(round(new.mu, _PLACES), round(new.sigma, _PLACES), old.fights + 1)
+    return ratings

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
 from fightcard.core.outcome import Ending
 from fightcard.games.contract import Game
-from fightcard.reports.statistics.careers import Career
-from fightcard.reports.statistics.history import Fought, by_game
-from fightcard.reports.statistics.ratings import Ratings
+from fightcard.games.registry import GAMES
+from fightcard.reports.statistics.league import Fought, Statistics
 
 _PLACES = 5
 
@@ -34,20 +33,23 @@ class Record(NamedTuple):
     feats: list[Feat]
 
 
-def records(fought: Sequence[Fought], careers: Mapping[str, Career], ratings: Ratings) -> dict[str, list[Record]]:
+def records(statistics: Statistics) -> dict[str, list[Record]]:
     """Those of the whole league, and then of each game. One that nobody holds is left out."""
-    everyone = careers.values()
+    everyone = statistics.careers.values()
     groups = {
         "The whole league": [
             _best("Most titles", "tournaments won", (Feat(len(each.titles), each.id) for each in everyone)),
-            _best("Biggest upset", "rating points behind", _by_winners(ratings.upsets)),
+            _best("Biggest upset", "rating points behind", _by_winners(statistics.ratings.upsets)),
             _best("Most wins", "matches", (Feat(each.score.wins, each.id) for each in everyone)),
             _best("Longest winning run", "matches in a row", (Feat(each.best_streak, each.id) for each in everyone)),
             _best("Most knockouts", "knockouts", (Feat(each.knockouts, each.id) for each in everyone)),
         ]
     }
-    for game, bouts in by_game(fought):
-        groups[game.title] = list(_of_game(game, bouts))
+    # The built-in games first, in the registry's order.
+    by_game: dict[str, list[Fought]] = {name: [] for name in GAMES}
+    for bout in statistics.fought:
+        by_game.setdefault(bout.state.tournament.game.id, []).append(bout)
+    groups |= {GAMES[name].title: list(_of_game(GAMES[name], fought)) for name, fought in by_game.items() if fought}
     held = {title: [record for record in group if record.feats] for title, group in groups.items()}
     return {title: group for title, group in held.items() if group}
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fightcard.core.times import iso
-from fightcard.reports.statistics.history import LeagueMatch
+from fightcard.reports.statistics.league import LeagueMatch
 from fightcard.site import addresses as at
 from fightcard.site.cards import ENDINGS, Card, card
 from fightcard.site.model import Site

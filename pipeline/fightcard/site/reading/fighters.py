@@ -9,7 +9,7 @@ from fightcard.core.text import ordinal, plural
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.rankings import season_tables
 from fightcard.reports.stages import table_title
-from fightcard.reports.statistics.careers import Career
+from fightcard.reports.statistics.league import Career
 from fightcard.site import addresses as at
 from fightcard.site.exports.forum import ranking_posts
 from fightcard.site.model import Site

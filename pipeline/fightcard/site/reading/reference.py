@@ -30,8 +30,7 @@ def front_pages(site: Site) -> Iterator[Page]:
 
 
 def reference_pages(site: Site) -> Iterator[Page]:
-    statistics = site.statistics
-    held = records(statistics.fought, statistics.careers, statistics.ratings)
+    held = records(site.statistics)
     yield Page(at.RECORDS, "records.html", "Records", {"records": held}, "Titles, upsets and the biggest wins.")
     kinds = {pages.game.keeps_score for pages in site.games.values()} or {True}
     tiebreaks = {code: each for keeps_score in sorted(kinds) for code, each in tiebreaks_for(keeps_score).items()}

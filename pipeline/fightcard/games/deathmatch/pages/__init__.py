@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from types import MappingProxyType
-from typing import cast
+from typing import ClassVar, NamedTuple, cast
 
-from fightcard.games.contract import HouseRules
+from fightcard.games.contract import HouseRules, Law
 from fightcard.games.deathmatch import rules
 from fightcard.games.deathmatch.laws import LAWS
 from fightcard.games.deathmatch.models import DeathmatchHouseRules
 from fightcard.games.deathmatch.pages import odds_table
 from fightcard.games.deathmatch.pages.combos import Exhibit, exhibits, gallery_pages
-from fightcard.games.deathmatch.pages.statistics import LawCount, law_counts
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.statistics.league import Fought
 from fightcard.site import addresses as at
 from fightcard.site.game_pages import Data, GamePages
 from fightcard.site.page import File, Page, data_script
@@ -22,16 +22,28 @@ from fightcard.site.page import File, Page, data_script
 _FEATURED = 4
 
 
+class LawCount(NamedTuple):
+    law: Law
+    fights: int
+
+
+def law_counts(states: Iterable[TournamentState], fought: Iterable[Fought]) -> list[LawCount]:
+    """The twenty, and then the hosts' own."""
+    houses = [state.tournament.config.house_rules for state in states]
+    own = [own.law for house in houses if isinstance(house, DeathmatchHouseRules) for own in house.own_laws]
+    laws = {law.key: law for law in (*DeathmatchHouseRules().laws_in_play, *own)}
+    seen = Counter(law.key for bout in fought if (law := bout.state.tournament.game.law(bout.fight)))
+    return [LawCount(law, seen[key]) for key, law in laws.items()]
+
+
 class DeathmatchPages(GamePages):
-    templates = MappingProxyType(
-        {
-            "rules": "rules/deathmatch.html",
-            "sign-up": "play/build/deathmatch.html",
-            "match": "deathmatch/law.html",
-            "home": "deathmatch/featured.html",
-            "fighter": "deathmatch/own_combos.html",
-        }
-    )
+    templates: ClassVar = {
+        "rules": "rules/deathmatch.html",
+        "sign-up": "play/build/deathmatch.html",
+        "match": "deathmatch/law.html",
+        "home": "deathmatch/featured.html",
+        "fighter": "deathmatch/own_combos.html",
+    }
     about = "The crowd’s votes set your strength, and the dice do the rest."
     sections = (("Combos", at.COMBOS),)
     statistics = (("Laws of War", at.LAWS), ("Odds", at.ODDS))
@@ -53,8 +65,8 @@ class DeathmatchPages(GamePages):
         return {"laws": [LawCount(law, 0) for law in laws], "numbers": rules, "rules": house_rules}
 
     def for_home(self) -> Data:
-        landed = [exhibit for exhibit in self._gallery if exhibit.story.landed]
-        landed.sort(key=lambda exhibit: exhibit.story.throws[-1].bout.match.reveal, reverse=True)
+        landed = [exhibit for exhibit in self._gallery if exhibit.landed]
+        landed.sort(key=lambda exhibit: exhibit.throws[-1].bout.match.reveal, reverse=True)
         return {"featured": landed[:_FEATURED]}
 
     def for_fighter(self, fighter: str) -> Data:
@@ -72,5 +84,5 @@ class DeathmatchPages(GamePages):
     def _by_fighter(self) -> defaultdict[str, list[Exhibit]]:
         found = defaultdict(list)
         for exhibit in self._gallery:
-            found[exhibit.story.fighter].append(exhibit)
+            found[exhibit.fighter].append(exhibit)
         return found
