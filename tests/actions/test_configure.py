@@ -71,3 +71,11 @@ def test_clearing_the_demo_keeps_the_hosts_own(tmp_path):
     left = {path.relative_to(root).as_posix() for path in (root / "content").rglob("*") if path.is_file()}
     assert left == {"content/league.toml", SPRING}
     assert "No faults in 1 tournament" in fightcard("check", "-C", root).ok().out
+
+
+@pytest.mark.parametrize("words", [("voters=a", "Voters=b"), ("schedule.every=2d", "--every", "4d")])
+def test_a_key_that_is_given_twice_is_refused(league, words):
+    files = league.files()
+    ran = league.run("configure", "spring", *words, now=EARLY)
+    assert ran.code == 2 and "is given twice" in ran.err
+    assert league.files() == files

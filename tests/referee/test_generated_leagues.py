@@ -7,9 +7,9 @@ from datetime import timedelta
 
 import pytest
 
+from fightcard.actions.entering import table_setup
 from fightcard.actions.plan import Context
 from fightcard.actions.registry import load_action
-from fightcard.actions.rolls import table_setup
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.core.dice import SeededDice
 from fightcard.core.faults import Faults

@@ -3,7 +3,7 @@
 import tomllib
 from datetime import UTC, datetime, timedelta
 
-from fightcard.actions.rolls import table_setup
+from fightcard.actions.entering import table_setup
 from fightcard.adapters.disk import read_snapshot
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.beacon.seals import seal

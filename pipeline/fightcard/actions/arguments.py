@@ -1,62 +1,87 @@
 """An action's arguments. Its function's signature declares them, and the command, the issue and the form follow that.
 
-    def poll(context: Context, tournament: Tournament, match: MatchArgument, *, source: Source = None) -> Plan
+    def close(context: Context, tournament: TournamentState, *, on: Annotated[datetime | None, "When."] = None) -> Plan
 
-Those after the `*` are a command's options. One with a default may be left out, a `Sequence` takes several values, and
-a dataclass stands for its fields. Every channel gives text, and the function receives what that text means.
+A parameter's type says what to ask for, and its annotation is its help, or else an `Argument`. Those after the `*` are
+a command's options. One with a default may be left out, a `Sequence` takes several values, a pair is written KEY=VALUE,
+and a dataclass stands for its fields. Every channel gives text, and the function receives what that text means.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
+from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
 from inspect import Parameter, signature
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, NewType, get_args, get_origin
 
-from fightcard.actions.finding import find_fighter, pick_match, pick_state
+from fightcard.actions.finding import find_fighter, pick_match, pick_tournament
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, WrongCall
+from fightcard.core.faults import Faults, Problem, WrongCall, reading
 from fightcard.core.fields import parse_choice, parse_flag, parse_url, parse_whole, parse_words
 from fightcard.core.text import shorten
 from fightcard.core.times import Duration, parse_time
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
-
-class ArgumentKind(StrEnum):
-    """What a form should ask for. Each comment says what the function receives."""
-
-    TOURNAMENT = auto()  # TournamentState
-    MATCH = auto()  # Match, of the action's tournament
-    FIGHTER = auto()  # an id on that tournament's roster, from an id or a name
-    TIME = auto()  # datetime, read in that tournament's time zone
-    LENGTH = auto()  # Duration
-    NUMBER = auto()  # int, from 1 to `most`
-    CHOICE = auto()  # one of `choices`
-    FLAG = auto()  # bool
-    URL = auto()  # str
-    TEXT = auto()  # str: one line of at most `most` characters
-    FILE = auto()  # Upload: a file, or pasted text, of at most `most` bytes
+# An id on the tournament's roster, which may have been given as a name.
+Fighter = NewType("Fighter", str)
+Url = NewType("Url", str)
+Pairs = Sequence[tuple[str, str]]
 
 
 class Upload(NamedTuple):
-    # For messages.
+    """A file, or pasted text. Its name is for messages."""
+
     name: str
     data: bytes
 
 
+Given = str | Upload
+
+
+class Kind(StrEnum):
+    """What a form should ask for."""
+
+    TOURNAMENT = auto()
+    MATCH = auto()
+    FIGHTER = auto()
+    TIME = auto()
+    LENGTH = auto()
+    NUMBER = auto()
+    CHOICE = auto()
+    FLAG = auto()
+    URL = auto()
+    TEXT = auto()
+    FILE = auto()
+
+
+_KINDS: dict[object, Kind] = {
+    TournamentState: Kind.TOURNAMENT,
+    Match: Kind.MATCH,
+    Fighter: Kind.FIGHTER,
+    datetime: Kind.TIME,
+    Duration: Kind.LENGTH,
+    int: Kind.NUMBER,
+    bool: Kind.FLAG,
+    Url: Kind.URL,
+    str: Kind.TEXT,
+    Upload: Kind.FILE,
+}
+
+
 @dataclass(frozen=True)
 class Argument:
-    kind: ArgumentKind
-    help: str
+    help: str = ""
     # What stands for a value in a command's help, if not the kind's name.
     metavar: str = ""
-    # If each value is written KEY=VALUE, the kind of its key. The function then receives pairs.
-    keys: ArgumentKind | None = None
+    # If the type does not say.
+    kind: Kind | None = None
     choices: Sequence[str] = ()
+    # The highest number, or the most characters in a text or bytes in a file.
     most: int = limits.TEXT_LENGTH
     # Reads a value in place of the kind's own way. Raises Problem.
     parse: Callable[[str], Any] | None = None
@@ -64,22 +89,19 @@ class Argument:
     check: Callable[[TournamentState], None] | None = None
 
 
-TOURNAMENT_HELP = "The name of the tournament's folder."
-Tournament = Annotated[TournamentState, Argument(ArgumentKind.TOURNAMENT, TOURNAMENT_HELP)]
-MatchArgument = Annotated[Match, Argument(ArgumentKind.MATCH, "Such as day1-bout2.")]
-Given = str | Upload
-
-
 class Field(NamedTuple):
     """An argument in its place in one action."""
 
     # The function's parameter, or the field of the dataclass that is its parameter `group`.
     key: str
+    group: str
     argument: Argument
+    kind: Kind
+    # If each value is a pair, the kind of its key.
+    keys: Kind | None
     is_option: bool
     is_required: bool
     takes_several: bool
-    group: str = ""
 
     @property
     def name(self) -> str:
@@ -88,8 +110,7 @@ class Field(NamedTuple):
 
     @property
     def metavar(self) -> str:
-        kinds = (self.argument.keys, self.argument.kind)
-        return self.argument.metavar or "=".join(kind.upper() for kind in kinds if kind)
+        return self.argument.metavar or "=".join(kind.upper() for kind in (self.keys, self.kind) if kind)
 
     @property
     def label(self) -> str:
@@ -119,7 +140,7 @@ class Action:
         reader = _Reader(context)
         values: dict[str, dict[str, Any]] = {field.group: {} for field in self.fields}
         try:
-            for field in sorted(self.fields, key=_turn):
+            for field in sorted(self.fields, key=_reading_order):
                 if read := reader.read_all(field, given.get(field.name, ())):
                     values[field.group][field.key] = read if field.takes_several else read[0]
             groups = {one.name: one.annotation(**values[one.name]) for one in self._parameters if one.name in values}
@@ -128,24 +149,37 @@ class Action:
             raise Faults.one("", problem.message, problem.remedy) from None
 
 
-def _fields(parameters: Sequence[Parameter], group: str = "") -> Iterator[Field]:
+def _fields(parameters: Iterable[Parameter], group: str = "") -> Iterator[Field]:
     for parameter in parameters:
-        if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
-            inner = signature(parameter.annotation, eval_str=True).parameters
-            yield from _fields(list(inner.values()), parameter.name)
-        else:
-            hint, argument = get_args(parameter.annotation)
-            is_option = bool(group) or parameter.kind is Parameter.KEYWORD_ONLY
-            is_required = parameter.default is Parameter.empty
-            yield Field(parameter.name, argument, is_option, is_required, get_origin(hint) is Sequence, group)
+        hint, said = parameter.annotation, ""
+        if get_origin(hint) is Annotated:
+            hint, said = get_args(hint)
+        if isinstance(hint, type) and is_dataclass(hint) and hint not in _KINDS:
+            yield from _fields(signature(hint, eval_str=True).parameters.values(), parameter.name)
+            continue
+        argument = Argument(said) if isinstance(said, str) else said
+        *keys, kind = _kinds_in(hint)
+        yield Field(
+            parameter.name,
+            group,
+            argument,
+            Kind.CHOICE if argument.choices else argument.kind or kind,
+            keys[0] if keys else None,
+            is_option=bool(group) or parameter.kind is Parameter.KEYWORD_ONLY,
+            is_required=parameter.default is Parameter.empty,
+            takes_several=get_origin(hint) is Sequence,
+        )
 
 
-def _turn(field: Field) -> int:
+def _kinds_in(hint: object) -> list[Kind]:
+    return [_KINDS[hint]] if hint in _KINDS else [kind for inner in get_args(hint) for kind in _kinds_in(inner)]
+
+
+def _reading_order(field: Field) -> int:
     """A wrong call is told before a fault in the league, and the tournament is found before what is in it."""
-    kinds = {field.argument.kind, field.argument.keys}
-    if ArgumentKind.TOURNAMENT in kinds:
+    if field.kind is Kind.TOURNAMENT:
         return 1
-    return 2 if kinds & {ArgumentKind.MATCH, ArgumentKind.FIGHTER, ArgumentKind.TIME} else 0
+    return 2 if {field.kind, field.keys} & {Kind.MATCH, Kind.FIGHTER, Kind.TIME} else 0
 
 
 class _Reader:
@@ -161,47 +195,44 @@ class _Reader:
         return [one if isinstance(one, Upload) else self._read_text(field, one) for one in given]
 
     def _read_text(self, field: Field, text: str) -> Any:
-        argument = field.argument
-        if argument.keys is None:
-            return self._read(field, argument, text)
+        if field.keys is None:
+            return self._read(field.label, field.kind, field.argument, text)
         # A fighter's name may hold an =, and so may a text.
-        key, _, value = text.rpartition("=") if argument.keys is ArgumentKind.FIGHTER else text.partition("=")
-        if not (key.strip() and value.strip()):
+        parts = text.rpartition("=") if field.keys is Kind.FIGHTER else text.partition("=")
+        key, _, value = map(str.strip, parts)
+        if not (key and value):
             raise WrongCall(f"write `{shorten(text, 60)}` as two parts with = between: {field.metavar}", field.label)
-        return self._read(field, Argument(argument.keys, ""), key.strip()), self._read(field, argument, value.strip())
+        read_key = self._read(field.label, field.keys, Argument(), key)
+        return read_key, self._read(field.label, field.kind, field.argument, value)
 
-    def _read(self, field: Field, argument: Argument, text: str) -> Any:
+    def _read(self, label: str, kind: Kind, argument: Argument, text: str) -> Any:
         """What the league does not have is a fault, and what cannot be read at all a wrong call."""
-        if argument.kind is ArgumentKind.TOURNAMENT and not argument.parse:
-            self.state = pick_state(self.context.league_state, text)
+        if argument.parse or kind not in (Kind.TOURNAMENT, Kind.MATCH, Kind.FIGHTER):
+            with reading(label):
+                return argument.parse(text) if argument.parse else self._parse(kind, argument, text)
+        if kind is Kind.TOURNAMENT:
+            self.state = pick_tournament(self.context.league_state.states, text)
             if argument.check:
                 argument.check(self.state)
             return self.state
-        if argument.kind in (ArgumentKind.MATCH, ArgumentKind.FIGHTER) and not argument.parse:
-            if self.state is None:
-                raise WrongCall("name the tournament too", field.label)
-            return (pick_match if argument.kind is ArgumentKind.MATCH else find_fighter)(self.state, text)
-        try:
-            return argument.parse(text) if argument.parse else self._parse(argument, text)
-        except Problem as problem:
-            raise WrongCall.of(problem, field.label) from None
+        assert self.state, "an action that takes a match or a fighter requires a tournament"
+        return pick_match(self.state, text) if kind is Kind.MATCH else find_fighter(self.state, text)
 
-    def _parse(self, argument: Argument, text: str) -> Any:
-        match argument.kind:
-            case ArgumentKind.TIME:
-                return parse_time(
-                    text, (self.state.tournament if self.state else self.context.league.settings).timezone
-                )
-            case ArgumentKind.LENGTH:
+    def _parse(self, kind: Kind, argument: Argument, text: str) -> Any:
+        match kind:
+            case Kind.TIME:
+                where = self.state.tournament if self.state else self.context.league.settings
+                return parse_time(text, where.timezone)
+            case Kind.LENGTH:
                 return Duration.parse(text)
-            case ArgumentKind.NUMBER:
+            case Kind.NUMBER:
                 return parse_whole(text, 1, argument.most)
-            case ArgumentKind.CHOICE:
+            case Kind.CHOICE:
                 return parse_choice(text, argument.choices)
-            case ArgumentKind.FLAG:
+            case Kind.FLAG:
                 return parse_flag(text)
-            case ArgumentKind.URL:
+            case Kind.URL:
                 return parse_url(text)
-            case ArgumentKind.FILE:
+            case Kind.FILE:
                 return Upload("the pasted text", text.encode(errors="replace"))
         return parse_words(text, argument.most)

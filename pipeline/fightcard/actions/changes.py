@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from fightcard.core.outcome import Outcome
-from fightcard.core.text import ordinal, plural, short_listing
+from fightcard.core.text import listing, ordinal, plural, short_listing
 from fightcard.core.times import display
-from fightcard.league.rulings import Substitute
+from fightcard.league.rulings import Ruling, Substitute
 from fightcard.referee.bans import bans
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -23,13 +23,18 @@ def changes(before: TournamentState, after: TournamentState) -> list[str]:
     return [line for part in parts for line in part(before, after)]
 
 
-def _verdict(fighters: Sequence[str | None], outcome: Outcome) -> str:
+def newly_revoked(before: TournamentState, after: TournamentState) -> dict[int, Ruling]:
+    return {
+        number: after.tournament.rulings[number - 1].value for number in after.revoked.keys() - before.revoked.keys()
+    }
+
+
+def verdict(fighters: Sequence[str | None], outcome: Outcome) -> str:
     return f"{'nobody' if outcome.winner is None else fighters[outcome.winner]} wins ({outcome.ending})"
 
 
 def _revoked(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    for number in after.revoked.keys() - before.revoked.keys():
-        ruling = after.tournament.rulings[number - 1].value
+    for number, ruling in newly_revoked(before, after).items():
         made = display(ruling.date, after.tournament.timezone)
         yield f"Ruling {number} ({ruling.kind}, {made}: “{ruling.reason}”) holds no longer, and stays on show."
     yield from (f"{fighter} is back in." for fighter in before.withdrawn if fighter not in after.withdrawn)
@@ -39,11 +44,8 @@ def _revoked(before: TournamentState, after: TournamentState) -> Iterator[str]:
 def _roster(before: TournamentState, after: TournamentState) -> Iterator[str]:
     describe = after.tournament.game.describe_build
     for fighter in after.field:
-        old, entry, ruling = (
-            before.tournament.entry(fighter),
-            after.tournament.entry(fighter),
-            after.arrivals.get(fighter),
-        )
+        old, entry = before.tournament.entry(fighter), after.tournament.entry(fighter)
+        ruling = after.arrivals.get(fighter)
         if ruling and fighter not in before.arrivals:
             has_match = any(fighter in match.fighters for match in after.matches)
             how = "joins" if has_match else "joins at the next pairing, on 0 points"
@@ -77,14 +79,14 @@ def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
 
 def _match(old: Match, new: Match) -> Iterator[str]:
     if new.superseded and not old.superseded and new.played:
-        result = _verdict(new.played.fighters, new.played.outcome)
+        result = verdict(new.played.fighters, new.played.outcome)
         yield f"its result, {result}, is superseded and stays on show"
     if new.rematch:
         return
     if new.pairing != old.pairing:
         yield f"now {versus(new)}" + (f", in place of {versus(old)}" if any(old.fighters) else "")
     if new.outcome and (new.outcome, new.winner) != (old.outcome, old.winner):
-        yield _verdict(new.fighters, new.outcome)
+        yield verdict(new.fighters, new.outcome)
     elif old.wait and old.wait.is_for_host and new.wait and new.wait.cause is not old.wait.cause:
         yield "no longer waits for you" if new.is_locked else f"now waits because {new.wait.reason}"
     elif old.outcome and not new.outcome:
@@ -100,8 +102,7 @@ def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]
             moves[old.deadline, match.deadline].append(str(match.id))
     for times, ids in sorted(moves.items()):
         was, now = (display(moment, after.tournament.timezone) for moment in times)
-        subject = short_listing(ids)
-        yield f"{subject}: due {now}, in place of {was}."
+        yield f"{short_listing(ids)}: due {now}, in place of {was}."
 
 
 def _tables(before: TournamentState, after: TournamentState) -> Iterator[str]:
@@ -143,3 +144,17 @@ def _files(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for match, fighter in after.early_seals:
         if (match, fighter) not in before.early_seals:
             yield f"{fighter} should hand in again for {match}: the old seal still counts, but can be read early."
+
+
+def cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:
+    """What the host should know too, although the ruling does not change it."""
+    marked = {match.id for match in before.matches if match.ruled_late}
+    if late := [str(match.id) for match in after.matches if match.ruled_late and match.id not in marked]:
+        yield f"The site will mark {listing(late)} as ruled on after the reveal."
+    awarded = {match.award for match in after.matches} - {match.award for match in before.matches} - {None}
+    if awarded and after.tournament.game.takes_votes:
+        yield "An award pays no Roost Points, for the win or for votes, and does not open the shop."
+    if unresolved := sum(
+        match.is_locked and match.id not in before.tournament.stored_results for match in before.matches
+    ):
+        yield f"{plural(unresolved, 'earlier match', 'earlier matches')} still to resolve: `fightcard run` does that."

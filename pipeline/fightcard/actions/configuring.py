@@ -2,58 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, ArgumentKind, Tournament
+from fightcard.actions.arguments import Argument, Pairs
 from fightcard.actions.plan import Context, Plan
 from fightcard.beacon.chain import PRACTICE
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.ids import parse_login
-from fightcard.core.text import listing
+from fightcard.core.schema import plain_key
+from fightcard.core.text import listing, shorten
 from fightcard.core.times import Duration, display, parse_zone, zone
 from fightcard.league import toml_text
 from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, filed_path
+from fightcard.referee.tournament_state import TournamentState
 
 _IMAGES = "content/images/"
 _DEFAULT = "default"
 _SWITCH = {"on": True, "off": False}
+_KEYS_HELP = f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{_DEFAULT}` removes one."
 
-Keys = Annotated[
-    Sequence[tuple[str, str]],
-    Argument(
-        ArgumentKind.TEXT,
-        f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{_DEFAULT}` removes one.",
-        "KEY=VALUE",
-        keys=ArgumentKind.TEXT,
-    ),
-]
-Name = Annotated[str | None, Argument(ArgumentKind.TEXT, "The league's name.", most=limits.NAME_LENGTH)]
-Description = Annotated[str | None, Argument(ArgumentKind.TEXT, "A line for the front page.")]
-Zone = Annotated[str | None, Argument(ArgumentKind.TEXT, "Such as Europe/London.", "ZONE", parse=parse_zone)]
-NewHost = Annotated[str | None, Argument(ArgumentKind.TEXT, "A GitHub login.", "LOGIN", parse=parse_login)]
-Remind = Annotated[
-    str | None,
-    Argument(ArgumentKind.CHOICE, "Mention players a day before they are due.", "on|off", choices=[*_SWITCH]),
-]
-Tell = Annotated[
-    str | None, Argument(ArgumentKind.CHOICE, "Mention the hosts when something waits.", "on|off", choices=[*_SWITCH])
-]
+Keys = Annotated[Pairs, Argument(_KEYS_HELP, "KEY=VALUE")]
+Name = Annotated[str | None, Argument("The league's name.", most=limits.NAME_LENGTH)]
+Zone = Annotated[str | None, Argument("Such as Europe/London.", "ZONE", parse=parse_zone)]
+Login = Annotated[str | None, Argument("A GitHub login.", "LOGIN", parse=parse_login)]
+Remind = Annotated[str | None, Argument("Mention players a day before they are due.", "on|off", choices=[*_SWITCH])]
+Tell = Annotated[str | None, Argument("Mention the hosts when something waits.", "on|off", choices=[*_SWITCH])]
 
 
 @dataclass(frozen=True)
 class Dates:
-    signups_close: Annotated[datetime | None, Argument(ArgumentKind.TIME, "When sign-ups close.")] = None
-    first_deadline: Annotated[datetime | None, Argument(ArgumentKind.TIME, "When the first matches are due.")] = None
-    every: Annotated[Duration | None, Argument(ArgumentKind.LENGTH, "From one deadline to the next, such as 7d.")] = (
-        None
-    )
+    signups_close: Annotated[datetime | None, "When sign-ups close."] = None
+    first_deadline: Annotated[datetime | None, "When the first matches are due."] = None
+    every: Annotated[Duration | None, "From one deadline to the next, such as 7d."] = None
 
     def keys(self, zone_name: str) -> dict[str, Any]:
         """Those of tournament.toml that are given."""
@@ -62,8 +49,12 @@ class Dates:
         return keys | ({"schedule.every": str(self.every)} if self.every else {})
 
 
-def configure(context: Context, tournament: Tournament, keys: Keys = (), *, dates: Dates) -> Plan:
-    changed = dates.keys(tournament.tournament.timezone) | {key: _value(text) for key, text in keys}
+def configure(context: Context, tournament: TournamentState, keys: Keys = (), *, dates: Dates) -> Plan:
+    changed = dates.keys(tournament.tournament.timezone)
+    for key, text in keys:
+        if plain_key(key) in map(plain_key, changed):
+            raise WrongCall(f'`{shorten(key, 60)}` is given twice: give it once, and a list as ["a", "b"]')
+        changed[key] = _value(text)
     return _plan_keys(context, tournament.tournament.document.path, changed)
 
 
@@ -71,10 +62,10 @@ def settings(
     context: Context,
     *,
     name: Name = None,
-    description: Description = None,
+    description: Annotated[str | None, "A line for the front page."] = None,
     timezone: Zone = None,
-    add_host: NewHost = None,
-    remove_host: NewHost = None,
+    add_host: Login = None,
+    remove_host: Login = None,
     remind_players: Remind = None,
     tell_hosts: Tell = None,
 ) -> Plan:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, ArgumentKind, Tournament
+from fightcard.actions.arguments import Argument, Pairs
 from fightcard.actions.finding import find_fighter
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
@@ -26,20 +25,19 @@ from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause
 from fightcard.referee.tournament_state import TournamentState
 
-Name = Annotated[str, Argument(ArgumentKind.TEXT, "The fighter's name.", "NAME", most=limits.NAME_LENGTH)]
 Keys = Annotated[
-    Sequence[tuple[str, str]],
-    Argument(
-        ArgumentKind.TEXT,
-        "The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own.",
-        "KEY=VALUE",
-        keys=ArgumentKind.TEXT,
-    ),
+    Pairs, Argument("The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own.", "KEY=VALUE")
 ]
-Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Change these keys of a fighter who is on the roster.")]
 
 
-def add(context: Context, tournament: Tournament, name: Name, keys: Keys = (), *, replace: Replace = False) -> Plan:
+def add(
+    context: Context,
+    tournament: TournamentState,
+    name: Annotated[str, Argument("The fighter's name.", "NAME", most=limits.NAME_LENGTH)],
+    keys: Keys = (),
+    *,
+    replace: Annotated[bool, "Change these keys of a fighter who is on the roster."] = False,
+) -> Plan:
     model, roster = tournament.tournament.game.entry_model, Roster(context.league_state, tournament, "add id=ID")
     table = entry_table(model, [("name", name), *keys])
     if replace and "id" not in table:
@@ -52,7 +50,7 @@ def add(context: Context, tournament: Tournament, name: Name, keys: Keys = (), *
     return plan_filings(context, [roster.file(fighter, parse_entry(model, table), replace)])
 
 
-def entry_table(model: type[Entry], pairs: Sequence[tuple[str, str]]) -> dict[str, Any]:
+def entry_table(model: type[Entry], pairs: Pairs) -> dict[str, Any]:
     """A roster file's table, from KEY=VALUE. A list is TOML, or items such as `combo=36: Uppercut`. Raises Problem."""
     lists = {name: key for item, (key, _) in listed_fields(model).items() for name in (item, key)}
     table: dict[str, Any] = {}

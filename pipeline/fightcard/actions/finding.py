@@ -1,51 +1,78 @@
-"""Finding the tournament, match or fighter that someone names."""
+"""Finding the tournament, match or fighter that someone names. Each function raises Problem if there is none."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from fightcard.core.faults import Faults, Problem, did_you_mean
-from fightcard.core.ids import MatchId
+from fightcard.core.faults import Problem, did_you_mean
+from fightcard.core.ids import MatchId, slug
 from fightcard.core.text import folded, listing, shorten
-from fightcard.referee.league_state import LeagueState
+from fightcard.games.contract import Entry
+from fightcard.league.model import Tournament
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
 Value = TypeVar("Value")
 
 
+class Signing(NamedTuple):
+    """A fighter on one tournament's roster."""
+
+    tournament: Tournament
+    fighter: str
+
+    @property
+    def entry(self) -> Entry:
+        return self.tournament.entry(self.fighter)
+
+
 def pick_tournament(known: Mapping[str, Value], name: str) -> Value:
     if found := known.get(name.strip().lower()):
         return found
     remedy = did_you_mean(name, known, f"the league has {listing(sorted(known)) or 'none yet'}")
-    raise Faults.one("", f"there is no tournament `{shorten(name, 60)}`", remedy)
-
-
-def pick_state(league_state: LeagueState, name: str) -> TournamentState:
-    return pick_tournament(league_state.states, name)
+    raise Problem(f"there is no tournament `{shorten(name, 60)}`", remedy)
 
 
 def pick_match(state: TournamentState, name: str) -> Match:
-    try:
-        match = state.match(MatchId.parse(name))
-    except Problem as problem:
-        raise Faults.one("", problem.message, problem.remedy) from None
-    if match is None:
-        remedy = "`fightcard status` gives the ids" if state.draw else "its matches exist once the draw is made"
-        raise Faults.one("", f"{state.id} has no match {name}", remedy)
-    return match
+    if match := state.match(MatchId.parse(name)):
+        return match
+    remedy = "`fightcard status` gives the ids" if state.draw else "its matches exist once the draw is made"
+    raise Problem(f"{state.id} has no match {name}", remedy)
+
+
+def require_standing(state: TournamentState, match: Match, remedy: str = "") -> None:
+    """Refuses a match that a ruling or a bye has done away with. The usual remedies are for the host."""
+    if match.rematch:
+        raise Problem(f"{match.id} has given way to a rematch", remedy or f"name {state.current(match.id).id} instead")
+    if match.is_decided and not match.played:
+        raise Problem(f"{match.id} was settled without a fight", remedy or "to have it fought, rule a rematch")
 
 
 def find_fighter(state: TournamentState, text: str) -> str:
-    """By id, or else by name. Raises Problem."""
-    roster, wanted = state.tournament.roster, folded(text)
-    if wanted in roster:
-        return wanted
-    named = [fighter for fighter, filed in roster.items() if folded(filed.value.name) == wanted]
-    if len(named) > 1:
-        raise Problem(f"more than one fighter is called `{text}`", f"write the id: {listing(named, 'or')}")
-    if not named:
-        remedy = did_you_mean(wanted, roster, "write the fighter's id, as `fightcard status` gives it")
-        raise Problem(f"`{shorten(text, 60)}` is not on the roster of {state.id}", remedy)
-    return named[0]
+    return find_signings([state.tournament], text)[0].fighter
+
+
+def find_signings(tournaments: Sequence[Tournament], text: str) -> list[Signing]:
+    """One fighter's, in the order of the tournaments: by id, or else by name."""
+    found = [Signing(tournament, fighter) for tournament in tournaments for fighter in called(tournament, text)]
+    found = [signing for signing in found if signing.fighter == folded(text)] or found
+    if len(ids := sorted({signing.fighter for signing in found})) > 1:
+        raise Problem(f"more than one fighter is called `{text}`", f"write {listing(ids, 'or')}")
+    if not found:
+        known = {fighter for tournament in tournaments for fighter in tournament.roster}
+        remedy = did_you_mean(slug(text), known, "write the fighter's id, as `fightcard status` gives it")
+        where = tournaments[0].id if len(tournaments) == 1 else "any tournament"
+        raise Problem(f"`{shorten(text, 60)}` is not on the roster of {where}", remedy)
+    return found
+
+
+def called(tournament: Tournament, text: str) -> list[str]:
+    """Those whom this may mean. Two fighters of one name are shown with their ids after it, and that will do too."""
+    wanted = folded(text)
+    if wanted in tournament.roster:
+        return [wanted]
+    names = {
+        fighter: {filed.value.name, tournament.entry(fighter).name} for fighter, filed in tournament.roster.items()
+    }
+    return [fighter for fighter in names if wanted in map(folded, names[fighter])]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fightcard.actions.arguments import Argument, ArgumentKind, Upload
+from fightcard.actions.arguments import Argument, Kind, Upload
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Plan
@@ -37,27 +37,17 @@ from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 
 _LONG_AGO = datetime(limits.FIRST_YEAR, 1, 1, tzinfo=UTC)
+_UNSAID = "For a message that does not say."
 
-Messages = Annotated[
-    Sequence[Upload], Argument(ArgumentKind.FILE, "One or more messages, as they came.", most=limits.HOST_FILE_BYTES)
-]
-# These are looked up here, since a fault in the file that is to be replaced must be no obstacle.
-TournamentName = Annotated[str, Argument(ArgumentKind.TOURNAMENT, "For a message that does not say.", parse=str)]
-MatchName = Annotated[str, Argument(ArgumentKind.MATCH, "Default: the fighter's next.", parse=str)]
-FighterName = Annotated[str, Argument(ArgumentKind.FIGHTER, "For a message that does not say.", parse=str)]
-Turn = Annotated[
-    int | None, Argument(ArgumentKind.NUMBER, "In a duel round by round. Default: the next.", "N", most=limits.TURNS)
-]
+Turn = Annotated[int | None, Argument("In a duel round by round. Default: the next.", "N", most=limits.TURNS)]
 
 
 @dataclass(frozen=True)
 class Options:
-    open_: Annotated[bool, Argument(ArgumentKind.FLAG, "File open orders as they are, for anyone to read.")] = False
-    replace: Annotated[bool, Argument(ArgumentKind.FLAG, "Replace what is already filed.")] = False
-    received: Annotated[
-        datetime | None, Argument(ArgumentKind.TIME, "When they came. The site shows it as your word.")
-    ] = None
-    via: Annotated[str, Argument(ArgumentKind.TEXT, 'Where they came: "a forum message".', "WHERE", most=200)] = ""
+    open_: Annotated[bool, "File open orders as they are, for anyone to read."] = False
+    replace: Annotated[bool, "Replace what is already filed."] = False
+    received: Annotated[datetime | None, "When they came. The site shows it as your word."] = None
+    via: Annotated[str, Argument('Where they came: "a forum message".', "WHERE", most=200)] = ""
 
 
 @dataclass(eq=False)
@@ -84,11 +74,12 @@ class _Item:
 
 def hand_in(
     context: Context,
-    messages: Messages,
+    messages: Annotated[Sequence[Upload], Argument("One or more messages, as they came.", most=limits.HOST_FILE_BYTES)],
     *,
-    tournament: TournamentName = "",
-    match: MatchName = "",
-    fighter: FighterName = "",
+    # These are looked up here, since a fault in the file that is to be replaced must be no obstacle.
+    tournament: Annotated[str, Argument(_UNSAID, kind=Kind.TOURNAMENT, parse=str)] = "",
+    match: Annotated[str, Argument("Default: the fighter's next.", kind=Kind.MATCH, parse=str)] = "",
+    fighter: Annotated[str, Argument(_UNSAID, kind=Kind.FIGHTER, parse=str)] = "",
     turn: Turn = None,
     options: Options,
 ) -> Plan:

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from fightcard.actions.arguments import Argument, ArgumentKind, Tournament, Upload
+from fightcard.actions.arguments import Argument, Pairs, Upload
+from fightcard.actions.entering import file_poll, require_polls
 from fightcard.actions.entries import Roster
-from fightcard.actions.finding import find_fighter
+from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
-from fightcard.actions.polls import file_poll, require_polls
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, WrongCall
+from fightcard.core.faults import Faults, Problem, reading
 from fightcard.core.fields import parse_choice
-from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.league.sheets.grid import Sheet
 from fightcard.league.sheets.read import column_keys, read_sheet
@@ -32,38 +31,27 @@ def _parse_encoding(name: str) -> str:
     return name
 
 
-File = Annotated[Upload, Argument(ArgumentKind.FILE, "A CSV file.", most=limits.HOST_FILE_BYTES)]
-Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Replace the files that differ from the sheet.")]
 Columns = Annotated[
-    Sequence[tuple[str, str]],
-    Argument(
-        ArgumentKind.TEXT,
-        'Say what a column holds: "name=Who fights for you?", or "github=-" for none.',
-        "KEY=HEADING",
-        keys=ArgumentKind.TEXT,
-    ),
+    Pairs, Argument('Say what a column holds: "name=Who fights for you?", or "github=-" for none.', "KEY=HEADING")
 ]
 Encoding = Annotated[
-    str | None,
-    Argument(ArgumentKind.TEXT, "If not Unicode or Windows-1252: cp1251, shift_jis …", "NAME", parse=_parse_encoding),
+    str | None, Argument("If not Unicode or Windows-1252: cp1251, shift_jis …", "NAME", parse=_parse_encoding)
 ]
 
 
 def import_sheet(
     context: Context,
-    tournament: Tournament,
-    file: File,
+    tournament: TournamentState,
+    file: Annotated[Upload, Argument("A CSV file.", most=limits.HOST_FILE_BYTES)],
     *,
-    replace: Replace = False,
+    replace: Annotated[bool, "Replace the files that differ from the sheet."] = False,
     column: Columns = (),
     encoding: Encoding = None,
 ) -> Plan:
     game = tournament.tournament.game
     keys = {key.replace("_", "-"): key for key in column_keys(game)}
-    try:
+    with reading("--column"):
         named = {keys[parse_choice(key, keys)]: heading for key, heading in column}
-    except Problem as problem:
-        raise WrongCall.of(problem, "--column") from None
     sheet, signups, counts = read_sheet(*file, game, named, encoding)
     if counts:
         filings = file_polls(tournament, sheet, counts, replace)
@@ -123,7 +111,7 @@ def file_polls(state: TournamentState, sheet: Sheet, rows: Sequence[Counts], may
 
 def _add_row(state: TournamentState, polls: dict[Match, _Poll], row: Counts) -> None:
     votes = [(find_fighter(state, name), count) for name, count in row.votes]
-    match = _match_of(state, row.match, {fighter for fighter, _ in votes})
+    match = pick_match(state, str(row.match)) if row.match else _meeting(state, {fighter for fighter, _ in votes})
     poll = polls.setdefault(match, _Poll(row.line))
     poll.source = poll.source or row.source
     for fighter, count in votes:
@@ -131,15 +119,10 @@ def _add_row(state: TournamentState, polls: dict[Match, _Poll], row: Counts) -> 
             raise Problem(f"{fighter} has two different counts in {match.id}", "delete the row that does not count")
 
 
-def _match_of(state: TournamentState, match_id: MatchId | None, fighters: set[str]) -> Match:
-    if match_id:
-        if match := state.match(match_id):
-            return match
-        raise Problem(f"{state.id} has no match {match_id}", "`fightcard status` gives the ids")
+def _meeting(state: TournamentState, fighters: set[str]) -> Match:
     meetings = [match for match in state.matches if set(match.fighters) == fighters]
     if len(meetings) != 1:
         how = "meet more than once" if meetings else "are not paired"
-        raise Problem(
-            f"{listing(sorted(fighters))} {how}", "see to the names, or give the id in a column headed `match`"
-        )
+        remedy = "see to the names, or give the id in a column headed `match`"
+        raise Problem(f"{listing(sorted(fighters))} {how}", remedy)
     return meetings[0]

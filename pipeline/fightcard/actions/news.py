@@ -7,7 +7,7 @@ from posixpath import normpath
 from typing import Annotated
 from urllib.parse import unquote
 
-from fightcard.actions.arguments import Argument, ArgumentKind, Upload
+from fightcard.actions.arguments import Argument, Upload
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
 from fightcard.core.faults import Problem
@@ -24,12 +24,14 @@ _LINK = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 
-Title = Annotated[str, Argument(ArgumentKind.TEXT, "Its headline.", "TITLE", most=200)]
-Body = Annotated[Upload, Argument(ArgumentKind.FILE, "Its text, in Markdown.", most=limits.PLAYER_FILE_BYTES)]
-Replace = Annotated[bool, Argument(ArgumentKind.FLAG, "Replace today's piece with this headline.")]
 
-
-def news(context: Context, title: Title, text: Body, *, replace: Replace = False) -> Plan:
+def news(
+    context: Context,
+    title: Annotated[str, Argument("Its headline.", "TITLE", most=200)],
+    text: Annotated[Upload, Argument("Its text, in Markdown.", most=limits.PLAYER_FILE_BYTES)],
+    *,
+    replace: Annotated[bool, "Replace today's piece with this headline."] = False,
+) -> Plan:
     body = read_text(*text, limits.PLAYER_FILE_BYTES).strip()
     if not body:
         raise Problem("this piece of news has no text", "write some under its headline")

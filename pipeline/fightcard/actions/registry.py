@@ -24,9 +24,11 @@ ACTIONS = {
     "add": Listed("entries.add", "Sign a fighter up. After the draw, as a reserve."),
     "import": Listed("importing.import_sheet", "Turn a CSV sheet, such as one of sign-ups, into the league's files."),
     "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
-    "poll": Listed("polls.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
-    "result": Listed("results.result", "Enter the score of a match that was played elsewhere. It outranks any report."),
-    "rolls": Listed("rolls.rolls", "Record the faces of the host's own dice for a match."),
+    "poll": Listed("entering.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
+    "result": Listed(
+        "entering.result", "Enter the score of a match that was played elsewhere. It outranks any report."
+    ),
+    "rolls": Listed("entering.rolls", "Record the faces of the host's own dice for a match."),
     "news": Listed("news.news", "Put a piece of news on the site."),
     "settings": Listed("configuring.settings", "Change the league's name, time zone, hosts or reminders."),
     "clear-demo": Listed(
@@ -37,10 +39,10 @@ ACTIONS = {
         "rulings.withdraw", "Take a fighter out. Played matches stand, and the rest are walkovers."
     ),
     "rule postpone": Listed("rulings.postpone", "Move some matches, or every deadline from a matchday on."),
-    "rule enter": Listed("roster_rulings.enter", "Let a reserve join, wherever there is room."),
-    "rule substitute": Listed("roster_rulings.substitute", "Give a fighter's place, and its points, to a reserve."),
-    "rule mend": Listed("roster_rulings.mend", "Mend a mistyped build, before that fighter's first reveal."),
-    "rule revoke": Listed("roster_rulings.revoke", "Undo a ruling that nothing played since depends on."),
+    "rule enter": Listed("rulings.enter", "Let a reserve join, wherever there is room."),
+    "rule substitute": Listed("rulings.substitute", "Give a fighter's place, and its points, to a reserve."),
+    "rule mend": Listed("rulings.mend", "Mend a mistyped build, before that fighter's first reveal."),
+    "rule revoke": Listed("rulings.revoke", "Undo a ruling that nothing played since depends on."),
     "rule award": Listed("rulings.award", "Give a match to one fighter, or to neither. A played result stays on show."),
     "rule repeat": Listed("rulings.repeat", "Say that no message came, so that a fighter's last orders are repeated."),
     "rule rematch": Listed("rulings.rematch", "Have a match played again, from the start."),

@@ -1,35 +1,40 @@
-"""The rulings on matches, deadlines and the table."""
+"""The rulings. Each says what rulings.toml gains, and `plan_ruling` tries that on the league."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, ArgumentKind, MatchArgument
+from fightcard.actions.arguments import Argument, Fighter, Pairs
+from fightcard.actions.entries import entry_table, parse_entry
+from fightcard.actions.finding import require_standing
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.ruling import Drawn, Table, Terms, award_table, open_matches, plan_ruling, rematch_table
-from fightcard.core.faults import Faults, Problem, WrongCall
+from fightcard.actions.ruling_plan import Drawn, Table, Terms, award_table, open_matches, plan_ruling, rematch_table
+from fightcard.core import limits
+from fightcard.core.faults import Faults, Problem, WrongCall, reading
+from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Vacancy
-from fightcard.league.rulings import Holiday
+from fightcard.games.contract import Entry
+from fightcard.league.roster import build_keys
+from fightcard.league.rulings import Holiday, Mend
+from fightcard.league.writing import to_toml
+from fightcard.referee.bans import why_barred
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 
-Order = Annotated[Sequence[str], Argument(ArgumentKind.FIGHTER, "Those who are level, the highest first.")]
-Leaver = Annotated[str, Argument(ArgumentKind.FIGHTER, "Who leaves.")]
-FirstMissed = Annotated[
-    int | None, Argument(ArgumentKind.NUMBER, "The first that they miss. Default: their next.", "N", most=9999)
-]
-Moved = Annotated[Sequence[Match], Argument(ArgumentKind.MATCH, "With none, every deadline ahead moves: a holiday.")]
-NewDeadline = Annotated[datetime | None, Argument(ArgumentKind.TIME, "The matches' new deadline.")]
-By = Annotated[Duration | None, Argument(ArgumentKind.LENGTH, "How far to move, such as 7d or 12h.")]
-HolidayStart = Annotated[
-    int | None, Argument(ArgumentKind.NUMBER, "Where a holiday starts. Default: the next matchday.", "N", most=9999)
-]
-Winner = Annotated[str | None, Argument(ArgumentKind.FIGHTER, "Who takes it.", "WINNER")]
-BothForfeit = Annotated[bool, Argument(ArgumentKind.FLAG, "Nobody takes it.")]
-RematchDeadline = Annotated[datetime, Argument(ArgumentKind.TIME, "The rematch's deadline.")]
+Order = Annotated[Sequence[Fighter], "Those who are level, the highest first."]
+Leaver = Annotated[Fighter, "Who leaves."]
+FirstMissed = Annotated[int | None, Argument("The first that they miss. Default: their next.", "N", most=9999)]
+HolidayStart = Annotated[int | None, Argument("Where a holiday starts. Default: the next matchday.", "N", most=9999)]
+RematchDeadline = Annotated[datetime, "The rematch's deadline."]
+Reserve = Annotated[Fighter, "The reserve who comes in. `add` signs one up."]
+Old = Annotated[Fighter, Argument("Who leaves.", "OLD")]
+New = Annotated[Fighter, Argument("The reserve who takes the place. `add` signs one up.", "NEW")]
+Mistyped = Annotated[Fighter, "Whose build was mistyped."]
+Keys = Annotated[Pairs, Argument('As it should be: weapon=11, "combo=36: Uppercut" …', "KEY=VALUE")]
+Number = Annotated[int, Argument("The ruling's number, as the site shows it.", "N", most=limits.LIST_LENGTH)]
 
 
 def tiebreak(context: Context, tournament: Drawn, order: Order, *, terms: Terms) -> Plan:
@@ -41,7 +46,7 @@ def withdraw(
 ) -> Plan:
     if fighter in tournament.withdrawn and not from_matchday:
         raise Problem(f"{fighter} has withdrawn already", "there is nothing to do")
-    start = from_matchday or next_matchday(tournament, fighter)
+    start = from_matchday or _next_matchday(tournament, fighter)
     table: dict[str, object] = {"kind": "withdraw", "fighter": fighter, "from_matchday": start}
     if any(one.is_locked and fighter in one.fighters and one.id.matchday >= start for one in tournament.matches):
         table["waiting"] = []  # or a forfeit among these would be taken to have been waiting
@@ -51,10 +56,10 @@ def withdraw(
 def postpone(
     context: Context,
     tournament: Drawn,
-    matches: Moved = (),
+    matches: Annotated[Sequence[Match], "With none, every deadline ahead moves: a holiday."] = (),
     *,
-    deadline: NewDeadline = None,
-    by: By = None,
+    deadline: Annotated[datetime | None, "The matches' new deadline."] = None,
+    by: Annotated[Duration | None, "How far to move, such as 7d or 12h."] = None,
     from_matchday: HolidayStart = None,
     terms: Terms,
 ) -> Plan:
@@ -62,15 +67,16 @@ def postpone(
         raise WrongCall("give MATCH with --deadline or --by; or, for a holiday, --by and perhaps --from-matchday")
     date = terms.dated(context.now)
     if not matches:
-        start = from_matchday or next_matchday(tournament)
+        start = from_matchday or _next_matchday(tournament)
         return plan_ruling(context, tournament, terms, _holiday(tournament, start, str(by), date, terms.reason))
     tables = []
     for match in dict.fromkeys(tournament.current(named.id) for named in matches):
-        _require_movable(match, date)
-        try:
+        require_standing(tournament, match)
+        if match.is_locked and match.reveal <= date:  # to move it would be to choose its dice
+            how = "has been played" if match.played else "is past its reveal with its inputs in"
+            raise Problem(f"{match.id} {how}, and cannot be postponed", "rule a rematch instead")
+        with reading("--by"):
             moved = by.after(match.scheduled, tournament.tournament.timezone) if by else deadline
-        except Problem as problem:
-            raise WrongCall.of(problem, "--by") from None
         turn = {"turn": match.turn} if tournament.tournament.config.schedule.turn else {}
         tables.append({"kind": "postpone", "match": str(match.id), **turn, "deadline": moved})
     return plan_ruling(context, tournament, terms, *tables)
@@ -79,10 +85,10 @@ def postpone(
 def award(
     context: Context,
     tournament: Drawn,
-    match: MatchArgument,
-    winner: Winner = None,
+    match: Match,
+    winner: Annotated[Fighter | None, Argument("Who takes it.", "WINNER")] = None,
     *,
-    both_forfeit: BothForfeit = False,
+    both_forfeit: Annotated[bool, "Nobody takes it."] = False,
     terms: Terms,
 ) -> Plan:
     if bool(winner) == both_forfeit:
@@ -90,20 +96,57 @@ def award(
     return plan_ruling(context, tournament, terms, award_table(tournament, match, winner))
 
 
-def rematch(
-    context: Context, tournament: Drawn, match: MatchArgument, *, deadline: RematchDeadline, terms: Terms
-) -> Plan:
+def rematch(context: Context, tournament: Drawn, match: Match, *, deadline: RematchDeadline, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, rematch_table(tournament, match, deadline))
 
 
-def repeat(context: Context, tournament: Drawn, match: MatchArgument, *, terms: Terms) -> Plan:
+def repeat(context: Context, tournament: Drawn, match: Match, *, terms: Terms) -> Plan:
     match = tournament.current(match.id)
     if not (match.wait and match.wait.cause in (Cause.HOST_HAS_ORDERS, Cause.NO_ORDERS)):
         raise Problem(f"{match.id} does not wait for orders", "`fightcard status` lists the matches that do")
     return plan_ruling(context, tournament, terms, {"kind": "repeat", "match": str(match.id)})
 
 
-def next_matchday(state: TournamentState, fighter: str | None = None) -> int:
+def enter(context: Context, tournament: Drawn, fighter: Reserve, *, terms: Terms) -> Plan:
+    return plan_ruling(context, tournament, terms, {"kind": "enter", **_arrival(tournament, fighter)})
+
+
+def substitute(context: Context, tournament: Drawn, old: Old, new: New, *, terms: Terms) -> Plan:
+    return plan_ruling(context, tournament, terms, {"kind": "substitute", "replaces": old, **_arrival(tournament, new)})
+
+
+def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, terms: Terms) -> Plan:
+    old = tournament.tournament.entry(fighter)
+    given = entry_table(type(old), keys)
+    new = _with_keys(old, {**build_keys(old), **given})
+    if others := [f"`{key}`" for key in given if key in Entry.model_fields]:
+        raise Problem(f"a build does not hold {listing(others, 'or')}", "`fightcard add --replace` changes the rest")
+    if new.build == old.build:
+        raise Problem(f"{fighter} has that build already", "`fightcard add --replace` changes names, with no ruling")
+    table = {"kind": "mend", "fighter": fighter, "was": build_keys(old), "build": build_keys(new)}
+    return plan_ruling(context, tournament, terms, table, files=_roster_file(tournament, fighter, new))
+
+
+def revoke(context: Context, tournament: Drawn, number: Number, *, terms: Terms) -> Plan:
+    rulings, files = tournament.tournament.rulings, {}
+    if number > len(rulings):
+        raise Problem(f"there is no ruling {number:,}", f"{tournament.id} has had {plural(len(rulings), 'ruling')}")
+    if isinstance(ruling := rulings[number - 1].value, Mend):
+        as_it_was = _with_keys(tournament.tournament.entry(ruling.fighter), ruling.was)
+        files = _roster_file(tournament, ruling.fighter, as_it_was)
+    try:
+        return plan_ruling(context, tournament, terms, {"kind": "revoke", "ruling": number}, files=files)
+    except Faults as error:
+        if own := [fault for fault in error.faults if not fault.path]:
+            raise Faults(own) from None
+        if tournament.faults:
+            raise
+        paths = listing(dict.fromkeys(fault.path for fault in error.faults))
+        message = f"ruling {number} cannot be revoked while what was handed in under it is there: {paths}"
+        raise Problem(message, "let the ruling stand, or have those files taken back first") from None
+
+
+def _next_matchday(state: TournamentState, fighter: str | None = None) -> int:
     """The first with a match still to play: one that `fighter` is or may be in, if named. Or else the last."""
     days = [
         match.id.matchday
@@ -113,22 +156,31 @@ def next_matchday(state: TournamentState, fighter: str | None = None) -> int:
     return min(days, default=max(state.bouts).matchday)
 
 
-def _require_movable(match: Match, date: datetime) -> None:
-    """Raises Faults. Moving a match that is due, and has its inputs, would be choosing its dice."""
-    if match.is_locked and match.reveal <= date:
-        how = "has been played" if match.played else "is past its reveal with its inputs in"
-        raise Faults.one("", f"{match.id} {how}, and cannot be postponed", "rule a rematch instead")
-    if match.is_decided and not match.played:
-        raise Faults.one("", f"{match.id} was settled without a fight", "to have it fought, rule a rematch")
-
-
 def _holiday(state: TournamentState, from_matchday: int, by: str, date: datetime, reason: str) -> Table:
-    """Raises Faults for a repeat, which unlike any other would take effect twice."""
+    """Raises Problem for a repeat, which unlike any other would take effect twice."""
     for filed in state.tournament.rulings:
         old = filed.value
         if isinstance(old, Holiday) and (old.from_matchday, str(old.by), old.reason) == (from_matchday, by, reason):
             message = f"this holiday has been ruled already, on {iso(old.date)}"
-            raise Faults.one("", message, "to move the deadlines once more, give another reason")
+            raise Problem(message, "to move the deadlines once more, give another reason")
     over = (match for match in state.matches if match.is_under_way and match.windows[0].reveal <= date)
     played = [str(match.id) for match in over if match.id.matchday >= from_matchday]
     return {"kind": "postpone", "from_matchday": from_matchday, "by": by, **({"played": played} if played else {})}
+
+
+def _arrival(state: TournamentState, fighter: str) -> dict[str, Any]:
+    if fighter in state.refused:
+        raise Problem(why_barred(state, fighter), "bring in another reserve")
+    if fighter not in state.reserves:
+        remedy = f"name {listing(state.reserves, 'or')}" if state.reserves else "`fightcard add` signs up a reserve"
+        raise Problem(f"{fighter} is no reserve, having had a place in {state.id} already", remedy)
+    return {"fighter": fighter, "build": build_keys(state.tournament.entry(fighter))}
+
+
+def _with_keys(entry: Entry, build: Mapping[str, Any]) -> Entry:
+    return parse_entry(type(entry), {**entry.model_dump(include=set(Entry.model_fields), exclude_none=True), **build})
+
+
+def _roster_file(state: TournamentState, fighter: str, entry: Entry) -> dict[str, bytes]:
+    table = entry.model_dump(mode="json", exclude_defaults=True)
+    return {state.tournament.roster[fighter].document.path: to_toml(table).encode()}

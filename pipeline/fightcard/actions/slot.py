@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from fightcard.actions.finding import find_fighter, pick_state
+from fightcard.actions.finding import find_fighter, pick_tournament, require_standing
 from fightcard.actions.plan import Context
 from fightcard.beacon.envelope import Envelope
 from fightcard.beacon.seals import seal
@@ -39,30 +39,26 @@ class OrdersPlace:
 
     @classmethod
     def find(cls, state: TournamentState, match: Match, fighter: str, turn: int = 0) -> OrdersPlace:
-        """With no `turn`, the next. Raises Problem or Faults."""
+        """With no `turn`, the next. Raises Problem."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.takes_orders:
-            raise Faults.one(
-                "", f"{state.id} is a {tournament.game.title}, which has no orders", "name another tournament"
-            )
+            raise Problem(f"{state.id} is a {tournament.game.title}, which has no orders", "name another tournament")
         fighter = find_fighter(state, fighter)
         instead = _open_matches(state, fighter)
         window = window_of(match, turn or next_turn(state, match))
         closed = why_closed(state, match, turn=window.turn)
         if closed is Closed.PLAYED and not match.is_decided:
             message = f"turn {window.turn} of {name} has been shown, and its orders can never change"
-            raise Faults.one("", message, f"hand in for turn {match.turn}")
+            raise Problem(message, f"hand in for turn {match.turn}")
         if match.played and window.turn > match.turn:
-            raise Faults.one("", f"{name} ended with turn {match.turn}", instead)
+            raise Problem(f"{name} ended with turn {match.turn}", instead)
         if closed is Closed.PLAYED:
-            raise Faults.one("", f"{name} has been played, and its orders can never change", instead)
-        if closed in (Closed.REPLACED, Closed.SETTLED):
-            how = f"replaced by {match.rematch}" if match.rematch else "settled without a fight"
-            raise Faults.one("", f"{name} has been {how}, and takes no orders", instead)
+            raise Problem(f"{name} has been played, and its orders can never change", instead)
+        require_standing(state, match, instead)
         if fighter not in match.fighters:
             if Vacancy.UNKNOWN in match.pairing:
-                raise Faults.one("", f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
-            raise Faults.one("", f"{fighter} is not in {name}, which is between {match.between}", instead)
+                raise Problem(f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
+            raise Problem(f"{fighter} is not in {name}, which is between {match.between}", instead)
         return cls(state, match, fighter, window)
 
     def read(self, draft: Draft) -> Orders | Envelope:
@@ -111,13 +107,10 @@ class OrdersPlace:
         return sealed_bytes(seal(self.state.tournament.chain, self.window.beacon_round, self._plaintext(orders)))
 
     def require_open(self) -> None:
-        """Raises Faults. A practice tournament may be played with dates in the past."""
+        """Raises Problem. A practice tournament may be played with dates in the past."""
         if self.is_closed and not self.is_practice:
-            raise Faults.one(
-                "",
-                f"hand-ins for {self._name} closed at {self.time(self.window.closes)}",
-                "ask the host to postpone the match; if they have, `git pull` and seal again",
-            )
+            remedy = "ask the host to postpone the match; if they have, `git pull` and seal again"
+            raise Problem(f"hand-ins for {self._name} closed at {self.time(self.window.closes)}", remedy)
 
     def secrecy(self) -> str:
         if self.is_practice:
@@ -199,10 +192,10 @@ def without_broken_hand_ins(context: Context) -> Context:
 
 
 def state_for_filing(context: Context, name: str) -> TournamentState:
-    """Raises Faults. A fault in another tournament is no obstacle."""
+    """Raises Problem or Faults. A fault in another tournament is no obstacle."""
     if context.faults and name not in context.league.tournaments:
         raise Faults([fault for fault in context.faults if tournament_of(fault) == name] or context.faults)
-    state = pick_state(context.readable_state, name)
+    state = pick_tournament(context.readable_state.states, name)
     if state.draw is None and state.faults:
         raise Faults(state.faults)
     return state

@@ -8,11 +8,11 @@ from datetime import timedelta
 from itertools import cycle
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, ArgumentKind
+from fightcard.actions.arguments import Argument
 from fightcard.actions.configuring import Dates
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, WrongCall
+from fightcard.core.faults import Faults, Problem, WrongCall, reading
 from fightcard.core.ids import parse_id
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, display
@@ -28,47 +28,28 @@ from fightcard.league.writing import to_toml
 from fightcard.referee.readiness import missing_fighters
 from fightcard.reports.remedies import Task, Way
 
-NewId = Annotated[
-    str, Argument(ArgumentKind.TEXT, "Its folder's name, in a-z, 0-9 and -, such as winter-cup.", "ID", parse=parse_id)
-]
-_GAMES_HELP = f"The game: {', '.join(GAMES)}, or one that you have installed."
-GameId = Annotated[str, Argument(ArgumentKind.CHOICE, _GAMES_HELP, "GAME", choices=[*GAMES], parse=parse_game)]
-Title = Annotated[
-    str | None, Argument(ArgumentKind.TEXT, "Its name on the site. Default: from the id.", most=limits.NAME_LENGTH)
-]
-Practice = Annotated[
-    bool, Argument(ArgumentKind.FLAG, "With a chosen seed, past dates and sample fighters, ready to run offline.")
-]
-Seed = Annotated[str | None, Argument(ArgumentKind.TEXT, "The chosen seed. Implies --practice.")]
 # Not a format of its own: a round-robin in groups, and a knockout unless another stage is named.
 _GROUPS = "groups"
-Formats = Annotated[
-    Sequence[str],
-    Argument(
-        ArgumentKind.CHOICE,
-        f"{listing([*FORMATS, _GROUPS], 'or')}; once for each stage. Default: the game's.",
-        "FORMAT",
-        choices=[*FORMATS, _GROUPS],
-    ),
-]
-Fighters = Annotated[
-    int | None,
-    Argument(ArgumentKind.NUMBER, "How many you expect, to be told how long it takes.", "N", most=limits.FIGHTERS),
-]
+_FORMATS = [*FORMATS, _GROUPS]
+_FORMATS_HELP = f"{listing(_FORMATS, 'or')}; once for each stage. Default: the game's."
+_GAMES_HELP = f"The game: {', '.join(GAMES)}, or one that you have installed."
 _USUAL_FIELDS = (8, 16, 32)
+
+Title = Annotated[str | None, Argument("Its name on the site. Default: from the id.", most=limits.NAME_LENGTH)]
+Size = Annotated[int | None, Argument("How many you expect, to be told how long it takes.", "N", most=limits.FIGHTERS)]
 
 
 def new(
     context: Context,
-    id_: NewId,
+    id_: Annotated[str, Argument("Its folder's name, in a-z, 0-9 and -, such as winter-cup.", "ID", parse=parse_id)],
     *,
-    game: GameId,
+    game: Annotated[str, Argument(_GAMES_HELP, "GAME", choices=[*GAMES], parse=parse_game)],
     name: Title = None,
-    format_: Formats = (),
-    fighters: Fighters = None,
+    format_: Annotated[Sequence[str], Argument(_FORMATS_HELP, "FORMAT", choices=_FORMATS)] = (),
+    fighters: Size = None,
     dates: Dates,
-    practice: Practice = False,
-    seed: Seed = None,
+    practice: Annotated[bool, "With a chosen seed, past dates and sample fighters, ready to run offline."] = False,
+    seed: Annotated[str | None, "The chosen seed. Implies --practice."] = None,
 ) -> Plan:
     snapshot = context.snapshot
     if in_the_way := [one for one in context.faults if one.path.lower() == LEAGUE_FILE or one in snapshot.faults]:
@@ -80,18 +61,15 @@ def new(
         raise Faults.one(folder, f"there is a tournament `{id_}` already", "choose another id")
     if seed and dates != Dates():
         raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
-    if seed and format_:
-        stages = _stages(format_, len(GAMES[game].starter.roster))
-        files = _with_hand_ins(
-            context, id_, starter.practice_season(id_, title, GAMES[game], stages, context.now, seed)
-        )
-        play = Task("It has all that a whole season needs.", (Way("Play it:", ("run", "--preview")),))
-        return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
     if seed:
-        files = starter.practice_tournament(id_, title, GAMES[game], context.now, seed)
-        play = Task(
-            f"The top of {path} says how to add a fighter of your own.", (Way("Play it:", ("run", "--preview")),)
-        )
+        if format_:
+            stages = _stages(format_, len(GAMES[game].starter.roster))
+            season = starter.practice_season(id_, title, GAMES[game], stages, context.now, seed)
+            files, advice = _with_hand_ins(context, id_, season), "It has all that a whole season needs."
+        else:
+            files = starter.practice_tournament(id_, title, GAMES[game], context.now, seed)
+            advice = f"The top of {path} says how to add a fighter of your own."
+        play = Task(advice, (Way("Play it:", ("run", "--preview")),))
         return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
     stages = _stages(format_, fighters or _USUAL_FIELDS[1]) or GAMES[game].default_stages
     zone = context.league.settings.timezone
@@ -118,8 +96,9 @@ def _stages(formats: Sequence[str], field: int) -> starter.Stages:
         elif number < len(names) and issubclass(FORMATS[name], TableFormat):
             stage["advance"] = field = 8 if field >= 16 else 4
         stages.append(stage)
-    if stages and (problem := next(order_problems([parse_stage(stage) for stage in stages]), None)):
-        raise WrongCall.of(problem, "--format")
+    with reading("--format"):
+        if stages and (problem := next(order_problems([parse_stage(stage) for stage in stages]), None)):
+            raise problem
     return stages
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from fightcard.actions.arguments import Action, ArgumentKind, Field, Given, Upload
+from fightcard.actions.arguments import Action, Field, Given, Kind, Upload
 from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.disk import find_league
 from fightcard.adapters.drafts import keep
@@ -20,6 +20,9 @@ from fightcard.cli.options import Directory, DryRun, Now, read_file, shell_for
 from fightcard.cli.session import read_session, sole_writer
 from fightcard.core.faults import Faults
 from fightcard.core.text import plural
+
+# A form needs no such help, as it offers a list to choose from.
+_SPELLING = {Kind.TOURNAMENT: "The name of the tournament's folder.", Kind.MATCH: "Such as day1-bout2."}
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 
@@ -46,10 +49,10 @@ def declare(command: Callable[..., None], fields: Sequence[Field], others: Seque
 
 
 def _parameter(field: Field) -> tuple[str, Any, Any]:
-    kind, words = field.argument.kind, field.argument.help
-    if kind is ArgumentKind.FLAG:
+    kind, words = field.kind, field.argument.help or _SPELLING[field.kind]
+    if kind is Kind.FLAG:
         return field.key, Annotated[bool, typer.Option(field.label, help=words)], False
-    if kind is ArgumentKind.FILE:
+    if kind is Kind.FILE:
         words += " With -, it is read in."
     if field.is_option:
         declaration = typer.Option(field.label, metavar=field.metavar, help=words)
@@ -63,7 +66,7 @@ def as_given(field: Field, typed: str | list[str] | bool | None) -> Sequence[Giv
     if isinstance(typed, bool) or typed is None:
         return ["true"] if typed else []
     texts = [typed] if isinstance(typed, str) else typed
-    if field.argument.kind is ArgumentKind.FILE:
+    if field.kind is Kind.FILE:
         return [Upload(*read_file(Path(text), field.argument.most)) for text in texts]
     return texts
 

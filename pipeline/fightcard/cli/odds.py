@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from fightcard.actions.finding import find_fighter, pick_match, pick_state
+from fightcard.actions.finding import find_fighter, pick_match, pick_tournament
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, check_votes
 from fightcard.cli.session import open_session
@@ -111,7 +111,7 @@ def _in_league(
 
 
 def _pick_with_dice(league_state: LeagueState, name: str) -> TournamentState:
-    state = pick_state(league_state, name)
+    state = pick_tournament(league_state.states, name)
     state.tournament.game.require_played_here()
     if not state.tournament.game.throws_dice:
         raise Faults.one("", f"{state.id} is played without dice, so it has no odds", "name a deathmatch tournament")

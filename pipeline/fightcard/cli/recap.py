@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fightcard.actions.finding import pick_match, pick_state
+from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Now
 from fightcard.cli.session import open_session
@@ -58,7 +58,7 @@ def command(
         raise typer.BadParameter("this is needed, unless all that you ask for is --rankings", param_hint="TOURNAMENT")
     session = open_session(directory, now)
     league_state, style, site = session.verified_state(), STYLES[markup], session.league.settings.url
-    state = None if tournament is None else pick_state(league_state, tournament)
+    state = None if tournament is None else pick_tournament(league_state.states, tournament)
     posts: list[str] = []
     if state:
         wants_matchday = not missing and (matchday is not None or not (needs_draw or roster or rankings))

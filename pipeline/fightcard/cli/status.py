@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from fightcard.actions.finding import pick_state
+from fightcard.actions.finding import pick_tournament
 from fightcard.adapters.disk import stray_notices
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, shell_for
@@ -19,7 +19,7 @@ def command(
 ) -> None:
     session = open_session(directory, now)
     league_state = session.league_state()
-    state = None if tournament is None else pick_state(league_state, tournament)
+    state = None if tournament is None else pick_tournament(league_state.states, tournament)
     if as_json:
         console.say_json(league_summary(replace(league_state, states={state.id: state}) if state else league_state))
         return

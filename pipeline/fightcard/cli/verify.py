@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fightcard.actions.finding import pick_match, pick_state
+from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now
 from fightcard.cli.session import read_session
@@ -35,6 +35,8 @@ def command(
         verification = _verify(directory, now, tournament and tournament.strip().lower(), match)
     except Faults as error:
         verification = Verification(failures=[Failure(fault, tournament_of(fault)) for fault in error.faults])
+    except Problem as problem:
+        verification = Verification(failures=[Failure(problem.fault(""))])
     if as_json:
         console.say_json(verification_data(verification))
         raise typer.Exit(1 if verification.failures else 0)
@@ -53,7 +55,11 @@ def _verify(directory: Path | None, now: str | None, name: str | None, match: st
         match_id = MatchId.parse(match) if match else None
 
     league_state = replay(league, session.now, name, match_id)
-    states = [pick_state(league_state, name)] if name else [state for _, state in sorted(league_state.states.items())]
+    states = (
+        [pick_tournament(league_state.states, name)]
+        if name
+        else [state for _, state in sorted(league_state.states.items())]
+    )
     failures = [Failure(fault, tournament_of(fault)) for fault in faults]
     failures += [failure for state in states for failure in failures_of(league_state, state, match_id)]
     if match and not (failures and match_id and states[0].match(match_id) is None):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeVar
@@ -101,12 +102,18 @@ class WrongCall(Exception):
         self.message = message
         self.argument = argument
 
-    @classmethod
-    def of(cls, problem: Problem, argument: str) -> WrongCall:
-        return cls(f"{problem.message}: {problem.remedy}", argument)
-
     def __str__(self) -> str:
         return f"{self.argument}: {self.message}" if self.argument else self.message
+
+
+@contextmanager
+def reading(argument: str = "") -> Iterator[None]:
+    """A problem in the block is a wrong call. With no `argument`, the option is the one named as the key at fault."""
+    try:
+        yield
+    except (Problem, Problems) as error:
+        problem = error.problems[0]
+        raise WrongCall(f"{problem.message}: {problem.remedy}", argument or f"--{problem.at[0]}") from None
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

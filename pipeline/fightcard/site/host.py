@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from fightcard.actions.arguments import Action, ArgumentKind, Field
+from fightcard.actions.arguments import Action, Field, Kind
 from fightcard.actions.registry import ACTIONS, load_action
 from fightcard.core.faults import Faults, Problem
 from fightcard.referee.match import Match
@@ -52,15 +52,12 @@ def _action(action: Action, states: Sequence[TournamentState], unused: Sequence[
 
 
 def _field(field: Field) -> Data:
-    argument = field.argument
-    # Their help says how to spell one, and here they are chosen from a list.
-    is_plain = field.is_required and argument.kind in (ArgumentKind.TOURNAMENT, ArgumentKind.MATCH)
     return {
         "name": field.name,
-        "kind": argument.kind,
-        "keys": argument.keys,
-        "choices": argument.choices,
-        "help": "" if is_plain else argument.help.replace("`", ""),
+        "kind": field.kind,
+        "keys": field.keys,
+        "choices": field.argument.choices,
+        "help": field.argument.help.replace("`", ""),
         "is_required": field.is_required,
         "takes_several": field.takes_several,
         "is_folded": field.group in _FOLDED and not field.is_required,
@@ -108,13 +105,13 @@ def _filled_in(way: Way, actions: Sequence[Action]) -> Data | None:
         return None
     options = {field.label: field for field in action.fields}
     # A command that is written by hand takes its first options by their place too.
-    places = [field for field in action.fields if field.argument.kind is not ArgumentKind.FILE]
+    places = [field for field in action.fields if field.kind is not Kind.FILE]
     given: dict[str, list[str]] = {}
     words = iter(way.command[len(action.name.split()) :])
     for word in words:
         if word.startswith("--"):
             field = options[word]
-            word = "true" if field.argument.kind is ArgumentKind.FLAG else next(words)
+            word = "true" if field.kind is Kind.FLAG else next(words)
         else:
             field = places[0] if places[0].takes_several else places.pop(0)
         given.setdefault(field.name, []).append(word)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import typer
 
-from fightcard.actions.finding import pick_match, pick_state
+from fightcard.actions.entering import require_hosts_dice, table_setup
+from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.actions.registry import load_action
-from fightcard.actions.rolls import require_hosts_dice, table_setup
 from fightcard.cli import console
 from fightcard.cli.acting import open_context, perform
 from fightcard.cli.fights.booking import Booking
@@ -66,7 +66,7 @@ def play_on_record(
     names: Sequence[str], rolls: str, post: RecapOptions, directory: Path | None, now: str | None
 ) -> None:
     """`names` are a tournament's and a match's. The league is locked only once the last die has been thrown."""
-    state = pick_state(open_context(directory, now).league_state, names[0])
+    state = pick_tournament(open_context(directory, now).league_state.states, names[0])
     require_hosts_dice(state)
     match = pick_match(state, names[1])
     setup = table_setup(state, match)

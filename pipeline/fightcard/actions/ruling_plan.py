@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import TOURNAMENT_HELP, Argument, ArgumentKind
-from fightcard.actions.changes import changes
+from fightcard.actions.arguments import Argument, Fighter
+from fightcard.actions.changes import cautions, changes, newly_revoked
 from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.settle import Mode, settle
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
-from fightcard.core.text import listing, plural
+from fightcard.core.text import listing
 from fightcard.core.times import iso
 from fightcard.formats.contract import Vacancy
 from fightcard.league.editing import append_rulings
@@ -45,25 +45,19 @@ def _require_draw(state: TournamentState) -> None:
     raise Faults(state.faults) if state.faults else Problem(f"{state.id} has had no draw yet", remedy)
 
 
-Drawn = Annotated[TournamentState, Argument(ArgumentKind.TOURNAMENT, TOURNAMENT_HELP, check=_require_draw)]
-AlsoRematch = Annotated[
-    Sequence[tuple[Match, datetime]],
-    Argument(ArgumentKind.TIME, "Rematch a later match whose fighters this changes.", keys=ArgumentKind.MATCH),
-]
-AlsoAward = Annotated[
-    Sequence[tuple[Match, str]],
-    Argument(ArgumentKind.FIGHTER, "Award a later match whose fighters this changes.", keys=ArgumentKind.MATCH),
-]
+Drawn = Annotated[TournamentState, Argument(check=_require_draw)]
+AlsoRematch = Annotated[Sequence[tuple[Match, datetime]], "Rematch a later match whose fighters this changes."]
+AlsoAward = Annotated[Sequence[tuple[Match, Fighter]], "Award a later match whose fighters this changes."]
 
 
 @dataclass(frozen=True)
 class Terms:
     """The arguments of every ruling."""
 
-    reason: Annotated[str, Argument(ArgumentKind.TEXT, "Why, for everyone to read on the site.")]
+    reason: Annotated[str, "Why, for everyone to read on the site."]
     also_rematch: AlsoRematch = ()
     also_award: AlsoAward = ()
-    date: Annotated[datetime | None, Argument(ArgumentKind.TIME, "When it was ruled. Default: now.")] = None
+    date: Annotated[datetime | None, "When it was ruled. Default: now."] = None
 
     def dated(self, now: datetime) -> datetime:
         if self.date and self.date > now:
@@ -82,7 +76,7 @@ def rematch_table(state: TournamentState, match: Match, deadline: datetime) -> T
 def plan_ruling(
     context: Context, before: TournamentState, terms: Terms, *tables: Table, files: Mapping[str, bytes] | None = None
 ) -> Plan:
-    """Each table has a ruling's kind and its own keys, and `files` are written with them. Raises Faults."""
+    """Each table has a ruling's kind and its own keys, and `files` are written with them. Raises Problem or Faults."""
     tables += tuple(rematch_table(before, *pair) for pair in terms.also_rematch)
     tables += tuple(award_table(before, *pair) for pair in terms.also_award)
     date, snapshot = terms.dated(context.now), context.snapshot
@@ -110,12 +104,10 @@ def plan_ruling(
 
     changed = changes(before, after)
     if not changed:
-        raise Faults.one("", "this ruling would change nothing", _WHY_NOTHING.get(rulings[0]["kind"], "check its ids"))
-    waiting_already = {task.what for task in host_tasks(before)}
-    tasks = [task for task in host_tasks(after) if task.what not in waiting_already]
-    overtaken_already = {task.what for task in _overtaken(before)}
-    tasks += [task for task in _overtaken(after) if task.what not in overtaken_already]
-    lines = (f"  {line}" for line in (*changed, *_cautions(before, after)))
+        raise Problem("this ruling would change nothing", _WHY_NOTHING.get(rulings[0]["kind"], "check its ids"))
+    told_already = {task.what for task in (*host_tasks(before), *_overtaken(before))}
+    tasks = [task for task in (*host_tasks(after), *_overtaken(after)) if task.what not in told_already]
+    lines = (f"  {line}" for line in (*changed, *cautions(before, after)))
     return Plan(files, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
 
 
@@ -125,7 +117,7 @@ def open_matches(state: TournamentState) -> list[Match]:
 
 def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
     """Matches that are over, or as good as, and that others would now hold or a revoking would reopen."""
-    revoked = [after.tournament.rulings[number - 1].value for number in after.revoked.keys() - before.revoked.keys()]
+    revoked = newly_revoked(before, after).values()
     for *_, match in after.bouts.values():
         old = before.match(match.id)
         if old is None or match.outcome:
@@ -133,15 +125,8 @@ def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterato
         has_others = set(old.pairing) != set(match.pairing) and match.award == old.award
         lost_award = old.award and old.award.winner and old.award.winner not in match.fighters
         if has_others and (old.is_under_way or lost_award):
-            how = (
-                "been awarded"
-                if old.award
-                else "been played"
-                if old.played
-                else "begun"
-                if old.shown
-                else "passed its reveal"
-            )
+            stages = {"been awarded": old.award, "been played": old.played, "begun": old.shown}
+            how = next((words for words, is_reached in stages.items() if is_reached), "passed its reveal")
             message = f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}"
         elif old.outcome and match.pair and any(one.date < match.deadline <= after.now for one in revoked):
             message = f"{match.id} was settled without a fight under that ruling, and its deadline has passed"
@@ -186,16 +171,3 @@ def _overtaken(state: TournamentState) -> Iterator[Task]:
             what = f"{listing(ids)} will fall due before the fighters are known, and then wait for you."
             yield Task(what, (Way("To set a new deadline now:", command),))
             return
-
-
-def _cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    marked = {match.id for match in before.matches if match.ruled_late}
-    if late := [str(match.id) for match in after.matches if match.ruled_late and match.id not in marked]:
-        yield f"The site will mark {listing(late)} as ruled on after the reveal."
-    awarded = {match.award for match in after.matches} - {match.award for match in before.matches} - {None}
-    if awarded and after.tournament.game.takes_votes:
-        yield "An award pays no Roost Points, for the win or for votes, and does not open the shop."
-    if unresolved := sum(
-        match.is_locked and match.id not in before.tournament.stored_results for match in before.matches
-    ):
-        yield f"{plural(unresolved, 'earlier match', 'earlier matches')} still to resolve: `fightcard run` does that."

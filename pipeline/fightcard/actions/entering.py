@@ -1,0 +1,217 @@
+"""What the host enters for a match: its poll, the score of one played elsewhere, or the faces of real dice."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from fightcard.actions.arguments import Argument, Fighter, Url
+from fightcard.actions.changes import verdict
+from fightcard.actions.finding import require_standing
+from fightcard.actions.plan import Context, Filing, Plan, plan_filings
+from fightcard.core import limits
+from fightcard.core.faults import Problem, Problems
+from fightcard.core.fields import parse_halves
+from fightcard.core.text import listing, plural
+from fightcard.core.times import display
+from fightcard.games.contract import Setup
+from fightcard.league.hand_ins import HOSTS_SCORES, POLLS, ROLLS, Rolls
+from fightcard.league.sheets.cells import parse_count
+from fightcard.league.writing import to_toml
+from fightcard.referee.inputs.contract import Taken
+from fightcard.referee.inputs.dice import HostsDice, check_faces, rolls_of
+from fightcard.referee.inputs.kinds import kinds_of, takes_hand_ins
+from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
+from fightcard.referee.match import Cause, Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.windows import Closed, why_closed
+from fightcard.reports.status import versus
+
+_CHANGED = "If the old score was published, the audit will say that it changed after the reveal."
+_OVERRULE = (
+    "to change who won, use `fightcard rule award`. To change the score, use `fightcard rule rematch`, "
+    "and enter the score of that"
+)
+
+Votes = Annotated[
+    Sequence[tuple[Fighter, int]],
+    Argument("Both fighters: dante=7 wiz=3.", "FIGHTER=VOTES", parse=lambda text: parse_count(text, limits.VOTES)),
+]
+Score = Annotated[
+    Sequence[tuple[Fighter, int | float]],
+    Argument(
+        "Both fighters: anvil=2 dusk=1. Halves are allowed: 0.5.",
+        "FIGHTER=SCORE",
+        parse=lambda text: parse_halves(text, limits.SCORE),
+    ),
+]
+
+
+def _pair(match: Match) -> tuple[str, str]:
+    if match.pair is None:
+        remedy = "enter this once `fightcard run` has resolved the matches before it"
+        raise Problem(f"the fighters of {match.id} are not known yet: it is {versus(match)}", remedy)
+    return match.pair
+
+
+def require_polls(state: TournamentState) -> None:
+    """Raises Problem unless the host enters this tournament's votes, and it has matches."""
+    tournament = state.tournament
+    if not tournament.game.takes_votes:
+        raise Problem(f"{state.id} is a {tournament.game.title}, which has no polls", "name another tournament")
+    if tournament.config.voting == "ballots":
+        remedy = f'to enter polls yourself, set voting = "host" in {tournament.document.path}'
+        raise Problem(f"the votes of {state.id} are cast by ballot", remedy)
+    if state.draw is None:
+        raise Problem(f"{state.id} has had no draw yet", "its matches exist once `fightcard run` has made it")
+
+
+def poll(
+    context: Context,
+    tournament: Annotated[TournamentState, Argument(check=require_polls)],
+    match: Match,
+    votes: Votes,
+    *,
+    source: Annotated[Url | None, "Where anyone can see the poll."] = None,
+    replace: Annotated[bool, "Replace the poll that the match has."] = False,
+) -> Plan:
+    if len(dict(votes)) < len(votes):
+        raise Problem("a fighter is named twice", "give each one's votes once")
+    return plan_filings(context, [file_poll(tournament, match, dict(votes), source, replace)])
+
+
+def file_poll(
+    state: TournamentState, match: Match, votes: Mapping[str, int], source: str | None, replace: bool
+) -> Filing:
+    """Raises Problem."""
+    tournament = state.tournament
+    old, path = tournament.file_of(POLLS, match.id), tournament.path_of(POLLS, match.id)
+    if old and old.value.votes == votes and source in (None, old.value.source):
+        return Filing(path, None, f"{match.id}: {_counts(old.value.votes)}")
+    require_standing(state, match)
+    if match.is_locked:
+        # A new stamp would move the dice, and so let a host who has seen them throw again.
+        how = "has been played" if match.played else "is past its reveal, and its dice are known"
+        remedy = "its votes stand. If they were wrong, use `fightcard rule rematch`, and enter a poll for that"
+        raise Problem(f"{match.id} {how}", remedy)
+    fighters = _pair(match)
+    if stranger := next((fighter for fighter in votes if fighter not in fighters), None):
+        raise Problem(f"{stranger} is not in {match.id}", f"give the votes of {listing(fighters)}")
+    if missing := [fighter for fighter in fighters if fighter not in votes]:
+        raise Problem(f"the poll of {match.id} leaves out {listing(missing)}", "give both counts, with 0 for none")
+    if old and old.value.votes.keys() != set(fighters):
+        source = source or ""  # that poll was of other fighters, and no longer counts
+    elif old and not replace:
+        raise Problem(f"{match.id} has a poll already: {_counts(old.value.votes)}", "to replace it, add --replace")
+
+    ordered = {fighter: votes[fighter] for fighter in fighters}
+    source = old.value.source if old and source is None else source
+    table = {**({"source": source} if source else {}), "entered": state.now, "votes": ordered}
+    summary = f"{match.id}: {_counts(ordered)}" + (f", in place of {_counts(old.value.votes)}" if old else "")
+    if state.now > match.scheduled:
+        reveal = display(state.now + tournament.config.schedule.grace.span, tournament.timezone)
+        summary += f". Its deadline has passed, so its dice move to {reveal}"
+    return Filing(path, to_toml(table).encode(), summary)
+
+
+def _counts(votes: Mapping[str, int]) -> str:
+    return listing(f"{fighter} {count:,}" for fighter, count in votes.items())
+
+
+def require_reports(state: TournamentState) -> None:
+    """Raises Problem."""
+    if not state.tournament.game.takes_reports:
+        message = f"{state.id} is a {state.tournament.game.title}, whose matches fightcard plays itself"
+        raise Problem(message, "to decide one yourself, use `fightcard rule award`")
+
+
+def result(
+    context: Context,
+    tournament: Annotated[TournamentState, Argument(check=require_reports)],
+    match: Match,
+    score: Score,
+    *,
+    source: Annotated[str | None, "A link to the game, or how you know the score."] = None,
+    replace: Annotated[bool, "Replace the score that you entered, if it is no result yet."] = False,
+) -> Plan:
+    given, files = dict[str, int | float](score), tournament.tournament
+    old, path = files.file_of(HOSTS_SCORES, match.id), files.path_of(HOSTS_SCORES, match.id)
+    if len(score) != 2 or len(given) != 2:
+        raise Problem("a score names each of the two fighters once", f"{match.id} is {versus(match)}")
+    if old and old.value.score == given and source in (None, old.value.source) and not match.superseded:
+        return plan_filings(context, [Filing(path, None, f"{match.id}: {spelled(given, given)}")])
+    require_standing(tournament, match)
+    # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be mended.
+    has_stood = match.played is not None and HOST not in scores_for(tournament, match, match.played.fighters)
+    if has_stood or why_closed(tournament, match) is Closed.PLAYED:
+        raise Problem(f"{match.id} has a result, and results are never rewritten", _OVERRULE)
+    pair = _pair(match)
+    check_score(match, given)
+    others = scores_for(tournament, match, pair)
+    # One that leaves the match waiting is there to be replaced.
+    if HOST in others and not (replace or (match.wait and match.wait.is_for_host)):
+        entered = spelled(others[HOST].score, pair)
+        raise Problem(f"you have entered {entered} for {match.id} already", "to replace it, add --replace")
+
+    summary = f"{match.id}: {spelled(given, pair)}"
+    if overruled := [name for name, report in others.items() if report.score != given]:
+        said = (f"{f'{name}’s' if name else 'your'} {spelled(others[name].score, pair)}" for name in overruled)
+        summary += f", in place of {' and '.join(said)}"
+    if tournament.now < match.reveal:
+        summary += f". It stands from its reveal, {display(match.reveal, files.timezone)}, whatever the players report"
+    table = {**({"source": source} if source else {}), "score": {fighter: given[fighter] for fighter in pair}}
+    warnings = [_CHANGED] if old and tournament.now >= match.reveal else []
+    return plan_filings(context, [Filing(path, to_toml(table).encode(), summary)], warnings)
+
+
+def require_hosts_dice(state: TournamentState) -> None:
+    """Raises Problem."""
+    tournament = state.tournament
+    if not tournament.game.throws_dice:
+        raise Problem(f"{state.id} is a {tournament.game.title}, which has no dice", "name another tournament")
+    if not tournament.config.has_hosts_dice:
+        remedy = f'to throw them yourself, set dice = "host" in {tournament.document.path}, before the draw'
+        raise Problem(f"the dice of {state.id} come from its beacon", remedy)
+
+
+def rolls(
+    context: Context,
+    tournament: Annotated[TournamentState, Argument(check=require_hosts_dice)],
+    match: Match,
+    faces: Annotated[Sequence[str], Argument("Every face, in the order thrown: 14 3 60 7.", "FACE")],
+) -> Plan:
+    setup, game = table_setup(tournament, match), tournament.tournament.game
+    try:
+        thrown = Rolls.parse({"faces": " ".join(faces)}).faces
+    except Problems as error:
+        raise error.problems[0] from None
+    outcome = check_faces(game, setup, thrown).outcome
+    summary = f"{match.id}: {plural(len(thrown), 'roll')}, by which {verdict(match.fighters, outcome)}"
+    if tournament.now < match.reveal:
+        summary += f". It is resolved at its reveal, {display(match.reveal, tournament.tournament.timezone)}"
+    data = to_toml({"fighters": list(match.fighters), "faces": list(thrown)}).encode()
+    return plan_filings(context, [Filing(tournament.tournament.path_of(ROLLS, match.id), data, summary)])
+
+
+def table_setup(state: TournamentState, match: Match) -> Setup:
+    """All that decides the match but its dice. Raises Problem unless that is final, and they are still to throw."""
+    require_standing(state, match)
+    if why_closed(state, match) is Closed.PLAYED:
+        raise Problem(f"{match.id} has been decided", "to have it fought again, use `fightcard rule rematch`")
+    tournament, pair = state.tournament, _pair(match)
+    if filed := rolls_of(state, match):
+        remedy = f"if they were mistyped, delete {filed.document.path} first; once that is published, the audit says so"
+        raise Problem(f"{match.id} has its rolls already", remedy)
+
+    others = [kind for kind in kinds_of(tournament) if not isinstance(kind, HostsDice)]
+    if state.now < match.reveal and takes_hand_ins(tournament):
+        reveal = display(match.reveal, tournament.timezone)
+        raise Problem(f"players may still hand in for {match.id}, which would change it", f"throw after {reveal}")
+    taken = Taken.start(tournament, pair)
+    for kind in others:
+        if wait := kind.take(state, match, taken):
+            remedy = "enter that with `fightcard poll`" if wait.cause is Cause.POLL else "try after `fightcard run`"
+            raise Problem(f"{match.id} cannot be fought yet, because {wait.reason}", remedy)
+    if taken.forfeits:
+        raise Problem(f"{match.id} is a forfeit", "it needs no dice")
+    return taken.setup(tournament, match)
