@@ -10,8 +10,7 @@ from fightcard.cli.options import Directory, Json, Now
 from fightcard.cli.session import read_session
 from fightcard.core.faults import Faults
 from fightcard.gate.audit.audit import audit
-from fightcard.gate.audit.report import AuditReport
-from fightcard.gate.audit.wording import report_lines
+from fightcard.gate.audit.report import AuditReport, report_lines
 
 Since = Annotated[
     str | None, typer.Option("--since", metavar="COMMIT", help="Also prove that today's history extends this commit.")

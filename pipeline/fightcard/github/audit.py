@@ -18,10 +18,10 @@ from fightcard.adapters.history import Commit
 from fightcard.core.faults import Faults
 from fightcard.core.text import first_few, listing
 from fightcard.core.times import iso
-from fightcard.gate.audit.archive import audited_place
 from fightcard.gate.audit.audit import audit
 from fightcard.gate.audit.inputs import BY_RECEIPT
 from fightcard.gate.audit.report import AuditReport, Finding, FindingKind
+from fightcard.gate.audit.steps import audited_place
 from fightcard.github import bodies, punctuality
 from fightcard.github.api import ApiError, GitHub, Pull, api_url
 from fightcard.github.branch import Branch

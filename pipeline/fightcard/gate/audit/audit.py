@@ -14,14 +14,12 @@ from fightcard.core.faults import Faults
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing, plural, shorten
 from fightcard.core.times import iso
-from fightcard.gate.audit.archive import CLOCK_SKEW, Archive, Step, audited_place
 from fightcard.gate.audit.inputs import Inputs, purchase_findings
-from fightcard.gate.audit.occasions import occasions
-from fightcard.gate.audit.past import Past, zones
+from fightcard.gate.audit.past import Past, occasions, pasts
 from fightcard.gate.audit.records import result_findings, ruling_findings
 from fightcard.gate.audit.report import DRAW, AuditReport, Finding, FindingKind
 from fightcard.gate.audit.settings import setting_findings
-from fightcard.gate.audit.steps import Changes, committed_steps, differing_files
+from fightcard.gate.audit.steps import CLOCK_SKEW, Edit, Step, audited_place, committed_steps, uncommitted_step
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.paths import FileKind
@@ -60,17 +58,16 @@ def audit(
     if date:
         date(line)
     steps = committed_steps(repository, line, league) if line else []
-    if not any(changes for _, changes in steps):
+    if not any(step.changes for step in steps):
         return AuditReport(head, gaps=["There is no history to audit: no commit holds this league. Commit its files."])
 
-    auditor = _Auditor(repository, snapshot, settle(league, now))
-    report = auditor.report
-    report.head, report.commits, report.whole_history = head, len(steps), not repository.is_shallow()
+    report = AuditReport(head, commits=len(steps), whole_history=not repository.is_shallow())
     if not report.whole_history:
         report.gaps.append(
             "This clone is shallow, so its earlier history cannot be audited. "
             "Run `git fetch --unshallow`; in a workflow, check out with `fetch-depth: 0`."
         )
+    auditor = _Auditor(repository, snapshot, settle(league, now), report)
     auditor.examine(steps)
     if since is not None:
         auditor.compare_with(since, steps)
@@ -85,21 +82,17 @@ def _order(finding: Finding) -> tuple[str, tuple[int, ...]]:
 
 
 class _Auditor:
-    def __init__(self, repository: Repository, snapshot: Snapshot, today: LeagueState) -> None:
-        self.repository = repository
-        self.snapshot = snapshot
-        self.today = today
-        self.report = AuditReport()
+    def __init__(self, repository: Repository, snapshot: Snapshot, today: LeagueState, report: AuditReport) -> None:
+        self.repository, self.snapshot, self.today, self.report = repository, snapshot, today, report
         self._real_matches = 0
         self._practice_without_history: list[str] = []
         self._state_at = cache(self._settle_commit)
 
-    def examine(self, steps: list[tuple[Step, Changes]]) -> None:
-        report = self.report
-        uncommitted = differing_files(steps, self.snapshot)
-        report.uncommitted = len(uncommitted)
+    def examine(self, steps: list[Step]) -> None:
+        report, last = self.report, uncommitted_step(steps, self.snapshot, self.today.now)
+        report.uncommitted = len(last.changes)
         report.findings += _dates_that_run_backwards(steps)
-        for past in self._pasts(steps, uncommitted):
+        for past in pasts([*steps, last], self.today.states):
             self._examine_tournament(past)
         if self._practice_without_history and not self._real_matches:
             names = listing(self._practice_without_history)
@@ -108,7 +101,7 @@ class _Auditor:
                 "as a practice. An audit follows matches that are committed week by week."
             )
 
-    def compare_with(self, since: str, steps: list[tuple[Step, Changes]]) -> None:
+    def compare_with(self, since: str, steps: list[Step]) -> None:
         report = self.report
         try:
             report.since = earlier = self.repository.commit(since)
@@ -118,62 +111,51 @@ class _Auditor:
                 "that held it has been rewritten. Run the audit in the clone where you noted it, after `git fetch`."
             )
             return
-        if any(step.id == earlier for step, _ in steps):
+        if any(step.id == earlier for step in steps):
             return
         if not self.repository.is_ancestor(earlier, str(report.head)):
             message = f"today's history does not extend commit {earlier[:7]}: it has been rewritten, or is another"
             report.findings.append(Finding(FindingKind.REWRITTEN, message, commit=earlier))
         # A merge can keep a commit in the history and drop all that it held, so its records are compared too.
         old = committed_steps(self.repository, published_line(self.repository, earlier), self.today.league)
-        for past in self._pasts(old, differing_files(old, self.snapshot), f"since commit {earlier[:7]}"):
-            found = (*result_findings(past, self._never_verified), *ruling_findings(past, None))
+        last = uncommitted_step(old, self.snapshot, self.today.now, f"since commit {earlier[:7]}")
+        for past in pasts([*old, last], {}):
+            found = (*result_findings(past, self._never_verified), *ruling_findings(past))
             report.findings += (one for one in found if one.commit is None and one.kind is not FindingKind.BACKDATED)
 
-    def _pasts(self, steps: list[tuple[Step, Changes]], last: Changes, label: str = "") -> list[Past]:
-        archive = Archive()
-        for step, changes in steps:
-            archive.add(step, changes)
-        archive.add(Step(len(steps), max(self.today.now, steps[-1][0].time), None, label), last)
-        timeline = zones(archive)
-        return [Past(archive, folder, timeline) for folder in (*archive.replaced, *archive.folders.values())]
-
     def _examine_tournament(self, past: Past) -> None:
-        name, report = past.folder.id, self.report
-        settings = past.folder.versions(FileKind.TOURNAMENT)
-        exists = bool(settings) and settings[-1].data is not None
-        state = self.today.states.get(name) if exists else None
+        name, report = past.id, self.report
         only_practice = bool(past.settings) and all(setting.is_practice for setting in past.settings)
-        if only_practice and not exists:
+        if only_practice and not past.exists:
             report.notes.append(Finding(FindingKind.PRACTICE, "this practice tournament has been removed", name))
             return
-        report.findings += (*result_findings(past, self._never_verified), *ruling_findings(past, state))
-        if not exists:
-            report.findings += _removal(past, settings[-1].step) if settings else ()
-        elif state is None or state.faults:
+        report.findings += (*result_findings(past, self._never_verified), *ruling_findings(past))
+        if not past.exists:
+            report.findings += _removal(past)
+        elif past.state is None or past.state.faults:
             report.gaps.append(f"{name} has faults, so its reveals are uncertain: run `fightcard check`.")
-        if exists and past.settings:
+        if past.exists and past.settings:
             self._examine_inputs(past, only_practice)
 
     def _examine_inputs(self, past: Past, only_practice: bool) -> None:
-        name, report, inputs = past.folder.id, self.report, Inputs(past, self.today.states.get(past.folder.id))
-        all_occasions = list(occasions(past, self.today.states.get(name)))
+        name, report, inputs, today = past.id, self.report, Inputs(past), past.settings[-1]
+        all_occasions = list(occasions(past))
         found = [*setting_findings(past, all_occasions), *(f for one in all_occasions for f in inputs.findings(one))]
         found += purchase_findings(past)
         report.findings += (finding for finding in found if finding.kind is not FindingKind.PUNCTUAL)
         report.notes += (finding for finding in found if finding.kind is FindingKind.PUNCTUAL)
-        is_practice = past.settings[-1].is_practice
-        if is_practice:
-            note = _PRACTICE_ELSEWHERE if past.settings[-1].config.game_played.takes_reports else _PRACTICE
+        if today.is_practice:
+            note = _PRACTICE_ELSEWHERE if today.config.game_played.takes_reports else _PRACTICE
             report.notes.append(Finding(FindingKind.PRACTICE, note, name))
-        if past.settings[-1].config.has_hosts_dice:
+        if today.config.has_hosts_dice:
             report.notes.append(Finding(FindingKind.HOSTS_DICE, _HOSTS_DICE, name))
 
-        first = past.folder.names[0][0]
+        first = past.first
         due = [one for one in all_occasions if one.written or (one.match and one.reveal <= self.today.now)]
         unseen = [one for one in due if one.is_past(first) or one.written is first]
         seen = sum(one.id is not None for one in due) - sum(one.id is not None for one in unseen)
         report.matches += seen
-        self._real_matches += 0 if is_practice else seen
+        self._real_matches += 0 if today.is_practice else seen
         if not (unseen and report.whole_history):
             return
         message = f"the tournament first appears {first.when}, so the history cannot show what was handed in on time"
@@ -185,40 +167,39 @@ class _Auditor:
                 Finding(FindingKind.NO_HISTORY, message, name, one.name, commit=first.id) for one in unseen
             )
 
-    def _never_verified(self, step: Step, path: str, match: MatchId | None) -> bool:
-        place = audited_place(path)
-        if step.id is None or place is None:
+    def _never_verified(self, edit: Edit) -> bool:
+        """A record that cannot be replayed, as for want of its beacon round, shows nothing against itself."""
+        place = audited_place(edit.path)
+        if edit.step.id is None or place is None:
             return False
-        state = self._state_at(step.id, place.owner).states.get(place.owner)
+        then = self._state_at(edit.step.id, place.owner)
+        state = then.states.get(place.owner)
         if state is None or state.draw is None:
-            return False  # it cannot be replayed, which shows nothing against it
-        if match is None:
-            stored = state.tournament.stored_draw
-            return stored is not None and stored.table != state.draw.record
-        turn, found = place.turn if place.kind is FileKind.TURN else 0, state.match(match)
-        stored = state.tournament.record_of(match, turn) if turn else state.tournament.stored_results.get(match)
-        if found and found.wait and found.wait.cause is Cause.BEACON:
             return False
-        played = found.played_to(turn) if found else None
-        return stored is not None and not (played and played.record == stored.table)
+        if place.match is None:
+            return any(mismatch.match is None for mismatch in then.mismatches[state.id])
+        match = state.match(place.match)
+        if match and match.wait and match.wait.cause is Cause.BEACON:
+            return False
+        return any(mismatch.fault.path == edit.path for mismatch in then.mismatches[state.id])
 
     def _settle_commit(self, commit: str, tournament: str) -> LeagueState:
         return settle(load_what_is_sound(self.repository.snapshot(commit))[0], self.today.now, reopened=[tournament])
 
 
-def _removal(past: Past, step: Step) -> list[Finding]:
+def _removal(past: Past) -> Iterator[Finding]:
     """A tournament that is gone has no matches to name. Its results, if it had any, are reported one by one."""
-    if not past.settings or step.time < past.settings[-1].config.draw_time:
-        return []
-    message = f"the tournament was removed {step.when}, after the draw was due"
-    return [Finding(FindingKind.CHANGED_SETTING, message, past.folder.id, commit=step.id)]
+    for gone in past.versions(FileKind.TOURNAMENT)[-1:]:
+        if past.settings and gone.step.time >= past.settings[-1].config.draw_time:
+            message = f"the tournament was removed {gone.step.when}, after the draw was due"
+            yield Finding(FindingKind.CHANGED_SETTING, message, past.id, commit=gone.step.id)
 
 
-def _dates_that_run_backwards(steps: list[tuple[Step, Changes]]) -> Iterator[Finding]:
-    for step, changes in steps:
-        if step.commit and changes and step.time - step.commit.date > CLOCK_SKEW:
+def _dates_that_run_backwards(steps: list[Step]) -> Iterator[Finding]:
+    for step in steps:
+        if step.commit and step.changes and step.time - step.commit.date > CLOCK_SKEW:
             message = (
-                f"a commit that changes {plural(len(changes), 'file')} of the league is dated "
+                f"a commit that changes {plural(len(step.changes), 'file')} of the league is dated "
                 f"{iso(step.commit.date)}, but {step.proof}"
             )
-            yield Finding(FindingKind.BACKDATED, message, path=min(changes), commit=step.id)
+            yield Finding(FindingKind.BACKDATED, message, path=min(step.changes), commit=step.id)

@@ -3,120 +3,122 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.gate.audit.archive import Step, Version, audited_place
-from fightcard.gate.audit.occasions import Occasion
-from fightcard.gate.audit.past import Edit, Past, edits, value_of
+from fightcard.games.contract import Build, Entry
+from fightcard.gate.audit.past import Occasion, Past
 from fightcard.gate.audit.records import WELL_BEFORE
-from fightcard.gate.audit.report import Finding, FindingKind
-from fightcard.gate.audit.roster import SignUps
+from fightcard.gate.audit.report import DRAW, Finding, FindingKind
+from fightcard.gate.audit.steps import Edit, Step, Version, edits, value_of, version_at
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import INPUT_FILES, POLLS, Deliveries, Poll, Purchase
 from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
+from fightcard.league.roster import with_build
+from fightcard.league.rulings import Mend
 from fightcard.records.receipts import Receipt
 from fightcard.referee.ledger import wrong_purchases
 from fightcard.referee.match import CLOSING_MARGIN
-from fightcard.referee.tournament_state import TournamentState
 
 BY_RECEIPT = "by its receipt"
-
-
-@dataclass(frozen=True, slots=True)
-class _Input:
-    what: str
-    versions: list[Version]
-    read: Callable[[Document, Step], object]
-    by_pull_request: bool = True
-    is_awaited: bool = False
 
 
 class Inputs:
     """The findings on one tournament's inputs, and among them the notes on punctual hand-ins."""
 
-    def __init__(self, past: Past, state: TournamentState | None) -> None:
-        self.past = past
-        self.sign_ups = SignUps(past, state)
-        self.folder = past.folder
+    def __init__(self, past: Past) -> None:
+        self.past, state = past, past.state
         self.config = past.settings[-1].config
-        self.game = self.config.game_played
+        self._entry_model = self.config.game_played.entry_model
+        self._drawn = set(state.draw.fighters if state and state.draw else ())
         self._places: defaultdict[MatchId | None, list[Place]] = defaultdict(list)
-        for place in self.folder.files:
+        for place in past.files:
             # Polls move their own reveal, and so are looked at apart.
             if (file := INPUT_FILES.get(place.kind)) and file.decides_match and file is not POLLS:
                 self._places[place.match].append(place)
-        self._edits: dict[int, list[Edit]] = {}
+        self._mended: defaultdict[str, list[Build]] = defaultdict(list)
+        for filed in state.tournament.rulings if state else ():
+            if state and isinstance(mend := filed.value, Mend):
+                self._mended[mend.fighter] += (
+                    with_build(state.tournament, keys).build for keys in mend.builds.values()
+                )
+        self._edits = cache(lambda place: list(edits(past.files[place], partial(self._substance, place))))
 
     def findings(self, occasion: Occasion) -> Iterator[Finding]:
         for turn in (occasion, *occasion.later):
-            yield from self._of_turn(turn)
+            for what, place in self._inputs(turn):
+                # Most files come once, and in time, and need not be read at all.
+                if place in self.past.files and turn.is_past(self.past.files[place][-1].step):
+                    history = self._edits(place)
+                    yield from self._late(
+                        turn, what, place, history, [one for one in history if turn.is_past(one.step)]
+                    )
         if occasion.id:
-            yield from self._polls(occasion, occasion.id)
+            yield from self._polls(occasion)
+            yield from self._backdated_polls(occasion)
             yield from self._accounts(occasion)
         else:
-            yield from self.sign_ups.omissions()
+            yield from self._omissions(occasion)
 
-    def _of_turn(self, occasion: Occasion) -> Iterator[Finding]:
-        for one in self._inputs(occasion):
-            # Most files come once, and in time, and need not be read at all.
-            if one.versions and occasion.is_past(one.versions[-1].step):
-                key = id(one.versions)
-                if key not in self._edits:
-                    self._edits[key] = list(edits(one.versions, one.read))
-                yield from self._late(occasion, one, self._edits[key], lambda edit: occasion.is_past(edit.step))
-
-    def _inputs(self, occasion: Occasion) -> Iterator[_Input]:
-        versions, played = self.folder.versions, occasion.match.fought if occasion.match else None
+    def _inputs(self, occasion: Occasion) -> Iterator[tuple[str, Place]]:
+        """Each with what to call it."""
+        played = occasion.match.fought if occasion.match else None
         for side, fighter in enumerate(occasion.fighters if occasion.turn == 1 else ()):
-            what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
-            if self.sign_ups.is_input(fighter):
-                yield _Input(what, versions(FileKind.ROSTER, name=fighter), partial(self.sign_ups.read, fighter))
-            if played and played.orders and (source := played.orders[side].repeated_from):
-                repeated = Place(FileKind.ORDERS, "", source, fighter)
-                yield self._input(repeated, f" for {source}, which this match repeats,")
+            if self._was_in_field(fighter):
+                what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
+                yield what, Place(FileKind.ROSTER, name=fighter)
+            if played and played.orders and (repeated := played.orders[side].repeated_from):
+                what = f"{fighter}'s orders for {repeated}, which this match repeats,"
+                yield what, Place(FileKind.ORDERS, "", repeated, fighter)
         for source in _sources_of_votes(occasion):
             for place in self._places[source]:
                 is_theirs = place.kind not in FIGHTERS_KINDS or place.name in occasion.fighters
                 if is_theirs and place.turn == occasion.turn:
-                    yield self._input(place)
+                    noun = INPUT_FILES[place.kind].noun
+                    yield f"{place.name}'s {noun}" if place.name else f"the {noun}", place
 
-    def _input(self, place: Place, remark: str = "") -> _Input:
-        noun, is_awaited = INPUT_FILES[place.kind].noun, INPUT_FILES[place.kind].is_awaited
-        what = f"{place.name}'s {noun}{remark}" if place.name else f"the {noun}"
-        return _Input(
-            what, self.folder.files.get(place, []), partial(self._read, place.kind), bool(place.name), is_awaited
-        )
+    def _substance(self, place: Place, document: Document, step: Step) -> object:
+        """What must stand still. A mend changes a build in public."""
+        if place.kind is FileKind.ROSTER:
+            entry = document.model(self._entry_model)
+            return entry.reserve, "as mended" if entry.build in self._mended[place.name] else dict(entry.build)
+        file = INPUT_FILES[place.kind]
+        try:
+            file.check_wanted(self.config)
+        except Problem:
+            return document.table  # from before the host changed the game
+        return file.substance(file.read(document, self.config, self.past.zone_at(step)))
 
     def _late(
-        self, occasion: Occasion, one: _Input, history: list[Edit], is_late: Callable[[Edit], bool]
+        self, occasion: Occasion, what: str, place: Place, history: list[Edit], late: list[Edit]
     ) -> Iterator[Finding]:
-        late = [edit for edit in history if is_late(edit) and edit.step.index > self.folder.names[0][0].index]
-        if one.is_awaited and late and late[0] is history[0] and not occasion.is_resolved(late[0].step):
+        """`late` is the part of the file's `history` that came after the reveal."""
+        late = [edit for edit in late if edit.step is not self.past.first]
+        is_awaited = place.kind in INPUT_FILES and INPUT_FILES[place.kind].is_awaited
+        if is_awaited and late and late[0] is history[0] and not occasion.is_resolved(late[0].step):
             late = late[1:]  # the match waited for it
         for edit in late:
             if edit.after == late[0].before:
                 continue  # this step puts it back
-            restored = history[-1].after == late[0].before
             verb = "arrived" if edit.before is None else "disappeared" if edit.after is None else "changed"
-            kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
-            message = f"{one.what} {verb} {edit.step.when}, after {occasion.moment}"
+            message = f"{what} {verb} {edit.step.when}, after {occasion.moment}"
             is_first = edit.before is None and edit is late[0]
-            if one.by_pull_request and (receipt := _excuse(self.past, edit, occasion, is_first)):
-                kind, message, restored = FindingKind.PUNCTUAL, f"{message}, but {receipt}", False
-            message += "; that has since been undone" if restored else ""
-            yield Finding(kind, message, self.folder.id, occasion.name, edit.path, edit.step.id, restored)
+            if place.name and (excuse := _excuse(self.past, place, edit.step, occasion, is_first)):
+                yield self.past.finding(FindingKind.PUNCTUAL, f"{message}, but {excuse}", occasion.name, edit)
+            else:
+                kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
+                yield self.past.finding(kind, message, occasion.name, edit, history[-1].after == late[0].before)
 
-    def _polls(self, occasion: Occasion, match: MatchId) -> Iterator[Finding]:
-        scheduled = occasion.match.scheduled if occasion.match else occasion.reveal - self.config.schedule.grace.span
+    def _polls(self, occasion: Occasion) -> Iterator[Finding]:
+        grace = self.config.schedule.grace.span
+        scheduled = occasion.match.scheduled if occasion.match else occasion.reveal - grace
 
         def read(document: Document, step: Step) -> tuple[dict[str, int], datetime]:
-            poll = self._read_poll(document, step)
+            poll = document.model(Poll, self.past.zone_at(step))
             return poll.votes, max(poll.entered or scheduled, scheduled)
 
         def is_late(edit: Edit) -> bool:
@@ -124,49 +126,53 @@ class Inputs:
             had_reveal = isinstance(edit.before, tuple) and edit.step.time >= edit.before[1] + grace
             return had_reveal or occasion.is_past(edit.step)
 
-        grace = self.config.schedule.grace.span
         for source in _sources_of_votes(occasion):
-            if versions := self.past.with_zone_changes(self.folder.versions(FileKind.POLL, source)):
-                poll = _Input("the poll", versions, read, by_pull_request=False)
-                yield from self._late(occasion, poll, list(edits(versions, read)), is_late)
-        yield from self._backdated_polls(occasion, self.folder.versions(FileKind.POLL, match))
+            history = list(edits(self.past.with_zone_changes(self.past.versions(FileKind.POLL, source)), read))
+            yield from self._late(occasion, "the poll", Place(FileKind.POLL), history, list(filter(is_late, history)))
 
-    def _backdated_polls(self, occasion: Occasion, versions: list[Version]) -> Iterator[Finding]:
-        for edit in edits(versions, lambda document, step: self._read_poll(document, step).entered):
-            is_first_commit = edit.step.index == self.folder.names[0][0].index
-            if isinstance(edit.after, datetime) and edit.step.time - edit.after > WELL_BEFORE and not is_first_commit:
+    def _backdated_polls(self, occasion: Occasion) -> Iterator[Finding]:
+        past, versions = self.past, self.past.versions(FileKind.POLL, occasion.id)
+        for edit in edits(versions, lambda document, step: document.model(Poll, past.zone_at(step)).entered):
+            is_backdated = isinstance(edit.after, datetime) and edit.step.time - edit.after > WELL_BEFORE
+            if is_backdated and edit.step is not past.first:
                 message = f"the poll is dated {iso(edit.after)}, but arrived only {edit.step.when}"
-                yield Finding(FindingKind.BACKDATED, message, self.folder.id, occasion.name, edit.path, edit.step.id)
+                yield past.finding(FindingKind.BACKDATED, message, occasion.name, edit)
 
     def _accounts(self, occasion: Occasion) -> Iterator[Finding]:
         """An account on the roster has a vote. Between the reveal and the result, an edit there changes the count."""
         places = (place for source in _sources_of_votes(occasion) for place in self._places[source])
         voters = {place.name for place in places if place.kind is FileKind.BALLOT}
-        for place, versions in self.folder.files.items() if voters else ():
-            if place.kind is not FileKind.ROSTER or len(versions) == 1 or not occasion.is_past(versions[-1].step):
+        for place, versions in self.past.of_kind(FileKind.ROSTER).items() if voters else ():
+            if len(versions) == 1 or not occasion.is_past(versions[-1].step):
                 continue
-            for edit in edits(versions, lambda document, _: document.model(self.game.entry_model).github or ""):
+            for edit in edits(versions, lambda document, _: document.model(self._entry_model).github or ""):
                 in_between = occasion.is_past(edit.step) and not occasion.is_resolved(edit.step)
-                if (
-                    in_between
-                    and edit.before is not None
-                    and voters & {edit.before or place.name, edit.after or place.name}
-                ):
+                has_voted = voters & {edit.before or place.name, edit.after or place.name}
+                if in_between and has_voted and edit.before is not None:
                     message = f"{place.name}'s account, which has a vote, changed {edit.step.when}, after the reveal"
-                    yield Finding(
-                        FindingKind.CHANGED_INPUT, message, self.folder.id, occasion.name, edit.path, edit.step.id
-                    )
+                    yield self.past.finding(FindingKind.CHANGED_INPUT, message, occasion.name, edit)
 
-    def _read(self, kind: FileKind, document: Document, step: Step) -> object:
-        file = INPUT_FILES[kind]
-        try:
-            file.check_wanted(self.config)
-        except Problem:
-            return document.table  # from before the host changed the game
-        return file.substance(file.read(document, self.config, self.past.zone_at(step)))
+    def _was_in_field(self, fighter: str) -> bool:
+        """Or asked to be, before the draw. A reserve's file is no input."""
+        if fighter in self._drawn:
+            return True
+        versions, written = self.past.versions(FileKind.ROSTER, name=fighter), self.past.written(None)
+        return any(self._asks_for_place(one) for one in versions if not written or one.step.index < written.index)
 
-    def _read_poll(self, document: Document, step: Step) -> Poll:
-        return document.model(Poll, self.past.zone_at(step))
+    def _omissions(self, draw: Occasion) -> Iterator[Finding]:
+        """A draw that leaves someone out replays as if they had come too late, so only the history can tell."""
+        state, written = self.past.state, draw.written
+        if not (state and state.draw and written):
+            return
+        for fighter in sorted(state.tournament.left_out - state.refused):
+            version = version_at(self.past.versions(FileKind.ROSTER, name=fighter), written.index - 1)
+            if version and version.step.time < state.tournament.config.draw_time and self._asks_for_place(version):
+                message = f"{fighter} had signed up in time, and the draw that was written {written.when} left them out"
+                yield Finding(FindingKind.CHANGED_INPUT, message, state.id, DRAW, version.path, written.id)
+
+    def _asks_for_place(self, version: Version) -> bool:
+        entry = value_of(version, Document.model, self._entry_model)
+        return entry is not None and not (isinstance(entry, Entry) and entry.reserve)
 
 
 def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
@@ -175,23 +181,22 @@ def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
     return [match for match in dict.fromkeys((occasion.id, count.source if count else None)) if match]
 
 
-def _excuse(past: Past, edit: Edit, occasion: Occasion, is_first: bool) -> str | None:
+def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: bool) -> str | None:
     """For a hand-in that was made in time and reached the league after the reveal, because CI or the host was late.
 
     What its receipt or the host says, if that is a time before hand-ins closed and no result had been written.
     The host's word excuses only a first hand-in: a replacement would be the host's choice.
     """
-    step, closes = edit.step, occasion.reveal - CLOSING_MARGIN
+    closes = occasion.reveal - CLOSING_MARGIN
     if occasion.written and step.index >= occasion.written.index:
         return None
     if step.commit and (receipt := Receipt.read(step.commit.message)) and receipt.last_changed <= closes:
         which = f"{receipt.channel.noun} #{receipt.number}"
         return f"{BY_RECEIPT} {which} was punctual, and last changed at {iso(receipt.last_changed)}"
-    place = audited_place(edit.path)
-    for version in past.folder.versions(FileKind.MESSAGES, place.match)[-1:] if place and is_first else ():
+    for version in past.versions(FileKind.MESSAGES, place.match)[-1:] if is_first else ():
         word = value_of(version, Document.model, Deliveries, past.zone_at(version.step))
         for delivery in word.messages if isinstance(word, Deliveries) else ():
-            if place and delivery.file == place.inner_path and delivery.received <= closes:
+            if delivery.file == place.inner_path and delivery.received <= closes:
                 came = f"{iso(delivery.received)} ({delivery.via})"
                 return f"by the host's word, which nothing proves, it had come by {came}"
     return None
@@ -202,22 +207,18 @@ def purchase_findings(past: Past) -> Iterator[Finding]:
 
     The gate refuses these, so only a direct commit can bring one. The first commit cannot show earlier prices.
     """
-    for place, versions in past.folder.files.items():
-        if place.kind is not FileKind.PURCHASE:
-            continue
+    for place, versions in past.of_kind(FileKind.PURCHASE).items():
         history = list(edits(versions, lambda document, _: document.model(Purchase)))
         earlier = None
         for edit in history:
             if not isinstance(edit.after, Purchase):
                 continue
             setting, today = past.setting_at(edit.step), history[-1].after
-            if setting and edit.step.index > past.folder.names[0][0].index:
+            if setting and edit.step is not past.first:
                 for item, problem in wrong_purchases(edit.after, earlier, setting.config.items):
                     if item not in edit.after.items:
                         continue  # a host may take a wrong purchase out again
                     undone = not (isinstance(today, Purchase) and item in today.items)
                     message = f"{place.name}'s purchase {edit.step.when} broke the shop's rules of that time: {problem}"
-                    message += "; that has since been undone" if undone else ""
-                    where = past.folder.id, str(place.match), edit.path, edit.step.id
-                    yield Finding(FindingKind.WRONG_PURCHASE, message, *where, undone)
+                    yield past.finding(FindingKind.WRONG_PURCHASE, message, str(place.match), edit, undone)
             earlier = edit.after

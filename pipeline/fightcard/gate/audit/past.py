@@ -1,40 +1,29 @@
-"""What a tournament's files meant at each step. Values are compared, never bytes, and any old file may be broken."""
+"""Each tournament's past: what its files meant at every step, and the moments after which they had to stand still."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple, TypeGuard
 
 from fightcard.beacon.chain import BUILT_IN_CHAINS, Chain
-from fightcard.core.faults import Faults, Problem, Problems
+from fightcard.core.ids import MatchId
 from fightcard.core.schema import plain_key
 from fightcard.core.times import parse_zone
-from fightcard.gate.audit.archive import Archive, Folder, Step, Version, version_at
+from fightcard.gate.audit.report import DRAW, Finding, FindingKind
+from fightcard.gate.audit.steps import Edit, Step, Version, audited_place, edits, value_of, version_at
 from fightcard.league.config import Config
 from fightcard.league.document import Document
-from fightcard.league.paths import FileKind, Place
+from fightcard.league.paths import RECORD_KINDS, FileKind, Place
 from fightcard.league.settings import ChainFile
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
 
-Value = TypeVar("Value")
-
-
-@dataclass(frozen=True)
-class Broken:
-    """Stands for the value of a file that cannot be read."""
-
-    words: tuple[bytes, ...]
-
-
-class Edit(NamedTuple):
-    """A step that changed a value. None means no file."""
-
-    step: Step
-    path: str
-    before: Any
-    after: Any
+_SETTINGS = Place(FileKind.TOURNAMENT)
 
 
 class Setting(NamedTuple):
@@ -52,87 +41,197 @@ class Setting(NamedTuple):
         return self.chain is not None and self.chain.is_practice
 
 
-def value_of(version: Version | None, read: Callable[..., Value], *arguments: object) -> Value | Broken | None:
-    if version is None or version.data is None:
-        return None
-    try:
-        return read(Document.read(version.path, version.data), *arguments)
-    except (Faults, Problem, Problems):
-        return Broken(tuple(version.data.split()))
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """A match, or with no `id` the draw. `match` is None where today's files no longer lead to it."""
+
+    id: MatchId | None
+    reveal: datetime
+    fighters: tuple[str, ...]
+    # The step that first wrote its result, or its turn.
+    written: Step | None
+    match: Match | None = None
+    # Its deadline's place in the schedule.
+    session: int | None = None
+    turn: int = 1
+    # A match's turns from the second. Each has a reveal of its own.
+    later: tuple[Occasion, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return str(self.id or DRAW)
+
+    @property
+    def moment(self) -> str:
+        if self.turn > 1:
+            return f"the reveal of turn {self.turn}"
+        return "the reveal" if self.id else "the draw was due"
+
+    def is_past(self, step: Step) -> bool:
+        """A step that follows the result is past the reveal, whatever its date."""
+        return step.time >= self.reveal or self.is_resolved(step)
+
+    def is_resolved(self, step: Step) -> bool:
+        return self.written is not None and step.index > self.written.index
 
 
-def edits(versions: list[Version], read: Callable[[Document, Step], object]) -> Iterator[Edit]:
-    before = None
-    for version in versions:
-        after = value_of(version, read, version.step)
-        if after != before:
-            yield Edit(version.step, version.path, before, after)
-        before = after
-
-
-def zones(archive: Archive) -> list[tuple[Step, str]]:
-    """Each time zone that the league has had. It gives a meaning to every time that is written without an offset."""
-
-    def read(document: Document, _: Step) -> str:
-        table = {plain_key(key): value for key, value in document.table.items()}
-        return parse_zone(str(table.get("timezone", "UTC")))
-
-    return [
-        (edit.step, edit.after)
-        for edit in edits(archive.league[Place(FileKind.LEAGUE)], read)
-        if type(edit.after) is str
-    ]
-
-
+@dataclass
 class Past:
-    """One tournament's files, read as they were meant at the time."""
+    """One tournament's files, through any change of its id, read as they were meant at the time."""
 
-    def __init__(self, archive: Archive, folder: Folder, zones: list[tuple[Step, str]]) -> None:
-        self.folder = folder
-        self._archive = archive
-        self._zones = zones
-        self.settings = list(self._settings())
+    id: str
+    # The step that brought it. The history cannot show when anything in that step was made.
+    first: Step
+    # Every version of each file: those that belong to no tournament, and its own, by places that have no owner.
+    league_files: Mapping[Place, list[Version]]
+    files: dict[Place, list[Version]] = field(default_factory=dict)
+    # As today's files have it, if it still exists and they can be read.
+    state: TournamentState | None = None
+
+    def versions(self, kind: FileKind, match: MatchId | None = None, name: str = "") -> list[Version]:
+        return self.files.get(Place(kind, "", match, name), [])
+
+    def of_kind(self, kind: FileKind) -> dict[Place, list[Version]]:
+        return {place: versions for place, versions in self.files.items() if place.kind is kind}
+
+    @property
+    def exists(self) -> bool:
+        return _SETTINGS in self.files and self.files[_SETTINGS][-1].data is not None
+
+    def finding(
+        self, kind: FindingKind, message: str, match: str | None, edit: Edit | Setting, restored: bool = False
+    ) -> Finding:
+        if restored:
+            is_record = kind.endswith(("-result", "-ruling"))
+            message += "; it has since been restored" if is_record else "; that has since been undone"
+        return Finding(kind, message, self.id, match, edit.path, edit.step.id, restored)
+
+    @cached_property
+    def _zones(self) -> list[Edit]:
+        """Each time zone that the league has had. It gives a meaning to every time that has no offset."""
+
+        def read(document: Document, _: Step) -> str:
+            table = {plain_key(key): value for key, value in document.table.items()}
+            return parse_zone(str(table.get("timezone", "UTC")))
+
+        history = edits(self.league_files.get(Place(FileKind.LEAGUE), []), read)
+        return [edit for edit in history if isinstance(edit.after, str)]
 
     def zone_at(self, step: Step) -> str:
-        return _latest(self._zones, step) or "UTC"
-
-    def setting_at(self, step: Step) -> Setting | None:
-        """The last that could be read by then, or else the first that ever could."""
-        found = _latest([(setting.step, setting) for setting in self.settings], step)
-        return found or next(iter(self.settings), None)
-
-    def was_practice(self, step: Step) -> bool:
-        return (setting := self.setting_at(step)) is not None and setting.is_practice
+        return next((edit.after for edit in reversed(self._zones) if edit.step.index <= step.index), "UTC")
 
     def with_zone_changes(self, versions: list[Version]) -> list[Version]:
         """A file with times in it is read again whenever the league's time zone changes."""
-        return _sampled(versions, [step for step, _ in self._zones])
+        return _sampled(versions, [edit.step for edit in self._zones])
 
-    def _settings(self) -> Iterator[Setting]:
-        chains = (versions for place, versions in self._archive.league.items() if place.kind is FileKind.CHAIN)
+    @cached_property
+    def settings(self) -> list[Setting]:
+        """Those that can be read."""
+        chains = (versions for place, versions in self.league_files.items() if place.kind is FileKind.CHAIN)
         also = [version.step for versions in chains for version in versions]
-        for version in _sampled(self.with_zone_changes(self.folder.versions(FileKind.TOURNAMENT)), also):
-            step, zone = version.step, self.zone_at(version.step)
-            with suppress(Faults):
-                config = Document.read(version.path, version.data or b"").model(Config, zone)
-                name = _latest(self.folder.names, step) or self.folder.id
-                yield Setting(step, version.path, name, config, self._chain(config.beacon, step), zone)
+        found = []
+        for version in _sampled(self.with_zone_changes(self.versions(FileKind.TOURNAMENT)), also):
+            step, zone, place = version.step, self.zone_at(version.step), audited_place(version.path)
+            if place and isinstance(config := value_of(version, Document.model, Config, zone), Config):
+                found.append(Setting(step, version.path, place.owner, config, self._chain(config.beacon, step), zone))
+        return found
 
     def _chain(self, name: str, step: Step) -> Chain | None:
         if built_in := BUILT_IN_CHAINS.get(name):
             return built_in
-        version = version_at(self._archive.league.get(Place(FileKind.CHAIN, name), []), step)
-        file = value_of(version, lambda document: document.model(ChainFile))
+        version = version_at(self.league_files.get(Place(FileKind.CHAIN, name), []), step.index)
+        file = value_of(version, Document.model, ChainFile)
         return file.chain(name) if isinstance(file, ChainFile) else None
 
+    def setting_at(self, step: Step) -> Setting | None:
+        """The last that could be read by then, or else the first that ever could."""
+        count = bisect_right(self.settings, step.index, key=lambda setting: setting.step.index)
+        return self.settings[max(count - 1, 0)] if self.settings else None
 
-def _latest(timeline: list[tuple[Step, Value]], step: Step) -> Value | None:
-    count = bisect_right(timeline, step.index, key=lambda item: item[0].index)
-    return timeline[count - 1][1] if count else None
+    def was_practice(self, step: Step) -> bool:
+        return (setting := self.setting_at(step)) is not None and setting.is_practice
+
+    def written(self, match: MatchId | None, turn: int = 1) -> Step | None:
+        """The step that first recorded this turn of a match; or with no match, the draw."""
+        versions = self.files.get(Place(FileKind.TURN, match=match, turn=turn))
+        versions = versions or self.versions(FileKind.RESULT if match else FileKind.DRAW, match)
+        return versions[0].step if versions else None
+
+
+def pasts(steps: list[Step], states: Mapping[str, TournamentState]) -> list[Past]:
+    """Of every tournament that the league has had. Those whose id another has since taken come first."""
+    league_files: dict[Place, list[Version]] = {}
+    by_id: dict[str, Past] = {}
+    replaced: list[Past] = []
+    for step in steps:
+        changed: defaultdict[str, dict[Place, Version]] = defaultdict(dict)
+        # Removals first: a file that is only spelled anew is removed under one name and added under another.
+        for path, data in sorted(step.changes.items(), key=lambda change: change[1] is not None):
+            if (place := audited_place(path)) and place.kind in (FileKind.LEAGUE, FileKind.CHAIN):
+                league_files.setdefault(place, []).append(Version(step, path, data))
+            elif place:
+                changed[place.owner][place._replace(owner="")] = Version(step, path, data)
+        for old, new in list(_renames(by_id, changed)):
+            if new in by_id:
+                replaced.append(by_id[new])
+            by_id[new] = replace(by_id.pop(old), id=new)
+            changed[new] = changed.pop(old) | changed[new]
+        for name, files in changed.items():
+            past = by_id.setdefault(name, Past(name, step, league_files))
+            for place, version in files.items():
+                past.files.setdefault(place, []).append(version)
+    return [*replaced, *(replace(past, state=states.get(past.id) if past.exists else None) for past in by_id.values())]
+
+
+def _renames(by_id: Mapping[str, Past], changed: Mapping[str, dict[Place, Version]]) -> Iterator[tuple[str, str]]:
+    """One tournament goes and another comes in the same step, with at least half of its inputs."""
+    existed = {name for name in changed if name in by_id and by_id[name].exists}
+    settings = {name: files[_SETTINGS].data for name, files in changed.items() if _SETTINGS in files}
+    come = [name for name, data in settings.items() if data is not None and name not in existed]
+    for old in (name for name, data in settings.items() if data is None and name in existed):
+        latest = {place: versions[-1].data for place, versions in by_id[old].files.items()}
+        had = {place: data for place, data in latest.items() if data and place.kind not in RECORD_KINDS}
+        shared = {new: sum(had.get(place) == version.data for place, version in changed[new].items()) for new in come}
+        best = max(come, key=shared.__getitem__, default=None)
+        if best and 2 * shared[best] >= len(had):
+            come.remove(best)
+            yield old, best
 
 
 def _sampled(versions: list[Version], steps: list[Step]) -> list[Version]:
     """With the file repeated, as it then was, at each of `steps`."""
-    again = (version._replace(step=step) for step in steps if (version := version_at(versions, step)))
+    again = (version._replace(step=step) for step in steps if (version := version_at(versions, step.index)))
     by_index = {version.step.index: version for version in (*again, *versions)}
     return [by_index[index] for index in sorted(by_index)]
+
+
+def occasions(past: Past) -> Iterator[Occasion]:
+    """The draw, and each match's reveal."""
+    roster = tuple(place.name for place in past.of_kind(FileKind.ROSTER))
+    yield Occasion(None, past.settings[-1].config.draw_time, roster, past.written(None))
+
+    known = set()
+    if (state := past.state) and state.draw:
+        for match in state.matches:
+            known.add(match.id)
+            fighters = match.fought.fighters if match.fought else tuple(one for one in match.fighters if one)
+            # A bye, a walkover or an award reads no inputs.
+            if past.written(match.id) or match.fought or not match.is_decided:
+                session = None if match.id.rematch else state.draw.layout.sessions[match.id]
+                first, *later = (
+                    Occasion(match.id, one.reveal, fighters, past.written(match.id, one.turn), match, session, one.turn)
+                    for one in match.turns
+                )
+                yield replace(first, later=tuple(later))
+    for place, versions in past.of_kind(FileKind.RESULT).items():
+        if place.match not in known:
+            record = value_of(versions[0], lambda document: document.table)
+            setting = past.setting_at(versions[0].step)
+            if isinstance(record, dict) and setting and _is_moment(deadline := record.get("deadline")):
+                inputs = record.get("inputs")
+                reveal = deadline + setting.config.schedule.grace.span
+                yield Occasion(place.match, reveal, tuple(inputs) if isinstance(inputs, dict) else (), versions[0].step)
+
+
+def _is_moment(value: object) -> TypeGuard[datetime]:
+    return isinstance(value, datetime) and value.tzinfo is not None and 1 < value.year < 9000

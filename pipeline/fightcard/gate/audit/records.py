@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.gate.audit.archive import Step, Version
-from fightcard.gate.audit.past import Broken, Edit, Past, edits
+from fightcard.gate.audit.past import Past
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
+from fightcard.gate.audit.steps import Broken, Edit, edits
 from fightcard.league.paths import RECORD_KINDS, FileKind, Place
 from fightcard.league.rulings import MatchRuling, Ruling, RulingsFile
 from fightcard.referee.compare import differences
@@ -18,39 +18,28 @@ from fightcard.referee.tournament_state import TournamentState
 # A host may write a ruling or a poll in the evening, and commit it in the morning.
 WELL_BEFORE = timedelta(hours=12)
 
-# Whether a record (a match's, or with None the draw) failed to verify in the very step that wrote it.
-NeverVerified = Callable[[Step, str, MatchId | None], bool]
 
-
-def result_findings(past: Past, never_verified: NeverVerified) -> Iterator[Finding]:
-    for place, versions in past.folder.files.items():
+def result_findings(past: Past, never_verified: Callable[[Edit], bool]) -> Iterator[Finding]:
+    """`never_verified` tells whether a record failed to verify in the very step that wrote it."""
+    for place, versions in past.files.items():
         if place.kind in RECORD_KINDS and len(versions) > 1:
-            yield from _rewrites(past, place, versions, never_verified)
+            history = list(edits(versions, lambda document, _: document.table))
+            if len(history) > 1:
+                yield from _rewrites(past, place, history, never_verified)
 
 
-def _rewrites(past: Past, place: Place, versions: list[Version], never_verified: NeverVerified) -> Iterator[Finding]:
-    match, history = place.match, list(edits(versions, lambda document, _: document.table))
-    if len(history) < 2:
-        return
-    today = history[-1].after
+def _rewrites(
+    past: Past, place: Place, history: list[Edit], never_verified: Callable[[Edit], bool]
+) -> Iterator[Finding]:
+    match, today = place.match, history[-1].after
+    real = (edit for edit in history if isinstance(edit.after, dict) and not past.was_practice(edit.step))
     # The record to go back to. One that never verified could not be restored without halting the league for good.
-    original = next(
-        (
-            edit
-            for edit in history
-            if isinstance(edit.after, dict)
-            and not past.was_practice(edit.step)
-            and (edit.after == today or not never_verified(edit.step, edit.path, match))
-        ),
-        None,
-    )
+    original = next((edit for edit in real if edit.after == today or not never_verified(edit)), None)
     first = original or history[0]
     what = f"the record of turn {place.turn}" if place.kind is FileKind.TURN else "the result" if match else "the draw"
-    for edit in history:
-        if edit.before is None and (edit is history[0] or edit.after == first.after):
-            continue
+    for edit in history[1:]:
         is_after = edit.step.index > first.step.index
-        if is_after and edit.after == first.after:
+        if edit.after == first.after and (is_after or edit.before is None):
             continue
         restored = is_after and today == first.after
         stops = original is not None and is_after and not restored
@@ -58,11 +47,9 @@ def _rewrites(past: Past, place: Place, versions: list[Version], never_verified:
             kind, message = FindingKind.REMOVED_RESULT, f"{what} was removed {edit.step.when}"
         else:
             kind, message = FindingKind.CHANGED_RESULT, f"{what} was changed {edit.step.when}{_how(edit, first)}"
-        if restored:
-            message += "; it has since been restored"
-        elif stops:
+        if stops:
             message += f". Restore it: git checkout {str(first.step.id)[:12]} -- {first.path}"
-        yield Finding(kind, message, past.folder.id, str(match or DRAW), edit.path, edit.step.id, restored, stops)
+        yield replace(past.finding(kind, message, str(match or DRAW), edit, restored), stops=stops)
 
 
 def _how(edit: Edit, first: Edit) -> str:
@@ -71,13 +58,13 @@ def _how(edit: Edit, first: Edit) -> str:
         return ""
     found = list(differences(before, edit.after))
     named = next((one for one in found if one.at == ("winner",)), next(iter(found), None))
-    return (
-        f": {named.key} {named.contrast('the edit makes it').replace('is recorded', 'was recorded')}" if named else ""
-    )
+    if named is None:
+        return ""
+    return f": {named.key} {named.contrast('the edit makes it').replace('is recorded', 'was recorded')}"
 
 
-def ruling_findings(past: Past, state: TournamentState | None) -> Iterator[Finding]:
-    versions = past.with_zone_changes(past.folder.versions(FileKind.RULINGS))
+def ruling_findings(past: Past) -> Iterator[Finding]:
+    versions = past.with_zone_changes(past.versions(FileKind.RULINGS))
     history = edits(versions, lambda document, step: document.model(RulingsFile, past.zone_at(step)).rulings)
     # In the order in which they apply. A version that cannot be read halts the league, and so decides nothing.
     readable = [
@@ -95,13 +82,12 @@ def ruling_findings(past: Past, state: TournamentState | None) -> Iterator[Findi
             restored = ruling not in after and ruling in readable[-1][1]
             message = f"{_name(ruling)} was {'changed' if is_changed else 'removed'} {edit.step.when}"
             kind = FindingKind.CHANGED_RULING if is_changed else FindingKind.REMOVED_RULING
-            message += "; it has since been restored" if restored else ""
-            for match in _concerned(state, successor or ruling):
-                yield Finding(kind, message, past.folder.id, match, edit.path, edit.step.id, restored)
+            for match in _concerned(past.state, successor or ruling):
+                yield past.finding(kind, message, match, edit, restored)
         for ruling in new:
             is_reworded = any(_is_same_matter(ruling, other) and ruling.date == other.date for other in gone)
-            if not is_reworded and edit.step.index > past.folder.names[0][0].index:
-                yield from _backdated(past, state, ruling, edit)
+            if not is_reworded and edit.step is not past.first:
+                yield from _backdated(past, ruling, edit)
         before = after
         seen.update(after)
 
@@ -131,17 +117,17 @@ def _concerned(state: TournamentState | None, ruling: Ruling) -> list[str | None
     return [*dict.fromkeys(named)] or [None]
 
 
-def _backdated(past: Past, state: TournamentState | None, ruling: Ruling, edit: Edit) -> Iterator[Finding]:
+def _backdated(past: Past, ruling: Ruling, edit: Edit) -> Iterator[Finding]:
     step = edit.step
     message = f"{_name(ruling)} arrived only {step.when}"
     if step.time - ruling.date > WELL_BEFORE:
-        concerned = _concerned(state, ruling)
+        concerned = _concerned(past.state, ruling)
     else:
         # However short the delay, it matters if a reveal fell within it.
         message += ", with the reveal in between"
-        concerned = [match for match, reveal in _reveals(state, ruling) if ruling.date < reveal <= step.time]
+        concerned = [match for match, reveal in _reveals(past.state, ruling) if ruling.date < reveal <= step.time]
     for match in dict.fromkeys(concerned):
-        yield Finding(FindingKind.BACKDATED, message, past.folder.id, match, edit.path, step.id)
+        yield past.finding(FindingKind.BACKDATED, message, match, edit)
 
 
 def _reveals(state: TournamentState | None, ruling: Ruling) -> Iterator[tuple[str, datetime]]:

@@ -8,10 +8,9 @@ from itertools import pairwise
 
 from fightcard.core.faults import Problem
 from fightcard.core.text import listing
-from fightcard.gate.audit.archive import Step, version_at
-from fightcard.gate.audit.occasions import Occasion
-from fightcard.gate.audit.past import Past, Setting
+from fightcard.gate.audit.past import Occasion, Past, Setting
 from fightcard.gate.audit.report import Finding, FindingKind
+from fightcard.gate.audit.steps import Step, version_at
 from fightcard.league.paths import FileKind
 
 
@@ -20,13 +19,12 @@ def setting_findings(past: Past, occasions: list[Occasion]) -> Iterator[Finding]
         if old[2:] == new[2:]:
             continue
         # With fewer than two fighters there is no draw, and a host may move the dates to wait for more.
-        had_field = _field_before(past, new.step) >= 2
+        roster = past.of_kind(FileKind.ROSTER).values()
+        had_field = sum(version_at(versions, new.step.index - 1) is not None for versions in roster) >= 2
         for occasion in occasions:
             before, after = _values(past, old, occasion, new.step), _values(past, new, occasion, new.step)
             changed = [what for what in before if before[what] != after[what]]
-            old_reveal = _reveal(old, occasion)
-            was_past = occasion.is_past(new.step) or (old_reveal is not None and new.step.time >= old_reveal)
-            if changed and was_past and (had_field or occasion.is_resolved(new.step)):
+            if changed and _was_revealed(old, occasion, new.step) and (had_field or occasion.is_resolved(new.step)):
                 today = _values(past, past.settings[-1], occasion, new.step)
                 at_reveal = _values_at_reveal(past, occasion, new.step)
                 if all(after[what] == at_reveal[what] for what in changed):
@@ -34,17 +32,13 @@ def setting_findings(past: Past, occasions: list[Occasion]) -> Iterator[Finding]
                 restored = all(today[what] == before[what] for what in changed)
                 message = f"{listing(changed)} changed {new.step.when}, after {occasion.moment}"
                 message += f" (the id was {old.id})" if old.id != new.id else ""
-                message += "; that has since been undone" if restored else ""
-                yield Finding(
-                    FindingKind.CHANGED_SETTING, message, past.folder.id, occasion.name, new.path, new.step.id, restored
-                )
+                yield past.finding(FindingKind.CHANGED_SETTING, message, occasion.name, new, restored)
 
 
 def _values_at_reveal(past: Past, occasion: Occasion, step: Step) -> dict[str, object]:
     """Those of the first setting that was still in force when its own reveal came."""
     for setting, successor in pairwise(past.settings):
-        reveal = _reveal(setting, occasion)
-        if occasion.is_past(successor.step) or (reveal is not None and successor.step.time >= reveal):
+        if _was_revealed(setting, occasion, successor.step):
             return _values(past, setting, occasion, step)
     return _values(past, past.settings[-1], occasion, step)
 
@@ -74,7 +68,7 @@ def _values(past: Past, setting: Setting, occasion: Occasion, step: Step) -> dic
         "the length of a turn": config.schedule.turn,
         "whose dice are thrown": config.dice,
         "the way of voting": config.voting,
-        "who may vote": {login for login in voters if past.folder.versions(FileKind.BALLOT, occasion.id, login)},
+        "who may vote": {login for login in voters if past.versions(FileKind.BALLOT, occasion.id, login)},
     }
 
 
@@ -90,15 +84,12 @@ def _deadline(setting: Setting, occasion: Occasion) -> datetime | None:
         return None
 
 
-def _reveal(setting: Setting, occasion: Occasion) -> datetime | None:
-    """As that setting had it. A host who moves a deadline that has passed moves today's reveal too."""
+def _was_revealed(setting: Setting, occasion: Occasion, step: Step) -> bool:
+    """By today's reveal, or by that setting's: a host who moves a deadline that has passed moves today's too."""
+    if occasion.is_past(step):
+        return True
     if occasion.id is None:
-        return setting.config.draw_time
+        return step.time >= setting.config.draw_time
     deadline = _deadline(setting, occasion)
     is_postponed = occasion.match is not None and bool(occasion.match.windows[0].earlier_rounds)
-    return deadline + setting.config.schedule.grace.span if deadline and not is_postponed else None
-
-
-def _field_before(past: Past, step: Step) -> int:
-    roster = (versions for place, versions in past.folder.files.items() if place.kind is FileKind.ROSTER)
-    return sum(version_at(versions, Step(step.index - 1, step.time, None)) is not None for versions in roster)
+    return deadline is not None and not is_postponed and step.time >= deadline + setting.config.schedule.grace.span

@@ -1,24 +1,120 @@
-"""Turning commits into steps, each with the earliest time at which it can have been made."""
+"""A league's history as steps, each with the earliest time at which it can have been made, and the versions of a file.
+
+Values are compared, never bytes, and any old file may be broken.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from datetime import datetime
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, TypeVar
 
 from fightcard.adapters.git import Repository
 from fightcard.adapters.history import Commit
-from fightcard.core.faults import Faults
-from fightcard.gate.audit.archive import Step, audited_place
+from fightcard.core.faults import Faults, Problem, Problems
+from fightcard.core.times import iso
 from fightcard.league.document import Document
 from fightcard.league.model import League
-from fightcard.league.paths import FileKind, round_path
+from fightcard.league.paths import FileKind, Place, place_of, round_path
 from fightcard.league.settings import ChainFile
-from fightcard.league.snapshot import Snapshot
+from fightcard.league.snapshot import FOLDERS, Snapshot
 
+# Two honest machines' clocks may differ by this much.
+CLOCK_SKEW = timedelta(minutes=10)
+
+Value = TypeVar("Value")
 Changes = dict[str, bytes | None]
 
 
-def committed_steps(repository: Repository, line: list[Commit], league: League) -> list[tuple[Step, Changes]]:
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    """A commit, or with none the uncommitted work.
+
+    `time` is its date, unless the history shows that it came later: `proof` then says how. With no commit,
+    `proof` may say in other words when the step was taken.
+    """
+
+    index: int
+    time: datetime
+    commit: Commit | None
+    changes: Changes
+    proof: str = ""
+
+    @property
+    def id(self) -> str | None:
+        return self.commit.id if self.commit else None
+
+    @property
+    def when(self) -> str:
+        if self.commit is None:
+            return self.proof or "in work that is not committed"
+        if self.proof:
+            return f"at {iso(self.time)} or later (its commit says {iso(self.commit.date)}, but {self.proof})"
+        if claimed := self.commit.claimed:
+            contrast = f" (its commit says {iso(claimed)})" if abs(self.time - claimed) > CLOCK_SKEW else ""
+            return f"at {iso(self.time)} by GitHub's record{contrast}"
+        return f"at {iso(self.time)}"
+
+
+class Version(NamedTuple):
+    """`data` is None once the file is gone."""
+
+    step: Step
+    path: str
+    data: bytes | None
+
+
+@dataclass(frozen=True)
+class Broken:
+    """Stands for the value of a file that cannot be read."""
+
+    words: tuple[bytes, ...]
+
+
+class Edit(NamedTuple):
+    """A step that changed a value. None means no file."""
+
+    step: Step
+    path: str
+    before: Any
+    after: Any
+
+
+def version_at(versions: list[Version], index: int) -> Version | None:
+    """The file as the step with that index left it, or None if there was none."""
+    count = bisect_right(versions, index, key=lambda version: version.step.index)
+    return versions[count - 1] if count and versions[count - 1].data is not None else None
+
+
+def value_of(version: Version | None, read: Callable[..., Value], *arguments: object) -> Value | Broken | None:
+    if version is None or version.data is None:
+        return None
+    try:
+        return read(Document.read(version.path, version.data), *arguments)
+    except (Faults, Problem, Problems):
+        return Broken(tuple(version.data.split()))
+
+
+def edits(versions: list[Version], read: Callable[[Document, Step], object]) -> Iterator[Edit]:
+    before = None
+    for version in versions:
+        after = value_of(version, read, version.step)
+        if after != before:
+            yield Edit(version.step, version.path, before, after)
+        before = after
+
+
+def audited_place(path: str) -> Place | None:
+    """None also for a file in a place where nothing reads it."""
+    try:
+        return place_of(path) if path.partition("/")[0] in FOLDERS else None
+    except Problem:
+        return None
+
+
+def committed_steps(repository: Repository, line: list[Commit], league: League) -> list[Step]:
     """Whoever commits chooses the date. But no commit comes before its parent, or before a round that it holds."""
     audited = {path for commit in line for path, _, _ in commit.changes if _is_audited(path)}
     blobs = repository.read(new.id for commit in line for path, _, new in commit.changes if new and path in audited)
@@ -32,16 +128,16 @@ def committed_steps(repository: Repository, line: list[Commit], league: League) 
                 earliest, proof = due, f"the league by then held {path}, which the beacon had not yet made"
         if commit.date >= earliest:
             earliest, proof = commit.date, f"it comes after commit {commit.id[:7]}, which is dated later"
-        step = Step(index, earliest, commit, proof if commit.date < earliest else "")
-        steps.append((step, files[index]))
+        steps.append(Step(index, earliest, commit, files[index], proof if commit.date < earliest else ""))
     return steps
 
 
-def differing_files(steps: list[tuple[Step, Changes]], snapshot: Snapshot) -> Changes:
-    """What turns the last step's files into the snapshot's. A Windows checkout's line ends are no difference."""
-    old: Mapping[str, bytes | None] = {path: data for _, changes in steps for path, data in changes.items()}
+def uncommitted_step(steps: list[Step], snapshot: Snapshot, now: datetime, when: str = "") -> Step:
+    """The one that turns the last step's files into the snapshot's. A Windows checkout's line ends are no change."""
+    old = {path: data for step in steps for path, data in step.changes.items()}
     new = {path: data for path, data in snapshot.files.items() if path in old or _is_audited(path)}
-    return {path: new.get(path) for path in old.keys() | new.keys() if _lf(old.get(path)) != _lf(new.get(path))}
+    changes = {path: new.get(path) for path in old.keys() | new.keys() if _lf(old.get(path)) != _lf(new.get(path))}
+    return Step(len(steps), max(now, steps[-1].time), None, changes, when)
 
 
 def _lf(data: bytes | None) -> bytes | None:
