@@ -1,33 +1,24 @@
 """The commands on docs/checking.md work as they stand."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
-import pytest
 
 from fightcard.gate.audit.report import FindingKind
+from tests.support.cli import fightcard
+from tests.support.docs import ROOT, run_page
 
-PAGE = (Path(__file__).parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "checking.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
-def test_the_shell_blocks_run_one_after_another(tmp_path):
-    script = "".join(re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL))
-    done = subprocess.run(
-        [shutil.which("sh"), "-ec", f'fightcard() {{ "$PYTHON" -m fightcard "$@"; }}\n{script}'],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHON": sys.executable},
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
-    assert done.returncode == 0, done.stderr
-    for words in ("Sealed ", "Wrote content/tournaments/long-game/orders/day3-bout1/anvil.toml", "Verified 1 result"):
-        assert words in done.stdout
+def test_the_shell_blocks_run_one_after_another_and_the_audit_of_the_demo_is_as_foretold(tmp_path):
+    printed = run_page("docs/checking.md", tmp_path)
+    orders = "content/tournaments/long-game/orders/day3-bout1/anvil.toml"
+    for words in ("Sealed ", "Accepted", f"Wrote {orders}", "Verified 1 result"):
+        assert words in printed
+
+    fightcard("audit", "-C", tmp_path / "demo").refused("Nothing wrong was found", "lack of evidence")
+    result = tmp_path / "demo/content/tournaments/harbour-cup/results/day1-bout1.toml"
+    result.write_bytes(re.sub(rb'winner = ".*"', b'winner = "gale"', result.read_bytes()))
+    fightcard("audit", "-C", tmp_path / "demo").refused("the result was changed", "with 1 finding")
 
 
 def test_the_audit_is_run_as_the_page_says(history, cup):

@@ -190,7 +190,3 @@ def test_an_update_brings_a_league_over_and_keeps_its_own_games(tmp_path, old):
 def test_the_hosts_tutorial_works(tmp_path):
     assert "No faults in 1 tournament" in run_page("docs/terminal.md", tmp_path)
     assert not git(tmp_path / "harbour", "status", "--porcelain")
-
-
-def test_handing_in_with_git_works(tmp_path):
-    assert "Accepted" in run_page("docs/github.md", tmp_path)
