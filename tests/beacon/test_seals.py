@@ -3,7 +3,7 @@ from py_arkworks_bls12381 import G1Point, G2Point, Scalar
 
 from fightcard.beacon import seals
 from fightcard.beacon.chain import PRACTICE, QUICKNET
-from fightcard.beacon.curve import pairing_bytes, read_point
+from fightcard.beacon.curve import GROUP_ORDER, pairing_bytes, read_point, times_generator
 from fightcard.beacon.envelope import PLAINTEXT_BYTES, armour_bytes, read_envelope
 from fightcard.beacon.seals import Entropy, check_envelope, seal, unseal, unseal_all
 from fightcard.beacon.signatures import practice_signature
@@ -94,3 +94,8 @@ def test_a_u_that_is_no_point_is_refused_before_the_reveal(name):
 def test_many_seals_open_in_order_and_a_bad_one_spoils_no_other():
     envelopes = [read_envelope(seal(PRACTICE, round, text)) for round, text in [(7, b"a"), (8, b"b"), (7, b"c")]]
     assert unseal_all(practice_signature(7), envelopes) == [b"a", None, b"c"]
+
+
+@pytest.mark.parametrize("number", [0, 1, 15, 16, 2**128 + 0xABCDEF, 3**160, GROUP_ORDER - 1])
+def test_the_table_of_multiples_agrees_with_the_library(number):
+    assert times_generator(number) == G2Point() * Scalar(number)

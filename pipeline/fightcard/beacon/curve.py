@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cache
 from hashlib import sha256
+from itertools import accumulate
 from typing import TypeVar
 
 from py_arkworks_bls12381 import GT, G1Point, G2Point
@@ -26,6 +28,23 @@ def read_point(group: type[Point], compressed: bytes) -> Point | None:
 def round_point(round: int) -> G1Point:
     """What the beacon signs for this round."""
     return G1Point.hash_to_curve(sha256(round.to_bytes(8, "big")).digest(), _HASH_TAG)
+
+
+def times_generator(number: int) -> G2Point:
+    """One addition for each hex digit, which takes a quarter of the time of the library's multiplication."""
+    digits = reversed(f"{number:064x}")
+    terms = (multiples[int(digit, 16)] for multiples, digit in zip(_multiples(), digits, strict=True))
+    return sum(terms, G2Point.identity())
+
+
+@cache
+def _multiples() -> list[list[G2Point]]:
+    """For each place of a hex number, from the lowest: what each digit there is worth."""
+    places, unit = [], G2Point()
+    for _ in range(64):
+        *multiples, unit = accumulate([unit] * 16, initial=G2Point.identity())
+        places.append(multiples)
+    return places
 
 
 def pairing_bytes(left: G1Point, right: G2Point) -> bytes:

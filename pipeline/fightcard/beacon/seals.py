@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from py_arkworks_bls12381 import G1Point, G2Point, Scalar
 
 from fightcard.beacon.chain import Chain
-from fightcard.beacon.curve import GROUP_ORDER, pairing_bytes, read_point, round_point
+from fightcard.beacon.curve import GROUP_ORDER, pairing_bytes, read_point, round_point, times_generator
 from fightcard.beacon.envelope import NONCE_BYTES, PLAINTEXT_BYTES, SEAL_AGAIN, Envelope, armour_bytes, write_header
 from fightcard.beacon.signatures import key_point
 from fightcard.core.faults import Problem
@@ -78,8 +78,8 @@ def _open(envelope: Envelope, signature: G1Point) -> bytes | None:
 
 def _wrap(chain: Chain, round: int, file_key: bytes, sigma: bytes) -> bytes:
     r = _derive_r(sigma, file_key)
-    shared = pairing_bytes(round_point(round) * r, key_point(chain.public_key))
-    u = (G2Point() * r).to_compressed_bytes()
+    shared = pairing_bytes(round_point(round) * Scalar(r), key_point(chain.public_key))
+    u = times_generator(r).to_compressed_bytes()
     return u + _mask(sigma, b"IBE-H2" + shared) + _mask(file_key, b"IBE-H4" + sigma)
 
 
@@ -89,15 +89,15 @@ def _unwrap(wrapped_key: bytes, signature: G1Point) -> bytes | None:
         return None
     sigma = _mask(wrapped_key[96:112], b"IBE-H2" + pairing_bytes(signature, u))
     file_key = _mask(wrapped_key[112:], b"IBE-H4" + sigma)
-    return file_key if G2Point() * _derive_r(sigma, file_key) == u else None
+    return file_key if times_generator(_derive_r(sigma, file_key)) == u else None
 
 
-def _derive_r(sigma: bytes, file_key: bytes) -> Scalar:
+def _derive_r(sigma: bytes, file_key: bytes) -> int:
     seed = sha256(b"IBE-H3" + sigma + file_key).digest()
     digests = (sha256(counter.to_bytes(2, "little") + seed).digest() for counter in count(1))
     # tlock shifts the first byte, where a mask would be usual, and draws again instead of reducing.
     candidates = (int.from_bytes(bytes([digest[0] >> 1]) + digest[1:], "big") for digest in digests)
-    return Scalar(next(candidate for candidate in candidates if candidate < GROUP_ORDER))
+    return next(candidate for candidate in candidates if candidate < GROUP_ORDER)
 
 
 def _mask(value: bytes, source: bytes) -> bytes:
