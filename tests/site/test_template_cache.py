@@ -6,7 +6,7 @@ import pytest
 from jinja2 import Environment
 
 from fightcard.adapters.installation import cache_folder
-from fightcard.site import templating
+from fightcard.site import jinja
 from tests.site.leagues import build
 
 
@@ -21,12 +21,12 @@ def compiled(tmp_path, monkeypatch):
 
     def building(league):
         names.clear()
-        monkeypatch.setattr(templating, "_COMPILED", {})
+        monkeypatch.setattr(jinja, "_COMPILED", {})
         build(league)
         return set(names)
 
     monkeypatch.setattr(Environment, "compile", noting)
-    monkeypatch.setattr(templating, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(jinja, "cache_folder", lambda: tmp_path / "cache")
     return building
 
 
