@@ -35,7 +35,7 @@ from fightcard.core.faults import Faults, Problem, Problems, WrongCall
 from fightcard.core.fields import parse_halves
 from fightcard.core.ids import MatchId
 from fightcard.core.times import Duration, display, iso, parse_time
-from fightcard.games.duel.segments import read_segment
+from fightcard.games.duel.orders import read_segment
 from fightcard.games.registry import GAMES
 from fightcard.github.bodies import is_command, read_command, read_hand_in
 from fightcard.league.hand_ins import Rolls

@@ -3,22 +3,37 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems
-from fightcard.core.fields import shown
+from fightcard.core.fields import parse_whole, shown
 from fightcard.core.schema import sort_keys
-from fightcard.core.text import plural
+from fightcard.core.text import normalised, plural
 from fightcard.games.contract import Orders
 from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS, SEGMENTS, DuelHouseRules
-from fightcard.games.duel.segments import FORMS, read_segment
 
 _EXAMPLE = ("A12 D8 P10", "A5 D20 P0", "A20 D5 P20")
 _SEGMENTS_EXAMPLE = json.dumps(_EXAMPLE)
 _FILE_KEYS = {"rounds": f"[[rounds]], and under it `segments = {_SEGMENTS_EXAMPLE}`"}
 _ROUND_KEYS = {"segments": _SEGMENTS_EXAMPLE}
+
+_VALUES = ("attack", "defence", "power")
+_FORMS = 'write attack, defence and power, as in "A5 D20 P0", "05 20 00" or [5, 20, 0]'
+
+LABEL = r"(?:attack|att|atk|a|defen[cs]e|def|d|power|pow|pwr|p)"
+NUMBER = r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?"
+_TOTAL = rf"(?: ?= ?({NUMBER}))?"
+_BARE = re.compile(r"(?: ?[,;/|+] ?| - |(?<=[0-9])-| )".join([f"({NUMBER})"] * 3) + _TOTAL)
+_LABEL_FIRST = re.compile(r"[ ,;/|+-]{0,3}".join([rf"({LABEL})\.? ?[:=]? ?({NUMBER})"] * 3) + _TOTAL)
+_LABEL_LAST = re.compile(r"[ ,;/|+]{0,3}".join([rf"({NUMBER}) ?({LABEL})"] * 3) + _TOTAL)
+# What nearly everyone writes, read ten times as fast as the rest.
+_USUAL = re.compile("A([0-9]{1,2}) D([0-9]{1,2}) P([0-9]{1,2})")
+# Far above any legal value, so that a slip such as 53 is told as a total, with the points to move.
+_LARGEST_VALUE = 9999
+_SEGMENT_KEYS = dict.fromkeys(_VALUES, "10")
 
 # None stands for a segment that could not be read.
 _Round = Sequence[tuple[int, ...] | None]
@@ -51,7 +66,7 @@ def check_orders(orders: Orders, rules: DuelHouseRules) -> None:
             checked.append(segment if sound else None)
             if not sound:
                 message = f"round {index + 1}, segment {place + 1} is not three whole numbers from 0"
-                problems.append(Problem(message, FORMS, (*at, place)))
+                problems.append(Problem(message, _FORMS, (*at, place)))
         problems += _check_round(checked, index + 1, at, rules)
     if problems:
         raise Problems(problems)
@@ -93,7 +108,7 @@ def _read_round(
             return ()
         try:
             segments.append(tuple(value) if _is_triple(value) else read_segment(value, rules.segment_points))
-        except Problems as error:
+        except (Problem, Problems) as error:
             segments.append(None)
             where = f"round {index + 1}, segment {place + 1}"
             problems += [Problem(f"{where}: {p.message}", p.remedy, (*at, place, *p.at)) for p in error.problems]
@@ -130,3 +145,62 @@ def _check_round(segments: _Round, number: int, at: KeyPath, rules: DuelHouseRul
         change = plural(abs(total - rules.round_points), "point")
         remedy = f"take away {change}" if total > rules.round_points else f"add {change}"
         yield Problem(f"round {number} totals {total}, and must total exactly {rules.round_points}", remedy, at)
+
+
+# One segment, in any of the ways that players write it
+
+
+def read_segment(value: object, most: int) -> tuple[int, ...]:
+    """Attack, defence and power, legal or not: `most` is only for advice. Raises Problem or Problems."""
+    if isinstance(value, str):
+        return _from_text(value, most)
+    if isinstance(value, Mapping):
+        return _from_table(value, most)
+    if not isinstance(value, list | tuple):
+        raise Problem(f"{shown(value)} is not a segment", _FORMS)
+    if len(value) != len(_VALUES):
+        raise Problem(f"a segment has 3 values, and this has {len(value)}", _FORMS)
+    return _numbers({name: (value[index], (index,)) for index, name in enumerate(_VALUES)}, [], most)
+
+
+def _numbers(written: Mapping[str, tuple[object, KeyPath]], problems: list[Problem], most: int) -> tuple[int, ...]:
+    numbers = {}
+    for name, (value, at) in written.items():
+        try:
+            numbers[name] = parse_whole(value, 0, _LARGEST_VALUE)
+        except Problem as problem:
+            remedy = f"write a whole number from 0 to {most}"
+            problems.append(Problem(f"the {name} {problem.message}", remedy, at))
+    if problems:
+        raise Problems(problems)
+    return tuple(numbers[name] for name in _VALUES)
+
+
+def _from_table(table: Mapping[str, Any], most: int) -> tuple[int, ...]:
+    values, problems = sort_keys(table, _SEGMENT_KEYS)
+    return _numbers({name: (value, (name,)) for name, value in values.items()}, problems, most)
+
+
+def _from_text(written: str, most: int) -> tuple[int, ...]:
+    if found := _USUAL.fullmatch(written):
+        return int(found[1]), int(found[2]), int(found[3])
+    text = " ".join(normalised("NFKC", written).lower().replace("–", "-").split()).strip("()[]")
+    if found := _BARE.fullmatch(text):
+        *numbers, total = found.groups()
+        labels = list(_VALUES)
+    elif found := _LABEL_FIRST.fullmatch(text):
+        *parts, total = found.groups()
+        labels, numbers = parts[0::2], parts[1::2]
+    elif found := _LABEL_LAST.fullmatch(text):
+        *parts, total = found.groups()
+        numbers, labels = parts[0::2], parts[1::2]
+    else:
+        raise Problem(f"{shown(written)} is not a segment", _FORMS)
+    by_initial = {label[0]: number for label, number in zip(labels, numbers, strict=True)}
+    if missing := [name for name in _VALUES if name[0] not in by_initial]:
+        raise Problem(f"{shown(written)} gives one value twice, and no {missing[0]}", _FORMS)
+    segment = _numbers({name: (by_initial[name[0]], ()) for name in _VALUES}, [], most)
+    if total is not None and float(total) != sum(segment):
+        message = f"{' + '.join(map(str, segment))} makes {sum(segment)}, and not {total}"
+        raise Problem(message, "correct the number that is wrong, or leave the total out")
+    return segment

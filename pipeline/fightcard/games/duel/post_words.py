@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fightcard.core.faults import Problem
 from fightcard.core.text import normalised
-from fightcard.games.duel.segments import LABEL, NUMBER
+from fightcard.games.duel.orders import LABEL, NUMBER
 
 ONLY_ORDERS = "paste only the orders: three lines such as `05 20 00` or `A5 D20 P0` for each round"
 
