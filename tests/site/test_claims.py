@@ -169,3 +169,18 @@ def test_a_later_turn_and_a_score_are_next_moves_too(league):
     table = text_of(site, "tournaments/club")
     assert "Points: a win 1, a draw 0.5, a loss 0" in table
     assert "± is the score for, less the score against" in table
+
+
+def test_a_player_with_two_fighters_is_offered_no_vote_in_the_match_of_either(league):
+    cup = league.deathmatch(voting="ballots")
+    for fighter in ("anvil", "briar"):
+        cup.sign_up(fighter, github="owl")
+    league.resolve(after(0))
+    site = build(league, after(0))
+    for bout in ("day1-bout1", "day1-bout2"):
+        assert '"owl"' not in (site / f"tournaments/roost/{bout}/index.html").read_text(encoding="utf-8")
+    offered = {
+        fighter: any("#ballot" in link for link in Parsed(site / f"fighters/{fighter}/index.html").links)
+        for fighter in ("anvil", "briar", "cinder")
+    }
+    assert offered == {"anvil": False, "briar": False, "cinder": True}

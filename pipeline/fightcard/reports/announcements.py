@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
 from fightcard.core.spans import Line, Span, SpanKind, line
 from fightcard.core.text import plural
 from fightcard.core.times import display
+from fightcard.league.model import Tournament
 from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Cause, Match
@@ -16,6 +17,14 @@ from fightcard.referee.windows import why_closed
 from fightcard.reports.recap import Recap, standing_note
 
 _ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in your {} again, for the new deadline,"}
+
+
+def not_voted_in(tournament: Tournament, fighter: str, matches: Iterable[Match]) -> Iterator[Match]:
+    """For one who is in the field. A player has no vote in a match of any fighter of theirs."""
+    voter = tournament.voter(fighter)
+    for match in matches:
+        if voter not in tournament.ballots.get(match.id, {}) and voter not in map(tournament.voter, match.pair or ()):
+            yield match
 
 
 class Announcements(Recap):
@@ -71,9 +80,7 @@ class Announcements(Recap):
     def _not_voted(self, matches: Sequence[Match]) -> Iterator[Line]:
         tournament = self.state.tournament
         for fighter in self.state.field if tournament.config.voting == "ballots" else ():
-            voter = tournament.voter(fighter)
-            others = [match for match in matches if self.state.may_vote(voter, match.fighters)]
-            count = sum(voter not in tournament.ballots.get(match.id, {}) for match in others)
+            count = len(list(not_voted_in(tournament, fighter, matches)))
             if count and fighter not in self.state.withdrawn and self.state.holder(fighter) == fighter:
                 yield line(*self._call(fighter), f": {plural(count, 'vote')} still to cast.")
 

@@ -48,13 +48,14 @@ class MatchForms:
             return None
         # By the name of each one's ballot: the fighter whose it is, if any.
         voters = dict.fromkeys(tournament.config.voters, "") | {tournament.voter(each): each for each in state.field}
+        playing = {tournament.voter(fighter) for fighter in match.pair or ()}
         cast = tournament.ballots.get(match.id, {})
         return league_data(self._site, state) | {
             "folder": f"{tournament.folder}/{FileKind.BALLOT}/{match.id}",
             "voters": {
                 voter: {"fighter": fighter, "by_message": voter not in tournament.logins}
                 for voter, fighter in sorted(voters.items())
-                if fighter not in match.fighters
+                if voter not in playing
             },
             "cast": {login: {"path": filed.document.path} for login, filed in cast.items()},
         }

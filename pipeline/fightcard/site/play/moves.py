@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from itertools import islice
 from typing import NamedTuple
 
 from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.announcements import not_voted_in
 from fightcard.site import addresses as at
 from fightcard.site.play.openings import Openings, is_open
 
@@ -102,15 +102,6 @@ def _other_moves(fighter: str, open_now: Openings) -> Iterator[Move]:
         if shop.fighter == fighter:
             address = f"{at.match(state.id, shop.match.id)}#shop"
             yield Move("shop", state, shop.match, shop.closes, shop.closes, address, "Go to the shop")
-    for match in islice(_not_voted_in(fighter, open_now), 1):
+    if tournament.game.takes_votes and (match := next(not_voted_in(tournament, fighter, open_now.due_first), None)):
         address = f"{at.match(state.id, match.id)}#ballot"
         yield Move("ballot", state, match, match.deadline, match.closes, address, "Vote", _NOT_VOTED)
-
-
-def _not_voted_in(fighter: str, open_now: Openings) -> Iterator[Match]:
-    tournament = open_now.state.tournament
-    if tournament.game.takes_votes:
-        voter = tournament.voter(fighter)
-        for match in open_now.due_first:
-            if voter not in tournament.ballots.get(match.id, {}) and fighter not in match.fighters:
-                yield match
