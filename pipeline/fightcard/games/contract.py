@@ -249,6 +249,11 @@ class Game(ABC):
         """What JSON and sheets call the sums that a table keeps: for a fighter, and against."""
         return ("score_for", "score_against") if self.keeps_score else ("damage_dealt", "damage_taken")
 
+    @property
+    def has_odds(self) -> bool:
+        """Whether what is public, and dice, decide a fight."""
+        return self.throws_dice and not self.takes_orders
+
     def require_played_here(self) -> None:
         """Raises Faults."""
         if self.takes_reports:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from math import sqrt
 from typing import Any, NamedTuple
@@ -113,25 +113,19 @@ def _share(times: int, runs: int, is_certain: bool = False) -> dict[str, float]:
     return {"chance": round(times / runs, 4), "margin": 0.0 if is_certain else round(margin_of_error(times, runs), 4)}
 
 
-@dataclass
 class _Bracket:
-    state: TournamentState
-    assumed_votes: int
-    entrants: list[str] = field(init=False)
-    _setups: dict[tuple[MatchId, str, str], Setup] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        state, config = self.state, self.state.tournament.config
+    def __init__(self, state: TournamentState, assumed_votes: int) -> None:
+        self.state, self.assumed_votes, config = state, assumed_votes, state.tournament.config
+        self._setups: dict[tuple[MatchId, str, str], Setup] = {}
         last = config.stages[-1]
         if not isinstance(last, BracketFormat) or (config.has_table and not state.qualifiers):
             is_bracket = isinstance(last, BracketFormat)
             cause = "is not known until its table is settled" if is_bracket else "does not exist: it is a table"
             raise Faults.one("", f"the bracket of {state.id} {cause}", "ask for the odds of one match instead")
-        roster = state.field
-        self.entrants = list(state.qualifiers) if state.draw else roster
-        if len(roster) < 2:
+        self.entrants = state.qualifiers if state.draw else state.field
+        if len(state.field) < 2:
             raise Faults.one("", f"{state.id} has fewer than two fighters", "ask again when more have signed up")
-        layout = state.draw.layout if state.draw else config.lay_out(len(roster))
+        layout = state.draw.layout if state.draw else config.lay_out(len(self.entrants))
         self._bracket = last.bracket(layout.stages[-1].fixtures)
 
     def play(self, dice: str) -> tuple[Slot, Sequence[Slot]]:
@@ -151,7 +145,7 @@ class _Bracket:
         if pairing is None:
             return None
         state, bout = self.state, fixture.id
-        match = state.bouts[bout][-1] if bout in state.bouts else None
+        match = state.current(bout) if bout in state.bouts else None
         winner = state.holder(match.winner) if match and match.winner else None
         if match and match.outcome and match.is_needed and winner in (*pairing, None):
             return replace(match.outcome, winner=pairing.index(winner) if winner else None)

@@ -9,7 +9,6 @@ from __future__ import annotations
 from shlex import quote
 
 from fightcard.beacon.chain import Chain
-from fightcard.core.dice import Roll
 from fightcard.referee.match import Match, Played, Window
 from fightcard.referee.tournament_state import TournamentState
 
@@ -52,17 +51,15 @@ def _round_line(chain: Chain, window: Window) -> str:
 
 def _seal_lines(state: TournamentState, match: Match, played: Played) -> list[str]:
     lines = []
-    turns = enumerate(played.orders_by_turn, 1)
-    for turn, fighter, used in (
-        (turn, *side) for turn, both in turns for side in zip(played.fighters, both, strict=True)
-    ):
-        if envelope := used.envelope:
-            read = f"unarmour {quote(state.tournament.orders_for(match.id, turn)[fighter].document.path)}"
-            stanza = f"-> tlock {envelope.round} {envelope.chain_hash}"
-            lines += [
-                f'check "the seal of {fighter}" "$({read} | sha)" {envelope.digest}',
-                f'check "its round and chain" "$({read} | LC_ALL=C sed -n 2p)" "{stanza}"',
-            ]
+    for turn, both in enumerate(played.orders_by_turn, 1):
+        for fighter, used in zip(played.fighters, both, strict=True):
+            if envelope := used.envelope:
+                read = f"unarmour {quote(state.tournament.orders_for(match.id, turn)[fighter].document.path)}"
+                stanza = f"-> tlock {envelope.round} {envelope.chain_hash}"
+                lines += [
+                    f'check "the seal of {fighter}" "$({read} | sha)" {envelope.digest}',
+                    f'check "its round and chain" "$({read} | LC_ALL=C sed -n 2p)" "{stanza}"',
+                ]
     return [_UNARMOUR, *lines] if lines else []
 
 
@@ -77,19 +74,12 @@ def _dice_lines(state: TournamentState, match: Match, played: Played) -> list[st
     else:
         signature = state.signature(match.beacon_round) or b""
         source = [_UNHEX, f"SIGNATURE={signature.hex()}", 'RANDOMNESS=$(unhex "$SIGNATURE" | sha)']
-    rolls = played.fight.rolls
+    rolls = [f"{roll.die.name}={roll.face}" for roll in played.fight.rolls]
     return [
         *source,
         f'check "the randomness" "$RANDOMNESS" {played.randomness}',
         f"""SEED=$(printf '%s:%s:%s' "$RANDOMNESS" {state.id} {match.id} | sha)""",
         f'check "the seed" "$SEED" {played.seed}',
         *_DICE,
-        *(
-            "rolls " + " ".join(map(_claim, rolls[start : start + _ROLLS_A_LINE]))
-            for start in range(0, len(rolls), _ROLLS_A_LINE)
-        ),
+        *("rolls " + " ".join(rolls[start : start + _ROLLS_A_LINE]) for start in range(0, len(rolls), _ROLLS_A_LINE)),
     ]
-
-
-def _claim(roll: Roll) -> str:
-    return f"{roll.die.name}={roll.face}"

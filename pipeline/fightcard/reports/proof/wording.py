@@ -22,24 +22,21 @@ _LABEL_WIDTH = 14
 
 def caveat(tournament: Tournament) -> str | None:
     """What a replay of this tournament cannot prove."""
-    thrown = "its host threw the dice: each fight follows from the recorded faces, but fightcard cannot vouch for them"
-    reported = (
-        "it is played elsewhere: each result follows from the scores on file, but fightcard cannot vouch for them"
-    )
-    limits = [thrown * tournament.config.has_hosts_dice, reported * tournament.game.takes_reports]
-    return "; and ".join(filter(None, [*limits, _beacon_caveat(tournament)])) or None
-
-
-def _beacon_caveat(tournament: Tournament) -> str | None:
-    if tournament.game.takes_reports and tournament.chain.is_practice:
-        return "it is a practice, so nothing proves that the draw was not picked"
-    if tournament.config.seed:
-        return "its host chose the seed, so nothing proves that the dice or the draw were not picked"
-    if tournament.chain.is_practice:
-        return (
+    config, is_reported, limits = tournament.config, tournament.game.takes_reports, []
+    unvouched = "but fightcard cannot vouch for them"
+    if config.has_hosts_dice:
+        limits.append(f"its host threw the dice: each fight follows from the recorded faces, {unvouched}")
+    if is_reported:
+        limits.append(f"it is played elsewhere: each result follows from the scores on file, {unvouched}")
+    if is_reported and tournament.chain.is_practice:
+        limits.append("it is a practice, so nothing proves that the draw was not picked")
+    elif config.seed:
+        limits.append("its host chose the seed, so nothing proves that the dice or the draw were not picked")
+    elif tournament.chain.is_practice:
+        limits.append(
             "anyone can compute the practice beacon, so it proves nothing about the dice, and its seals are no secret"
         )
-    return None
+    return "; and ".join(limits) or None
 
 
 def count_seals(results: list[Played]) -> int:
@@ -114,7 +111,8 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
     if played.is_paused:
         yield _step("So far", f"{raw_text(state.narrate(played).headline)}. It {_why_unplayed(match)}")
     else:
-        yield _step("Result", _result(played) + ("; a later ruling supersedes it" if match.superseded else ""))
+        result = f"{f'{played.winner} wins' if played.winner else 'no winner'}: {played.outcome.ending}"
+        yield _step("Result", result + ("; a later ruling supersedes it" if match.superseded else ""))
     if limit := caveat(tournament):
         yield ""
         yield f"Note: {limit}."
@@ -195,7 +193,3 @@ def _dice_steps(state: TournamentState, match: Match, played: Played) -> Iterato
     for roll in played.fight.rolls:
         thrower = "" if roll.side is None else f", {played.fighters[roll.side]}"
         yield _step("", f"{f'roll {roll.number}':<9} {roll.die.name:>4} = {roll.face:<3} {roll.purpose}{thrower}")
-
-
-def _result(played: Played) -> str:
-    return f"{f'{played.winner} wins' if played.winner else 'no winner'}: {played.outcome.ending}"
