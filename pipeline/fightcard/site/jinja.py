@@ -36,7 +36,7 @@ _COMPILED: dict[tuple[str, str, str], CodeType | None] = {}
 
 
 class _Context(Context):
-    def call(self, called: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, called: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Jinja asks everything that is called whether it wants the context. Here only macros want any of it."""
         kwargs.pop("_loop_vars", None)
         kwargs.pop("_block_vars", None)
