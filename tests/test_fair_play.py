@@ -10,7 +10,7 @@ import pytest
 from fightcard.adapters.relays import Relays
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.beacon.seals import seal
-from fightcard.cli import pipeline
+from fightcard.cli import session
 from fightcard.league.writing import round_bytes, sealed_bytes
 from tests.beacon.known import SIGNATURES
 from tests.standins.relay import PrivateChain, Relay
@@ -21,7 +21,7 @@ BEACON = PrivateChain()
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(pipeline, "Relays", partial(Relays, head_start=0.05, pause=0))
+    monkeypatch.setattr(session, "Relays", partial(Relays, head_start=0.05, pause=0))
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_with_no_good_relay_the_match_waits_and_the_rest_goes_on(league, relay, 
     relay.mood = mood
     with monkeypatch.context() as patch:
         if mood == "slow":
-            patch.setattr(pipeline, "Relays", partial(Relays, timeout=0.1, pause=0))
+            patch.setattr(session, "Relays", partial(Relays, timeout=0.1, pause=0))
         out = league.resolve(after(1)).out
     assert "day1-bout1 waits: round" in out and why in out
     assert not stored_rounds(league) and not final.match("day1-bout1").played

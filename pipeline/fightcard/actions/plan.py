@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fightcard.adapters.settle import Mode, settle, settle_snapshot
 from fightcard.core.faults import Fault, Faults
@@ -14,7 +14,9 @@ from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
-from fightcard.reports.remedies import Task
+
+if TYPE_CHECKING:
+    from fightcard.reports.remedies import Task
 
 
 @dataclass
@@ -39,9 +41,13 @@ class Context:
     @property
     def league_state(self) -> LeagueState:
         """Raises Faults if some file cannot be read."""
+        self.require_readable()
+        return self.readable_state
+
+    def require_readable(self) -> None:
+        """Raises Faults, with those of the other tournaments too if one tournament's files cannot be read."""
         if self.faults:
             raise Faults([*self.faults, *self.readable_state.faults])
-        return self.readable_state
 
     def state_with(self, files: Mapping[str, bytes | None]) -> LeagueState:
         """Raises Faults unless the league is sound with these files."""

@@ -11,14 +11,13 @@ from typing import Annotated, Any
 import typer
 
 from fightcard.actions.arguments import Action, Field, Given, Kind, Upload
-from fightcard.actions.plan import Context, Plan
-from fightcard.adapters.disk import find_league
+from fightcard.actions.plan import Plan
 from fightcard.adapters.drafts import keep
 from fightcard.adapters.store import remove_files, write_files
 from fightcard.cli import console
 from fightcard.cli.options import Directory, DryRun, Now, read_file, shell_for
-from fightcard.cli.session import read_session, sole_writer
-from fightcard.core.faults import Faults
+from fightcard.cli.session import writing_session
+from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 
 # A form needs no such help, as it offers a list to choose from.
@@ -71,11 +70,6 @@ def as_given(field: Field, typed: str | list[str] | bool | None) -> Sequence[Giv
     return texts
 
 
-def open_context(directory: Path | None, now: str | None) -> Context:
-    session = read_session(directory, now)
-    return Context(session.snapshot, session.league, session.faults, session.now)
-
-
 def perform(
     action: Action,
     given: Mapping[str, Sequence[Given]],
@@ -84,9 +78,8 @@ def perform(
     dry_run: bool,
     yes: bool = False,
 ) -> Plan:
-    root = find_league(directory)
-    with sole_writer(root):
-        plan = action.plan(open_context(root, now), given)
+    with writing_session(directory, now) as session:
+        plan = action.plan(session, given)
         console.say("\n".join(plan.preview))
         console.warn_all(plan.warnings)
         files = next(iter(plan.files)) if len(plan.files) == 1 else plural(len(plan.files), "file")
@@ -94,10 +87,10 @@ def perform(
             console.say(f"Would write {files}. Nothing was written." if plan.files else "Nothing has changed.")
             return plan
         if action.needs_confirming and not (yes or _agrees(action)):
-            raise Faults.one("", "this was not confirmed, so nothing was written", "answer y, or add --yes")
-        kept = [keep(root, name, data) for name, data in plan.replaced.items()]
-        remove_files(root, plan.removed)
-        write_files(root, plan.files)
+            raise Problem("this was not confirmed, so nothing was written", "answer y, or add --yes")
+        kept = [keep(session.root, name, data) for name, data in plan.replaced.items()]
+        remove_files(session.root, plan.removed)
+        write_files(session.root, plan.files)
 
     for path in kept:
         console.say(f"The file that was replaced is kept where git will not take it: {path}")

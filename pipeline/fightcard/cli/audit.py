@@ -7,7 +7,7 @@ import typer
 from fightcard.adapters.store import write_files
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now
-from fightcard.cli.session import read_session
+from fightcard.cli.session import open_session
 from fightcard.core.faults import Faults
 from fightcard.gate.audit.audit import audit
 from fightcard.gate.audit.report import AuditReport, report_lines
@@ -37,7 +37,7 @@ def command(
     github: AskGitHub = False,
 ) -> None:
     try:
-        session = read_session(directory, now)
+        session = open_session(directory, now)
         if github:
             from fightcard.github.audit import audit_with_github
 

@@ -4,27 +4,28 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fightcard.adapters.disk import find_league, read_snapshot
+from fightcard.adapters.disk import find_league
 from fightcard.adapters.git import Repository
 from fightcard.adapters.installation import has_bundle
 from fightcard.adapters.store import locked, write_files
-from fightcard.cli import console, options, pipeline
+from fightcard.cli import console, options
 from fightcard.cli.init import SourceOption
-from fightcard.cli.main import call
-from fightcard.cli.options import Directory, Now, clock, read_argument, read_time
-from fightcard.cli.pipeline import post_faults
+from fightcard.cli.main import Command, call
+from fightcard.cli.options import Directory, Now, read_now
 from fightcard.cli.review import tell_review
+from fightcard.cli.running import post_faults, tell_results
 from fightcard.cli.session import open_session
 from fightcard.core import limits
-from fightcard.core.faults import Fault, Faults
+from fightcard.core.faults import Faults, reading
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.gate.pull_request import CommitGate
@@ -38,42 +39,39 @@ from fightcard.github.report import IntakeReport
 from fightcard.github.source import choose_source
 from fightcard.github.starter import REQUIREMENTS, github_files
 from fightcard.league.document import read_text
-from fightcard.league.load import load_what_is_sound
 from fightcard.league.paths import LEAGUE_FILE
 from fightcard.referee.league_state import new_matches
 
-command = typer.Typer(
-    name="ci",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-)
+command = typer.Typer(name="ci", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
+step = partial(command.command, cls=Command)
 
 
-def run_guarded(work: Callable[[], object]) -> None:
+@contextmanager
+def _guarded() -> Iterator[None]:
     """Faults quote players' text, so they are printed inside the guard, and then as annotations."""
-    failures: tuple[Fault, ...] = ()
     with runner.guarded_log():
         try:
-            work()
+            yield
+            return
         except Faults as error:
-            failures = error.faults
-            console.report(failures)
-    runner.annotate("error", failures)
-    raise typer.Exit(bool(failures))
+            faults = error.faults
+            console.report(faults)
+    runner.annotate("error", faults)
+    raise typer.Exit(1)
 
 
-@command.command()
+@step()
 def update(directory: Directory = None, source: SourceOption = None) -> None:
     """Write the league's workflows afresh, and pin them to this fightcard."""
-    root = find_league(directory)
-    league, faults = load_what_is_sound(read_snapshot(root))
-    if own := [fault for fault in faults if fault.path.lower() == LEAGUE_FILE]:
+    session = open_session(directory)
+    root = session.root
+    if own := [fault for fault in session.faults if fault.path.lower() == LEAGUE_FILE]:
         raise Faults(own)
-    pinned = read_argument("--source", choose_source, source, root)
+    with reading("--source"):
+        pinned = choose_source(source, root)
     file = root / REQUIREMENTS
     old = read_text(REQUIREMENTS, file.read_bytes(), limits.HOST_FILE_BYTES) if file.is_file() else ""
-    files = github_files(league.settings.branch, pinned, old)
+    files = github_files(session.league.settings.branch, pinned, old)
     changed = {
         path: data for path, data in files.items() if not (root / path).is_file() or (root / path).read_bytes() != data
     }
@@ -83,22 +81,20 @@ def update(directory: Directory = None, source: SourceOption = None) -> None:
             wheel.unlink()
     console.say(pinned.explanation)
     console.say(f"Wrote {listing(changed)}. See `git diff`, then commit and push." if changed else "Nothing changed.")
-    if in_posts := post_faults(root, league, clock()):
-        console.warn(
-            "\n\n".join(["The site cannot be built until these are mended:", *map(console.describe, in_posts)])
-        )
+    if in_posts := post_faults(session):
+        heading = "The site cannot be built until these are mended:"
+        console.warn("\n\n".join([heading, *map(console.describe, in_posts)]))
 
 
-@command.command()
+@step()
 def check(directory: Directory = None) -> None:
     """Review the pull request that started this run. It fails only for what the author can mend."""
     path = runner.variable("GITHUB_EVENT_PATH")
     try:
         pull = Pull.read(json.loads(Path(path).read_bytes())["pull_request"])
     except (ValueError, KeyError, TypeError):
-        raise Faults.one(
-            path, "this is no pull request's event", "on your own computer, use `fightcard review`"
-        ) from None
+        remedy = "on your own computer, use `fightcard review`"
+        raise Faults.one(path, "this is no pull request's event", remedy) from None
     repository = Repository.holding(find_league(directory))
     if not Branch(repository).fetch_pull(pull.number, pull.head):
         console.say("The pull request has changed since this run was queued. Its newer run will answer.")
@@ -112,7 +108,7 @@ def check(directory: Directory = None) -> None:
     raise typer.Exit(bool(review.faults))
 
 
-@command.command()
+@step()
 def resolve(
     directory: Directory = None,
     now: Now = None,
@@ -122,49 +118,46 @@ def resolve(
     github: Annotated[bool, typer.Option("--github", help="Have that audit ask GitHub.")] = False,
 ) -> None:
     """Resolve what is due, commit it and push. A push that loses a race starts again from the new tip."""
-    moment = None if now is None else read_time(now, "UTC", "--now")
+    in_utc = None if now is None else iso(read_now(now, "UTC"))
     auditing = ["audit", "--ci", "--report", str(audit), *["--github"] * github] if audit else []
-    run_guarded(lambda: _resolve_and_push(find_league(directory), moment, auditing))
+    with _guarded():
+        _resolve_and_push(find_league(directory), in_utc, auditing)
 
 
-def _resolve_and_push(root: Path, now: datetime | None, auditing: list[str]) -> None:
+def _resolve_and_push(root: Path, now: str | None, auditing: list[str]) -> None:
     branch = Branch(Repository.holding(root))
     audited = branch.repository.commit("HEAD")
     for _ in range(ATTEMPTS):
         tip = branch.catch_up()
         if auditing and tip != audited and call([*auditing, "-C", str(root)]):
             raise Faults.one("", "the branch moved, and its new tip fails the audit", "restore what the audit names")
-        session = open_session(root, now.isoformat() if now else None)
-        league_state = pipeline.resolve_due(session)
+        session = open_session(root, now)
+        league_state = session.resolved_state()
         files = league_state.new_files()
         played = sum(len(new_matches(state)) for state in league_state.states.values())
         title = f"Resolve {plural(played, 'match', 'matches')}" if played else "Record what is due"
         if not files or branch.push(tip, files, "\n".join([title, "", *list(files)[:100]])):
             if files:
                 branch.catch_up()
-            pipeline.tell_notices(session, league_state)
-            pipeline.tell_results(league_state)
+            tell_results(session, league_state)
             return
         console.say("The branch moved before the push. Starting again from its new tip.")
     raise Faults.one("", "the branch kept moving, so nothing was pushed", "the next run will do it")
 
 
-@command.command()
+@step()
 def remind(directory: Directory = None, now: Now = None) -> None:
     """Mention the players who are due within a day, and the hosts if something waits. Each is told once."""
-
-    def work() -> None:
+    with _guarded():
         try:
             with connect(patience=0) as github:
-                reminders.remind(open_session(directory, now).league_state(), Issues(github), console.say)
+                reminders.remind(open_session(directory, now).stored_state(), Issues(github), console.say)
         except ApiError as error:
             console.say(f"The next run will try again, since not everyone could be told: {error}")
             runner.set_output("pending", "true")
 
-    run_guarded(work)
 
-
-@command.command()
+@step()
 def publish(
     since: Annotated[int, typer.Option(metavar="SECONDS", min=0, max=2**35, help="When this run began, since 1970.")],
     directory: Directory = None,
@@ -172,22 +165,20 @@ def publish(
     """Start the deployment of the site that this run built, if it has changed."""
     from fightcard.site.build import read_posts
 
-    def work() -> None:
+    with _guarded():
         run = runner.variable("GITHUB_RUN_ID")
         session = open_session(directory, datetime.fromtimestamp(since, UTC).isoformat())
-        branch = Branch(Repository.holding(session.root))
+        league_state, branch = session.stored_state(), Branch(Repository.holding(session.root))
         news = read_posts(session.root, session.league, session.now).due
         try:
             with connect() as github:
-                is_new = publishing.publish(branch, github, session.league_state(), run, news)
+                is_new = publishing.publish(branch, github, league_state, run, news)
         except (ApiError, *idle.TROUBLE) as error:
             raise Faults.one("", f"the site may not be published: {error}", "the next run will try again") from None
         console.say("The site is on its way: see the Publish run." if is_new else "The site has not changed.")
 
-    run_guarded(work)
 
-
-@command.command()
+@step()
 def rest(directory: Directory = None) -> None:
     """Note that nothing is left to do, so that the next runs stop before they install anything."""
     root = find_league(directory)
@@ -197,7 +188,7 @@ def rest(directory: Directory = None) -> None:
     console.say("Nothing is left to do." if may_rest else "The next run will look at everything again.")
 
 
-@command.command()
+@step()
 def bundle() -> None:
     """Fail unless this fightcard has the script that seals orders in the browser."""
     if not has_bundle():
@@ -209,7 +200,7 @@ def bundle() -> None:
     console.say("The site's forms can seal orders.")
 
 
-@command.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
+@step(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
 def guard(arguments: Annotated[list[str], typer.Argument(metavar="COMMAND…")]) -> None:
     """Run another fightcard command, so that the runner obeys nothing that it prints."""
     with runner.guarded_log():
@@ -221,8 +212,9 @@ def intake(directory: Directory = None, now: Now = None) -> None:
     """It reads GITHUB_REPOSITORY, GITHUB_TOKEN and GITHUB_API_URL as Actions sets them, and leaves the checkout at
     the branch's tip. Exit 1 means that it could not finish, and that nothing should be resolved.
     """
-    fixed = None if now is None else read_time(now, "UTC", "--now")
-    run_guarded(lambda: _take_hand_ins(directory, fixed))
+    fixed = None if now is None else read_now(now, "UTC")
+    with _guarded():
+        _take_hand_ins(directory, fixed)
 
 
 def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> IntakeReport:

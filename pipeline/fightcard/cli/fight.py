@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from fightcard.cli import console
-from fightcard.cli.options import Directory, Now, check_votes
-from fightcard.cli.recap import Brief, Markup, Spoiler
+from fightcard.cli.options import Brief, Directory, Markup, Now, Spoiler, check_votes
 
 Fighters = Annotated[list[str] | None, typer.Argument(metavar="[FIGHTER FIGHTER]", show_default=False)]
 Live = Annotated[bool, typer.Option("--live", help="Throw real dice, and type each face.")]

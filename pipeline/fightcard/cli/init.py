@@ -5,8 +5,7 @@ import typer
 
 from fightcard.adapters.store import write_files
 from fightcard.cli import console
-from fightcard.cli.options import read_argument, wrong_argument
-from fightcard.core.faults import Faults, Problems
+from fightcard.core.faults import Faults, reading
 from fightcard.github import starter
 from fightcard.github.source import choose_source
 
@@ -37,13 +36,11 @@ def command(
     root = (inside or Path()) / directory
     _require_room(root)
     given = {"name": name, "repository": repository, "hosts": host, "timezone": timezone, "branch": branch}
-    try:
-        stated = {key: value for key, value in given.items() if value is not None}
+    stated = {key: value for key, value in given.items() if value is not None}
+    with reading(hosts="--host"):
         settings = starter.starting_settings(stated, root.resolve().name, demo)
-    except Problems as error:
-        problem = error.problems[0]
-        raise wrong_argument(f"--{problem.at[0]}".removesuffix("s"), problem) from None
-    pinned = read_argument("--source", choose_source, source, root)
+    with reading("--source"):
+        pinned = choose_source(source, root)
 
     files = starter.league_files(settings, pinned, demo)
     taken = [path for path in files if (root / path).exists() or (root / path).is_symlink()]

@@ -7,7 +7,6 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
-from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -98,19 +97,19 @@ class _LazyCommands(TyperGroup):
         return word, command, rest
 
 
-def _single(name: str, function: Callable[..., None]) -> Any:
-    single = typer.Typer(**_PLAIN)
-
-    @single.command(name)
-    @wraps(function)
-    def command(**arguments: Any) -> None:
+class Command(TyperCommand):
+    def invoke(self, ctx: Any) -> Any:
         try:
-            function(**arguments)
+            return super().invoke(ctx)
         except WrongCall as error:
-            raise typer.BadParameter(printable(error.message), param_hint=error.argument) from None
+            raise typer.BadParameter(printable(error.message), ctx, param_hint=error.argument) from None
         except Problem as problem:
             raise Faults.one("", problem.message, problem.remedy) from None
 
+
+def _single(name: str, function: Callable[..., None]) -> Any:
+    single = typer.Typer(**_PLAIN)
+    single.command(name, cls=Command)(function)
     return typer.main.get_command(single)
 
 

@@ -63,11 +63,11 @@ def command(
         game, (setup, note) = next((game, plain) for game in GAMES.values() if (plain := game.plain_matchup(votes)))
         odds = fight_odds(game, setup, sides, runs or _FIGHT_RUNS, seed)
     elif len(words) == 1:
-        state = _pick_with_dice(open_session(directory, now).league_state(), words[0])
+        state = _pick_with_dice(open_session(directory, now).stored_state(), words[0])
         game, odds = state.tournament.game, bracket_odds(state, assume, runs or _BRACKET_RUNS, seed)
         note = "Results stand." + f" Where no votes are cast yet, each side is given {assume:,}." * game.takes_votes
     else:
-        game, setup, sides, note = _in_league(open_session(directory, now).league_state(), words, votes, assume)
+        game, setup, sides, note = _in_league(open_session(directory, now).stored_state(), words, votes, assume)
         odds = fight_odds(game, setup, sides, runs or _FIGHT_RUNS, seed)
     if as_json:
         console.say_json(odds)

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
 from datetime import UTC, datetime
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fightcard.cli import console
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem
-from fightcard.core.text import printable
+from fightcard.core.faults import Faults, WrongCall, reading
 from fightcard.core.times import parse_time
 
-Value = TypeVar("Value")
+if TYPE_CHECKING:
+    from fightcard.reports.remedies import Shell
 
 Directory = Annotated[
     Path | None,
@@ -35,42 +35,31 @@ Repository = Annotated[
     str | None, typer.Option("--repository", metavar="OWNER/NAME", help="The GitHub repository, over league.toml's.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-if TYPE_CHECKING:
-    from fightcard.reports.remedies import Shell
-
-
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and write nothing.")]
+Spoiler = Annotated[bool, typer.Option("--spoiler", help="Hide the results behind spoiler tags.")]
+Brief = Annotated[bool, typer.Option("--brief", help="Leave the dice and the arithmetic out of a match.")]
 
 STANDARD_STREAM = Path("-")
+
+
+class Markup(StrEnum):
+    BBCODE = "bbcode"
+    MARKDOWN = "markdown"
+    TEXT = "text"
 
 
 def clock() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def read_argument(name: str, parse: Callable[..., Value], *arguments: object) -> Value:
-    """One that cannot be read is a wrong call."""
-    try:
-        return parse(*arguments)
-    except Problem as problem:
-        raise wrong_argument(name, problem) from None
-
-
-def wrong_argument(name: str, problem: Problem) -> typer.BadParameter:
-    return typer.BadParameter(printable(f"{problem.message}: {problem.remedy}"), param_hint=name)
-
-
-def read_time(text: str, zone_name: str, option: str) -> datetime:
-    return read_argument(option, parse_time, text, zone_name)
-
-
 def check_votes(votes: tuple[int, int] | None) -> None:
     if votes and not all(0 <= count <= limits.VOTES for count in votes):
-        raise typer.BadParameter(f"write two whole numbers from 0 to {limits.VOTES:,}", param_hint="--votes")
+        raise WrongCall(f"write two whole numbers from 0 to {limits.VOTES:,}", "--votes")
 
 
 def read_now(text: str | None, zone_name: str) -> datetime:
-    return clock() if text is None else read_time(text, zone_name, "--now")
+    with reading("--now"):
+        return clock() if text is None else parse_time(text, zone_name)
 
 
 def shell_for(directory: Path | None, now: str | None) -> Shell:

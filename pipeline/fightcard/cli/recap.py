@@ -1,25 +1,17 @@
 from collections.abc import Callable
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.cli import console
-from fightcard.cli.options import Directory, Now
+from fightcard.cli.options import Brief, Directory, Markup, Now, Spoiler
 from fightcard.cli.session import open_session
 from fightcard.core.faults import Faults
 from fightcard.reports.announcements import Announcements
 from fightcard.reports.rankings import ranking_recap, season_tables
 from fightcard.reports.recap import Recap, latest_matchday
 from fightcard.reports.render.text import STYLES
-
-
-class Markup(StrEnum):
-    BBCODE = "bbcode"
-    MARKDOWN = "markdown"
-    TEXT = "text"
-
 
 Tournament = Annotated[
     str | None, typer.Argument(metavar="TOURNAMENT", help="The name of its folder. --rankings needs none.")
@@ -32,8 +24,6 @@ Roster = Annotated[bool, typer.Option("--roster", help="The field with its build
 RoostPoints = Annotated[bool, typer.Option("--roost-points", help="What each fighter has earned, and has left.")]
 Rankings = Annotated[bool, typer.Option("--rankings", help="The season's rankings, or those that count TOURNAMENT.")]
 Format = Annotated[Markup, typer.Option("--format", case_sensitive=False, help="What the forum takes.")]
-Spoiler = Annotated[bool, typer.Option("--spoiler", help="Hide the results behind spoiler tags.")]
-Brief = Annotated[bool, typer.Option("--brief", help="Leave the dice and the arithmetic out of a match.")]
 
 
 def command(

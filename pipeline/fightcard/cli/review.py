@@ -8,8 +8,8 @@ import typer
 from fightcard.adapters.disk import find_league
 from fightcard.adapters.git import Repository, git
 from fightcard.cli import console
-from fightcard.cli.options import Directory, Json, Now, clock, read_argument, read_now
-from fightcard.core.faults import Faults
+from fightcard.cli.options import Directory, Json, Now, clock, read_now
+from fightcard.core.faults import Faults, reading
 from fightcard.core.ids import parse_login
 from fightcard.gate import wording
 from fightcard.gate.pull_request import CommitGate
@@ -30,7 +30,8 @@ def command(
     now: Now = None,
     as_json: Json = False,
 ) -> None:
-    login = read_argument("--author", parse_login, author)
+    with reading("--author"):
+        login = parse_login(author)
     repository = Repository.holding(_league_root(directory))
     gate = CommitGate(repository, repository.commit(base), clock())
     gate.now = read_now(now, gate.league.settings.timezone)

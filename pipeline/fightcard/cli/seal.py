@@ -15,8 +15,8 @@ from fightcard.adapters.drafts import exposures, keep
 from fightcard.adapters.store import locked, write_files
 from fightcard.beacon.envelope import Envelope
 from fightcard.cli import console
-from fightcard.cli.acting import open_context
 from fightcard.cli.options import STANDARD_STREAM, Directory, Now, read_file
+from fightcard.cli.session import open_session
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.text import listing
@@ -52,7 +52,7 @@ def command(
     root = _find_league(directory, file)
     inside = file.resolve().relative_to(root).as_posix() if file.resolve().is_relative_to(root) else ""
     address = _address(draft, Address.of(tournament, match, fighter, turn), inside)
-    context = open_context(root, now)
+    context = open_session(root, now)
     slot = _find_slot(context, address, inside)
     orders = slot.read(draft)
     if isinstance(orders, Envelope):
@@ -114,7 +114,7 @@ def _address_of(path: str) -> Address | None:
 def _find_slot(context: Context, address: Address, inside: str) -> OrdersPlace:
     """The draft itself, if it lies `inside` the league, is not held against it."""
     if inside in context.snapshot.files:
-        context = context.of(context.snapshot.changed({inside: None}), context.now)
+        context = Context.of(context.snapshot.changed({inside: None}), context.now)
     state = state_for_filing(without_broken_hand_ins(context), address.tournament)
     return OrdersPlace.find(state, pick_match(state, address.match), address.fighter, int(address.turn or 0))
 

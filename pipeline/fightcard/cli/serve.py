@@ -15,10 +15,8 @@ from watchfiles import watch
 
 from fightcard.adapters.disk import find_league
 from fightcard.adapters.preview import PreviewServer
-from fightcard.adapters.settle import Mode
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Now
-from fightcard.cli.pipeline import resolve_due
 from fightcard.cli.session import open_session
 from fightcard.core.faults import Fault, Faults
 from fightcard.league.paths import is_clutter
@@ -75,7 +73,7 @@ def _changes(root: Path) -> Iterator[list[str]]:
 
 def _rebuild(server: PreviewServer, root: Path, folder: Path, now: str | None, preview: bool) -> bool:
     try:
-        league_state = resolve_due(open_session(root, now), Mode.PREVIEW if preview else Mode.RESOLVE)
+        league_state = open_session(root, now).resolved_state(preview)
         folder.mkdir()
         build_site(league_state, root, folder, preview=preview)
     except Faults as error:

@@ -3,66 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
+from fightcard.actions.plan import Context
 from fightcard.adapters.disk import find_league, read_snapshot
+from fightcard.adapters.relays import Relays
 from fightcard.adapters.settle import Mode, settle
 from fightcard.adapters.verified import settle_verified
 from fightcard.cli import console
-from fightcard.cli.options import read_now
-from fightcard.core.faults import Fault, Faults
+from fightcard.cli.options import clock, read_now
+from fightcard.core.text import listing
 from fightcard.league.load import load_what_is_sound
-from fightcard.league.model import League
-from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
 
 
-@dataclass(frozen=True)
-class Session:
-    root: Path
-    snapshot: Snapshot
-    # The part of the snapshot that can be read, and the faults in the rest.
-    league: League
-    faults: list[Fault]
-    now: datetime
+@dataclass
+class Session(Context):
+    """It need not be sound. Each of its states raises Faults unless it is."""
 
-    def league_state(self) -> LeagueState:
-        """As stored. Offline. Raises Faults."""
+    root: Path
+
+    def stored_state(self) -> LeagueState:
+        self.require_readable()
         return settle(self.league, self.now).sound()
 
     def verified_state(self, mode: Mode = Mode.AS_STORED) -> LeagueState:
-        """For whatever is published. Offline. Raises Faults."""
+        """For whatever is published. Offline."""
+        self.require_readable()
         return settle_verified(self.league, self.now, mode)
 
-
-def read_session(directory: Path | None, now: str | None = None) -> Session:
-    """The league need not be sound."""
-    root = find_league(directory)
-    snapshot = read_snapshot(root)
-    league, faults = load_what_is_sound(snapshot)
-    return Session(root, snapshot, league, faults, read_now(now, league.settings.timezone))
+    def resolved_state(self, preview: bool = False) -> LeagueState:
+        """With what is due played, by the relays' help. Writes nothing."""
+        self.require_readable()
+        ahead = []
+        if self.now > clock() and not preview:
+            ahead = [name for name, tournament in self.league.tournaments.items() if not tournament.chain.is_practice]
+        if ahead:
+            console.say(f"--now is in the future, so nothing is resolved on a real beacon: {listing(ahead)}.")
+        return settle_verified(self.league, self.now, Mode.PREVIEW if preview else Mode.RESOLVE, Relays(), ahead)
 
 
 def open_session(directory: Path | None, now: str | None = None) -> Session:
-    """Raises Faults, with those of the other tournaments too if one tournament's files cannot be read."""
-    session = read_session(directory, now)
-    if session.faults:
-        raise Faults([*session.faults, *settle(session.league, session.now, Mode.RESOLVE).faults])
-    return session
+    root = find_league(directory)
+    snapshot = read_snapshot(root)
+    league, faults = load_what_is_sound(snapshot)
+    return Session(snapshot, league, faults, read_now(now, league.settings.timezone), root)
 
 
 @contextmanager
 def writing_session(directory: Path | None, now: str | None = None) -> Iterator[Session]:
     """A session that no other fightcard can write under."""
-    root = find_league(directory)
-    with sole_writer(root):
-        yield open_session(root, now)
-
-
-def sole_writer(root: Path) -> AbstractContextManager[None]:
     from fightcard.adapters.store import locked
 
-    return locked(root, lambda: console.warn("Waiting for another fightcard to finish with this league…"))
+    root = find_league(directory)
+    with locked(root, lambda: console.warn("Waiting for another fightcard to finish with this league…")):
+        yield open_session(root, now)

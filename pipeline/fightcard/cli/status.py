@@ -18,7 +18,7 @@ def command(
     tournament: OneTournament = None, directory: Directory = None, now: Now = None, as_json: Json = False
 ) -> None:
     session = open_session(directory, now)
-    league_state = session.league_state()
+    league_state = session.stored_state()
     state = None if tournament is None else pick_tournament(league_state.states, tournament)
     if as_json:
         console.say_json(league_summary(replace(league_state, states={state.id: state}) if state else league_state))

@@ -9,7 +9,7 @@ import typer
 from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now
-from fightcard.cli.session import read_session
+from fightcard.cli.session import open_session
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
@@ -44,7 +44,7 @@ def command(
 
 
 def _verify(directory: Path | None, now: str | None, name: str | None, match: str | None) -> Verification:
-    session = read_session(directory, now)
+    session = open_session(directory, now)
     league, faults = session.league, session.faults
     if name in league.tournaments:
         faults = [fault for fault in faults if tournament_of(fault) in (None, name)]

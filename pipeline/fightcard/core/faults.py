@@ -107,13 +107,17 @@ class WrongCall(Exception):
 
 
 @contextmanager
-def reading(argument: str = "") -> Iterator[None]:
-    """A problem in the block is a wrong call. With no `argument`, the option is the one named as the key at fault."""
+def reading(argument: str = "", **options: str) -> Iterator[None]:
+    """A problem in the block is a wrong call. With no `argument`, it blames the option of the key at fault.
+
+    That is spelled as the key is, unless `options` spell it.
+    """
     try:
         yield
     except (Problem, Problems) as error:
         problem = error.problems[0]
-        raise WrongCall(f"{problem.message}: {problem.remedy}", argument or f"--{problem.at[0]}") from None
+        blamed = argument or options.get(str(problem.at[0]), f"--{problem.at[0]}")
+        raise WrongCall(f"{problem.message}: {problem.remedy}", blamed) from None
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

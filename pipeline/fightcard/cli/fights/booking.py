@@ -9,10 +9,10 @@ from typing import NamedTuple
 import typer
 
 from fightcard.actions.finding import pick_tournament
-from fightcard.cli.options import read_file, wrong_argument
+from fightcard.cli.options import read_file
 from fightcard.cli.session import Session
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problems, did_you_mean
+from fightcard.core.faults import Faults, Problems, did_you_mean, reading
 from fightcard.core.ids import slug
 from fightcard.core.text import folded, listing, shorten
 from fightcard.games.contract import Corner, Entry, Game, HouseRules, Orders, Setup
@@ -55,6 +55,7 @@ class _Signed(NamedTuple):
 
 def book(session: Session, wishes: Wishes) -> Booking:
     """Raises Faults."""
+    session.require_readable()
     pair = _pair(session, wishes)
     game = pair[0].tournament.game
     game.require_played_here()
@@ -70,7 +71,7 @@ def book(session: Session, wishes: Wishes) -> Booking:
     if wishes.orders:
         orders = [_read_orders(game, file) for file in wishes.orders]
     elif game.takes_orders:
-        league_state = session.league_state()
+        league_state = session.stored_state()
         orders = [_last_orders(league_state, signed) for signed in pair]
     votes = (wishes.votes or _VOTES) if game.takes_votes else (0, 0)
     first, second = (Corner(pair[side].entry.build, orders[side], votes[side]) for side in (0, 1))
@@ -115,10 +116,8 @@ def _signings(tournaments: Sequence[Tournament], name: str) -> list[_Signed]:
 def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
     house_rules = tournament.config.house_rules
     kept = house_rules.model_dump(exclude_defaults=True, exclude={"laws"})
-    try:
+    with reading("--law"):
         return house_rules if law is None else house_rules.parse({**kept, "law": law})
-    except Problems as error:
-        raise wrong_argument("--law", error.problems[0]) from None
 
 
 def _read_orders(game: Game, file: Path) -> Orders:

@@ -14,11 +14,12 @@ from fightcard.actions.entering import require_hosts_dice, table_setup
 from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.actions.registry import load_action
 from fightcard.cli import console
-from fightcard.cli.acting import open_context, perform
+from fightcard.cli.acting import perform
 from fightcard.cli.fights.booking import Booking
 from fightcard.cli.fights.lines import SEED
 from fightcard.cli.fights.live import LiveFight, Stopped
 from fightcard.cli.fights.screen import Screen
+from fightcard.cli.session import open_session
 from fightcard.core.dice import SeededDice
 from fightcard.core.faults import Faults
 from fightcard.core.spans import line
@@ -66,7 +67,7 @@ def play_on_record(
     names: Sequence[str], rolls: str, post: RecapOptions, directory: Path | None, now: str | None
 ) -> None:
     """`names` are a tournament's and a match's. The league is locked only once the last die has been thrown."""
-    state = pick_tournament(open_context(directory, now).league_state.states, names[0])
+    state = pick_tournament(open_session(directory, now).league_state.states, names[0])
     require_hosts_dice(state)
     match = pick_match(state, names[1])
     setup = table_setup(state, match)
