@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 import threading
@@ -12,7 +13,7 @@ import pytest
 from fightcard.adapters import cores, opening
 from fightcard.cli import progress
 from fightcard.core.progress import track
-from fightcard.site import match_pages
+from fightcard.site import writer
 from tests.support.cli import fightcard
 from tests.support.docs import ROOT
 
@@ -41,14 +42,15 @@ def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
     monkeypatch.setattr(threading, "active_count", lambda: 1)  # whatever earlier tests left running
     sites = []
     for name, threshold in (("alone", 10**9), ("shared", 0)):
-        monkeypatch.setattr(match_pages, "WORTH_SHARING", threshold)
+        monkeypatch.setattr(writer, "WORTH_SHARING", threshold)
         root = tmp_path / name
         shutil.copytree(ROOT / "content", root / "content", ignore=shutil.ignore_patterns("results"))
         fightcard("run", "-C", root, *NOW).ok()
         sites.append({path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()})
     by_helpers = {path for written in all_shared for path in written if path.endswith(".html")}
     output = tmp_path / "shared" / "output"
-    assert by_helpers == {page.relative_to(output).as_posix() for page in output.glob("tournaments/*/day*/index.html")}
+    pages = {page.relative_to(output).as_posix() for page in output.rglob("*.html")}
+    assert by_helpers == pages - {page for page in pages if re.match(r"(news|pages)/.+/", page)}
     assert len(by_helpers) > 100
     assert sites[0] == sites[1]
 

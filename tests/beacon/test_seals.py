@@ -78,7 +78,7 @@ def test_a_changed_bit_anywhere_is_refused_or_opens_to_nothing():
 
 def test_a_u_that_does_not_follow_from_the_key_opens_to_nothing(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(seals, "_derive_r", lambda *_: Scalar(5))
+        patch.setattr(seals, "_derive_r", lambda *_: 5)
         envelope = read_envelope(seal(PRACTICE, 7, b"orders"))
     assert unseal(envelope, practice_signature(7)) is None
 

@@ -14,9 +14,8 @@ from fightcard.gate.audit.report import AuditReport
 from fightcard.league.model import League
 from fightcard.referee.league_state import LeagueState
 from fightcard.site import addresses, engine, posts
-from fightcard.site.contents import contents
+from fightcard.site.contents import parts
 from fightcard.site.exports.sitemap import sitemaps
-from fightcard.site.match_pages import writing_match_pages
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.post_headers import READERS
@@ -71,9 +70,7 @@ class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
         out = SiteWriter(site, Path(self.output_path))
         for name, file in site.theme.static.items():
             out.write(File(addresses.static(name), file.read_bytes()))
-        with writing_match_pages(site, out):
-            for item in contents(site):
-                out.write(item)
+        out.write_parts(parts(site))
         for item in list(sitemaps(site, out.written)):
             out.write(item)
         if faults := list(_write_hosts_own(site, out)):
@@ -110,6 +107,6 @@ def _write_hosts_own(site: Site, out: SiteWriter) -> Iterator[Fault]:
 
 
 def _is_address(path: str) -> bool:
-    parts = path.split("/")
-    is_plain = all(part and not part.startswith(".") for part in parts) and not set(path) & set('\\:*?"<>|')
+    names = path.split("/")
+    is_plain = all(name and not name.startswith(".") for name in names) and not set(path) & set('\\:*?"<>|')
     return is_plain and not PurePosixPath(path).is_absolute()

@@ -1,16 +1,17 @@
-"""Everything that the league itself puts on the site, but for the match pages."""
+"""Everything that the league itself puts on the site, in parts that any core can make."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from fightcard.gate.audit.report import grouped
 from fightcard.reports.summary import league_summary
 from fightcard.site import addresses as at
 from fightcard.site.exports.calendars import calendars
 from fightcard.site.exports.feed import feeds
-from fightcard.site.exports.forum import tournament_posts
+from fightcard.site.exports.forum import match_post, matchday_post, standings_post, tournament_posts
 from fightcard.site.exports.sheets import matches_sheet, standings_sheet
 from fightcard.site.host import host_pages
 from fightcard.site.model import Site
@@ -18,22 +19,47 @@ from fightcard.site.page import File, Page
 from fightcard.site.play.pages import play_pages
 from fightcard.site.reading.arcade import arcade_pages
 from fightcard.site.reading.fighters import fighter_pages
+from fightcard.site.reading.matches import match_page
 from fightcard.site.reading.reference import front_pages, game_pages, reference_pages
 from fightcard.site.reading.tournaments import tournament_pages
+from fightcard.site.tournament_view import Matchday, TournamentView
+
+Part = Callable[[], Iterator[Page | File]]
+_LEAST_MATCHES = 32
 
 
-def contents(site: Site) -> Iterator[Page | File]:
-    yield from front_pages(site)
-    for view in site.views.values():
-        yield from tournament_pages(view)
-    yield from arcade_pages(site)
-    yield from fighter_pages(site)
-    yield from game_pages(site)
-    yield from reference_pages(site)
-    yield from play_pages(site)
-    yield from host_pages(site)
-    yield from _audit_pages(site)
-    yield from _exports(site)
+def parts(site: Site) -> list[Part]:
+    """Helpers start from the front. What shares the statistics and the rows of lists stands together at the back."""
+    found: list[Part] = [partial(host_pages, site)]
+    found += [partial(_fights, site, view, days) for view in site.views.values() for days in _runs_of_days(view)]
+    found += [partial(pages, site) for pages in (_audit_pages, calendars, _exports, play_pages, feeds)]
+    found += [partial(tournament_pages, view) for view in site.views.values()]
+    return found + [
+        partial(pages, site) for pages in (game_pages, reference_pages, fighter_pages, arcade_pages, front_pages)
+    ]
+
+
+def _runs_of_days(view: TournamentView) -> Iterator[list[Matchday]]:
+    """Whole matchdays, so that the posts which sum them up need no fight narrated a second time."""
+    days, size = [], 0
+    for day in view.matchdays:
+        days.append(day)
+        size += sum(len(matches) for _, matches in day.sessions)
+        if size >= _LEAST_MATCHES or day is view.matchdays[-1]:
+            yield days
+            days, size = [], 0
+
+
+def _fights(site: Site, view: TournamentView, days: list[Matchday]) -> Iterator[Page | File]:
+    """All that retells them, which is most of a site."""
+    for day in days:
+        for match in (match for _, matches in day.sessions for match in matches):
+            yield match_page(view, match)
+            if match.pair or match.played:
+                yield match_post(site, view.state, match)
+        yield matchday_post(site, view.state, day.number)
+    if days[-1] is view.matchdays[-1]:
+        yield standings_post(site, view.state)
 
 
 def _audit_pages(site: Site) -> Iterator[Page]:
@@ -49,8 +75,6 @@ def _audit_pages(site: Site) -> Iterator[Page]:
 
 def _exports(site: Site) -> Iterator[File]:
     yield File(at.LEAGUE_JSON, json.dumps(league_summary(site.league_state), separators=(",", ":")) + "\n")
-    yield from feeds(site)
-    yield from calendars(site)
     for state in site.states:
         yield from tournament_posts(site, state)
         yield File(at.matches_csv(state.id), matches_sheet(state))

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
+from fightcard.adapters.cores import shared
 from fightcard.core.faults import Faults
+from fightcard.core.progress import track
+from fightcard.site.contents import Part
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.templating import environment
+
+# Matches. For fewer, a helper saves less time than it takes to start.
+WORTH_SHARING = 50
 
 
 class SiteWriter:
@@ -16,28 +23,37 @@ class SiteWriter:
 
     def __init__(self, site: Site, folder: Path) -> None:
         self._site = site
-        self.folder = folder
+        self._folder = folder
         self._env = environment(site)
+        self._folders_made: set[str] = set()
         self.written: list[str] = []
 
     def write(self, item: Page | File) -> None:
         """Raises FileExistsError if the address is taken."""
-        self._put(item, "xb")
-        self.written.append(item.path)
+        self.written.append(self._put(item, "xb"))
 
-    def write_unlisted(self, page: Page | File) -> str:
-        """For a page that any process may write, and write again if another failed at it. Gives its address."""
-        self._put(page, "wb")
-        return page.path
+    def write_parts(self, parts: Sequence[Part]) -> None:
+        """On every core."""
+        is_worth_it = sum(len(state.bouts) for state in self._site.states) >= WORTH_SHARING
+        with shared(self._write_part, parts, is_worth_it, by_forking=True) as sharing:
+            for index in track(range(len(parts))[::-1], "Writing pages"):
+                self.written += sharing.answer(index)
 
-    def _put(self, item: Page | File, mode: str) -> None:
-        content = self.render(item) if isinstance(item, Page) else item.content
-        target = f"{self.folder}/{item.path}"
-        os.makedirs(target.rpartition("/")[0], exist_ok=True)  # noqa: PTH103 (a Path for each page costs too much)
+    def _write_part(self, part: Part) -> list[str]:
+        """Over what is there, since another process may have failed at it."""
+        return [self._put(item, "wb") for item in part()]
+
+    def _put(self, item: Page | File, mode: str) -> str:
+        content = self._render(item) if isinstance(item, Page) else item.content
+        target = f"{self._folder}/{item.path}"
+        if (folder := target.rpartition("/")[0]) not in self._folders_made:
+            os.makedirs(folder, exist_ok=True)  # noqa: PTH103 (a Path for each page costs too much)
+            self._folders_made.add(folder)
         with open(target, mode) as file:  # noqa: PTH123
             file.write(content.encode() if isinstance(content, str) else content)
+        return item.path
 
-    def render(self, page: Page) -> str:
+    def _render(self, page: Page) -> str:
         # Hosts' own templates may know the tournament by these names.
         older = {"cup": view, "season": view.state} if (view := page.context.get("view")) else {}
         try:
