@@ -1,4 +1,4 @@
-"""Finding the tournament, match or fighter that someone names. Each function raises Problem if there is none."""
+"""Finding the tournament, match or fighter that someone names. Where there is none, that is a Problem."""
 
 from __future__ import annotations
 
@@ -32,6 +32,10 @@ def pick_tournament(known: Mapping[str, Value], name: str) -> Value:
         return found
     remedy = did_you_mean(name, known, f"the league has {listing(sorted(known)) or 'none yet'}")
     raise Problem(f"there is no tournament `{shorten(name, 60)}`", remedy)
+
+
+def latest_first(known: Mapping[str, Tournament]) -> list[Tournament]:
+    return sorted(known.values(), key=lambda one: (one.config.signups_close, one.id), reverse=True)
 
 
 def pick_match(state: TournamentState, name: str) -> Match:

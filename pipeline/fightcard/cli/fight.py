@@ -1,13 +1,13 @@
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fightcard.cli import console
+from fightcard.cli.fights.lines import play_lines
 from fightcard.cli.options import Brief, Directory, Markup, Now, Spoiler, check_votes
+from fightcard.core.faults import WrongCall
 
 Fighters = Annotated[list[str] | None, typer.Argument(metavar="[FIGHTER FIGHTER]", show_default=False)]
 Live = Annotated[bool, typer.Option("--live", help="Throw real dice, and type each face.")]
@@ -50,47 +50,34 @@ def command(
     now: Now = None,
 ) -> None:
     """With no fighters, read one JSON fight a line on standard input, and write one JSON outcome a line."""
-    if record:
-        if not live or len(fighters or ()) != 2:
-            raise typer.BadParameter(
-                "name a match to throw for, as in: fightcard fight --live --record roost day1-bout1"
-            )
-        if to_the_death or any(value is not None for value in (seed, tournament, votes, law, orders)):
-            raise typer.BadParameter("a match has its own votes and rules: give only --rolls and the recap's options")
-        from fightcard.cli.fights.friendly import RecapOptions, play_on_record
-
-        play_on_record(fighters or (), rolls, RecapOptions(markup or Markup.TEXT, spoiler, brief), directory, now)
+    fighters, wants_recap = fighters or [], bool(markup or spoiler or brief)
+    sets_terms = to_the_death or any(value is not None for value in (seed, tournament, votes, law, orders))
+    if not (fighters or record):
+        if live or rolls or sets_terms or wants_recap:
+            raise WrongCall("these options need two fighters, as in: fightcard fight dante wiz")
+        play_lines()
         return
-    if not fighters:
-        given = (seed, tournament, votes, law, orders, markup)
-        if live or rolls or to_the_death or spoiler or brief or any(value is not None for value in given):
-            raise typer.BadParameter("these options need two fighters, as in: fightcard fight dante wiz")
-        _play_lines()
-        return
+    if record and not (live and len(fighters) == 2):
+        raise WrongCall("name a match to throw for, as in: fightcard fight --live --record roost day1-bout1")
+    if record and sets_terms:
+        raise WrongCall("a match has its own votes and rules: give only --rolls and the recap's options")
     if len(fighters) != 2:
-        raise typer.BadParameter('name two fighters, with quotes round a name that has spaces: "Showa Godzilla"')
+        raise WrongCall('name two fighters, with quotes round a name that has spaces: "Showa Godzilla"')
     if live and seed is not None:
-        raise typer.BadParameter("real dice have no seed: leave out --seed or --live")
+        raise WrongCall("real dice have no seed: leave out --seed or --live")
     if rolls and not live:
-        raise typer.BadParameter("it goes with --live", param_hint="--rolls")
+        raise WrongCall("it goes with --live", "--rolls")
     check_votes(votes)
 
+    # JSON lines need no league, and do not wait for these.
     from fightcard.cli.fights.booking import Wishes, book
-    from fightcard.cli.fights.friendly import RecapOptions, play_friendly, play_live
-    from fightcard.cli.session import open_session
+    from fightcard.cli.fights.friendly import RecapOptions, play_friendly, play_live, play_on_record
 
-    wishes = Wishes(fighters, tournament, live, votes, law, orders, to_the_death)
-    booking = book(open_session(directory), wishes)
     post = RecapOptions(markup or Markup.TEXT, spoiler, brief)
-    if live:
-        play_live(booking, rolls, post)
+    wishes = Wishes(fighters, tournament, live, votes, law, orders, to_the_death)
+    if record:
+        play_on_record(fighters, rolls, post, directory, now)
+    elif live:
+        play_live(book(directory, wishes), rolls, post)
     else:
-        play_friendly(booking, seed, post if markup or spoiler or brief else None)
-
-
-def _play_lines() -> None:
-    from fightcard.cli.fights.lines import play_lines
-
-    if sys.stdin.isatty():
-        console.warn("Reading one JSON fight a line. For a friendly, press Ctrl-C and name two fighters.")
-    play_lines(sys.stdin.buffer)
+        play_friendly(book(directory, wishes), seed, post if wants_recap else None)

@@ -7,7 +7,7 @@ from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.cli import console
 from fightcard.cli.options import Brief, Directory, Markup, Now, Spoiler
 from fightcard.cli.session import open_session
-from fightcard.core.faults import Faults
+from fightcard.core.faults import Problem, WrongCall
 from fightcard.reports.announcements import Announcements
 from fightcard.reports.rankings import ranking_recap, season_tables
 from fightcard.reports.recap import Recap, latest_matchday
@@ -42,10 +42,10 @@ def command(
     now: Now = None,
 ) -> None:
     if match is not None and matchday is not None:
-        raise typer.BadParameter("give a MATCH or --matchday, and not both")
+        raise WrongCall("give a MATCH or --matchday, and not both")
     needs_draw = match is not None or matchday is not None or standings or missing or roost_points
     if tournament is None and (needs_draw or roster or not rankings):
-        raise typer.BadParameter("this is needed, unless all that you ask for is --rankings", param_hint="TOURNAMENT")
+        raise WrongCall("this is needed, unless all that you ask for is --rankings", "TOURNAMENT")
     session = open_session(directory, now)
     league_state, style, site = session.verified_state(), STYLES[markup], session.league.settings.url
     state = None if tournament is None else pick_tournament(league_state.states, tournament)
@@ -53,12 +53,11 @@ def command(
     if state:
         wants_matchday = not missing and (matchday is not None or not (needs_draw or roster or rankings))
         if state.draw is None and (needs_draw or wants_matchday):
-            remedy = "until it is made, only --roster has something to tell"
-            raise Faults.one("", f"{state.id} has had no draw yet", remedy)
+            raise Problem(f"{state.id} has had no draw yet", "until it is made, only --roster has something to tell")
         if state.draw and matchday is not None and not 1 <= matchday <= (last := state.draw.layout.last_matchday):
-            raise Faults.one("", f"{state.id} has no matchday {matchday}", f"write 1 to {last}")
+            raise Problem(f"{state.id} has no matchday {matchday}", f"write 1 to {last}")
         if roost_points and not state.ledgers:
-            raise Faults.one("", f"{state.id} has no Roost Points", "only a game with votes has them")
+            raise Problem(f"{state.id} has no Roost Points", "only a game with votes has them")
 
         recap, announcements = Recap(state, style, site, spoiler), Announcements(state, style, site, spoiler=False)
         told: tuple[tuple[bool, Callable[[], str]], ...] = (
@@ -74,6 +73,6 @@ def command(
         tables = [one for one in season_tables(league_state) if not state or state.id in one.ranking.tournaments]
         if not tables:
             cause = f"no ranking counts {state.id}" if state else "this league has no rankings"
-            raise Faults.one("", cause, "add [[rankings]] to content/league.toml, with a name, tournaments and points")
+            raise Problem(cause, "add [[rankings]] to content/league.toml, with a name, tournaments and points")
         posts += (ranking_recap(table, style, site, spoiler) for table in tables)
     console.say("\n\n".join(posts))

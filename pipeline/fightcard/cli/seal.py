@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +17,7 @@ from fightcard.cli import console
 from fightcard.cli.options import STANDARD_STREAM, Directory, Now, read_file
 from fightcard.cli.session import open_session
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem
+from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.text import listing
 from fightcard.league.drafts import Address, Draft, is_sealed
 from fightcard.league.paths import FileKind, place_of
@@ -68,11 +67,12 @@ def command(
         console.say(sealed.decode().rstrip())
         console.warn(f"Sealed {slot}. {slot.secrecy()}\n{_by_message(slot)}")
     else:
-        if output and output.exists() and output.resolve() != file.resolve():
-            _require_replaceable(output)
-        said = list(_write(root, target, sealed, slot))
+        is_taken = output and output.exists() and output.resolve() != file.resolve()
+        if is_taken and not (target.is_file() and is_sealed(target.read_bytes())):
+            raise Faults.one(str(output), "this exists, and is not an earlier seal", "give --output a new file's name")
+        _write(root, target, sealed, slot)
         next_step = _by_message(slot) if output else _by_pull_request(slot, target.relative_to(root).as_posix())
-        console.say("\n".join([*said, slot.secrecy(), next_step]))
+        console.say(f"{slot.secrecy()}\n{next_step}")
     console.warn_all([warning for one in (file, target) if one != STANDARD_STREAM for warning in exposures(root, one)])
 
 
@@ -97,9 +97,8 @@ def _address(draft: Draft, flags: Address, inside: str) -> Address:
             raise Faults.one(draft.path, message, "make them agree, or move the draft out of the league")
         return placed
     if missing := [f"--{part}" for part, value in address._asdict().items() if not value and part != "turn"]:
-        raise typer.BadParameter(
-            f"give {listing(missing)}: the draft does not say, and does not lie in a match's folder under orders/"
-        )
+        why = "the draft does not say, and does not lie in a match's folder under orders/"
+        raise WrongCall(f"give {listing(missing)}: {why}")
     return address
 
 
@@ -119,21 +118,16 @@ def _find_slot(context: Context, address: Address, inside: str) -> OrdersPlace:
     return OrdersPlace.find(state, pick_match(state, address.match), address.fighter, int(address.turn or 0))
 
 
-def _require_replaceable(output: Path) -> None:
-    if not (output.is_file() and is_sealed(output.read_bytes())):
-        raise Faults.one(str(output), "this exists, and is not an earlier seal", "give --output a new file's name")
-
-
-def _write(root: Path, target: Path, sealed: bytes, slot: OrdersPlace) -> Iterator[str]:
+def _write(root: Path, target: Path, sealed: bytes, slot: OrdersPlace) -> None:
     """Open text that is about to be replaced is put away first."""
     with locked(root):
         old = target.read_bytes() if target.is_file() else None
         name = f"{slot.state.id}/{slot.match.id}/{slot.fighter}" + (f"-turn{slot.window.turn}" * (slot.window.turn > 1))
         kept = keep(root, name, old) if old and not is_sealed(old) else None
         write_files(target.parent, {target.name: sealed})
-    yield f"Sealed {slot} in {target}" + (", in place of an earlier seal" if old and not kept else "")
+    console.say(f"Sealed {slot} in {target}" + (", in place of an earlier seal" if old and not kept else ""))
     if kept:
-        yield f"The open text that was there is kept where git will not take it: {kept}"
+        console.say(f"The open text that was there is kept where git will not take it: {kept}")
 
 
 def _by_message(slot: OrdersPlace) -> str:

@@ -18,7 +18,7 @@ from fightcard.adapters.preview import PreviewServer
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Now
 from fightcard.cli.session import open_session
-from fightcard.core.faults import Fault, Faults
+from fightcard.core.faults import Fault, Faults, Problem
 from fightcard.league.paths import is_clutter
 from fightcard.league.snapshot import FOLDERS
 from fightcard.site.build import build_site
@@ -53,7 +53,7 @@ def _listen(port: int) -> PreviewServer:
         return PreviewServer(port)
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error.strerror}"
-        raise Faults.one("", f"port {port} {cause}", "give another with --port, or --port 0 for any free one") from None
+        raise Problem(f"port {port} {cause}", "give another with --port, or --port 0 for any free one") from None
 
 
 def _changes(root: Path) -> Iterator[list[str]]:

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now
 from fightcard.cli.session import open_session
-from fightcard.core.faults import Faults, Problem
+from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.league.paths import tournament_of
@@ -30,7 +29,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     if any(name is not None and not name.strip() for name in (tournament, match)):
-        raise typer.BadParameter("a name is empty")
+        raise WrongCall("a name is empty")
     try:
         verification = _verify(directory, now, tournament and tournament.strip().lower(), match)
     except Faults as error:
@@ -50,9 +49,7 @@ def _verify(directory: Path | None, now: str | None, name: str | None, match: st
         faults = [fault for fault in faults if tournament_of(fault) in (None, name)]
     elif name and faults:
         raise Faults(faults)
-    match_id = None
-    with suppress(Problem):  # pick_match says what is wrong with it
-        match_id = MatchId.parse(match) if match else None
+    match_id = MatchId.parse(match) if match else None
 
     league_state = replay(league, session.now, name, match_id)
     states = (

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import typer
-
-from fightcard.actions.finding import pick_tournament
+from fightcard.actions.finding import Signing, find_signings, latest_first, pick_tournament
+from fightcard.beacon.envelope import Envelope
 from fightcard.cli.options import read_file
-from fightcard.cli.session import Session
+from fightcard.cli.session import open_session
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problems, did_you_mean, reading
-from fightcard.core.ids import slug
-from fightcard.core.text import folded, listing, shorten
+from fightcard.core.faults import Faults, Problem, WrongCall, reading
 from fightcard.games.contract import Corner, Entry, Game, HouseRules, Orders, Setup
 from fightcard.league.document import Document
+from fightcard.league.hand_ins import read_orders
 from fightcard.league.model import Tournament
 from fightcard.referee.league_state import LeagueState
 
@@ -39,24 +37,10 @@ class Booking(NamedTuple):
     entries: Sequence[Entry]
 
 
-class _Signed(NamedTuple):
-    tournament: Tournament
-    fighter: str
-
-    @property
-    def entry(self) -> Entry:
-        return self.tournament.entry(self.fighter)
-
-    @property
-    def names(self) -> set[str]:
-        """As shown and as filed, which differ for two fighters of one name."""
-        return {folded(self.entry.name), folded(self.tournament.roster[self.fighter].value.name)}
-
-
-def book(session: Session, wishes: Wishes) -> Booking:
-    """Raises Faults."""
+def book(directory: Path | None, wishes: Wishes) -> Booking:
+    session = open_session(directory)
     session.require_readable()
-    pair = _pair(session, wishes)
+    pair = _pair(session.league.tournaments, wishes)
     game = pair[0].tournament.game
     game.require_played_here()
     for option, given, fits in (
@@ -66,51 +50,32 @@ def book(session: Session, wishes: Wishes) -> Booking:
         ("--to-the-death", wishes.to_the_death, game.takes_orders),
     ):
         if given and not fits:
-            raise typer.BadParameter(f"it has no meaning in a {game.title}", param_hint=option)
+            raise WrongCall(f"it has no meaning in a {game.title}", option)
     orders: Sequence[Orders] = ((), ())
     if wishes.orders:
-        orders = [_read_orders(game, file) for file in wishes.orders]
+        orders = [_read_orders(pair[0].tournament, file) for file in wishes.orders]
     elif game.takes_orders:
         league_state = session.stored_state()
-        orders = [_last_orders(league_state, signed) for signed in pair]
+        orders = [_last_orders(league_state, signing) for signing in pair]
     votes = (wishes.votes or _VOTES) if game.takes_votes else (0, 0)
     first, second = (Corner(pair[side].entry.build, orders[side], votes[side]) for side in (0, 1))
     setup = Setup((first, second), _house_rules(pair[0].tournament, wishes.law), wishes.to_the_death)
-    return Booking(game, setup, [signed.entry for signed in pair])
+    return Booking(game, setup, [signing.entry for signing in pair])
 
 
-def _pair(session: Session, wishes: Wishes) -> tuple[_Signed, _Signed]:
+def _pair(known: Mapping[str, Tournament], wishes: Wishes) -> tuple[Signing, Signing]:
     """From the latest tournament that has both, or else from two tournaments of one game."""
-    known = session.league.tournaments
-    eligible = list(known.values()) if wishes.tournament is None else [pick_tournament(known, wishes.tournament)]
-    tournaments = sorted(eligible, key=lambda one: (one.config.signups_close, one.id), reverse=True)
-    firsts, seconds = (_signings(tournaments, name) for name in wishes.fighters)
+    tournaments = latest_first(known) if wishes.tournament is None else [pick_tournament(known, wishes.tournament)]
+    firsts, seconds = (find_signings(tournaments, name) for name in wishes.fighters)
     pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game.id == b.tournament.game.id]
     if not pairs:
-        raise Faults.one("", "these two fighters play different games", "name two who play the same one")
+        raise Problem("these two fighters play different games", "name two who play the same one")
     pairs.sort(key=lambda pair: (pair[0].tournament.game.takes_reports, pair[0].tournament is not pair[1].tournament))
     playable = [pair for pair in pairs if pair[0].tournament.game.throws_dice or not wishes.live]
     if not playable:
         pairs[0][0].tournament.game.require_played_here()
-        raise Faults.one("", f"a {pairs[0][0].tournament.game.title} has no dice to throw", "leave out --live")
+        raise Problem(f"a {pairs[0][0].tournament.game.title} has no dice to throw", "leave out --live")
     return playable[0]
-
-
-def _signings(tournaments: Sequence[Tournament], name: str) -> list[_Signed]:
-    """A fighter's entries, by id or else by name."""
-    everyone = [_Signed(tournament, fighter) for tournament in tournaments for fighter in tournament.roster]
-    wanted = folded(name)
-    found = [signed for signed in everyone if signed.fighter == wanted]
-    found = found or [signed for signed in everyone if wanted in signed.names]
-    ids = sorted({signed.fighter for signed in found})
-    if len(ids) > 1:
-        raise Faults.one("", f"several fighters are called `{name}`", f"write {listing(ids, 'or')}")
-    if not found:
-        otherwise = "give the name of the fighter's file in roster/, without .toml"
-        remedy = did_you_mean(slug(name), {signed.fighter for signed in everyone}, otherwise)
-        where = f" in {tournaments[0].id}" if len(tournaments) == 1 else ""
-        raise Faults.one("", f"there is no fighter `{shorten(name, 60)}`{where}", remedy)
-    return found
 
 
 def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
@@ -120,21 +85,19 @@ def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
         return house_rules if law is None else house_rules.parse({**kept, "law": law})
 
 
-def _read_orders(game: Game, file: Path) -> Orders:
+def _read_orders(tournament: Tournament, file: Path) -> Orders:
     document = Document.read(*read_file(file, limits.PLAYER_FILE_BYTES), limits.PLAYER_FILE_BYTES)
-    if "sealed" in document.table:
+    orders = read_orders(document, tournament.config)
+    if isinstance(orders, Envelope):
         raise Faults.one(document.path, "these orders are sealed", "name a file of open orders")
-    try:
-        return game.read_orders(document.table)
-    except Problems as error:
-        raise document.faults(error) from None
+    return orders
 
 
-def _last_orders(league_state: LeagueState, signed: _Signed) -> Orders:
+def _last_orders(league_state: LeagueState, signing: Signing) -> Orders:
     """Only from a match that was played, so that a friendly gives away no coming one."""
-    for match in reversed(list(league_state.states[signed.tournament.id].matches)):
+    for match in reversed(list(league_state.states[signing.tournament.id].matches)):
         fight = match.played.fight if match.played else None
-        if fight and match.pair and signed.fighter in match.pair:
-            return fight.setup.corners[match.pair.index(signed.fighter)].orders
-    message = f"{signed.fighter} has fought no match in {signed.tournament.id} to take orders from"
-    raise Faults.one("", message, "name a file of orders for each side: --orders FILE FILE")
+        if fight and match.pair and signing.fighter in match.pair:
+            return fight.setup.corners[match.pair.index(signing.fighter)].orders
+    message = f"{signing.fighter} has fought no match in {signing.tournament.id} to take orders from"
+    raise Problem(message, "name a file of orders for each side: --orders FILE FILE")

@@ -8,8 +8,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-import typer
-
 from fightcard.actions.entering import require_hosts_dice, table_setup
 from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.actions.registry import load_action
@@ -17,20 +15,17 @@ from fightcard.cli import console
 from fightcard.cli.acting import perform
 from fightcard.cli.fights.booking import Booking
 from fightcard.cli.fights.lines import SEED
-from fightcard.cli.fights.live import LiveFight, Stopped
+from fightcard.cli.fights.live import LiveFight
 from fightcard.cli.fights.screen import Screen
 from fightcard.cli.session import open_session
 from fightcard.core.dice import SeededDice
 from fightcard.core.faults import Faults
 from fightcard.core.spans import line
-from fightcard.core.text import plural
 from fightcard.games.contract import Fight
 from fightcard.games.transcript import Transcript
 from fightcard.reports.recap import HOSTS_DICE
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import STYLES
-
-_INTERRUPTED = 130
 
 
 class RecapOptions(NamedTuple):
@@ -60,7 +55,7 @@ def play_friendly(booking: Booking, text: str | None, post: RecapOptions | None)
 
 
 def play_live(booking: Booking, rolls: str, post: RecapOptions) -> None:
-    _print_recap(booking, _throw(booking, rolls), post, "Fought with real dice.")
+    _print_recap(booking, LiveFight(booking, rolls).play(), post, "Fought with real dice.")
 
 
 def play_on_record(
@@ -72,7 +67,7 @@ def play_on_record(
     match = pick_match(state, names[1])
     setup = table_setup(state, match)
     booking = Booking(state.tournament.game, setup, [state.tournament.entry(name) for name in match.pair or ()])
-    fight = _throw(booking, rolls)
+    fight = LiveFight(booking, rolls).play()
     faces = " ".join(str(roll.face) for roll in fight.rolls)
     given = {"tournament": [state.id], "match": [str(match.id)], "faces": [faces]}
     try:
@@ -81,17 +76,6 @@ def play_on_record(
         console.warn(f'The faces were not recorded. Once that is mended, run it again with: --rolls "{faces}"')
         raise
     _print_recap(booking, fight, post, HOSTS_DICE)
-
-
-def _throw(booking: Booking, rolls: str) -> Fight:
-    game, setup, entries = booking
-    try:
-        return LiveFight(game, setup, entries, rolls.replace(",", " ").split()).play()
-    except Stopped as stop:
-        console.warn(f"Stopped after {plural(len(stop.faces), 'roll')}, before the fight was over.")
-        if stop.faces:
-            console.warn(f'To go on, run it again with: --rolls "{" ".join(map(str, stop.faces))}"')
-        raise typer.Exit(_INTERRUPTED if stop.interrupted else 1) from None
 
 
 def _print_recap(booking: Booking, fight: Fight, post: RecapOptions, note: str) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import json
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any, BinaryIO
 
@@ -24,15 +25,17 @@ _EXAMPLE = 'write one fight on each line, such as {"game": â€¦, "fighters": [{â€
 _KEYS = ("game", "fighters", "house_rules", "to_the_death", "seed", "rolls")
 
 
-def play_lines(stream: BinaryIO) -> None:
+def play_lines() -> None:
     """A bad line is answered with an `error` object, so that lines in and out stay in step. Raises Faults."""
+    if sys.stdin.isatty():
+        console.warn("Reading one JSON fight a line. For a friendly, press Ctrl-C and name two fighters.")
     faults: list[Fault] = []
-    for number, raw in enumerate(_lines(stream), 1):
+    for number, raw in enumerate(_lines(sys.stdin.buffer), 1):
         if not raw.strip():
             continue
         try:
             answer = _play(_decode(raw))
-        except Problems as error:
+        except (Problem, Problems) as error:
             found = [Fault(_SOURCE, _placed(problem), problem.remedy, number) for problem in error.problems]
             faults += found
             answer = {"line": number, "error": "; ".join(fault.message for fault in found)}
@@ -52,10 +55,6 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
         yield raw.removeprefix(codecs.BOM_UTF8)
 
 
-def _refuse(message: str, remedy: str = _EXAMPLE) -> Problems:
-    return Problems([Problem(message, remedy)])
-
-
 def _placed(problem: Problem) -> str:
     path = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in problem.at).removeprefix(".")
     return f"{path[:100]}: {problem.message}" if path else problem.message
@@ -63,19 +62,19 @@ def _placed(problem: Problem) -> str:
 
 def _decode(raw: bytes) -> Mapping[str, Any]:
     if len(raw) > limits.HOST_FILE_BYTES:
-        raise _refuse(f"this line is longer than {limits.HOST_FILE_BYTES:,} bytes")
+        raise Problem(f"this line is longer than {limits.HOST_FILE_BYTES:,} bytes", _EXAMPLE)
     try:
         data = json.loads(raw.decode())
     except UnicodeDecodeError:
-        raise _refuse("this line is not UTF-8", "save the file as UTF-8") from None
+        raise Problem("this line is not UTF-8", "save the file as UTF-8") from None
     except json.JSONDecodeError as error:
-        raise _refuse(f"this is not JSON: {error.msg.lower()} (column {error.pos + 1})") from None
+        raise Problem(f"this is not JSON: {error.msg.lower()} (column {error.pos + 1})", _EXAMPLE) from None
     except (ValueError, RecursionError):
-        raise _refuse("this line is nested too deeply, or holds an enormous number") from None
+        raise Problem("this line is nested too deeply, or holds an enormous number", _EXAMPLE) from None
     if isinstance(data, dict) and "fight" in data:  # a known answer, with its `expect` beside it
         data = data["fight"]
     if not isinstance(data, dict):
-        raise _refuse(f"{shown(data)} is not a fight")
+        raise Problem(f"{shown(data)} is not a fight", _EXAMPLE)
     return data
 
 
@@ -88,7 +87,7 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
         raise Problems(problems)
     game = GAMES[game_id]
     if game.takes_reports:
-        raise _refuse(f"a {game.title} is not one that fightcard can play", "name another game")
+        raise Problem(f"a {game.title} is not one that fightcard can play", "name another game")
     house_rules = attempt(problems, ("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
     game = game.under(house_rules or game.house_rules)
     corners = attempt(problems, ("fighters",), _corners, game, values.get("fighters"))
@@ -99,10 +98,10 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     try:
         fight = game.play(Setup(corners, house_rules, bool(to_the_death)), dice)
     except GameFailure as error:
-        raise _refuse(error.faults[0].message, error.faults[0].remedy) from None
+        raise Problem(error.faults[0].message, error.faults[0].remedy) from None
     except ScriptError as error:
         faces = ", ".join(map(str, error.die.faces))
-        raise _refuse(str(error), f"give every roll in the order thrown; a {error.die.name} shows {faces}") from None
+        raise Problem(str(error), f"give every roll in the order thrown; a {error.die.name} shows {faces}") from None
     outcome = fight.outcome
     answer = {
         "winner": outcome.winner,
@@ -138,9 +137,8 @@ def _corner(game: Game, fighter: Mapping[str, Any], side: int, problems: list[Pr
         as_file = written if isinstance(written, dict) and not game.has_first_grammar else {"rounds": written}
         orders = attempt(problems, (side, "orders"), game.read_orders, as_file)
     if game.takes_votes:
-        votes = attempt(
-            problems, (side, "votes"), parse_whole, table.pop(given.get("votes", "votes"), 0), 0, limits.VOTES
-        )
+        written = table.pop(given.get("votes", "votes"), 0)
+        votes = attempt(problems, (side, "votes"), parse_whole, written, 0, limits.VOTES)
     entry = attempt(problems, (side,), game.entry_model.parse, table)
     return Corner(entry.build if entry else {}, orders or (), votes or 0)
 

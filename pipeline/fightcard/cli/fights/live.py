@@ -3,26 +3,22 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from typing import NoReturn
+
+import typer
 
 from fightcard.cli import console
+from fightcard.cli.fights.booking import Booking
 from fightcard.cli.fights.screen import Screen
 from fightcard.core.dice import D10, D100, Die, ScriptedDice, ScriptError
 from fightcard.core.faults import Problem
 from fightcard.core.fields import shown
 from fightcard.core.text import plural, printable
-from fightcard.games.contract import Entry, Fight, Game, Setup
+from fightcard.games.contract import Fight
 
 _HELP = "Type each face as it falls, or several with spaces between. `u` undoes a roll, and `q` stops."
 _UNDO, _QUIT = ("u", "undo"), ("q", "quit")
-
-
-class Stopped(Exception):
-    """The host left before the end."""
-
-    def __init__(self, faces: Sequence[int], interrupted: bool) -> None:
-        super().__init__(faces, interrupted)
-        self.faces, self.interrupted = faces, interrupted
+_INTERRUPTED = 130
 
 
 def read_face(word: str, die: Die) -> int:
@@ -37,17 +33,16 @@ def read_face(word: str, die: Die) -> int:
 
 
 class LiveFight:
-    """`typed` are faces that were thrown before, to go on from."""
-
-    def __init__(self, game: Game, setup: Setup, entries: Sequence[Entry], typed: Sequence[str] = ()) -> None:
-        self._game, self._setup, self._entries = game, setup, entries
-        self._typed = list(typed)
+    def __init__(self, booking: Booking, rolls: str) -> None:
+        """`rolls` are faces that were thrown before, to go on from."""
+        self._game, self._setup, self._entries = booking
+        self._typed = rolls.replace(",", " ").split()
         self._faces: list[int] = []
         self._screen = Screen()
         self._beats_told = 0
 
     def play(self) -> Fight:
-        """Raises Stopped."""
+        """Ends the command if the host leaves before the fight is over."""
         sides = zip(self._entries, self._setup.corners, strict=True)
         with_votes = (f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides)
         console.say(" vs ".join(with_votes if self._game.takes_votes else (entry.name for entry in self._entries)))
@@ -64,7 +59,13 @@ class LiveFight:
                         return fight
         except (EOFError, KeyboardInterrupt) as error:
             console.say()
-            raise Stopped(self._faces, isinstance(error, KeyboardInterrupt)) from None
+            self._stop(_INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1)
+
+    def _stop(self, code: int) -> NoReturn:
+        console.warn(f"Stopped after {plural(len(self._faces), 'roll')}, before the fight was over.")
+        if self._faces:
+            console.warn(f'To go on, run it again with: --rolls "{" ".join(map(str, self._faces))}"')
+        raise typer.Exit(code)
 
     def _narrate(self) -> None:
         transcript = self._game.narrate_so_far(self._setup, ScriptedDice(self._faces), self._entries)
@@ -79,7 +80,7 @@ class LiveFight:
             self._typed = _words(f"Roll {wanted.number}: {thrower}{wanted.purpose} ({wanted.die.name})> ")
         word = self._typed.pop(0)
         if word in _QUIT:
-            raise Stopped(self._faces, interrupted=False)
+            self._stop(1)
         if word in _UNDO:
             self._undo()
             return
