@@ -18,6 +18,14 @@ def test_no_repository_and_no_commit_never_pass(league, monkeypatch):
     History(league).audit("--ci").refused("no commit holds this league")
 
 
+def test_the_demo_is_told_first_that_committing_it_will_not_help(tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
+    fightcard("init", tmp_path / "demo", "--demo").ok()
+    first, second, *_ = fightcard("audit", "-C", tmp_path / "demo").refused("lack of evidence").out.splitlines()
+    assert "will not pass even if you commit it" in first
+    assert "no git repository" in second
+
+
 def test_a_strangers_clone_passes_and_a_shallow_one_does_not(history, cup, tmp_path):
     history.git("clone", "--config", "core.autocrlf=true", history.top.as_uri(), tmp_path / "whole")
     assert fightcard("audit", "--json", "-C", tmp_path / "whole").ok().json["uncommitted"] == 0
@@ -52,6 +60,8 @@ def test_a_practice_league_with_no_history_fails_for_lack_of_evidence(history, l
     history.commit(after(1))
     ran = history.audit(now=after(1)).refused("as in any demo", "Nothing wrong was found", "lack of evidence")
     assert len(ran.out.splitlines()) == 4
+    assert ran.out.startswith("An audit asks whether anything changed")
+    assert "0 revealed matches" not in ran.out
     history.audit("--ci").ok()
 
 

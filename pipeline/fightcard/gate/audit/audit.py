@@ -33,6 +33,8 @@ _PRACTICE = (
     "and its seals were no secret"
 )
 _PRACTICE_ELSEWHERE = "it is a practice, whose lots anyone can compute: this audit proves nothing about its draw"
+_NEEDS = "An audit asks whether anything changed after its reveal, so it needs real matches, committed week by week."
+_DEMO = f"{_NEEDS} The demo's are invented, so it will not pass even if you commit it."
 
 
 def audit(
@@ -50,16 +52,14 @@ def audit(
     try:
         repository = Repository.holding(root)
     except Faults as error:
-        return AuditReport(
-            gaps=[f"There is no history to audit: {fault.message}; {fault.remedy}." for fault in error.faults]
-        )
+        return _without_history(league, f"{error.faults[0].message}; {error.faults[0].remedy}.")
     head = repository.ask("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
     line = published_line(repository, head) if head else []
     if date:
         date(line)
     steps = committed_steps(repository, line, league) if line else []
     if not any(step.changes for step in steps):
-        return AuditReport(head, gaps=["There is no history to audit: no commit holds this league. Commit its files."])
+        return _without_history(league, "no commit holds this league. Commit its files.", head)
 
     report = AuditReport(head, commits=len(steps), whole_history=not repository.is_shallow())
     if not report.whole_history:
@@ -74,6 +74,12 @@ def audit(
     report.findings = sorted(dict.fromkeys(report.findings), key=_order)
     report.notes = sorted(dict.fromkeys(report.notes), key=_order)
     return report
+
+
+def _without_history(league: League, why: str, head: str | None = None) -> AuditReport:
+    """The demo is warned first, or its owner would commit it only to be refused again."""
+    gap = f"There is no history to audit: {why}"
+    return AuditReport(head, gaps=[_DEMO, gap] if league.settings.demo else [gap])
 
 
 def _order(finding: Finding) -> tuple[str, tuple[int, ...]]:
@@ -97,8 +103,8 @@ class _Auditor:
         if self._practice_without_history and not self._real_matches:
             names = listing(self._practice_without_history)
             report.gaps.append(
-                f"There is nothing here to audit yet, as in any demo: {names} came into the history already played, "
-                "as a practice. An audit follows matches that are committed week by week."
+                f"{_NEEDS} There are none here yet, as in any demo: "
+                f"{names} came into the history already played, as a practice."
             )
 
     def compare_with(self, since: str, steps: list[Step]) -> None:

@@ -135,8 +135,9 @@ def report_lines(report: AuditReport) -> Iterator[str]:
     if report.uncommitted:
         yield f"{plural(report.uncommitted, 'file')} changed since the last commit: that counts as done just now."
     if report.commits:
+        read = f"Read {plural(report.commits, 'commit')}, up to {report.head}"
         followed = plural(report.matches, "revealed match", "revealed matches")
-        yield f"Read {plural(report.commits, 'commit')}, up to {report.head}, which cover {followed}."
+        yield f"{read}, which cover {followed}." if report.matches else f"{read}."
     if report.github:
         dated, receipts = plural(report.dated_by_github, "commit"), plural(report.receipts, "receipt")
         yield f"Dated {dated} by GitHub's record of {report.github}, and held {receipts} against it."
