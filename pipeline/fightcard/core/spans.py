@@ -1,6 +1,7 @@
 """Narration is lines of typed spans. A span holds raw text: only a renderer escapes it."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -28,8 +29,14 @@ class Span(NamedTuple):
 Line = tuple[Span, ...]
 
 
+# A league's fights are told in the same few thousand pieces, and finding one is quicker than making it.
+@lru_cache(maxsize=16_384)
+def plain(text: str) -> Span:
+    return Span(SpanKind.TEXT, text)
+
+
 def line(*parts: Span | str) -> Line:
-    return tuple([Span(SpanKind.TEXT, part) if isinstance(part, str) else part for part in parts if part])
+    return tuple([plain(part) if isinstance(part, str) else part for part in parts if part])
 
 
 def raw_text(spans: Line) -> str:

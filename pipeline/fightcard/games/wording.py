@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from zlib import crc32
 
-from fightcard.core.spans import Line, Span, SpanKind
+from fightcard.core.spans import Line, Span, SpanKind, plain
 
 # Ways to say one thing. Each is text with {slots}.
 Phrases = tuple[str, ...]
@@ -18,7 +18,7 @@ Slots = Mapping[str, Span]
 def _parts(phrase: str) -> tuple[Span | str, ...]:
     """The phrase's own text as spans, and the names of its slots as strings."""
     pieces = enumerate(re.split(r"\{(\w+)\}", phrase))
-    return tuple(piece if index % 2 else Span(SpanKind.TEXT, piece) for index, piece in pieces if piece)
+    return tuple(piece if index % 2 else plain(piece) for index, piece in pieces if piece)
 
 
 def fill(phrase: str, slots: Slots) -> Line:
@@ -31,7 +31,8 @@ def figure(value: int | float) -> Span:
     return Span(SpanKind.NUMBER, f"{value:,}".removesuffix(".0"))
 
 
-def fighters(names: Sequence[str]) -> tuple[Span, Span]:
+@lru_cache(maxsize=16)
+def fighters(names: tuple[str, str]) -> tuple[Span, Span]:
     return Span(SpanKind.FIGHTER, names[0], "0"), Span(SpanKind.FIGHTER, names[1], "1")
 
 
@@ -56,4 +57,4 @@ class Voice:
 def trimmed(line: Line) -> Line:
     """The line without the space that its last sentence left."""
     last = line[-1].text.rstrip()
-    return (*line[:-1], Span(SpanKind.TEXT, last)) if last else line[:-1]
+    return (*line[:-1], plain(last)) if last else line[:-1]

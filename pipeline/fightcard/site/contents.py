@@ -25,7 +25,7 @@ from fightcard.site.reading.tournaments import tournament_pages
 from fightcard.site.tournament_view import Matchday, TournamentView
 
 Part = Callable[[], Iterator[Page | File]]
-_LEAST_MATCHES = 32
+_LEAST_MATCHES = 128
 
 
 def parts(site: Site) -> list[Part]:

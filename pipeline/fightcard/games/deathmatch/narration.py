@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, cast
 
 from fightcard.core.dice import Roll
 from fightcard.core.outcome import QUARTERS, Ending, from_quarters
-from fightcard.core.spans import Line, Span, SpanKind
+from fightcard.core.spans import Line, Span, SpanKind, plain
 from fightcard.core.text import listing
 from fightcard.games.contract import Entry, Setup
 from fightcard.games.deathmatch import arithmetic, phrases
@@ -33,9 +34,7 @@ from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript,
 from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
 
 _Slots = dict[str, Span]
-_ARTICLES = {
-    word: {"an": Span(SpanKind.TEXT, word), "an_opening": Span(SpanKind.TEXT, word.title())} for word in ("a", "an")
-}
+_ARTICLES = {word: {"an": plain(word), "an_opening": plain(word.title())} for word in ("a", "an")}
 _QUIET = (Result.FAILED, Result.TAUNTED, Result.MISSED, Result.DODGED, Result.PARRIED)
 _CHASE_RESULTS = {Result.BLOCKED: phrases.CHASE_BLOCKED, Result.COUNTERED: phrases.CHASE_COUNTERED}
 
@@ -54,14 +53,16 @@ def narrate(setup: Setup, events: Sequence[Event], entries: Sequence[Entry]) -> 
 
 
 def _text(text: str) -> Line:
-    return (Span(SpanKind.TEXT, text),)
+    return (plain(text),)
 
 
+@cache
 def _roll(number: int) -> Span:
     """The dice check looks for these."""
     return Span(SpanKind.NUMBER, f"{number:02}", "roll")
 
 
+@cache
 def _damage(quarters: int) -> Span:
     return figure(from_quarters(quarters))
 
@@ -70,7 +71,7 @@ class _Narrator:
     def __init__(self, setup: Setup, began: Began, entries: Sequence[DeathmatchEntry]) -> None:
         house = cast(DeathmatchHouseRules, setup.house_rules)
         self._entries = entries
-        self._fighters = fighters([entry.name for entry in entries])
+        self._fighters = fighters((entries[0].name, entries[1].name))
         self._votes = [corner.votes for corner in setup.corners]
         self._law, self._rules = law_and_rules(house, began.law)
         self._voice = Voice(f"{began.law}{self._votes}{[corner.build['combos'] for corner in setup.corners]}")
@@ -141,7 +142,7 @@ class _Narrator:
         return {"a": self._fighters[side], "b": self._fighters[1 - side]}
 
     def _about(self, side: int, sums: str) -> Line:
-        return self._fighters[side], Span(SpanKind.TEXT, f": {sums}")
+        return self._fighters[side], plain(f": {sums}")
 
     def _law_span(self) -> Span:
         return Span(SpanKind.LAW, self._law.name, str(self._law.number))
@@ -297,7 +298,7 @@ class _Narrator:
     def _final_slots(self, event: Ended) -> _Slots:
         side = event.winner or 0
         damage = {"taken": _damage(event.damage[side]), "dealt": _damage(event.damage[1 - side])}
-        return self._slots(side) | damage | {"round": Span(SpanKind.TEXT, str(self._round))}
+        return self._slots(side) | damage | {"round": plain(str(self._round))}
 
     def _closing(self, event: Ended) -> _Told:
         slots = self._final_slots(event)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from fightcard.core.outcome import Ending
-from fightcard.core.spans import Line, Span, SpanKind
+from fightcard.core.spans import Line, Span, SpanKind, plain
 from fightcard.core.text import plural
 from fightcard.games.contract import Entry, Fight
 from fightcard.games.duel import phrases
@@ -73,7 +73,7 @@ class _Narrator:
         slots = {"a": self._fighters[0], "b": self._fighters[1]}
         for letter, (weapon, armour) in zip("ab", self._builds, strict=True):
             slots |= {f"weapon_{letter}": figure(weapon), f"armour_{letter}": figure(armour)}
-        slots["rounds"] = Span(SpanKind.TEXT, plural(self._rules.rounds, "round"))
+        slots["rounds"] = plain(plural(self._rules.rounds, "round"))
         timed = phrases.TWO_ROUNDS if self._rules.rounds == 2 else phrases.SOME_ROUNDS
         stakes = phrases.TO_THE_DEATH if self._fight.setup.knockout_stage else timed
         return trimmed(self._voice.say(phrases.OPENING, slots) + self._voice.say(stakes, slots))
@@ -170,7 +170,7 @@ class _Narrator:
             "dealt": figure(taken[1 - side]),
             "taken": figure(taken[side]),
             "hp": figure(self._hp - taken[side]),
-            "round": Span(SpanKind.TEXT, str(self._fight.rounds)),
+            "round": plain(str(self._fight.rounds)),
         }
 
     def _summary(self, slots: dict[str, Span]) -> Line:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from fightcard.core.spans import Line, Span, SpanKind, line, raw_text
-from fightcard.games.transcript import Readings, Round, Transcript
+from fightcard.core.spans import Line, Span, SpanKind, line, plain, raw_text
+from fightcard.games.transcript import Gauge, Readings, Round, Transcript
 from fightcard.games.wording import fighters
 from fightcard.reports.render.text import Style
 
@@ -25,16 +26,26 @@ def fight_recap(
 def gauges_line(transcript: Transcript, readings: Readings) -> Line:
     """ "Anvil: HP 73 · Briar: HP 78"."""
     first, second = fighters(transcript.names)
-    left, right = (
-        ", ".join(f"{gauge.label} {value}" for gauge, value in zip(transcript.gauges, values, strict=True))
-        for values in readings
+    left, right = _in_words(transcript.gauges, readings[0], " · "), _in_words(transcript.gauges, readings[1], "")
+    return first, left, second, right
+
+
+@lru_cache(maxsize=4096)
+def _in_words(gauges: tuple[Gauge, ...], values: tuple[int | float, ...], ending: str) -> Span:
+    return plain(
+        ": " + ", ".join(f"{gauge.label} {value}" for gauge, value in zip(gauges, values, strict=True)) + ending
     )
-    return line(first, f": {left} · ", second, f": {right}")
+
+
+@lru_cache(maxsize=256)
+def _heading(style: Style, title: str) -> str:
+    return style.heading(line(title), 2)
 
 
 def _round(transcript: Transcript, part: Round, style: Style, sums: bool) -> str:
-    items = [[style.line(told) for told in (beat.line, *(beat.arithmetic if sums else ()))] for beat in part.beats]
-    blocks = [style.heading(line(part.title), 2), style.bullets(items)]
+    written = style.line
+    items = [[written(beat.line), *map(written, beat.arithmetic if sums else ())] for beat in part.beats]
+    blocks = [_heading(style, part.title), style.bullets(items)]
     if part.number and not part.is_dull:
-        blocks.append(style.line(gauges_line(transcript, part.beats[-1].gauges)))
+        blocks.append(written(gauges_line(transcript, part.beats[-1].gauges)))
     return "\n\n".join(blocks)

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from rich.cells import cell_len
 
-from fightcard.core.spans import Line, Span, SpanKind
+from fightcard.core.spans import Line, Span, SpanKind, plain
 from fightcard.core.text import printable
 
 _BOLD = (SpanKind.STRONG, SpanKind.FIGHTER, SpanKind.LAW)
@@ -98,7 +98,7 @@ class Style:
 
 def _unadorned(line: Line) -> Line:
     """For a place that is bold already."""
-    return tuple(span._replace(kind=SpanKind.TEXT) if span.kind in _BOLD else span for span in line)
+    return tuple(plain(span.text) if span.kind in _BOLD else span for span in line)
 
 
 class BBCode(Style):
@@ -110,12 +110,14 @@ class BBCode(Style):
         return f"[u]{text}[/u]" if level == 1 else text
 
     def bullets(self, items: Sequence[Sequence[str]]) -> str:
-        entries = ("\n".join([f"[*]{first}", *map(self._italic, notes)]) for first, *notes in items)
-        return "\n".join(["[list]", *entries, "[/list]"])
+        lines = ["[list]"]
+        for first, *notes in items:
+            lines += [f"[*]{first}", *map(self._italic, notes)]
+        return "\n".join(lines) + "\n[/list]"
 
     def table(self, rows: Sequence[Sequence[Line]]) -> str:
         """In [code], since many forums have no [table]."""
-        bare = [[tuple(Span(SpanKind.TEXT, span.text) for span in cell) for cell in row] for row in rows]
+        bare = [[tuple(plain(span.text) for span in cell) for cell in row] for row in rows]
         return f"[code]\n{super().table(bare)}\n[/code]"
 
     def spoiler(self, body: str) -> str:
@@ -142,14 +144,14 @@ class Markdown(Style):
     _LIST_MARK = re.compile(r"^ *([0-9]+(?=[.)](?: |$))|(?=[-+](?:[ -]|$)))")
 
     def line(self, line: Line) -> str:
-        text = super().line(line)
+        text = "".join(map(self._cached_span, line))
         return f"{found[1]}\\{text[found.end() :]}" if (found := self._LIST_MARK.match(text)) else text
 
     def heading(self, line: Line, level: int = 1) -> str:
         return f"{'#' * (level + 1)} {self.line(_unadorned(line))}"
 
     def bullets(self, items: Sequence[Sequence[str]]) -> str:
-        return "\n".join("- " + "  \n  ".join(item) for item in items)
+        return "\n".join(["- " + "  \n  ".join(item) for item in items])
 
     def table(self, rows: Sequence[Sequence[Line]]) -> str:
         head, *body = ([self.line(cell) for cell in row] for row in rows)
