@@ -4,8 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from fightcard.github.api import Pull
-from fightcard.github.tip import write_receipt
+from fightcard.github.pulls import Pull, write_receipt
 from tests.support.history import before
 from tests.support.leagues import after, deadline
 

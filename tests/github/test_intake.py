@@ -157,7 +157,7 @@ def test_the_next_run_finishes_one_that_was_killed_after_a_merge(github, monkeyp
 
     pull = sign_up(github, "newt")
     with monkeypatch.context() as patch:
-        patch.setattr("fightcard.github.comments.Comments.write", kill)
+        patch.setattr("fightcard.github.pulls.Pulls.answer", kill)
         assert github.intake().code == 137
     assert (bool(pull.merged_at), pull.comments, accounts(github)) == (True, [], {})
     github.intake().ok()

@@ -19,13 +19,6 @@ RESULT = f"{WINTER}/results/day1-bout1.toml"
 HOLD = f"{WINTER}/holds/day1-bout1.toml"
 
 
-@pytest.fixture
-def github(league, host):
-    league.duel().orders("day1-bout1", "dusk", 3)
-    league.resolve(after(0))
-    return host(WEEK_ONE)
-
-
 def version(github, power, login="anvil-player"):
     github.now += timedelta(minutes=1)
     return github.send(login, as_issue(ANVIL, orders(power)))

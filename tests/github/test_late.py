@@ -13,13 +13,6 @@ ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"
 HOLD = f"{WINTER}/holds/day1-bout1.toml"
 
 
-@pytest.fixture
-def github(league, host):
-    league.duel().orders("day1-bout1", "dusk", 3)
-    league.resolve(after(0))
-    return host(WEEK_ONE)
-
-
 def test_a_punctual_first_hand_in_is_merged_however_late_the_run(github):
     pull = github.open("anvil-player", {ANVIL: orders()})
     github.now = after(1)

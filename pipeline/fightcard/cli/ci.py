@@ -29,12 +29,12 @@ from fightcard.core.faults import Faults, reading
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.gate.pull_request import CommitGate
-from fightcard.gate.submission import Author
 from fightcard.github import idle, publishing, reminders, runner
-from fightcard.github.api import ApiError, Pull, connect
-from fightcard.github.branch import ATTEMPTS, Branch
+from fightcard.github.api import ATTEMPTS, ApiError, connect
+from fightcard.github.branch import Branch
 from fightcard.github.intake import Intake
 from fightcard.github.issues import Issues
+from fightcard.github.pulls import Pull
 from fightcard.github.report import IntakeReport
 from fightcard.github.source import choose_source
 from fightcard.github.starter import REQUIREMENTS, github_files
@@ -101,7 +101,7 @@ def check(directory: Directory = None) -> None:
         return
     # By GitHub's clock, as this run may have waited for hours.
     gate = CommitGate(repository, repository.commit("HEAD"), pull.updated_at)
-    review = gate.review(pull.head, Author(pull.login, pull.account_id))
+    review = gate.review(pull.head, pull.author)
     if not review.is_hand_in:
         review.faults = gate.faults_after(pull.head)
     tell_review(review, repository.prefix)

@@ -11,12 +11,11 @@ from fightcard.cli import console
 from fightcard.cli.options import Directory, Json, Now, clock, read_now
 from fightcard.core.faults import Faults, reading
 from fightcard.core.ids import parse_login
-from fightcard.gate import wording
 from fightcard.gate.pull_request import CommitGate
-from fightcard.gate.review import Answer, Review
+from fightcard.gate.review import HEADLINES, Answer, Review
 from fightcard.gate.submission import Author
-from fightcard.gate.wording import HEADLINES, sections
 from fightcard.github import runner
+from fightcard.github.replies import review_markdown
 
 
 def command(
@@ -37,7 +36,7 @@ def command(
     gate.now = read_now(now, gate.league.settings.timezone)
     review = gate.review(repository.commit(head), Author(login, author_id))
     if as_json:
-        console.say_json(wording.as_json(review))
+        console.say_json(review.to_data())
     else:
         tell_review(review, repository.prefix)
     raise typer.Exit(review.answer is not Answer.ACCEPTED)
@@ -60,11 +59,9 @@ def tell_review(review: Review, prefix: str) -> None:
         console.say(HEADLINES[review.answer])
         for hand_in in review.hand_ins if review.answer is Answer.ACCEPTED else ():
             console.say(f"  {hand_in.describe()}")
-        for caption, faults in sections(review):
+        for caption, faults in review.sections():
             console.say("\n\n".join([f"\n{caption}", *map(console.describe, faults)]))
     if runner.is_running():
-        from fightcard.github.comments import review_markdown
-
         runner.annotate("error", review.faults, prefix)
         runner.annotate("warning", [*review.early, *review.warnings], prefix)
         runner.summarise(review_markdown(review))

@@ -9,7 +9,7 @@ from fightcard.adapters.git import EXECUTABLE, PLAIN, SUBMODULE, SYMLINK, Change
 from fightcard.adapters.settle import Mode
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Problem
-from fightcard.gate.review import Gate, Review
+from fightcard.gate.review import Gate, Review, faults_of
 from fightcard.gate.submission import IN_PLAYERS_FOLDER, STRAY, Account, Author, Submission, players_place, sort_files
 from fightcard.league.paths import place_of
 from fightcard.league.snapshot import FOLDERS
@@ -45,7 +45,32 @@ class CommitGate(Gate):
         self.repository, self.base = repository, base
 
     def propose(self, head: str) -> ProposedMerge:
-        return _propose(self.repository, self.base, head)
+        """The changes from the merge base to `head`, as they fall on the base."""
+        repository, base = self.repository, self.base
+        forks = repository.merge_bases(base, head)
+        if len(forks) != 1:
+            how = "is tangled with the league's" if forks else "has nothing in common with the league's"
+            remedy = "run `git fetch --unshallow` first" if repository.is_shallow() else START_AFRESH
+            return ProposedMerge(faults=[Fault("", f"the history of this branch {how}", remedy)])
+        if repository.is_vast(head):
+            return ProposedMerge(faults=[Fault("", "this holds far more files than any league", START_AFRESH)])
+        offered = repository.changes(forks[0], head)
+        since = {change.path: change.new for change in repository.changes(forks[0], base)} if forks[0] != base else {}
+        # A branch that is used again still holds what was merged from it before.
+        changes = [change for change in offered if change.path not in since or since[change.path] != change.new]
+        merge = ProposedMerge(changes, is_hand_in=_seems_a_hand_in(changes or offered))
+        merge.has_other_changes = not all(IN_PLAYERS_FOLDER.match(change.path) for change in changes)
+        if not changes:
+            remedy = f"if the league has your file already, you are done; if not, {START_AFRESH}"
+            merge.faults.append(Fault("", "this changes nothing in the league", remedy))
+        elif len(changes) > limits.PULL_REQUEST_FILES:
+            message = f"this changes {len(changes):,} files, and the most allowed is {limits.PULL_REQUEST_FILES}"
+            merge.faults.append(
+                Fault("", message, "hand in only your own files, over several pull requests if need be")
+            )
+        else:
+            _sort_changes(merge, set(since))
+        return merge
 
     def review(self, head: str, author: Author, now: datetime | None = None, hears_late: bool = False) -> Review:
         """`now` may be later than the gate's own time: it decides only what has closed."""
@@ -59,37 +84,11 @@ class CommitGate(Gate):
     def faults_after(self, head: str) -> list[Fault]:
         """What `check` would say of the league with all of this pull request's changes."""
         inside = [change for change in self.propose(head).changes if change.path.partition("/")[0] in FOLDERS]
-        return self.faults_with(self._files(inside), Mode.RESOLVE)
+        return faults_of(self.snapshot.changed(self._files(inside)), self.now, Mode.RESOLVE)
 
     def _files(self, changes: list[Change]) -> dict[str, bytes | None]:
         contents = self.repository.read(change.new.id for change in changes if change.new)
         return {change.path: contents[change.new.id] if change.new else None for change in changes}
-
-
-def _propose(repository: Repository, base: str, head: str) -> ProposedMerge:
-    """The changes from the merge base to `head`, as they fall on `base`."""
-    forks = repository.merge_bases(base, head)
-    if len(forks) != 1:
-        how = "is tangled with the league's" if forks else "has nothing in common with the league's"
-        remedy = "run `git fetch --unshallow` first" if repository.is_shallow() else START_AFRESH
-        return ProposedMerge(faults=[Fault("", f"the history of this branch {how}", remedy)])
-    if repository.is_vast(head):
-        return ProposedMerge(faults=[Fault("", "this holds far more files than any league", START_AFRESH)])
-    offered = repository.changes(forks[0], head)
-    since = {change.path: change.new for change in repository.changes(forks[0], base)} if forks[0] != base else {}
-    # A branch that is used again still holds what was merged from it before.
-    changes = [change for change in offered if change.path not in since or since[change.path] != change.new]
-    merge = ProposedMerge(changes, is_hand_in=_seems_a_hand_in(changes or offered))
-    merge.has_other_changes = not all(IN_PLAYERS_FOLDER.match(change.path) for change in changes)
-    if not changes:
-        remedy = f"if the league has your file already, you are done; if not, {START_AFRESH}"
-        merge.faults.append(Fault("", "this changes nothing in the league", remedy))
-    elif len(changes) > limits.PULL_REQUEST_FILES:
-        message = f"this changes {len(changes):,} files, and the most allowed is {limits.PULL_REQUEST_FILES}"
-        merge.faults.append(Fault("", message, "hand in only your own files, over several pull requests if need be"))
-    else:
-        _sort_changes(merge, set(since))
-    return merge
 
 
 def _sort_changes(merge: ProposedMerge, changed_since: set[str]) -> None:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from fightcard.adapters.settle import Mode, settle, settle_snapshot
 from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
@@ -42,6 +43,16 @@ class Answer(StrEnum):
     NOT_A_HAND_IN = "not-a-hand-in"
 
 
+HEADLINES = {
+    Answer.ACCEPTED: "Accepted: this may be merged.",
+    Answer.REFUSED: "Refused: this cannot be taken as it is.",
+    Answer.TOO_EARLY: "Not yet: it is too early for this hand-in.",
+    Answer.LEAGUE_BROKEN: "Held: the league itself is broken, and not by this hand-in. The host must mend it first.",
+    Answer.NOT_A_HAND_IN: "Not a hand-in: only the host can merge this.",
+}
+_MOST_SHOWN = 20
+
+
 @dataclass
 class Review:
     hand_ins: list[HandIn]
@@ -65,13 +76,37 @@ class Review:
             return Answer.REFUSED
         return Answer.LEAGUE_BROKEN if self.league_faults else Answer.TOO_EARLY if self.early else Answer.ACCEPTED
 
+    def sections(self) -> Iterator[tuple[str, list[Fault]]]:
+        """What there is to say under the headline. Each caption is our own text."""
+        for caption, faults in (
+            ("To mend:", self.faults),
+            ("Too early:", self.early),
+            ("For the host: the base has these faults without this hand-in.", self.league_faults),
+            ("Warning:", self.warnings),
+        ):
+            if len(faults) > _MOST_SHOWN:
+                yield f"{caption} (The first {_MOST_SHOWN} of {len(faults):,}.)", faults[:_MOST_SHOWN]
+            elif faults:
+                yield caption, faults
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "accepted": self.answer is Answer.ACCEPTED,
+            "answer": self.answer.value,
+            "hand_ins": [{"path": item.path, "summary": item.describe()} for item in self.hand_ins],
+            "faults": [asdict(fault) for fault in (*self.faults, *self.early)],
+            "league_faults": [asdict(fault) for fault in self.league_faults],
+            "warnings": [asdict(fault) for fault in self.warnings],
+        }
+
 
 class Gate:
     """The league at one time, ready to judge any number of submissions."""
 
     def __init__(self, snapshot: Snapshot, now: datetime) -> None:
         self.snapshot, self.now = snapshot, now
-        self.league, self._load_faults = load_what_is_sound(snapshot)
+        self.league, self.load_faults = load_what_is_sound(snapshot)
 
     @cached_property
     def league_state(self) -> LeagueState:
@@ -81,7 +116,7 @@ class Gate:
         """`objections` are the faults that the channel found in what it could not turn into files."""
         hand_ins, faults = sort_files(submission, self.snapshot)
         review = Review(hand_ins, True, sorted([*objections, *faults], key=lambda fault: fault.path))
-        review.league_faults = [*self._load_faults, *self.league_state.faults]
+        review.league_faults = [*self.load_faults, *self.league_state.faults]
         account = Account.of(submission.author, self.league)
         cases = [Case(one, account, self.league_state, submission.handed_in_at, hears_late) for one in hand_ins]
         if review.league_faults:
@@ -97,14 +132,10 @@ class Gate:
         review.resolve_until = min((case.resolve_until for case in cases if case.resolve_until), default=None)
         return review
 
-    def faults_with(self, files: Mapping[str, bytes | None], mode: Mode) -> list[Fault]:
-        """What `check` would say of the league with these files."""
-        return _faults_of(self.snapshot.changed(files), self.now, mode)
-
     def _judge_on_broken_base(self, review: Review, cases: list[Case]) -> None:
         """Nothing can pass, but the player can be told of their own faults meanwhile."""
         paths = {case.hand_in.path for case in cases}
-        found = self.faults_with(_files(cases), Mode.AS_STORED)
+        found = faults_of(self.snapshot.changed(_files(cases)), self.now, Mode.AS_STORED)
         review.faults += [fault for fault in found if fault.path in paths and fault not in review.league_faults]
         for case in cases:
             state = self.league_state.states.get(case.hand_in.place.owner)
@@ -142,8 +173,8 @@ class Gate:
         found = [fault for case in cases for fault in self._examine_file(case, after)]
         review.faults += found or _side_effects(cases, after)
         # The next run plays what is due with these files, and must not halt on them.
-        if due and not review.faults and (halting := _faults_of(merged, self.now, Mode.RESOLVE)):
-            review.league_faults = [fault for fault in _faults_of(before, self.now, Mode.RESOLVE) if fault in halting]
+        if due and not review.faults and (halting := faults_of(merged, self.now, Mode.RESOLVE)):
+            review.league_faults = [fault for fault in faults_of(before, self.now, Mode.RESOLVE) if fault in halting]
             review.faults += _blame([fault for fault in halting if fault not in review.league_faults], cases)
 
     def _examine_file(self, case: Case, after: LeagueState) -> Iterable[Fault]:
@@ -175,7 +206,8 @@ def _plain(path: str) -> str:
     return path.lower().replace(" ", "")
 
 
-def _faults_of(snapshot: Snapshot, now: datetime, mode: Mode) -> list[Fault]:
+def faults_of(snapshot: Snapshot, now: datetime, mode: Mode) -> list[Fault]:
+    """What `check` would say of it."""
     try:
         settle_snapshot(snapshot, now, mode)
     except Faults as error:
@@ -220,6 +252,5 @@ def _side_effects(cases: list[Case], after: LeagueState) -> Iterator[Fault]:
         old, new = (state.match(match_id) if match_id else None for state in (case.state, after.states[case.state.id]))
         if old and new and old.deadline != new.deadline:
             message = f"with this, {old.id} would count as due at {case.when(new.deadline)}, and not when it is"
-            yield Fault(
-                case.hand_in.path, message, "seal your orders for the match's present deadline, or ask the host"
-            )
+            remedy = "seal your orders for the match's present deadline, or ask the host"
+            yield Fault(case.hand_in.path, message, remedy)

@@ -1,27 +1,24 @@
-"""The calls that are made to GitHub, with paging, rate limits and retries."""
+"""Calling GitHub, with paging, rate limits and retries."""
 
 from __future__ import annotations
 
-import json
 import os
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from datetime import datetime
-from hashlib import sha256
 from typing import Any
 
 import httpx
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
 
 from fightcard import __version__
+from fightcard.core.faults import Faults
 from fightcard.core.text import shorten
 from fightcard.github.runner import variable
 
 API_VERSION = "2026-03-10"
 _VERSION_HEADER = "X-GitHub-Api-Version"
-_ATTEMPTS = 4
+ATTEMPTS = 4
 # All the waiting that one run does for rate limits. After that the next run has a better chance.
 _PATIENCE_SECONDS = 600
 
@@ -37,70 +34,14 @@ class ApiError(Exception):
     def may_pass(self) -> bool:
         return self.status == 0 or self.status >= 500
 
+    @property
+    def is_hidden(self) -> bool:
+        """There is no such thing, or the token may not read it."""
+        return self.status in (403, 404) and not isinstance(self, RateLimited)
+
 
 class RateLimited(ApiError):
     """No further call will work in this run."""
-
-
-@dataclass(frozen=True)
-class Pull:
-    number: int
-    login: str
-    account_id: int
-    head: str
-    base: str
-    is_open: bool
-    is_draft: bool
-    body: str
-    updated_at: datetime
-    merged_at: datetime | None
-    # Known only of one that was asked for by number, and once GitHub has worked it out.
-    mergeable: bool | None
-    created_at: datetime
-    # The id of the fork that holds its head, and the branch there.
-    source: tuple[int | None, str]
-
-    @classmethod
-    def read(cls, data: dict[str, Any]) -> Pull:
-        user = data.get("user") or {"login": "", "id": 0}
-        return cls(
-            data["number"],
-            user["login"].lower(),
-            user["id"],
-            data["head"]["sha"],
-            data["base"]["ref"],
-            data["state"] == "open",
-            bool(data.get("draft")),
-            data.get("body") or "",
-            datetime.fromisoformat(data["updated_at"]),
-            datetime.fromisoformat(data["merged_at"]) if data.get("merged_at") else None,
-            data.get("mergeable"),
-            datetime.fromisoformat(data.get("created_at") or data["updated_at"]),
-            ((data["head"].get("repo") or {}).get("id"), data["head"].get("ref", "")),
-        )
-
-    @property
-    def version(self) -> str:
-        """A digest of everything that its author can change and that bears on a merge."""
-        return sha256(json.dumps([self.head, self.base, self.is_open, self.is_draft, self.body]).encode()).hexdigest()
-
-
-@dataclass(frozen=True)
-class Comment:
-    id: int
-    login: str
-    # From an app that is installed on the repository, or from its owner.
-    is_from_staff: bool
-    body: str
-    updated_at: datetime
-
-    @classmethod
-    def read(cls, data: dict[str, Any]) -> Comment:
-        user = data.get("user") or {}
-        login = user.get("login", "").lower()
-        is_bot = user.get("type") == "Bot" or login.endswith("[bot]")
-        is_staff = is_bot or data.get("author_association") == "OWNER"
-        return cls(data["id"], login, is_staff, data.get("body") or "", datetime.fromisoformat(data["updated_at"]))
 
 
 class GitHub:
@@ -122,64 +63,6 @@ class GitHub:
     def close(self) -> None:
         self._client.close()
 
-    def open_pulls(self) -> list[Pull]:
-        """The oldest first. One that closes between two pages hides another, so a long list is read until it holds."""
-        found: dict[int, Pull] = {}
-        for _ in range(_ATTEMPTS):
-            pages = list(self._pages("pulls?state=open&sort=created&direction=asc&per_page=100"))
-            listed = {data["number"]: Pull.read(data) for page in pages for data in page}
-            holds = len(pages) == 1 or listed.keys() == found.keys()
-            found = listed
-            if holds:
-                return [found[number] for number in sorted(found)]
-        raise ApiError("the list of open pull requests kept changing while it was read")
-
-    def pulls_changed_since(self, moment: datetime) -> list[Pull]:
-        """Open and closed."""
-        pages = self._recent_pages(moment)
-        if len(pages) > 1:
-            # What changed meanwhile has moved to the front, behind our back.
-            pages += self._recent_pages(pages[0][0].updated_at)
-        return [
-            pull for pull in {pull.number: pull for page in pages for pull in page}.values() if pull.updated_at > moment
-        ]
-
-    def _recent_pages(self, moment: datetime) -> list[list[Pull]]:
-        pages = []
-        for page in self._pages("pulls?state=all&sort=updated&direction=desc&per_page=100"):
-            pages.append([Pull.read(data) for data in page])
-            if all(pull.updated_at < moment for pull in pages[-1]):
-                break
-        return pages
-
-    def pull(self, number: int) -> Pull:
-        return Pull.read(self.get(f"pulls/{number}"))
-
-    def find_pull(self, number: int) -> Pull | None:
-        """None for an issue, for a number not yet given out, and for one that GitHub has hidden or removed."""
-        try:
-            return self.pull(number)
-        except ApiError as error:
-            if error.status in (404, 410):
-                return None
-            raise
-
-    def merge(self, pull: Pull, title: str, message: str) -> None:
-        """Only at the commit that was reviewed. Squashed, so that nothing else of the branch enters the league."""
-        body = {"sha": pull.head, "merge_method": "squash", "commit_title": title, "commit_message": message}
-        self._call("PUT", f"{self._root}/pulls/{pull.number}/merge", body, repeat=False)
-
-    def comments(self, number: int) -> Iterator[Comment]:
-        return map(Comment.read, self.each(f"issues/{number}/comments?per_page=100"))
-
-    def add_comment(self, number: int, body: str) -> None:
-        """Not repeated after a failure, as the comment may have been made all the same."""
-        self._call("POST", f"{self._root}/issues/{number}/comments", {"body": body}, repeat=False)
-
-    def add_issue(self, title: str, body: str) -> int:
-        """Its number. Not repeated either."""
-        return int(_json(self._call("POST", f"{self._root}/issues", {"title": title, "body": body}, False))["number"])
-
     def query(self, text: str, **variables: object) -> Any:
         """The `repository` of a GraphQL query, which is given `$owner` and `$name`."""
         owner, _, name = self.repository.partition("/")
@@ -196,15 +79,22 @@ class GitHub:
         """`path` starts at the repository, here and below."""
         return _json(self._call("GET", f"{self._root}/{path}"))
 
-    def send(self, method: str, path: str, body: object = None) -> None:
-        """For a change that may safely be made twice."""
-        self._call(method, f"{self._root}/{path}", body)
+    def send(self, method: str, path: str, body: object = None, repeat: bool = True) -> None:
+        """Only a change that may safely be made twice is repeated: one that failed may have been made all the same."""
+        self._call(method, f"{self._root}/{path}", body, repeat)
+
+    def add_comment(self, number: int, body: str) -> None:
+        self.send("POST", f"issues/{number}/comments", {"body": body}, repeat=False)
+
+    def add_issue(self, title: str, body: str) -> int:
+        """Its number."""
+        return int(_json(self._call("POST", f"{self._root}/issues", {"title": title, "body": body}, False))["number"])
 
     def each(self, path: str) -> Iterator[dict[str, Any]]:
         """The items of a list. A page is asked for only when it is reached."""
-        return (data for page in self._pages(path) for data in page)
+        return (data for page in self.pages(path) for data in page)
 
-    def _pages(self, path: str) -> Iterator[list[dict[str, Any]]]:
+    def pages(self, path: str) -> Iterator[list[dict[str, Any]]]:
         url: str | None = f"{self._root}/{path}"
         while url:
             if not url.startswith(f"{self._api}/"):
@@ -214,14 +104,7 @@ class GitHub:
             url = response.links.get("next", {}).get("url")
 
     def _call(self, method: str, url: str, body: object = None, repeat: bool = True) -> httpx.Response:
-        retrying = Retrying(
-            retry=retry_if_exception(lambda error: isinstance(error, ApiError) and error.may_pass),
-            stop=stop_after_attempt(_ATTEMPTS if repeat else 1),
-            wait=wait_exponential(0.5),
-            sleep=time.sleep,
-            reraise=True,
-        )
-        return retrying(self._ask, method, url, body)
+        return retrying(ATTEMPTS if repeat else 1)(self._ask, method, url, body)
 
     def _ask(self, method: str, url: str, body: object) -> httpx.Response:
         """A call that meets a rate limit has done nothing, so any call can wait it out."""
@@ -259,6 +142,19 @@ def api_url() -> str:
 def connect(patience: float = _PATIENCE_SECONDS) -> closing[GitHub]:
     """As the league's workflow. Raises Faults."""
     return closing(GitHub(api_url(), variable("GITHUB_REPOSITORY"), variable("GITHUB_TOKEN"), patience))
+
+
+def retrying(attempts: int = ATTEMPTS) -> Retrying:
+    """For git's failures, and for those of the API that may pass."""
+    return Retrying(
+        retry=retry_if_exception(
+            lambda error: error.may_pass if isinstance(error, ApiError) else isinstance(error, Faults)
+        ),
+        stop=stop_after_attempt(attempts),
+        wait=wait_exponential(0.5),
+        sleep=time.sleep,
+        reraise=True,
+    )
 
 
 def back_off(attempt: int) -> None:

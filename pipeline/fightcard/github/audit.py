@@ -11,22 +11,23 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from fightcard.adapters.git import Repository
 from fightcard.adapters.history import Commit
 from fightcard.core.faults import Faults
-from fightcard.core.text import first_few, listing
+from fightcard.core.text import first_few, listing, plural
 from fightcard.core.times import iso
 from fightcard.gate.audit.audit import audit
 from fightcard.gate.audit.inputs import BY_RECEIPT
-from fightcard.gate.audit.report import AuditReport, Finding, FindingKind
+from fightcard.gate.audit.report import MOST_NAMED, AuditReport, Finding, FindingKind
 from fightcard.gate.audit.steps import audited_place
-from fightcard.github import bodies, punctuality
-from fightcard.github.api import ApiError, GitHub, Pull, api_url
+from fightcard.github import bodies
+from fightcard.github.api import ApiError, GitHub, api_url
 from fightcard.github.branch import Branch
 from fightcard.github.issues import Issue, Issues, digest
-from fightcard.github.pushes import date_commits, read_pushes, report_on_pushes
+from fightcard.github.pulls import Pull, Pulls
 from fightcard.league.model import League
 from fightcard.league.paths import ACCOUNTS_FILE
 from fightcard.league.snapshot import Snapshot
@@ -36,8 +37,22 @@ from fightcard.referee.match import CLOSING_MARGIN
 # GitHub stamps a merge, its push and the run that it starts at slightly different times.
 _STAMPS = CLOSING_MARGIN
 _MERGE_TO_PUSH = timedelta(minutes=10)
-_MOST_NAMED = 12
 _TOKEN = "set GITHUB_TOKEN to any token of yours"
+_REWRITES = {"force_push": "force-pushed", "branch_deletion": "deleted"}
+
+
+class Push(NamedTuple):
+    at: datetime
+    kind: str
+    login: str
+    before: str
+    after: str
+
+    @classmethod
+    def read(cls, data: dict[str, Any]) -> Push:
+        login = (data["actor"] or {}).get("login") or "a deleted account"
+        at = datetime.fromisoformat(data["timestamp"])
+        return cls(at, data["activity_type"], login, data["before"], data["after"])
 
 
 def audit_with_github(root: Path, snapshot: Snapshot, league: League, now: datetime, since: str | None) -> AuditReport:
@@ -47,11 +62,12 @@ def audit_with_github(root: Path, snapshot: Snapshot, league: League, now: datet
 
     def date(commits: list[Commit]) -> None:
         line.extend(commits)
-        date_commits(line, pushes)
+        _date_commits(line, pushes)
 
     with closing(GitHub(api_url(), _repository_name(root, league), token, patience=0)) as github:
         try:
-            pushes = read_pushes(github, branch)
+            listed = github.each(f"activity?ref={quote(f'refs/heads/{branch}')}&direction=desc&per_page=100")
+            pushes = list(map(Push.read, listed))[::-1]
         except ApiError as error:
             report = audit(root, snapshot, league, now, since)
             report.gaps.append(_failure("No date or receipt was", github, error, token))
@@ -60,14 +76,14 @@ def audit_with_github(root: Path, snapshot: Snapshot, league: League, now: datet
         if not line:
             return report
         report.github = github.repository
-        report_on_pushes(report, line, pushes, branch)
+        _report_on_pushes(report, line, pushes, branch)
         receipts = _Receipts(Repository.holding(root), github, report, may_query=bool(token))
         try:
             receipts.check([(commit, receipt) for commit in line if (receipt := Receipt.read(commit.message))])
         except ApiError as error:
             report.gaps.append(_failure("Not every receipt was", github, error, token))
     for what, numbers in receipts.unchecked.items():
-        names = first_few([f"#{number}" for number in numbers], _MOST_NAMED)
+        names = first_few([f"#{number}" for number in numbers], MOST_NAMED)
         report.unchecked.append(what.format(listing(names)))
     return report
 
@@ -87,6 +103,40 @@ def _repository_name(root: Path, league: League) -> str:
 def _failure(what: str, github: GitHub, error: ApiError, token: str) -> str:
     hint = f" To ask more often, or of a private league, {_TOKEN}." if not token and 400 < error.status < 500 else ""
     return f"{what} checked against {github.repository}. {error}.{hint}"
+
+
+def _date_commits(line: list[Commit], pushes: list[Push]) -> None:
+    """Each takes the time of the push that first published it. One from before the record keeps its own date."""
+    place = {commit.id: index for index, commit in enumerate(line)}
+    dated = 0
+    for number, push in enumerate(pushes):
+        if push.after not in place:
+            continue
+        if push.before in place and not number:
+            dated = place[push.before] + 1
+        for commit in line[dated : place[push.after] + 1]:
+            commit.claimed, commit.date = commit.date, push.at
+        dated = max(dated, place[push.after] + 1)
+
+
+def _report_on_pushes(report: AuditReport, line: list[Commit], pushes: list[Push], branch: str) -> None:
+    for push in (push for push in pushes if push.kind in _REWRITES):
+        message = (
+            f"{push.login} {_REWRITES[push.kind]} {branch} at {iso(push.at)}, when it stood at {push.before[:7]}. "
+            "In a clone that has that commit, `audit --since` it shows what was lost"
+        )
+        report.findings.append(Finding(FindingKind.FORCE_PUSH, message, commit=push.before))
+    undated = [commit for commit in line if commit.claimed is None]
+    report.dated_by_github = len(line) - len(undated)
+    if not report.dated_by_github:
+        report.gaps.append(f"GitHub has no record that any of these commits was pushed to {branch}.")
+    elif undated:
+        report.unchecked.append(
+            f"when {plural(len(undated), 'commit')} from {undated[0].id[:7]} on reached GitHub, which has no record "
+            "of it: too old, too new, or never pushed. Their own dates were used"
+        )
+    if report.dated_by_github and all(commit.id != pushes[-1].after for commit in line):
+        report.unchecked.append(f"the last push to {branch}, which this clone lacks: run `git pull`")
 
 
 class _Receipts:
@@ -174,7 +224,7 @@ class _Receipts:
             yield from (f"it does not hold this {one.path}" for one in commit.changes if one.path in differing)
         if not self._excuses(commit):
             return  # it was merged in time, whenever it was made
-        record = punctuality.changes(pull, self.github)
+        record = Pulls(self.github).events(pull)
         if record is None:
             self.unchecked["when {} got its last commit: GitHub keeps no run of the check on it"].append(pull.number)
         for change in record or ():
@@ -192,7 +242,7 @@ class _Receipts:
         first = datetime.fromisoformat(min(data["created_at"] for data in self._issues.values()))
         listed = Issues(self.github).since(first) if self.may_query else None
         self.may_query = listed is not None
-        return {issue.number: issue for issue in listed or () if issue.post.is_edited}
+        return {issue.number: issue for issue in listed or () if issue.is_edited}
 
     def _of_issue(self, commit: Commit, receipt: Receipt) -> Iterator[str]:
         number = receipt.number

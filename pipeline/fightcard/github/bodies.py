@@ -10,6 +10,7 @@ Both stand in a code block. Neither is ever run, or given to a shell.
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from fightcard.actions.registry import ACTIONS
@@ -54,6 +55,13 @@ def read_hand_in(body: str) -> tuple[Place, bytes]:
     if first.place is None or not first.file:
         raise Faults.one(_SOURCE, "this holds no file", _AGAIN)
     return first.place, first.file
+
+
+def places_in(body: str) -> list[Place]:
+    """That of its hand-in, if it holds one that can be read."""
+    with suppress(Faults):
+        return [read_hand_in(body)[0]] if is_hand_in(body) else []
+    return []
 
 
 def path_in(snapshot: Snapshot, place: Place) -> str:

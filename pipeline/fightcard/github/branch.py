@@ -13,9 +13,8 @@ from tempfile import TemporaryDirectory
 
 from fightcard.adapters.git import PLAIN, Repository, decode
 from fightcard.core.faults import Faults
-from fightcard.github.api import back_off
+from fightcard.github.api import retrying
 
-ATTEMPTS = 4
 _REFS_AT_ONCE = 200
 _TRACKING = "refs/remotes/origin/"
 _BOT = {"NAME": "github-actions[bot]", "EMAIL": "41898282+github-actions[bot]@users.noreply.github.com"}
@@ -36,7 +35,7 @@ class Branch:
             if upstream.startswith(_TRACKING):
                 return upstream.removeprefix(_TRACKING)
             return local.removeprefix("refs/heads/")
-        listed = decode(repository.run("ls-remote", "--symref", "origin", "HEAD", environment=_credentials()))
+        listed = decode(self._signed_in("ls-remote", "--symref", "origin", "HEAD"))
         if default := re.match(r"ref: refs/heads/(\S+)", listed):
             return default[1]
         raise Faults.one(str(repository.top), "no branch is checked out", "check out the league's branch")
@@ -60,35 +59,22 @@ class Branch:
                 self._fetch(*wanted[start : start + _REFS_AT_ONCE])
         return set(filter(self._has, heads.values()))
 
-    def push(self, parent: str, files: Mapping[str, bytes | None], message: str) -> bool:
-        """Commit `files` on `parent`; None removes one. False if the branch had moved, and none was pushed."""
-        return self._push(parent, self._commit(parent, files, message))
-
-    def push_nothing(self, parent: str, message: str) -> str | None:
-        """The new, empty commit, unless the branch had moved on."""
-        commit = self._commit(parent, {}, message)
-        return commit if self._push(parent, commit) else None
+    def push(self, parent: str, files: Mapping[str, bytes | None], message: str) -> str | None:
+        """Commit `files` on `parent`; None removes one. Gives the commit, unless the branch had moved."""
+        commit = self._commit(parent, files, message)
+        for attempt in retrying():
+            with attempt:
+                self._signed_in("push", "origin", f"{commit}:refs/heads/{self.name}")
+                break
+            if (tip := self.tip()) != parent:
+                return commit if self.repository.is_ancestor(commit, tip) else None
+        return commit
 
     def keep(self, ref: str, text: str) -> None:
         """Point a ref of `origin`, outside the league's history, at a commit whose message is `text`."""
         run = self.repository.run
         commit = run("commit-tree", decode(run("mktree")).strip(), stdin=text.encode(), environment=_IDENTITY)
-        run("push", "origin", f"+{decode(commit).strip()}:{ref}", environment=_credentials())
-
-    def _push(self, parent: str, commit: str) -> bool:
-        attempt = 0
-        while True:
-            try:
-                self.repository.run("push", "origin", f"{commit}:refs/heads/{self.name}", environment=_credentials())
-            except Faults:
-                if (tip := self.tip()) != parent:
-                    return self.repository.is_ancestor(commit, tip)
-                attempt += 1
-                if attempt == ATTEMPTS:
-                    raise
-                back_off(attempt)
-            else:
-                return True
+        self._signed_in("push", "origin", f"+{decode(commit).strip()}:{ref}")
 
     def catch_up(self) -> str:
         """Bring the checkout to the branch's tip. It never drops a local commit or edit: git refuses instead."""
@@ -102,16 +88,10 @@ class Branch:
         return self.repository.ask("cat-file", "-e", "--end-of-options", f"{commit}^{{commit}}") is not None
 
     def _fetch(self, *refspecs: str) -> None:
-        arguments = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", *refspecs)
-        for attempt in range(1, ATTEMPTS + 1):
-            try:
-                self.repository.run(*arguments, environment=_credentials())
-            except Faults:
-                if attempt == ATTEMPTS:
-                    raise
-                back_off(attempt)
-            else:
-                return
+        retrying()(self._signed_in, "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", *refspecs)
+
+    def _signed_in(self, *arguments: str) -> bytes:
+        return self.repository.run(*arguments, environment=_credentials())
 
     def _commit(self, parent: str, files: Mapping[str, bytes | None], message: str) -> str:
         repository = self.repository

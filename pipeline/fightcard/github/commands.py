@@ -2,33 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.registry import load_action
 from fightcard.core.faults import Fault, Faults, WrongCall
 from fightcard.gate.review import Gate
 from fightcard.gate.submission import Account
 from fightcard.github.bodies import read_command
-from fightcard.github.issues import Issue, Post, digest
-from fightcard.github.markdown import block
-from fightcard.github.replies import DONE, Reply, refusal
+from fightcard.github.issues import Comment, Issue, digest
+from fightcard.github.replies import DONE, Reply, block, refusal
+from fightcard.github.tip import Tip
 
 _MOST_LINES = 100
 _NOT_A_HOST = Reply("refused", "**Refused.** Only a host of this league can do that. Nothing has changed.")
 _ASK = "To go ahead, reply with the one word `confirm`. To drop it, close this issue."
 
 
-def obey(issue: Issue, gate: Gate, commit: Callable[[Issue, dict[str, bytes | None], str], None]) -> Reply | None:
+def obey(issue: Issue, tip: Tip) -> Reply | None:
     """It acts at the run's time, and not the issue's: a host could open several, and delete some after a reveal."""
-    if not Account.of(issue.post.author, gate.league).is_host:
+    gate = tip.gate
+    if not Account.of(issue.author, gate.league).is_host:
         return _NOT_A_HOST
     shown = issue.answers[-1] if issue.answers else None
     since = issue.comments[issue.comments.index(shown) + 1 :] if shown else []
     if not any(_confirms(comment, gate) for comment in since) and (shown or issue.is_closed):
         return None
     try:
-        command = read_command(issue.post.body)
+        command = read_command(issue.body)
         action = load_action(command.action)
         plan = action.plan(Context.of(gate.snapshot, gate.now), command.given)
     except Faults as error:
@@ -43,12 +42,12 @@ def obey(issue: Issue, gate: Gate, commit: Callable[[Issue, dict[str, bytes | No
     if action.needs_confirming and not (shown and shown.mark == mark):
         headline = "The league has moved on, and this would now do something else." if shown else "Nothing is done yet."
         return Reply("waits to be confirmed", f"**Preview.** {headline}\n\n{preview}\n\n{_ASK}", mark)
-    commit(issue, plan.changes, f"Carry out `{action.name}` for {issue.post.author.login}")
+    tip.write_for(issue, plan.changes, f"Carry out `{action.name}` for {issue.author.login}")
     tasks = ["The host's page says how to settle this:", block(task.what for task in plan.tasks)] if plan.tasks else []
     return Reply(DONE.outcome, "\n\n".join([DONE.words, preview, *tasks]))
 
 
-def _confirms(comment: Post, gate: Gate) -> bool:
+def _confirms(comment: Comment, gate: Gate) -> bool:
     """Only the first line is read, since a reply by email quotes what it answers."""
     word = comment.body.strip().partition("\n")[0].strip(" \r`/.!").lower()
     return word == "confirm" and not comment.is_edited and Account.of(comment.author, gate.league).is_host

@@ -5,19 +5,17 @@ Playing on without it would let whoever spoilt it choose between versions, or co
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from fightcard.core.faults import Faults
 from fightcard.core.text import listing
 from fightcard.gate.submission import Account, Author
 from fightcard.github import bodies
-from fightcard.github.api import ApiError, GitHub, Pull
-from fightcard.github.comments import Comments
+from fightcard.github.api import ApiError
 from fightcard.github.issues import Issue, Issues
-from fightcard.github.punctuality import PullEvent, changes
+from fightcard.github.pulls import Pull, PullEvent, Pulls
 from fightcard.github.replies import WAITING, Reply
 from fightcard.github.tip import Tip
 from fightcard.league.hand_ins import INPUT_FILES
@@ -45,26 +43,23 @@ class Stake(NamedTuple):
     state: TournamentState
     match: Match
     window: Window
-
-    @property
-    def is_closed(self) -> bool:
-        return why_closed(self.state, self.match, turn=self.window.turn) is not None
+    is_closed: bool
 
 
-def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Iterable[Place] | None) -> list[Stake]:
+def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Collection[Place] | None) -> list[Stake]:
     """Of a hand-in that the author could have made, and has not replaced. `places` is None if its text is lost."""
-    account, wanted = Account.of(author, tip.gate.league), None if places is None else list(places)
+    account = Account.of(author, tip.gate.league)
     found = []
     for stake in (stake for stake in _unplayed(tip) if opened <= stake.window.closes):
         tournament, match = stake.state.tournament, stake.match
         names = {name for name in match.pair or () if tournament.entry(name).github in account.logins}
-        if account.is_host and wanted:
+        if account.is_host and places:
             names.update(match.pair or ())
         if tournament.config.voting == "ballots":
             names |= {login for login in account.logins if stake.state.may_vote(login, match.fighters)}
         kinds = (kind for kind, file in INPUT_FILES.items() if file.decides_match and kind in PLAYERS_KINDS)
         own = [Place(kind, tournament.id, match.id, name, stake.window.turn) for kind in kinds for name in names]
-        paths = [place.path(tournament.folder) for place in own if wanted is None or place in wanted]
+        paths = [place.path(tournament.folder) for place in own if places is None or place in places]
         filed = (path for path in paths if path in tip.gate.snapshot.files)
         if paths and not any(tip.later_receipt(path, opened, number) for path in filed):
             found.append(stake)
@@ -74,7 +69,7 @@ def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Iter
 def hold(tip: Tip, held: Iterable[Stake], number: int, details: Mapping[str, str]) -> None:
     """Each match at its first such turn. One that is held there already keeps that cause. Raises BranchMoved."""
     files = {}
-    for state, match, window in reversed(list(held)):
+    for state, match, window, _ in reversed(list(held)):
         old = [one.model_dump(exclude_none=True) for one in holds_on(state.tournament, match)]
         if all(one["closes"] != window.closes for one in old):
             new = {"closes": window.closes, "number": number, **{key: text for key, text in details.items() if text}}
@@ -85,18 +80,17 @@ def hold(tip: Tip, held: Iterable[Stake], number: int, details: Mapping[str, str
 
 def hold_for_edit(tip: Tip, issues: Issues, issue: Issue) -> Reply | None:
     """None if the edit harms nobody. An author who edits before the close only gives that version up."""
-    post = issue.post
-    if not stakes(tip, post.author, post.created_at, issue.number, None):
+    if not stakes(tip, issue.author, issue.created_at, issue.number, None):
         return None
     edit = issues.first_edit(issue)
-    places = None if edit.original is None else _places(edit.original)
+    places = None if edit.original is None else bodies.places_in(edit.original)
     spoilt = [
         stake
-        for stake in stakes(tip, post.author, post.created_at, issue.number, places)
-        if edit.login != post.author.login or edit.at > stake.window.closes
+        for stake in stakes(tip, issue.author, issue.created_at, issue.number, places)
+        if edit.login != issue.author.login or edit.at > stake.window.closes
     ]
     if closed := [stake for stake in spoilt if stake.is_closed]:
-        hold(tip, closed, issue.number, {"author": post.author.login, "how": "edited", "by": edit.login})
+        hold(tip, closed, issue.number, {"author": issue.author.login, "how": "edited", "by": edit.login})
         return Reply("spoilt", f"**Spoilt.** This was edited by `{edit.login}`. {_HELD}")
     if spoilt:
         words = f"**Send it again.** This was edited by `{edit.login}`, and an edited issue never counts."
@@ -104,23 +98,20 @@ def hold_for_edit(tip: Tip, issues: Issues, issue: Issue) -> Reply | None:
     return None
 
 
-def hold_for_pulls(
-    tip: Tip, github: GitHub, comments: Comments, conflicts: list[Pull], places_of: Callable[[Pull], set[Place]]
-) -> None:
+def hold_for_pulls(tip: Tip, pulls: Pulls, conflicts: list[Pull], places_of: Callable[[Pull], set[Place]]) -> None:
     """For those that stood at a close, unread, and have since been changed or made to conflict."""
-    closes = [
-        stake.window.closes for stake in _unplayed(tip) if stake.is_closed and takes_hand_ins(stake.state.tournament)
-    ]
-    changed = github.pulls_changed_since(min(closes)) if closes else []
-    for pull in {pull.number: pull for pull in (*conflicts, *changed) if closes and not pull.merged_at}.values():
-        author = Author(pull.login, pull.account_id)
+    if not (closed := _closed(tip)):
+        return
+    changed = pulls.changed_since(min(stake.window.closes for stake in closed))
+    for pull in {pull.number: pull for pull in (*conflicts, *changed) if not pull.merged_at}.values():
+        author = pull.author
         passed = {one.window.closes for one in stakes(tip, author, pull.created_at, pull.number, None) if one.is_closed}
-        record = _record(pull, github, comments) if passed else []
+        record = _record(pull, pulls) if passed else []
         for close in sorted(passed):
             before, after = [one for one in record if one.at <= close], [one for one in record if one.at > close]
             if not after and any(other.number == pull.number for other in conflicts):
                 after = [PullEvent(close, 0, "", "overtaken by a change to one of its files")]
-            if not (after and _stood(pull, before, after)) or comments.says(pull, "**Refused", by=close):
+            if not (after and _stood(pull, before, after)) or pulls.says(pull, "**Refused", by=close):
                 continue
             if any(_DEEDS.get(one.what, one.what) == "changed" for one in after):
                 found = stakes(tip, author, close, pull.number, None)  # what it held, and since when, is lost
@@ -130,9 +121,9 @@ def hold_for_pulls(
             hold(tip, (stake for stake in found if stake.window.closes == close), pull.number, details)
 
 
-def _record(pull: Pull, github: GitHub, comments: Comments) -> list[PullEvent]:
+def _record(pull: Pull, pulls: Pulls) -> list[PullEvent]:
     opened = PullEvent(pull.created_at, pull.account_id, pull.login, "opened")
-    return changes(pull, github) or [opened, PullEvent(comments.last_changed(pull), 0, "", "changed")]
+    return pulls.events(pull) or [opened, PullEvent(pulls.updated_at(pull), 0, "", "changed")]
 
 
 def _stood(pull: Pull, before: list[PullEvent], after: list[PullEvent]) -> bool:
@@ -144,20 +135,14 @@ def _stood(pull: Pull, before: list[PullEvent], after: list[PullEvent]) -> bool:
 
 def hold_for_deleted(tip: Tip, issues: Issues, listed: list[Issue], unread: range) -> None:
     """Nobody can tell whose a deleted issue was, so every match that has closed since the one before it waits."""
-    told = {issue.post.mark for issue in listed}
+    told = {issue.mark for issue in listed}
     for number in issues.deleted(unread, {issue.number for issue in listed}):
         if f"deleted {number}" in told:
             continue
-        earliest = max((issue.post.created_at for issue in listed if issue.number < number), default=None)
-        held = [
-            stake
-            for stake in _unplayed(tip)
-            if stake.is_closed
-            and takes_hand_ins(stake.state.tournament)
-            and (earliest is None or earliest <= stake.window.closes)
-        ]
+        earliest = max((issue.created_at for issue in listed if issue.number < number), default=None)
+        held = [stake for stake in _closed(tip) if earliest is None or earliest <= stake.window.closes]
         hold(tip, held, number, {"how": "deleted"})
-        waits = f" These wait for the host: {listing(f'{state.id} {match.id}' for state, match, _ in held[:20])}."
+        waits = f" These wait for the host: {listing(f'{state.id} {match.id}' for state, match, *_ in held[:20])}."
         words = f"Number {number} was deleted before the league had read it. If it was your hand-in, send it again."
         with suppress(ApiError):
             issues.announce(f"Issue {number} was deleted", f"deleted {number}", words + waits * bool(held))
@@ -167,11 +152,10 @@ def _unplayed(tip: Tip) -> Iterator[Stake]:
     for state in tip.gate.league_state.states.values():
         for match in (match for match in state.matches if match.pair):
             for window in match.windows:
-                if why_closed(state, match, turn=window.turn) in (None, Closed.LATE) and not match.played:
-                    yield Stake(state, match, window)
+                closed = why_closed(state, match, turn=window.turn)
+                if closed in (None, Closed.LATE) and not match.played:
+                    yield Stake(state, match, window, closed is Closed.LATE)
 
 
-def _places(body: str) -> list[Place]:
-    with suppress(Faults):
-        return [bodies.read_hand_in(body)[0]] if bodies.is_hand_in(body) else []
-    return []
+def _closed(tip: Tip) -> list[Stake]:
+    return [stake for stake in _unplayed(tip) if stake.is_closed and takes_hand_ins(stake.state.tournament)]

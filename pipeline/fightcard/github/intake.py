@@ -15,17 +15,17 @@ from fightcard.core.ids import parse_login
 from fightcard.core.times import display
 from fightcard.gate.pull_request import START_AFRESH, CommitGate
 from fightcard.gate.review import Answer, Review
-from fightcard.gate.submission import Author, players_place
-from fightcard.github import holds, punctuality
-from fightcard.github.accounts import record_accounts
+from fightcard.gate.submission import players_place
+from fightcard.github import holds
 from fightcard.github.adoption import adopt
-from fightcard.github.api import ApiError, GitHub, Pull, RateLimited, back_off
-from fightcard.github.branch import ATTEMPTS, Branch
-from fightcard.github.comments import MERGED, Comments, review_markdown
+from fightcard.github.api import ATTEMPTS, ApiError, GitHub, RateLimited, back_off
+from fightcard.github.branch import Branch
 from fightcard.github.issue_intake import IssueIntake
 from fightcard.github.issues import Issues
+from fightcard.github.pulls import Pull, Pulls, write_receipt
+from fightcard.github.replies import MERGED, review_markdown
 from fightcard.github.report import TRY_AGAIN, UNFINISHED, IntakeReport
-from fightcard.github.tip import BranchMoved, Tip, read_receipts, write_receipt
+from fightcard.github.tip import BranchMoved, Tip
 from fightcard.league.paths import FileKind, Place
 from fightcard.records.receipts import Channel
 
@@ -40,11 +40,11 @@ class Intake:
     def __init__(
         self, branch: Branch, github: GitHub, clock: Callable[[], datetime], tell: Callable[[str], None]
     ) -> None:
-        self.branch, self.github, self.clock, self.tell = branch, github, clock, tell
-        self.report = IntakeReport(clock())
+        self.branch, self.github, self.clock = branch, github, clock
+        self.report = IntakeReport(tell, clock())
         self.tip = Tip(branch, self.report.looked_at)
-        self.issues = IssueIntake(self.tip, Issues(github), self.report, tell)
-        self.comments = Comments(github, self.gate.league.settings.hosts)
+        self.issues = IssueIntake(self.tip, Issues(github), self.report)
+        self.pulls = Pulls(github, self.gate.league.settings.hosts)
         self._seen: set[tuple[int, str]] = set()
         self._answers: dict[int, tuple[Pull, Review]] = {}
 
@@ -55,7 +55,7 @@ class Intake:
     def run(self) -> IntakeReport:
         try:
             if host := adopt(self.tip, self.github):
-                self.tell(f"This is a copy of a template, and {host} is now its host.")
+                self.report.tell(f"This is a copy of a template, and {host} is now its host.")
             self._finish_last_run()
             for _ in range(_MOST_PASSES):
                 if not self._pass():
@@ -70,13 +70,12 @@ class Intake:
         return self.report
 
     def _finish_last_run(self) -> None:
-        tip = self.gate.base
-        for receipt in read_receipts(self.branch.repository, f"{tip}^!"):
+        if (receipt := self.tip.last_receipt()) and receipt.channel is Channel.PULL_REQUEST:
             with suppress(ApiError):
-                pull = self.github.pull(receipt.number) if receipt.channel is Channel.PULL_REQUEST else None
-                if pull and pull.merged_at and not self.comments.says(pull, MERGED):
+                pull = self.pulls.get(receipt.number)
+                if pull.merged_at and not self.pulls.says(pull, MERGED):
                     self._comment(pull, MERGED, receipt.last_changed)
-        self.tip.move_to(record_accounts(self.branch, self.github, tip))
+        self.tip.record_accounts(self.pulls)
 
     def _pass(self) -> bool:
         """Whether there was anything new: hand-ins arrive while intake runs.
@@ -84,10 +83,10 @@ class Intake:
         Pull requests go before issues, since an issue can replace a file whatever it holds, and a merge cannot.
         """
         started = self.clock()
-        new = [pull for pull in self.github.open_pulls() if (pull.number, pull.version) not in self._seen]
+        new = [pull for pull in self.pulls.all_open() if (pull.number, pull.version) not in self._seen]
         has_new = self.issues.look() or bool(new)
         if started != self.gate.now:
-            self.tip.move_to(self.branch.tip(), started)
+            self.tip.refresh(started)
         self.issues.hold_for_deleted()
         places = {pull.number: self._places(pull) for pull in new}
         ordered = self._newest_version_first(new, places)
@@ -98,7 +97,7 @@ class Intake:
         self._handle_each([pull for pull in ordered if pull not in sign_ups])
         self.issues.take_hand_ins()
         conflicts = [pull for pull, review in self._answers.values() if _conflicts(review)]
-        holds.hold_for_pulls(self.tip, self.github, self.comments, conflicts, self._places)
+        holds.hold_for_pulls(self.tip, self.pulls, conflicts, self._places)
         self.issues.obey_commands()
         self.report.looked_at = started
         return has_new
@@ -121,26 +120,19 @@ class Intake:
             versions = [number for number in own if places[number] & places[pull.number]]
             if len(versions) < 2:
                 return pull.number, 0, 0
-            return min(versions), -self._last_changed(pull).timestamp(), -pull.number
+            return min(versions), -self.pulls.last_changed(pull).timestamp(), -pull.number
 
         return sorted(pulls, key=turn)
-
-    def _last_changed(self, pull: Pull) -> datetime:
-        return punctuality.last_changed(pull, self.github, self.comments, pull.created_at)
 
     def _handle_each(self, pulls: list[Pull]) -> None:
         for pull in pulls:
             self._seen.add((pull.number, pull.version))
             self._answers.pop(pull.number, None)
-            self._conclude(pull, self._handle_safely(pull))
-
-    def _conclude(self, pull: Pull, outcome: str) -> None:
-        self.report.outcomes[pull.number] = outcome
-        self.tell(f"#{pull.number} from {pull.login or 'a deleted account'}: {outcome}")
-        if pull.number in self._answers:
-            review = self._answers[pull.number][1]
-            for fault in (*review.faults, *review.early)[:3]:
-                self.tell("  " + " ".join(fault.lines()[:2]))
+            self.report.conclude(pull.number, pull.login, self._handle_safely(pull))
+            if pull.number in self._answers:
+                review = self._answers[pull.number][1]
+                for fault in (*review.faults, *review.early)[:3]:
+                    self.report.tell("  " + " ".join(fault.lines()[:2]))
 
     def _handle_safely(self, pull: Pull) -> str:
         """One pull request never stops the rest."""
@@ -149,11 +141,11 @@ class Intake:
         except RateLimited:
             raise
         except (ApiError, Faults) as error:
-            self.report.fail(pull.number, error)
+            self.report.fail(pull.number, pull.login, error)
         except Exception as error:
-            self.tell(traceback.format_exc())
+            self.report.tell(traceback.format_exc())
             cause = f"fightcard failed with {type(error).__name__}; close the pull request to get past it"
-            self.report.fail(pull.number, cause)
+            self.report.fail(pull.number, pull.login, cause)
         return UNFINISHED
 
     def _why_left(self, pull: Pull) -> str:
@@ -182,8 +174,8 @@ class Intake:
                 if not (failure.may_pass or failure.status in (405, 409)):
                     raise
                 error = failure
-            reviewed, pull = pull, self.github.pull(pull.number)
-            if pull.version == reviewed.version and not self.tip.move_to(self.branch.tip()):
+            reviewed, pull = pull, self.pulls.get(pull.number)
+            if pull.version == reviewed.version and not self.tip.refresh():
                 back_off(attempt)
         if pull.version != reviewed.version:
             return "left for the next run, as it keeps changing"
@@ -192,11 +184,11 @@ class Intake:
     def _try(self, pull: Pull) -> str | None:
         """None if the pull request or the branch has moved, and it must be reviewed again."""
         now = self.clock()
-        review = self.gate.review(pull.head, Author(pull.login, pull.account_id), now, hears_late=True)
+        review = self.gate.review(pull.head, pull.author, now, hears_late=True)
         if review.answer is Answer.ACCEPTED:
-            if self.tip.move_to(self.branch.tip()):
+            if self.tip.refresh():
                 return None
-            fresh = self.github.pull(pull.number)
+            fresh = self.pulls.get(pull.number)
             if fresh.version != pull.version:
                 return None
             pull = fresh
@@ -213,7 +205,7 @@ class Intake:
         """What only GitHub can show."""
         # Open or not, lest a friend open or close it after the reveal, and so choose among this account's versions.
         for number in dict.fromkeys(map(int, _CLOSING_WORDS.findall(pull.body))):
-            named = self.github.find_pull(number)
+            named = self.pulls.find(number)
             if named is None or named.account_id != pull.account_id or number > pull.number:
                 message = f"merging this would close number {number}, which is no earlier pull request of yours"
                 return [Fault("", message, "take that number out of this pull request's description")]
@@ -227,50 +219,42 @@ class Intake:
     def _changed_after(self, close: datetime, pull: Pull, review: Review) -> Pull | None:
         """A match waits if a rival version was spoilt. A draw and a shop cannot, so there it must not have been."""
         if all(one.place.kind not in (FileKind.ROSTER, FileKind.PURCHASE) for one in review.hand_ins):
-            return pull if self._last_changed(pull) > close else None
-        receipts = read_receipts(self.branch.repository, self.gate.base)
-        return punctuality.changed_after(close, pull, self.github, self.comments, receipts)
+            return pull if self.pulls.last_changed(pull) > close else None
+        return self.pulls.changed_after(close, pull, self.tip.receipts())
 
     def _turn_down(self, pull: Pull, review: Review) -> str:
         self._answers[pull.number] = pull, review
-        self.report.note(review)
-        if review.answer is Answer.LEAGUE_BROKEN:
-            return "held, as the league itself is broken"
-        return "too early" if review.answer is Answer.TOO_EARLY else "refused"
+        return self.report.turn_down(review)
 
     def _merge(self, pull: Pull, review: Review, now: datetime) -> str:
-        last_changed = self._last_changed(pull)
+        last_changed = self.pulls.last_changed(pull)
         try:
-            self.github.merge(pull, *write_receipt(pull, review.hand_ins, last_changed, now))
+            self.pulls.merge(pull, *write_receipt(pull, review.hand_ins, last_changed, now))
         except RateLimited:
             raise
         except ApiError as error:
-            after = self.github.pull(pull.number)
+            after = self.pulls.get(pull.number)
             if error.status == 405 and after.version == pull.version and after.mergeable is False:
                 review.faults.append(Fault("", "GitHub finds that this conflicts with the league", START_AFRESH))
                 return self._turn_down(pull, review)
             if not after.merged_at:  # an answer can be lost after the merge was made
                 raise
         self._comment(replace(pull, is_open=False), review_markdown(review, MERGED), last_changed)
-        self.tip.move_to(self._tip_after_merge())
-        self.tip.move_to(record_accounts(self.branch, self.github, self.gate.base))
+        self._await_merge()
+        self.tip.record_accounts(self.pulls)
         return "merged, late but punctual" if review.missed else "merged"
 
-    def _tip_after_merge(self) -> str:
+    def _await_merge(self) -> None:
         """git may show a merge a moment after the API has, and nothing may be judged without it."""
         for attempt in range(1, ATTEMPTS + 1):
-            if (tip := self.branch.tip()) != self.gate.base:
-                return tip
+            if self.tip.refresh():
+                return
             back_off(attempt)
         raise Faults.one("", "GitHub merged it, but the branch does not show that", TRY_AGAIN)
 
     def _comment(self, pull: Pull, words: str, last_changed: datetime | None = None) -> None:
-        """A comment that cannot be made holds nothing up."""
-        try:
-            self.comments.write(pull, words, last_changed)
-        except ApiError as error:
-            self.tell(f"#{pull.number} could not be answered: {error}")
-            self.report.miss_answer(error)
+        with suppress(RateLimited), self.report.answering(pull.number):
+            self.pulls.answer(pull, words, last_changed)
 
 
 def _conflicts(review: Review) -> bool:

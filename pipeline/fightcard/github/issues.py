@@ -11,12 +11,12 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from fightcard.gate.submission import Author
-from fightcard.github.api import ApiError, GitHub, RateLimited
+from fightcard.github.api import ApiError, GitHub
+from fightcard.github.replies import FINAL, Reply
 from fightcard.referee.league_state import LeagueState
 
 # How long before the oldest thing that is still undecided an issue may have been opened, and be read.
 MEMORY = timedelta(days=60)
-FINAL = "final"
 
 _MARK = re.compile(r"<!-- fightcard ([^>]*?) -->\s*")
 _MOST_COMMENT_PAGES = 10
@@ -54,14 +54,14 @@ def digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()
 
 
-def marked(mark: str, words: str) -> str:
+def _marked(mark: str, words: str) -> str:
     """With a hidden note, by which a later run knows what the league has said."""
     return f"<!-- fightcard {mark} -->\n\n{words}"
 
 
-@dataclass(frozen=True)
-class Post:
-    """An issue's own text, or a comment. The author's login is empty if that is no person's account."""
+@dataclass
+class Comment:
+    """As in GitHub's schema, an issue's own text is one too. The author's login is empty unless it is a person's."""
 
     author: Author
     body: str
@@ -70,7 +70,7 @@ class Post:
     is_leagues: bool
 
     @classmethod
-    def read(cls, data: dict[str, Any]) -> Post:
+    def read(cls, data: dict[str, Any]) -> Comment:
         actor = data["author"] or {}
         author = Author(actor["login"].lower(), actor["databaseId"]) if actor.get("databaseId") else Author("")
         is_workflow = (actor.get("__typename"), actor.get("login")) == ("Bot", "github-actions")
@@ -85,27 +85,27 @@ class Post:
 
 
 @dataclass
-class Issue:
+class Issue(Comment):
     number: int
     title: str
-    post: Post
     is_closed: bool
     was_reopened: bool
-    comments: list[Post]
+    comments: list[Comment]
     # Where the rest of the comments begin, if they have not been read.
     more: str | None
 
     @property
-    def answers(self) -> list[Post]:
+    def answers(self) -> list[Comment]:
         return [comment for comment in self.comments if comment.mark]
 
     @property
     def is_finished(self) -> bool:
         return any(answer.mark == FINAL for answer in self.answers)
 
-    def may_have(self, mark: str, words: str) -> bool:
+    def may_have(self, reply: Reply) -> bool:
         """Whether this is the league's last answer, or may be under a heap of comments."""
-        return bool(self.more) or any(one.body.strip() == marked(mark, words).strip() for one in self.answers[-1:])
+        body = _marked(reply.mark, reply.words).strip()
+        return bool(self.more) or any(answer.body.strip() == body for answer in self.answers[-1:])
 
 
 class FirstEdit(NamedTuple):
@@ -130,15 +130,15 @@ class Issues:
             try:
                 repository = self.github.query(_LIST + _COMMENTS + _ACTOR, after=after)
             except ApiError as error:
-                if error.status in (403, 404) and not (found or isinstance(error, RateLimited)):
+                if error.is_hidden and not found:
                     return None
                 raise
             if not repository["hasIssuesEnabled"]:
                 return None
             found += (_issue(data) for data in repository["issues"]["nodes"] if data)
             after = _next_page(repository["issues"])
-            if not after or (found and found[-1].post.created_at < since):
-                return [issue for issue in reversed(found) if issue.post.created_at >= since]
+            if not after or (found and found[-1].created_at < since):
+                return [issue for issue in reversed(found) if issue.created_at >= since]
 
     def read_comments(self, issue: Issue) -> None:
         """Those that the list left out, as far as the league's last word."""
@@ -147,7 +147,7 @@ class Issues:
                 return
             data = self.github.query(_MORE_COMMENTS + _COMMENTS + _ACTOR, number=issue.number, after=issue.more)
             comments = data["issue"]["comments"]
-            issue.comments += map(Post.read, filter(None, comments["nodes"]))
+            issue.comments += map(Comment.read, filter(None, comments["nodes"]))
             issue.more = _next_page(comments)
 
     def first_edit(self, issue: Issue) -> FirstEdit:
@@ -156,7 +156,7 @@ class Issues:
         revisions = sorted(filter(None, newest_first[::-1]), key=lambda revision: revision["editedAt"])
         original = None
         # Once there is an edit, GitHub lists the first text as a revision too.
-        if len(revisions) > 1 and datetime.fromisoformat(revisions[0]["editedAt"]) <= issue.post.created_at:
+        if len(revisions) > 1 and datetime.fromisoformat(revisions[0]["editedAt"]) <= issue.created_at:
             first = revisions.pop(0)
             original = None if first["deletedAt"] else first["diff"]
         edit = revisions[0] if revisions else {"editedAt": data["lastEditedAt"], "editor": data["editor"]}
@@ -171,16 +171,16 @@ class Issues:
             except ApiError as error:
                 if error.status in (301, 410):  # 301: moved to another repository
                     yield number
-                elif isinstance(error, RateLimited) or error.status not in (403, 404):
+                elif not error.is_hidden:
                     raise
                 elif number > max(listed, default=0):
                     return
 
-    def answer(self, issue: Issue, mark: str, words: str) -> None:
+    def answer(self, issue: Issue, reply: Reply) -> None:
         """A changed answer is a new comment, since an edit notifies nobody."""
-        if not issue.may_have(mark, words):
-            self.github.add_comment(issue.number, marked(mark, words))
-        if mark == FINAL:
+        if not issue.may_have(reply):
+            self.github.add_comment(issue.number, _marked(reply.mark, reply.words))
+        if reply.mark == FINAL:
             self.close(issue)
 
     def close(self, issue: Issue) -> None:
@@ -188,7 +188,7 @@ class Issues:
             self.github.send("PATCH", f"issues/{issue.number}", {"state": "closed"})
 
     def announce(self, title: str, mark: str, words: str, stays_open: bool = False) -> None:
-        number = self.github.add_issue(title, marked(mark, words))
+        number = self.github.add_issue(title, _marked(mark, words))
         if not stays_open:
             with suppress(ApiError):
                 self.github.send("PATCH", f"issues/{number}", {"state": "closed"})
@@ -206,7 +206,12 @@ def _next_page(connection: dict[str, Any]) -> str | None:
 
 
 def _issue(data: dict[str, Any]) -> Issue:
-    comments = [Post.read(comment) for comment in data["comments"]["nodes"] if comment]
-    was_reopened = data["stateReason"] == "REOPENED"
-    more = _next_page(data["comments"])
-    return Issue(data["number"], data["title"], Post.read(data), data["closed"], was_reopened, comments, more)
+    return Issue(
+        **vars(Comment.read(data)),
+        number=data["number"],
+        title=data["title"],
+        is_closed=data["closed"],
+        was_reopened=data["stateReason"] == "REOPENED",
+        comments=[Comment.read(comment) for comment in data["comments"]["nodes"] if comment],
+        more=_next_page(data["comments"]),
+    )

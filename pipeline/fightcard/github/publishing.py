@@ -28,7 +28,7 @@ def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str,
     is_stale = commit != last.commit or now.timestamp() >= last.stale_at or idle.must_deploy_again()
     if is_stale:
         was_deployed = github.get(f"{_PUBLISH}/runs?head_sha={commit}&per_page=1")["total_count"]
-        if was_deployed and (fresh := branch.push_nothing(commit, "Publish the site afresh")):
+        if was_deployed and (fresh := branch.push(commit, {}, "Publish the site afresh")):
             commit = fresh
         github.send("POST", f"{_PUBLISH}/dispatches", {"ref": branch.name, "inputs": {"run": run}})
     stale_at = _next([*_moments(league_state), *news], now)

@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display, iso
 from fightcard.github.issues import Issue, Issues
-from fightcard.github.markdown import block
+from fightcard.github.replies import block
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match
 from fightcard.referee.readiness import not_heard_from
@@ -94,7 +94,7 @@ def _key(tournament: str, moment: datetime, what: str) -> str:
 
 
 def _keys(issue: Issue) -> list[str]:
-    word, *keys = issue.post.mark.split() or [""]
+    word, *keys = issue.mark.split() or [""]
     return keys if word == "told" else []
 
 

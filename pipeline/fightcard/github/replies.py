@@ -1,32 +1,41 @@
-"""What the league says on an issue."""
+"""What the league says on an issue or a pull request.
+
+In GitHub's Markdown a backslash stops neither a mention nor a link to an issue, so players' text goes in code blocks.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import islice
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from fightcard.core.faults import Fault
-from fightcard.github.issues import FINAL
-from fightcard.github.markdown import fault_block
+from fightcard.core.text import printable, shorten
+from fightcard.gate.review import HEADLINES, Answer, Review
 
+FINAL = "final"
 WAITING = "waiting"
+MERGED = "**Merged.** Your hand-in is in the league."
 
+# GitHub refuses a comment of over 65,536 characters.
+_LONGEST_LINE = 500
 _MOST_FAULTS = 10
 _AGAIN = "Use the site's form again, which opens a new issue."
+_PULL_ADVICE = {
+    Answer.REFUSED: "To mend a file, open **Files changed** and choose **Edit file** from its **…** menu. "
+    "Or close this pull request and use the site's form again.",
+    Answer.LEAGUE_BROKEN: "You need do nothing. Leave this open: it is looked at again on every run.",
+}
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
+    """To an issue."""
+
     # For the log.
     outcome: str
     words: str
     # An issue is looked at on every run until it has a final one.
     mark: str = FINAL
-
-    @property
-    def is_final(self) -> bool:
-        return self.mark == FINAL
 
 
 TAKEN = Reply("taken", "**Taken.** Your hand-in is in the league.")
@@ -37,11 +46,34 @@ SECRET = Reply("refused", f"**Refused.** GitHub will not store this: it holds wh
 FLOOD = Reply("refused", "**Refused.** This is one too many for a day. Until tomorrow, no more of yours are read.")
 
 
-def refusal(faults: Iterable[Fault]) -> Reply:
-    return Reply(
-        "refused", f"**Refused.** Nothing has changed.\n\n{fault_block(islice(faults, _MOST_FAULTS))}\n\n{_AGAIN}"
-    )
+def refusal(faults: Sequence[Fault]) -> Reply:
+    return Reply("refused", f"**Refused.** Nothing has changed.\n\n{_fault_block(faults[:_MOST_FAULTS])}\n\n{_AGAIN}")
 
 
-def hand_in_advice(answer: str) -> str:
-    return _AGAIN if answer == "refused" else "You need do nothing: this is looked at again on every run."
+def not_taken(review: Review, outcome: str) -> Reply:
+    if review.answer is Answer.REFUSED:
+        return Reply(outcome, review_markdown(review, advice=_AGAIN))
+    advice = "You need do nothing: this is looked at again on every run."
+    return Reply(outcome, review_markdown(review, advice=advice), WAITING)
+
+
+def review_markdown(review: Review, headline: str = "", advice: str = "") -> str:
+    parts = [headline or f"**{HEADLINES[review.answer]}**"]
+    if review.answer is Answer.ACCEPTED:
+        parts.append(block(hand_in.describe() for hand_in in review.hand_ins))
+    for caption, faults in review.sections():
+        parts += [caption, _fault_block(faults)]
+    if advice := advice or _PULL_ADVICE.get(review.answer, ""):
+        parts.append(advice)
+    return "\n\n".join(parts)
+
+
+def block(lines: Iterable[str]) -> str:
+    """A fenced block, in which nothing is markup. The fence is longer than any that the lines hold."""
+    body = "\n".join(shorten(printable(line), _LONGEST_LINE) for line in lines)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    return f"{fence}text\n{body}\n{fence}"
+
+
+def _fault_block(faults: Iterable[Fault]) -> str:
+    return block([line for fault in faults for line in ("", *fault.lines())][1:])

@@ -1,7 +1,9 @@
-"""What a run of intake did."""
+"""What a run of intake did, which is told to the log as it goes."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -11,10 +13,16 @@ from fightcard.github.api import ApiError, RateLimited
 
 UNFINISHED = "not finished"
 TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for the next run"
+_NOT_TAKEN = {
+    Answer.REFUSED: "refused",
+    Answer.TOO_EARLY: "too early",
+    Answer.LEAGUE_BROKEN: "held, as the league itself is broken",
+}
 
 
 @dataclass
 class IntakeReport:
+    tell: Callable[[str], None]
     # When it last listed the hand-ins.
     looked_at: datetime
     outcomes: dict[int, str] = field(default_factory=dict)
@@ -30,19 +38,32 @@ class IntakeReport:
         """What was due by this time may be resolved without overtaking any hand-in, unless there are `failures`."""
         return min([self.looked_at, *self._limits])
 
-    def fail(self, number: int, cause: str | ApiError | Faults) -> None:
+    def conclude(self, number: int, login: str, outcome: str) -> None:
+        if self.outcomes.get(number) != outcome:
+            self.tell(f"#{number} from {login or 'a deleted account'}: {outcome}")
+        self.outcomes[number] = outcome
+
+    def fail(self, number: int, login: str, cause: str | ApiError | Faults) -> None:
         """It holds up the results, as it may be a punctual hand-in."""
         why = cause.faults[0].message if isinstance(cause, Faults) else cause
         self.failures.append(Fault("", f"#{number} could not be finished: {why}", TRY_AGAIN))
-        self.outcomes[number] = UNFINISHED
+        self.conclude(number, login, UNFINISHED)
 
-    def miss_answer(self, error: ApiError) -> None:
-        """It holds nothing up. One that GitHub forbids, as on a locked issue, is not owed."""
-        self.owes_answer |= error.may_pass or isinstance(error, RateLimited)
+    @contextmanager
+    def answering(self, number: int) -> Iterator[None]:
+        """One that cannot be made holds nothing up. One that GitHub forbids, as on a locked issue, is not owed."""
+        try:
+            yield
+        except ApiError as error:
+            self.tell(f"#{number} could not be answered: {error}")
+            self.owes_answer |= error.may_pass or isinstance(error, RateLimited)
+            if isinstance(error, RateLimited):
+                raise
 
-    def note(self, review: Review) -> None:
-        """Of a hand-in that was not taken."""
+    def turn_down(self, review: Review) -> str:
+        """Gives its outcome."""
         if review.answer is Answer.LEAGUE_BROKEN:
             self.failures += review.league_faults
         elif review.answer is Answer.TOO_EARLY and review.resolve_until:
             self._limits.append(review.resolve_until)
+        return _NOT_TAKEN[review.answer]

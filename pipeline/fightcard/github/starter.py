@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fightcard.adapters.installation import PACKAGE, demo_content
-from fightcard.github.markdown import text
+from fightcard.core.text import printable
 from fightcard.github.source import Source
 from fightcard.league.paths import LEAGUE_FILE
 from fightcard.league.settings import Settings
@@ -71,7 +71,8 @@ def readme(settings: Settings, demo: bool = False, steps: Sequence[str] = ()) ->
         f": <{settings.url}>" if settings.url and not demo else ". Its address is under **Deployments**, on this page."
     )
     listed = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
-    return _fill("README.md", name=text(settings.name), site=site, steps=listed)
+    name = re.sub(r"[\\`*_\[\]<>&#|~!$]", r"\\\g<0>", printable(settings.name))  # as text, and not as Markdown
+    return _fill("README.md", name=name, site=site, steps=listed)
 
 
 def league_files(settings: Settings, source: Source, demo: bool) -> dict[str, bytes]:

@@ -1,16 +1,25 @@
-"""The league as its branch has it while intake changes that, and the receipts in its commits."""
+"""The league as its branch has it while intake changes that: its files, its receipts and its accounts."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 
-from fightcard.adapters.git import Repository, decode
+from fightcard.adapters.git import decode
+from fightcard.core.faults import Faults
+from fightcard.core.text import listing
 from fightcard.gate.pull_request import CommitGate
-from fightcard.gate.submission import HandIn
-from fightcard.github.api import Pull
+from fightcard.github.api import ATTEMPTS
 from fightcard.github.branch import Branch
+from fightcard.github.issues import Issue, digest
+from fightcard.github.pulls import Pulls
+from fightcard.league.document import Document
+from fightcard.league.paths import ACCOUNTS_FILE, filed_path
+from fightcard.league.writing import to_toml
 from fightcard.records.receipts import Channel, Receipt
+
+_ACCOUNTS = "Written by `fightcard intake`: GitHub's numeric id for each login. The id is trusted over the login."
 
 
 class BranchMoved(Exception):
@@ -22,41 +31,74 @@ class BranchMoved(Exception):
 
 class Tip:
     def __init__(self, branch: Branch, now: datetime) -> None:
-        self.branch = branch
-        self.gate = CommitGate(branch.repository, branch.tip(), now)
+        self.branch, self.repository = branch, branch.repository
+        self.gate = CommitGate(self.repository, branch.tip(), now)
 
-    def move_to(self, commit: str, now: datetime | None = None) -> bool:
+    def refresh(self, now: datetime | None = None) -> bool:
         """Whether the branch had moved. Each hand-in is judged against what the ones before it left."""
+        commit = self.branch.tip()
         moved = commit != self.gate.base
         if moved or (now and now != self.gate.now):
-            self.gate = CommitGate(self.branch.repository, commit, now or self.gate.now)
+            self.gate = CommitGate(self.repository, commit, now or self.gate.now)
         return moved
 
     def write(self, files: Mapping[str, bytes | None], message: str) -> None:
         """Raises BranchMoved."""
         is_pushed = self.branch.push(self.gate.base, files, message)
-        self.move_to(self.branch.tip())
+        self.refresh()
         if not is_pushed:
             raise BranchMoved
 
+    def write_for(self, issue: Issue, files: Mapping[str, bytes | None], title: str) -> None:
+        """With its receipt. `title` must hold none of the author's own wording. Raises BranchMoved."""
+        login, account_id = issue.author.login, issue.author.id or 0
+        receipt = Receipt(Channel.ISSUE, issue.number, login, account_id, digest(issue.body), issue.created_at)
+        accounts = {} if login in self.gate.league.accounts else self._accounts_with({login: account_id})
+        self.write({**accounts, **files}, f"{title} (#{issue.number})\n\n{receipt.text(self.gate.now)}")
+
+    def receipts(self, after: str | None = None) -> list[Receipt]:
+        """The newest first."""
+        commits = f"{after}..{self.gate.base}" if after else self.gate.base
+        log = self.repository.run("log", "--first-parent", "-z", "--format=%B", "--grep=^Account-id: ", commits, "--")
+        return [receipt for message in decode(log).split("\0") if (receipt := Receipt.read(message))]
+
+    def last_receipt(self, *paths: str) -> Receipt | None:
+        """That of the last commit, or of the last that changed these files."""
+        return Receipt.read(self._last_commit("%B", *paths))
+
     def later_receipt(self, path: str, than: datetime, number: int) -> Receipt | None:
         """That of the file's present version, if it was handed in after this one."""
-        repository = self.branch.repository
-        log = ("log", "-1", "--first-parent", "--format=%B", self.gate.base, "--", repository.prefix + path)
-        receipt = Receipt.read(repository.ask(*log) or "")
+        receipt = self.last_receipt(path)
         return receipt if receipt and (receipt.last_changed, receipt.number) > (than, number) else None
 
+    def _last_commit(self, part: str, *paths: str) -> str:
+        in_repository = (self.repository.prefix + path for path in paths)
+        log = ("log", "-1", "--first-parent", "--no-show-signature", f"--format={part}", self.gate.base)
+        return self.repository.ask(*log, "--", *in_repository) or ""
 
-def write_receipt(pull: Pull, hand_ins: list[HandIn], last_changed: datetime, now: datetime) -> tuple[str, str]:
-    """A commit's title and message. None of it is the player's own wording."""
-    lines = [hand_in.describe() for hand_in in hand_ins]
-    title = lines[0] if len(lines) == 1 else f"Take {len(lines)} hand-ins from {pull.login}"
-    receipt = Receipt(Channel.PULL_REQUEST, pull.number, pull.login, pull.account_id, pull.head, last_changed)
-    body = [*([*lines, ""] if len(lines) > 1 else []), receipt.text(now)]
-    return f"{title} (#{pull.number})", "\n".join(body)
+    def record_accounts(self, pulls: Pulls) -> None:
+        """Of merged pull requests, by the receipts since the file last changed: so it ends a killed run's work too."""
+        for _ in range(ATTEMPTS):
+            path = filed_path(self.gate.snapshot.files, ACCOUNTS_FILE)
+            receipts = self.receipts(after=self._last_commit("%H", path))
+            if receipts and (faults := [fault for fault in self.gate.load_faults if fault.path == path]):
+                raise Faults(faults)
+            new: dict[str, int] = {}
+            for receipt in reversed(receipts):
+                if receipt.login not in self.gate.league.accounts and receipt.login not in new:
+                    # A commit's message is anyone's to write, so GitHub is asked.
+                    pull = pulls.find(receipt.number)
+                    if pull and pull.merged_at and pull.login == receipt.login:
+                        new[pull.login] = pull.account_id
+            with suppress(BranchMoved):
+                if new:
+                    self.write(self._accounts_with(new), f"Record the account of {listing(new)}")
+                return
+        raise Faults.one(ACCOUNTS_FILE, "the branch kept moving, so this could not be written", "run intake again")
 
-
-def read_receipts(repository: Repository, revisions: str) -> list[Receipt]:
-    """The newest first."""
-    log = repository.run("log", "--first-parent", "-z", "--format=%B", "--grep=^Account-id: ", revisions, "--")
-    return [receipt for message in decode(log).split("\0") if (receipt := Receipt.read(message))]
+    def _accounts_with(self, new: dict[str, int]) -> dict[str, bytes]:
+        """Added to the text as it is, so that the host's own comments stay."""
+        files = self.gate.snapshot.files
+        path = filed_path(files, ACCOUNTS_FILE)
+        text = Document.read(path, files.get(path, b"")).text.rstrip() or f"# {_ACCOUNTS}"
+        return {path: f"{text}\n{to_toml(new)}".encode()}
