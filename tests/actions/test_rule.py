@@ -57,7 +57,7 @@ def test_appending_keeps_every_byte_and_the_files_ways(league, mark, encoding, l
     new = file.read_bytes()
     assert new.startswith(old)
     assert set(re.findall("\r?\n", new[len(old) :].decode(encoding))) == {line_end}
-    assert [filed.value.reason for filed in cup.state().tournament.rulings] == ["x", 'Zoë said "no" \\ 灯']
+    assert [ruling.reason for ruling in cup.state().tournament.rulings] == ["x", 'Zoë said "no" \\ 灯']
 
 
 def test_an_inline_list_is_refused_and_left_alone(league):

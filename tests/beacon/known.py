@@ -8,6 +8,7 @@ from py_arkworks_bls12381 import G1Point, G2Point
 
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.beacon.envelope import armour_bytes, read_envelope, write_header
+from fightcard.beacon.seals import unseal_all
 
 _CASES = Path(__file__).parents[1] / "cases"
 BEACONS = json.loads((_CASES / "beacons.json").read_text(encoding="utf-8"))
@@ -53,3 +54,7 @@ def edited(old, new):
     """The armoured seal, with one change to the age file inside."""
     assert old in ENVELOPE.data
     return armour_bytes(ENVELOPE.data.replace(old, new, 1))
+
+
+def unseal(envelope, signature):
+    return unseal_all(signature, [envelope])[0]

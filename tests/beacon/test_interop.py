@@ -4,8 +4,8 @@ from hashlib import sha256
 
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.beacon.envelope import PLAINTEXT_BYTES, armour, read_envelope
-from fightcard.beacon.seals import seal, unseal
-from tests.beacon.known import BEACONS, ROUNDS, SIGNATURES, VECTORS, bad_points
+from fightcard.beacon.seals import seal
+from tests.beacon.known import BEACONS, ROUNDS, SIGNATURES, VECTORS, bad_points, unseal
 from tests.node.tools import crypto_bundle, node_modules, run_script
 
 ROUND = 12040883

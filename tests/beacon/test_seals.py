@@ -5,10 +5,10 @@ from fightcard.beacon import seals
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.beacon.curve import GROUP_ORDER, pairing_bytes, read_point, times_generator
 from fightcard.beacon.envelope import PLAINTEXT_BYTES, armour_bytes, read_envelope
-from fightcard.beacon.seals import Entropy, check_envelope, seal, unseal, unseal_all
+from fightcard.beacon.seals import Entropy, check_envelope, seal, unseal_all
 from fightcard.beacon.signatures import practice_signature
 from fightcard.core.faults import Problem
-from tests.beacon.known import ENVELOPE, SIGNATURES, VECTORS, bad_points, edited, with_u
+from tests.beacon.known import ENVELOPE, SIGNATURES, VECTORS, bad_points, edited, unseal, with_u
 
 BAD_U = bad_points(ENVELOPE.wrapped_key[:96])
 

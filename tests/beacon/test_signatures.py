@@ -8,7 +8,7 @@ from py_arkworks_bls12381 import G1Point, G2Point
 from fightcard.beacon import signatures
 from fightcard.beacon.chain import LAST_ROUND, PRACTICE, QUICKNET, randomness
 from fightcard.beacon.curve import pairing_bytes
-from fightcard.beacon.signatures import check_public_key, forged_rounds, is_genuine, practice_signature
+from fightcard.beacon.signatures import forged_rounds, key_point, practice_signature
 from fightcard.core.faults import Problem
 from tests.beacon.known import BEACONS, ROUNDS, SIGNATURES, bad_points
 
@@ -21,7 +21,7 @@ def test_the_pinned_chains_are_the_published_ones(chain):
     known = BEACONS[chain.name]
     assert (chain.public_key.hex(), chain.hash) == (known["public_key"], known["hash"])
     assert (chain.genesis_time, chain.period) == (known["genesis_time"], known["period"])
-    check_public_key(chain.public_key)
+    key_point(chain.public_key)
 
 
 @pytest.mark.parametrize(("chain", "known"), ROUNDS)
@@ -30,7 +30,7 @@ def test_known_rounds_have_their_time_signature_and_randomness(chain, known):
     assert chain.time_of(round) == due
     assert chain.round_at(due) == chain.round_at(due - timedelta(seconds=2)) == round
     assert chain.round_at(due + timedelta(microseconds=1)) == round + 1
-    assert is_genuine(chain, round, signature)
+    assert forged_rounds(chain, {round: signature}) == []
     assert randomness(signature) == known["randomness"]
     assert (practice_signature(round) == signature) == chain.is_practice
 
@@ -57,20 +57,20 @@ def test_the_library_still_prints_a_pairing_value_as_expected():
 
 @pytest.mark.parametrize(("chain", "round"), [(PRACTICE, 42), *((QUICKNET, n) for n in (43, 0, -1, 42 + 2**64))])
 def test_a_signature_counts_only_for_its_own_chain_and_round(chain, round):
-    assert not is_genuine(chain, round, SIGNATURES[42])
+    assert forged_rounds(chain, {round: SIGNATURES[42]}) == [round]
     assert forged_rounds(chain, {round: SIGNATURES[42]}) == [round]
 
 
 @pytest.mark.parametrize("name", BAD_SIGNATURES)
 def test_what_is_not_a_point_is_not_a_signature(name):
-    assert not is_genuine(QUICKNET, 42, BAD_SIGNATURES[name])
+    assert forged_rounds(QUICKNET, {42: BAD_SIGNATURES[name]}) == [42]
     assert forged_rounds(QUICKNET, SIGNATURES | {42: BAD_SIGNATURES[name]}) == [42]
 
 
 @pytest.mark.parametrize("name", BAD_KEYS)
 def test_what_is_not_a_point_is_not_a_key(name):
     with pytest.raises(Problem, match="the public key"):
-        check_public_key(BAD_KEYS[name])
+        key_point(BAD_KEYS[name])
 
 
 def test_genuine_rounds_take_one_pairing_check(monkeypatch):

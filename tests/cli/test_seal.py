@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from fightcard.beacon.envelope import find_armour, read_envelope
-from fightcard.beacon.seals import unseal
+from tests.beacon.known import unseal
 from tests.support.cli import fightcard
 from tests.support.history import BEACON, History, before
 from tests.support.leagues import after, deadline

@@ -14,7 +14,6 @@ from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWE
 from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS
 from fightcard.games.registry import GAMES
 from fightcard.github import issues
-from fightcard.league import plaintext
 from fightcard.league.sheets import headers, read
 from tests.league.test_faults import ANVIL, SETTINGS, faults, only_fault
 
@@ -90,7 +89,6 @@ def test_the_page_states_every_limit_as_the_code_has_it():
         assert numbers_in(bounds) == [vars(limits).get(name, name) for name in names], what
         assert start not in NOTED or vars(limits)[NOTED[start]] in numbers_in(notes), what
     assert set(filter(str.isupper, vars(limits))) <= {*NOTED.values(), *chain(*ROWS.values())}
-    assert plaintext._MOST_BYTES == PLAINTEXT_BYTES
 
 
 @pytest.mark.parametrize(

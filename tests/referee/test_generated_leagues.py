@@ -19,7 +19,7 @@ from fightcard.league import toml_text
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import to_toml
 from fightcard.referee.match import Cause
-from fightcard.referee.readiness import found_waiting
+from fightcard.referee.timeline import found_waiting
 from tests.formats.laws import any_stages, assert_sound
 from tests.support.leagues import SIGNUPS_CLOSE, blows, deadline
 

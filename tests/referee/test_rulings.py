@@ -253,7 +253,7 @@ def test_a_match_that_is_moved_many_times_knows_every_round_that_it_had(league):
     for hours in range(-30, -27):
         cup.rule("postpone", after(1, hours), from_matchday=1, by="1d")
         rounds.append(cup.match("day1-bout1").beacon_round)
-    assert cup.match("day1-bout1").earlier_rounds == tuple(rounds[:3])
+    assert cup.match("day1-bout1").window.earlier_rounds == tuple(rounds[:3])
     cup.rule("revoke", after(1, -20), ruling=3)
     match = cup.match("day1-bout1")
-    assert (match.earlier_rounds, match.beacon_round) == (tuple(rounds[:2]), rounds[2])
+    assert (match.window.earlier_rounds, match.beacon_round) == (tuple(rounds[:2]), rounds[2])

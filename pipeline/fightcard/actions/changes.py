@@ -24,9 +24,7 @@ def changes(before: TournamentState, after: TournamentState) -> list[str]:
 
 
 def newly_revoked(before: TournamentState, after: TournamentState) -> dict[int, Ruling]:
-    return {
-        number: after.tournament.rulings[number - 1].value for number in after.revoked.keys() - before.revoked.keys()
-    }
+    return {number: after.tournament.rulings[number - 1] for number in after.revoked.keys() - before.revoked.keys()}
 
 
 def verdict(fighters: Sequence[str | None], outcome: Outcome) -> str:

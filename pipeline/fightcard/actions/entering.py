@@ -16,7 +16,7 @@ from fightcard.core.text import listing, plural
 from fightcard.core.times import display
 from fightcard.games.contract import Setup
 from fightcard.league.hand_ins import HOSTS_SCORES, POLLS, ROLLS, Rolls
-from fightcard.league.sheets.cells import parse_count
+from fightcard.league.sheets.rows import parse_count
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.contract import Taken
 from fightcard.referee.inputs.dice import HostsDice, check_faces, rolls_of

@@ -19,7 +19,7 @@ from fightcard.league.editing import append_rulings
 from fightcard.league.load import load
 from fightcard.league.paths import FileKind, filed_path
 from fightcard.referee.match import Match
-from fightcard.referee.readiness import found_waiting
+from fightcard.referee.timeline import found_waiting
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.remedies import Task, Way, fresh_deadline, host_tasks
 from fightcard.reports.status import versus

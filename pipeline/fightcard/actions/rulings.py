@@ -17,8 +17,7 @@ from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Vacancy
 from fightcard.games.contract import Entry
-from fightcard.league.roster import build_keys
-from fightcard.league.rulings import Holiday, Mend
+from fightcard.league.rulings import Holiday, Mend, build_keys
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import why_barred
 from fightcard.referee.match import Cause, Match
@@ -131,7 +130,7 @@ def revoke(context: Context, tournament: Drawn, number: Number, *, terms: Terms)
     rulings, files = tournament.tournament.rulings, {}
     if number > len(rulings):
         raise Problem(f"there is no ruling {number:,}", f"{tournament.id} has had {plural(len(rulings), 'ruling')}")
-    if isinstance(ruling := rulings[number - 1].value, Mend):
+    if isinstance(ruling := rulings[number - 1], Mend):
         as_it_was = _with_keys(tournament.tournament.entry(ruling.fighter), ruling.was)
         files = _roster_file(tournament, ruling.fighter, as_it_was)
     try:
@@ -158,8 +157,7 @@ def _next_matchday(state: TournamentState, fighter: str | None = None) -> int:
 
 def _holiday(state: TournamentState, from_matchday: int, by: str, date: datetime, reason: str) -> Table:
     """Raises Problem for a repeat, which unlike any other would take effect twice."""
-    for filed in state.tournament.rulings:
-        old = filed.value
+    for old in state.tournament.rulings:
         if isinstance(old, Holiday) and (old.from_matchday, str(old.by), old.reason) == (from_matchday, by, reason):
             message = f"this holiday has been ruled already, on {iso(old.date)}"
             raise Problem(message, "to move the deadlines once more, give another reason")

@@ -20,8 +20,8 @@ from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of, tou
 from fightcard.league.plaintext import PADDED_BYTES, Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes
+from fightcard.referee.inputs.kinds import missing_fighters
 from fightcard.referee.match import Match, Window
-from fightcard.referee.readiness import missing_fighters
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed, window_of
 

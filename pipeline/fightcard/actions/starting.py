@@ -25,7 +25,7 @@ from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
 from fightcard.league.writing import to_toml
-from fightcard.referee.readiness import missing_fighters
+from fightcard.referee.inputs.kinds import missing_fighters
 from fightcard.reports.remedies import Task, Way
 
 # Not a format of its own: a round-robin in groups, and a knockout unless another stage is named.
@@ -62,13 +62,11 @@ def new(
     if seed and dates != Dates():
         raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
     if seed:
-        if format_:
-            stages = _stages(format_, len(GAMES[game].starter.roster))
-            season = starter.practice_season(id_, title, GAMES[game], stages, context.now, seed)
-            files, advice = _with_hand_ins(context, id_, season), "It has all that a whole season needs."
-        else:
-            files = starter.practice_tournament(id_, title, GAMES[game], context.now, seed)
-            advice = f"The top of {path} says how to add a fighter of your own."
+        stages = _stages(format_, len(GAMES[game].starter.roster))
+        files = starter.practice_tournament(id_, title, GAMES[game], stages, context.now, seed)
+        advice = f"The top of {path} says how to add a fighter of your own."
+        if stages:
+            files, advice = _with_hand_ins(context, id_, files), "It has all that a whole season needs."
         play = Task(advice, (Way("Play it:", ("run", "--preview")),))
         return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
     stages = _stages(format_, fighters or _USUAL_FIELDS[1]) or GAMES[game].default_stages

@@ -194,7 +194,7 @@ def _check_status(status: int) -> None:
 
 
 def _genuine_signature(body: bytes, chain: Chain, round: int) -> bytes:
-    from fightcard.beacon.signatures import is_genuine
+    from fightcard.beacon.signatures import forged_rounds
 
     try:
         answer = json.loads(body)
@@ -203,6 +203,6 @@ def _genuine_signature(body: bytes, chain: Chain, round: int) -> bytes:
         raise _Miss("sent something that is not a beacon round") from None
     if answered_round != round:
         raise _Miss("sent another round")
-    if not is_genuine(chain, round, signature):
+    if forged_rounds(chain, {round: signature}):
         raise _Miss("sent a signature that is not the beacon's")
     return signature

@@ -17,7 +17,6 @@ from fightcard.core.faults import Faults
 from fightcard.core.progress import track
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League, Tournament
-from fightcard.league.roster import left_out
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.compare import mismatches
 from fightcard.referee.judge import check_placement, judge
@@ -63,7 +62,7 @@ def settle(
             if mode is Mode.PREVIEW:
                 tournament = replace(tournament, stored_draw=None, stored_results={}, stored_turns={})
                 if tournament.config.seed:  # a what-if draws a fighter who was added since, too
-                    tournament.left_out = left_out(tournament)
+                    tournament.find_reserves()
             plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
             followed = league_state.followed(tournament)
             state = judge(tournament, gatherer.evidence, now, followed, plays_new)

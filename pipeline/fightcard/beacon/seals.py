@@ -52,13 +52,8 @@ def check_envelope(envelope: Envelope) -> None:
         raise Problem("the sealed text could never be opened: its U is not a valid point of the curve", SEAL_AGAIN)
 
 
-def unseal(envelope: Envelope, signature: bytes) -> bytes | None:
-    """The plaintext, or None if this signature does not open the seal to one of at most 16 kB."""
-    return unseal_all(signature, [envelope])[0]
-
-
 def unseal_all(signature: bytes, envelopes: Iterable[Envelope]) -> list[bytes | None]:
-    """`unseal` for each of the seals to one round, in their order."""
+    """Each plaintext; or None where this signature does not open the seal to one of at most 16 kB."""
     point = read_point(G1Point, signature)
     return [None if point is None else _open(envelope, point) for envelope in envelopes]
 

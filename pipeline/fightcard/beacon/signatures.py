@@ -18,6 +18,7 @@ _WEIGHT_BYTES = 16
 
 @lru_cache(maxsize=16)
 def key_point(key: bytes) -> G2Point:
+    """Raises Problem."""
     point = read_point(G2Point, key)
     if point is None:
         cause = "is not a valid BLS12-381 key" if len(key) == 96 else f"has {2 * len(key)} hex digits, and needs 192"
@@ -28,17 +29,8 @@ def key_point(key: bytes) -> G2Point:
     return point
 
 
-def check_public_key(key: bytes) -> None:
-    key_point(key)
-
-
 def practice_signature(round: int) -> bytes:
     return (round_point(round) * _PRACTICE_SECRET).to_compressed_bytes()
-
-
-def is_genuine(chain: Chain, round: int, signature: bytes) -> bool:
-    point = _signature_point(round, signature)
-    return point is not None and _signs(chain, round_point(round), point)
 
 
 def forged_rounds(chain: Chain, signatures: Mapping[int, bytes]) -> list[int]:
@@ -46,7 +38,7 @@ def forged_rounds(chain: Chain, signatures: Mapping[int, bytes]) -> list[int]:
     points = {
         round: point
         for round, signature in sorted(signatures.items())
-        if (point := _signature_point(round, signature)) is not None
+        if 1 <= round <= LAST_ROUND and (point := read_point(G1Point, signature)) is not None
     }
     messages = {round: round_point(round) for round in points}
     weights = _weights(chain, {round: signatures[round] for round in points})
@@ -63,10 +55,6 @@ def _weights(chain: Chain, signatures: Mapping[int, bytes]) -> list[Scalar]:
     stream = shake_256(b"fightcard batch" + chain.public_key + batch).digest(_WEIGHT_BYTES * len(signatures))
     starts = range(0, len(stream), _WEIGHT_BYTES)
     return [Scalar(1 + int.from_bytes(stream[start : start + _WEIGHT_BYTES], "big")) for start in starts]
-
-
-def _signature_point(round: int, signature: bytes) -> G1Point | None:
-    return read_point(G1Point, signature) if 1 <= round <= LAST_ROUND else None
 
 
 def _signs(chain: Chain, message: G1Point, signature: G1Point) -> bool:

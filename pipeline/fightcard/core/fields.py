@@ -134,6 +134,17 @@ def from_string(parse: Callable[[str], Any]) -> PlainValidator:
     return PlainValidator(lambda value: parse(parse_string(value)))
 
 
+def must(holds: Callable[[Any], object], message: str, remedy: str) -> AfterValidator:
+    """The problem is with any value for which `holds` is false."""
+
+    def check(value: object) -> object:
+        if not holds(value):
+            raise Problem(message, remedy)
+        return value
+
+    return AfterValidator(check)
+
+
 def each_once(name_of: Callable[[Any], Hashable] = lambda item: item) -> AfterValidator:
     def check(items: Sequence[Any]) -> Sequence[Any]:
         seen = set()

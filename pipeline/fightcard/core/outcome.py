@@ -43,7 +43,6 @@ class Outcome:
 
     @classmethod
     def unfought(cls, ending: Ending, winner: int | None, worth: int | float = WIN_POINTS) -> Outcome:
-        worth = 0 if ending is Ending.BYE else worth
         return cls(ending, winner, (worth if winner == 0 else 0, worth if winner == 1 else 0))
 
     @classmethod

@@ -11,8 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems, closest
-from fightcard.core.fields import shown
-from fightcard.core.text import listing, shorten
+from fightcard.core.text import listing, shorten, shown
 
 NOT_A_KEY = "is not a key here"
 _SPELLINGS = {"defense": "defence", "armor": "armour", "time_zone": "timezone", "tie_breaks": "tiebreaks"}

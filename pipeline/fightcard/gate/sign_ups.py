@@ -9,7 +9,6 @@ from fightcard.games.contract import Entry
 from fightcard.gate.case import Case
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Tournament
-from fightcard.league.roster import brought_in
 from fightcard.referee.bans import bans
 from fightcard.referee.tournament_state import TournamentState
 
@@ -19,7 +18,7 @@ def permit(case: Case, joining: int) -> None:
     if not case.hand_in.is_first:
         case.require_owner()
     if case.hand_in.is_taken_back:
-        if case.name not in case.state.reserves or case.name in brought_in(case.tournament):
+        if case.name not in case.state.reserves or case.name in case.tournament.brought_in:
             _require_open(case, "ask the host to withdraw the fighter")
     elif case.hand_in.is_first and not _may_add_reserve(case):
         _require_open(case, "ask the host for a place as a reserve, or sign up for the next tournament")

@@ -67,7 +67,7 @@ def _moments(league_state: LeagueState) -> Iterator[datetime]:
     for state in league_state.states.values():
         config = state.tournament.config
         yield from (config.signups_close, state.signups_end, config.draw_time)
-        yield from (ruling.value.date for ruling in state.tournament.rulings)
+        yield from (ruling.date for ruling in state.tournament.rulings)
         yield from (ban.banner_until for ban in all_bans(state))
         for match in state.matches:
             yield from (match.deadline, match.closes, match.reveal)

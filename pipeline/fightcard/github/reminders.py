@@ -14,9 +14,9 @@ from fightcard.core.text import listing, plural
 from fightcard.core.times import display, iso
 from fightcard.github.issues import Issue, Issues
 from fightcard.github.replies import block
+from fightcard.referee.inputs.kinds import not_heard_from
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match
-from fightcard.referee.readiness import not_heard_from
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import why_closed
 from fightcard.reports.remedies import host_tasks

@@ -23,6 +23,7 @@ from fightcard.core.fields import (
     Url,
     each_once,
     from_string,
+    must,
     one_of,
     parse_words,
     whole,
@@ -36,6 +37,8 @@ from fightcard.games.contract import Game, HouseRules
 from fightcard.games.registry import GAMES, parse_game
 from fightcard.league.settings import FORMAT, FileVersion
 
+_MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
+
 
 class Item(FileModel):
     name: Name = Field(examples=['"Cape"'])
@@ -44,18 +47,11 @@ class Item(FileModel):
 
 class Schedule(FileModel):
     first: Time | None = None
-    every: Length | None = None
+    every: Annotated[Length, _MOVES_ON] | None = None
     deadlines: Annotated[tuple[Time, ...], AS_LIST] = ()
     grace: Length = Duration(1, "h")
     turn: Length | None = None
     bouts_per_session: Annotated[int, whole(1, limits.FIGHTERS)] | None = None
-
-    @field_validator("every")
-    @classmethod
-    def _moves_on(cls, every: Duration) -> Duration:
-        if not every.amount:
-            raise Problem("deadlines cannot be no time apart", 'write a length of time such as "7d"')
-        return every
 
     @field_validator("turn")
     @classmethod
@@ -214,11 +210,6 @@ class Config(FileModel):
     @property
     def has_table(self) -> bool:
         return isinstance(self.stages[0], TableFormat)
-
-    @property
-    def advance(self) -> int | None:
-        first = self.stages[0]
-        return first.places if isinstance(first, TableFormat) and len(self.stages) > 1 else None
 
     def lay_out(self, field: int) -> Layout:
         """Raises Problem."""

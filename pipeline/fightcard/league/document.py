@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,9 +34,7 @@ class Document:
         try:
             return cls(path, data, toml_text.parse_typed(text))
         except toml_text.Unreadable as error:
-            raise Faults(
-                [Fault(path, error.message, error.remedy, error.line, _quote(text.split("\n"), error.line))]
-            ) from None
+            raise Faults([replace(error.fault(path), source=_quote(text.split("\n"), error.line))]) from None
 
     @property
     def text(self) -> str:
@@ -56,16 +55,23 @@ class Document:
     def faults(self, error: Problem | Problems) -> Faults:
         problems = error.problems
         faults = [self.fault(told.message, told.remedy, *told.at) for told in problems[: limits.FAULTS_IN_A_FILE]]
-        return Faults([*faults, self.has_more_faults()] if len(problems) > len(faults) else faults)
+        if len(problems) > len(faults):
+            remedy = "see that it is the right file; if it is, mend these and check again"
+            faults.append(Fault(self.path, "this file has more faults than are listed", remedy))
+        return Faults(faults)
+
+    @contextmanager
+    def blamed(self, *at: str | int) -> Iterator[None]:
+        """Problems in the block are those of the value at this key, and become Faults on their lines."""
+        try:
+            yield
+        except (Problem, Problems) as error:
+            raise self.faults(Problems(problem.under(*at) for problem in error.problems)) from None
 
     def fault(self, message: str, remedy: str, *at: str | int) -> Fault:
         index = _index(self.data)
         line = _line_of(at, index)
         return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line))
-
-    def has_more_faults(self) -> Fault:
-        message = "this file has more faults than are listed"
-        return Fault(self.path, message, "see that it is the right file; if it is, mend these and check again")
 
 
 def read_text(path: str, data: bytes, most_bytes: int) -> str:
@@ -76,7 +82,7 @@ def read_text(path: str, data: bytes, most_bytes: int) -> str:
     try:
         return toml_text.decode(data)
     except toml_text.Unreadable as error:
-        raise Faults([Fault(path, error.message, error.remedy, error.line)]) from None
+        raise Faults([error.fault(path)]) from None
 
 
 def _mind_headings(problem: Problem, absent: set[str]) -> Problem:

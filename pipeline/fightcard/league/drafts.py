@@ -56,9 +56,6 @@ class Draft:
     @classmethod
     def read(cls, path: str, data: bytes) -> Draft:
         """Raises Faults."""
-        if len(data) > limits.PLAYER_FILE_BYTES:
-            message = f"this is larger than {limits.PLAYER_FILE_BYTES // 1024} kB, the most allowed"
-            raise Faults.one(path, message, "give only the orders")
         text = read_text(path, data, limits.PLAYER_FILE_BYTES)
         try:
             armour = find_armour(text)
@@ -85,11 +82,9 @@ class Draft:
         keys = {plain_key(key): key for key in document.table if plain_key(key) in Address._fields}
         address = {}
         for part, key in keys.items():
-            try:
+            with document.blamed(key):
                 value = document.table[key]
                 address[part] = str(parse_whole(value, 1, limits.TURNS)) if part == "turn" else parse_string(value)
-            except Problem as problem:
-                raise document.faults(problem.under(key)) from None
         rest = {key: value for key, value in document.table.items() if key not in keys.values()}
         return cls(path, text, Address.of(*Address(**address)), document=replace(document, table=rest))
 

@@ -11,7 +11,7 @@ from pydantic import Field, PlainValidator
 
 from fightcard.beacon.envelope import Envelope, read_envelope
 from fightcard.core import limits
-from fightcard.core.faults import KeyPath, Problem, Problems
+from fightcard.core.faults import KeyPath, Problem
 from fightcard.core.fields import (
     AS_LIST,
     Id,
@@ -24,11 +24,11 @@ from fightcard.core.fields import (
     parse_string,
     parse_url,
     parse_whole,
-    shown,
     whole,
 )
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
+from fightcard.core.text import shown
 from fightcard.games.contract import Game, Orders
 from fightcard.league.config import Config, Item
 from fightcard.league.document import Document, Model
@@ -191,17 +191,13 @@ class Rolls(FileModel):
 def read_orders(document: Document, config: Config) -> Orders | Envelope:
     """Open orders, or the envelope of sealed ones. Raises Faults."""
     key = next((key for key in document.table if plain_key(key) == "sealed"), None)
-    try:
+    with document.blamed():
         if key is None:
             return config.game_played.read_orders(document.table)
         if other := next((other for other in document.table if other != key), None):
             raise Problem("sealed orders have the single key `sealed`", "remove the rest: anyone can read it", (other,))
-        try:
-            return read_envelope(parse_string(document.table[key]))
-        except Problem as problem:
-            raise problem.under(key) from None
-    except (Problem, Problems) as error:
-        raise document.faults(error) from None
+    with document.blamed(key):
+        return read_envelope(parse_string(document.table[key]))
 
 
 def _as(model: type[Model]) -> Callable[[Document, Config, str], Model]:

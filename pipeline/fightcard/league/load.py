@@ -3,19 +3,33 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 
+from fightcard.beacon.chain import BUILT_IN_CHAINS, PRACTICE, Chain
+from fightcard.beacon.signatures import forged_rounds, key_point
 from fightcard.core import limits
-from fightcard.core.faults import Fault, Faults, Problem, Problems, did_you_mean
+from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems, did_you_mean
+from fightcard.core.ids import MatchId
 from fightcard.core.progress import track
+from fightcard.core.schema import plain_key
 from fightcard.core.times import parse_zone
-from fightcard.league.load_seeds import load_seeds
-from fightcard.league.load_tournament import load_tournament
-from fightcard.league.model import League, Tournament
-from fightcard.league.paths import LEAGUE_FILE, FileKind, Place, place_of
-from fightcard.league.reader import Reader
-from fightcard.league.settings import Settings, parse_accounts
+from fightcard.games.registry import check_package
+from fightcard.league.config import Config
+from fightcard.league.document import Document, Model
+from fightcard.league.hand_ins import INPUT_FILES
+from fightcard.league.model import Filed, League, Tournament
+from fightcard.league.paths import FIGHTERS_KINDS, LEAGUE_FILE, PLAYERS_KINDS, FileKind, Place, place_of
+from fightcard.league.rulings import BuildKeys, RulingsFile
+from fightcard.league.settings import NEWEST_RECORDS, ChainFile, RoundFile, Settings, parse_accounts
 from fightcard.league.snapshot import Snapshot
+
+# The path of each file, as the league spells it.
+Files = dict[Place, str]
+
+_FETCH_AGAIN = "restore the file, or delete it and run `fightcard resolve` to fetch the round again"
+_STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"deadlines": "2000-01-02 00:00"}}
 
 
 def load(snapshot: Snapshot) -> League:
@@ -28,86 +42,266 @@ def load(snapshot: Snapshot) -> League:
 
 def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
     """The league without its faulty tournaments, so that the others can be checked further in the same pass."""
-    reader = Reader(snapshot)
-    places = _sort_files(reader)
-    names = {place.owner for place in places if place.kind is FileKind.TOURNAMENT} | snapshot.set_aside
-    settings = _load_settings(reader, places.pop(Place(FileKind.LEAGUE), None), names)
-    accounts = _load_accounts(reader, places.pop(Place(FileKind.ACCOUNTS), None))
-    seeds = {place: path for place, path in places.items() if place.kind in (FileKind.CHAIN, FileKind.ROUND)}
-    chains, rounds = load_seeds(reader, seeds)
-    can_go_further = not any(fault.path.startswith(("seeds/", LEAGUE_FILE)) for fault in reader.faults)
+    loader = _Loader(snapshot)
+    files = loader.sort_files()
+    names = {place.owner for place in files if place.kind is FileKind.TOURNAMENT} | snapshot.set_aside
+    settings = loader.settings(files.pop(Place(FileKind.LEAGUE), None), names)
+    accounts = loader.accounts(files.pop(Place(FileKind.ACCOUNTS), None))
+    seeds = {place: path for place, path in files.items() if place.kind in (FileKind.CHAIN, FileKind.ROUND)}
+    rounds = loader.seeds(seeds)
+    can_go_further = not any(fault.path.startswith(("seeds/", LEAGUE_FILE)) for fault in loader.faults)
 
-    by_tournament: defaultdict[str, dict[Place, str]] = defaultdict(dict)
-    for place, path in places.items():
+    folders: defaultdict[str, Files] = defaultdict(dict)
+    for place, path in files.items():
         if place not in seeds:
-            by_tournament[place.owner][place] = path
-    loaded = {
-        name: load_tournament(reader, name, files, chains)
-        for name, files in track(sorted(by_tournament.items()), "Reading")
-    }
-    tournaments = _followed_first(reader, loaded)
-    return League(settings, accounts, tournaments if can_go_further else {}, rounds), reader.faults
+            folders[place.owner][place] = path
+    loaded = {name: loader.tournament(name, own) for name, own in track(sorted(folders.items()), "Reading")}
+    tournaments = loader.followed_first(loaded)
+    return League(settings, accounts, tournaments if can_go_further else {}, rounds), loader.faults
 
 
-def _sort_files(reader: Reader) -> dict[Place, str]:
-    places: dict[Place, str] = {}
-    for path in sorted(reader.snapshot.files):
+class _Loader:
+    """Keeps each file's faults, and goes on to the next file."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.faults = list(snapshot.faults)
+        self.timezone = "UTC"
+        # A beacon whose own file is faulty maps to None.
+        self.chains: dict[str, Chain | None] = dict(BUILT_IN_CHAINS)
+
+    @contextmanager
+    def _reading(self, path: str) -> Iterator[None]:
+        """Whatever is wrong with the file ends the block, and is kept."""
         try:
-            place = place_of(path)
-            if place in places:
-                raise Problem(f"this is the same file as {places[place]}, but for case or spaces", "keep one of them")
+            yield
         except Problem as problem:
-            reader.faults.append(problem.fault(path))
+            self.faults.append(problem.fault(path))
+        except Faults as error:
+            self.faults += error.faults
+
+    def _document(self, path: str, most_bytes: int = limits.HOST_FILE_BYTES, may_be_empty: bool = False) -> Document:
+        document = Document.read(path, self.snapshot.files[path], most_bytes)
+        if not (document.table or may_be_empty):
+            raise Faults([Fault(path, "this file is empty", "fill it in and save it, or delete it", 1)])
+        return document
+
+    def _model(self, path: str, model: type[Model], most_bytes: int = limits.HOST_FILE_BYTES) -> Filed[Model]:
+        document = self._document(path, most_bytes, may_be_empty=model is RulingsFile)
+        return Filed(document.model(model, self.timezone), document.spent())
+
+    def sort_files(self) -> Files:
+        files: Files = {}
+        for path in sorted(self.snapshot.files):
+            with self._reading(path):
+                if (place := place_of(path)) and files.setdefault(place, path) != path:
+                    message = f"this is the same file as {files[place]}, but for case or spaces"
+                    raise Problem(message, "keep one of them")
+        return files
+
+    def settings(self, path: str | None, tournaments: set[str]) -> Settings:
+        """If they are faulty, a stand-in."""
+        with self._reading(LEAGUE_FILE):
+            if path is None:
+                remedy = 'create it with the line name = "My League", or start a league with `fightcard init`'
+                raise Problem("this file is missing", remedy)
+            # Even if the rest is faulty, read the other files' times in the right zone, or they would seem wrong too.
+            with suppress(Problem):
+                self.timezone = parse_zone(str(self._plain_table(path).get("timezone", "UTC")))
+            filed = self._model(path, Settings)
+            for index, ranking in enumerate(filed.value.rankings):
+                for name in sorted(set(ranking.tournaments) - tournaments)[: limits.FAULTS_IN_A_FILE]:
+                    remedy = did_you_mean(name, tournaments, "write its folder's name, or list it once it is started")
+                    at = ("rankings", index, "tournaments")
+                    self.faults.append(filed.document.fault(f"there is no tournament `{name}`", remedy, *at))
+            return filed.value
+        return Settings.parse({"name": "League"})
+
+    def _plain_table(self, path: str) -> dict[str, object]:
+        return {plain_key(key): value for key, value in self._document(path).table.items()}
+
+    def accounts(self, path: str | None) -> dict[str, int]:
+        if path:
+            with self._reading(path):
+                document = self._document(path, may_be_empty=True)
+                with document.blamed():
+                    return parse_accounts(document.table)
+        return {}
+
+    def seeds(self, files: Files) -> dict[tuple[str, int], bytes]:
+        """Reads the league's own beacons, and gives the stored rounds, which are checked and never trusted."""
+        stored: defaultdict[str, dict[int, Filed[RoundFile]]] = defaultdict(dict)
+        for place, path in files.items():
+            with self._reading(path):
+                if place.kind is FileKind.CHAIN:
+                    self._chain(place.owner, path)
+                    continue
+                filed = self._model(path, RoundFile)
+                if filed.value.round != int(place.name):
+                    message = f"this file is named for round {place.name}, but holds round {filed.value.round}"
+                    raise filed.document.faults(Problem(message, _FETCH_AGAIN, ("round",)))
+                stored[place.owner][filed.value.round] = filed
+
+        rounds: dict[tuple[str, int], bytes] = {}
+        for name, filed_rounds in stored.items():
+            if chain := self.chains.get(name):
+                rounds |= self._genuine(chain, filed_rounds)
+            elif name not in self.chains:
+                remedy = f"describe it in seeds/{name}/beacon.toml, or remove the folder"
+                self.faults.append(Fault(f"seeds/{name}", f"there is no beacon `{name}`", remedy))
+        return rounds
+
+    def _chain(self, name: str, path: str) -> None:
+        if name in self.chains:
+            message = f"`{name}` is built in, and no file can change its key"
+            raise Problem(message, "delete this file, or give your beacon another folder")
+        self.chains[name] = None
+        filed = self._model(path, ChainFile)
+        chain = filed.value.chain(name)
+        with filed.document.blamed("public_key"):
+            key_point(chain.public_key)
+        self.chains[name] = chain
+
+    def _genuine(self, chain: Chain, stored: dict[int, Filed[RoundFile]]) -> dict[tuple[str, int], bytes]:
+        signatures = {number: bytes.fromhex(filed.value.signature) for number, filed in stored.items()}
+        for number in forged_rounds(chain, signatures):
+            why = "it fails against the beacon's public key"
+            message = f"this is not the signature of {chain.name} round {number}: {why}"
+            self.faults.append(stored[number].document.fault(message, _FETCH_AGAIN, "signature"))
+            del signatures[number]
+        return {(chain.name, number): signature for number, signature in signatures.items()}
+
+    def tournament(self, name: str, files: Files) -> Tournament | None:
+        """None if any of its files is faulty."""
+        faults_before, path = len(self.faults), files.get(Place(FileKind.TOURNAMENT, name))
+        if path is None:
+            folder = "/".join(next(iter(files.values())).split("/")[:3])
+            remedy = f"move its files to the right tournament's folder, or start this one with `fightcard new {name}`"
+            self.faults.append(Fault(folder, "this folder has no tournament.toml", remedy))
+            return None
+        draw = None
+        if draw_path := files.pop(Place(FileKind.DRAW, name), None):
+            with self._reading(draw_path):
+                draw = self._document(draw_path)
+        if (draw and not self._is_installed(draw)) or (filed := self._config(path)) is None:
+            return None
+
+        config, folder = filed.value, path.rpartition("/")[0]
+        if config.beacon not in self.chains:
+            remedy = did_you_mean(config.beacon, self.chains, f"describe it in seeds/{config.beacon}/beacon.toml")
+            self.faults.append(filed.document.fault(f"there is no beacon `{config.beacon}`", remedy, "beacon"))
+        chain = self.chains.get(config.beacon)
+        tournament = Tournament(name, folder, config, filed.document, chain or PRACTICE, self.timezone)
+        tournament.stored_draw = draw and self._record(tournament, draw)
+        fighters = {place.name for place in files if place.kind is FileKind.ROSTER}
+        for place, path in files.items():
+            with self._reading(path):
+                self._add(tournament, place, path, fighters)
+        tournament.find_reserves()
+        return tournament if chain and len(self.faults) == faults_before else None
+
+    def _is_installed(self, draw: Document) -> bool:
+        """Whether the game's package is, if the draw names one."""
+        with self._reading(draw.path), draw.blamed("package"):
+            if "package" in draw.table:
+                check_package(*map(draw.table.get, ("game", "package", "version")))
+            return True
+        return False
+
+    def _config(self, path: str) -> Filed[Config] | None:
+        with self._reading(path):
+            return self._model(path, Config)
+        # While the game and its house rules are known, the players' files can still be checked.
+        with suppress(Faults, Problems):
+            known = {key: value for key, value in self._plain_table(path).items() if key in ("game", "house_rules")}
+            return Filed(Config.parse(_STAND_IN | known), Document(path, b"", {}))
+        return None
+
+    def _add(self, tournament: Tournament, place: Place, path: str, fighters: set[str]) -> None:
+        if place.kind is FileKind.TOURNAMENT:
+            seeded = ((fighter, ("seeding",)) for fighter in tournament.config.seeding)
+            _check_names(tournament.document, seeded, fighters)
+        elif place.kind is FileKind.ROSTER:
+            tournament.roster[place.name] = self._model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES)
+        elif place.kind is FileKind.RULINGS:
+            self._add_rulings(tournament, self._model(path, RulingsFile), fighters)
+        elif place.match and place.kind is FileKind.RESULT:
+            tournament.stored_results[place.match] = self._record(tournament, self._document(path))
+        elif place.match and place.kind is FileKind.TURN:
+            turns = tournament.stored_turns.setdefault(place.match, {})
+            turns[place.turn] = self._record(tournament, self._document(path))
+        elif place.match:
+            self._add_input(tournament, place, place.match, path, fighters)
+
+    def _record(self, tournament: Tournament, document: Document) -> Document:
+        for key, known in (("format", NEWEST_RECORDS), ("rules", tournament.game.rules_version)):
+            if type(version := document.table.get(key)) is int and version > known:
+                message = f"this was written with {key} = {version}, which is newer than this fightcard can read"
+                self.faults.append(document.fault(message, "upgrade fightcard, and run it again", key))
+        return document
+
+    def _add_rulings(self, tournament: Tournament, filed: Filed[RulingsFile], fighters: set[str]) -> None:
+        rulings, document = filed.value.rulings, filed.document
+        tournament.rulings, tournament.rulings_document = rulings, document
+        for index, ruling in enumerate(rulings):
+            for key, keys in ruling.builds.items():
+                with self._reading(document.path), document.blamed("rulings", index):
+                    _check_build(tournament, key, keys)
+        named = ((name, ("rulings", index, key)) for index, one in enumerate(rulings) for key, name in one.fighters)
+        _check_names(document, named, fighters)
+
+    def _add_input(self, tournament: Tournament, place: Place, match: MatchId, path: str, fighters: set[str]) -> None:
+        file = INPUT_FILES[place.kind]
+        file.check_wanted(tournament.config)
+        if place.turn > 1 and not tournament.config.schedule.turn:
+            remedy = "delete this file: orders for the whole fight go in orders/<match>/<fighter>.toml"
+            raise Problem("this tournament is not played round by round", remedy)
+        if place.kind in FIGHTERS_KINDS and place.name not in fighters:
+            remedy = "name this file as the fighter's in roster/, or delete it"
+            raise Problem(f"`{place.name}` is not on the roster", did_you_mean(place.name, fighters, remedy))
+        most_bytes = limits.PLAYER_FILE_BYTES if place.kind in PLAYERS_KINDS else limits.HOST_FILE_BYTES
+        document = self._document(path, most_bytes)
+        filed = Filed(file.read(document, tournament.config, self.timezone), document.spent())
+        if place.turn > 1:
+            tournament.later_orders.setdefault(match, {}).setdefault(place.turn, {})[place.name] = filed
         else:
-            if place:
-                places[place] = path
-    return places
+            tournament.inputs.setdefault(place.kind, {}).setdefault(match, {})[place.name] = filed
+        _check_names(document, file.fighters_named(filed.value), fighters)
+
+    def followed_first(self, loaded: dict[str, Tournament | None]) -> dict[str, Tournament]:
+        ordered: dict[str, Tournament] = {}
+        for name in loaded:
+            line: list[Tournament] = []
+            step: str | None = name
+            while step and step not in ordered and (tournament := loaded.get(step)):
+                if any(tournament is other for other in line):
+                    message = "this tournament follows itself, directly or through others"
+                    self.faults.append(tournament.document.fault(message, "name an earlier one", "follows"))
+                    break
+                line.append(tournament)
+                step = tournament.config.follows
+            if step is None or step in ordered:
+                ordered.update((tournament.id, tournament) for tournament in reversed(line))
+            elif step not in loaded:
+                remedy = did_you_mean(step, loaded, "write the name of that tournament's folder")
+                self.faults.append(line[-1].document.fault(f"there is no tournament `{step}`", remedy, "follows"))
+        return ordered
 
 
-def _load_settings(reader: Reader, path: str | None, tournaments: set[str]) -> Settings:
-    stand_in = Settings.parse({"name": "League"})
-    if path is None:
-        remedy = 'create it with the line name = "My League", or start a league with `fightcard init`'
-        reader.faults.append(Fault(LEAGUE_FILE, "this file is missing", remedy))
-    elif filed := reader.model(path, Settings):
-        reader.timezone = filed.value.timezone
-        for index, ranking in enumerate(filed.value.rankings):
-            for name in sorted(set(ranking.tournaments) - tournaments)[: limits.FAULTS_IN_A_FILE]:
-                remedy = did_you_mean(name, tournaments, "write its folder's name, or list it once it is started")
-                at = ("rankings", index, "tournaments")
-                reader.faults.append(filed.document.fault(f"there is no tournament `{name}`", remedy, *at))
-        return filed.value
-    else:
-        # Read the other files' times in the right zone all the same, or they would seem to be wrong too.
-        with suppress(Faults, Problem):
-            reader.timezone = parse_zone(str(reader.read(path).table.get("timezone", "UTC")))
-    return stand_in
+def _check_names(document: Document, named: Iterable[tuple[str, KeyPath]], fighters: Collection[str]) -> None:
+    """`named` has the key at which each fighter stands. Raises Faults."""
+    strangers = ((fighter, at) for fighter, at in named if fighter not in fighters)
+    remedy = "use the name of the fighter's file in roster/"
+    if problems := [
+        Problem(f"`{fighter}` is not on the roster", did_you_mean(fighter, fighters, remedy), at)
+        for fighter, at in islice(strangers, limits.FAULTS_IN_A_FILE + 1)
+    ]:
+        raise document.faults(Problems(problems))
 
 
-def _load_accounts(reader: Reader, path: str | None) -> dict[str, int]:
-    if path and (document := reader.document(path, may_be_empty=True)):
-        try:
-            return parse_accounts(document.table)
-        except Problems as error:
-            reader.faults += document.faults(error).faults
-    return {}
-
-
-def _followed_first(reader: Reader, loaded: dict[str, Tournament | None]) -> dict[str, Tournament]:
-    ordered: dict[str, Tournament] = {}
-    for name in loaded:
-        line: list[Tournament] = []
-        step: str | None = name
-        while step and step not in ordered and (tournament := loaded.get(step)):
-            if any(tournament is other for other in line):
-                message = "this tournament follows itself, directly or through others"
-                reader.faults.append(tournament.document.fault(message, "name an earlier one", "follows"))
-                break
-            line.append(tournament)
-            step = tournament.config.follows
-        if step is None or step in ordered:
-            ordered.update((tournament.id, tournament) for tournament in reversed(line))
-        elif step not in loaded:
-            remedy = did_you_mean(step, loaded, "write the name of that tournament's folder")
-            reader.faults.append(line[-1].document.fault(f"there is no tournament `{step}`", remedy, "follows"))
-    return ordered
+def _check_build(tournament: Tournament, key: str, keys: BuildKeys) -> None:
+    try:
+        tournament.with_build(keys)
+    except Problems as error:
+        unstated = Problem(f"`{key}` is missing", f"add `{key} = {{ … }}`, with the game's keys of the roster file")
+        raise Problems([problem.under(key) for problem in error.problems] if keys else [unstated]) from None

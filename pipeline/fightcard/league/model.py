@@ -10,14 +10,15 @@ from typing import Any, Generic, TypeVar
 
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
+from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import folded
-from fightcard.games.contract import Entry, Game, Orders
+from fightcard.games.contract import Build, Entry, Game, Orders
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import BALLOTS, ORDERS, POLLS, PURCHASES, Ballot, InputFile, Poll, Purchase
 from fightcard.league.paths import FileKind, Place
-from fightcard.league.rulings import Ruling
+from fightcard.league.rulings import Arrival, BuildKeys, Mend, Ruling
 from fightcard.league.settings import Settings
 
 Value = TypeVar("Value")
@@ -49,14 +50,14 @@ class Tournament:
     folder: str
     config: Config
     document: Document
-    game: Game
     chain: Chain
     timezone: str
     roster: dict[str, Filed[Entry]] = field(default_factory=dict)
     # Those on the roster whom the draw does not hold. A ruling may have brought some in since.
     left_out: frozenset[str] = frozenset()
     # In the file's order. A ruling's number is its place here, from 1.
-    rulings: list[Filed[Ruling]] = field(default_factory=list)
+    rulings: tuple[Ruling, ...] = ()
+    rulings_document: Document | None = None
     # What was handed in, by kind of file. `filed` reads it.
     inputs: dict[FileKind, dict[MatchId, dict[str, Filed[Any]]]] = field(default_factory=dict)
     # Orders for a match's later turns: by match, by turn from 2, and then by fighter.
@@ -66,6 +67,10 @@ class Tournament:
     stored_results: dict[MatchId, Document] = field(default_factory=dict)
     # The turns after which a fight went on, by match and by turn.
     stored_turns: dict[MatchId, dict[int, Document]] = field(default_factory=dict)
+
+    @cached_property
+    def game(self) -> Game:
+        return self.config.game_played
 
     def filed(self, file: InputFile[Value]) -> dict[MatchId, dict[str, Filed[Value]]]:
         """By match, and then by fighter or login. A host's file has an empty name."""
@@ -107,6 +112,50 @@ class Tournament:
         """The first stored record that has this turn in it. Each repeats all that came before."""
         later = (record for number, record in sorted(self.stored_turns.get(match, {}).items()) if number >= turn)
         return next(later, self.stored_results.get(match))
+
+    def number_of(self, ruling: Ruling) -> int:
+        return self._ruling_numbers[id(ruling)]
+
+    @cached_property
+    def _ruling_numbers(self) -> dict[int, int]:
+        return {id(ruling): number for number, ruling in enumerate(self.rulings, 1)}
+
+    @property
+    def rulings_by_date(self) -> list[Ruling]:
+        """The order in which they are applied."""
+        return sorted(self.rulings, key=lambda ruling: ruling.date)
+
+    def ruling_fault(self, ruling: Ruling, problem: Problem) -> Fault:
+        assert self.rulings_document
+        at = ("rulings", self.number_of(ruling) - 1, *problem.at)
+        return self.rulings_document.fault(problem.message, problem.remedy, *at)
+
+    @property
+    def drawn_fighters(self) -> set[str]:
+        """By the stored draw, which anyone may have mangled."""
+        fighters = self.stored_draw.table.get("fighters") if self.stored_draw else None
+        return set(map(str, fighters)) if isinstance(fighters, list) else set()
+
+    @property
+    def brought_in(self) -> set[str]:
+        """The reserves whom a ruling names, even one that was revoked."""
+        return {ruling.fighter for ruling in self.rulings if isinstance(ruling, Arrival)}
+
+    def find_reserves(self) -> None:
+        """With no stored draw to say who came too late, the files that say so themselves, and the rulings."""
+        marked = frozenset(fighter for fighter, filed in self.roster.items() if filed.value.reserve)
+        drawn = self.roster.keys() & self.drawn_fighters
+        self.left_out = marked | (self.roster.keys() - drawn if len(drawn) > 1 else self.brought_in)
+
+    def with_build(self, keys: BuildKeys) -> Entry:
+        """A nameless fighter with these lines. Raises Problems."""
+        return self.game.entry_model.parse({**keys, "name": "-"})
+
+    def drawn_builds(self) -> dict[str, Build]:
+        """A mend changes the roster file, and never the draw."""
+        builds = {fighter: filed.value.build for fighter, filed in self.roster.items()}
+        mends = (ruling for ruling in reversed(self.rulings_by_date) if isinstance(ruling, Mend))
+        return builds | {mend.fighter: self.with_build(mend.was).build for mend in mends}
 
     def entry(self, fighter: str) -> Entry:
         """As it is shown. What its file says is in `roster`."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from fightcard.beacon.envelope import PLAINTEXT_BYTES
 from fightcard.core.faults import Problems
 from fightcard.core.ids import MatchId
 from fightcard.games.contract import Game, Orders
@@ -16,7 +17,6 @@ from fightcard.league import toml_text
 from fightcard.league.writing import to_toml
 
 PADDED_BYTES = 1024
-_MOST_BYTES = 16 * 1024
 _FIRST_KEYS = {"tournament", "match", "fighter", "rounds"}
 
 
@@ -107,7 +107,7 @@ def _is_triple(value: object) -> bool:
 
 
 def _strict_table(plaintext: bytes) -> dict[str, Any]:
-    if len(plaintext) > _MOST_BYTES or plaintext.startswith(b"\xef\xbb\xbf"):
+    if len(plaintext) > PLAINTEXT_BYTES or plaintext.startswith(b"\xef\xbb\xbf"):
         return {}
     try:
         return toml_text.parse(plaintext.decode(), "1.0.0")

@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
+from pydantic import Field, PlainValidator, ValidationInfo, field_validator
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, each_once, parse_choice, whole
+from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, each_once, must, parse_choice, whole
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
+from fightcard.games.contract import Entry
 
 Matchday = Annotated[int, whole(1, limits.MATCHES)]
 # The game's own keys of a roster file.
 BuildKeys = dict[str, Any]
+
+_NAMES_SOMEONE = must(len, "this order names nobody", "list the fighters who are level, the highest first")
+_MOVES = must(lambda by: by.amount, "this moves nothing", 'write a length of time such as "7d"')
+
+
+def build_keys(entry: Entry) -> BuildKeys:
+    return entry.model_dump(mode="json", exclude=set(Entry.model_fields), exclude_none=True)
 
 
 class Ruling(FileModel):
@@ -29,37 +37,23 @@ class Ruling(FileModel):
         return hash((self.kind, self.date, self.reason))
 
     @property
-    def fighters(self) -> dict[str, tuple[str, ...]]:
-        """The fighters whom it names, by key."""
-        return {}
+    def fighters(self) -> list[tuple[str, str]]:
+        """The fighters whom it names, each after its key."""
+        named = [(key, value) for key, value in self if key in ("fighter", "replaces", "winner") and value]
+        return named + [("order", fighter) for fighter in getattr(self, "order", ())]
 
     @property
     def builds(self) -> dict[str, BuildKeys]:
         """Those that it records, by key."""
-        return {}
+        return {key: value for key, value in self if key in ("was", "build")}
 
 
 class TiebreakRuling(Ruling):
-    order: Annotated[tuple[Id, ...], AS_LIST, each_once()] = Field(examples=['["briar", "anvil"]'])
-
-    @field_validator("order")
-    @classmethod
-    def _names_someone(cls, order: tuple[str, ...]) -> tuple[str, ...]:
-        if not order:
-            raise Problem("this order names nobody", "list the fighters who are level, the highest first")
-        return order
-
-    @property
-    def fighters(self) -> dict[str, tuple[str, ...]]:
-        return {"order": self.order}
+    order: Annotated[tuple[Id, ...], AS_LIST, each_once(), _NAMES_SOMEONE] = Field(examples=['["briar", "anvil"]'])
 
 
 class FighterRuling(Ruling):
     fighter: Id = Field(examples=['"anvil"'])
-
-    @property
-    def fighters(self) -> dict[str, tuple[str, ...]]:
-        return {"fighter": (self.fighter,)}
 
 
 class Withdraw(FighterRuling):
@@ -71,10 +65,6 @@ class Arrival(FighterRuling):
 
     build: BuildKeys = Field(default_factory=dict)
 
-    @property
-    def builds(self) -> dict[str, BuildKeys]:
-        return {"build": self.build}
-
 
 class Enter(Arrival):
     """Wherever there is room."""
@@ -83,18 +73,10 @@ class Enter(Arrival):
 class Substitute(Arrival):
     replaces: Id = Field(examples=['"briar"'])
 
-    @property
-    def fighters(self) -> dict[str, tuple[str, ...]]:
-        return {**super().fighters, "replaces": (self.replaces,)}
-
 
 class Mend(FighterRuling):
     was: BuildKeys = Field(examples=["{ weapon = 8, armour = 12 }"])
     build: BuildKeys = Field(examples=["{ weapon = 12, armour = 8 }"])
-
-    @property
-    def builds(self) -> dict[str, BuildKeys]:
-        return {"was": self.was, "build": self.build}
 
 
 class Revoke(Ruling):
@@ -108,10 +90,6 @@ class MatchRuling(Ruling):
 
 class Award(MatchRuling):
     winner: Id | None = None
-
-    @property
-    def fighters(self) -> dict[str, tuple[str, ...]]:
-        return {"winner": (self.winner,)} if self.winner else {}
 
 
 class Repeat(MatchRuling):
@@ -143,16 +121,10 @@ class Holiday(Ruling):
     """The other form of "postpone": every deadline from a matchday on moves."""
 
     from_matchday: Matchday = Field(examples=["3"])
-    by: Length = Field(examples=['"7d"'])
+    by: Annotated[Length, _MOVES] = Field(examples=['"7d"'])
     # Matches that it leaves where they are, because they were played, or due, by its date. Of a fight by
     # turns, only the turns that are still to come move.
     played: Annotated[tuple[MatchRef, ...], AS_LIST] = ()
-
-    @model_validator(mode="after")
-    def _moves(self) -> Self:
-        if not self.by.amount:
-            raise Problem("this moves nothing", 'write a length of time such as "7d"', ("by",))
-        return self
 
 
 _MODELS: dict[str, type[Ruling]] = {

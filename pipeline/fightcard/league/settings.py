@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field, PlainValidator, field_validator
+from pydantic import Field, PlainValidator
 
 from fightcard import __version__
 from fightcard.beacon.chain import Chain
@@ -22,12 +22,13 @@ from fightcard.core.fields import (
     Url,
     each_once,
     from_string,
+    must,
     parse_whole,
-    shown,
     whole,
 )
 from fightcard.core.ids import parse_login
 from fightcard.core.schema import FileModel
+from fightcard.core.text import shown
 from fightcard.core.times import parse_zone
 
 # Of the files that a host writes, and of JSON. Stored records are numbered apart: see `records/versions.py`.
@@ -98,22 +99,16 @@ def _hex_digits(count: int) -> PlainValidator:
 
 
 FileVersion = Annotated[int, PlainValidator(parse_format)]
+_RANKS = must(len, "this list is empty, so nobody could be ranked", "fill it in, or remove the ranking")
 
 
 class Ranking(FileModel):
     name: Name = Field(examples=['"The 2027 season"'])
-    tournaments: Annotated[tuple[Id, ...], AS_LIST, each_once()] = Field(examples=['["winter", "spring"]'])
+    tournaments: Annotated[tuple[Id, ...], AS_LIST, each_once(), _RANKS] = Field(examples=['["winter", "spring"]'])
     # By place, from the first.
-    points: Annotated[tuple[Annotated[int, whole(0, limits.RANKING_POINTS)], ...], AS_LIST] = Field(
+    points: Annotated[tuple[Annotated[int, whole(0, limits.RANKING_POINTS)], ...], AS_LIST, _RANKS] = Field(
         examples=["[10, 6, 4, 2]"]
     )
-
-    @field_validator("tournaments", "points")
-    @classmethod
-    def _lists_something(cls, items: tuple[object, ...]) -> tuple[object, ...]:
-        if not items:
-            raise Problem("this list is empty, so nobody could be ranked", "fill it in, or remove the ranking")
-        return items
 
     def points_for(self, place: int) -> int:
         return self.points[place - 1] if place <= len(self.points) else 0

@@ -136,71 +136,59 @@ def new_tournament(
     return {Place(FileKind.TOURNAMENT, tournament).path(): text.encode()}
 
 
-def practice_season(
+def practice_tournament(
     tournament: str, name: str, game: Game, stages: Stages, now: datetime, seed: str
 ) -> dict[str, bytes]:
-    """With every sample fighter, and as yet no file for any match."""
-    files = _practice_files(tournament, name, game, stages, now, seed, game.starter.roster, _WHOLE_SEASON)
-    return {place.path(): content.encode() for place, content in files.items()}
-
-
-def _practice_files(
-    tournament: str,
-    name: str,
-    game: Game,
-    stages: Stages,
-    now: datetime,
-    seed: str,
-    roster: Mapping[str, Any],
-    advice: str,
-) -> dict[Place, str]:
+    """With `stages`, it has every sample fighter and as yet no file for any match. With none, it is ready to run."""
+    fighters = list(game.starter.roster)[: None if stages else _SAMPLE_FIGHTERS]
     close = datetime.combine(now.date() - timedelta(days=30), _EVENING, UTC)
-    files = {Place(FileKind.ROSTER, tournament, name=fighter): to_toml(entry) for fighter, entry in roster.items()}
-    files[Place(FileKind.TOURNAMENT, tournament)] = _PRACTICE.format(
+    files = {
+        Place(FileKind.ROSTER, tournament, name=one).path(): to_toml(game.starter.roster[one]).encode()
+        for one in fighters
+    }
+    files[Place(FileKind.TOURNAMENT, tournament).path()] = _PRACTICE.format(
         **_common(name, game),
-        advice=advice,
+        advice=_WHOLE_SEASON if stages else _how_to_join(tournament, game, fighters[0]),
         seed=to_toml({"seed": seed}).strip(),
         close=iso(close),
         first=iso(close + timedelta(days=1)),
-        seeding=_quoted(*roster),
+        seeding=_quoted(*fighters),
         votes=f'voting = "ballots"\nvoters = [{_quoted(*_VOTERS)}]\n' if game.takes_votes else "",
-        stages=_stages(stages, game),
-    )
-    return files
+        stages=_stages(stages or [{"format": "knockout"}], game),
+    ).encode()
+    return files if stages else files | _sample_hand_ins(tournament, game, fighters)
 
 
-def practice_tournament(tournament: str, name: str, game: Game, now: datetime, seed: str) -> dict[str, bytes]:
-    roster = dict(list(game.starter.roster.items())[:_SAMPLE_FIGHTERS])
-    top, *others = roster
+def _how_to_join(tournament: str, game: Game, top: str) -> str:
     inputs = {
         _PRACTICE_ORDERS: game.takes_orders,
         _PRACTICE_REPORTS: game.takes_reports,
         _PRACTICE_BALLOTS: game.takes_votes,
     }
     then = next((advice for advice, applies in inputs.items() if applies), "# Its matches need no other file.")
-    advice = (_FREE_PLACE + then).format(
-        id=tournament,
-        top=top,
-        entry=_commented(f'name = "Hero"\n{game.starter.entry}'),
-        free=_FREE_BOUT,
-        final=_FINAL,
-        voter=_VOTERS[0],
+    entry = _commented(f'name = "Hero"\n{game.starter.entry}')
+    return (_FREE_PLACE + then).format(
+        id=tournament, top=top, entry=entry, free=_FREE_BOUT, final=_FINAL, voter=_VOTERS[0]
     )
-    files = _practice_files(tournament, name, game, [{"format": "knockout"}], now, seed, roster, advice)
+
+
+def _sample_hand_ins(tournament: str, game: Game, fighters: list[str]) -> dict[str, bytes]:
+    top, *others = fighters
+    files: dict[str, bytes] = {}
     if game.takes_orders:
-        places = [(_FREE_BOUT, top), *((_OTHER_BOUT, other) for other in others), *((_FINAL, any_) for any_ in roster)]
-        orders = dict(zip(reversed(roster), cycle(game.starter.orders)))
-        for match, fighter in places:
-            files[Place(FileKind.ORDERS, tournament, match, fighter)] = to_toml(orders[fighter])
+        orders = dict(zip(reversed(fighters), cycle(game.starter.orders)))
+        for match, possible in ((_FREE_BOUT, [top]), (_OTHER_BOUT, others), (_FINAL, fighters)):
+            files |= {
+                Place(FileKind.ORDERS, tournament, match, one).path(): to_toml(orders[one]).encode() for one in possible
+            }
     if game.takes_votes:
-        for match, choices in ((_OTHER_BOUT, [*others, others[0]]), (_FINAL, list(roster))):
+        for match, choices in ((_OTHER_BOUT, [*others, others[0]]), (_FINAL, fighters)):
             for voter, fighter in zip(_VOTERS, cycle(choices)):
-                files[Place(FileKind.BALLOT, tournament, match, voter)] = to_toml({"for": fighter})
-    written = {place.path(): content.encode() for place, content in files.items()}
+                files[Place(FileKind.BALLOT, tournament, match, voter).path()] = to_toml({"for": fighter}).encode()
     if game.takes_reports:
         for match, pair in ((_OTHER_BOUT, others), (_FINAL, [top, others[0]])):
-            written |= sample_reports(tournament, match, pair, sorted(game.starter.scores[0], reverse=True))
-    return written
+            files |= sample_reports(tournament, match, pair, sorted(game.starter.scores[0], reverse=True))
+    return files
 
 
 def sample_reports(tournament: str, match: MatchId, fighters: Sequence[str], score: Sequence[int]) -> dict[str, bytes]:

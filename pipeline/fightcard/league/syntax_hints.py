@@ -5,16 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from fightcard.beacon.envelope import BEGIN
-
-
-class Hint(NamedTuple):
-    line: int
-    message: str
-    remedy: str
-
 
 _PLAIN_TEXT = "save it again as plain text: in Notepad, or in TextEdit after Format > Make Plain Text"
 _SEGMENTS = 'under a line [[rounds]], write segments = ["12 08 10", "05 20 00", "20 05 20"]'
@@ -104,11 +96,11 @@ _IN_THE_COMPLAINT = (
 )
 
 
-def explain(text: str, complaint: str) -> Hint:
-    """`complaint` is the parser's."""
+def explain(text: str, complaint: str) -> tuple[int, str, str]:
+    """The line, the cause and the remedy. `complaint` is the parser's."""
     for pattern, message, remedy in _IN_THE_FILE:
         if found := re.search(pattern, text):
-            return Hint(text.count("\n", 0, found.end()) + 1, message, remedy)
+            return text.count("\n", 0, found.end()) + 1, message, remedy
     lines = text.split("\n")
     found = re.search(r"at line (\d+)", complaint)
     number = min(int(found[1]) if found else 1, len(lines))
@@ -121,7 +113,7 @@ def explain(text: str, complaint: str) -> Hint:
         or _first(_IN_THE_LINE, bare)
         or (f"this is not valid TOML: {cause}", _LOOK_CLOSELY)
     )
-    return Hint(number, *cause_and_remedy)
+    return number, *cause_and_remedy
 
 
 def _first(hints: Iterable[tuple[str, str, str]], subject: str) -> tuple[str, str] | None:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import toml_rs
 
 from fightcard.core import limits
+from fightcard.core.faults import Fault
 from fightcard.league.syntax_hints import explain
 
 # The parser recurses, and would crash the process on thousands of levels. So few marks cannot make that many.
@@ -29,19 +30,28 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
 
 
 class Unreadable(Exception):
+    """What is wrong with a text, and on which line, before it is tied to a file."""
+
     def __init__(self, line: int, message: str, remedy: str) -> None:
         super().__init__(line, message, remedy)
         self.line, self.message, self.remedy = line, message, remedy
+
+    def fault(self, path: str) -> Fault:
+        return Fault(path, self.message, self.remedy, self.line)
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text with LF line ends, from UTF-8 or from what Notepad and PowerShell write."""
     try:
-        text = data.decode(encoding or detect_encoding(data))
+        return with_plain_line_ends(data.decode(encoding or detect_encoding(data)))
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         message = f"this is not {encoding or 'UTF-8'} text, so its accented letters cannot be told"
         raise Unreadable(line, message, "save the file again as UTF-8") from None
+
+
+def with_plain_line_ends(text: str) -> str:
+    """And with no byte order mark."""
     return re.sub("\r+\n?", "\n", text).lstrip("\ufeff") if "\r" in text else text.lstrip("\ufeff")
 
 

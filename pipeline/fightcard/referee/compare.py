@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from fightcard.core.faults import Fault, KeyPath
@@ -13,7 +14,6 @@ from fightcard.core.text import shorten
 from fightcard.core.times import iso
 from fightcard.league.document import Document
 from fightcard.league.paths import FileKind
-from fightcard.league.roster import drawn_fighters
 from fightcard.referee.match import Cause, Match, Played
 from fightcard.referee.tournament_state import TournamentState
 
@@ -87,11 +87,11 @@ def _draw_faults(state: TournamentState) -> Iterator[Fault]:
 
 
 def _roster_faults(state: TournamentState, stored: Document) -> Iterator[Fault]:
-    tournament, drawn = state.tournament, drawn_fighters(stored.table)
-    for fighter in sorted(tournament.left_out.intersection(drawn)):
+    tournament, drawn = state.tournament, state.tournament.drawn_fighters
+    for fighter in sorted(tournament.left_out & drawn):
         remedy = "remove this line. To take a fighter out, use `fightcard rule withdraw`"
         yield tournament.roster[fighter].document.fault(f"{fighter} is in the draw, and no reserve", remedy, "reserve")
-    for fighter in sorted(set(drawn) - tournament.roster.keys()):
+    for fighter in sorted(drawn - tournament.roster.keys()):
         path = tournament.path(FileKind.ROSTER, name=fighter)
         remedy = f"restore {path}. To take a fighter out, use `fightcard rule withdraw`"
         yield stored.fault(f"{fighter} is in the draw, but has no roster file", remedy, "fighters")
@@ -181,9 +181,8 @@ def differences(stored: Any, replayed: Any, at: KeyPath = ()) -> Iterator[Differ
         for key in {**replayed, **stored}:
             yield from differences(stored.get(key), replayed.get(key), (*at, key))
     elif isinstance(stored, list) and isinstance(replayed, list):
-        for index in range(max(len(stored), len(replayed))):
-            items = (items[index] if index < len(items) else None for items in (stored, replayed))
-            yield from differences(next(items), next(items), (*at, index))
+        for index, (one, other) in enumerate(zip_longest(stored, replayed)):
+            yield from differences(one, other, (*at, index))
     elif stored != replayed:
         yield Difference(at, stored, replayed)
 

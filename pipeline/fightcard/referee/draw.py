@@ -9,8 +9,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.formats.layout import Layout, least_field
 from fightcard.league.model import Tournament
-from fightcard.league.roster import brought_in, drawn_fighters
-from fightcard.records.draw import draw_record
+from fightcard.records.versions import draw_record
 from fightcard.referee.bans import all_bans, barred_at
 from fightcard.referee.match import Cause, Wait
 from fightcard.referee.tournament_state import Draw, TournamentState
@@ -19,7 +18,7 @@ from fightcard.referee.tournament_state import Draw, TournamentState
 def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     """Sets the draw, or why it waits, or neither while sign-ups are open."""
     tournament, config = state.tournament, state.tournament.config
-    state.refused = _refused(tournament, followed) - brought_in(tournament)
+    state.refused = _refused(tournament, followed) - tournament.brought_in
     field = state.field
     is_due = state.now >= config.draw_time or tournament.is_drawn
     least = 2 if is_due and len(field) > 1 else min(least_field(config.stages), config.max_fighters)
@@ -66,9 +65,7 @@ def _refused(tournament: Tournament, followed: TournamentState | None) -> frozen
     roster = frozenset(tournament.roster)
     if tournament.stored_draw:
         # A result or a ruling that came after the draw changes nothing in it.
-        return (roster & {ban.fighter for ban in all_bans(followed)}) - set(
-            drawn_fighters(tournament.stored_draw.table)
-        )
+        return (roster & {ban.fighter for ban in all_bans(followed)}) - tournament.drawn_fighters
     return roster & barred_at(followed, tournament.config.draw_time)
 
 

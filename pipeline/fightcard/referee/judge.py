@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import datetime
 
-from fightcard.core.faults import Fault
+from fightcard.core.faults import Fault, Problem
 from fightcard.core.text import listing
 from fightcard.formats.contract import Vacancy
 from fightcard.league.model import Tournament
-from fightcard.league.rulings import Ruling
+from fightcard.league.rulings import Arrival, Mend
 from fightcard.referee.bans import why_barred
 from fightcard.referee.draw import make_draw
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.ledger import keep_ledgers
-from fightcard.referee.match import Cause, Match, Wait
-from fightcard.referee.roster_rulings import build_faults
+from fightcard.referee.match import Cause, Wait
 from fightcard.referee.timeline import Timeline
-from fightcard.referee.tournament_state import Evidence, Notice, TournamentState
+from fightcard.referee.tournament_state import Draw, Evidence, Notice, TournamentState
 
 
 def judge(
@@ -33,8 +32,7 @@ def judge(
     if state.draw is None:
         return state
     Timeline(state, state.draw).play_through()
-    state.faults += [*_conflicts(state), *build_faults(state)]
-    state.faults += _game_failures(state)
+    state.faults += [*_conflicts(state), *_changed_builds(state, state.draw), *_game_failures(state)]
     _explain_unpaired(state)
     keep_ledgers(state)
     return state
@@ -42,19 +40,20 @@ def judge(
 
 def _conflicts(state: TournamentState) -> Iterator[Fault]:
     """Results and awards that stand in a bout which other fighters now hold."""
-    for *_, match in state.bouts.values():
+    for match in state.current_matches:
         if match.is_decided:
             continue
         if match.award:
             if Vacancy.UNKNOWN not in match.pairing:
                 message = f"{match.id} is awarded to {match.award.winner}, but it is between {match.between}"
-                yield _ruling_fault(state, match.award, message, "award it to one of them, or rule a rematch", "winner")
+                remedy = "award it to one of them, or rule a rematch"
+                yield state.tournament.ruling_fault(match.award, Problem(message, remedy, ("winner",)))
         elif match.fought and match.fought.fighters != match.pairing:
             how = "played" if match.played else "begun"
             change = "may change" if Vacancy.UNKNOWN in match.pairing else "changes"
             message = f"this {change} who fights {match.id}, which {listing(match.fought.fighters)} have already {how}"
             remedy = f"rule on {match.id} too, first or at the same time: a rematch, or an award"
-            yield _ruling_fault(state, match.rulings[-1], message, remedy, "kind")
+            yield state.tournament.ruling_fault(match.rulings[-1], Problem(message, remedy, ("kind",)))
 
 
 def _game_failures(state: TournamentState) -> Iterator[Fault]:
@@ -65,14 +64,24 @@ def _game_failures(state: TournamentState) -> Iterator[Fault]:
             yield tournament.document.fault(f"{match.id} cannot be played: {match.wait.reason}", remedy, "game")
 
 
-def _ruling_fault(state: TournamentState, ruling: Ruling, message: str, remedy: str, key: str) -> Fault:
-    index, filed = next(item for item in enumerate(state.tournament.rulings) if item[1].value is ruling)
-    return filed.document.fault(message, remedy, "rulings", index, key)
+def _changed_builds(state: TournamentState, draw: Draw) -> Iterator[Fault]:
+    """Roster files that no longer have the build which a ruling recorded."""
+    tournament, drawn = state.tournament, state.tournament.drawn_builds()
+    fixed = {fighter: (drawn[fighter], "the draw") for fighter in draw.fighters}
+    for ruling in tournament.rulings_by_date:
+        if isinstance(ruling, Arrival | Mend) and (number := tournament.number_of(ruling)) not in state.revoked:
+            fixed[ruling.fighter] = tournament.with_build(ruling.build).build, f"ruling {number}"
+    for fighter, (build, source) in fixed.items():
+        entry, document = tournament.entry(fighter), tournament.roster[fighter].document
+        if keys := [key for key in {**entry.build, **build} if entry.build.get(key) != build.get(key)]:
+            values = listing(f"{key} = {build.get(key)}" for key in keys)
+            remedy = "put that here. To change a build before the fighter's first reveal, use `fightcard rule mend`"
+            yield document.fault(f"{source} fixed {fighter}'s build, with {values}", remedy, keys[0])
 
 
 def _explain_unpaired(state: TournamentState) -> None:
     after_tie = {stage.layout.matchdays.stop for stage in state.stages if stage.tie}
-    unpaired: list[Match] = [match for *_, match in state.bouts.values() if Vacancy.UNKNOWN in match.pairing]
+    unpaired = [match for match in state.current_matches if Vacancy.UNKNOWN in match.pairing]
     for match in unpaired:
         if match.id.matchday in after_tie:
             level = "are level across the qualifying line"

@@ -17,7 +17,7 @@ from fightcard.referee.tournament_state import Notice, TournamentState, Transact
 
 def keep_ledgers(state: TournamentState) -> None:
     tournament = state.tournament
-    if state.draw is None or not tournament.game.takes_votes:
+    if not tournament.game.takes_votes:
         return
     state.ledgers = {fighter: [] for fighter in state.field}
     for match in sorted(state.matches, key=lambda match: (match.reveal, match.id)):

@@ -119,18 +119,22 @@ class Played:
     fighters: tuple[str, str]
     outcome: Outcome
     fight: Fight | None
-    orders: tuple[OrdersUsed, OrdersUsed] | None
+    # Empty in a game that takes none. With no orders after the first turn, a fighter's plan went on.
+    orders_by_turn: tuple[tuple[OrdersUsed, OrdersUsed], ...]
     count: Count | None
     randomness: str | None
     seed: str | None
     beacon_rounds: frozenset[int]
     record: dict[str, Any]
-    # Those of each turn from the second. With no orders, a fighter's plan went on.
-    later_orders: tuple[tuple[OrdersUsed, OrdersUsed], ...] = ()
 
     @property
-    def orders_by_turn(self) -> tuple[tuple[OrdersUsed, OrdersUsed], ...]:
-        return (self.orders, *self.later_orders) if self.orders else ()
+    def orders(self) -> tuple[OrdersUsed, OrdersUsed] | None:
+        """Those of the first turn."""
+        return self.orders_by_turn[0] if self.orders_by_turn else None
+
+    @property
+    def later_orders(self) -> tuple[tuple[OrdersUsed, OrdersUsed], ...]:
+        return self.orders_by_turn[1:]
 
     @property
     def winner(self) -> str | None:
@@ -215,10 +219,6 @@ class Match:
     @property
     def beacon_round(self) -> int:
         return self.window.beacon_round
-
-    @property
-    def earlier_rounds(self) -> tuple[int, ...]:
-        return self.window.earlier_rounds
 
     @property
     def fighters(self) -> tuple[str | None, str | None]:

@@ -1,4 +1,4 @@
-"""Playing one match, or its next turn, from its inputs."""
+"""Playing one match, or its next turn, from its inputs; and why those may not allow it."""
 
 from __future__ import annotations
 
@@ -6,11 +6,35 @@ from collections.abc import Iterable, Mapping
 
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.games.contract import GameFailure
-from fightcard.records.result import result_record
-from fightcard.referee.inputs.contract import Taken
-from fightcard.referee.inputs.kinds import kinds_of
+from fightcard.records.versions import result_record
+from fightcard.referee.inputs.contract import InputKind, Taken
+from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.tournament_state import TournamentState
+
+
+def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Wait | None:
+    if _settling(state, match, fighters):
+        return None
+    if match.paired_at is not None:
+        is_late = match.paired_at >= match.deadline
+    elif match.shown:
+        return None
+    else:
+        # A draw made within the first deadline's grace harms nobody who handed in all the same.
+        is_late = state.tournament.config.draw_time >= match.deadline and bool(missing_fighters(state, match))
+    return Wait(Cause.PAIRED_LATE, "its fighters became known only after its deadline", fighters) if is_late else None
+
+
+def missing_input(
+    state: TournamentState, match: Match, fighters: tuple[str, str], session_has_orders: bool
+) -> Wait | None:
+    kinds = _settling(state, match, fighters) or kinds_of(state.tournament)
+    return next(filter(None, (kind.wait(state, match, fighters, session_has_orders) for kind in kinds)), None)
+
+
+def _settling(state: TournamentState, match: Match, fighters: tuple[str, str]) -> list[InputKind]:
+    return [kind for kind in kinds_of(state.tournament) if kind.is_settled_by_host(state, match, fighters)]
 
 
 def play(
@@ -40,15 +64,4 @@ def play(
     if stored and stored.table == record:
         record = stored.table  # nearly always, and a large league need not hold both
     rounds = frozenset(taken.beacon_rounds)
-    return Played(
-        fighters,
-        outcome,
-        fight,
-        taken.orders,
-        taken.count,
-        taken.randomness,
-        taken.seed,
-        rounds,
-        record,
-        taken.later_orders,
-    )
+    return Played(fighters, outcome, fight, taken.orders, taken.count, taken.randomness, taken.seed, rounds, record)

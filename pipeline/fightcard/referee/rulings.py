@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import singledispatch
 
 from fightcard.core.faults import Problem
 from fightcard.core.times import iso
-from fightcard.formats.contract import ByTable
+from fightcard.formats.contract import ByTable, Vacancy
 from fightcard.league.rulings import (
+    Arrival,
     Award,
     Enter,
     FighterRuling,
@@ -23,11 +26,14 @@ from fightcard.league.rulings import (
     TiebreakRuling,
     Withdraw,
 )
+from fightcard.records.versions import recorded_deadline
+from fightcard.referee.latecomers import make_room
 from fightcard.referee.match import Match, Window
-from fightcard.referee.readiness import recorded_deadline
-from fightcard.referee.roster_rulings import Undo, enter, has_begun, mend, substitute, withdraw
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.referee.windows import movable_window, new_match, postpone, undo_postponement
+
+# Is given the revoking ruling's date. Raises Problem if it is too late.
+Undo = Callable[[datetime], None]
 
 
 class Rulings:
@@ -38,10 +44,10 @@ class Rulings:
         # By number, in the order in which they were applied.
         self._standing: dict[int, tuple[Ruling, Undo]] = {}
 
-    def apply(self, number: int, ruling: Ruling) -> None:
+    def apply(self, ruling: Ruling) -> None:
         """Raises Problem, whose key path starts inside the ruling."""
         if not isinstance(ruling, Revoke):
-            self._standing[number] = ruling, _apply(self.state, ruling)
+            self._standing[self.state.tournament.number_of(ruling)] = ruling, _apply(ruling, self.state)
             return
         try:
             self._revoke(ruling)
@@ -75,7 +81,7 @@ class Rulings:
 
 def _subjects(ruling: Ruling) -> set[object]:
     if isinstance(ruling, FighterRuling):
-        return {fighter for fighters in ruling.fighters.values() for fighter in fighters}
+        return {fighter for _, fighter in ruling.fighters}
     return {ruling.match.original} if isinstance(ruling, MatchRuling) else set()
 
 
@@ -87,34 +93,14 @@ def _require_no_pairing_played(state: TournamentState, ruling: Ruling) -> None:
             raise Problem(message, "make a new ruling instead, such as an award")
 
 
-def _apply(state: TournamentState, ruling: Ruling) -> Undo:
-    last = state.stages[-1].layout.matchdays[-1]
-    if isinstance(ruling, Withdraw | Holiday) and ruling.from_matchday > last:
-        raise Problem(f"there is no matchday {ruling.from_matchday}", f"write 1 to {last}", ("from_matchday",))
-    match ruling:
-        case TiebreakRuling():
-            orders = _latest_table(state).tiebreaks
-            orders.append(ruling)
-            return lambda _: orders.remove(ruling)
-        case Withdraw():
-            return withdraw(state, ruling)
-        case Enter():
-            return enter(state, ruling)
-        case Substitute():
-            return substitute(state, ruling)
-        case Mend():
-            return mend(state, ruling)
-        case Holiday():
-            return _holiday(state, ruling)
-        case Postpone():
-            return _postpone(state, _match_of(state, ruling), ruling)
-        case Award():
-            return _award(_match_of(state, ruling), ruling)
-        case Repeat():
-            return _repeat(state, _match_of(state, ruling), ruling)
-        case Rematch():
-            return _rematch(state, _match_of(state, ruling), ruling)
+@singledispatch
+def _apply(ruling: Ruling, state: TournamentState) -> Undo:
     raise NotImplementedError(ruling.kind)
+
+
+def _require_matchday(state: TournamentState, matchday: int) -> None:
+    if matchday > (last := state.stages[-1].layout.matchdays[-1]):
+        raise Problem(f"there is no matchday {matchday}", f"write 1 to {last}", ("from_matchday",))
 
 
 def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
@@ -123,18 +109,23 @@ def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
     return state.current(ruling.match)
 
 
-def _latest_table(state: TournamentState) -> Stage:
-    """The one whose tie holds up the next stage, or else the last to have begun: no earlier one is reordered."""
+@_apply.register
+def _tiebreak(ruling: TiebreakRuling, state: TournamentState) -> Undo:
+    """In the table whose tie holds up the next stage, or else the last to have begun: no earlier one is reordered."""
     first, *later = state.stages
     if not first.is_table:
         message = f"a {first.layout.format.noun} has no table to break a tie in"
         raise Problem(message, "award the match instead", ("kind",))
     tied = (stage for stage in state.stages if stage.tie)
-    begun = (stage for stage in reversed(later) if stage.is_table and has_begun(state, stage))
-    return next(tied, None) or next(begun, first)
+    begun = (stage for stage in reversed(later) if stage.is_table and _has_begun(state, stage))
+    orders = (next(tied, None) or next(begun, first)).tiebreaks
+    orders.append(ruling)
+    return lambda _: orders.remove(ruling)
 
 
-def _award(match: Match, ruling: Award) -> Undo:
+@_apply.register
+def _award(ruling: Award, state: TournamentState) -> Undo:
+    match = _match_of(state, ruling)
     before = match.award, match.superseded_by
     match.note(ruling)
     match.award, match.superseded_by = ruling, match.superseded_by or ruling
@@ -145,7 +136,9 @@ def _award(match: Match, ruling: Award) -> Undo:
     return undo
 
 
-def _repeat(state: TournamentState, match: Match, ruling: Repeat) -> Undo:
+@_apply.register
+def _repeat(ruling: Repeat, state: TournamentState) -> Undo:
+    match = _match_of(state, ruling)
     if not state.tournament.config.house_rules.repeats_missing_orders:
         raise Problem("this tournament does not repeat missing orders", "award the match instead", ("kind",))
     if ruling.date < match.reveal and not match.is_decided:
@@ -158,9 +151,11 @@ def _repeat(state: TournamentState, match: Match, ruling: Repeat) -> Undo:
     return undo
 
 
-def _holiday(state: TournamentState, ruling: Holiday) -> Undo:
+@_apply.register
+def _holiday(ruling: Holiday, state: TournamentState) -> Undo:
+    _require_matchday(state, ruling.from_matchday)
     moves = []
-    for *_, match in state.bouts.values():
+    for match in state.current_matches:
         window, is_over = movable_window(match, ruling.date), match.is_decided and match.reveal <= ruling.date
         if match.id.matchday < ruling.from_matchday or window is None or is_over:
             continue
@@ -175,7 +170,9 @@ def _holiday(state: TournamentState, ruling: Holiday) -> Undo:
     return _move(state, ruling, moves)
 
 
-def _postpone(state: TournamentState, match: Match, ruling: Postpone) -> Undo:
+@_apply.register
+def _postpone(ruling: Postpone, state: TournamentState) -> Undo:
+    match = _match_of(state, ruling)
     window = movable_window(match, ruling.date)
     if window and ruling.turn not in (None, window.turn):
         message = f"at this ruling's date, {match.id} can be postponed only from turn {window.turn}"
@@ -203,7 +200,9 @@ def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, Windo
     return undo
 
 
-def _rematch(state: TournamentState, match: Match, ruling: Rematch) -> Undo:
+@_apply.register
+def _rematch(ruling: Rematch, state: TournamentState) -> Undo:
+    match = _match_of(state, ruling)
     _require_later(match.windows[0], ruling.deadline)
     before = match.superseded_by
     match.note(ruling)
@@ -235,8 +234,110 @@ def _is_on_record_before(
     state: TournamentState, match: Match, window: Window, deadline: datetime, ruling: Ruling
 ) -> bool:
     """As it rightly is, if the ruling that moves it to that deadline is revoked later."""
-    recorded, rulings = recorded_deadline(state, match, window.turn), state.tournament.rulings
+    tournament = state.tournament
+    recorded = recorded_deadline(tournament, match.id, window.turn)
     if recorded is None or recorded >= deadline:
         return False
-    revoked = {filed.value.ruling for filed in rulings if isinstance(filed.value, Revoke)}
-    return not any(filed.value is ruling for number, filed in enumerate(rulings, 1) if number in revoked)
+    return tournament.number_of(ruling) not in {one.ruling for one in tournament.rulings if isinstance(one, Revoke)}
+
+
+def _has_begun(state: TournamentState, stage: Stage) -> bool:
+    matches = (state.current(fixture.id) for fixture in stage.layout.fixtures)
+    return any(match.is_under_way or match.award for match in matches)
+
+
+@_apply.register
+def _withdraw(ruling: Withdraw, state: TournamentState) -> Undo:
+    fighter, earlier = ruling.fighter, state.withdrawn.get(ruling.fighter)
+    _require_matchday(state, ruling.from_matchday)
+    _require_in(state, fighter, "fighter")
+    if not state.has_left(fighter, ruling.from_matchday):
+        state.withdrawn[fighter] = ruling
+    ahead = (stage for stage in state.stages[1:] if ruling.from_matchday <= stage.layout.matchdays[0])
+    given_up = [stage for stage in ahead if fighter not in stage.gave_up_place and not _has_begun(state, stage)]
+    for stage in given_up:
+        stage.gave_up_place.add(fighter)
+
+    def undo(_: datetime) -> None:
+        del state.withdrawn[fighter]
+        state.withdrawn |= {fighter: earlier} if earlier else {}
+        for stage in given_up:
+            stage.gave_up_place.remove(fighter)
+
+    return undo
+
+
+@_apply.register
+def _enter(ruling: Enter, state: TournamentState) -> Undo:
+    _require_reserve(state, ruling)
+    stage, seed = make_room(state, ruling.date)
+    stage.latecomers[seed], state.arrivals[ruling.fighter] = ruling.fighter, ruling
+
+    def undo(_: datetime) -> None:
+        _send_back(state, ruling)
+        stage.latecomers[seed] = Vacancy.NOBODY
+
+    return undo
+
+
+@_apply.register
+def _substitute(ruling: Substitute, state: TournamentState) -> Undo:
+    _require_reserve(state, ruling)
+    _require_in(state, ruling.replaces, "replaces")
+    for match in _matches_of(state, ruling.replaces):
+        if match.is_under_way or match.award or (match.outcome and match.deadline <= ruling.date):
+            state.kept_by[match] = {*state.kept_by.get(match, ()), ruling.replaces}
+    state.arrivals[ruling.fighter] = state.replaced[ruling.replaces] = ruling
+
+    def undo(_: datetime) -> None:
+        _send_back(state, ruling)
+        del state.replaced[ruling.replaces]
+
+    return undo
+
+
+@_apply.register
+def _mend(ruling: Mend, state: TournamentState) -> Undo:
+    """The roster file has the new build, and it holds for every fight, as none can have come before."""
+    _require_in(state, ruling.fighter, "fighter")
+
+    def require_unrevealed(date: datetime) -> None:
+        for match in _matches_of(state, ruling.fighter):
+            if match.is_under_way or (match.pair and match.reveal <= date and (match.award or not match.outcome)):
+                message = f"{ruling.fighter}'s build is fixed, since {match.id} has had its reveal"
+                raise Problem(message, "a build can change only before the fighter's first reveal")
+
+    require_unrevealed(ruling.date)
+    if first := next((match for match in _matches_of(state, ruling.fighter) if not match.is_decided), None):
+        first.note(ruling)
+    return require_unrevealed
+
+
+def _matches_of(state: TournamentState, fighter: str) -> list[Match]:
+    return [
+        match
+        for match in state.matches
+        if fighter in match.fighters or (match.played and fighter in match.played.fighters)
+    ]
+
+
+def _require_reserve(state: TournamentState, ruling: Arrival) -> None:
+    if ruling.fighter not in state.reserves:
+        remedy = "name a reserve: after the draw, `fightcard add` signs one up"
+        raise Problem(f"{ruling.fighter} has had a place in this tournament already", remedy, ("fighter",))
+
+
+def _require_in(state: TournamentState, fighter: str, key: str) -> None:
+    if fighter in state.reserves:
+        message = f"{fighter} is a reserve, and has no place in this tournament"
+        raise Problem(message, "a reserve's roster file can be changed or deleted with no ruling", (key,))
+    if fighter in state.replaced:
+        raise Problem(f"{fighter} has been replaced", f"name {state.holder(fighter)}, who has the place now", (key,))
+
+
+def _send_back(state: TournamentState, ruling: Arrival) -> None:
+    for match in _matches_of(state, ruling.fighter):
+        if match.is_under_way or match.award:
+            remedy = "to take them out, use `fightcard rule withdraw` or `fightcard rule substitute`"
+            raise Problem(f"{ruling.fighter} has since played {match.id}", remedy)
+    del state.arrivals[ruling.fighter]

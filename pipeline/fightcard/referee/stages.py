@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import zip_longest
 
 from fightcard.core.ids import MatchId
+from fightcard.core.outcome import Ending, Outcome
 from fightcard.formats.bracket import BracketFormat
 from fightcard.formats.contract import ByTable, Fixture, Pairing, Seed, Slot, TableFormat, Vacancy
+from fightcard.formats.layout import StageLayout
 from fightcard.formats.table import rank, tie_across_line
 from fightcard.league.rulings import MatchRuling, Ruling
 from fightcard.referee.match import Match
-from fightcard.referee.seating import Seating
 from fightcard.referee.tournament_state import Draw, Stage, TournamentState
 
 
@@ -53,7 +55,7 @@ class Stages:
         for bout, matches in list(state.bouts.items()):
             if not (matches[-1].is_needed or any(match.is_locked for match in matches)):
                 state.unneeded |= {match.id for match in state.bouts.pop(bout)}
-        state.finished = all(bout[-1].is_decided for bout in state.bouts.values())
+        state.finished = all(match.is_decided for match in state.current_matches)
         if state.finished:
             state.champion = self._runners[-1].champion()
             for runner in reversed(self._runners):
@@ -117,7 +119,7 @@ class _Table:
 
     def finish(self) -> None:
         state, stage, entrants = self.state, self.stage, self.stage.entrants
-        matches = [match for fixture in stage.layout.fixtures if (match := self.state.current(fixture.id)).is_needed]
+        matches = [match for fixture in stage.layout.fixtures if (match := state.current(fixture.id)).is_needed]
         leavers = state.withdrawn.keys() - state.replaced.keys()
         stage.voided = {fighter for fighter in leavers if self._left_early(fighter, matches)}
         orders = [list(map(state.holder, ruling.order)) for ruling in stage.tiebreaks]
@@ -194,11 +196,11 @@ class _Bracket:
     def __init__(self, stage: Stage, seating: Seating) -> None:
         assert isinstance(stage.layout.format, BracketFormat)
         self.stage, self.seating, self.state = stage, seating, seating.state
-        self.format, self._layout = stage.layout.format, stage.layout
-        self.bracket = stage.bracket = self.format.bracket(stage.layout.fixtures)
+        self.format = stage.layout.format
+        self._layout: StageLayout | None = None
 
     def pair_all(self) -> None:
-        if self._layout is not self.stage.layout:
+        if self._layout is not self.stage.layout:  # at first, and once a latecomer has taken a bye
             self._layout = self.stage.layout
             self.bracket = self.stage.bracket = self.format.bracket(self._layout.fixtures)
         _bring_in(self.state, self.stage)
@@ -219,3 +221,88 @@ class _Bracket:
 
     def placings(self) -> list[list[str]]:
         return self.bracket.placings()
+
+
+@dataclass
+class Seating:
+    """Putting fighters in a bout, and what counts there, given the results and the rulings so far."""
+
+    state: TournamentState
+    # When this is happening, which is None at the draw; and the ruling that caused it, if one did.
+    moment: datetime | None = None
+    ruling: Ruling | None = None
+    newly_paired: list[Match] = field(default_factory=list)
+
+    def seat(self, fixture: Fixture, pairing: Pairing | None) -> Outcome | None:
+        """The outcome that counts, with its sides as in `pairing`, which is None if the bout is not needed."""
+        match = self.state.current(fixture.id)
+        if pairing is None:
+            self._drop(match)
+            return None
+        if not match.is_needed:
+            match.is_needed, match.superseded_by = True, match.award
+        if kept_by := self.state.kept_by.get(match):
+            former: dict[Slot, Slot] = {self.state.holder(fighter): fighter for fighter in kept_by}
+            as_it_was = former.get(pairing[0], pairing[0]), former.get(pairing[1], pairing[1])
+            self._fill(match, as_it_was)
+            if match.outcome or match.award or match.is_under_way:
+                pairing = as_it_was
+            else:
+                del self.state.kept_by[match]  # it is to be played after all, and so by the substitute
+        # Between rulings a bout changes only when its fighters do.
+        if self.ruling or pairing != match.pairing:
+            self._fill(match, pairing)
+        return match.outcome if match.outcome is None or match.pairing == pairing else _mirrored(match.outcome)
+
+    def _drop(self, match: Match) -> None:
+        """One that was played before a ruling made it needless stays on show."""
+        if match.is_needed and match.is_locked and self.ruling:
+            match.note(self.ruling)
+            match.superseded_by = match.superseded_by or self.ruling
+        match.is_needed = False
+        if match.played:
+            match.pairing, match.outcome = match.played.fighters, match.played.outcome
+        elif not match.is_locked:
+            match.pairing, match.outcome, match.wait = (Vacancy.NOBODY, Vacancy.NOBODY), None, None
+
+    def _fill(self, match: Match, pairing: Pairing) -> None:
+        if match.fought and set(pairing) == set(match.fought.fighters):
+            pairing = match.fought.fighters  # the same two, whichever slot each would now have
+        if set(pairing) != set(match.pairing):
+            match.paired_at, match.wait = self.moment, None
+            match.ever_held_by |= {slot for slot in pairing if isinstance(slot, str)}
+            self.newly_paired.append(match)
+            if self.ruling and self.ruling not in match.noted:
+                match.note(self.ruling)
+        match.pairing = pairing
+        match.outcome = self._what_counts(match)
+
+    def _what_counts(self, match: Match) -> Outcome | None:
+        """None also where an award or a result does not fit the present fighters, which is a fault if it lasts."""
+        pairing, worth = match.pairing, self.state.tournament.config.house_rules.unfought_win
+        if Vacancy.UNKNOWN in pairing:
+            return None
+        if match.award:
+            winner = match.award.winner
+            if winner is None:
+                return Outcome.unfought(Ending.AWARDED, None)
+            return Outcome.unfought(Ending.AWARDED, pairing.index(winner), worth) if winner in pairing else None
+        if match.played:
+            return match.played.outcome if match.played.fighters == pairing else None
+
+        state = self.state
+        left = [slot for slot in pairing if isinstance(slot, str) and state.has_left(slot, match.id.matchday)]
+        present = [side for side, slot in enumerate(pairing) if isinstance(slot, str) and slot not in left]
+        if len(present) == 2 or match.is_locked:
+            return None
+        for fighter in left:
+            if state.withdrawn[fighter] not in match.noted:
+                match.note(state.withdrawn[fighter])
+        # In a table, a bye scores as a walkover.
+        points = worth if left or not match.in_bracket else 0
+        return Outcome.unfought(Ending.WALKOVER if left else Ending.BYE, present[0] if present else None, points)
+
+
+def _mirrored(outcome: Outcome) -> Outcome:
+    winner = None if outcome.winner is None else 1 - outcome.winner
+    return replace(outcome, winner=winner, points=outcome.points[::-1], quarters_taken=outcome.quarters_taken[::-1])

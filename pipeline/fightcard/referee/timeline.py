@@ -13,10 +13,11 @@ from heapq import heapify, heappop, heappush
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling, Withdraw
+from fightcard.records.versions import recorded_deadline
+from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.inputs.orders import sealed_in_time, usable_orders
 from fightcard.referee.match import Cause, Match, Played, Wait
-from fightcard.referee.play import play
-from fightcard.referee.readiness import missing_fighters, missing_input, paired_late, recorded_deadline, was_ready_by
+from fightcard.referee.play import missing_input, paired_late, play
 from fightcard.referee.rulings import Rulings
 from fightcard.referee.stages import Stages
 from fightcard.referee.tournament_state import Draw, TournamentState
@@ -34,21 +35,22 @@ class Timeline:
     def __init__(self, state: TournamentState, draw: Draw) -> None:
         self.state = state
         self.stages = Stages(state, draw)
-        self._rulings = sorted(enumerate(state.tournament.rulings), key=lambda item: item[1].value.date)
+        self._rulings = state.tournament.rulings_by_date
         self._applied = 0
-        # The rulings that name each bout or fighter, and under None the holidays, each with its turn.
+        # The rulings that name each bout or fighter, and under None the holidays, each with its position.
         self._to_come: defaultdict[MatchId | str | None, list[tuple[int, Ruling]]] = defaultdict(list)
         # Of those, the ones that reach each matchday and may be still to come, the last first.
         self._to_come_on: dict[tuple[MatchId | str | None, int], list[tuple[int, Ruling]]] = {}
-        # The turn of the last ruling that found each match waiting.
+        # The position of the last ruling that found each match waiting.
         self._waits_until: dict[MatchId, int] = {}
-        for turn, (_, filed) in enumerate(self._rulings):
-            ruling = filed.value
-            self._waits_until |= dict.fromkeys(ruling.waiting or (), turn)
-            if isinstance(ruling, MatchRuling | Holiday):
-                self._to_come[None if isinstance(ruling, Holiday) else ruling.match.original].append((turn, ruling))
+        for position, ruling in enumerate(self._rulings):
+            self._waits_until |= dict.fromkeys(ruling.waiting or (), position)
+            if isinstance(ruling, MatchRuling):
+                self._to_come[ruling.match.original].append((position, ruling))
+            elif isinstance(ruling, Holiday):
+                self._to_come[None].append((position, ruling))
             elif isinstance(ruling, Withdraw) and ruling.waiting is None:
-                self._to_come[ruling.fighter].append((turn, ruling))
+                self._to_come[ruling.fighter].append((position, ruling))
         self._queue: list[tuple[datetime, MatchId]] = []
         self._moment = state.tournament.config.draw_time
         self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
@@ -61,15 +63,15 @@ class Timeline:
         rulings = Rulings(self.state)
         self.stages.pair_all(None)
         fit_turns(self.state)
-        for index, filed in self._rulings:
-            self._advance(until=filed.value.date)
+        for ruling in self._rulings:
+            self._advance(until=ruling.date)
             self._applied += 1
-            self._moment = filed.value.date
+            self._moment = ruling.date
             try:
-                rulings.apply(index + 1, filed.value)
+                rulings.apply(ruling)
             except Problem as problem:
-                self.state.faults += filed.document.faults(problem.under("rulings", index)).faults
-            self.stages.pair_all(self._moment, filed.value)
+                self.state.faults.append(self.state.tournament.ruling_fault(ruling, problem))
+            self.stages.pair_all(self._moment, ruling)
             fit_turns(self.state)
         self._advance(until=None)
         for match in self.state.matches:
@@ -123,7 +125,7 @@ class Timeline:
 
     def _answer(self, match: Match, fighters: tuple[str, str]) -> Played | Wait:
         state = self.state
-        if self._is_to_be_moved(match, fighters):
+        if self._is_to_be_moved(match):
             return _TO_BE_MOVED
         if self._was_found_waiting(match, fighters):
             return _FOUND_WAITING
@@ -134,16 +136,17 @@ class Timeline:
             return _NOT_YET_AND_SHORT if missing else _NOT_YET
         return missing or play(state, match, fighters, self._revealed)
 
-    def _is_to_be_moved(self, match: Match, fighters: tuple[str, str]) -> bool:
+    def _is_to_be_moved(self, match: Match) -> bool:
         """Whether a ruling dated after the reveal found the match waiting.
 
         Then it must not be played at its old deadline from inputs that have come since.
         """
         state, ruling = self.state, self._next_ruling_on(match)
-        recorded = recorded_deadline(state, match, 1)
+        recorded = recorded_deadline(state.tournament, match.id)
         if ruling is None or (recorded and recorded <= match.deadline):
             return False
-        return _moves_first_turn(state, ruling, match) and not was_ready_by(state, match, fighters, ruling.date)
+        were_in = (kind.was_in_by(state, match, ruling.date) for kind in kinds_of(state.tournament))
+        return _moves_first_turn(state, ruling, match) and not all(were_in)
 
     def _was_found_waiting(self, match: Match, fighters: tuple[str, str]) -> bool:
         """Then what that ruling made of it was published, and stands whatever inputs have come since.
@@ -154,8 +157,8 @@ class Timeline:
             return False
         if self._waits_until.get(match.id, -1) >= self._applied:
             return True
-        is_left = any(self._coming(fighter, match) for fighter in fighters)
-        return is_left and not recorded_deadline(self.state, match, 1) and bool(missing_fighters(self.state, match))
+        state, is_left = self.state, any(self._coming(fighter, match) for fighter in fighters)
+        return is_left and not recorded_deadline(state.tournament, match.id) and bool(missing_fighters(state, match))
 
     def _next_ruling_on(self, match: Match) -> Ruling | None:
         """The first of those still to come that name it or may move it."""
@@ -168,8 +171,8 @@ class Timeline:
         day = match.id.matchday
         if (subject, day) not in self._to_come_on:
             self._to_come_on[subject, day] = [
-                (turn, ruling)
-                for turn, ruling in reversed(self._to_come[subject])
+                (position, ruling)
+                for position, ruling in reversed(self._to_come[subject])
                 if not (isinstance(ruling, Holiday | Withdraw) and ruling.from_matchday > day)
             ]
         coming = self._to_come_on[subject, day]
@@ -182,6 +185,12 @@ class Timeline:
         if not (isinstance(ruling, Postpone) and _moves_first_turn(self.state, ruling, match)):
             return False
         return ruling.date >= match.reveal and not sealed_in_time(self.state, match)
+
+
+def found_waiting(state: TournamentState, moment: datetime) -> list[Match]:
+    """Those that inputs could still play at a reveal before `moment`. A ruling made then lists them."""
+    revealed = (match for match in state.matches if match.pair and match.reveal <= moment)
+    return [match for match in revealed if not (match.is_decided or match.is_under_way)]
 
 
 def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> bool:

@@ -164,6 +164,11 @@ class TournamentState:
         return (match for bout in self.bouts.values() for match in bout)
 
     @property
+    def current_matches(self) -> list[Match]:
+        """The one that counts in each bout."""
+        return [bout[-1] for bout in self.bouts.values()]
+
+    @property
     def signups_end(self) -> datetime:
         """The last moment for a sign-up. Players are told `signups_close`, and the grace absorbs delays."""
         return self.tournament.config.draw_time - CLOSING_MARGIN
@@ -250,7 +255,7 @@ class TournamentState:
 
     def series(self, match_id: MatchId) -> list[Match]:
         """The games that count in this match's series, as far as they may be needed."""
-        games = (self.bouts[game][-1] for game in self.fixture(match_id).games if game in self.bouts)
+        games = (self.current(game) for game in self.fixture(match_id).games if game in self.bouts)
         return [game for game in games if game.is_needed]
 
     def has_left(self, fighter: str, matchday: int) -> bool:

@@ -92,7 +92,7 @@ def fit_turns(state: TournamentState) -> None:
     tournament, turn = state.tournament, state.tournament.config.schedule.turn
     if turn is None:
         return
-    matches = [bout[-1] for bout in state.bouts.values()]
+    matches = state.current_matches
     starts: dict[int, datetime] = {}
     for match in matches:
         first = match.windows[0].deadline

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
 from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
-from fightcard.league.roster import with_build
 from fightcard.league.rulings import BuildKeys, Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
@@ -109,7 +108,7 @@ class TournamentView:
     @cached_property
     def progress(self) -> tuple[int, int]:
         """How many bouts are decided, and how many there are."""
-        return sum(bout[-1].is_decided for bout in self.state.bouts.values()), len(self.state.bouts)
+        return sum(match.is_decided for match in self.state.current_matches), len(self.state.bouts)
 
     @cached_property
     def seeds(self) -> dict[str, int]:
@@ -167,8 +166,7 @@ class TournamentView:
     @cached_property
     def rulings(self) -> list[Ruled]:
         """The latest first."""
-        filed = self.state.tournament.rulings
-        ruled = [Ruled(number, each.value, []) for number, each in enumerate(filed, 1)]
+        ruled = [Ruled(number, ruling, []) for number, ruling in enumerate(self.state.tournament.rulings, 1)]
         for match in self.state.matches:
             for ruling in match.rulings:
                 ruled[self.number_of(ruling) - 1].touched.append(match)
@@ -180,21 +178,18 @@ class TournamentView:
 
     def build_in(self, keys: BuildKeys) -> str:
         """One that a ruling records, in words."""
-        return self.game.describe_build(with_build(self.state.tournament, keys))
+        return self.game.describe_build(self.state.tournament.with_build(keys))
 
     def number_of(self, ruling: Ruling) -> int:
-        return self._ruling_numbers[id(ruling)]
-
-    @cached_property
-    def _ruling_numbers(self) -> dict[int, int]:
-        return {id(filed.value): number for number, filed in enumerate(self.state.tournament.rulings, 1)}
+        return self.state.tournament.number_of(ruling)
 
     def tiebreak_ruling(self, fighter: str) -> int | None:
         """The latest that names this fighter; or else the latest of all, which placed them by leaving them out."""
         tiebreaks = [
             item for item in self.rulings if item.ruling.kind == "tiebreak" and not self.revoked_by(item.ruling)
         ]
-        naming = [item for item in tiebreaks if fighter in map(self.state.holder, item.ruling.fighters["order"])]
+        holder = self.state.holder
+        naming = [item for item in tiebreaks if any(holder(name) == fighter for _, name in item.ruling.fighters)]
         return next((item.number for item in naming + tiebreaks), None)
 
     @cached_property

@@ -18,7 +18,6 @@ from fightcard.gate.audit.steps import Edit, Step, Version, edits, value_of, ver
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import INPUT_FILES, POLLS, Deliveries, Poll, Purchase
 from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
-from fightcard.league.roster import with_build
 from fightcard.league.rulings import Mend
 from fightcard.records.receipts import Receipt
 from fightcard.referee.ledger import wrong_purchases
@@ -41,11 +40,9 @@ class Inputs:
             if (file := INPUT_FILES.get(place.kind)) and file.decides_match and file is not POLLS:
                 self._places[place.match].append(place)
         self._mended: defaultdict[str, list[Build]] = defaultdict(list)
-        for filed in state.tournament.rulings if state else ():
-            if state and isinstance(mend := filed.value, Mend):
-                self._mended[mend.fighter] += (
-                    with_build(state.tournament, keys).build for keys in mend.builds.values()
-                )
+        for mend in state.tournament.rulings if state else ():
+            if state and isinstance(mend, Mend):
+                self._mended[mend.fighter] += (state.tournament.with_build(keys).build for keys in mend.builds.values())
         self._edits = cache(lambda place: list(edits(past.files[place], partial(self._substance, place))))
 
     def findings(self, occasion: Occasion) -> Iterator[Finding]:

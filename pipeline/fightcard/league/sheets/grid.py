@@ -29,7 +29,7 @@ _PADDING = " \t\n\u00a0\u200b\u202f\u3000\ufeff"
 logging.getLogger("bs4").addHandler(logging.NullHandler())
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: tuple[str, ...]
 
@@ -39,9 +39,9 @@ class Sheet:
     path: str
     lines: list[str]
     separators: str
-    headings: Row = field(init=False)
+    headings: SheetRow = field(init=False)
     columns: dict[str, int] = field(init=False)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     # What the host should know of how it was read.
     notes: list[str] = field(default_factory=list)
@@ -49,26 +49,22 @@ class Sheet:
     @classmethod
     def read(cls, path: str, data: bytes, encoding: str | None) -> Sheet:
         """Raises Unreadable."""
-        from bs4 import UnicodeDammit
-
         if len(data) > limits.HOST_FILE_BYTES:
             message = f"this file is larger than {limits.HOST_FILE_BYTES // 1024:,} kB, the most allowed"
             raise Unreadable(0, message, "see that it is the right file, and cut the columns that it does not need")
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise Unreadable(0, "this is a workbook, and not a CSV file", "save or download it as CSV, in UTF-8")
-        found = (
-            encoding or UnicodeDammit(data, user_encodings=[detect_encoding(data), "windows-1252"]).original_encoding
-        )
-        text = _FENCE.sub("", toml_text.decode(data, found).rstrip("\x1a\0"))
+        text, found = (toml_text.decode(data, encoding), "") if encoding else _decode(data)
+        text = _FENCE.sub("", text.rstrip("\x1a\0"))
         if "\0" in text:
             raise Unreadable(0, "this is not a text file", "save or download it as CSV, in UTF-8")
         named = _SEPARATOR_LINE.match(text)
         sheet = cls(path, text[named.end() if named else 0 :].split("\n"), named[1] if named else ",;\t|")
-        if found and not (encoding or found.startswith("utf")):
+        if found and not found.startswith("utf"):
             sheet.notes.append(f"It was read as {found}. If names look wrong, save it as UTF-8, or give --encoding.")
         return sheet
 
-    def split(self, separator: str) -> Iterator[Row]:
+    def split(self, separator: str) -> Iterator[SheetRow]:
         """The rows that are not blank, each with the line that it starts on. Raises Unreadable."""
         # The reader would let an unclosed quote swallow the rest of the file. It then swallows this last line too.
         reader = csv.reader(io.StringIO("\n".join([*self.lines, _END])), delimiter=separator, skipinitialspace=True)
@@ -80,13 +76,13 @@ class Sheet:
                 if cells and cells[-1].endswith(f"\n{_END}"):
                     break
                 if any(stripped := tuple(cell.strip(_PADDING) for cell in cells)):
-                    yield Row(line, stripped)
+                    yield SheetRow(line, stripped)
                 line = reader.line_num + 1
         except csv.Error:
             pass
         raise Unreadable(line, "a quote opens here and is not closed, or a cell is far too long", 'add the closing "')
 
-    def cell(self, row: Row, key: str) -> str:
+    def cell(self, row: SheetRow, key: str) -> str:
         """Empty if the sheet has no such column, or the row stops short of it."""
         index = self.columns.get(key, len(row.cells))
         cell = row.cells[index] if index < len(row.cells) else ""
@@ -103,3 +99,16 @@ class Sheet:
         except (Problem, Problems) as error:
             for problem in error.problems:
                 self.fault(line, problem.message, problem.remedy)
+
+
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text, and the encoding that it was found to be in."""
+    from bs4 import UnicodeDammit
+
+    found = UnicodeDammit(data, user_encodings=[detect_encoding(data), "windows-1252"])
+    text = toml_text.with_plain_line_ends(found.unicode_markup or "")
+    if text and found.contains_replacement_characters:
+        message = "this is not UTF-8 text, so its accented letters cannot be told"
+        line = text.partition("\ufffd")[0].count("\n") + 1
+        raise Unreadable(line, message, "save the file again as UTF-8, or give --encoding")
+    return text, found.original_encoding or ""

@@ -9,10 +9,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from fightcard.core import limits
-from fightcard.core.faults import Fault, Faults
+from fightcard.core.faults import Faults
 from fightcard.core.text import listing, shorten, shown
 from fightcard.games.contract import Game
-from fightcard.league.sheets.grid import Row, Sheet
+from fightcard.league.sheets.grid import Sheet, SheetRow
 from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, signup_columns, words
 from fightcard.league.sheets.rows import Counts, Signup, read_counts, read_signups
 from fightcard.league.toml_text import Unreadable
@@ -27,7 +27,7 @@ _HOLDS_NO_NAME = re.compile(r"paid|rating|elo|seed|club|country|phone|discord", 
 
 class _Header(NamedTuple):
     separator: str
-    row: Row
+    row: SheetRow
     claims: dict[str, dict[int, int]]
     is_poll: bool
 
@@ -58,7 +58,7 @@ def read_sheet(
         _take_rows(sheet, header)
         _check_headings(sheet, header, game, named or {})
     except Unreadable as error:
-        raise Faults([Fault(path, error.message, error.remedy, error.line)]) from None
+        raise Faults([error.fault(path)]) from None
     if unread := _unread(sheet):
         sheet.notes.append(f"Columns that were not read: {shorten(listing(map(shown, unread)), 600)}.")
     return (sheet, [], read_counts(sheet)) if header.is_poll else (sheet, read_signups(sheet, game.entry_model), [])
@@ -96,7 +96,7 @@ def _take_rows(sheet: Sheet, header: _Header) -> None:
         sheet.notes.append(f"Line {sheet.rows.pop().line} was taken for a total, and left out.")
 
 
-def _could_be_data(sheet: Sheet, row: Row, header: _Header) -> bool:
+def _could_be_data(sheet: Sheet, row: SheetRow, header: _Header) -> bool:
     """A title fills fewer of the columns than a row must, or is set off from headings that no fighter is called."""
     is_named = any(NAMED in by.values() for by in header.claims.values())
     is_sure = is_named or len(sheet.columns) > 1 or "name" in words(sheet.cell(header.row, "name"))

@@ -4,18 +4,29 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import parse_url
+from fightcard.core.fields import parse_url, parse_whole
 from fightcard.core.ids import MatchId, parse_id
-from fightcard.core.text import plural, shown
+from fightcard.core.text import normalised, plural, shown
 from fightcard.games.contract import Entry
-from fightcard.league.sheets import cells
-from fightcard.league.sheets.grid import Row, Sheet
+from fightcard.league.sheets.grid import Sheet, SheetRow
 from fightcard.league.sheets.headers import listed_fields, own_fields
 
+_NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "tbd", "tba", "none", "null", "no")
+_YES = ("yes", "y", "true", "1", "x", "✓", "✔")
+_NO = ("n", "false", "0", *_NOTHING)
+_NO_LOGIN_YET = re.compile(
+    r"n\W?a\.?|t\.?b\.?[acd]\.?|nil|nan|nope|n|false|0|unknown|pending|later|todo|(not?|none) .*|\W*"
+    r"|soon|dunno|idk|nothing"
+)
+# What holds a place in a list of names, heads a part of it, or counts it.
+_NO_FIGHTER = re.compile(
+    r"#?n/a|#\w+[!?]|tb[acd]|bye|.*:|reserves|wait(ing)? ?list|\d+ (players|fighters)", re.IGNORECASE
+)
 # A number and a name in one cell: "36: Infernal Uppercut" or "Infernal Uppercut (36)".
 _BOTH = (r"(?P<number>[0-9]{1,3}) ?[-–:.,)=]? (?P<name>.+)", r"(?P<name>.+?) ?[(:=–-] ?(?P<number>[0-9]{1,3})\)?")
 
@@ -33,14 +44,14 @@ def read_signups(sheet: Sheet, model: type[Entry]) -> list[Signup]:
     for row in _whole_rows(sheet):
         with sheet.at(row.line):
             fighter = parse_id(given) if (given := sheet.cell(row, "id")) else ""
-            if not fighter and cells.NO_FIGHTER.fullmatch(name := sheet.cell(row, "name")):
+            if not fighter and _NO_FIGHTER.fullmatch(name := sheet.cell(row, "name")):
                 remedy = "delete the row; if it is a fighter, give its id in a column headed `id`"
                 raise Problem(f"{shown(name)} does not look like a fighter", remedy)
             signups.append(Signup(row.line, fighter, _entry(model, _table(sheet, row, model))))
     return signups
 
 
-def _whole_rows(sheet: Sheet) -> Iterator[Row]:
+def _whole_rows(sheet: Sheet) -> Iterator[SheetRow]:
     for row in sheet.rows:
         if any(row.cells[len(sheet.headings.cells) :]):
             remedy = 'put "quotes" round a cell that holds the separator, or give the column a heading'
@@ -49,30 +60,30 @@ def _whole_rows(sheet: Sheet) -> Iterator[Row]:
             yield row
 
 
-def _table(sheet: Sheet, row: Row, model: type[Entry]) -> dict[str, Any]:
+def _table(sheet: Sheet, row: SheetRow, model: type[Entry]) -> dict[str, Any]:
     table: dict[str, Any] = {"name": sheet.cell(row, "name")}
-    if login := cells.plain_login(sheet.cell(row, "github")):
+    if login := _plain_login(sheet.cell(row, "github")):
         table["github"] = login
-    if not cells.is_blank(handle := sheet.cell(row, "handle")):
+    if not _is_blank(handle := sheet.cell(row, "handle")):
         table["handle"] = handle
     if "public_domain" in sheet.columns:
-        table["public_domain"] = cells.parse_yes(sheet.cell(row, "public_domain"))
-    table |= {key: cells.plain_number(sheet.cell(row, key)) for key in own_fields(model) if key in sheet.columns}
+        table["public_domain"] = _parse_yes(sheet.cell(row, "public_domain"))
+    table |= {key: _plain_number(sheet.cell(row, key)) for key in own_fields(model) if key in sheet.columns}
     for item, (key, parts) in listed_fields(model).items():
         if prefixes := sorted({column.partition("_")[0] for column in sheet.columns if column.startswith(item)}):
             table[key] = list(_items(sheet, row, prefixes, parts))
     return table
 
 
-def _items(sheet: Sheet, row: Row, prefixes: Sequence[str], parts: Sequence[str]) -> Iterator[dict[str, str]]:
+def _items(sheet: Sheet, row: SheetRow, prefixes: Sequence[str], parts: Sequence[str]) -> Iterator[dict[str, str]]:
     for prefix in prefixes:
         item = {part: sheet.cell(row, f"{prefix}_{part}") for part in parts}
-        if all(map(cells.is_blank, item.values())):
+        if all(map(_is_blank, item.values())):
             continue
         if f"{prefix}_number" not in sheet.columns:
             both = (re.fullmatch(pattern, item["name"][:200]) for pattern in _BOTH)
             item |= next((found.groupdict() for found in both if found), {})
-        item["number"] = cells.plain_number(item["number"])
+        item["number"] = _plain_number(item["number"])
         yield {part: value for part, value in item.items() if value or part in ("name", "number")}
 
 
@@ -104,7 +115,7 @@ class Counts(NamedTuple):
 def read_counts(sheet: Sheet) -> list[Counts]:
     sides = (1, 2) if "fighter2" in sheet.columns and "votes2" in sheet.columns else (1,)
     counts = []
-    above: Row | None = None
+    above: SheetRow | None = None
     for row in _whole_rows(sheet):
         if len(sides) == 2 and not (sheet.cell(row, "votes1") or sheet.cell(row, "votes2")):
             continue  # a bye, or a match that is yet to be polled
@@ -113,26 +124,74 @@ def read_counts(sheet: Sheet) -> list[Counts]:
         above = row if sheet.cell(row, "match") else None
         with sheet.at(row.line):
             match, votes = _match(sheet, named_in, len(sides) == 1), tuple(_side(sheet, row, side) for side in sides)
-            source = None if cells.is_blank(address := sheet.cell(row, "source")) else parse_url(address)
+            source = None if _is_blank(address := sheet.cell(row, "source")) else parse_url(address)
             counts.append(Counts(row.line, match, votes, source))
     if left_out := len(sheet.rows) - len(counts) - len(sheet.faults):
         sheet.notes.append(f"Left out, with no votes for either side: {plural(left_out, 'row')}.")
     return counts
 
 
-def _match(sheet: Sheet, row: Row, is_needed: bool) -> MatchId | None:
+def _match(sheet: Sheet, row: SheetRow, is_needed: bool) -> MatchId | None:
     match, matchday = sheet.cell(row, "match"), sheet.cell(row, "matchday")
     if matchday and match.isdigit():
-        return cells.parse_match(f"day{matchday}-bout{match}")
+        return _parse_match(f"day{matchday}-bout{match}")
     if not match and is_needed:
         raise Problem("this row names no match", "fill in its id, such as day1-bout2")
-    return cells.parse_match(match) if match else None
+    return _parse_match(match) if match else None
 
 
-def _side(sheet: Sheet, row: Row, side: int) -> tuple[str, int]:
+def _side(sheet: Sheet, row: SheetRow, side: int) -> tuple[str, int]:
     fighter, votes = sheet.cell(row, f"fighter{side}"), sheet.cell(row, f"votes{side}")
     if not fighter:
         raise Problem("a fighter is missing from this row", "fill in the name or the id, or delete the row")
     if not votes:
         raise Problem("a count of votes is missing from this row", "fill it in, with 0 for none")
-    return fighter, cells.parse_count(votes, limits.VOTES)
+    return fighter, parse_count(votes, limits.VOTES)
+
+
+def _is_blank(cell: str) -> bool:
+    """For a cell that may be left empty, which people fill in all the same."""
+    return cell.lower() in _NOTHING
+
+
+def _plain_number(cell: str) -> str:
+    """Without what keeps a leading zero in a spreadsheet, with no exponent, and with a point for a decimal comma."""
+    number = normalised("NFKC", cell).strip().removeprefix("=").strip("\"'")
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-9]", number):
+        return f"{Decimal(number.replace(',', '.')).normalize():f}"
+    return re.sub(r"(?<=[0-9]),(?=0{1,2}$)", ".", number)
+
+
+def parse_count(cell: str, most: int) -> int:
+    """Raises Problem."""
+    number = re.sub(r" ?votes?$", "", _plain_number(cell), flags=re.IGNORECASE)
+    if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", number):
+        raise Problem(f"{shown(cell)} could be {number[:-4]} or {number[:-4]}000", "write it with digits alone")
+    if grouped := re.fullmatch(r"([1-9][0-9]{0,2}(?:[., '’][0-9]{3})+)(\.00?)?", number):
+        number = re.sub("[^0-9]", "", grouped[1])
+    return parse_whole(number, 0, most)
+
+
+def _parse_yes(cell: str) -> bool:
+    """Raises Problem."""
+    word = cell.lower()
+    if word not in (*_YES, *_NO):
+        raise Problem(f"{shown(cell)} is neither yes nor no", "write yes or no, or leave it empty")
+    return word in _YES
+
+
+def _plain_login(cell: str) -> str | None:
+    """None for what people write in place of one. Raises Problem."""
+    if _is_blank(cell) or _NO_LOGIN_YET.fullmatch(cell.lower()):
+        return None
+    if cell.lower() in (*_YES, "yeah", "yep", "maybe", "same", "ok", "sure", "ja", "nein", "oui", "non", "si"):
+        raise Problem(f"{shown(cell)} is an answer, and no GitHub login", f"write the login; if it is one, `@{cell}`")
+    return re.sub(r"^(https?://)?(www\.)?github\.com/([^/]+)/?$", r"\3", cell, flags=re.IGNORECASE)
+
+
+def _parse_match(cell: str) -> MatchId:
+    """Also "Day 1, bout 2". Raises Problem."""
+    found = re.fullmatch(r"(?:match)?day\W*(\d+)[\W_]*bout\W*(\d+)(?:[\W_]*(rematch)\W*(\d+))?", cell.lower())
+    if not found:
+        return MatchId.parse(cell)
+    return MatchId.parse(f"day{found[1]}-bout{found[2]}" + (f"-rematch{found[4]}" if found[3] else ""))

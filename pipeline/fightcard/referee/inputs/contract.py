@@ -6,21 +6,22 @@ A kind's files are rows of `league/hand_ins.py`, by which the loader, the gate a
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from fightcard.core.dice import Dice, ScriptedDice
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.games.contract import Corner, Setup
-from fightcard.league.document import Document
-from fightcard.league.model import Tournament
-from fightcard.records.result import InputsRecord
+from fightcard.league.model import Filed, Tournament
+from fightcard.records.versions import InputsRecord
 from fightcard.referee.match import Count, Match, OrdersUsed, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
+
+Value = TypeVar("Value")
 
 
 @dataclass(slots=True)
@@ -38,8 +39,8 @@ class Taken:
     beacon_rounds: set[int] = field(default_factory=set)
     record: InputsRecord = field(default_factory=InputsRecord)
 
-    orders: tuple[OrdersUsed, OrdersUsed] | None = None
-    later_orders: tuple[tuple[OrdersUsed, OrdersUsed], ...] = ()
+    # By turn.
+    orders: tuple[tuple[OrdersUsed, OrdersUsed], ...] = ()
     count: Count | None = None
     randomness: str | None = None
     seed: str | None = None
@@ -81,12 +82,12 @@ class InputKind(ABC):
     @abstractmethod
     def applies(self, tournament: Tournament) -> bool: ...
 
-    @abstractmethod
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         """Add this input to the match's, at its reveal; or say why that must wait."""
+        return None
 
     def is_from_players(self, tournament: Tournament) -> bool:
-        return False
+        return bool(self.asks_for)
 
     def deadline(self, tournament: Tournament, match: MatchId, scheduled: datetime) -> datetime:
         """The one in force, which an input that came late may have moved."""
@@ -110,7 +111,7 @@ class InputKind(ABC):
         """Whether the host has given it, so that it no longer matters if the players could."""
         return False
 
-    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+    def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         """Whether the files show that this input was in by `moment`, which is after the reveal."""
         return True
 
@@ -122,12 +123,16 @@ class InputKind(ABC):
         return ""
 
 
-def match_of(state: TournamentState, match_id: MatchId, document: Document) -> Match | None:
-    """The match that a file is for. With none, the file is a fault."""
-    match = state.match(match_id)
-    if match_id in state.unneeded:
-        state.void.append(Notice(document.path, f"{match_id} was not needed"))
-    elif match is None:
-        remedy = "move it to the right match: the site's schedule and `fightcard status` give the ids"
-        state.faults.append(Fault(document.path, f"this tournament has no match {match_id}", remedy))
-    return match
+def with_matches(
+    state: TournamentState, files: Mapping[MatchId, Mapping[str, Filed[Value]]]
+) -> Iterator[tuple[Match, str, Filed[Value]]]:
+    """Each file after its match and its name. One that has no match is void, or a fault."""
+    for match_id, by_name in files.items():
+        for name, filed in by_name.items():
+            if match := state.match(match_id):
+                yield match, name, filed
+            elif match_id in state.unneeded:
+                state.void.append(Notice(filed.document.path, f"{match_id} was not needed"))
+            else:
+                remedy = "move it to the right match: the site's schedule and `fightcard status` give the ids"
+                state.faults.append(Fault(filed.document.path, f"this tournament has no match {match_id}", remedy))

@@ -12,7 +12,7 @@ from fightcard.games.contract import Fight, Game, GameFailure, Setup
 from fightcard.league.hand_ins import ROLLS, Rolls
 from fightcard.league.model import Filed, Tournament
 from fightcard.referee.draw import beacon_wait
-from fightcard.referee.inputs.contract import InputKind, Taken, match_of
+from fightcard.referee.inputs.contract import InputKind, Taken, with_matches
 from fightcard.referee.inputs.votes import Votes
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
@@ -64,21 +64,19 @@ class HostsDice(InputKind):
         """Sealed orders must be opened before the host can throw, so a match that has them waits only in `take`."""
         return None if state.tournament.game.takes_orders or rolls_of(state, match) else _NO_ROLLS
 
-    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+    def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         """The faces cannot show when they came."""
         return False
 
     def place(self, state: TournamentState) -> None:
         tournament = state.tournament
-        for match_id, files in tournament.filed(ROLLS).items():
-            document = files[""].document
-            match = match_of(state, match_id, document)
-            if match is None or (match.played and match.played.fight):
+        for match, _, filed in with_matches(state, tournament.filed(ROLLS)):
+            if match.played and match.played.fight:
                 continue
             if match.is_decided:
-                state.void.append(Notice(document.path, f"{match.id} was settled without a fight"))
+                state.void.append(Notice(filed.document.path, f"{match.id} was settled without a fight"))
             elif not (match.pair and rolls_of(state, match)):
-                state.void.append(Notice(document.path, f"{match.id} is now between {match.between}"))
+                state.void.append(Notice(filed.document.path, f"{match.id} is now between {match.between}"))
             elif tournament.game.takes_votes and not Votes().is_from_players(tournament):
                 # The poll is all that they depend on, so a slip is told now, and not at the reveal.
                 taken = Taken.start(tournament, match.pair)

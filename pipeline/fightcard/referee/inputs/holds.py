@@ -6,7 +6,7 @@ from datetime import datetime
 
 from fightcard.league.hand_ins import HOLDS, Hold
 from fightcard.league.model import Tournament
-from fightcard.referee.inputs.contract import InputKind, Taken
+from fightcard.referee.inputs.contract import InputKind
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
 
@@ -17,14 +17,11 @@ class SpoiltEvidence(InputKind):
     def applies(self, tournament: Tournament) -> bool:
         return bool(tournament.filed(HOLDS))
 
-    def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
-        return None
-
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
         hold = _in_force(state, match)
         return Wait(Cause.SPOILT, hold.reason, fighters) if hold else None
 
-    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+    def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         return _in_force(state, match) is None
 
 

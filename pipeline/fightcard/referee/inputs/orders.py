@@ -19,9 +19,9 @@ from fightcard.league.model import Filed, Tournament
 from fightcard.league.paths import FileKind
 from fightcard.league.plaintext import Dud, Label, read_plaintext, strict_orders
 from fightcard.league.rulings import Repeat
-from fightcard.records.result import turn_key
+from fightcard.records.versions import turn_key
 from fightcard.referee.draw import beacon_wait
-from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, match_of
+from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, with_matches
 from fightcard.referee.match import Cause, Match, OrdersUsed, Wait, Window
 from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
 
@@ -32,9 +32,6 @@ class FightersOrders(InputKind):
 
     def applies(self, tournament: Tournament) -> bool:
         return tournament.game.takes_orders
-
-    def is_from_players(self, tournament: Tournament) -> bool:
-        return True
 
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         # Ask for both sides before waiting for either, so that one round of fetching serves.
@@ -47,10 +44,9 @@ class FightersOrders(InputKind):
             taken.beacon_rounds |= answer[1]
         before = match.shown[-1] if match.shown else None
         taken.beacon_rounds |= before.beacon_rounds if before else set()
-        turns = (*(before.orders_by_turn if before else ()), (new[0], new[1]))
-        taken.orders, taken.later_orders = turns[0], turns[1:]
+        taken.orders = (*(before.orders_by_turn if before else ()), (new[0], new[1]))
         for side in (0, 1):
-            first, *later = own = [both[side] for both in turns]
+            first, *later = own = [both[side] for both in taken.orders]
             for turn, used in enumerate(own, 1):
                 taken.record.of_sides[side].update(_record(state.tournament.game, used, turn))
             if first.orders is None:
@@ -84,21 +80,20 @@ class FightersOrders(InputKind):
             return Wait(Cause.HOST_HAS_ORDERS, why, by_message, exported)
         return None
 
-    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+    def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         """Open orders cannot show when they came."""
-        return set(fighters) <= set(sealed_in_time(state, match))
+        return set(match.fighters) <= set(sealed_in_time(state, match))
 
     def place(self, state: TournamentState) -> None:
         tournament = state.tournament
-        first = ((match_id, 1, orders) for match_id, orders in tournament.orders.items())
-        later = ((match_id, *item) for match_id, turns in tournament.later_orders.items() for item in turns.items())
-        for match_id, turn, orders in (*first, *later):
-            for fighter, filed in orders.items():
-                match = match_of(state, match_id, filed.document)
-                if not (match and _belongs(state, match, fighter, filed.document)):
-                    continue
-                if _has_turn(state, match, turn, filed.document) and isinstance(filed.value, Envelope):
-                    _check_seal(state, match, match.windows[turn - 1], fighter, Filed(filed.value, filed.document))
+        later = tournament.later_orders.items()
+        turns = ((turn, {match_id: orders}) for match_id, by_turn in later for turn, orders in by_turn.items())
+        for turn, files in ((1, tournament.orders), *turns):
+            for match, fighter, filed in with_matches(state, files):
+                document = filed.document
+                is_in_place = _belongs(state, match, fighter, document) and _has_turn(state, match, turn, document)
+                if is_in_place and isinstance(filed.value, Envelope):
+                    _check_seal(state, match, match.windows[turn - 1], fighter, Filed(filed.value, document))
 
     def progress(self, state: TournamentState, match: Match) -> str:
         if match.shown:
@@ -220,7 +215,7 @@ def _belongs(state: TournamentState, match: Match, fighter: str, document: Docum
         return False  # handed in ahead; it is looked at once the match is paired
 
     tournament = state.tournament
-    that_day = (bout[-1] for key, bout in state.bouts.items() if key.matchday == match.id.matchday)
+    that_day = (other for other in state.current_matches if other.id.matchday == match.id.matchday)
     own = next((other for other in that_day if fighter in other.fighters), None)
     would_forfeit = own and own.id not in tournament.stored_results and fighter not in tournament.orders.get(own.id, {})
     if fighter in match.ever_held_by or not (_comes_from_draw(state, match) or would_forfeit):

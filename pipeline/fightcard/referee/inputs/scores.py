@@ -10,7 +10,7 @@ from fightcard.core.text import listing
 from fightcard.formats.contract import Vacancy
 from fightcard.league.hand_ins import HOSTS_SCORES, REPORTS, Report
 from fightcard.league.model import Filed, Tournament
-from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, match_of
+from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, with_matches
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
 
@@ -24,9 +24,6 @@ class ReportedScore(InputKind):
 
     def applies(self, tournament: Tournament) -> bool:
         return tournament.game.takes_reports
-
-    def is_from_players(self, tournament: Tournament) -> bool:
-        return True
 
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         standing = _standing(state, match, taken.fighters)
@@ -57,16 +54,14 @@ class ReportedScore(InputKind):
         scores = scores_for(state, match, match.pair) if match.pair else {}
         return HandedIn.YES if fighter in scores or HOST in scores else HandedIn.NOT_YET
 
-    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+    def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         """A score cannot show when it came."""
         return False
 
     def place(self, state: TournamentState) -> None:
         for file in (REPORTS, HOSTS_SCORES):
-            for match_id, files in state.tournament.filed(file).items():
-                for name, filed in files.items():
-                    if match := match_of(state, match_id, filed.document):
-                        _place(state, match, name, filed)
+            for match, name, filed in with_matches(state, state.tournament.filed(file)):
+                _place(state, match, name, filed)
 
     def progress(self, state: TournamentState, match: Match) -> str:
         if match.pair is None:

@@ -8,8 +8,9 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import listing, plural
 from fightcard.formats.contract import Vacancy
 from fightcard.league.document import Document
+from fightcard.league.hand_ins import POLLS
 from fightcard.league.model import Tournament
-from fightcard.referee.inputs.contract import InputKind, Taken, match_of
+from fightcard.referee.inputs.contract import InputKind, Taken, with_matches
 from fightcard.referee.match import Cause, Count, Match, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
 
@@ -44,25 +45,20 @@ class Votes(InputKind):
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
         return None if count_votes(state, match, fighters) else _NO_POLL
 
-    def was_in_by(self, state: TournamentState, match: Match, fighters: tuple[str, str], moment: datetime) -> bool:
+    def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         """A poll with no stamp cannot show when it came."""
         entered = _entered(state.tournament, match.id)
         return state.tournament.config.voting == "ballots" or (entered is not None and entered < moment)
 
     def place(self, state: TournamentState) -> None:
         tournament = state.tournament
-        for match_id, poll in tournament.polls.items():
-            if match := match_of(state, match_id, poll.document):
-                _check_poll(state, match, set(poll.value.votes), poll.document)
-        for match_id, ballots in tournament.ballots.items():
-            for login, ballot in ballots.items():
-                if (match := match_of(state, match_id, ballot.document)) and (
-                    reason := _why_uncounted(state, match, login, ballot.value.fighter)
-                ):
-                    state.void.append(Notice(ballot.document.path, reason))
-        for match_id, purchases in tournament.purchases.items():
-            for purchase in purchases.values():
-                match_of(state, match_id, purchase.document)
+        for match, _, poll in with_matches(state, tournament.filed(POLLS)):
+            _check_poll(state, match, set(poll.value.votes), poll.document)
+        for match, login, ballot in with_matches(state, tournament.ballots):
+            if reason := _why_uncounted(state, match, login, ballot.value.fighter):
+                state.void.append(Notice(ballot.document.path, reason))
+        for _ in with_matches(state, tournament.purchases):
+            pass  # the ledgers judge those that have a match
 
     def progress(self, state: TournamentState, match: Match) -> str:
         if match.pair is None:
