@@ -1,10 +1,14 @@
 """Compiled templates are kept in the user's cache folder, and nothing depends on that."""
 
+import sys
+import threading
 from pathlib import Path
+from time import sleep
 
 import pytest
 from jinja2 import Environment
 
+from fightcard.adapters import cores
 from fightcard.adapters.installation import cache_folder
 from fightcard.site import jinja
 from tests.site.leagues import build
@@ -26,6 +30,7 @@ def compiled(tmp_path, monkeypatch):
         return set(names)
 
     monkeypatch.setattr(Environment, "compile", noting)
+    monkeypatch.setattr(cores, "spare_cores", lambda: 0)
     monkeypatch.setattr(jinja, "cache_folder", lambda: tmp_path / "cache")
     return building
 
@@ -40,6 +45,18 @@ def test_a_later_run_compiles_only_what_was_edited_or_spoilt(league, compiled, t
     for number, file in enumerate(sorted((tmp_path / "cache/templates").iterdir())):
         file.write_bytes(file.read_bytes()[: 5 * number])
     assert "home.html" in compiled(league)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_another_core_compiles_the_templates_of_a_first_run(league, compiled, monkeypatch, tmp_path):
+    league.write("theme/templates/never-used.html", "{% broken")
+    monkeypatch.setattr(jinja, "_COMPILED", {})
+    monkeypatch.setattr(cores, "spare_cores", lambda: 1)
+    monkeypatch.setattr(threading, "active_count", lambda: 1)  # whatever earlier tests left running
+    with jinja.compiling_ahead(league.root, "UTC"):
+        while not any(tmp_path.glob("cache/templates/*")):
+            sleep(0.01)
+    assert compiled(league) == set()
 
 
 def test_with_no_home_no_cache_is_read_from_the_working_folder(monkeypatch):

@@ -1,7 +1,8 @@
 """`run`, and the commands that are each a part of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -42,8 +43,7 @@ def run(
 ) -> None:
     with writing_session(directory, now) as session:
         _readdress(session, url, repository)
-        league_state = session.resolved_state(preview)
-        with _publishing(session, league_state, output, preview):
+        with _publishing(session, partial(session.resolved_state, preview), output, preview) as league_state:
             if not preview:
                 write_files(session.root, league_state.new_files())
             tell_results(session, league_state, "Previewed" if preview else "Resolved")
@@ -67,8 +67,7 @@ def build(
 ) -> None:
     with writing_session(directory, now) as session:
         _readdress(session, url, repository)
-        league_state = session.verified_state()
-        with _publishing(session, league_state, output, audit=audit):
+        with _publishing(session, session.verified_state, output, audit=audit) as league_state:
             _tell_notices(session, league_state)
 
 
@@ -96,17 +95,25 @@ def _readdress(session: Session, url: str | None, repository: str | None) -> Non
 
 @contextmanager
 def _publishing(
-    session: Session, league_state: LeagueState, output: Path | None, preview: bool = False, audit: Path | None = None
-) -> Iterator[None]:
+    session: Session,
+    replay: Callable[[], LeagueState],
+    output: Path | None,
+    preview: bool = False,
+    audit: Path | None = None,
+) -> Iterator[LeagueState]:
     """Builds the site before the block and swaps it in after, so that a fault in either leaves no trace."""
-    from fightcard.gate.audit.report import read_report
-    from fightcard.site.build import build_site
+    from fightcard.site.jinja import compiling_ahead
+
+    with compiling_ahead(session.root, session.league.settings.timezone):
+        league_state = replay()
+        from fightcard.gate.audit.report import read_report
+        from fightcard.site.build import build_site
 
     report = read_report(str(audit), audit.read_bytes()) if audit else None
     output = output or session.root / "output"
     with fresh_folder(output, session.root) as folder:
         build_site(league_state, session.root, folder, preview=preview, audit=report)
-        yield
+        yield league_state
     console.say(f"The {'preview' if preview else 'site'} is ready: open {output / 'index.html'}")
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, MutableMapping
-from contextlib import suppress
-from functools import lru_cache
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 from pickle import UnpicklingError
@@ -12,14 +12,17 @@ from types import CodeType
 from typing import Any
 
 import jinja2
-from jinja2 import BaseLoader, Environment, FileSystemBytecodeCache, StrictUndefined, nodes
+from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined, TemplateError, nodes
 from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 from fightcard import __version__
+from fightcard.adapters.cores import shared
 from fightcard.adapters.installation import cache_folder
+from fightcard.site.filters import filters
+from fightcard.site.theme import Theme
 
 _Render = Callable[[Context], Iterator[str]]
 _OPTIONS: dict[str, Any] = {
@@ -31,6 +34,7 @@ _OPTIONS: dict[str, Any] = {
     "cache_size": -1,  # a plain dict, which every include looks in
     "optimized": False,  # folding constants takes longer than it ever saves
 }
+_FOLDER = "templates"
 # For a process that makes many environments, where the cache folder cannot be written.
 _COMPILED: dict[tuple[str, str, str], CodeType | None] = {}
 
@@ -59,9 +63,10 @@ class Jinja(Environment):
     code_generator_class = _CodeGenerator
     context_class = _Context
 
-    def __init__(self, loader: BaseLoader, zone_name: str) -> None:
+    def __init__(self, theme: Theme, zone_name: str) -> None:
         compiled = _Compiled(folder, zone_name) if (folder := cache_folder()) else None
-        super().__init__(loader=loader, undefined=StrictUndefined, bytecode_cache=compiled, **_OPTIONS)
+        super().__init__(loader=theme.loader(), undefined=StrictUndefined, bytecode_cache=compiled, **_OPTIONS)
+        self.filters.update(filters(zone_name))
 
     @staticmethod
     def printed(value: Any) -> str:
@@ -89,8 +94,8 @@ class _Compiled(FileSystemBytecodeCache):
 
     def __init__(self, folder: Path, zone_name: str) -> None:
         # Whatever else the code depends on. A filter of a constant, such as `times`, is applied when compiling.
-        made_by = f"{__version__} {jinja2.__version__} {_OPTIONS} {zone_name}"
-        super().__init__(str(folder / "templates"), f"{sha256(made_by.encode()).hexdigest()[:16]}-%s")
+        made_by = f"{__version__} {jinja2.__version__} {zone_name}".encode() + Path(__file__).read_bytes()
+        super().__init__(str(folder / _FOLDER), f"{sha256(made_by).hexdigest()[:16]}-%s")
 
     def load_bytecode(self, bucket: Bucket) -> None:
         bucket.code = _COMPILED.get((self.pattern, bucket.key, bucket.checksum))
@@ -103,3 +108,19 @@ class _Compiled(FileSystemBytecodeCache):
         with suppress(OSError):
             Path(self.directory).mkdir(parents=True, exist_ok=True)
             super().dump_bytecode(bucket)
+
+
+@contextmanager
+def compiling_ahead(root: Path, zone_name: str) -> Iterator[None]:
+    """On a machine's first run, as every run on GitHub is, another core fills the cache during the block."""
+    folder = cache_folder()
+    is_first = folder is not None and not any(folder.glob(_FOLDER))
+    with shared(partial(_compile_all, zone_name), [Theme(root)], is_first, by_forking=True):
+        yield
+
+
+def _compile_all(zone_name: str, theme: Theme) -> None:
+    env = Jinja(theme, zone_name)
+    for name in env.list_templates(filter_func=lambda name: not name.startswith("!")):
+        with suppress(TemplateError):  # whoever needs it will meet this again, and say so
+            env.get_template(name)

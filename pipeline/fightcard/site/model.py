@@ -15,7 +15,7 @@ from fightcard.league.settings import Settings
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.league import Statistics
-from fightcard.site import addresses
+from fightcard.site import addresses as at
 from fightcard.site.game_pages import GamePages, Link
 from fightcard.site.play.moves import Move, next_moves
 from fightcard.site.play.openings import Openings, openings
@@ -106,22 +106,34 @@ class Site:
         return [pages.templates[place] for pages in self.games.values() if place in pages.templates]
 
     @cached_property
+    def sections(self) -> list[Link]:
+        """Those of the masthead."""
+        before = [("Tournaments", at.TOURNAMENTS), ("Arcade", at.ARCADE), ("Fighters", at.FIGHTERS)]
+        after = [("Records", at.RECORDS), ("Rules", at.RULES), ("Play", at.PLAY)]
+        return [*before, *self.game_sections, *after]
+
+    @cached_property
     def game_sections(self) -> list[Link]:
         return [link for pages in self.games.values() for link in pages.sections]
 
+    def section_of(self, path: str) -> str:
+        """The first page of its folder; but statistics belong with the records."""
+        is_statistic = any(path == address for _, address in self.statistics_pages)
+        return at.RECORDS if is_statistic else f"{path.partition('/')[0]}/index.html"
+
     @cached_property
     def statistics_pages(self) -> list[Link]:
-        dice = [("The dice", addresses.DICE)] if self.any_game("throws_dice") else []
-        rankings = [("Rankings", addresses.RANKINGS)] if self.settings.rankings else []
+        dice = [("The dice", at.DICE)] if self.any_game("throws_dice") else []
+        rankings = [("Rankings", at.RANKINGS)] if self.settings.rankings else []
         return rankings + [link for pages in self.games.values() for link in pages.statistics] + dice
 
     @cached_property
     def game_rules(self) -> list[Link]:
-        return [(pages.game.title, addresses.rules(game)) for game, pages in self.games.items()]
+        return [(pages.game.title, at.rules(game)) for game, pages in self.games.items()]
 
     @property
     def game_ratings(self) -> list[Link]:
-        return [(title, addresses.ratings(game)) for game, (title, _) in self.statistics.by_game.items()]
+        return [(title, at.ratings(game)) for game, (title, _) in self.statistics.by_game.items()]
 
     def stylesheet(self, name: str) -> Markup:
         """One of the theme's, to put inside a page. Empty if there is none."""

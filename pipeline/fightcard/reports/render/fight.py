@@ -32,9 +32,8 @@ def gauges_line(transcript: Transcript, readings: Readings) -> Line:
 
 @lru_cache(maxsize=4096)
 def _in_words(gauges: tuple[Gauge, ...], values: tuple[int | float, ...], ending: str) -> Span:
-    return plain(
-        ": " + ", ".join(f"{gauge.label} {value}" for gauge, value in zip(gauges, values, strict=True)) + ending
-    )
+    each = (f"{gauge.label} {value}" for gauge, value in zip(gauges, values, strict=True))
+    return plain(f": {', '.join(each)}{ending}")
 
 
 @lru_cache(maxsize=256)
