@@ -21,7 +21,7 @@ from fightcard.league.snapshot import Snapshot
 from fightcard.referee.compare import mismatches
 from fightcard.referee.judge import check_placement, judge
 from fightcard.referee.league_state import LeagueState
-from fightcard.referee.tournament_state import Evidence, TournamentState
+from fightcard.referee.tournament_state import Evidence, Reopened, TournamentState
 
 
 class Mode(Enum):
@@ -41,7 +41,7 @@ def settle(
     mode: Mode = Mode.AS_STORED,
     relays: Relays | None = None,
     as_stored: Collection[str] = (),
-    reopened: Collection[str] = (),
+    reopened: Reopened = (),
 ) -> LeagueState:
     """Offline unless given `relays`. The tournaments named in `as_stored` play nothing new, whatever the mode.
 
@@ -50,7 +50,7 @@ def settle(
     """
     league_state = LeagueState(league, now)
     reopened = league.tournaments if mode is Mode.VERIFY else reopened
-    gatherer = _Gatherer(league_state, Evidence(dict(league.rounds)), relays)
+    gatherer = _Gatherer(league_state, Evidence(dict(league.rounds), reopened=reopened), relays)
     seals = [
         gatherer.with_signatures(tournament.chain, played_seals(tournament) if name in reopened else ())
         for name, tournament in league.tournaments.items()
@@ -58,7 +58,6 @@ def settle(
     with closing(open_seals(seals)) as openings:
         for name, tournament in track(league.tournaments.items(), "Replaying"):
             gatherer.evidence.plaintexts |= next(openings)
-            gatherer.evidence.reuse_openings = name not in reopened
             if mode is Mode.PREVIEW:
                 tournament = replace(tournament, stored_draw=None, stored_results={}, stored_turns={})
                 if tournament.config.seed:  # a what-if draws a fighter who was added since, too

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import sha256
@@ -23,6 +23,9 @@ from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
 from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
 
+# Whole tournaments, and single matches, each with its tournament.
+Reopened = Collection[str | tuple[str, MatchId]]
+
 
 @dataclass
 class Evidence:
@@ -30,8 +33,8 @@ class Evidence:
     rounds: dict[tuple[str, int], bytes]
     # What each seal opened to, by its digest; None if it would not open.
     plaintexts: dict[str, bytes | None] = field(default_factory=dict)
-    # Whether the opening that a result records may stand in for opening the same seal again.
-    reuse_openings: bool = True
+    # The opening that a result records stands in for opening its seal again, except in these.
+    reopened: Reopened = ()
 
 
 @dataclass
@@ -176,6 +179,10 @@ class TournamentState:
     @property
     def takes_sign_ups(self) -> bool:
         return self.draw is None and self.now < self.signups_end
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.field) >= self.tournament.config.max_fighters
 
     @property
     def field(self) -> list[str]:

@@ -179,7 +179,8 @@ def _own_orders(state: TournamentState, match: MatchId, window: Window, fighter:
         return beacon_wait(tournament, envelope.round)
 
     label = Label(tournament.id, match, fighter, window.turn)
-    opened = _recorded_opening(state, label, envelope) if evidence.reuse_openings else None
+    is_reopened = tournament.id in evidence.reopened or (tournament.id, match) in evidence.reopened
+    opened = None if is_reopened else _recorded_opening(state, label, envelope)
     if opened is None:
         if envelope.digest not in evidence.plaintexts:
             state.wants.seals[envelope.digest] = envelope

@@ -9,9 +9,7 @@ from typing import NamedTuple
 from fightcard.adapters.settle import Mode, settle
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
-from fightcard.league.document import Document
 from fightcard.league.model import League, Tournament
-from fightcard.referee.compare import mismatches
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match, Played
 from fightcard.referee.tournament_state import TournamentState
@@ -51,17 +49,11 @@ def replay(league: League, now: datetime, name: str | None = None, match: MatchI
     """Opens the seals of what is named, and of nothing else."""
     if name not in league.tournaments:
         return settle(league, now, Mode.AS_STORED if name else Mode.VERIFY)
-    tournaments = _with_those_followed(league, league.tournaments[name])
+    tournament = league.tournaments[name]
+    league = replace(league, tournaments=_with_those_followed(league, tournament))
     if match is None:
-        return settle(replace(league, tournaments=tournaments), now, Mode.VERIFY)
-
-    tournament = tournaments[name]
-    tournaments[name] = _without_openings(tournament, match)
-    league_state = settle(replace(league, tournaments=tournaments), now)
-    state = league_state.states[name]
-    state.tournament = tournament
-    league_state.mismatches[name] = mismatches(state)
-    return league_state
+        return settle(league, now, Mode.VERIFY)
+    return settle(league, now, reopened={(name, source) for source in _sources_of_orders(tournament, match)})
 
 
 def failures_of(league_state: LeagueState, state: TournamentState, match: MatchId | None = None) -> list[Failure]:
@@ -79,19 +71,10 @@ def _with_those_followed(league: League, tournament: Tournament) -> dict[str, To
     return {one.id: one for one in reversed(line)}
 
 
-def _without_openings(tournament: Tournament, match: MatchId) -> Tournament:
-    """The referee reuses the openings that results record. Hiding this match's makes it open those seals again."""
-    hidden = {match}
-    stored = tournament.stored_results
-    if tournament.config.house_rules.repeats_missing_orders and (record := tournament.record_of(match, 1)):
-        fighters = record.table.get("inputs")
-        if isinstance(fighters, dict):
-            hidden |= {other for other, filed in tournament.orders.items() if filed.keys() & fighters.keys()}
-    results = {key: _blanked(stored[key]) for key in hidden & stored.keys()}
-    turns = tournament.stored_turns
-    paused = {key: {turn: _blanked(one) for turn, one in turns[key].items()} for key in hidden & turns.keys()}
-    return replace(tournament, stored_results=stored | results, stored_turns=turns | paused)
-
-
-def _blanked(record: Document) -> Document:
-    return replace(record, table=record.table | {"inputs": {}})
+def _sources_of_orders(tournament: Tournament, match: MatchId) -> set[MatchId]:
+    """The match itself, and any whose orders its fighters may have repeated."""
+    record = tournament.record_of(match, 1) if tournament.config.house_rules.repeats_missing_orders else None
+    fighters = record.table.get("inputs") if record else None
+    if not isinstance(fighters, dict):
+        return {match}
+    return {match, *(other for other, filed in tournament.orders.items() if filed.keys() & fighters.keys())}
