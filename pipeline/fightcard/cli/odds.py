@@ -77,7 +77,7 @@ def _in_league(
     league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int
 ) -> tuple[Game, Setup, Sides, str]:
     known = league_state.league.tournaments
-    ends_in_fighter = any(words[-1] in one.roster for one in known.values() if _has_odds(one))
+    ends_in_fighter = any(words[-1] in one.roster for one in known.values() if one.game.has_odds)
     if len(words) == 2 and (words[0] in known or words[1].startswith("day")) and not ends_in_fighter:
         state = _pick_with_odds(league_state, words[0])
         match = pick_match(state, words[1])
@@ -95,13 +95,9 @@ def _in_league(
     return game, Setup((first, second), config.house_rules), [(one.fighter, one.entry.name) for one in pair], note
 
 
-def _has_odds(tournament: Tournament) -> bool:
-    return tournament.game.throws_dice and not tournament.game.takes_orders
-
-
 def _require_odds(tournament: Tournament) -> None:
     tournament.game.require_played_here()
-    if not _has_odds(tournament):
+    if not tournament.game.has_odds:
         how = "turns on orders that are secret" if tournament.game.throws_dice else "is played without dice"
         raise Problem(f"{tournament.id} {how}, so it has no odds", "name a tournament that votes and dice alone decide")
 
@@ -114,7 +110,7 @@ def _pick_with_odds(league_state: LeagueState, name: str) -> TournamentState:
 
 def _last_entered(tournaments: Sequence[Tournament], name: str) -> Signing:
     """In the first of these that has both odds and such a fighter."""
-    holders = [one for one in sorted(tournaments, key=_has_odds, reverse=True) if called(one, name)]
+    holders = [one for one in sorted(tournaments, key=lambda one: one.game.has_odds, reverse=True) if called(one, name)]
     signing = find_signings(holders[:1] or tournaments, name)[0]
     _require_odds(signing.tournament)
     return signing

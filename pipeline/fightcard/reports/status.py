@@ -97,7 +97,7 @@ class _Screen:
             )
         if state.draw is None:
             return f"{plural(len(state.field), 'fighter')} signed up"
-        settled = sum(bout[-1].is_decided for bout in state.bouts.values())
+        settled = sum(match.is_decided for match in state.current_matches)
         return f"{settled:,} of {plural(len(state.bouts), 'bout')} settled"
 
     def _pipeline(self) -> list[str]:

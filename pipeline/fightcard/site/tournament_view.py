@@ -16,7 +16,6 @@ from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.stages import resting, shape
 from fightcard.site import addresses as at
-from fightcard.site.play.openings import is_full
 
 _BOUTS_A_PAGE = 250
 
@@ -60,7 +59,7 @@ class TournamentView:
 
     @property
     def is_full(self) -> bool:
-        return is_full(self.state)
+        return self.state.is_full
 
     @cached_property
     def polls_address(self) -> str | None:

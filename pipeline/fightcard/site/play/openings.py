@@ -44,7 +44,7 @@ def openings(league_state: LeagueState, state: TournamentState) -> Openings | No
     if not (sign_ups or every or polled or shops):
         return None
     barred = frozenset(barred_from(league_state, state))
-    return Openings(state, sign_ups, is_full(state), barred, due_first, len(every) - len(due_first), polled, shops)
+    return Openings(state, sign_ups, state.is_full, barred, due_first, len(every) - len(due_first), polled, shops)
 
 
 def _soonest(matches: list[Match]) -> list[Match]:
@@ -58,10 +58,6 @@ def _due_first(state: TournamentState, matches: list[Match]) -> list[Match]:
     again = {match_id for match_id, _ in state.early_seals}
     listed = (match for match in matches if match.id.matchday <= matchday or match.id in again)
     return sorted(listed, key=lambda match: match.deadline)
-
-
-def is_full(state: TournamentState) -> bool:
-    return len(state.field) >= state.tournament.config.max_fighters
 
 
 def barred_from(league_state: LeagueState, state: TournamentState) -> dict[str, str | None]:

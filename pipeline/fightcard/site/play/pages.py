@@ -14,7 +14,7 @@ from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page, data_script
 from fightcard.site.play.match_forms import league_data
-from fightcard.site.play.openings import barred_from, is_full
+from fightcard.site.play.openings import barred_from
 
 
 def play_pages(site: Site) -> Iterator[Page | File]:
@@ -47,7 +47,7 @@ def _sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
         "entries": {fighter: _to_start_from(fighter, source, tournament) for fighter, source in latest.items()},
         "entered": {fighter: filed.document.path for fighter, filed in tournament.roster.items()},
         "barred": barred_from(site.league_state, state),
-        "is_full": is_full(state),
+        "is_full": state.is_full,
         "longest_id": limits.ID_LENGTH,
         "longest_name": limits.NAME_LENGTH,
         "longest_bio": limits.BIO_LENGTH,

@@ -32,7 +32,7 @@ def points_chart(view: TournamentView) -> Chart | None:
     """None until there are two matchdays to draw a line through."""
     state = view.state
     days = state.stages[0].layout.matchdays if state.table else ()
-    matches = (bout[-1] for key, bout in state.bouts.items() if key.matchday in days)
+    matches = (match for match in state.current_matches if match.id.matchday in days)
     counted = (match for match in matches if state.stages[0].voided.isdisjoint(state.holders(match)))
     scored = [(match, match.outcome.points) for match in counted if match.outcome]
     matchdays = max((match.id.matchday for match, _ in scored if match.reveal <= state.now), default=0)

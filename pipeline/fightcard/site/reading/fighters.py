@@ -63,7 +63,7 @@ def _standings(state: TournamentState) -> dict[str, str]:
         for index, table in enumerate(stage.tables):
             where = table_title(state, stage, index) or "the table"
             standing |= {row.fighter: f"{ordinal(row.rank)} in {where}" for row in table}
-    for *_, match in state.bouts.values():
+    for match in state.current_matches:
         if match.in_bracket:
             standing |= dict.fromkeys(filter(None, match.fighters), state.fixture(match.id).heading)
     standing |= {fighter: f"{ordinal(place)} place" for fighter, place in state.placings.items()}

@@ -81,7 +81,7 @@ class TableView:
         ranks: dict[str | None, int] = {row.fighter: row.rank for row in self.rows}
         entries = defaultdict(list)
         for fixture in self.stage.layout.fixtures:
-            match = self._state.bouts[fixture.id][-1] if fixture.id in self._state.bouts else None
+            match = self._state.current(fixture.id) if fixture.id in self._state.bouts else None
             for side, fighter in enumerate(holders := self._state.holders(match) if match else ()):
                 if match and fighter and fighter in ranks:
                     entry = _entry(match, side, ranks.get(holders[1 - side]))
