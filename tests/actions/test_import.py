@@ -111,6 +111,16 @@ def test_the_host_can_name_a_column_an_id_and_an_encoding(league):
     assert roster(cup) == {"shield": {"name": "Щит"}}
 
 
+def test_a_sheet_in_no_known_encoding_is_refused_on_its_line(league):
+    load(league.deathmatch(0), b"name\nAnvil\nZo\x81\n").refused("sheet.csv:3", "give --encoding")
+
+
+def test_a_byte_order_mark_before_windows_text_is_no_part_of_a_heading(league):
+    cup = league.deathmatch(0)
+    load(cup, b"\xef\xbb\xbf" + "name\nZoë\n".encode("cp1252")).ok()
+    assert roster(cup) == {"zoe": {"name": "Zoë"}}
+
+
 @pytest.mark.parametrize(("name", "made"), IDS.items())
 def test_ids_from_names(name, made):
     assert slug(name) == made

@@ -169,6 +169,13 @@ def test_a_file_beside_content_is_pointed_out(league):
     ]
 
 
+@pytest.mark.parametrize("key", ["timezone", "time_zone", "Timezone"])
+def test_times_are_read_in_the_zone_of_a_faulty_league_file(league, key):
+    league.duel(signups_close="2020-01-01 12:00", schedule={"first": "2020-01-01T04:00:00Z", "every": "7d"})
+    league.write("content/league.toml", {"name": "L", key: "Asia/Tokyo", "demo": "perhaps"})
+    only_fault(league, "league.toml", 3, "neither true nor false")
+
+
 def test_a_folder_with_no_tournament_toml(league):
     league.write("content/tournaments/wintre/roster/anvil.toml", ANVIL)
     only_fault(league, "tournaments/wintre", 0, "no tournament.toml")

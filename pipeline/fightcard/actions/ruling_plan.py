@@ -118,7 +118,7 @@ def open_matches(state: TournamentState) -> list[Match]:
 def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
     """Matches that are over, or as good as, and that others would now hold or a revoking would reopen."""
     revoked = newly_revoked(before, after).values()
-    for *_, match in after.bouts.values():
+    for match in after.current_matches:
         old = before.match(match.id)
         if old is None or match.outcome:
             continue
@@ -150,7 +150,7 @@ def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterat
 
 def _blind_awards(after: TournamentState) -> Iterator[Fault]:
     """The referee lets these lie, and would halt the league on the day that someone else reached the bout."""
-    for *_, match in after.bouts.values():
+    for match in after.current_matches:
         winner = match.award.winner if match.award else None
         if winner and Vacancy.UNKNOWN in match.pairing and winner not in match.fighters:
             message = f"{winner} is not yet known to be in {match.id}, which is {versus(match)}"

@@ -12,8 +12,8 @@ from random import Random
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import parse_choice, parse_whole, shown
-from fightcard.core.text import listing, plural
+from fightcard.core.fields import parse_choice, parse_whole
+from fightcard.core.text import listing, plural, shown
 
 
 def require(holds: object, message: str) -> None:

@@ -14,8 +14,7 @@ from pydantic import AfterValidator, BeforeValidator, PlainValidator, Validation
 from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.ids import MatchId, parse_id, parse_login
-from fightcard.core.text import UNPRINTABLE, listing
-from fightcard.core.text import shown as shown
+from fightcard.core.text import UNPRINTABLE, listing, shown
 from fightcard.core.times import Duration, parse_time
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0+)?")

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from fightcard import api
 from fightcard.core.faults import Problem, did_you_mean
-from fightcard.core.fields import parse_string, shown
+from fightcard.core.fields import parse_string
 from fightcard.core.ids import slug
-from fightcard.core.text import listing
+from fightcard.core.text import listing, shown
 from fightcard.games import castles
 from fightcard.games.contract import Game, Package
 from fightcard.games.deathmatch.game import Deathmatch

@@ -13,9 +13,9 @@ from fightcard.cli import console
 from fightcard.core import limits
 from fightcard.core.dice import Dice, ScriptedDice, ScriptError, SeededDice
 from fightcard.core.faults import Fault, Faults, Problem, Problems, attempt
-from fightcard.core.fields import parse_flag, parse_whole, shown
+from fightcard.core.fields import parse_flag, parse_whole
 from fightcard.core.schema import plain_key, sort_keys
-from fightcard.core.text import plural
+from fightcard.core.text import plural, shown
 from fightcard.games.contract import Corner, Game, GameFailure, Setup
 from fightcard.games.registry import GAMES, parse_game
 

@@ -12,8 +12,7 @@ from fightcard.cli.fights.booking import Booking
 from fightcard.cli.fights.screen import Screen
 from fightcard.core.dice import D10, D100, Die, ScriptedDice, ScriptError
 from fightcard.core.faults import Problem
-from fightcard.core.fields import shown
-from fightcard.core.text import plural, printable
+from fightcard.core.text import plural, printable, shown
 from fightcard.games.contract import Fight
 
 _HELP = "Type each face as it falls, or several with spaces between. `u` undoes a roll, and `q` stops."

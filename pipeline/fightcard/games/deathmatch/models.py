@@ -19,12 +19,12 @@ from fightcard.core.fields import (
     one_of,
     parse_halves,
     parse_whole,
-    shown,
     whole,
 )
 from fightcard.core.ids import slug
 from fightcard.core.outcome import QUARTERS
 from fightcard.core.schema import FileModel
+from fightcard.core.text import shown
 from fightcard.games.contract import Build, Entry, HouseRules, Law
 from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER, Rules

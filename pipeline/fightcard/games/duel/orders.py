@@ -9,9 +9,9 @@ from typing import Any
 
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems
-from fightcard.core.fields import parse_whole, shown
+from fightcard.core.fields import parse_whole
 from fightcard.core.schema import sort_keys
-from fightcard.core.text import normalised, plural
+from fightcard.core.text import normalised, plural, shown
 from fightcard.games.contract import Orders
 from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS, SEGMENTS, DuelHouseRules
 
