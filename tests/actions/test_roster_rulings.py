@@ -307,3 +307,13 @@ def test_a_ruling_by_hand_needs_a_build_only_in_a_game_that_has_one(league):
 def test_the_preview_tells_a_latecomer_to_a_swiss_when_they_start(league):
     cup = with_reserve(league, 4, SWISS)
     assert "joins at the next pairing, on 0 points" in rule(cup, "enter", "lady-vex", now=after(0)).ok().out
+
+
+def test_mending_and_revoking_keep_a_name_that_two_fighters_share(league):
+    cup = league.duel(2, stages=KNOCKOUT)
+    for fighter in cup.fighters:
+        cup.sign_up(fighter, name="Twin", weapon=10, armour=10)
+    league.resolve(after(0))
+    for ruling in (("mend", "anvil", "weapon=12", "armour=8"), ("revoke", "1")):
+        rule(cup, *ruling, now=after(0)).ok()
+        assert cup.read("roster/anvil.toml")["name"] == "Twin"

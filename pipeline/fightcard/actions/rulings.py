@@ -32,7 +32,7 @@ Reserve = Annotated[Fighter, "The reserve who comes in. `add` signs one up."]
 Old = Annotated[Fighter, Argument("Who leaves.", "OLD")]
 New = Annotated[Fighter, Argument("The reserve who takes the place. `add` signs one up.", "NEW")]
 Mistyped = Annotated[Fighter, "Whose build was mistyped."]
-Keys = Annotated[Pairs, Argument('As it should be: weapon=11, "combo=36: Uppercut" …', "KEY=VALUE")]
+Keys = Annotated[Pairs, Argument('As it should be, such as weapon=11 or "combo=36: Uppercut"', "KEY=VALUE")]
 Number = Annotated[int, Argument("The ruling's number, as the site shows it.", "N", most=limits.LIST_LENGTH)]
 
 
@@ -115,7 +115,7 @@ def substitute(context: Context, tournament: Drawn, old: Old, new: New, *, terms
 
 
 def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, terms: Terms) -> Plan:
-    old = tournament.tournament.entry(fighter)
+    old = tournament.tournament.roster[fighter].value
     given = entry_table(type(old), keys)
     new = _with_keys(old, {**build_keys(old), **given})
     if others := [f"`{key}`" for key in given if key in Entry.model_fields]:
@@ -131,7 +131,7 @@ def revoke(context: Context, tournament: Drawn, number: Number, *, terms: Terms)
     if number > len(rulings):
         raise Problem(f"there is no ruling {number:,}", f"{tournament.id} has had {plural(len(rulings), 'ruling')}")
     if isinstance(ruling := rulings[number - 1], Mend):
-        as_it_was = _with_keys(tournament.tournament.entry(ruling.fighter), ruling.was)
+        as_it_was = _with_keys(tournament.tournament.roster[ruling.fighter].value, ruling.was)
         files = _roster_file(tournament, ruling.fighter, as_it_was)
     try:
         return plan_ruling(context, tournament, terms, {"kind": "revoke", "ruling": number}, files=files)
