@@ -120,3 +120,11 @@ def test_a_post_under_the_opponents_name_is_not_the_fighters(league):
     post = "Briar\n12 8 10\n5 20 0\n20 5 20"
     league.run("hand-in", "winter", "anvil", stdin=post, now=after(0)).refused("`briar`, before the orders")
     assert "12/8/10" in league.run("hand-in", "winter", "briar", stdin=post, now=after(0)).ok().out
+
+
+def test_a_message_that_is_filed_for_a_turn_the_match_lacks_is_refused(league, cup):
+    armour, path = sealed(cup), "orders/day2-bout2/turn3/anvil.toml"
+    hand_in(league, armour).ok()
+    (cup.folder / path).parent.mkdir()
+    (cup.folder / PLACE).rename(cup.folder / path)
+    hand_in(league, armour, "--turn", 3).refused(path)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -33,7 +33,7 @@ from fightcard.league.hand_ins import DELIVERIES, INPUT_FILES, describe_place
 from fightcard.league.messages import Message, split_messages
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
 from fightcard.league.writing import sealed_bytes, to_toml
-from fightcard.referee.match import Match, Window
+from fightcard.referee.match import Window
 from fightcard.referee.tournament_state import TournamentState
 
 _LONG_AGO = datetime(limits.FIRST_YEAR, 1, 1, tzinfo=UTC)
@@ -58,18 +58,18 @@ class _Item:
     state: TournamentState
     place: Place
     path: str
-    # What it says, to tell one that came twice from two that differ.
-    value: object
-    data: bytes | None
+    # What to tell the host of it.
     lines: list[str]
-
-    @property
-    def match(self) -> Match | None:
-        return self.state.match(self.place.match) if self.place.match else None
+    # What it says, to tell one that came twice from two that differ.
+    value: object = None
+    data: bytes | None = None
 
     @property
     def window(self) -> Window | None:
-        return self.match.windows[self.place.turn - 1] if self.match else None
+        """The one that it is due in, if it decides a match."""
+        place = self.place
+        match = self.state.match(place.match) if place.match and INPUT_FILES[place.kind].decides_match else None
+        return next((window for window in match.windows if window.turn == place.turn), None) if match else None
 
 
 def hand_in(
@@ -119,7 +119,7 @@ class _Inbox:
             draft = Draft.read(message.source, message.text.encode()) if may_be_orders else None
         state, place = self._place(message, draft)
         path = self.paths.get(place) or place.path(state.tournament.folder)
-        item = _Item(message, state, place, path, None, None, [])
+        item = _Item(message, state, place, path, [describe_place(place)])
         if draft and place.kind is FileKind.ORDERS:
             self._read_orders(item, draft)
         else:
@@ -160,7 +160,6 @@ class _Inbox:
 
     def _read_orders(self, item: _Item, draft: Draft) -> None:
         state, game = item.state, item.state.tournament.game
-        item.lines = [describe_place(item.place)]
         old = self.context.snapshot.files.get(item.path)
         if draft.envelope and old == sealed_bytes(armour(draft.envelope)):
             item.value = old
@@ -175,7 +174,7 @@ class _Inbox:
         else:
             item.value = data = to_toml(game.orders_file(orders)).encode()
             item.lines += ["They were read as:", *slot.described(orders)]
-            if self.options.open_ or slot.is_revealed:
+            if self.options.open_ or state.now >= slot.window.reveal:
                 item.lines.append("They are open: anyone can read them once they are pushed.")
             else:
                 data = slot.seal(orders)
@@ -196,9 +195,11 @@ class _Inbox:
             if state.id not in self.rosters:
                 self.rosters[state.id] = Roster(self.readable.readable_state, state, "change the id in its first line")
             filing = self.rosters[state.id].file(item.place.name, entry, self.options.replace, is_whole=True)
-            item.data, item.lines = filing.data, [describe_place(item.place), f"{filing.summary}."]
+            item.data = filing.data
+            item.lines.append(f"{filing.summary}.")
             return
-        item.data, item.lines = data, [describe_place(item.place), shorten(" ".join(document.text.split()), 300)]
+        item.data = data
+        item.lines.append(shorten(" ".join(document.text.split()), 300))
         with suppress(Faults, KeyError):
             if Document.read(item.path, self.context.snapshot.files[item.path]).table == document.table:
                 item.data = None
@@ -218,14 +219,15 @@ class _Inbox:
         preview = ["\n  ".join(item.lines) if item.data else f"{item.lines[0]} (already filed)" for item in items]
         if len(items) > 1:
             preview.append(f"That is {plural(len(items), 'message')}, of which {len(new):,} new.")
+        if ahead := [one.window.reveal for one in new.values() if one.window and self.context.now < one.window.reveal]:
+            preview.append(f"Publish this before {display(min(ahead), self.context.league.settings.timezone)}.")
         old = self.context.snapshot.files
         replaced = {
             f"{item.place.owner}/{item.place.inner_path.removesuffix('.toml')}": old[path]
             for path, item in new.items()
             if path in old
         }
-        timing = list(self._timing(list(new.values()), preview))
-        return Plan(files | notes, preview, [*self.warnings, *timing], replaced=replaced)
+        return Plan(files | notes, preview, [*self.warnings, *self._lateness(new.values())], replaced=replaced)
 
     def _pass_the_gate(self, items: list[_Item]) -> None:
         """Sign-ups and orders have rules of their own for a host. The rest obey a player's, but may be filed late."""
@@ -245,15 +247,13 @@ class _Inbox:
         """The host's word on when these came, added to what is on record for each match."""
         received, tables = self.options.received, dict[str, list[dict[str, object]]]()
         for item in items:
-            tournament, match, window = item.state.tournament, item.match, item.window
-            if not (received and match and window) or not INPUT_FILES[item.place.kind].decides_match:
+            tournament, match, window = item.state.tournament, item.place.match, item.window
+            if not (received and match and window):
                 continue
             if received > window.closes:
-                message = (
-                    f"hand-ins for {match.id} had closed by then, at {display(window.closes, tournament.timezone)}"
-                )
+                message = f"hand-ins for {match} had closed by then, at {display(window.closes, tournament.timezone)}"
                 raise Faults([item.message.fault(message, "postpone the match, or file this without --received")])
-            filed, path = tournament.file_of(DELIVERIES, match.id), tournament.path_of(DELIVERIES, match.id)
+            filed, path = tournament.file_of(DELIVERIES, match), tournament.path_of(DELIVERIES, match)
             listed = tables.setdefault(path, [one.model_dump() for one in filed.value.messages] if filed else [])
             via = self.options.via or "a private message"
             note = {"file": item.place.inner_path, "received": received, "via": via}
@@ -262,23 +262,18 @@ class _Inbox:
         files = {path: to_toml({"messages": listed}).encode() for path, listed in tables.items()}
         return {path: data for path, data in files.items() if data != self.context.snapshot.files.get(path)}
 
-    def _timing(self, items: list[_Item], preview: list[str]) -> Iterator[str]:
-        """Warnings on those that are filed after their reveal. The next reveal of the rest goes in the preview."""
-        now, zone_name, ahead = self.context.now, self.context.league.settings.timezone, []
+    def _lateness(self, items: Iterable[_Item]) -> Iterator[str]:
+        """Warnings on those that are filed after their reveal."""
         for item in items:
-            if (window := item.window) is None or not INPUT_FILES[item.place.kind].decides_match:
+            if item.window is None or self.context.now < item.window.reveal:
                 continue
-            reveal = display(window.reveal, zone_name)
+            reveal = display(item.window.reveal, self.context.league.settings.timezone)
             late = f"{describe_place(item.place)}: the reveal was at {reveal}, so the audit will report"
-            if now < window.reveal:
-                ahead.append(window.reveal)
-            elif item.path in self.context.snapshot.files:
+            if item.path in self.context.snapshot.files:
                 yield f"{late} that this changed after it."
             elif not self.options.received:
                 remedy = "run this again with --received TIME --via WHERE, and the site shows that as your word"
                 yield f"{late} that this arrived late. If it came in time, {remedy}."
-        if ahead:
-            preview.append(f"Publish this before {display(min(ahead), zone_name)}.")
 
 
 def _kind_of(state: TournamentState, message: Message) -> FileKind:

@@ -83,16 +83,8 @@ class OrdersPlace:
         return why_closed(self.state, self.match, turn=self.window.turn) is not None
 
     @property
-    def is_revealed(self) -> bool:
-        return self.state.now >= self.window.reveal
-
-    @property
     def place(self) -> Place:
         return Place(FileKind.ORDERS, self.state.id, self.match.id, self.fighter, self.window.turn)
-
-    @property
-    def path(self) -> str:
-        return self.place.path(self.state.tournament.folder)
 
     def time(self, moment: datetime) -> str:
         return display(moment, self.state.tournament.timezone)
@@ -104,7 +96,9 @@ class OrdersPlace:
 
     def seal(self, orders: Orders) -> bytes:
         """The file that is handed in."""
-        return sealed_bytes(seal(self.state.tournament.chain, self.window.beacon_round, self._plaintext(orders)))
+        tournament, label = self.state.tournament, Label(self.state.id, self.match.id, self.fighter, self.window.turn)
+        plaintext = write_plaintext(label, orders, tournament.game)
+        return sealed_bytes(seal(tournament.chain, self.window.beacon_round, plaintext))
 
     def require_open(self) -> None:
         """Raises Problem. A practice tournament may be played with dates in the past."""
@@ -130,10 +124,6 @@ class OrdersPlace:
             doubts.append(f"This seal was made before a postponement. It counts, but anyone can read it from {opens}.")
         return doubts
 
-    def _plaintext(self, orders: Orders) -> bytes:
-        label = Label(self.state.id, self.match.id, self.fighter, self.window.turn)
-        return write_plaintext(label, orders, self.state.tournament.game)
-
 
 def _open_matches(state: TournamentState, fighter: str) -> str:
     unplayed = (one for one in state.matches if why_closed(state, one) in (None, Closed.LATE))
@@ -147,7 +137,7 @@ def next_match(state: TournamentState, fighter: str, envelope: Envelope | None =
     """The one that a seal was made for; or else the first that is open, or waits for this fighter. Raises Problem."""
     own = sorted((one for one in state.matches if fighter in one.fighters), key=lambda one: (one.deadline, one.id))
     unplayed = [match for match in own if why_closed(state, match) in (None, Closed.LATE)]
-    for match in (*unplayed, *own) if envelope else ():
+    for match in (*unplayed, *own):
         if envelope and _sealed_for(match, envelope):
             return match
     for match in unplayed:

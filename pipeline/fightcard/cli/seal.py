@@ -62,7 +62,8 @@ def command(
     tell = console.warn if output == STANDARD_STREAM else console.say
     tell("\n".join(["The orders were read as:", *slot.described(orders)]))
     sealed = slot.seal(orders)
-    target = output or root / filed_paths(context.snapshot).get(slot.place, slot.path)
+    path = filed_paths(context.snapshot).get(slot.place) or slot.place.path(slot.state.tournament.folder)
+    target = output or root / path
     if target == STANDARD_STREAM:
         console.say(sealed.decode().rstrip())
         console.warn(f"Sealed {slot}. {slot.secrecy()}\n{_by_message(slot)}")
@@ -71,7 +72,7 @@ def command(
         if is_taken and not (target.is_file() and is_sealed(target.read_bytes())):
             raise Faults.one(str(output), "this exists, and is not an earlier seal", "give --output a new file's name")
         _write(root, target, sealed, slot)
-        next_step = _by_message(slot) if output else _by_pull_request(slot, target.relative_to(root).as_posix())
+        next_step = _by_message(slot) if output else _by_pull_request(slot, path)
         console.say(f"{slot.secrecy()}\n{next_step}")
     console.warn_all([warning for one in (file, target) if one != STANDARD_STREAM for warning in exposures(root, one)])
 
