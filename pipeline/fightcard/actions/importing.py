@@ -31,9 +31,7 @@ def _parse_encoding(name: str) -> str:
     return name
 
 
-Columns = Annotated[
-    Pairs, Argument('Say what a column holds: "name=Who fights for you?", or "github=-" for none.', "KEY=HEADING")
-]
+Columns = Annotated[Pairs, Argument('Which column holds what: github=- for none, or "name=Who fights?"', "KEY=HEADING")]
 Encoding = Annotated[
     str | None, Argument("If not Unicode or Windows-1252: cp1251, shift_jis …", "NAME", parse=_parse_encoding)
 ]

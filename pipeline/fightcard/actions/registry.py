@@ -19,7 +19,7 @@ class Listed(NamedTuple):
 
 GROUPS = {"rule": "Make a ruling: see what it changes, then add it to rulings.toml."}
 ACTIONS = {
-    "new": Listed("starting.new", "Start a tournament, from a commented tournament.toml."),
+    "new": Listed("starting.new", "Start a tournament."),
     "configure": Listed("configuring.configure", "Change a tournament's dates, or any other of its settings."),
     "add": Listed("entries.add", "Sign a fighter up. After the draw, as a reserve."),
     "import": Listed("importing.import_sheet", "Turn a CSV sheet, such as one of sign-ups, into the league's files."),

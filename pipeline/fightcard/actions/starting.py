@@ -41,7 +41,7 @@ Size = Annotated[int | None, Argument("How many you expect, to be told how long 
 
 def new(
     context: Context,
-    id_: Annotated[str, Argument("Its folder's name, in a-z, 0-9 and -, such as winter-cup.", "ID", parse=parse_id)],
+    id_: Annotated[str, Argument("For its address and folder: winter-cup. Use a-z, 0-9 and -.", "ID", parse=parse_id)],
     *,
     game: Annotated[str, Argument(_GAMES_HELP, "GAME", choices=[*GAMES], parse=parse_game)],
     name: Title = None,
@@ -49,7 +49,7 @@ def new(
     fighters: Size = None,
     dates: Dates,
     practice: Annotated[bool, "With a chosen seed, past dates and sample fighters, ready to run offline."] = False,
-    seed: Annotated[str | None, "The chosen seed. Implies --practice."] = None,
+    seed: Annotated[str | None, "The chosen seed, which makes it a practice tournament."] = None,
 ) -> Plan:
     snapshot = context.snapshot
     if in_the_way := [one for one in context.faults if one.path.lower() == LEAGUE_FILE or one in snapshot.faults]:

@@ -39,7 +39,7 @@ game = "{game}"
 
 # A time with no Z or offset is in the league's time zone, which is {zone}.
 signups_close = {close}
-# max_fighters = 64               # for sign-ups by pull request
+# max_fighters = 64               # for those who sign up themselves
 # seeding = ["anvil", "briar"]    # these lead the draw, and the rest follow by lot
 # beacon = "practice"             # for a rehearsal: it works offline, and anyone can foresee it
 # spectators = ["A Name"]         # outsiders who have signed up to watch
@@ -67,7 +67,7 @@ _DICE = '# dice = "host"                   # you throw real dice, and players ta
 _TURN = '# With orders = "each-round" under [house_rules], add the time from one turn to the next: turn = "1d"\n'
 _VOTES = """\
 # follows = "last-season"         # You Fail It! in that tournament bars a fighter from this one
-# voting = "ballots"              # votes come by pull request. Without this, you enter them: `fightcard poll`
+# voting = "ballots"              # players vote on the site. Without this, you enter them: `fightcard poll`
 # voters = ["a-login"]            # GitHub accounts that may cast a ballot, beside those on the roster
 # items = [{ name = "Cape", price = 3000 }]   # the shop, in Roost Points
 """

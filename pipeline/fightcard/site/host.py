@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from fightcard.actions.arguments import Action, Field, Kind
@@ -21,6 +22,8 @@ _MOST_FINISHED = 3
 _FOLDED = ("terms", "options")
 # The actions, and the one option, that mean something only where fightcard plays the fights.
 _OF_FIGHTS = ("poll", "rolls", "rule mend", "rule repeat", "turn")
+# Options that no form has: open orders cannot go through a public issue, and pasted text has no encoding.
+_OF_TERMINALS = ("open", "encoding")
 
 
 def host_pages(site: Site) -> Iterator[Page]:
@@ -44,8 +47,7 @@ def host_pages(site: Site) -> Iterator[Page]:
 
 def _action(action: Action, states: Sequence[TournamentState], unused: Sequence[str]) -> Data:
     return {
-        # Orders that are left open cannot go through a public issue.
-        "fields": [_field(field) for field in action.fields if field.name not in ("open", *unused)],
+        "fields": [_field(field) for field in action.fields if field.name not in (*_OF_TERMINALS, *unused)],
         "tournaments": [state.id for state in states if _suits(action, state)],
         "needs_confirming": action.needs_confirming,
     }
@@ -57,7 +59,8 @@ def _field(field: Field) -> Data:
         "kind": field.kind,
         "keys": field.keys,
         "choices": field.argument.choices,
-        "help": field.argument.help.replace("`", ""),
+        # Without what only a terminal needs: the marks round a command, and a shell's quotes.
+        "help": re.sub('[`"]', "", field.argument.help),
         "is_required": field.is_required,
         "takes_several": field.takes_several,
         "is_folded": field.group in _FOLDED and not field.is_required,
