@@ -3,7 +3,7 @@
 import sys
 import threading
 from pathlib import Path
-from time import sleep
+from time import monotonic, sleep
 
 import pytest
 from jinja2 import Environment
@@ -54,7 +54,8 @@ def test_another_core_compiles_the_templates_of_a_first_run(league, compiled, mo
     monkeypatch.setattr(cores, "spare_cores", lambda: 1)
     monkeypatch.setattr(threading, "active_count", lambda: 1)  # whatever earlier tests left running
     with jinja.compiling_ahead(league.root, "UTC"):
-        while not any(tmp_path.glob("cache/templates/*")):
+        deadline = monotonic() + 60
+        while not any(tmp_path.glob("cache/templates/*")) and monotonic() < deadline:
             sleep(0.01)
     assert compiled(league) == set()
 

@@ -119,6 +119,7 @@ def recorded_deadline(tournament: Tournament, match: MatchId, turn: int = 1) -> 
 
 def result_record(
     tournament: Tournament,
+    draw: Table,
     fighters: tuple[str, str],
     deadlines: Sequence[datetime],
     setup: Setup,
@@ -131,13 +132,13 @@ def result_record(
     A fight that has paused between turns has the same record, with no winner and no ending.
     """
     record: Table = {
-        "format": _record_format(tournament.config),
+        "format": draw["format"],
         "rules": tournament.game.rules_version,
         "game": tournament.game.id,
         "fighters": list(fighters),
         **{turn_key(turn, "deadline"): deadline for turn, deadline in enumerate(deadlines, 1)},
         "knockout_stage": setup.knockout_stage,
-        "house_rules": _house_rules_record(tournament.config),
+        "house_rules": draw["house_rules"],
         **inputs.of_match,
         "inputs": {name: {**setup.corners[side].build, **inputs.of_sides[side]} for side, name in enumerate(fighters)},
     }

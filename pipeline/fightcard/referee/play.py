@@ -60,7 +60,8 @@ def play(
     worth = setup.house_rules.unfought_win
     outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, ready[0] if ready else None, worth)
     deadlines = [window.deadline for window in match.windows[: match.turn]]
-    record = result_record(tournament, fighters, deadlines, setup, taken.record, outcome, fight)
+    assert state.draw
+    record = result_record(tournament, state.draw.record, fighters, deadlines, setup, taken.record, outcome, fight)
     if stored and stored.table == record:
         record = stored.table  # nearly always, and a large league need not hold both
     rounds = frozenset(taken.beacon_rounds)
