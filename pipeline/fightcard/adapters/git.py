@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 import subprocess
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +18,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Faults
 from fightcard.core.text import shorten
 from fightcard.league.snapshot import FOLDERS, PELICAN_FOLDERS, Snapshot, not_a_plain_file
+from fightcard.records.receipts import Receipt
 
 PLAIN = "100644"
 EXECUTABLE = "100755"
@@ -27,6 +32,10 @@ _VAST_LISTING = 64 * 1024 * 1024
 _SKIPPED_FOLDERS = ("/node_modules/", "/__MACOSX/")
 # Replacement objects would let one commit pose as another.
 _ENVIRONMENT = {"GIT_NO_REPLACE_OBJECTS": "1", "GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1", "LC_ALL": "C"}
+_PULL = re.compile(r"Merge (branch '[^']+' of |remote-tracking branch )")
+_BY_THE_PIPELINE = re.compile(r"content/(tournaments/[^/]+/results/|accounts\.toml)")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LAST_SECOND = int(datetime(9999, 1, 1, tzinfo=UTC).timestamp())
 
 
 class Blob(NamedTuple):
@@ -42,6 +51,21 @@ class Change(NamedTuple):
     path: str
     old: Blob | None
     new: Blob | None
+
+
+@dataclass(slots=True)
+class Commit:
+    """`changes` are against the commit before it on the published line.
+
+    `date` is the committer's, unless GitHub has said when it was pushed: then the committer's is `claimed`.
+    """
+
+    id: str
+    parents: list[str]
+    date: datetime
+    message: str
+    changes: list[Change] = field(default_factory=list)
+    claimed: datetime | None = None
 
 
 def git(
@@ -78,11 +102,6 @@ class Repository:
         *up, prefix = decode(found.stdout).splitlines() or [""]
         return cls(league.joinpath(*up).resolve(), prefix)
 
-    @property
-    def root(self) -> Path:
-        """The league's folder on the disk."""
-        return self.top / self.prefix
-
     def run(self, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
         """The output of a git command, run at the repository's top. Raises Faults if it fails."""
         done = git(self.top, *arguments, stdin=stdin, environment=environment)
@@ -114,27 +133,51 @@ class Repository:
     def is_shallow(self) -> bool:
         return self.ask("rev-parse", "--is-shallow-repository") == "true"
 
-    def from_root(self, path: str) -> str:
+    def _from_root(self, path: str) -> str:
         """A path from the repository's top, as it is reached from the league's root."""
         if path.startswith(self.prefix):
             return path.removeprefix(self.prefix)
         return posixpath.join(*[".."] * self.prefix.count("/"), path)
 
-    def tree(self, commit: str, folders: Iterable[str] = FOLDERS) -> dict[str, Blob]:
-        """The league's files in `folders`, by their paths from its root."""
-        listed = self.run("ls-tree", "-r", "-z", commit, "--", *(self.prefix + folder for folder in folders))
-        entries = {}
-        for line in decode(listed).split("\0")[:-1]:
-            details, _, path = line.partition("\t")
-            mode, _, name = details.split()
-            entries[self.from_root(path)] = Blob(mode, name)
-        return entries
-
     def changes(self, old: str, new: str) -> list[Change]:
         """Between two commits or trees, in the whole repository. A rename is a removal and an addition."""
-        raw = self.run("diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", old, new, "--")
-        fields = decode(raw).split("\0")[:-1]
-        return [self.change(details, path) for details, path in zip(fields[::2], fields[1::2], strict=True)]
+        return self._diff_tree(old, new, "--")[""]
+
+    def _diff_tree(self, *arguments: str, stdin: bytes = b"") -> defaultdict[str, list[Change]]:
+        """By commit, of those that `stdin` lists."""
+        options = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none")
+        fields = iter(decode(self.run("diff-tree", *options, *arguments, stdin=stdin)).split("\0"))
+        found, commit = defaultdict(list), ""
+        for item in fields:
+            if item.startswith(":"):
+                old_mode, new_mode, old_id, new_id, _ = item.removeprefix(":").split()
+                change = Change(self._from_root(next(fields)), _blob(old_mode, old_id), _blob(new_mode, new_id))
+                found[commit].append(change)
+            else:
+                commit = item
+        return found
+
+    def published_line(self, tip: str) -> list[Commit]:
+        """The first parents of `tip`, the oldest first: a merged file arrives with its merge, whatever its own date."""
+        log = self.run("log", "-z", "--no-show-signature", "--encoding=UTF-8", "--format=%H %P%n%ct%n%B", tip, "--")
+        commits = {commit.id: commit for commit in map(_commit, decode(log).split("\0")[:-1])}
+        line = [commits[tip]]
+        while line[-1].parents:
+            line.append(commits[self._published_parent(line[-1], commits)])
+        line.reverse()
+        pairs = [line[0].id, *(f"{commit.id} {before.id}" for before, commit in pairwise(line))]
+        for name, changes in self._diff_tree("--stdin", "--root", stdin=_lines(pairs)).items():
+            commits[name].changes = changes
+        return line
+
+    def _published_parent(self, commit: Commit, commits: dict[str, Commit]) -> str:
+        """A host's `git pull` puts the published history second. It is known by the pipeline's work in it."""
+        if len(commit.parents) == 2 and _PULL.match(commit.message):
+            pulled = self.changes(commit.parents[0], commit.id)
+            ends_in_receipt = Receipt.read(commits[commit.parents[1]].message)
+            if ends_in_receipt or any(_BY_THE_PIPELINE.match(change.path) for change in pulled):
+                return commit.parents[1]
+        return commit.parents[0]
 
     def is_vast(self, commit: str) -> bool:
         """A few small trees that hold each other many times can list more files than any memory holds."""
@@ -145,16 +188,10 @@ class Repository:
             process.kill()
         return listed == _VAST_LISTING
 
-    def change(self, details: str, path: str) -> Change:
-        """From the two fields of a record in git's --raw -z format, with hashes unabbreviated."""
-        old_mode, new_mode, old_id, new_id, _ = details.strip().removeprefix(":").split()
-        old, new = (Blob(mode, name) if int(mode) else None for mode, name in ((old_mode, old_id), (new_mode, new_id)))
-        return Change(self.from_root(path), old, new)
-
     def read(self, ids: Iterable[str]) -> dict[str, bytes]:
         """Blobs by hash. One that is larger than any file may be is not read: a filler past the limit stands for it."""
         wanted = dict.fromkeys(ids)
-        sizes = self.sizes(name for name in wanted if name not in self._contents)
+        sizes = self._sizes(name for name in wanted if name not in self._contents)
         self._contents.update((name, _TOO_LARGE) for name, size in sizes.items() if size > limits.HOST_FILE_BYTES)
         if small := [name for name in sizes if name not in self._contents]:
             output, end = self.run("cat-file", "--batch", "--buffer", stdin=_lines(small)), -1
@@ -164,12 +201,11 @@ class Repository:
                 self._contents[name] = output[start:end]
         return {name: self._contents[name] for name in wanted}
 
-    def sizes(self, ids: Iterable[str]) -> dict[str, int]:
+    def _sizes(self, ids: Iterable[str]) -> dict[str, int]:
         asked = _lines(ids)
+        listed = self.run("cat-file", "--batch-check", "--buffer", stdin=asked) if asked else b""
         sizes = {}
-        for line in decode(
-            self.run("cat-file", "--batch-check", "--buffer", stdin=asked) if asked else b""
-        ).splitlines():
+        for line in decode(listed).splitlines():
             name, *_, size = line.split()
             if not size.isdigit():
                 raise Faults.one(str(self.top), f"git's object {name} is missing", "clone the league again")
@@ -178,18 +214,32 @@ class Repository:
 
     def snapshot(self, commit: str) -> Snapshot:
         """The league as it is in a commit or a tree: what `read_snapshot` would give for a checkout of it."""
-        listed = self.tree(commit, (*FOLDERS, "theme"))
-        kept = {path: blob for path, blob in listed.items() if not any(part in path for part in _SKIPPED_FOLDERS)}
-        faults = tuple(not_a_plain_file(path) for path, blob in kept.items() if blob.mode not in (PLAIN, EXECUTABLE))
-        files = {
-            path: blob.id
-            for path, blob in kept.items()
-            if blob.mode in (PLAIN, EXECUTABLE) and not path.startswith("theme")
-        }
-        contents = self.read(name for path, name in files.items() if not path.startswith(PELICAN_FOLDERS))
-        return Snapshot(
-            {path: b"" if path.startswith(PELICAN_FOLDERS) else contents[name] for path, name in files.items()}, faults
-        )
+        listed = self.run("ls-tree", "-r", "-z", commit, "--", *(self.prefix + one for one in (*FOLDERS, "theme")))
+        files, wanted, faults = {}, {}, []
+        for line in decode(listed).split("\0")[:-1]:
+            details, _, name = line.partition("\t")
+            (mode, _, blob), path = details.split(), self._from_root(name)
+            if any(part in path for part in _SKIPPED_FOLDERS):
+                continue
+            if mode not in (PLAIN, EXECUTABLE):
+                faults.append(not_a_plain_file(path))
+            elif path.startswith(PELICAN_FOLDERS):
+                files[path] = b""
+            elif not path.startswith("theme"):
+                wanted[path] = blob
+        contents = self.read(wanted.values())
+        return Snapshot(files | {path: contents[blob] for path, blob in wanted.items()}, tuple(faults))
+
+
+def _blob(mode: str, name: str) -> Blob | None:
+    return Blob(mode, name) if int(mode) else None
+
+
+def _commit(record: str) -> Commit:
+    ids, seconds, message = record.split("\n", 2)
+    name, *parents = ids.split()
+    date = _EPOCH + timedelta(seconds=min(int(seconds), _LAST_SECOND) if seconds.isdigit() else 0)
+    return Commit(name, parents, date, message)
 
 
 def _lines(words: Iterable[str]) -> bytes:

@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from fightcard.adapters.git import Repository
-from fightcard.adapters.history import Commit
+from fightcard.adapters.git import Commit, Repository
 from fightcard.core.faults import Faults
 from fightcard.core.text import first_few, listing, plural
 from fightcard.core.times import iso

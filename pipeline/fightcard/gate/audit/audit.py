@@ -7,8 +7,7 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from fightcard.adapters.git import Repository
-from fightcard.adapters.history import Commit, published_line
+from fightcard.adapters.git import Commit, Repository
 from fightcard.adapters.settle import settle
 from fightcard.core.faults import Faults
 from fightcard.core.ids import MatchId
@@ -54,7 +53,7 @@ def audit(
     except Faults as error:
         return _without_history(league, f"{error.faults[0].message}; {error.faults[0].remedy}.")
     head = repository.ask("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
-    line = published_line(repository, head) if head else []
+    line = repository.published_line(head) if head else []
     if date:
         date(line)
     steps = committed_steps(repository, line, league) if line else []
@@ -123,7 +122,7 @@ class _Auditor:
             message = f"today's history does not extend commit {earlier[:7]}: it has been rewritten, or is another"
             report.findings.append(Finding(FindingKind.REWRITTEN, message, commit=earlier))
         # A merge can keep a commit in the history and drop all that it held, so its records are compared too.
-        old = committed_steps(self.repository, published_line(self.repository, earlier), self.today.league)
+        old = committed_steps(self.repository, self.repository.published_line(earlier), self.today.league)
         last = uncommitted_step(old, self.snapshot, self.today.now, f"since commit {earlier[:7]}")
         for past in pasts([*old, last], {}):
             found = (*result_findings(past, self._never_verified), *ruling_findings(past))

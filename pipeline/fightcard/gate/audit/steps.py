@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, TypeVar
 
-from fightcard.adapters.git import Repository
-from fightcard.adapters.history import Commit
+from fightcard.adapters.git import Commit, Repository
 from fightcard.core.faults import Faults, Problem, Problems
 from fightcard.core.times import iso
 from fightcard.league.document import Document
