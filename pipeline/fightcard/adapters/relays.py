@@ -8,8 +8,9 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from functools import cache
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -33,15 +34,14 @@ class _Miss(Exception):
 
     def __init__(self, reason: str, strikes: int = 0) -> None:
         super().__init__(reason)
-        self.reason = reason
         self.strikes = strikes
 
 
 class Relays:
     """The relays as one run finds them.
 
-    A request has `timeout` seconds in all. A relay that is silent for `head_start` seconds is joined by the next,
-    and `pause` seconds pass before the list is tried again.
+    A relay that is silent for `head_start` seconds is joined by the next, and the last has `timeout` seconds in all.
+    `pause` seconds pass before the list is tried again.
     """
 
     def __init__(self, timeout: float = 4.0, head_start: float = 0.5, pause: float = 0.5) -> None:
@@ -50,14 +50,12 @@ class Relays:
         self._pause = pause
         self._strikes: Counter[str] = Counter()
         self._reasons: dict[str, str] = {}
-        self._favourite = ""
+        self._answered_last = ""
         self._has_failed = False
 
     def fetch(self, chain: Chain, round: int) -> bytes:
         """The round's signature, checked against the chain's key."""
-        # These are imported late, like httpx: most runs fetch nothing.
-        from tenacity import Retrying, retry_if_result, stop_after_attempt, wait_fixed
-
+        # Imported late, like httpx: most runs fetch nothing.
         from fightcard.beacon.signatures import practice_signature
 
         if chain.is_practice and not chain.relays:
@@ -65,56 +63,52 @@ class Relays:
         relays = _addresses(chain)
         if not relays:
             raise RelayError(f"{chain.name} has no relays: list them in its beacon.toml, or set FIGHTCARD_RELAYS")
-        retrying = Retrying(
-            retry=retry_if_result(lambda signature: signature is None and bool(self._live(relays))),
-            # Once one round has failed every retry, the others get a single try each.
-            stop=stop_after_attempt(1 if self._has_failed else _TRIES),
-            wait=wait_fixed(self._pause),
-            retry_error_callback=lambda _: None,
-        )
-        if signature := retrying(self._ask_in_turn, relays, chain, round):
-            return signature
+        # Once one round has failed every try, the others get a single one each.
+        for attempt in range(1 if self._has_failed else _TRIES):
+            live = [relay for relay in relays if self._strikes[relay] < _TRIES]
+            if attempt and live:
+                time.sleep(self._pause)
+            live.sort(key=lambda relay: relay != self._answered_last)
+            if signature := self._ask_in_turn(live, chain, round):
+                return signature
         self._has_failed = True
         raise RelayError(f"no relay gave round {round} of {chain.name}: {self._explain(relays)}")
 
-    def _live(self, relays: list[str]) -> list[str]:
-        """The one that answered last comes first."""
-        live = (relay for relay in relays if self._strikes[relay] < _TRIES)
-        return sorted(live, key=lambda relay: relay != self._favourite)
-
     def _ask_in_turn(self, relays: list[str], chain: Chain, round: int) -> bytes | None:
-        for relay, answer in self._answers(self._live(relays), f"/{chain.hash}/public/{round}"):
+        for relay, answer in self._answers(relays, f"/{chain.hash}/public/{round}"):
             try:
-                signature = _genuine_signature(self._body(answer), chain, round)
+                signature = _genuine_signature(answer, chain, round)
             except _Miss as miss:
-                self._reasons[relay] = miss.reason
+                self._reasons[relay] = str(miss)
                 self._strikes[relay] = self._strikes[relay] + miss.strikes if miss.strikes else 0
             else:
-                self._favourite = relay
+                self._answered_last = relay
                 self._strikes[relay] = 0
                 return signature
         return None
 
-    def _answers(self, relays: list[str], path: str) -> Iterator[tuple[str, Future[bytes]]]:
-        """Each relay's request, as soon as it has ended or run out of time."""
-        unasked = list(relays)
-        asked: dict[Future[bytes], tuple[str, float]] = {}
-        while unasked or asked:
-            if unasked:
-                relay = unasked.pop(0)
-                asked[_start_download(relay + path, self._timeout)] = relay, time.monotonic() + self._timeout
-            time_left = min(deadline for _, deadline in asked.values()) - time.monotonic()
-            wait(asked, max(0, min(time_left, self._head_start) if unasked else time_left), FIRST_COMPLETED)
-            for answer, (relay, deadline) in list(asked.items()):
-                if answer.done() or time.monotonic() >= deadline:
-                    del asked[answer]
-                    yield relay, answer
+    def _answers(self, relays: list[str], path: str) -> Iterator[tuple[str, bytes | Exception]]:
+        """What comes of each relay's request, as soon as it has ended or the last has run out of time."""
+        ended: SimpleQueue[tuple[str, bytes | Exception]] = SimpleQueue()
+        silent: list[str] = []
 
-    def _body(self, answer: Future[bytes]) -> bytes:
-        try:
-            return answer.result(timeout=0)
-        except TimeoutError:
-            raise _Miss(f"did not answer within {self._timeout:g} seconds", strikes=2) from None
+        def ask(relay: str, tls: SSLContext) -> None:
+            try:
+                ended.put((relay, _download(relay + path, self._timeout, tls)))
+            except Exception as error:
+                ended.put((relay, error))
+
+        for relay in relays:
+            # On a thread that can be left behind: httpx's time-outs are for each read, and do not cover name look-up.
+            Thread(target=ask, args=(relay, _tls()), daemon=True).start()
+            silent.append(relay)
+            until = time.monotonic() + (self._timeout if relay == relays[-1] else self._head_start)
+            with suppress(Empty):
+                while silent:
+                    name, answer = ended.get(timeout=max(0, until - time.monotonic()))
+                    silent.remove(name)
+                    yield name, answer
+        yield from ((relay, _too_slow(self._timeout)) for relay in silent)
 
     def _explain(self, relays: list[str]) -> str:
         names: dict[str, list[str]] = {}
@@ -130,19 +124,8 @@ def _addresses(chain: Chain) -> list[str]:
     return list(dict.fromkeys(relay.rstrip("/") for relay in chosen or chain.relays))
 
 
-def _start_download(url: str, timeout: float) -> Future[bytes]:
-    """On a thread that can be left behind: httpx's time-outs are for each read, and do not cover name look-up."""
-    answer: Future[bytes] = Future()
-    tls = _tls()
-
-    def work() -> None:
-        try:
-            answer.set_result(_download(url, timeout, tls))
-        except Exception as error:
-            answer.set_exception(error)
-
-    Thread(target=work, daemon=True).start()
-    return answer
+def _too_slow(timeout: float) -> _Miss:
+    return _Miss(f"did not answer within {timeout:g} seconds", strikes=2)
 
 
 @cache
@@ -174,10 +157,10 @@ def _download(url: str, timeout: float, tls: SSLContext) -> bytes:
                 if len(body) > _ANSWER_BYTES:
                     raise _Miss("sent far too much to be a beacon round")
                 if time.monotonic() > deadline:
-                    raise TimeoutError
+                    raise _too_slow(timeout)
             return body
     except httpx.TimeoutException:
-        raise TimeoutError from None
+        raise _too_slow(timeout) from None
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, ValueError):
         raise _Miss("is not an address such as https://api.drand.sh", strikes=_TRIES) from None
     except (httpx.HTTPError, OverflowError, ImportError):  # Also a port out of range, or a SOCKS proxy.
@@ -193,9 +176,11 @@ def _check_status(status: int) -> None:
         raise _Miss(f"answered with an error (HTTP {status})")
 
 
-def _genuine_signature(body: bytes, chain: Chain, round: int) -> bytes:
+def _genuine_signature(body: bytes | Exception, chain: Chain, round: int) -> bytes:
     from fightcard.beacon.signatures import forged_rounds
 
+    if isinstance(body, Exception):
+        raise body
     try:
         answer = json.loads(body)
         answered_round, signature = answer["round"], bytes.fromhex(answer["signature"])
