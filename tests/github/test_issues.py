@@ -290,3 +290,13 @@ def test_a_text_that_github_will_not_store_is_refused_and_holds_up_nobody(github
     blocked = github.send("anvil-player", as_issue(ANVIL, to_toml(orders()).replace("\n", " # token-like\n", 1)))
     github.intake().ok()
     assert ("takes for a secret" in blocked.answer, github.read(ANVIL)) == (True, None)
+
+
+def test_a_broken_league_holds_an_issue_as_it_does_a_pull_request(github):
+    issue = version(github, 9)
+    github.push({f"{WINTER}/rulings.toml": "[[rulings"})
+    assert "#1 from anvil-player: held, as the league itself is broken" in github.intake().refused("rulings.toml").out
+    assert "the league itself is broken" in issue.answer
+    github.push({f"{WINTER}/rulings.toml": None})
+    github.intake().ok()
+    assert is_in(github, 9)

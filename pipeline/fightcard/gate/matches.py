@@ -6,7 +6,7 @@ from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import RESERVED_BY_WINDOWS
 from fightcard.formats.contract import Vacancy
-from fightcard.gate.case import Case, TooEarly
+from fightcard.gate.submission import Case, TooEarly
 from fightcard.league.hand_ins import REPORTS
 from fightcard.league.paths import FileKind
 from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled

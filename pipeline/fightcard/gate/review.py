@@ -12,8 +12,7 @@ from typing import Any
 from fightcard.adapters.settle import Mode, settle, settle_snapshot
 from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
 from fightcard.gate import matches, sign_ups
-from fightcard.gate.case import Case, TooEarly
-from fightcard.gate.submission import Account, HandIn, Submission, sort_files
+from fightcard.gate.submission import Account, Case, HandIn, Submission, TooEarly, sort_files
 from fightcard.league.document import Document
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.paths import TOURNAMENTS, FileKind

@@ -6,7 +6,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.formats.layout import least_field
 from fightcard.games.contract import Entry
-from fightcard.gate.case import Case
+from fightcard.gate.submission import Case
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Tournament
 from fightcard.referee.bans import bans

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from fightcard.core.faults import Fault, Problem
+from fightcard.core.faults import Fault, Problem, did_you_mean
+from fightcard.core.times import display
 from fightcard.league.hand_ins import describe_place
-from fightcard.league.model import League
+from fightcard.league.model import League, Tournament
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.snapshot import PELICAN_FOLDERS, Snapshot
+from fightcard.referee.league_state import LeagueState
+from fightcard.referee.tournament_state import TournamentState
 
 _LEAVE_IT_OUT = "take it out of this pull request, or close this one and open another with only your own file"
 _PLAYERS_FOLDER = f"({'|'.join(PLAYERS_KINDS)}) */"
@@ -86,6 +89,67 @@ class HandIn(NamedTuple):
         """Made of ids alone, so it is safe anywhere."""
         verb = "Add" if self.is_first else "Take back" if self.is_taken_back else "Change"
         return f"{verb} {describe_place(self.place)}"
+
+
+class TooEarly(Problem):
+    """The hand-in may pass as it is, once the league has moved on."""
+
+
+@dataclass
+class Case:
+    """One hand-in before the gate, with what the rules of who and when need to know."""
+
+    hand_in: HandIn
+    account: Account
+    # The league as it is on the base, without the hand-in.
+    league_state: LeagueState
+    now: datetime
+    # Whether the caller can tell if a hand-in was punctual, and will, should `missed` be set.
+    hears_late: bool = False
+
+    missed: datetime | None = None
+    resolve_until: datetime | None = None
+    warnings: list[Fault] = field(default_factory=list)
+
+    @property
+    def state(self) -> TournamentState:
+        return self.league_state.states[self.hand_in.place.owner]
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.state.tournament
+
+    @property
+    def name(self) -> str:
+        """The fighter, or for a ballot the login."""
+        return self.hand_in.place.name
+
+    def account_of(self, login: str) -> Account:
+        return self.account if login in self.account.logins else Account.of(Author(login), self.league_state.league)
+
+    def when(self, moment: datetime) -> str:
+        return display(moment, self.tournament.timezone)
+
+    def require_owner(self) -> None:
+        roster = self.tournament.roster
+        if self.name not in roster:
+            remedy = did_you_mean(self.name, roster, "name this file as your fighter's file in roster/ is named")
+            raise Problem(f"`{self.name}` is not on the roster", remedy)
+        owner = self.tournament.entry(self.name).github
+        if self.account.may_act_for(owner):
+            return
+        if owner is None:
+            remedy = "send it to the host, or ask the host to add your login to the fighter's file"
+            raise Problem(f"{self.name} has no GitHub account on the roster, so only a host can act for them", remedy)
+        remedy = "hand in only for your own fighter. If this one is yours, ask the host to mend its account"
+        raise Problem(f"{self.name} belongs to {self.account.why_not(owner)}", remedy)
+
+    def require_open(self, closes: datetime, is_written: bool, refusal: Problem) -> None:
+        """`is_written`: the result or the draw that ends all hand-ins is in the league."""
+        if is_written or (self.now > closes and not self.hears_late):
+            raise refusal
+        if self.now > closes:
+            self.missed = closes
 
 
 def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], list[Fault]]:

@@ -38,7 +38,8 @@ _HIDDEN = (
 class IssueIntake:
     def __init__(self, tip: Tip, issues: Issues, report: IntakeReport) -> None:
         self.tip, self.issues, self.report = tip, issues, report
-        self._listed: list[Issue] | None = None
+        self._listed: list[Issue] = []
+        self._are_hidden = False
         self._receipts: set[int] = set()
         self._waiting: list[Issue] = []
         self._flood: dict[int, int] = {}
@@ -46,15 +47,16 @@ class IssueIntake:
 
     def look(self) -> bool:
         """Whether any issue is new to this run."""
-        seen = {issue.number for issue in self._listed or ()}
-        self._listed = self.issues.recent(self.tip.gate.league_state)
+        seen = {issue.number for issue in self._listed}
+        listed = self.issues.recent(self.tip.gate.league_state)
+        self._listed, self._are_hidden = listed or [], listed is None
         receipts = self.tip.receipts()
         self._receipts = {receipt.number for receipt in receipts}
         lately = self.tip.gate.now - MEMORY
-        if self._listed is None and any(one.channel is Channel.ISSUE and one.last_changed > lately for one in receipts):
+        if self._are_hidden and any(one.channel is Channel.ISSUE and one.last_changed > lately for one in receipts):
             raise ApiError(_HIDDEN)
-        ours = [issue for issue in self._listed or () if issue.author.login and self._may_be_ours(issue)]
-        self._flood = dict(self._past_the_limit(self._listed or []))
+        ours = [issue for issue in self._listed if issue.author.login and self._may_be_ours(issue)]
+        self._flood = dict(self._past_the_limit())
         heard = (issue for issue in ours if self._flood.get(issue.number, 0) <= 1)
         self._waiting = [issue for issue in heard if not (issue.is_finished or self._is_settled(issue))]
         return any(issue.number not in seen for issue in self._waiting)
@@ -69,7 +71,7 @@ class IssueIntake:
 
     def hold_for_deleted(self) -> None:
         """Before anything is taken, since a receipt says that every earlier number has been looked for."""
-        if self._listed is not None:
+        if not self._are_hidden:
             read = max([self._read_up_to, *self._receipts])
             last = max([read, *(issue.number for issue in self._listed)])
             holds.hold_for_deleted(self.tip, self.issues, self._listed, range(read + 1, last + _MOST_GAPS))
@@ -94,14 +96,14 @@ class IssueIntake:
             for issue, reply in (*known, *strangers[: limits.STRANGERS_ANSWERED]):
                 with self.report.answering(issue.number):
                     self.issues.answer(issue, reply)
-            for issue in (issue for issue in self._listed or () if issue.is_finished):
+            for issue in (issue for issue in self._listed if issue.is_finished):
                 with self.report.answering(issue.number):
                     self.issues.close(issue)
 
     @property
     def _read_up_to(self) -> int:
         """Some run has read every issue before this one."""
-        return max((issue.number for issue in self._listed or () if issue.answers), default=0)
+        return max((issue.number for issue in self._listed if issue.answers), default=0)
 
     def _may_be_ours(self, issue: Issue) -> bool:
         body, was_perhaps = issue.body, issue.is_edited and self._is_known(issue)
@@ -115,10 +117,10 @@ class IssueIntake:
         account = Account.of(issue.author, league)
         return account.is_host or any(account.logins & one.logins for one in league.tournaments.values())
 
-    def _past_the_limit(self, issues: list[Issue]) -> Iterator[tuple[int, int]]:
+    def _past_the_limit(self) -> Iterator[tuple[int, int]]:
         """Each with how far. All earlier ones count, whatever they say, so nothing done later changes which."""
         days: defaultdict[str, deque[datetime]] = defaultdict(deque)
-        for issue in issues:
+        for issue in self._listed:
             day = days[issue.author.login]
             day.append(issue.created_at)
             while day[0] <= day[-1] - timedelta(days=1):
@@ -195,7 +197,7 @@ class IssueIntake:
     def _rival_sign_ups(self, issue: Issue, state: TournamentState) -> Iterator[Fault]:
         """Any stranger could make a draw wait, so it does not: who spoils one version of a sign-up loses them all."""
         close, read = state.signups_end, self._read_up_to
-        for other in self._listed or () if issue.created_at <= close < state.now else ():
+        for other in self._listed if issue.created_at <= close < state.now else ():
             if other.author == issue.author and other.is_edited and other.created_at <= close and other.number > read:
                 edit = self.issues.first_edit(other)
                 if edit.at > close and edit.login == issue.author.login:
