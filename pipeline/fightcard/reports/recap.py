@@ -84,7 +84,7 @@ class Recap:
             for index, table in enumerate(stage.tables):
                 title = table_title(state, stage, index)
                 blocks += [style.heading(line(title), 2)] * bool(title) + list(self._table(stage, table))
-        bracket = [bout[-1] for bout in state.bouts.values() if bout[-1].in_bracket]
+        bracket = [match for match in state.current_matches if match.in_bracket]
         for matchday in sorted({match.id.matchday for match in bracket if any(match.fighters)}):
             blocks.append(style.heading(line(state.matchday_title(matchday)), 2))
             blocks.append(self._bouts([match for match in bracket if match.id.matchday == matchday], brief=True))
