@@ -250,3 +250,11 @@ def test_the_host_s_rolls_may_come_after_the_reveal_but_not_change(history):
     cup.throw("day1-bout2", "again")
     history.commit(after(1, 6))
     assert history.findings() == {("day1-bout2", "changed-input")}
+
+
+def test_uncommitted_files_are_told_in_the_same_order_on_every_run(history, cup):
+    cup.hand_in(2)
+    cup.hand_in(3)
+    paths = [finding["path"] for finding in history.audit("--json").json["findings"]]
+    assert len(paths) == 8
+    assert paths == sorted(paths)

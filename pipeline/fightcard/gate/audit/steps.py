@@ -135,7 +135,7 @@ def uncommitted_step(steps: list[Step], snapshot: Snapshot, now: datetime, when:
     """The one that turns the last step's files into the snapshot's. A Windows checkout's line ends are no change."""
     old = {path: data for step in steps for path, data in step.changes.items()}
     new = {path: data for path, data in snapshot.files.items() if path in old or _is_audited(path)}
-    changes = {path: new.get(path) for path in old.keys() | new.keys() if _lf(old.get(path)) != _lf(new.get(path))}
+    changes = {path: new.get(path) for path in sorted({*old, *new}) if _lf(old.get(path)) != _lf(new.get(path))}
     return Step(len(steps), max(now, steps[-1].time), None, changes, when)
 
 
