@@ -63,7 +63,9 @@ def test_every_action_has_a_form_with_its_arguments(made):
     for name in ACTIONS.keys() - {"clear-demo"}:
         form = made.page.locator(f"[data-action='{name}'] form")
         form.wait_for()
-        assert form.locator("label").count() == sum(field.name != "open" for field in load_action(name).fields)
+        asked = [field for field in load_action(name).fields if field.name not in ("open", "encoding")]
+        assert form.locator("label").count() == len(asked)
+        assert '"' not in form.inner_text()
     assert_tidy(made)
 
 

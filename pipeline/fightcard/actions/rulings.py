@@ -169,9 +169,6 @@ def _holiday(state: TournamentState, from_matchday: int, by: str, date: datetime
 def _arrival(state: TournamentState, fighter: str) -> dict[str, Any]:
     if fighter in state.refused:
         raise Problem(why_barred(state, fighter), "bring in another reserve")
-    if fighter not in state.reserves:
-        remedy = f"name {listing(state.reserves, 'or')}" if state.reserves else "`fightcard add` signs up a reserve"
-        raise Problem(f"{fighter} is no reserve, having had a place in {state.id} already", remedy)
     return {"fighter": fighter, "build": build_keys(state.tournament.entry(fighter))}
 
 

@@ -52,11 +52,7 @@ def _verify(directory: Path | None, now: str | None, name: str | None, match: st
     match_id = MatchId.parse(match) if match else None
 
     league_state = replay(league, session.now, name, match_id)
-    states = (
-        [pick_tournament(league_state.states, name)]
-        if name
-        else [state for _, state in sorted(league_state.states.items())]
-    )
+    states = [pick_tournament(league_state.states, one) for one in ([name] if name else sorted(league_state.states))]
     failures = [Failure(fault, tournament_of(fault)) for fault in faults]
     failures += [failure for state in states for failure in failures_of(league_state, state, match_id)]
     if match and not (failures and match_id and states[0].match(match_id) is None):

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import singledispatch
 
 from fightcard.core.faults import Problem
+from fightcard.core.text import listing
 from fightcard.core.times import iso
 from fightcard.formats.contract import ByTable, Vacancy
 from fightcard.league.rulings import (
@@ -323,8 +324,8 @@ def _matches_of(state: TournamentState, fighter: str) -> list[Match]:
 
 def _require_reserve(state: TournamentState, ruling: Arrival) -> None:
     if ruling.fighter not in state.reserves:
-        remedy = "name a reserve: after the draw, `fightcard add` signs one up"
-        raise Problem(f"{ruling.fighter} has had a place in this tournament already", remedy, ("fighter",))
+        remedy = f"name {listing(state.reserves, 'or')}" if state.reserves else "`fightcard add` signs up a reserve"
+        raise Problem(f"{ruling.fighter} is no reserve, having had a place in {state.id} already", remedy, ("fighter",))
 
 
 def _require_in(state: TournamentState, fighter: str, key: str) -> None:
