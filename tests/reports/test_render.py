@@ -87,10 +87,10 @@ def test_tables_line_up_and_keep_their_columns():
 def test_a_spoiler_shows_who_fought_and_hides_all_else(style, mark):
     fight = duel([ANVIL], [BRIAR], (12, 9))
     transcript = DUEL.narrate(fight, entries_for(fight))
-    above, below = fight_recap(transcript, STYLES[style], spoiler=True, notes=[line("Day 1")]).split(mark)
+    above, below = STYLES[style].post(fight_recap(transcript, [line("Day 1")]), spoiler=True).split(mark)
     assert "Anvil vs Briar" in above and "Day 1" in above and "decision" not in above
     assert "Briar beats Anvil by decision" in below and "= 24.5" in below
-    assert mark not in fight_recap(transcript, STYLES[style])
+    assert mark not in STYLES[style].post(fight_recap(transcript))
 
 
 @pytest.mark.parametrize("style", STYLES.values())

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -10,8 +9,8 @@ from fightcard.cli.session import open_session
 from fightcard.core.faults import Problem, WrongCall
 from fightcard.reports.announcements import Announcements
 from fightcard.reports.rankings import ranking_recap, season_tables
-from fightcard.reports.recap import Recap, latest_matchday
-from fightcard.reports.render.text import STYLES
+from fightcard.reports.recap import latest_matchday
+from fightcard.reports.render.text import STYLES, ForumPost
 
 Tournament = Annotated[
     str | None, typer.Argument(metavar="TOURNAMENT", help="The name of its folder. --rankings needs none.")
@@ -49,7 +48,7 @@ def command(
     session = open_session(directory, now)
     league_state, style, site = session.verified_state(), STYLES[markup], session.league.settings.url
     state = None if tournament is None else pick_tournament(league_state.states, tournament)
-    posts: list[str] = []
+    posts: list[ForumPost] = []
     if state:
         wants_matchday = not missing and (matchday is not None or not (needs_draw or roster or rankings))
         if state.draw is None and (needs_draw or wants_matchday):
@@ -59,20 +58,17 @@ def command(
         if roost_points and not state.ledgers:
             raise Problem(f"{state.id} has no Roost Points", "only a game with votes has them")
 
-        recap, announcements = Recap(state, style, site, spoiler), Announcements(state, style, site, spoiler=False)
-        told: tuple[tuple[bool, Callable[[], str]], ...] = (
-            (match is not None, lambda: recap.match(pick_match(state, match or ""), sums=not brief)),
-            (wants_matchday, lambda: recap.matchday(matchday or latest_matchday(state))),
-            (standings, recap.standings),
-            (roost_points, recap.roost_points),
-            (roster, announcements.roster),
-            (missing, lambda: announcements.missing(matchday)),
-        )
-        posts += (tell() for is_asked, tell in told if is_asked)
+        recap = Announcements(state, site)
+        posts += [recap.match(pick_match(state, match), sums=not brief)] if match is not None else []
+        posts += [recap.matchday(matchday or latest_matchday(state))] if wants_matchday else []
+        posts += [recap.standings()] if standings else []
+        posts += [recap.roost_points()] if roost_points else []
+        posts += [recap.roster()] if roster else []
+        posts += [recap.missing(matchday)] if missing else []
     if rankings:
         tables = [one for one in season_tables(league_state) if not state or state.id in one.ranking.tournaments]
         if not tables:
             cause = f"no ranking counts {state.id}" if state else "this league has no rankings"
             raise Problem(cause, "add [[rankings]] to content/league.toml, with a name, tournaments and points")
-        posts += (ranking_recap(table, style, site, spoiler) for table in tables)
-    console.say("\n\n".join(posts))
+        posts += (ranking_recap(table, site) for table in tables)
+    console.say("\n\n".join(style.post(post, spoiler) for post in posts))

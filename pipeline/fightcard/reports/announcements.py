@@ -15,6 +15,7 @@ from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.windows import why_closed
 from fightcard.reports.recap import Recap, standing_note
+from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
 
 _ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in your {} again, for the new deadline,"}
 
@@ -28,7 +29,7 @@ def not_voted_in(tournament: Tournament, fighter: str, matches: Iterable[Match])
 
 
 class Announcements(Recap):
-    def missing(self, matchday: int | None = None) -> str:
+    def missing(self, matchday: int | None = None) -> ForumPost:
         """For the next deadline, or those of one matchday; and for matches that still wait for a message."""
         state, by_deadline = self.state, defaultdict[datetime, list[Match]](list)
         paired = [match for match in state.matches if match.pair and matchday in (None, match.id.matchday)]
@@ -38,35 +39,38 @@ class Announcements(Recap):
         for match in (*overdue, *(match for match in ahead if matchday or match.deadline == soonest)):
             by_deadline[match.deadline].append(match)
 
-        blocks = []
+        blocks: list[Block] = []
         for deadline, matches in sorted(by_deadline.items()):
-            blocks.append(self.style.heading(line(f"Deadline: {self._time(deadline)}"), 2))
-            calls = [[self.style.line(call)] for call in (*self._not_handed_in(matches), *self._not_voted(matches))]
-            blocks.append(self.style.bullets(calls) if calls else self.style.line(line("Nothing is missing.")))
-        nothing = [self.style.line(line("No match is open for hand-ins."))]
-        return self._post(line(f"{self._name}: a reminder"), self._link("On the site"), blocks or nothing)
+            blocks.append(Heading(line(f"Deadline: {self._time(deadline)}")))
+            calls = [[call] for call in (*self._not_handed_in(matches), *self._not_voted(matches))]
+            blocks.append(Bullets(calls) if calls else line("Nothing is missing."))
+        nothing = [line("No match is open for hand-ins.")]
+        return self._announcement(line(f"{self._name}: a reminder"), self._link("On the site"), blocks or nothing)
 
-    def roster(self) -> str:
+    def roster(self) -> ForumPost:
         state, config = self.state, self.state.tournament.config
         notes = self._link("On the site")
         if state.takes_sign_ups:
             taken = f"{len(state.field):,} of {plural(config.max_fighters, 'place')} taken"
             notes = [line(f"Sign-ups close on {self._time(config.signups_close)}, with {taken} so far.")]
             notes += self._link("Sign up", "sign-up/")
-        blocks = [self._builds(state.field) or self.style.line(line("Nobody has signed up yet."))]
-        if reserves := self._builds(state.reserves):
-            blocks += [self.style.heading(line("Reserves"), 2), reserves]
-        return self._post(line(f"{self._name}: the field"), notes, blocks)
+        blocks = [self._builds(state.field) if state.field else line("Nobody has signed up yet.")]
+        if state.reserves:
+            blocks += [Heading(line("Reserves")), self._builds(state.reserves)]
+        return self._announcement(line(f"{self._name}: the field"), notes, blocks)
 
-    def _builds(self, fighters: Sequence[str]) -> str:
+    def _announcement(self, title: Line, notes: Sequence[Line], blocks: Sequence[Block]) -> ForumPost:
+        return self._post(title, notes, blocks)._replace(tells_results=False)
+
+    def _builds(self, fighters: Sequence[str]) -> Block:
         tournament, items = self.state.tournament, []
         for fighter in fighters:
             entry = tournament.entry(fighter)
             build = tournament.game.describe_build(entry)
             left = standing_note(self.state, fighter)
             player = f", played by {entry.handle}" if entry.handle else ""
-            items.append([self.style.line(line(self._fighter(fighter), left, player, build and f": {build}"))])
-        return self.style.bullets(items) if items else ""
+            items.append([line(self._fighter(fighter), left, player, build and f": {build}")])
+        return Bullets(items)
 
     def _not_handed_in(self, matches: Sequence[Match]) -> Iterator[Line]:
         kind = asked_of_fighters(self.state)

@@ -11,7 +11,7 @@ from fightcard.games.wording import figure
 from fightcard.league.settings import Ranking
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.render.text import Style
+from fightcard.reports.render.text import ForumPost, Table
 
 
 class Ranked(NamedTuple):
@@ -57,15 +57,12 @@ def _table(league_state: LeagueState, ranking: Ranking) -> SeasonTable:
     return SeasonTable(ranking, counted, [state for state in states if not state.finished], rows)
 
 
-def ranking_recap(table: SeasonTable, style: Style, site: str | None, spoiler: bool = False) -> str:
-    notes = [f"Points by place: {table.scale}."]
+def ranking_recap(table: SeasonTable, site: str | None) -> ForumPost:
+    notes = [line(f"Points by place: {table.scale}.")]
     for words, states in (("Counted so far", table.counted), ("Still to finish", table.to_come)):
-        notes += [f"{words}: {listing(state.tournament.config.name for state in states)}."] if states else []
-    top = [style.heading(line(table.ranking.name)), *(style.line(line(note)) for note in notes)]
+        notes += [line(f"{words}: {listing(state.tournament.config.name for state in states)}.")] if states else []
     if site:
-        top.append(style.line(line(Span(SpanKind.LINK, "On the site", f"{site.rstrip('/')}/rankings/index.html"))))
-    if not table.rows:
-        return "\n\n".join(top)
+        notes.append(line(Span(SpanKind.LINK, "On the site", f"{site.rstrip('/')}/rankings/index.html")))
     rows = [[line(figure(row.rank)), line(row.name), line(figure(row.points))] for row in table.rows]
-    body = style.table([[line("Rank"), line("Fighter"), line("Points")], *rows])
-    return "\n\n".join([*top, style.spoiler(body) if spoiler else body])
+    heading = [line("Rank"), line("Fighter"), line("Points")]
+    return ForumPost(line(table.ranking.name), notes, [Table([heading, *rows])] if rows else [])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from fightcard.core.outcome import Ending, Outcome, from_quarters
-from fightcard.core.spans import Line, Span, SpanKind, line
+from fightcard.core.spans import Line, Span, SpanKind, line, plain
 from fightcard.core.text import listing, ordinal
 from fightcard.core.times import display
 from fightcard.formats.contract import Slot, Vacancy
@@ -16,7 +16,7 @@ from fightcard.referee.ledger import purses
 from fightcard.referee.match import Match, Played
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.reports.render.fight import fight_recap
-from fightcard.reports.render.text import Style
+from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading, Table
 from fightcard.reports.stages import resting, series_score, table_title
 
 _VACANCIES = {Vacancy.UNKNOWN: "to be decided", Vacancy.NOBODY: "nobody"}
@@ -46,81 +46,75 @@ def standing_note(state: TournamentState, fighter: str) -> str:
 
 
 class Recap:
-    """With `spoiler`, whatever tells a result is hidden, and the title and the link are not."""
-
-    def __init__(self, state: TournamentState, style: Style, site: str | None, spoiler: bool) -> None:
+    def __init__(self, state: TournamentState, site: str | None) -> None:
         self.state = state
-        self.style = style
-        self.spoiler = spoiler
         self._address = f"{site.rstrip('/')}/tournaments/{state.id}/" if site else None
         self._name = state.tournament.config.name
         self._dice_note = [line(HOSTS_DICE)] if state.tournament.config.has_hosts_dice else []
 
-    def match(self, match: Match, sums: bool = True) -> str:
+    def match(self, match: Match, sums: bool = True) -> ForumPost:
         place = line(f"{self._name}, {self.state.title(match.id)}{_again(match)}")
         notes = [place, *self._link("On the site", f"{match.id}/")]
         played = match.fought
         if not (played and played.fight):
-            return self._post(self._versus(match.pairing), notes, [*map(self.style.line, self._story(match))])
+            return self._post(self._versus(match.pairing), notes, list(self._story(match)))
         if match.superseded:
             notes.append(line(Span(SpanKind.STRONG, "This result has been superseded by a ruling.")))
         transcript = self.state.narrate(played)
         sequel = [*self._story(match)][1:] if played.is_paused else [*self._award(match), *self._sequel(match)]
         afterwards = [span for told in sequel for span in line(" ", *told)][not transcript.summary :]
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
-        return fight_recap(transcript, self.style, spoiler=self.spoiler, notes=[*notes, *self._dice_note], sums=sums)
+        return fight_recap(transcript, [*notes, *self._dice_note], sums)
 
-    def matchday(self, matchday: int) -> str:
+    def matchday(self, matchday: int) -> ForumPost:
         matches = [match for match in self.state.matches if match.id.matchday == matchday]
-        blocks = [self._bouts(matches) if matches else self.style.line(line("None of its bouts was needed."))]
-        blocks += [self.style.line(line(self._fighter(one), " rests.")) for one in resting(self.state, matches)]
+        blocks = [self._bouts(matches) if matches else line("None of its bouts was needed.")]
+        blocks += [line(self._fighter(one), " rests.") for one in resting(self.state, matches)]
         title = line(f"{self._name}: {self.state.matchday_title(matchday)}")
         return self._post(title, self._link("On the site"), blocks)
 
-    def standings(self) -> str:
-        state, style = self.state, self.style
-        blocks = []
+    def standings(self) -> ForumPost:
+        state = self.state
+        blocks: list[Block] = []
         for stage in state.stages:
             for index, table in enumerate(stage.tables):
                 title = table_title(state, stage, index)
-                blocks += [style.heading(line(title), 2)] * bool(title) + list(self._table(stage, table))
+                blocks += [Heading(line(title))] if title else []
+                blocks += self._table(stage, table)
         bracket = [match for match in state.current_matches if match.in_bracket]
         for matchday in sorted({match.id.matchday for match in bracket if any(match.fighters)}):
-            blocks.append(style.heading(line(state.matchday_title(matchday)), 2))
+            blocks.append(Heading(line(state.matchday_title(matchday))))
             blocks.append(self._bouts([match for match in bracket if match.id.matchday == matchday], brief=True))
         if state.finished:
             crowned = line("Champion: ", self._fighter(state.champion)) if state.champion else line("No champion.")
             places = [line(f"{ordinal(place)}: ", self._fighter(fighter)) for fighter, place in state.placings.items()]
-            blocks += [style.heading(line("Final placings"), 2), style.bullets([[style.line(one)] for one in places])]
-            blocks.append(style.line(crowned))
+            blocks += [Heading(line("Final placings")), Bullets([[one] for one in places]), crowned]
         return self._post(line(f"{self._name}: standings"), self._link("On the site"), blocks)
 
-    def roost_points(self) -> str:
-        style, rows, notes = self.style, [[line(word) for word in ("Rank", "Fighter", "Earned", "Balance")]], []
+    def roost_points(self) -> ForumPost:
+        rows, notes = [[line(word) for word in ("Rank", "Fighter", "Earned", "Balance")]], []
         for rank, fighter, earned, balance, spending in purses(self.state):
             name = self._fighter(fighter)
             rows.append([line(figure(rank)), line(name.text), line(figure(earned)), line(figure(balance))])
-            notes += [[style.line(line(name, f" {listing(spending)}."))]] if spending else []
-        blocks = [style.table(rows), *([style.bullets(notes)] if notes else [])]
+            notes += [line(name, f" {listing(spending)}.")] if spending else []
+        blocks = _annotated(rows, notes)
         return self._post(line(f"{self._name}: Roost Points"), self._link("On the site", "roost-points/"), blocks)
 
-    def _post(self, title: Line, notes: Sequence[Line], blocks: Sequence[str]) -> str:
-        body = "\n\n".join(blocks)
-        top = [self.style.heading(title), *map(self.style.line, (*notes, *self._dice_note))]
-        return "\n\n".join([*top, self.style.spoiler(body) if self.spoiler else body])
+    def _post(self, title: Line, notes: Sequence[Line], blocks: Sequence[Block]) -> ForumPost:
+        return ForumPost(title, [*notes, *self._dice_note], blocks)
 
     def _link(self, text: str, folder: str = "") -> list[Line]:
         return [line(Span(SpanKind.LINK, text, f"{self._address}{folder}index.html"))] if self._address else []
 
     def _fighter(self, slot: Slot) -> Span:
         if isinstance(slot, Vacancy):
-            return Span(SpanKind.TEXT, _VACANCIES[slot])
+            return plain(_VACANCIES[slot])
         return Span(SpanKind.FIGHTER, self.state.tournament.entry(slot).name)
 
     def _versus(self, pairing: Sequence[Slot]) -> Line:
         return line(self._fighter(pairing[0]), " vs ", self._fighter(pairing[1]))
 
-    def _bouts(self, matches: Sequence[Match], brief: bool = False) -> str:
+    def _bouts(self, matches: Sequence[Match], brief: bool = False) -> Block:
         items, more = [], "Who reported what" if self.state.tournament.game.takes_reports else "Blow by blow"
         for match in matches:
             fixture = self.state.fixture(match.id)
@@ -128,8 +122,8 @@ class Recap:
             where = "" if is_plain else f"{fixture.heading if match.in_bracket else fixture.section}: "
             title = line(where, *self._versus(match.pairing), _again(match))
             links = self._link(more, f"{match.id}/") if match.fought and not brief else []
-            items.append([self.style.line(told) for told in (title, *self._story(match, brief), *links)])
-        return self.style.bullets(items)
+            items.append([title, *self._story(match, brief), *links])
+        return Bullets(items)
 
     def _story(self, match: Match, brief: bool = False) -> Iterator[Line]:
         if match.shown and not match.played:
@@ -182,8 +176,8 @@ class Recap:
         if bracket and state.champion and match.advances and bracket.finals[-1].last == match.id.original and not brief:
             yield line(self._fighter(state.champion), " is the champion.")
 
-    def _table(self, stage: Stage, table: Sequence[Row]) -> Iterator[str]:
-        state, style = self.state, self.style
+    def _table(self, stage: Stage, table: Sequence[Row]) -> list[Block]:
+        state = self.state
         totals = ("For", "Against") if state.tournament.game.keeps_score else ("Dealt", "Taken")
         rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", *totals, "Points")]]
         notes = []
@@ -199,9 +193,11 @@ class Recap:
                 notes.append(line(name, ": left before playing half, so their matches count for nobody."))
             elif row.why and tally.meetings:
                 notes.append(line(name, f": {row.why}."))
-        yield style.table(rows)
-        if notes:
-            yield style.bullets([[style.line(note)] for note in notes])
+        return _annotated(rows, notes)
+
+
+def _annotated(rows: Sequence[Sequence[Line]], notes: Sequence[Line]) -> list[Block]:
+    return [Table(rows), Bullets([[note] for note in notes])] if notes else [Table(rows)]
 
 
 def _again(match: Match) -> str:

@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from fightcard.gate.audit.report import grouped
+from fightcard.reports.announcements import Announcements
+from fightcard.reports.recap import Recap
 from fightcard.reports.summary import league_summary
 from fightcard.site import addresses as at
 from fightcard.site.exports.calendars import calendars
 from fightcard.site.exports.feed import feeds
-from fightcard.site.exports.forum import match_post, matchday_post, standings_post, tournament_posts
 from fightcard.site.exports.sheets import matches_sheet, standings_sheet
 from fightcard.site.host import host_pages
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page
+from fightcard.site.page import File, Page, post_script
 from fightcard.site.play.pages import play_pages
 from fightcard.site.reading.arcade import arcade_pages
 from fightcard.site.reading.fighters import fighter_pages
@@ -52,14 +53,15 @@ def _runs_of_days(view: TournamentView) -> Iterator[list[Matchday]]:
 
 def _fights(site: Site, view: TournamentView, days: list[Matchday]) -> Iterator[Page | File]:
     """All that retells them, which is most of a site."""
+    recap, address = Recap(view.state, site.settings.url), partial(at.forum_post, view.id)
     for day in days:
         for match in (match for _, matches in day.sessions for match in matches):
             yield match_page(view, match)
             if match.pair or match.played:
-                yield match_post(site, view.state, match)
-        yield matchday_post(site, view.state, day.number)
+                yield post_script(address(match.id), recap.match(match))
+        yield post_script(address(f"day{day.number}"), recap.matchday(day.number))
     if days[-1] is view.matchdays[-1]:
-        yield standings_post(site, view.state)
+        yield post_script(address("standings"), recap.standings())
 
 
 def _audit_pages(site: Site) -> Iterator[Page]:
@@ -76,6 +78,9 @@ def _audit_pages(site: Site) -> Iterator[Page]:
 def _exports(site: Site) -> Iterator[File]:
     yield File(at.LEAGUE_JSON, json.dumps(league_summary(site.league_state), separators=(",", ":")) + "\n")
     for state in site.states:
-        yield from tournament_posts(site, state)
+        recap = Announcements(state, site.settings.url)
+        yield post_script(at.forum_post(state.id, "roster"), recap.roster())
+        if state.ledgers:
+            yield post_script(at.forum_post(state.id, "roost-points"), recap.roost_points())
         yield File(at.matches_csv(state.id), matches_sheet(state))
         yield File(at.standings_csv(state.id), standings_sheet(state))

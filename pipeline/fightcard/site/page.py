@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from fightcard.reports.render.text import STYLES, ForumPost
 from fightcard.site import addresses as at
 
 
@@ -35,6 +36,11 @@ def data_script(path: str, variable: str, data: object) -> File:
     """A script that only sets a global variable."""
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return File(path, f"window.{variable} = {text};\n")
+
+
+def post_script(path: str, post: ForumPost) -> File:
+    """What "Copy for the forum" fetches."""
+    return data_script(path, "fightcardPost", {name: STYLES[name].post(post) for name in ("bbcode", "markdown")})
 
 
 class Leaf(NamedTuple):

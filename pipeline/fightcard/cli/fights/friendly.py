@@ -34,8 +34,7 @@ class RecapOptions(NamedTuple):
     brief: bool
 
     def write(self, transcript: Transcript, note: str) -> str:
-        style = STYLES[self.style]
-        return fight_recap(transcript, style, spoiler=self.spoiler, notes=[line(note)], sums=not self.brief)
+        return STYLES[self.style].post(fight_recap(transcript, [line(note)], sums=not self.brief), self.spoiler)
 
 
 def play_friendly(booking: Booking, text: str | None, post: RecapOptions | None) -> None:

@@ -6,21 +6,23 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from fightcard.core.spans import Line, Span, SpanKind, line, plain, raw_text
-from fightcard.games.transcript import Gauge, Readings, Round, Transcript
+from fightcard.games.transcript import Gauge, Readings, Transcript
 from fightcard.games.wording import fighters
-from fightcard.reports.render.text import Style
+from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
 
 
-def fight_recap(
-    transcript: Transcript, style: Style, *, spoiler: bool = False, notes: Sequence[Line] = (), sums: bool = True
-) -> str:
-    """`notes` go under the title and outside any spoiler. Without `sums`, the dice and arithmetic are left out."""
+def fight_recap(transcript: Transcript, notes: Sequence[Line] = (), sums: bool = True) -> ForumPost:
+    """Without `sums`, the dice and arithmetic are left out."""
     first, second = fighters(transcript.names)
-    top = [style.heading(line(first, " vs ", second)), *map(style.line, notes)]
-    parts = [_round(transcript, part, style, sums) for part in transcript.rounds]
+    body: list[Block] = []
+    for part in transcript.rounds:
+        body.append(Heading((plain(part.title),)))
+        body.append(Bullets([(beat.line, *beat.arithmetic) if sums else (beat.line,) for beat in part.beats]))
+        if part.number and not part.is_dull:
+            body.append(gauges_line(transcript, part.beats[-1].gauges))
     headline = Span(SpanKind.STRONG, raw_text(transcript.headline))
-    body = "\n\n".join([*parts, style.line(line(headline, ". " if transcript.summary else ".", *transcript.summary))])
-    return "\n\n".join([*top, style.spoiler(body) if spoiler else body])
+    body.append(line(headline, ". " if transcript.summary else ".", *transcript.summary))
+    return ForumPost(line(first, " vs ", second), notes, body)
 
 
 def gauges_line(transcript: Transcript, readings: Readings) -> Line:
@@ -34,17 +36,3 @@ def gauges_line(transcript: Transcript, readings: Readings) -> Line:
 def _in_words(gauges: tuple[Gauge, ...], values: tuple[int | float, ...], ending: str) -> Span:
     each = (f"{gauge.label} {value}" for gauge, value in zip(gauges, values, strict=True))
     return plain(f": {', '.join(each)}{ending}")
-
-
-@lru_cache(maxsize=256)
-def _heading(style: Style, title: str) -> str:
-    return style.heading(line(title), 2)
-
-
-def _round(transcript: Transcript, part: Round, style: Style, sums: bool) -> str:
-    written = style.line
-    items = [[written(beat.line), *map(written, beat.arithmetic if sums else ())] for beat in part.beats]
-    blocks = [_heading(style, part.title), style.bullets(items)]
-    if part.number and not part.is_dull:
-        blocks.append(written(gauges_line(transcript, part.beats[-1].gauges)))
-    return "\n\n".join(blocks)

@@ -1,13 +1,12 @@
-"""Spans as text to paste into a forum: plain, BBCode or Markdown.
-
-`line`, `heading` and `table` take spans, and escape them. `bullets` and `spoiler` take what those have made.
-"""
+"""Posts for a forum, and the styles that write them: plain, BBCode or Markdown."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from rich.cells import cell_len
@@ -30,6 +29,38 @@ _WEB = re.compile(r"https?://[^\s/?#\\]\S*", re.IGNORECASE | re.ASCII)
 _HARMLESS = re.compile("[{0}]*(?:(?:: |[wW](?![wW]))[{0}]*)*".format("a-vx-zA-VX-Z0-9 ,.;!?'’()+=−×·-"))
 
 
+@dataclass(slots=True)
+class Heading:
+    line: Line
+
+
+@dataclass(slots=True)
+class Bullets:
+    """Each item is a line, and any notes that go under it."""
+
+    items: Sequence[Sequence[Line]]
+
+
+@dataclass(slots=True)
+class Table:
+    """The first row is the heading."""
+
+    rows: Sequence[Sequence[Line]]
+
+
+# A bare line is a paragraph.
+Block = Line | Heading | Bullets | Table
+
+
+class ForumPost(NamedTuple):
+    """A spoiler hides the `body`, if it tells of results, and never the `title` or the `notes` under it."""
+
+    title: Line
+    notes: Sequence[Line]
+    body: Sequence[Block]
+    tells_results: bool = True
+
+
 def _isolated(text: str, is_name: bool) -> str:
     """Left to themselves, right-to-left words draw in the numbers beside them, and reverse those too."""
     if is_name and _RIGHT_TO_LEFT_RUN.search(text):
@@ -48,6 +79,20 @@ class Style:
         # Commentary is made of the same few thousand spans, over and over.
         self._cached_span = lru_cache(maxsize=16_384)(self._span)
 
+    def post(self, post: ForumPost, spoiler: bool = False) -> str:
+        top = [self.heading(post.title), *map(self.line, post.notes)]
+        body = list(map(self._block, post.body))
+        if spoiler and body and post.tells_results:
+            body = [self.spoiler("\n\n".join(body))]
+        return "\n\n".join(top + body)
+
+    def _block(self, block: Block) -> str:
+        if isinstance(block, Heading):
+            return self.heading(block.line, 2)
+        if isinstance(block, Bullets):
+            return self.bullets([list(map(self.line, item)) for item in block.items])
+        return self.table(block.rows) if isinstance(block, Table) else self.line(block)
+
     def line(self, line: Line) -> str:
         return "".join(map(self._cached_span, line))
 
@@ -56,11 +101,10 @@ class Style:
         return f"{text}\n{'=' * cell_len(text)}" if level == 1 else text
 
     def bullets(self, items: Sequence[Sequence[str]]) -> str:
-        """A list. Each item is a line, and any notes that go under it."""
+        """Of lines that are written already, as is what `spoiler` takes."""
         return "\n".join("- " + "\n    ".join(item) for item in items)
 
     def table(self, rows: Sequence[Sequence[Line]]) -> str:
-        """The first row is the heading."""
         cells = [[self.line(cell) for cell in row] for row in rows]
         widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
         padded = (

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from fightcard.core.text import ordinal, plural
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.rankings import season_tables
+from fightcard.reports.rankings import ranking_recap, season_tables
 from fightcard.reports.stages import table_title
 from fightcard.reports.statistics.league import Career
 from fightcard.site import addresses as at
-from fightcard.site.exports.forum import ranking_posts
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page, paginate
+from fightcard.site.page import File, Page, paginate, post_script
 from fightcard.site.portraits import emblem, portrait_address
 
 _FIGHTERS_A_PAGE = 200
@@ -31,7 +30,8 @@ def fighter_pages(site: Site) -> Iterator[Page | File]:
     yield from paginate(listing, statistics.ranking, _FIGHTERS_A_PAGE)
     if tables := season_tables(site.league_state):
         yield Page(at.RANKINGS, "rankings.html", "Rankings", {"tables": tables}, "Points by place, over a season.")
-        yield from ranking_posts(site, tables)
+    for number, table in enumerate(tables, 1):
+        yield post_script(at.ranking_post(number), ranking_recap(table, site.settings.url))
 
     standings = {state.id: _standings(state) for state in site.states}
     for career in statistics.ranking:
