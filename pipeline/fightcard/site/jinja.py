@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 import jinja2
-from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined, TemplateError, nodes
+from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined, nodes
 from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
@@ -115,12 +115,14 @@ def compiling_ahead(root: Path, zone_name: str) -> Iterator[None]:
     """On a machine's first run, as every run on GitHub is, another core fills the cache during the block."""
     folder = cache_folder()
     is_first = folder is not None and not any(folder.glob(_FOLDER))
-    with shared(partial(_compile_all, zone_name), [Theme(root)], is_first, by_forking=True):
+    env = Jinja(Theme(root), zone_name)
+    names = env.list_templates(filter_func=lambda name: not name.startswith("!")) if is_first else []
+    with shared(partial(_compile, env), names, is_first, by_forking=True) as sharing:
         yield
+        for index in reversed(sharing.futures):
+            sharing.answer(index)
 
 
-def _compile_all(zone_name: str, theme: Theme) -> None:
-    env = Jinja(theme, zone_name)
-    for name in env.list_templates(filter_func=lambda name: not name.startswith("!")):
-        with suppress(TemplateError):  # whoever needs it will meet this again, and say so
-            env.get_template(name)
+def _compile(env: Jinja, name: str) -> None:
+    with suppress(Exception):  # whoever needs it will meet this again, and say so
+        env.get_template(name)
