@@ -76,7 +76,7 @@ class MatchId(NamedTuple):
     @property
     def original(self) -> MatchId:
         """The id of this bout's first match, which also stands for the bout."""
-        return MatchId(self.matchday, self.bout)
+        return MatchId(self.matchday, self.bout) if self.rematch else self
 
     def __str__(self) -> str:
         return f"day{self.matchday}-bout{self.bout}" + (f"-rematch{self.rematch}" if self.rematch else "")

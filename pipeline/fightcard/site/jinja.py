@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 import jinja2
-from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined, nodes
+from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined, Undefined, nodes
 from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
@@ -73,7 +73,10 @@ class Jinja(Environment):
         """What `{{ value }}` gives. Pages print the same texts over and over, and making a Markup of one is slow."""
         if type(value) is str:
             return _escaped(value)
-        return value if type(value) is Markup else str(value) if type(value) is int else escape(value)
+        if type(value) is Markup:
+            return value
+        # The lenient Undefined is what `x if y` gives without y.
+        return str(value) if type(value) in (int, Undefined) else escape(value)
 
     @staticmethod
     def in_one_piece(render: _Render) -> _Render:

@@ -1,21 +1,36 @@
-"""Renders pages into the site's folder."""
+"""Renders pages into the site's folder, and gives every template what it may use."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
 
 from fightcard.adapters.cores import shared
 from fightcard.core.faults import Faults
 from fightcard.core.progress import track
+from fightcard.referee.inputs.kinds import asked_of_fighters
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.site import addresses
+from fightcard.site.cards import card
 from fightcard.site.contents import Part
+from fightcard.site.jinja import Jinja
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
-from fightcard.site.templating import environment
+from fightcard.site.play.match_forms import MatchForms
+from fightcard.site.play.moves import status_of
+from fightcard.site.play.openings import is_polled
+from fightcard.site.portraits import portrait_address
 
 # Matches. For fewer, a helper saves less time than it takes to start.
 WORTH_SHARING = 50
+# No name can hold a control code, so this can only be where the template put it.
+_ROOT = "\0"
 
 
 class SiteWriter:
@@ -65,3 +80,28 @@ class SiteWriter:
 
     def has_template(self, name: str) -> bool:
         return name in self._env.list_templates()
+
+
+def environment(site: Site) -> Environment:
+    """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
+    env = Jinja(site.theme, site.settings.timezone)
+    env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
+    env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
+    env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
+    return env
+
+
+class _Rows:
+    """A match is listed in half a dozen places, and its row is rendered for only the first."""
+
+    def __init__(self, site: Site, env: Environment) -> None:
+        self._site = site
+        self._env = env
+        self._rendered: dict[Match, str] = {}
+
+    def row(self, state: TournamentState, match: Match, root: str) -> Markup:
+        if match not in self._rendered:
+            macros: Any = self._env.get_template("parts/row.html").module
+            view = self._site.views[state.id]
+            self._rendered[match] = str(macros.row(view, match, card(view, match), _ROOT))
+        return Markup(self._rendered[match].replace(_ROOT, root))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, get_args
 
 from fightcard.core.schema import FileModel, plain_key
@@ -64,6 +65,7 @@ POLL_COLUMNS = (
 )
 
 
+@cache
 def listed_fields(model: type[Entry]) -> dict[str, tuple[str, list[str]]]:
     """A roster file's lists of tables, by their singular: the list's key, and the keys of its tables."""
     items = {key: next(iter(get_args(field.annotation)), None) for key, field in model.model_fields.items()}
@@ -74,6 +76,7 @@ def listed_fields(model: type[Entry]) -> dict[str, tuple[str, list[str]]]:
     }
 
 
+@cache
 def own_fields(model: type[Entry]) -> list[str]:
     """The single values that a game adds to a roster file."""
     lists = [key for key, _ in listed_fields(model).values()]
