@@ -174,3 +174,18 @@ def test_a_longer_history_takes_no_more_calls_of_git(history, cup):
     history.play(cup, 2)
     history.play(cup, 3)
     assert calls() == short
+
+
+def test_a_note_that_tournaments_share_is_told_once_and_kept_for_each_in_json(history, league):
+    cups = [league.duel(name=name) for name in ("autumn", "winter")]
+    league.deathmatch(dice="host")
+    for cup in cups:
+        cup.play([1])
+    history.commit(after(1))
+    (cups[0].folder / "results/day1-bout1.toml").unlink()
+    out = history.audit(now=after(1)).refused("the result was removed", "with 1 finding").out
+    assert "Notes:\n  each of autumn, roost and winter\n    it is on the practice beacon" in out
+    assert (out.count("practice beacon"), out.count("first appears")) == (1, 1)
+    assert "\n  roost\n    its host throws the dice" in out
+    notes = history.audit("--json", now=after(1)).json["notes"]
+    assert [note["tournament"] for note in notes if note["kind"] == "practice"] == ["autumn", "roost", "winter"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
@@ -126,7 +126,8 @@ def read_report(path: str, data: bytes) -> AuditReport:
 def report_lines(report: AuditReport) -> Iterator[str]:
     # With no match to speak of, what is noted of each practice tournament would only bury the reason.
     is_only_practice = report.gaps and report.whole_history and not (report.matches or report.findings)
-    for heading, findings in (("Findings", report.findings), ("Notes", [] if is_only_practice else report.notes)):
+    notes = [] if is_only_practice else _told_once(report.notes)
+    for heading, findings in (("Findings", report.findings), ("Notes", notes)):
         if findings:
             yield f"{heading}:"
             yield from _findings(findings)
@@ -143,6 +144,16 @@ def report_lines(report: AuditReport) -> Iterator[str]:
         yield f"Dated {dated} by GitHub's record of {report.github}, and held {receipts} against it."
     yield from (f"Could not check {what}." for what in report.unchecked)
     yield from _conclusion(report)
+
+
+def _told_once(notes: list[Finding]) -> list[Finding]:
+    """A note that several tournaments share goes under all their names, ahead of those that each has alone."""
+    sharers: defaultdict[Finding, list[str]] = defaultdict(list)
+    for note in dict.fromkeys(notes):
+        sharers[replace(note, tournament=None)].append(note.tournament or "")
+    shared = {note: f"each of {listing(names)}" for note, names in sharers.items() if len(names) > 1}
+    own = [note for note in notes if replace(note, tournament=None) not in shared]
+    return [*(replace(note, tournament=names) for note, names in shared.items()), *own]
 
 
 def _conclusion(report: AuditReport) -> Iterator[str]:
