@@ -33,6 +33,7 @@ class Inputs:
         self.past, state = past, past.state
         self.config = past.settings[-1].config
         self._entry_model = self.config.game_played.entry_model
+        self._roster = past.of_kind(FileKind.ROSTER)
         self._drawn = set(state.draw.fighters if state and state.draw else ())
         self._places: defaultdict[MatchId | None, list[Place]] = defaultdict(list)
         for place in past.files:
@@ -139,7 +140,7 @@ class Inputs:
         """An account on the roster has a vote. Between the reveal and the result, an edit there changes the count."""
         places = (place for source in _sources_of_votes(occasion) for place in self._places[source])
         voters = {place.name for place in places if place.kind is FileKind.BALLOT}
-        for place, versions in self.past.of_kind(FileKind.ROSTER).items() if voters else ():
+        for place, versions in self._roster.items() if voters else ():
             if len(versions) == 1 or not occasion.is_past(versions[-1].step):
                 continue
             for edit in edits(versions, lambda document, _: document.model(self._entry_model).github or ""):
