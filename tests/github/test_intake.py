@@ -1,8 +1,10 @@
 import re
 import tomllib
+from itertools import pairwise
 
 import pytest
 
+from fightcard.github.branch import Branch
 from tests.gate.offers import SIGNING, WINTER, entry
 from tests.github.hosted import obeyed
 from tests.standins.github import TOKEN
@@ -230,3 +232,29 @@ def test_the_leagues_branch_is_found_from_a_detached_or_renamed_checkout(github,
     github.intake().ok()
     assert pull.merged_at
     assert git(github.folder / "checkout", "rev-parse", "HEAD") == git(github.origin, "rev-parse", "main")
+
+
+def test_the_log_names_a_pull_request_before_its_faults_each_time_that_it_is_refused(github):
+    path = f"{WINTER}/roster/newt.toml"
+    pull = github.open("newt", {path: entry("newt", weapon=15)})
+    sign_up(github, "eft")
+    github.after("merge", lambda: github.amend(pull, {path: entry("newt", weapon=16)}))
+    lines = github.intake().ok().out.splitlines()
+    above_faults = [above for above, line in pairwise(lines) if path in line]
+    assert above_faults == ["#1 from newt: refused"] * 2
+
+
+def test_an_interrupt_during_a_push_ends_the_run_even_if_the_push_arrived(github, monkeypatch):
+    signed_in = Branch._signed_in
+
+    def interrupted(branch, *arguments):
+        output = signed_in(branch, *arguments)
+        if arguments[0] == "push":
+            raise KeyboardInterrupt
+        return output
+
+    sign_up(github, "newt")
+    second = sign_up(github, "eft")
+    monkeypatch.setattr(Branch, "_signed_in", interrupted)
+    assert github.intake().code == 130
+    assert not second.merged_at

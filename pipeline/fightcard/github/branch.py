@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from fightcard.adapters.git import PLAIN, Repository, decode
 from fightcard.core.faults import Faults
-from fightcard.github.api import retrying
+from fightcard.github.api import ATTEMPTS, back_off, retrying
 
 _REFS_AT_ONCE = 200
 _TRACKING = "refs/remotes/origin/"
@@ -62,12 +62,17 @@ class Branch:
     def push(self, parent: str, files: Mapping[str, bytes | None], message: str) -> str | None:
         """Commit `files` on `parent`; None removes one. Gives the commit, unless the branch had moved."""
         commit = self._commit(parent, files, message)
-        for attempt in retrying():
-            with attempt:
+        for attempt in range(1, ATTEMPTS + 1):
+            try:
                 self._signed_in("push", "origin", f"{commit}:refs/heads/{self.name}")
                 break
-            if (tip := self.tip()) != parent:
-                return commit if self.repository.is_ancestor(commit, tip) else None
+            except Faults:
+                # One that seems to fail may have arrived all the same.
+                if (tip := self.tip()) != parent:
+                    return commit if self.repository.is_ancestor(commit, tip) else None
+                if attempt == ATTEMPTS:
+                    raise
+                back_off(attempt)
         return commit
 
     def keep(self, ref: str, text: str) -> None:

@@ -128,11 +128,9 @@ class Intake:
         for pull in pulls:
             self._seen.add((pull.number, pull.version))
             self._answers.pop(pull.number, None)
-            self.report.conclude(pull.number, pull.login, self._handle_safely(pull))
-            if pull.number in self._answers:
-                review = self._answers[pull.number][1]
-                for fault in (*review.faults, *review.early)[:3]:
-                    self.report.tell("  " + " ".join(fault.lines()[:2]))
+            outcome = self._handle_safely(pull)
+            review = self._answers[pull.number][1] if pull.number in self._answers else None
+            self.report.conclude(pull.number, pull.login, outcome, [*review.faults, *review.early] if review else ())
 
     def _handle_safely(self, pull: Pull) -> str:
         """One pull request never stops the rest."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,6 +13,7 @@ from fightcard.github.api import ApiError, RateLimited
 
 UNFINISHED = "not finished"
 TRY_AGAIN = "nothing is resolved until intake finishes: mend that, or wait for the next run"
+_MOST_FAULTS = 3
 _NOT_TAKEN = {
     Answer.REFUSED: "refused",
     Answer.TOO_EARLY: "too early",
@@ -38,9 +39,12 @@ class IntakeReport:
         """What was due by this time may be resolved without overtaking any hand-in, unless there are `failures`."""
         return min([self.looked_at, *self._limits])
 
-    def conclude(self, number: int, login: str, outcome: str) -> None:
-        if self.outcomes.get(number) != outcome:
+    def conclude(self, number: int, login: str, outcome: str, faults: Sequence[Fault] = ()) -> None:
+        """An outcome is told again only to head its faults."""
+        if faults or self.outcomes.get(number) != outcome:
             self.tell(f"#{number} from {login or 'a deleted account'}: {outcome}")
+        for fault in faults[:_MOST_FAULTS]:
+            self.tell("  " + " ".join(fault.lines()[:2]))
         self.outcomes[number] = outcome
 
     def fail(self, number: int, login: str, cause: str | ApiError | Faults) -> None:
