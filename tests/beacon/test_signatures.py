@@ -58,7 +58,6 @@ def test_the_library_still_prints_a_pairing_value_as_expected():
 @pytest.mark.parametrize(("chain", "round"), [(PRACTICE, 42), *((QUICKNET, n) for n in (43, 0, -1, 42 + 2**64))])
 def test_a_signature_counts_only_for_its_own_chain_and_round(chain, round):
     assert forged_rounds(chain, {round: SIGNATURES[42]}) == [round]
-    assert forged_rounds(chain, {round: SIGNATURES[42]}) == [round]
 
 
 @pytest.mark.parametrize("name", BAD_SIGNATURES)

@@ -31,7 +31,7 @@ from fightcard.core.schema import FileModel
 from fightcard.core.text import shown
 from fightcard.core.times import parse_zone
 
-# Of the files that a host writes, and of JSON. Stored records are numbered apart: see `records/versions.py`.
+# Of the files that a host writes, and of JSON. Stored records are numbered apart: see `records/contents.py`.
 FORMAT = 1
 NEWEST_RECORDS = 2
 

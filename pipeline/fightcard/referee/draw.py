@@ -9,7 +9,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.formats.layout import Layout, least_field
 from fightcard.league.model import Tournament
-from fightcard.records.versions import draw_record
+from fightcard.records.contents import draw_record
 from fightcard.referee.bans import all_bans, barred_at
 from fightcard.referee.match import Cause, Wait
 from fightcard.referee.tournament_state import Draw, TournamentState

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.games.contract import GameFailure
-from fightcard.records.versions import result_record
+from fightcard.records.contents import result_record
 from fightcard.referee.inputs.contract import InputKind, Taken
 from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.match import Cause, Match, Played, Wait

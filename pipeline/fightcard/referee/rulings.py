@@ -27,7 +27,7 @@ from fightcard.league.rulings import (
     TiebreakRuling,
     Withdraw,
 )
-from fightcard.records.versions import recorded_deadline
+from fightcard.records.contents import recorded_deadline
 from fightcard.referee.latecomers import make_room
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import Stage, TournamentState

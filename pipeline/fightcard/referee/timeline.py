@@ -13,7 +13,7 @@ from heapq import heapify, heappop, heappush
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling, Withdraw
-from fightcard.records.versions import recorded_deadline
+from fightcard.records.contents import recorded_deadline
 from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.inputs.orders import sealed_in_time, usable_orders
 from fightcard.referee.match import Cause, Match, Played, Wait

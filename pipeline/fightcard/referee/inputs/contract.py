@@ -17,7 +17,7 @@ from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.games.contract import Corner, Setup
 from fightcard.league.model import Filed, Tournament
-from fightcard.records.versions import InputsRecord
+from fightcard.records.contents import InputsRecord
 from fightcard.referee.match import Count, Match, OrdersUsed, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
 

@@ -19,7 +19,7 @@ from fightcard.league.model import Filed, Tournament
 from fightcard.league.paths import FileKind
 from fightcard.league.plaintext import Dud, Label, read_plaintext, strict_orders
 from fightcard.league.rulings import Repeat
-from fightcard.records.versions import turn_key
+from fightcard.records.contents import turn_key
 from fightcard.referee.draw import beacon_wait
 from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, with_matches
 from fightcard.referee.match import Cause, Match, OrdersUsed, Wait, Window
