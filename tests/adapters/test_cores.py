@@ -4,6 +4,7 @@ import io
 import os
 import re
 import shutil
+import subprocess
 import sys
 import threading
 from contextlib import redirect_stderr
@@ -79,6 +80,33 @@ def test_a_process_with_threads_is_never_forked(monkeypatch):
     with cores.shared(die_unless_in, [os.getpid()], is_worth_it=True, by_forking=True) as sharing:
         assert not sharing.futures
         assert sharing.answer(0) == "done here"
+
+
+INTERRUPTED = """
+import os, signal, sys
+from multiprocessing.process import BaseProcess
+from fightcard.adapters import cores
+
+def start(helper, start=BaseProcess.start):
+    start(helper)
+    for process in (helper.pid, os.getpid()):
+        os.kill(process, signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+BaseProcess.start, cores.spare_cores = start, lambda: 2
+try:
+    with cores.shared(abs, [1, 2], is_worth_it=True, by_forking=sys.argv[1] == "fork"):
+        print("went on")
+except KeyboardInterrupt:
+    print("stopped")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+@pytest.mark.parametrize("way", ["fork", "spawn"])
+def test_ctrl_c_while_helpers_start_stops_everything_quietly(way):
+    ran = subprocess.run([sys.executable, "-c", INTERRUPTED, way], capture_output=True, timeout=60, check=False)
+    assert (ran.stdout, ran.stderr) == (b"stopped\n", b"")
 
 
 class Terminal(io.StringIO):

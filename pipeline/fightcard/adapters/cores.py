@@ -65,13 +65,27 @@ def shared(
                 context = get_context("fork") if by_forking else get_context("spawn")
                 sharing.begun = cast("MutableSequence[bool]", context.RawArray("b", len(tasks)))
                 pool = ProcessPoolExecutor(helpers, context, _become_helper, (work, tasks, sharing.begun))
-                for index in range(len(tasks)):
-                    sharing.futures[index] = pool.submit(_help_with, index)
+                with _holding_ctrl_c():
+                    for index in range(len(tasks)):
+                        sharing.futures[index] = pool.submit(_help_with, index)
         yield sharing
     finally:
         sharing.begun[:] = [True] * len(tasks)
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """Until the block ends, and for good in a helper that it starts: a pool that is half started cannot be stopped."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def collect_garbage_rarely() -> None:
