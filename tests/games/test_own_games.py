@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from fightcard import api
+from fightcard.games.contract import Entry
 from fightcard.games.registry import GAMES
 from tests.support.leagues import END, after
 from tests.support.own_games import Installer, tournament
@@ -67,6 +68,20 @@ def test_the_check_catches_a_game_that_is_not_deterministic(play):
 def test_an_impossible_game_is_refused_where_it_is_written(make, said):
     with pytest.raises(ValueError, match=said):
         make()
+
+
+def test_a_roster_key_that_a_roster_file_cannot_hold_is_refused_where_it_is_written():
+    for name in {*Entry.model_fields, *(name for name in dir(Entry) if not name.startswith("_"))}:
+        with pytest.raises(ValueError, match=f"own use for the key `{name}`"):
+            game_of(min, roster={name: api.Number("A", most=1)})
+    game_of(min, orders={name: api.Number("A", most=1) for name in ("reserve", "copy")})
+
+
+def test_a_host_can_give_a_roster_key_in_the_games_own_spelling(league, toy):
+    toy.install(more='roster={"armor": Number("Armor", most=9)}')
+    cup = tournament(league, "toy", entry={"armor": 1})
+    league.run("add", "cup", "Zed", "armor=4", now=after(-5)).ok()
+    assert cup.read("roster/zed.toml")["armor"] == 4
 
 
 @pytest.mark.parametrize(

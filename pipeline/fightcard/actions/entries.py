@@ -55,7 +55,7 @@ def entry_table(model: type[Entry], pairs: Pairs) -> dict[str, Any]:
     lists = {name: key for item, (key, _) in listed_fields(model).items() for name in (item, key)}
     table: dict[str, Any] = {}
     for typed, value in pairs:
-        key = plain_key(typed)
+        key = typed if typed in model.model_fields else plain_key(typed)
         if listed := lists.get(key.rstrip("_0123456789")):
             table.setdefault(listed, []).extend(_items(typed, value))
         elif key in table:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from fightcard.api._keys import Key, require
 from fightcard.core import limits
 from fightcard.core.dice import Dice, Roll, SeededDice, die_with
+from fightcard.core.schema import FileModel
 from fightcard.core.text import shorten
 
 Score = tuple[int | float, int | float]
@@ -26,6 +27,8 @@ _TAKEN = {
     *("name", "id", "github", "handle", "portrait", "public_domain", "build", "votes"),
     *("tournament", "match", "fighter", "turn", "orders", "sealed", "dud", "repeated_from"),
 }
+# In roster files alone. So is every attribute of the class that reads them, such as `copy`.
+_TAKEN_IN_ROSTERS = {"bio", "reserve"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +125,9 @@ class Game:
                 require(isinstance(key, Key), f"the key `{name}` must be a Number, a Choice or Numbers")
             boxes = sum(len(getattr(key, "boxes", "1")) for key in keys.values())
             require(boxes <= limits.GAME_BOXES, f"a form may have at most {limits.GAME_BOXES} boxes")
+        for name in self.roster:
+            is_taken = name in _TAKEN_IN_ROSTERS or hasattr(FileModel, name)
+            require(not is_taken, f"fightcard has its own use for the key `{name}`")
 
 
 class Story(NamedTuple):

@@ -67,8 +67,6 @@ class OwnGame(Game):
             key: (Annotated[Any, PlainValidator(written.roster[key]._read)], Field(examples=[json.dumps(example)]))
             for key, example in _examples(written.roster).items()
         }
-        if taken := [key for key in fields if hasattr(Entry, key) or key in Entry.model_fields]:
-            raise ValueError(f"fightcard has its own use for the key `{taken[0]}`")
         self._entry_model = create_model("OwnEntry", __base__=Entry, **fields)
 
     @property
