@@ -30,7 +30,7 @@ Line = tuple[Span, ...]
 
 
 # A league's fights are told in the same few thousand pieces, and finding one is quicker than making it.
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def plain(text: str) -> Span:
     return Span(SpanKind.TEXT, text)
 

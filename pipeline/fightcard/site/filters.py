@@ -91,7 +91,7 @@ def _die(name: str, face: int, purpose: str, side: int | None) -> str:
     return str(Markup('<b class="{0}{1}" title="{2}, {0}">{3}</b> ').format(name, thrower, purpose, shown))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _readings(readings: Readings) -> Markup:
     """For the replay: one value for each bar, in the order of the page."""
     return Markup(" ".join(map(str, readings[0] + readings[1])))

@@ -56,7 +56,7 @@ class _CodeGenerator(CodeGenerator):
             self.writeline(f"blocks[{name!r}] = block_{name} = environment.in_one_piece(block_{name})")
 
 
-_escaped = lru_cache(maxsize=8192)(escape)
+_escaped = lru_cache(maxsize=4096)(escape)
 
 
 class Jinja(Environment):

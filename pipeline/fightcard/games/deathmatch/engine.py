@@ -252,8 +252,8 @@ class Engine:
 
     # Events
 
-    def _new_rolls(self) -> list[Roll]:
-        rolls = self._dice.rolls[self._rolls_told :]
+    def _new_rolls(self) -> tuple[Roll, ...]:
+        rolls = tuple(self._dice.rolls[self._rolls_told :])
         self._rolls_told += len(rolls)
         return rolls
 

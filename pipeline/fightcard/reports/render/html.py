@@ -16,7 +16,7 @@ def render_html(line: Line) -> Markup:
 
 
 # Commentary is made of the same few thousand spans, over and over.
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _span(span: Span) -> str:
     kind, text = span.kind, str(escape(printable(span.text)))
     if kind is SpanKind.TEXT:

@@ -77,7 +77,7 @@ class Style:
 
     def __init__(self) -> None:
         # Commentary is made of the same few thousand spans, over and over.
-        self._cached_span = lru_cache(maxsize=16_384)(self._span)
+        self._cached_span = lru_cache(maxsize=4096)(self._span)
 
     def post(self, post: ForumPost, spoiler: bool = False) -> str:
         top = [self.heading(post.title), *map(self.line, post.notes)]
