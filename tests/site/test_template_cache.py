@@ -2,8 +2,8 @@
 
 import sys
 import threading
+from multiprocessing import active_children
 from pathlib import Path
-from time import monotonic, sleep
 
 import pytest
 from jinja2 import Environment
@@ -11,6 +11,7 @@ from jinja2 import Environment
 from fightcard.adapters import cores
 from fightcard.adapters.installation import cache_folder
 from fightcard.site import jinja
+from fightcard.site.theme import Theme
 from tests.site.leagues import build
 
 
@@ -48,16 +49,22 @@ def test_a_later_run_compiles_only_what_was_edited_or_spoilt(league, compiled, t
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-def test_another_core_compiles_the_templates_of_a_first_run(league, compiled, monkeypatch, tmp_path):
-    league.write("theme/templates/never-used.html", "{% broken")
+def test_another_core_compiles_the_templates_of_a_first_run(league, compiled, monkeypatch):
     monkeypatch.setattr(jinja, "_COMPILED", {})
     monkeypatch.setattr(cores, "spare_cores", lambda: 1)
     monkeypatch.setattr(threading, "active_count", lambda: 1)  # whatever earlier tests left running
-    with jinja.compiling_ahead(league.root, "UTC"):
-        deadline = monotonic() + 60
-        while not any(tmp_path.glob("cache/templates/*")) and monotonic() < deadline:
-            sleep(0.01)
+    jinja.compile_ahead()
+    for helper in active_children():
+        helper.join()
+    league.write("theme/templates/page.html", "The host's own")
     assert compiled(league) == set()
+
+
+def test_leagues_in_two_zones_share_a_template_and_not_its_times(tmp_path, compiled):
+    (tmp_path / "theme/templates").mkdir(parents=True)
+    (tmp_path / "theme/templates/when.html").write_text('{{ "2027-01-10T18:00:00Z"|times }}', encoding="utf-8")
+    for zone, shown in (("UTC", "10 Jan 2027, 18:00"), ("Asia/Tokyo", "11 Jan 2027, 03:00")):
+        assert shown in jinja.Jinja(Theme(tmp_path), zone).get_template("when.html").render()
 
 
 def test_with_no_home_no_cache_is_read_from_the_working_folder(monkeypatch):

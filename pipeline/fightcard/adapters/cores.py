@@ -49,14 +49,10 @@ class Shared(Generic[Task, Answer]):
 def shared(
     work: Callable[[Task], Answer], tasks: Sequence[Task], is_worth_it: bool, by_forking: bool = False
 ) -> Iterator[Shared[Task, Answer]]:
-    """A helper is a new process, and is sent the tasks. `by_forking` is for tasks that are too large to send.
-
-    Forking is safe only on Linux with no other thread, and for work that calls no library with threads of its own.
-    """
+    """A helper is a new process, and is sent the tasks. `by_forking` is for tasks that are too large to send."""
     sharing, pool = Shared(work, tasks), None
-    may_start = not by_forking or (sys.platform == "linux" and threading.active_count() == 1)
     try:
-        if is_worth_it and may_start and (helpers := min(spare_cores(), len(tasks))):
+        if is_worth_it and (not by_forking or _may_fork()) and (helpers := min(spare_cores(), len(tasks))):
             from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
             from multiprocessing import get_context
 
@@ -73,6 +69,20 @@ def shared(
         sharing.begun[:] = [True] * len(tasks)
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+def in_background(work: Callable[[], None]) -> None:
+    """For work that only saves time later. Nobody waits for it, and with no core to spare it is left undone."""
+    if spare_cores() and _may_fork():
+        from multiprocessing import get_context
+
+        with suppress(OSError), _holding_ctrl_c():
+            get_context("fork").Process(target=work, daemon=True).start()
+
+
+def _may_fork() -> bool:
+    """It is safe only on Linux with no other thread, and for work that calls no library with threads of its own."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 @contextmanager

@@ -1,8 +1,7 @@
 """`run`, and the commands that are each a part of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -43,7 +42,8 @@ def run(
 ) -> None:
     with writing_session(directory, now) as session:
         _readdress(session, url, repository)
-        with _publishing(session, partial(session.resolved_state, preview), output, preview) as league_state:
+        league_state = session.resolved_state(preview)
+        with _publishing(session, league_state, output, preview):
             if not preview:
                 write_files(session.root, league_state.new_files())
             tell_results(session, league_state, "Previewed" if preview else "Resolved")
@@ -67,7 +67,8 @@ def build(
 ) -> None:
     with writing_session(directory, now) as session:
         _readdress(session, url, repository)
-        with _publishing(session, session.verified_state, output, audit=audit) as league_state:
+        league_state = session.verified_state()
+        with _publishing(session, league_state, output, audit=audit):
             _tell_notices(session, league_state)
 
 
@@ -95,25 +96,17 @@ def _readdress(session: Session, url: str | None, repository: str | None) -> Non
 
 @contextmanager
 def _publishing(
-    session: Session,
-    replay: Callable[[], LeagueState],
-    output: Path | None,
-    preview: bool = False,
-    audit: Path | None = None,
-) -> Iterator[LeagueState]:
+    session: Session, league_state: LeagueState, output: Path | None, preview: bool = False, audit: Path | None = None
+) -> Iterator[None]:
     """Builds the site before the block and swaps it in after, so that a fault in either leaves no trace."""
-    from fightcard.site.jinja import compiling_ahead
-
-    with compiling_ahead(session.root, session.league.settings.timezone):
-        league_state = replay()
-        from fightcard.gate.audit.report import read_report
-        from fightcard.site.build import build_site
+    from fightcard.gate.audit.report import read_report
+    from fightcard.site.build import build_site
 
     report = read_report(str(audit), audit.read_bytes()) if audit else None
     output = output or session.root / "output"
     with fresh_folder(output, session.root) as folder:
         build_site(league_state, session.root, folder, preview=preview, audit=report)
-        yield league_state
+        yield
     console.say(f"The {'preview' if preview else 'site'} is ready: open {output / 'index.html'}")
 
 

@@ -9,6 +9,7 @@ from datetime import datetime, time
 from functools import cache, lru_cache, partial
 from typing import Any
 
+from jinja2 import pass_context
 from markupsafe import Markup, escape
 
 from fightcard.core.dice import D100, Roll
@@ -28,7 +29,8 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
         "time": cache(partial(_time, zone_name)),
         "day": cache(partial(_day, zone_name)),
         "date": partial(_date, zone_name),
-        "times": partial(_times, zone_name),
+        # Or Jinja would apply it to a constant when compiling, and leagues in every zone share what is compiled.
+        "times": pass_context(lambda _, text: _times(zone_name, text)),
         "iso": iso,
         "spans": render_html,
         "number": lambda value: figure(value).text,

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, MutableMapping
-from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from pickle import UnpicklingError
@@ -19,10 +19,10 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 from fightcard import __version__
-from fightcard.adapters.cores import shared
+from fightcard.adapters.cores import in_background
 from fightcard.adapters.installation import cache_folder
 from fightcard.site.filters import filters
-from fightcard.site.theme import Theme
+from fightcard.site.theme import BUILT_IN, Theme
 
 _Render = Callable[[Context], Iterator[str]]
 _OPTIONS: dict[str, Any] = {
@@ -64,7 +64,7 @@ class Jinja(Environment):
     context_class = _Context
 
     def __init__(self, theme: Theme, zone_name: str) -> None:
-        compiled = _Compiled(folder, zone_name) if (folder := cache_folder()) else None
+        compiled = _Compiled(folder) if (folder := cache_folder()) else None
         super().__init__(loader=theme.loader(), undefined=StrictUndefined, bytecode_cache=compiled, **_OPTIONS)
         self.filters.update(filters(zone_name))
 
@@ -95,9 +95,8 @@ class Jinja(Environment):
 class _Compiled(FileSystemBytecodeCache):
     """On disk too, since compiling is a quarter of a small run. An edited template has another checksum."""
 
-    def __init__(self, folder: Path, zone_name: str) -> None:
-        # Whatever else the code depends on. A filter of a constant, such as `times`, is applied when compiling.
-        made_by = f"{__version__} {jinja2.__version__} {zone_name}".encode() + Path(__file__).read_bytes()
+    def __init__(self, folder: Path) -> None:
+        made_by = f"{__version__} {jinja2.__version__}".encode() + Path(__file__).read_bytes()
         super().__init__(str(folder / _FOLDER), f"{sha256(made_by).hexdigest()[:16]}-%s")
 
     def load_bytecode(self, bucket: Bucket) -> None:
@@ -113,19 +112,14 @@ class _Compiled(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-@contextmanager
-def compiling_ahead(root: Path, zone_name: str) -> Iterator[None]:
-    """On a machine's first run, as every run on GitHub is, another core fills the cache during the block."""
-    folder = cache_folder()
-    is_first = folder is not None and not any(folder.glob(_FOLDER))
-    env = Jinja(Theme(root), zone_name)
-    names = env.list_templates(filter_func=lambda name: not name.startswith("!")) if is_first else []
-    with shared(partial(_compile, env), names, is_first, by_forking=True) as sharing:
-        yield
-        for index in reversed(sharing.futures):
-            sharing.answer(index)
+def compile_ahead() -> None:
+    """On a machine's first run, as every run on GitHub is, another core fills the cache while the league is read."""
+    with suppress(OSError):
+        if (folder := cache_folder()) and not (folder / _FOLDER).exists():
+            in_background(_compile_built_in)
 
 
-def _compile(env: Jinja, name: str) -> None:
-    with suppress(Exception):  # whoever needs it will meet this again, and say so
+def _compile_built_in() -> None:
+    env = Jinja(Theme(BUILT_IN.parent), "UTC")
+    for name in env.list_templates(filter_func=lambda name: not name.startswith("!")):
         env.get_template(name)
