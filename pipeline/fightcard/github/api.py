@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import Any
 
 import httpx
-from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
+from tenacity import Retrying, retry_if_exception, stop_after_attempt
 
 from fightcard import __version__
 from fightcard.core.faults import Faults
@@ -151,14 +151,18 @@ def retrying(attempts: int = ATTEMPTS) -> Retrying:
             lambda error: error.may_pass if isinstance(error, ApiError) else isinstance(error, Faults)
         ),
         stop=stop_after_attempt(attempts),
-        wait=wait_exponential(0.5),
+        wait=lambda call: _pause(call.attempt_number),
         sleep=time.sleep,
         reraise=True,
     )
 
 
 def back_off(attempt: int) -> None:
-    time.sleep(2**attempt / 4)
+    time.sleep(_pause(attempt))
+
+
+def _pause(attempt: int) -> float:
+    return 2.0**attempt / 4
 
 
 def _rate_limit_wait(response: httpx.Response) -> float:

@@ -40,6 +40,11 @@ class Document:
     def text(self) -> str:
         return toml_text.decode(self.data)
 
+    @property
+    def plain_table(self) -> dict[str, Any]:
+        """With its top keys in their usual spelling, for a look at a file that may not pass as a whole."""
+        return {plain_key(key): value for key, value in self.table.items()}
+
     def model(self, model: type[Model], timezone: str = "UTC") -> Model:
         """Raises Faults."""
         try:

@@ -13,8 +13,6 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems, did_you_mean
 from fightcard.core.ids import MatchId
 from fightcard.core.progress import track
-from fightcard.core.schema import plain_key
-from fightcard.core.times import parse_zone
 from fightcard.games.registry import check_package
 from fightcard.league.config import Config
 from fightcard.league.document import Document, Model
@@ -22,7 +20,7 @@ from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Filed, League, Tournament
 from fightcard.league.paths import FIGHTERS_KINDS, LEAGUE_FILE, PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.rulings import BuildKeys, RulingsFile
-from fightcard.league.settings import NEWEST_RECORDS, ChainFile, RoundFile, Settings, parse_accounts
+from fightcard.league.settings import NEWEST_RECORDS, ChainFile, RoundFile, Settings, parse_accounts, stated_zone
 from fightcard.league.snapshot import Snapshot
 
 # The path of each file, as the league spells it.
@@ -107,7 +105,7 @@ class _Loader:
                 raise Problem("this file is missing", remedy)
             # Even if the rest is faulty, read the other files' times in the right zone, or they would seem wrong too.
             with suppress(Problem):
-                self.timezone = parse_zone(str(self._plain_table(path).get("timezone", "UTC")))
+                self.timezone = stated_zone(self._document(path))
             filed = self._model(path, Settings)
             for index, ranking in enumerate(filed.value.rankings):
                 for name in sorted(set(ranking.tournaments) - tournaments)[: limits.FAULTS_IN_A_FILE]:
@@ -116,9 +114,6 @@ class _Loader:
                     self.faults.append(filed.document.fault(f"there is no tournament `{name}`", remedy, *at))
             return filed.value
         return Settings.parse({"name": "League"})
-
-    def _plain_table(self, path: str) -> dict[str, object]:
-        return {plain_key(key): value for key, value in self._document(path).table.items()}
 
     def accounts(self, path: str | None) -> dict[str, int]:
         if path:
@@ -213,7 +208,8 @@ class _Loader:
             return self._model(path, Config)
         # While the game and its house rules are known, the players' files can still be checked.
         with suppress(Faults, Problems):
-            known = {key: value for key, value in self._plain_table(path).items() if key in ("game", "house_rules")}
+            table = self._document(path).plain_table
+            known = {key: value for key, value in table.items() if key in ("game", "house_rules")}
             return Filed(Config.parse(_STAND_IN | known), Document(path, b"", {}))
         return None
 

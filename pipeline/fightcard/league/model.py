@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -172,6 +172,10 @@ class Tournament:
         """The name of a fighter's ballots: their login; or with no account their id, unless that cannot be one."""
         is_free = len(fighter) <= _LOGIN_LENGTH and fighter not in self.logins
         return self.roster[fighter].value.github or (fighter if is_free else f"{fighter[: _LOGIN_LENGTH - 4]}__pm")
+
+    def voters_in(self, fighters: Iterable[str | None]) -> set[str]:
+        """Those who have no vote in a match of these fighters: their players, whatever others they have."""
+        return {self.voter(fighter) for fighter in fighters if fighter in self.roster}
 
     @cached_property
     def logins(self) -> set[str]:

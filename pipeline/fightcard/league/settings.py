@@ -30,6 +30,7 @@ from fightcard.core.ids import parse_login
 from fightcard.core.schema import FileModel
 from fightcard.core.text import shown
 from fightcard.core.times import parse_zone
+from fightcard.league.document import Document
 
 # Of the files that a host writes, and of JSON. Stored records are numbered apart: see `records/contents.py`.
 FORMAT = 1
@@ -144,3 +145,8 @@ class ChainFile(FileModel):
 class RoundFile(FileModel):
     round: Annotated[int, whole(1, 2**63 - 1)] = Field(examples=["1000"])
     signature: Annotated[str, _hex_digits(96)] = Field(examples=['"<96 hex digits>"'])
+
+
+def stated_zone(document: Document) -> str:
+    """That of a league.toml, even if the rest of it is faulty. Raises Problem."""
+    return parse_zone(str(document.plain_table.get("timezone", "UTC")))

@@ -210,7 +210,8 @@ class TournamentState:
         """One ballot for each player in the field or among the `voters`, and none in one's own match."""
         tournament = self.tournament
         owned = {fighter for fighter in tournament.roster if tournament.voter(fighter) == login}
-        return bool(owned.difference(self.reserves) or login in tournament.config.voters) and owned.isdisjoint(fighters)
+        has_vote = bool(owned.difference(self.reserves)) or login in tournament.config.voters
+        return has_vote and login not in tournament.voters_in(fighters)
 
     def match(self, match_id: MatchId) -> Match | None:
         bout = self.bouts.get(match_id.original, [])

@@ -21,10 +21,10 @@ _ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in you
 
 
 def not_voted_in(tournament: Tournament, fighter: str, matches: Iterable[Match]) -> Iterator[Match]:
-    """For one who is in the field. A player has no vote in a match of any fighter of theirs."""
+    """For one who is in the field."""
     voter = tournament.voter(fighter)
     for match in matches:
-        if voter not in tournament.ballots.get(match.id, {}) and voter not in map(tournament.voter, match.pair or ()):
+        if voter not in tournament.ballots.get(match.id, {}) and voter not in tournament.voters_in(match.pair or ()):
             yield match
 
 

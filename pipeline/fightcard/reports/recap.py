@@ -184,7 +184,7 @@ class Recap:
         for row in table:
             tally, name = row.tally, self._fighter(row.fighter)
             sums = map(from_quarters, (tally.dealt, tally.taken))
-            numbers = (len(tally.meetings), tally.wins, tally.draws, tally.losses, *sums, tally.points)
+            numbers = (tally.played, tally.wins, tally.draws, tally.losses, *sums, tally.points)
             fighter = line(name.text, standing_note(state, row.fighter))
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
             if row.fighter in stage.tie:

@@ -12,14 +12,12 @@ from typing import NamedTuple, TypeGuard
 
 from fightcard.beacon.chain import BUILT_IN_CHAINS, Chain
 from fightcard.core.ids import MatchId
-from fightcard.core.schema import plain_key
-from fightcard.core.times import parse_zone
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
 from fightcard.gate.audit.steps import Edit, Step, Version, audited_place, edits, value_of, version_at
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.paths import RECORD_KINDS, FileKind, Place
-from fightcard.league.settings import ChainFile
+from fightcard.league.settings import ChainFile, stated_zone
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
@@ -109,12 +107,7 @@ class Past:
     @cached_property
     def _zones(self) -> list[Edit]:
         """Each time zone that the league has had. It gives a meaning to every time that has no offset."""
-
-        def read(document: Document, _: Step) -> str:
-            table = {plain_key(key): value for key, value in document.table.items()}
-            return parse_zone(str(table.get("timezone", "UTC")))
-
-        history = edits(self.league_files.get(Place(FileKind.LEAGUE), []), read)
+        history = edits(self.league_files.get(Place(FileKind.LEAGUE), []), lambda document, _: stated_zone(document))
         return [edit for edit in history if isinstance(edit.after, str)]
 
     def zone_at(self, step: Step) -> str:

@@ -74,7 +74,7 @@ def _standing(state: TournamentState, group: str, place: int, row: Row) -> list[
     entry = state.tournament.roster[fighter].value
     return [
         *(place, fighter, entry.name),
-        *(len(tally.meetings), tally.wins, tally.draws, tally.losses),
+        *(tally.played, tally.wins, tally.draws, tally.losses),
         tally.points if state.tournament.config.has_table else None,
         *(from_quarters(tally.dealt), from_quarters(tally.taken)),
         state.balance(fighter) if state.ledgers else None,

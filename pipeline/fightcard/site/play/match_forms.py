@@ -48,7 +48,7 @@ class MatchForms:
             return None
         # By the name of each one's ballot: the fighter whose it is, if any.
         voters = dict.fromkeys(tournament.config.voters, "") | {tournament.voter(each): each for each in state.field}
-        playing = {tournament.voter(fighter) for fighter in match.pair or ()}
+        playing = tournament.voters_in(match.pair or ())
         cast = tournament.ballots.get(match.id, {})
         return league_data(self._site, state) | {
             "folder": f"{tournament.folder}/{FileKind.BALLOT}/{match.id}",
