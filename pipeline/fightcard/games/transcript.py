@@ -51,7 +51,7 @@ class Round(NamedTuple):
 
     @property
     def is_dull(self) -> bool:
-        return {beat.weight for beat in self.beats} <= {Weight.DULL}
+        return all(beat.weight is Weight.DULL for beat in self.beats)
 
 
 class Transcript(NamedTuple):

@@ -25,15 +25,6 @@ from fightcard.site.filters import filters
 from fightcard.site.theme import BUILT_IN, Theme
 
 _Render = Callable[[Context], Iterator[str]]
-_OPTIONS: dict[str, Any] = {
-    "autoescape": True,
-    "trim_blocks": True,
-    "lstrip_blocks": True,
-    "keep_trailing_newline": True,
-    "auto_reload": False,
-    "cache_size": -1,  # a plain dict, which every include looks in
-    "optimized": False,  # folding constants takes longer than it ever saves
-}
 _FOLDER = "templates"
 # For a process that makes many environments, where the cache folder cannot be written.
 _COMPILED: dict[tuple[str, str, str], CodeType | None] = {}
@@ -65,7 +56,18 @@ class Jinja(Environment):
 
     def __init__(self, theme: Theme, zone_name: str) -> None:
         compiled = _Compiled(folder) if (folder := cache_folder()) else None
-        super().__init__(loader=theme.loader(), undefined=StrictUndefined, bytecode_cache=compiled, **_OPTIONS)
+        super().__init__(
+            loader=theme.loader(),
+            undefined=StrictUndefined,
+            bytecode_cache=compiled,
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+            cache_size=-1,  # a plain dict, which every include looks in
+            optimized=False,  # folding constants takes longer than it ever saves
+        )
         self.filters.update(filters(zone_name))
 
     @staticmethod
@@ -93,7 +95,7 @@ class Jinja(Environment):
 
 
 class _Compiled(FileSystemBytecodeCache):
-    """On disk too, since compiling is a quarter of a small run. An edited template has another checksum."""
+    """On disk too, since compiling is much of a small run. An edited template has another checksum."""
 
     def __init__(self, folder: Path) -> None:
         made_by = f"{__version__} {jinja2.__version__}".encode() + Path(__file__).read_bytes()

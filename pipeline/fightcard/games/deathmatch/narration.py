@@ -62,7 +62,6 @@ def _roll(number: int) -> Span:
     return Span(SpanKind.NUMBER, f"{number:02}", "roll")
 
 
-@cache
 def _damage(quarters: int) -> Span:
     return figure(from_quarters(quarters))
 

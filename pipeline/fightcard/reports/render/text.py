@@ -188,7 +188,7 @@ class Markdown(Style):
     _LIST_MARK = re.compile(r"^ *([0-9]+(?=[.)](?: |$))|(?=[-+](?:[ -]|$)))")
 
     def line(self, line: Line) -> str:
-        text = "".join(map(self._cached_span, line))
+        text = super().line(line)
         return f"{found[1]}\\{text[found.end() :]}" if (found := self._LIST_MARK.match(text)) else text
 
     def heading(self, line: Line, level: int = 1) -> str:
