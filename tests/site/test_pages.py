@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from fightcard.site.page import File
 from tests.site.leagues import HOSTILE, build
 from tests.site.pages import Parsed, link_problems, text_of
 from tests.support.leagues import END, after, deadline
@@ -175,3 +176,10 @@ def test_long_lists_are_paged_without_losing_a_match(league):
     assert len(listed("arcade")) == 6 * 12
     assert len(listed("tournaments/winter/schedule")) == 23 * 12 + 3
     assert link_problems(site) == []
+
+
+def test_two_of_our_own_files_at_one_address_stop_the_build(league, monkeypatch):
+    monkeypatch.setattr("fightcard.site.contents.feeds", lambda site: iter([File("index.html", "")]))
+    ran = league.run("run", now=END)
+    assert (ran.code, "index.html was written twice" in ran.err) == (1, True)
+    assert not (league.root / "output").exists()

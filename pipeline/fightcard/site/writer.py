@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -48,11 +49,13 @@ class SiteWriter:
         self.written.append(self._put(item, "xb"))
 
     def write_parts(self, parts: Sequence[Part]) -> None:
-        """On every core."""
+        """On every core. Raises FileExistsError if two things have one address."""
         is_worth_it = sum(len(state.bouts) for state in self._site.states) >= WORTH_SHARING
         with shared(self._write_part, parts, is_worth_it, by_forking=True) as sharing:
             for index in track(range(len(parts))[::-1], "Writing pages"):
                 self.written += sharing.answer(index)
+        if taken := [path for path, times in Counter(self.written).items() if times > 1]:
+            raise FileExistsError(f"{taken[0]} was written twice")
 
     def _write_part(self, part: Part) -> list[str]:
         """Over what is there, since another process may have failed at it."""
