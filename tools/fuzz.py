@@ -36,7 +36,6 @@ from fightcard.core.fields import parse_halves
 from fightcard.core.ids import MatchId
 from fightcard.core.times import Duration, display, iso, parse_time
 from fightcard.games.duel.orders import read_segment
-from fightcard.games.registry import GAMES
 from fightcard.github.bodies import is_command, read_command, read_hand_in
 from fightcard.league.hand_ins import Rolls
 from fightcard.league.model import League
@@ -47,6 +46,7 @@ from fightcard.league.sheets.read import read_sheet
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import round_bytes, sealed_bytes
 from fightcard.reports.summary import league_summary
+from fightcard.rulebook.registry import GAMES
 from fightcard.site.build import read_posts
 
 DUEL = GAMES["duel"]

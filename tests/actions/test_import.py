@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.ids import slug
-from fightcard.games.registry import GAMES
 from fightcard.league.sheets.read import read_sheet
 from fightcard.league.sheets.rows import parse_count
+from fightcard.rulebook.registry import GAMES
 from fightcard.site.exports.sheets import matches_sheet, standings_sheet
 from tests.support.leagues import after, deadline
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from fightcard.adapters.settle import Mode
-from fightcard.games.registry import GAMES
+from fightcard.rulebook.registry import GAMES
 from tests.support.leagues import END, Sandbox
 
 FOLDER = "content/tournaments/mine"

@@ -2,7 +2,7 @@
 
 import sys
 
-from fightcard.games.registry import GAMES
+from fightcard.rulebook.registry import GAMES
 from tests.browser.play_helpers import assert_tidy, built, open_at, press
 from tests.support.leagues import SIGNUPS_CLOSE, after, deadline
 from tests.support.own_games import follow_tutorial, tournament

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from fightcard.core.faults import Problems
-from fightcard.games.contract import Corner, Setup
 from fightcard.games.duel.pages import DuelPages
+from fightcard.rulebook.fight import Corner, Setup
 from fightcard.site.theme import Theme
 from tests.games.posts import READ, REFUSED
 from tests.games.ring import DUEL

@@ -5,8 +5,8 @@ import pytest
 
 from fightcard.beacon.chain import QUICKNET
 from fightcard.core.ids import MatchId
-from fightcard.games.registry import GAMES
 from fightcard.league.plaintext import Label, write_plaintext
+from fightcard.rulebook.registry import GAMES
 from fightcard.site.model import Site
 from tests.browser.play_helpers import (
     HOSTILE,

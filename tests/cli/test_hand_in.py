@@ -7,8 +7,8 @@ from fightcard.beacon.chain import PRACTICE
 from fightcard.beacon.envelope import read_envelope
 from fightcard.beacon.seals import seal
 from fightcard.core.ids import MatchId
-from fightcard.games.registry import GAMES
 from fightcard.league.plaintext import Label, write_plaintext
+from fightcard.rulebook.registry import GAMES
 from tests.support.history import BEACON, before
 from tests.support.leagues import after
 

@@ -4,10 +4,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from fightcard.core.dice import ScriptedDice, ScriptError, SeededDice
-from fightcard.games.contract import Corner, Setup
 from fightcard.games.deathmatch.engine import Engine
 from fightcard.games.deathmatch.events import Attacked
-from fightcard.games.registry import GAMES
+from fightcard.rulebook.fight import Corner, Setup
+from fightcard.rulebook.registry import GAMES
 
 DUEL, DEATHMATCH = GAMES["duel"], GAMES["deathmatch"]
 seeded = settings(max_examples=settings.default.max_examples * 3 // 2)

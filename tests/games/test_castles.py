@@ -6,7 +6,7 @@ from fightcard.api import check_game
 from fightcard.core.faults import Problems
 from fightcard.formats.registry import FORMATS
 from fightcard.games import castles
-from fightcard.games.registry import GAMES
+from fightcard.rulebook.registry import GAMES
 from tests.gate.offers import review
 from tests.support.cli import fightcard
 from tests.support.history import History, before

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from fightcard.core.faults import Problems
-from fightcard.games.registry import GAMES
+from fightcard.rulebook.registry import GAMES
 from tests.games.ring import ANVIL, BRIAR, DEATHMATCH, DUEL, duel
 
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from fightcard.core.dice import ScriptedDice
 from fightcard.core.spans import Span, SpanKind
 from fightcard.games.deathmatch.moments import combos_thrown, law_of
-from fightcard.games.wording import fill, trimmed
 from fightcard.reports.render.html import render_html
+from fightcard.rulebook.wording import fill, trimmed
 from tests.games.ring import (
     ANVIL,
     BRIAR,

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from fightcard import api
-from fightcard.games.contract import Entry
-from fightcard.games.registry import GAMES
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.registry import GAMES
 from tests.support.leagues import END, after
 from tests.support.own_games import Installer, tournament
 

@@ -12,9 +12,9 @@ from fightcard.core import limits, times
 from fightcard.core.faults import Problems
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER
 from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS
-from fightcard.games.registry import GAMES
 from fightcard.github import issues
 from fightcard.league.sheets import headers, read
+from fightcard.rulebook.registry import GAMES
 from tests.league.test_faults import ANVIL, SETTINGS, faults, only_fault
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"

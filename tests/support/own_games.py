@@ -3,7 +3,7 @@
 import sys
 from importlib import invalidate_caches
 
-from fightcard.games.registry import GAMES
+from fightcard.rulebook.registry import GAMES
 from tests.support.docs import run_page
 from tests.support.leagues import TournamentFolder
 

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.beacon.chain import PRACTICE
 from fightcard.beacon.seals import seal
-from fightcard.games.contract import Orders
-from fightcard.games.registry import GAMES
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS
 from fightcard.league.plaintext import Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes, to_toml
 from fightcard.referee.match import Match
+from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.registry import GAMES
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 _START = datetime(2010, 1, 3, 18, tzinfo=UTC)

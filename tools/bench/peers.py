@@ -24,8 +24,8 @@ from fightcard.cli.main import call
 from fightcard.core.spans import Line
 from fightcard.formats.contract import Paired
 from fightcard.formats.swiss import Swiss
-from fightcard.games.transcript import Beat
 from fightcard.league.load import load
+from fightcard.rulebook.transcript import Beat
 from fightcard.site.model import Site
 from fightcard.site.page import Page
 from fightcard.site.posts import Posts

@@ -14,7 +14,6 @@ from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_halves
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display
-from fightcard.games.contract import Setup
 from fightcard.league.hand_ins import HOSTS_SCORES, POLLS, ROLLS, Rolls
 from fightcard.league.sheets.rows import parse_count
 from fightcard.league.writing import to_toml
@@ -26,6 +25,7 @@ from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
 from fightcard.reports.status import versus
+from fightcard.rulebook.fight import Setup
 
 _CHANGED = "If the old score was published, the audit will say that it changed after the reveal."
 _OVERRULE = (

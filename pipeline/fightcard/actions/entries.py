@@ -15,7 +15,6 @@ from fightcard.core.ids import parse_id, parse_login, slug
 from fightcard.core.schema import plain_key
 from fightcard.core.text import folded, listing, shorten
 from fightcard.core.times import display
-from fightcard.games.contract import Entry
 from fightcard.league import toml_text
 from fightcard.league.paths import FileKind
 from fightcard.league.sheets.headers import listed_fields
@@ -24,6 +23,7 @@ from fightcard.referee.bans import barred_at, why_barred
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.entry import Entry
 
 Keys = Annotated[
     Pairs, Argument("The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own.", "KEY=VALUE")

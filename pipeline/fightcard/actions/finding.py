@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeVar
 from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.ids import MatchId, slug
 from fightcard.core.text import folded, listing, shorten
-from fightcard.games.contract import Entry
 from fightcard.league.model import Tournament
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.entry import Entry
 
 Value = TypeVar("Value")
 

@@ -16,12 +16,12 @@ from fightcard.core.faults import Faults, Problem, WrongCall, reading
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Vacancy
-from fightcard.games.contract import Entry
 from fightcard.league.rulings import Holiday, Mend, build_keys
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import why_barred
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.entry import Entry
 
 Order = Annotated[Sequence[Fighter], "Those who are level, the highest first."]
 Leaver = Annotated[Fighter, "Who leaves."]

@@ -14,7 +14,6 @@ from fightcard.core.faults import Faults, Problem
 from fightcard.core.text import listing
 from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
-from fightcard.games.contract import Orders
 from fightcard.league.drafts import Draft
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place, place_of, tournament_of
 from fightcard.league.plaintext import PADDED_BYTES, Label, write_plaintext
@@ -24,6 +23,7 @@ from fightcard.referee.inputs.kinds import missing_fighters
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed, window_of
+from fightcard.rulebook.fight import Orders
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
 

@@ -12,12 +12,13 @@ from fightcard.cli.session import open_session
 from fightcard.core import limits
 from fightcard.core.faults import Problem, WrongCall
 from fightcard.core.text import plural
-from fightcard.games.contract import Corner, Game, Setup
-from fightcard.games.registry import GAMES
 from fightcard.league.model import Tournament
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.odds import bracket_odds, fight_odds, votes_so_far
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.fight import Corner, Setup
+from fightcard.rulebook.registry import GAMES
 
 # Each side's id, if it has one, and its name.
 Sides = Sequence[tuple[str | None, str]]
@@ -75,7 +76,7 @@ def command(
 
 def _in_league(
     league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int
-) -> tuple[Game, Setup, Sides, str]:
+) -> tuple[Rulebook, Setup, Sides, str]:
     known = league_state.league.tournaments
     ends_in_fighter = any(words[-1] in one.roster for one in known.values() if one.game.has_odds)
     if len(words) == 2 and (words[0] in known or words[1].startswith("day")) and not ends_in_fighter:

@@ -1,1 +1,1 @@
-"""The rules of each game. Shared code reaches them through `registry` and `contract`."""
+"""A folder for each built-in game. Nothing imports them: `rulebook/registry.py` finds each by name."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.formats.layout import least_field
-from fightcard.games.contract import Entry
 from fightcard.gate.submission import Case
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Tournament
 from fightcard.referee.bans import bans
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.entry import Entry
 
 
 def permit(case: Case, joining: int) -> None:

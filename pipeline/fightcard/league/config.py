@@ -33,9 +33,10 @@ from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.layout import Layout, lay_out
 from fightcard.formats.registry import order_problems, parse_stage
-from fightcard.games.contract import Game, HouseRules
-from fightcard.games.registry import GAMES, parse_game
 from fightcard.league.settings import FORMAT, FileVersion
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.house_rules import HouseRules
+from fightcard.rulebook.registry import GAMES, parse_game
 
 _MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
 
@@ -195,7 +196,7 @@ class Config(FileModel):
         return self.dice == "host"
 
     @cached_property
-    def game_played(self) -> Game:
+    def game_played(self) -> Rulebook:
         """Under these house rules."""
         return GAMES[self.game].under(self.house_rules)
 

@@ -11,10 +11,10 @@ from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem, Problems
 from fightcard.core.fields import parse_string, parse_whole
 from fightcard.core.schema import plain_key
-from fightcard.games.contract import Orders
 from fightcard.league.config import Config
 from fightcard.league.document import Document, read_text
 from fightcard.league.hand_ins import read_orders
+from fightcard.rulebook.fight import Orders
 
 _TOML = re.compile(
     r"^[ \t]*(\[\[ *rounds|(rounds|segments) *=|(tournament|fighter) *= *[\"'])", re.IGNORECASE | re.MULTILINE

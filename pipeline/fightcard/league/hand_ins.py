@@ -29,11 +29,12 @@ from fightcard.core.fields import (
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.core.text import shown
-from fightcard.games.contract import Game, Orders
 from fightcard.league.config import Config, Item
 from fightcard.league.document import Document, Model
 from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
 from fightcard.league.settings import parse_numbers_by_name
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.fight import Orders
 
 Value = TypeVar("Value")
 _SCORE = "{ anvil = 2, dusk = 1 }"
@@ -47,7 +48,7 @@ class InputFile(Generic[Value]):
     noun: str
     # Is given the league's time zone too. Raises Faults.
     read: Callable[[Document, Config, str], Value]
-    game_takes_it: Callable[[Game], bool] = lambda game: True
+    game_takes_it: Callable[[Rulebook], bool] = lambda game: True
     # Raises Problem if these settings leave it no use.
     check_settings: Callable[[Config], None] = lambda config: None
     # With the key at which each stands. They must be on the roster.

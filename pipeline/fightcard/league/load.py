@@ -13,7 +13,6 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems, did_you_mean
 from fightcard.core.ids import MatchId
 from fightcard.core.progress import track
-from fightcard.games.registry import check_package
 from fightcard.league.config import Config
 from fightcard.league.document import Document, Model
 from fightcard.league.hand_ins import INPUT_FILES
@@ -22,6 +21,7 @@ from fightcard.league.paths import FIGHTERS_KINDS, LEAGUE_FILE, PLAYERS_KINDS, F
 from fightcard.league.rulings import BuildKeys, RulingsFile
 from fightcard.league.settings import NEWEST_RECORDS, ChainFile, RoundFile, Settings, parse_accounts, stated_zone
 from fightcard.league.snapshot import Snapshot
+from fightcard.rulebook.registry import check_package
 
 # The path of each file, as the league spells it.
 Files = dict[Place, str]

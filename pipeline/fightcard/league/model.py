@@ -13,13 +13,15 @@ from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import folded
-from fightcard.games.contract import Build, Entry, Game, Orders
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import BALLOTS, ORDERS, POLLS, PURCHASES, Ballot, InputFile, Poll, Purchase
 from fightcard.league.paths import FileKind, Place
 from fightcard.league.rulings import Arrival, BuildKeys, Mend, Ruling
 from fightcard.league.settings import Settings
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.entry import Build, Entry
+from fightcard.rulebook.fight import Orders
 
 Value = TypeVar("Value")
 _LOGIN_LENGTH = 39
@@ -69,7 +71,7 @@ class Tournament:
     stored_turns: dict[MatchId, dict[int, Document]] = field(default_factory=dict)
 
     @cached_property
-    def game(self) -> Game:
+    def game(self) -> Rulebook:
         return self.config.game_played
 
     def filed(self, file: InputFile[Value]) -> dict[MatchId, dict[str, Filed[Value]]]:

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from fightcard.beacon.envelope import PLAINTEXT_BYTES
 from fightcard.core.faults import Problems
 from fightcard.core.ids import MatchId
-from fightcard.games.contract import Game, Orders
 from fightcard.league import toml_text
 from fightcard.league.writing import to_toml
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.fight import Orders
 
 PADDED_BYTES = 1024
 _FIRST_KEYS = {"tournament", "match", "fighter", "rounds"}
@@ -50,11 +51,11 @@ class Label(NamedTuple):
     fighter: str
     turn: int = 1
 
-    def is_first_grammar(self, game: Game) -> bool:
+    def is_first_grammar(self, game: Rulebook) -> bool:
         return game.has_first_grammar and self.turn == 1
 
 
-def write_plaintext(label: Label, orders: Orders, game: Game) -> bytes:
+def write_plaintext(label: Label, orders: Orders, game: Rulebook) -> bytes:
     """Padded, so that its length tells nothing."""
     plain = game.dump_orders(orders)
     text = f'tournament = "{label.tournament}"\nmatch = "{label.match}"\nfighter = "{label.fighter}"\n'
@@ -66,7 +67,7 @@ def write_plaintext(label: Label, orders: Orders, game: Game) -> bytes:
     return data + b"\n" * (-len(data) % PADDED_BYTES)
 
 
-def read_plaintext(plaintext: bytes | None, label: Label, game: Game) -> Orders | Dud:
+def read_plaintext(plaintext: bytes | None, label: Label, game: Rulebook) -> Orders | Dud:
     if plaintext is None:
         return Dud.UNOPENABLE
     table = _strict_table(plaintext)
@@ -88,7 +89,7 @@ def read_plaintext(plaintext: bytes | None, label: Label, game: Game) -> Orders 
     return strict_orders(plain, game)
 
 
-def strict_orders(plain: object, game: Game) -> Orders | Dud:
+def strict_orders(plain: object, game: Rulebook) -> Orders | Dud:
     """Orders from the plain data that a seal or a result holds."""
     if not (_are_rounds(plain) if game.has_first_grammar else isinstance(plain, dict)):
         return Dud.MALFORMED

@@ -12,7 +12,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, each_once, must, parse_choice, whole
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
-from fightcard.games.contract import Entry
+from fightcard.rulebook.entry import Entry
 
 Matchday = Annotated[int, whole(1, limits.MATCHES)]
 # The game's own keys of a roster file.

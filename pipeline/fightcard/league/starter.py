@@ -12,10 +12,10 @@ from fightcard.core.times import iso, zone
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS
 from fightcard.formats.tiebreaks import tiebreaks_for
-from fightcard.games.contract import Game
 from fightcard.league.paths import FileKind, Place
 from fightcard.league.settings import FORMAT
 from fightcard.league.writing import to_toml
+from fightcard.rulebook.contract import Rulebook
 
 # As tournament.toml holds them.
 Stages = Sequence[Mapping[str, Any]]
@@ -115,7 +115,7 @@ _PRACTICE_REPORTS = """\
 
 
 def new_tournament(
-    tournament: str, name: str, game: Game, stages: Stages, now: datetime, zone_name: str
+    tournament: str, name: str, game: Rulebook, stages: Stages, now: datetime, zone_name: str
 ) -> dict[str, bytes]:
     """Sign-ups stay open for two weeks, and the first deadline is a week later."""
     today = now.astimezone(zone(zone_name)).date()
@@ -137,7 +137,7 @@ def new_tournament(
 
 
 def practice_tournament(
-    tournament: str, name: str, game: Game, stages: Stages, now: datetime, seed: str
+    tournament: str, name: str, game: Rulebook, stages: Stages, now: datetime, seed: str
 ) -> dict[str, bytes]:
     """With `stages`, it has every sample fighter and as yet no file for any match. With none, it is ready to run."""
     fighters = list(game.starter.roster)[: None if stages else _SAMPLE_FIGHTERS]
@@ -159,7 +159,7 @@ def practice_tournament(
     return files if stages else files | _sample_hand_ins(tournament, game, fighters)
 
 
-def _how_to_join(tournament: str, game: Game, top: str) -> str:
+def _how_to_join(tournament: str, game: Rulebook, top: str) -> str:
     inputs = {
         _PRACTICE_ORDERS: game.takes_orders,
         _PRACTICE_REPORTS: game.takes_reports,
@@ -172,7 +172,7 @@ def _how_to_join(tournament: str, game: Game, top: str) -> str:
     )
 
 
-def _sample_hand_ins(tournament: str, game: Game, fighters: list[str]) -> dict[str, bytes]:
+def _sample_hand_ins(tournament: str, game: Rulebook, fighters: list[str]) -> dict[str, bytes]:
     top, *others = fighters
     files: dict[str, bytes] = {}
     if game.takes_orders:
@@ -197,7 +197,7 @@ def sample_reports(tournament: str, match: MatchId, fighters: Sequence[str], sco
     return {Place(FileKind.REPORT, tournament, match, fighter).path(): data for fighter in fighters}
 
 
-def _common(name: str, game: Game) -> dict[str, object]:
+def _common(name: str, game: Rulebook) -> dict[str, object]:
     size = game.starter.bouts_per_session
     sessions = f"bouts_per_session = {size}" if size else "# bouts_per_session = 4"
     return {
@@ -209,7 +209,7 @@ def _common(name: str, game: Game) -> dict[str, object]:
     }
 
 
-def _stages(stages: Stages, game: Game) -> str:
+def _stages(stages: Stages, game: Rulebook) -> str:
     blocks, tiebreaks = [], _TIEBREAKS.format(", ".join(tiebreaks_for(game.keeps_score)))
     for stage in stages:
         model = FORMATS[stage["format"]]

@@ -16,9 +16,9 @@ from pydantic import BaseModel
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
 from fightcard.formats.contract import Format, TableFormat
-from fightcard.games.contract import Fight, Setup
 from fightcard.league.config import Config
 from fightcard.league.model import Tournament
+from fightcard.rulebook.fight import FightLog, Setup
 
 Table = dict[str, Any]
 
@@ -125,7 +125,7 @@ def result_record(
     setup: Setup,
     inputs: InputsRecord,
     outcome: Outcome,
-    fight: Fight | None,
+    fight: FightLog | None,
 ) -> Table:
     """In the order in which differences are named: inputs, then dice, then what came of them.
 

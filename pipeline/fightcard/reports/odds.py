@@ -15,11 +15,12 @@ from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.formats.bracket import BracketFormat
 from fightcard.formats.contract import Fixture, Pairing, Slot, Vacancy
-from fightcard.games.contract import Corner, Game, Setup
 from fightcard.league.settings import FORMAT
 from fightcard.referee.inputs.votes import count_votes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.fight import Corner, Setup
 
 _Z_95 = 1.96
 
@@ -48,7 +49,7 @@ def margin_of_error(successes: int, trials: int) -> float:
     return _Z_95 * sqrt(share * (1 - share) / padded)
 
 
-def simulate(game: Game, setup: Setup, fights: int = 2000, seed: str = "") -> Odds:
+def simulate(game: Rulebook, setup: Setup, fights: int = 2000, seed: str = "") -> Odds:
     """The same arguments always give the same odds. Matchups share their dice, so that they compare fairly."""
     if fights < 1:
         raise ValueError("odds need at least one fight")
@@ -59,7 +60,7 @@ def simulate(game: Game, setup: Setup, fights: int = 2000, seed: str = "") -> Od
 
 
 def fight_odds(
-    game: Game, setup: Setup, fighters: Sequence[tuple[str | None, str]], runs: int, seed: str
+    game: Rulebook, setup: Setup, fighters: Sequence[tuple[str | None, str]], runs: int, seed: str
 ) -> dict[str, Any]:
     """`fighters` are each side's id and name."""
     odds = simulate(game, setup, runs, seed)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from fightcard.core.spans import Span, SpanKind, line
 from fightcard.core.text import listing, ordinal
-from fightcard.games.wording import figure
 from fightcard.league.settings import Ranking
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.render.text import ForumPost, Table
+from fightcard.rulebook.wording import figure
 
 
 class Ranked(NamedTuple):

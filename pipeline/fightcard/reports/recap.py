@@ -10,7 +10,6 @@ from fightcard.core.text import listing, ordinal
 from fightcard.core.times import display
 from fightcard.formats.contract import Slot, Vacancy
 from fightcard.formats.table import Row
-from fightcard.games.wording import figure
 from fightcard.league.rulings import Ruling, Substitute
 from fightcard.referee.ledger import purses
 from fightcard.referee.match import Match, Played
@@ -18,6 +17,7 @@ from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading, Table
 from fightcard.reports.stages import resting, series_score, table_title
+from fightcard.rulebook.wording import figure
 
 _VACANCIES = {Vacancy.UNKNOWN: "to be decided", Vacancy.NOBODY: "nobody"}
 _UNFOUGHT = {

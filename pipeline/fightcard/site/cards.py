@@ -8,9 +8,9 @@ from fightcard.core.outcome import Ending
 from fightcard.core.text import ordinal
 from fightcard.formats.contract import ByTable, Seed, Vacancy, WinnerOf
 from fightcard.formats.groups import group_name
-from fightcard.games.contract import Law
-from fightcard.games.wording import figure
 from fightcard.referee.match import Match
+from fightcard.rulebook.law import Law
+from fightcard.rulebook.wording import figure
 from fightcard.site.tournament_view import TournamentView
 
 ENDINGS = {ending: ending.value.replace("-", " ").capitalize() for ending in Ending} | {

@@ -17,9 +17,9 @@ from fightcard.core.faults import Problem
 from fightcard.core.outcome import from_quarters
 from fightcard.core.text import listing, ordinal, plural
 from fightcard.core.times import display, iso, parse_time, zone
-from fightcard.games.transcript import Readings
-from fightcard.games.wording import figure
 from fightcard.reports.render.html import render_html
+from fightcard.rulebook.transcript import Readings
+from fightcard.rulebook.wording import figure
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
-from fightcard.games.contract import Game, HouseRules
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.house_rules import HouseRules
 from fightcard.site import addresses as at
+from fightcard.site.league_view import LeagueView
 from fightcard.site.page import File, Page
 from fightcard.site.tournament_view import TournamentView
-
-if TYPE_CHECKING:
-    from fightcard.site.model import Site
 
 Data = dict[str, Any]
 # A title and an address.
@@ -30,7 +29,7 @@ class GamePages:
     sections: ClassVar[Sequence[Link]] = ()
     statistics: ClassVar[Sequence[Link]] = ()
 
-    def __init__(self, site: Site, game: Game) -> None:
+    def __init__(self, site: LeagueView, game: Rulebook) -> None:
         self.site = site
         self.game = game
 
@@ -45,7 +44,7 @@ class GamePages:
             if view.game.id == self.game.id and view.house_rules:
                 yield self._rules_page(view.rules_address, view.name, view.game, view)
 
-    def _rules_page(self, path: str, name: str, game: Game, view: TournamentView | None) -> Page:
+    def _rules_page(self, path: str, name: str, game: Rulebook, view: TournamentView | None) -> Page:
         context = self.for_rules(game.house_rules) | {"view": view, "game": game}
         return Page(path, self.templates["rules"], f"The rules of {name}", context)
 

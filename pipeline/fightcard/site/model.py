@@ -9,28 +9,19 @@ from pkgutil import resolve_name
 
 from markupsafe import Markup
 
-from fightcard.games.registry import GAMES
 from fightcard.gate.audit.report import AuditReport
-from fightcard.league.settings import Settings
-from fightcard.referee.league_state import LeagueState
-from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.statistics.league import Statistics
+from fightcard.rulebook.registry import GAMES
 from fightcard.site import addresses as at
 from fightcard.site.game_pages import GamePages, Link
+from fightcard.site.league_view import LeagueView
 from fightcard.site.play.moves import Move, next_moves
 from fightcard.site.play.openings import Openings, openings
-from fightcard.site.posts import Posts
-from fightcard.site.theme import Theme
-from fightcard.site.tournament_view import TournamentView
 
 _LAST = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass
-class Site:
-    league_state: LeagueState
-    theme: Theme
-    posts: Posts
+class Site(LeagueView):
     preview: bool = False
     audit: AuditReport | None = None
 
@@ -40,35 +31,6 @@ class Site:
         played = {tournament.game.id for tournament in self.league_state.league.tournaments.values()}
         return [*(name for name in GAMES if name in played), *sorted(played - set(GAMES))]
 
-    @property
-    def settings(self) -> Settings:
-        return self.league_state.league.settings
-
-    @property
-    def now(self) -> datetime:
-        """For deciding what is open. No page prints it."""
-        return self.league_state.now
-
-    @cached_property
-    def states(self) -> list[TournamentState]:
-        """The latest first."""
-        states = sorted(self.league_state.states.values(), key=lambda state: state.id)
-        return sorted(states, key=lambda state: state.tournament.config.signups_close, reverse=True)
-
-    @property
-    def seasons(self) -> list[TournamentState]:
-        """The name by which hosts' own templates may know `states`."""
-        return self.states
-
-    @cached_property
-    def views(self) -> dict[str, TournamentView]:
-        """By id, the latest first."""
-        return {state.id: TournamentView(state) for state in self.states}
-
-    @cached_property
-    def statistics(self) -> Statistics:
-        return Statistics(self.states)
-
     @cached_property
     def open_now(self) -> list[Openings]:
         """The soonest deadline first, and then sign-ups and shops."""
@@ -77,11 +39,6 @@ class Site:
 
     def next_moves(self, fighter: str) -> list[Move]:
         return next_moves(fighter, self.statistics.careers[fighter].ahead, self.open_now)
-
-    @property
-    def storage_name(self) -> str:
-        """What a browser keeps for this league goes under this name, since several may share one github.io."""
-        return self.settings.repository or self.settings.name
 
     @cached_property
     def games(self) -> dict[str, GamePages]:

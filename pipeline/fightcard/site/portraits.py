@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from hashlib import sha256
 
-from fightcard.games.contract import Entry
+from fightcard.rulebook.entry import Entry
 from fightcard.site import addresses as at
 
 _SHIELD = "M6 4h52v28c0 15-12 24-26 29C18 56 6 47 6 32z"

@@ -12,11 +12,14 @@ from fightcard.cli.options import read_file
 from fightcard.cli.session import open_session
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem, WrongCall, reading
-from fightcard.games.contract import Corner, Entry, Game, HouseRules, Orders, Setup
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import read_orders
 from fightcard.league.model import Tournament
 from fightcard.referee.league_state import LeagueState
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import Corner, Orders, Setup
+from fightcard.rulebook.house_rules import HouseRules
 
 _VOTES = (5, 5)
 
@@ -32,7 +35,7 @@ class Wishes(NamedTuple):
 
 
 class Booking(NamedTuple):
-    game: Game
+    game: Rulebook
     setup: Setup
     entries: Sequence[Entry]
 

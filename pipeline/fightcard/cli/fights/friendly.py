@@ -21,11 +21,11 @@ from fightcard.cli.session import open_session
 from fightcard.core.dice import SeededDice
 from fightcard.core.faults import Faults
 from fightcard.core.spans import line
-from fightcard.games.contract import Fight
-from fightcard.games.transcript import Transcript
 from fightcard.reports.recap import HOSTS_DICE
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import STYLES
+from fightcard.rulebook.fight import FightLog
+from fightcard.rulebook.transcript import Transcript
 
 
 class RecapOptions(NamedTuple):
@@ -77,6 +77,6 @@ def play_on_record(
     _print_recap(booking, fight, post, HOSTS_DICE)
 
 
-def _print_recap(booking: Booking, fight: Fight, post: RecapOptions, note: str) -> None:
+def _print_recap(booking: Booking, fight: FightLog, post: RecapOptions, note: str) -> None:
     console.say("\nThe recap, ready to post:\n")
     console.say(post.write(booking.game.narrate(fight, booking.entries), note))

@@ -16,8 +16,9 @@ from fightcard.core.faults import Fault, Faults, Problem, Problems, attempt
 from fightcard.core.fields import parse_flag, parse_whole
 from fightcard.core.schema import plain_key, sort_keys
 from fightcard.core.text import plural, shown
-from fightcard.games.contract import Corner, Game, GameFailure, Setup
-from fightcard.games.registry import GAMES, parse_game
+from fightcard.rulebook.contract import GameFailure, Rulebook
+from fightcard.rulebook.fight import Corner, Setup
+from fightcard.rulebook.registry import GAMES, parse_game
 
 SEED = re.compile(r"[0-9a-f]{64}")
 _SOURCE = "standard input"
@@ -118,7 +119,7 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     return answer
 
 
-def _corners(game: Game, fighters: object) -> tuple[Corner, Corner]:
+def _corners(game: Rulebook, fighters: object) -> tuple[Corner, Corner]:
     if not (isinstance(fighters, list) and len(fighters) == 2 and all(isinstance(one, dict) for one in fighters)):
         raise Problem("a fight needs two fighters", 'write "fighters": [{…}, {…}]')
     problems: list[Problem] = []
@@ -128,7 +129,7 @@ def _corners(game: Game, fighters: object) -> tuple[Corner, Corner]:
     return first, second
 
 
-def _corner(game: Game, fighter: Mapping[str, Any], side: int, problems: list[Problem]) -> Corner:
+def _corner(game: Rulebook, fighter: Mapping[str, Any], side: int, problems: list[Problem]) -> Corner:
     given = {plain_key(key): key for key in fighter}
     table = dict(fighter) if "name" in given else {"name": "AB"[side], **fighter}
     orders = votes = None

@@ -13,7 +13,7 @@ from fightcard.cli.fights.screen import Screen
 from fightcard.core.dice import D10, D100, Die, ScriptedDice, ScriptError
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural, printable, shown
-from fightcard.games.contract import Fight
+from fightcard.rulebook.fight import FightLog
 
 _HELP = "Type each face as it falls, or several with spaces between. `u` undoes a roll, and `q` stops."
 _UNDO, _QUIT = ("u", "undo"), ("q", "quit")
@@ -40,7 +40,7 @@ class LiveFight:
         self._screen = Screen()
         self._beats_told = 0
 
-    def play(self) -> Fight:
+    def play(self) -> FightLog:
         """Ends the command if the host leaves before the fight is over."""
         sides = zip(self._entries, self._setup.corners, strict=True)
         with_votes = (f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides)

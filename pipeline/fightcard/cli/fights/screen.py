@@ -6,9 +6,9 @@ from rich.console import Console
 from rich.padding import Padding
 
 from fightcard.core.spans import Line
-from fightcard.games.transcript import Transcript
 from fightcard.reports.render.fight import gauges_line
 from fightcard.reports.render.terminal import render_terminal
+from fightcard.rulebook.transcript import Transcript
 
 
 class Screen:

@@ -7,7 +7,6 @@ from typing import cast
 
 from fightcard.core.dice import D6, D10, D20, D100, Dice, Roll
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.games.contract import Fight, Setup
 from fightcard.games.deathmatch import rules as table
 from fightcard.games.deathmatch.events import (
     Attacked,
@@ -27,6 +26,7 @@ from fightcard.games.deathmatch.events import (
 )
 from fightcard.games.deathmatch.models import DeathmatchHouseRules, law_and_rules
 from fightcard.games.deathmatch.rules import SUPER_COMBO, TAUNT, Defence, Move, Rules
+from fightcard.rulebook.fight import FightLog, Setup
 
 _Finish = tuple[Ending, int | None]
 _AFTER_DEFENCE = {
@@ -64,7 +64,7 @@ class Engine:
         self._shielded: int | None = None
         self._knocked_out = False
 
-    def play(self) -> Fight:
+    def play(self) -> FightLog:
         self._pick_law()
         self._pick_leader()
         ending, winner = self._capture_the_sword() if self._rules.capture_the_sword else self._fight()
@@ -73,7 +73,7 @@ class Engine:
         self.events.append(Ended(ending, winner, damage, _pair(*self._power), barred))
         points = (table.WIN_POINTS if winner == 0 else 0, table.WIN_POINTS if winner == 1 else 0)
         outcome = Outcome(ending, winner, points, damage)
-        return Fight(self._setup, outcome, self._round, self.events, self._dice.rolls, barred)
+        return FightLog(self._setup, outcome, self._round, self.events, self._dice.rolls, barred)
 
     # Before the fight
 

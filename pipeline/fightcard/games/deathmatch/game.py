@@ -7,12 +7,15 @@ from contextlib import suppress
 from typing import Any, cast
 
 from fightcard.core.dice import Dice, ScriptError
-from fightcard.games.contract import Corner, Entry, Fight, Game, Law, Setup, Starter
 from fightcard.games.deathmatch import moments, narration
 from fightcard.games.deathmatch.engine import Engine
 from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules
 from fightcard.games.deathmatch.rules import PLAIN_COMBOS, ROOST_POINTS
-from fightcard.games.transcript import Hit, Transcript
+from fightcard.rulebook.contract import Rulebook, Starter
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import Corner, FightLog, Setup
+from fightcard.rulebook.law import Law
+from fightcard.rulebook.transcript import Hit, Transcript
 
 _STARTER = Starter(
     house_rules="""\
@@ -39,7 +42,7 @@ _STARTER = Starter(
 )
 
 
-class Deathmatch(Game):
+class Deathmatch(Rulebook):
     id = "deathmatch"
     title = "Dice Deathmatch"
     entry_model = DeathmatchEntry
@@ -50,13 +53,13 @@ class Deathmatch(Game):
     takes_votes = True
     starter = _STARTER
 
-    def play(self, setup: Setup, dice: Dice) -> Fight:
+    def play(self, setup: Setup, dice: Dice) -> FightLog:
         return Engine(setup, dice).play()
 
-    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+    def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
         return narration.narrate(fight.setup, fight.events, entries)
 
-    def biggest_hit(self, fight: Fight) -> Hit | None:
+    def biggest_hit(self, fight: FightLog) -> Hit | None:
         return moments.biggest_hit(fight)
 
     def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
@@ -65,10 +68,10 @@ class Deathmatch(Game):
             engine.play()
         return narration.narrate(setup, engine.events, entries) if engine.events else None
 
-    def facts(self, fight: Fight) -> Mapping[str, Any]:
+    def facts(self, fight: FightLog) -> Mapping[str, Any]:
         return {"law": moments.law_of(fight).number, "power": list(fight.events[-1].power)}
 
-    def law(self, fight: Fight) -> Law | None:
+    def law(self, fight: FightLog) -> Law | None:
         law = moments.law_of(fight)
         return law if law.number else None
 
@@ -81,7 +84,7 @@ class Deathmatch(Game):
         combos = cast(DeathmatchEntry, entry).combos
         return ", ".join(f"{combo.name} ({combo.number:02})" for combo in combos) or "no Super Combos"
 
-    def earnings(self, fight: Fight) -> tuple[int, int]:
+    def earnings(self, fight: FightLog) -> tuple[int, int]:
         first, second = (
             ROOST_POINTS * (corner.votes + (side == fight.outcome.winner))
             for side, corner in enumerate(fight.setup.corners)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from fightcard.games.contract import Law
 from fightcard.games.deathmatch.rules import DEFENCES, KICK, MOST_POWER, MOVES, PUNCH
+from fightcard.rulebook.law import Law
 
 NO_LAW = Law(0, "No law", "The plain rules apply.", {})
 

@@ -25,9 +25,11 @@ from fightcard.core.ids import slug
 from fightcard.core.outcome import QUARTERS
 from fightcard.core.schema import FileModel
 from fightcard.core.text import shown
-from fightcard.games.contract import Build, Entry, HouseRules, Law
 from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER, Rules
+from fightcard.rulebook.entry import Build, Entry
+from fightcard.rulebook.house_rules import HouseRules
+from fightcard.rulebook.law import Law
 
 _LAW_CHOICES: dict[str, str | int] = {"roll": "roll", "none": "none"}
 _LAW_CHOICES |= {slug(law.name): number for number, law in LAWS.items()}

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, cast
 
 from fightcard.core.outcome import from_quarters
-from fightcard.games.contract import Fight, Law
 from fightcard.games.deathmatch.events import Attacked, Event, Result, RoundBegan
 from fightcard.games.deathmatch.models import DeathmatchHouseRules, law_and_rules
 from fightcard.games.deathmatch.rules import SUPER_COMBO
-from fightcard.games.transcript import Hit
+from fightcard.rulebook.fight import FightLog
+from fightcard.rulebook.law import Law
+from fightcard.rulebook.transcript import Hit
 
 
 class ComboThrow(NamedTuple):
@@ -30,12 +31,12 @@ def numbered(events: Iterable[Event]) -> Iterator[tuple[int, Event]]:
         yield beat, event
 
 
-def law_of(fight: Fight) -> Law:
+def law_of(fight: FightLog) -> Law:
     """NO_LAW, whose number is 0, if there was none."""
     return law_and_rules(cast(DeathmatchHouseRules, fight.setup.house_rules), fight.events[0].law)[0]
 
 
-def combos_thrown(fight: Fight) -> list[ComboThrow]:
+def combos_thrown(fight: FightLog) -> list[ComboThrow]:
     throws = {}
     for beat, event in numbered(fight.events):
         if isinstance(event, Attacked) and event.attempt.move is SUPER_COMBO:
@@ -45,7 +46,7 @@ def combos_thrown(fight: Fight) -> list[ComboThrow]:
     return list(throws.values())
 
 
-def biggest_hit(fight: Fight) -> Hit | None:
+def biggest_hit(fight: FightLog) -> Hit | None:
     """The earliest of the heaviest blows, if any was dealt."""
     best, most = None, 0
     for beat, event in numbered(fight.events):

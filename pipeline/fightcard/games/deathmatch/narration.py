@@ -10,7 +10,6 @@ from fightcard.core.dice import Roll
 from fightcard.core.outcome import QUARTERS, Ending, from_quarters
 from fightcard.core.spans import Line, Span, SpanKind, plain
 from fightcard.core.text import listing
-from fightcard.games.contract import Entry, Setup
 from fightcard.games.deathmatch import arithmetic, phrases
 from fightcard.games.deathmatch.events import (
     Attacked,
@@ -30,8 +29,10 @@ from fightcard.games.deathmatch.events import (
 from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules, law_and_rules
 from fightcard.games.deathmatch.moments import numbered
 from fightcard.games.deathmatch.rules import MOST_POWER, SUPER_COMBO, SWORD_MOVES, SWORD_STOPS
-from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
-from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import Setup
+from fightcard.rulebook.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
+from fightcard.rulebook.wording import Phrases, Voice, fighters, figure, fill, trimmed
 
 _Slots = dict[str, Span]
 _ARTICLES = {word: {"an": plain(word), "an_opening": plain(word.title())} for word in ("a", "an")}

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from typing import cast
 
 from fightcard.core.outcome import QUARTERS, Ending, Outcome
-from fightcard.games.contract import Corner, Fight, Orders, Setup
 from fightcard.games.duel.events import Exchange, Strike
 from fightcard.games.duel.models import DuelHouseRules
+from fightcard.rulebook.fight import Corner, FightLog, Orders, Setup
 
 
-def play(setup: Setup) -> Fight:
+def play(setup: Setup) -> FightLog:
     rules = cast(DuelHouseRules, setup.house_rules)
     events = list(_exchanges(setup, rules))
     last = events[-1]
     is_over = max(last.damage_taken) >= rules.hit_points or last.round == rules.most_rounds(setup.knockout_stage)
-    return Fight(setup, _judge(last.damage_taken, rules), last.round, events, is_paused=not is_over)
+    return FightLog(setup, _judge(last.damage_taken, rules), last.round, events, is_paused=not is_over)
 
 
 def plan_from(corner: Corner, number: int) -> Orders:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from fightcard.games.contract import Fight
-from fightcard.games.transcript import Hit
+from fightcard.rulebook.fight import FightLog
+from fightcard.rulebook.transcript import Hit
 
 # Beat 1 introduces the fighters, and each exchange has the next.
 FIRST_EXCHANGE_BEAT = 2
@@ -32,7 +32,7 @@ class Exchange(NamedTuple):
         return self.strikes[side].attack_halves - self.strikes[1 - side].defence_halves
 
 
-def biggest_hit(fight: Fight) -> Hit | None:
+def biggest_hit(fight: FightLog) -> Hit | None:
     """The earliest of the heaviest blows, if any was dealt."""
     best, most = None, 0
     for beat, exchange in enumerate(fight.events, FIRST_EXCHANGE_BEAT):

@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fightcard.core.dice import Dice
-from fightcard.games.contract import Entry, Fight, Game, Orders, Setup, Starter
 from fightcard.games.duel import engine, events, narration
 from fightcard.games.duel.models import DuelHouseRules, entry_model, example_build
 from fightcard.games.duel.orders import check_orders, example_round, read_orders
-from fightcard.games.transcript import Hit, Transcript
+from fightcard.rulebook.contract import Rulebook, Starter
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import FightLog, Orders, Setup
+from fightcard.rulebook.transcript import Hit, Transcript
 
 _HOUSE_RULES = """\
 # orders = "at-once"           # or "each-round": new orders after every round. That needs `turn` under [schedule]
@@ -31,7 +33,7 @@ _ORDERS = (
 )
 
 
-class Duel(Game):
+class Duel(Rulebook):
     id = "duel"
     title = "Duel"
     house_rules_model = DuelHouseRules
@@ -57,13 +59,13 @@ class Duel(Game):
             orders=[{"rounds": [{"segments": example_round(rules, each)} for each in rounds]} for rounds in _ORDERS],
         )
 
-    def play(self, setup: Setup, dice: Dice) -> Fight:
+    def play(self, setup: Setup, dice: Dice) -> FightLog:
         return engine.play(setup)
 
-    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+    def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
         return narration.narrate(fight, entries)
 
-    def biggest_hit(self, fight: Fight) -> Hit | None:
+    def biggest_hit(self, fight: FightLog) -> Hit | None:
         return events.biggest_hit(fight)
 
     def describe_build(self, entry: Entry) -> str:

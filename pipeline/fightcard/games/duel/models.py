@@ -11,7 +11,8 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem
 from fightcard.core.fields import one_of, parse_whole, whole
 from fightcard.core.schema import FileModel
-from fightcard.games.contract import Build, Entry, OrdersHouseRules
+from fightcard.rulebook.entry import Build, Entry
+from fightcard.rulebook.house_rules import OrdersHouseRules
 
 # No house rule changes these.
 SEGMENTS = 3

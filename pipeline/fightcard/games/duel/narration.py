@@ -8,12 +8,13 @@ from typing import cast
 from fightcard.core.outcome import Ending
 from fightcard.core.spans import Line, Span, SpanKind, plain
 from fightcard.core.text import plural
-from fightcard.games.contract import Entry, Fight
 from fightcard.games.duel import phrases
 from fightcard.games.duel.events import FIRST_EXCHANGE_BEAT, Exchange, biggest_hit
 from fightcard.games.duel.models import SEGMENTS, DuelHouseRules
-from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
-from fightcard.games.wording import Phrases, Voice, fighters, figure, fill, trimmed
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import FightLog
+from fightcard.rulebook.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
+from fightcard.rulebook.wording import Phrases, Voice, fighters, figure, fill, trimmed
 
 # In per cent of the hit points.
 _LIGHT, _HEAVY, _BRINK = 6, 25, 20
@@ -25,7 +26,7 @@ _ENDINGS = {
 }
 
 
-def narrate(fight: Fight, entries: Sequence[Entry]) -> Transcript:
+def narrate(fight: FightLog, entries: Sequence[Entry]) -> Transcript:
     return _Narrator(fight, (entries[0].name, entries[1].name)).tell()
 
 
@@ -34,7 +35,7 @@ def _halves(halves: int) -> str:
 
 
 class _Narrator:
-    def __init__(self, fight: Fight, names: tuple[str, str]) -> None:
+    def __init__(self, fight: FightLog, names: tuple[str, str]) -> None:
         self._fight = fight
         self._names = names
         self._rules = cast(DuelHouseRules, fight.setup.house_rules)

@@ -6,11 +6,12 @@ from collections import defaultdict
 from functools import cached_property
 from typing import ClassVar
 
-from fightcard.games.contract import HouseRules, Orders
 from fightcard.games.duel.engine import plan_from
 from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS, ROUNDS_TO_THE_DEATH, SEGMENTS
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.house_rules import HouseRules
 from fightcard.site.game_pages import Data, GamePages
 
 MOST_PAST_ORDERS = 5

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import traceback
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -21,20 +20,14 @@ from fightcard.core.faults import Fault, Problem, Problems, attempt
 from fightcard.core.outcome import Outcome
 from fightcard.core.schema import sort_keys
 from fightcard.core.spans import Span, SpanKind
-from fightcard.core.text import printable, shorten
-from fightcard.games.contract import Entry, Fight, Game, GameFailure, Orders, OrdersHouseRules, Package, Setup, Starter
-from fightcard.games.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
-from fightcard.games.wording import fighters, figure, fill
+from fightcard.rulebook.contract import GameFailure, Package, Rulebook, Starter, explain
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import FightLog, Orders, Setup
+from fightcard.rulebook.house_rules import OrdersHouseRules
+from fightcard.rulebook.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
+from fightcard.rulebook.wording import fighters, figure, fill
 
 _SAMPLE_FIGHTERS = ("Anvil", "Briar", "Cinder", "Dune")
-
-
-def explain(error: BaseException) -> str:
-    """What a game's code raised, and the last line of its own that it ran."""
-    frames = traceback.walk_tb(error.__traceback__)
-    places = [(str(frame.f_globals.get("__name__")), line) for frame, line in frames]
-    own = [f" (in {name}, line {line})" for name, line in places if not name.startswith(("fightcard.", "importlib"))]
-    return printable(shorten(f"{type(error).__name__}: {error}", 300)) + "".join(own[-1:])
 
 
 def _examples(keys: Mapping[str, Key], number: int = 0) -> dict[str, Any]:
@@ -53,7 +46,7 @@ def _in_words(keys: Mapping[str, Key], values: Mapping[str, Any]) -> list[str]:
     ]
 
 
-class OwnGame(Game):
+class OwnGame(Rulebook):
     house_rules_model = OrdersHouseRules
     pages = "fightcard.games.own.pages:OwnGamePages"
     keeps_score = True
@@ -90,7 +83,7 @@ class OwnGame(Game):
             f"{name} = {json.dumps(value)}   # {keys[name]._rule()}\n" for name, value in _examples(keys).items()
         )
 
-    def play(self, setup: Setup, dice: Dice) -> Fight:
+    def play(self, setup: Setup, dice: Dice) -> FightLog:
         keys = self.written.roster
         sides = [
             ({name: keys[name]._read(value) for name, value in corner.build.items()}, dict(corner.orders))
@@ -104,9 +97,9 @@ class OwnGame(Game):
             source = f", from {self.package}," if self.package else ""
             message = f"the game `{self.id}`{source} failed: {explain(error)}"
             raise GameFailure([Fault("", message, self.remedy)]) from None
-        return Fight(setup, Outcome.scored(story.score), story.rounds, story.moments, dice.rolls)
+        return FightLog(setup, Outcome.scored(story.score), story.rounds, story.moments, dice.rolls)
 
-    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+    def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
         return _narrate(fight, (entries[0].name, entries[1].name))
 
     def describe_build(self, entry: Entry) -> str:
@@ -146,7 +139,7 @@ class OwnGame(Game):
         return _in_words(self.written.orders, orders)
 
 
-def _narrate(fight: Fight, names: tuple[str, str]) -> Transcript:
+def _narrate(fight: FightLog, names: tuple[str, str]) -> Transcript:
     """The game's own lines of commentary, and then the result."""
     moments: Sequence[Moment] = fight.events
     score, winner = fight.outcome.score or (0, 0), fight.outcome.winner

@@ -13,9 +13,12 @@ from fightcard.core.faults import Problem
 from fightcard.core.fields import parse_halves
 from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome
 from fightcard.core.schema import FileModel
-from fightcard.games.contract import Entry, Fight, Game, HouseRules, Setup, Starter
-from fightcard.games.transcript import Transcript
-from fightcard.games.wording import fighters, figure, fill
+from fightcard.rulebook.contract import Rulebook, Starter
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import FightLog, Setup
+from fightcard.rulebook.house_rules import HouseRules
+from fightcard.rulebook.transcript import Transcript
+from fightcard.rulebook.wording import fighters, figure, fill
 
 _Worth = Annotated[int | float, PlainValidator(lambda value: parse_halves(value, limits.MATCH_POINTS))]
 
@@ -40,7 +43,7 @@ class ReportedHouseRules(HouseRules):
         return self.points.win
 
 
-class Reported(Game):
+class Reported(Rulebook):
     id = "reported"
     title = "Game Played Elsewhere"
     house_rules_model = ReportedHouseRules
@@ -55,11 +58,11 @@ class Reported(Game):
         scores=((2, 1), (0, 2), (2, 0), (1, 2), (2, 1)),
     )
 
-    def play(self, setup: Setup, dice: Dice) -> Fight:
+    def play(self, setup: Setup, dice: Dice) -> FightLog:
         points, score = self.house_rules.points, [corner.score for corner in setup.corners]
-        return Fight(setup, Outcome.scored(score, points.win, points.draw), 0, ())
+        return FightLog(setup, Outcome.scored(score, points.win, points.draw), 0, ())
 
-    def narrate(self, fight: Fight, entries: Sequence[Entry]) -> Transcript:
+    def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
         """It has no rounds, since nobody here saw the game."""
         names, winner = (entries[0].name, entries[1].name), fight.outcome.winner
         first, named, corners = winner or 0, fighters(names), fight.setup.corners

@@ -10,7 +10,6 @@ from functools import cache, partial
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
-from fightcard.games.contract import Build, Entry
 from fightcard.gate.audit.past import Occasion, Past
 from fightcard.gate.audit.records import WELL_BEFORE
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
@@ -22,6 +21,7 @@ from fightcard.league.rulings import Mend
 from fightcard.records.receipts import Receipt
 from fightcard.referee.ledger import wrong_purchases
 from fightcard.referee.match import CLOSING_MARGIN
+from fightcard.rulebook.entry import Build, Entry
 
 BY_RECEIPT = "by its receipt"
 

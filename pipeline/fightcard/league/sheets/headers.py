@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.text import normalised
-from fightcard.games.contract import Entry
+from fightcard.rulebook.entry import Entry
 
 # The strength of a column that the host has named.
 NAMED = 9

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from fightcard.core import limits
 from fightcard.core.faults import Faults
 from fightcard.core.text import listing, shorten, shown
-from fightcard.games.contract import Game
 from fightcard.league.sheets.grid import Sheet, SheetRow
 from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, signup_columns, words
 from fightcard.league.sheets.rows import Counts, Signup, read_counts, read_signups
 from fightcard.league.toml_text import Unreadable
+from fightcard.rulebook.contract import Rulebook
 
 _MOST_TITLE_ROWS = 30
 _POLL_KEYS = ("match", "matchday", "fighter1", "votes1", "fighter2", "votes2", "source")
@@ -36,14 +36,14 @@ class _Header(NamedTuple):
         return {key: max(by, key=by.__getitem__) for key, by in self.claims.items() if any(by.values())}
 
 
-def column_keys(game: Game) -> list[str]:
+def column_keys(game: Rulebook) -> list[str]:
     """What a column can be named as, where its heading does not say."""
     signups = (column.key.format(number) for number in (1, 2) for column in signup_columns(game.entry_model))
     return [*dict.fromkeys(["name", *signups]), *(_POLL_KEYS if game.takes_votes else ())]
 
 
 def read_sheet(
-    path: str, data: bytes, game: Game, named: Mapping[str, str] | None = None, encoding: str | None = None
+    path: str, data: bytes, game: Rulebook, named: Mapping[str, str] | None = None, encoding: str | None = None
 ) -> tuple[Sheet, list[Signup], list[Counts]]:
     """The sound rows, of one kind or the other; the sheet has the faults of the rest. Raises Faults."""
     try:
@@ -64,7 +64,7 @@ def read_sheet(
     return (sheet, [], read_counts(sheet)) if header.is_poll else (sheet, read_signups(sheet, game.entry_model), [])
 
 
-def _headers(sheet: Sheet, game: Game, named: Mapping[str, str]) -> Iterator[_Header]:
+def _headers(sheet: Sheet, game: Rulebook, named: Mapping[str, str]) -> Iterator[_Header]:
     """Each way to take one of the first rows for the headings."""
     for_polls = {key: heading for key, heading in named.items() if key in _POLL_KEYS}
     for_signups = {key: heading for key, heading in named.items() if key not in _POLL_KEYS}
@@ -121,7 +121,7 @@ def _is_respondents(sheet: Sheet, key: str) -> bool:
     return key in ("name", "id") and (any(map(_RESPONDENT.search, unread)) or (is_form and bool(questions)))
 
 
-def _check_headings(sheet: Sheet, header: _Header, game: Game, named: Mapping[str, str]) -> None:
+def _check_headings(sheet: Sheet, header: _Header, game: Rulebook, named: Mapping[str, str]) -> None:
     (line, cells), found = header.row, dict(header.claims)
     if header.is_poll and not game.takes_votes:
         raise Unreadable(line, f"these are poll counts, and {game.title} has no polls", "name another tournament")

@@ -12,9 +12,9 @@ from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_url, parse_whole
 from fightcard.core.ids import MatchId, parse_id
 from fightcard.core.text import normalised, plural, shown
-from fightcard.games.contract import Entry
 from fightcard.league.sheets.grid import Sheet, SheetRow
 from fightcard.league.sheets.headers import listed_fields, own_fields
+from fightcard.rulebook.entry import Entry
 
 _NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "tbd", "tba", "none", "null", "no")
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")

@@ -7,7 +7,6 @@ from typing import Any
 
 from fightcard.core.faults import Fault
 from fightcard.core.times import iso
-from fightcard.games.contract import Game
 from fightcard.league.settings import FORMAT
 from fightcard.referee.match import Match, OrdersUsed, Played
 from fightcard.referee.tournament_state import TournamentState
@@ -15,6 +14,7 @@ from fightcard.reports.proof.shell import shell_lines
 from fightcard.reports.proof.verification import Failure, Verification
 from fightcard.reports.proof.wording import caveat, count_seals
 from fightcard.reports.summary import match_summary
+from fightcard.rulebook.contract import Rulebook
 
 
 def verification_data(verification: Verification) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def _both_orders(state: TournamentState, fighters: Sequence[str], orders: Sequen
     return {fighter: _orders(state.tournament.game, used) for fighter, used in zip(fighters, orders, strict=True)}
 
 
-def _orders(game: Game, used: OrdersUsed) -> dict[str, Any]:
+def _orders(game: Rulebook, used: OrdersUsed) -> dict[str, Any]:
     return {
         "rounds" if game.has_first_grammar else "orders": used.orders and game.dump_orders(used.orders),
         "seal": {"round": used.envelope.round, "digest": used.envelope.digest} if used.envelope else None,

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from fightcard.core.spans import raw_text
 from fightcard.core.text import listing, plural, printable
 from fightcard.core.times import iso
-from fightcard.games.contract import Game
 from fightcard.league.model import Tournament
 from fightcard.league.paths import FileKind, round_path
 from fightcard.referee.inputs.scores import scores_for, spelled
@@ -15,6 +14,7 @@ from fightcard.referee.match import Cause, Match, OrdersUsed, Played, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.proof.shell import shell_lines
 from fightcard.reports.proof.verification import Verification
+from fightcard.rulebook.contract import Rulebook
 
 _MOST_LISTED = 10
 _LABEL_WIDTH = 14
@@ -158,7 +158,7 @@ def _beacon_steps(state: TournamentState, match: Match, played: Played) -> Itera
             yield _step("", f"Compare it with {chain.relays[0].rstrip('/')}/{chain.hash}/public/{number}")
 
 
-def _orders_steps(game: Game, fighter: str, used: OrdersUsed, turn: int) -> Iterator[str]:
+def _orders_steps(game: Rulebook, fighter: str, used: OrdersUsed, turn: int) -> Iterator[str]:
     if used.envelope:
         yield _step("Seal", f"{fighter}'s is locked to round {used.envelope.round}, and its SHA-256 is")
         yield _step("", used.envelope.digest)

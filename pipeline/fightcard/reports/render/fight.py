@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from fightcard.core.spans import Line, Span, SpanKind, line, plain, raw_text
-from fightcard.games.transcript import Gauge, Readings, Transcript
-from fightcard.games.wording import fighters
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
+from fightcard.rulebook.transcript import Gauge, Readings, Transcript
+from fightcard.rulebook.wording import fighters
 
 
 def fight_recap(transcript: Transcript, notes: Sequence[Line] = (), sums: bool = True) -> ForumPost:

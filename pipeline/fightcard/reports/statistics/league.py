@@ -12,11 +12,12 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from fightcard.core.outcome import Ending, WinsAndLosses
-from fightcard.games.contract import Entry, Fight
 from fightcard.league.model import told_apart
 from fightcard.referee.bans import Ban, bans
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import FightLog
 
 START = 1500
 SETTLED_AFTER = 5
@@ -36,7 +37,7 @@ class Fought(NamedTuple):
     state: TournamentState
     match: Match
     fighters: tuple[str, str]
-    fight: Fight
+    fight: FightLog
 
 
 class Statistics:

@@ -7,9 +7,9 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from fightcard.core.outcome import Ending
-from fightcard.games.contract import Game
-from fightcard.games.registry import GAMES
 from fightcard.reports.statistics.league import Fought, Statistics
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.registry import GAMES
 
 _PLACES = 5
 
@@ -54,7 +54,7 @@ def records(statistics: Statistics) -> dict[str, list[Record]]:
     return {title: group for title, group in held.items() if group}
 
 
-def _of_game(game: Game, fought: Sequence[Fought]) -> Iterator[Record]:
+def _of_game(game: Rulebook, fought: Sequence[Fought]) -> Iterator[Record]:
     if game.keeps_score:
         best = ((max(bout.fight.outcome.score or (0,)), bout) for bout in fought)
         yield _best("Highest winning score", "", _by_winners(best))

@@ -10,11 +10,11 @@ from fightcard.core.outcome import from_quarters
 from fightcard.core.times import iso
 from fightcard.formats.groups import group_name
 from fightcard.formats.table import Row, rank
-from fightcard.games.contract import Entry
 from fightcard.league.sheets.grid import FORMULA
 from fightcard.league.sheets.headers import listed_fields, own_fields
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.entry import Entry
 
 Cell = str | int | float | None
 

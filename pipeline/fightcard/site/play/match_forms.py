@@ -14,6 +14,7 @@ from fightcard.referee.inputs.orders import FightersOrders
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.game_pages import Data
+from fightcard.site.league_view import LeagueView
 from fightcard.site.model import Site
 from fightcard.site.play.openings import Shop, is_open, open_shops
 
@@ -126,7 +127,7 @@ def chain_data(chain: Chain) -> Data:
     return {"public_key": chain.public_key.hex(), "hash": chain.hash}
 
 
-def league_data(site: Site, state: TournamentState) -> Data:
+def league_data(site: LeagueView, state: TournamentState) -> Data:
     """What every form's script needs to know of the league."""
     settings = site.settings
     return {

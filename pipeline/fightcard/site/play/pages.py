@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from fightcard.core import limits
-from fightcard.games.contract import Entry
 from fightcard.league.model import Tournament
 from fightcard.league.paths import FileKind
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.entry import Entry
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page, data_script

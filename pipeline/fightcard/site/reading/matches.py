@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fightcard.core.spans import raw_text
-from fightcard.games.transcript import Round, Transcript
 from fightcard.referee.match import Match
 from fightcard.reports.stages import series_score
+from fightcard.rulebook.transcript import Round, Transcript
 from fightcard.site import addresses as at
 from fightcard.site.cards import card
 from fightcard.site.page import Page

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from fightcard.formats.registry import FORMATS
 from fightcard.formats.tiebreaks import tiebreaks_for
-from fightcard.games.registry import FIRST_GAMES
 from fightcard.reports.statistics.dice import faces_thrown
 from fightcard.reports.statistics.records import records
+from fightcard.rulebook.registry import FIRST_GAMES
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page, paginate

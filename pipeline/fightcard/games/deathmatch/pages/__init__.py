@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import ClassVar, NamedTuple, cast
 
-from fightcard.games.contract import HouseRules, Law
 from fightcard.games.deathmatch import rules
 from fightcard.games.deathmatch.laws import LAWS
 from fightcard.games.deathmatch.models import DeathmatchHouseRules
@@ -15,6 +14,8 @@ from fightcard.games.deathmatch.pages import odds_table
 from fightcard.games.deathmatch.pages.combos import Exhibit, exhibits, gallery_pages
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.league import Fought
+from fightcard.rulebook.house_rules import HouseRules
+from fightcard.rulebook.law import Law
 from fightcard.site import addresses as at
 from fightcard.site.game_pages import Data, GamePages
 from fightcard.site.page import File, Page, data_script

@@ -15,7 +15,7 @@ from fightcard.games.deathmatch.moments import combos_thrown
 from fightcard.games.deathmatch.pages.art import combo_art
 from fightcard.reports.statistics.league import Fought
 from fightcard.site import addresses as at
-from fightcard.site.model import Site
+from fightcard.site.league_view import LeagueView
 from fightcard.site.page import File, Page, data_script, paginate
 
 COMBOS_A_PAGE = 96
@@ -56,7 +56,7 @@ class Exhibit:
         return combo_art(self.name, self.number)
 
 
-def exhibits(site: Site) -> list[Exhibit]:
+def exhibits(site: LeagueView) -> list[Exhibit]:
     """Those that landed come first, and those that were never thrown last."""
     gallery = sorted(_by_number(site), key=lambda exhibit: (-exhibit.landed, not exhibit.throws))
     seen: Counter[str] = Counter()
@@ -69,7 +69,7 @@ def exhibits(site: Site) -> list[Exhibit]:
     return gallery
 
 
-def _by_number(site: Site) -> list[Exhibit]:
+def _by_number(site: LeagueView) -> list[Exhibit]:
     """The latest tournament comes first, so that the latest picture is the one shown."""
     found: dict[tuple[int, str, str], Exhibit] = {}
     entered: dict[tuple[str, str, int], Exhibit] = {}

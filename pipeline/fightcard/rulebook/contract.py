@@ -1,0 +1,187 @@
+"""What the rest of the program may ask of a game."""
+
+from __future__ import annotations
+
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from fightcard.core.dice import Dice, ScriptError
+from fightcard.core.faults import Faults
+from fightcard.core.text import printable, shorten
+from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.fight import FightLog, Orders, Setup
+from fightcard.rulebook.house_rules import HouseRules
+from fightcard.rulebook.law import Law
+from fightcard.rulebook.transcript import Hit, Transcript
+
+
+@dataclass(frozen=True, slots=True)
+class Starter:
+    """What a new tournament of a game starts from. Tables are plain data, ready for a TOML writer."""
+
+    # The lines of a [house_rules] table, without its heading: every key at its default, commented out.
+    house_rules: str
+    # The game's own lines of a roster file, as an example to follow.
+    entry: str
+    # Invented fighters for a practice tournament: id → roster table.
+    roster: Mapping[str, Mapping[str, Any]]
+    # Legal open orders files to deal out among them, if the game takes orders.
+    orders: Sequence[Mapping[str, Any]] = ()
+    bouts_per_session: int | None = None
+    # Likewise scores, none of them level, if it takes reports.
+    scores: Sequence[tuple[int, int]] = ()
+
+
+class Package(NamedTuple):
+    """Where a game that is not built in comes from."""
+
+    name: str
+    version: str
+    # The earlier versions whose fights it plays exactly as they did.
+    replays: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        return f"{self.name}=={self.version}"
+
+
+class GameFailure(Faults):
+    """A game's own code raised, or gave nonsense."""
+
+
+def explain(error: BaseException) -> str:
+    """Say what a game's code raised, and the last line of its own that it ran."""
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [(str(frame.f_globals.get("__name__")), line) for frame, line in frames]
+    own = [f" (in {name}, line {line})" for name, line in places if not name.startswith(("fightcard.", "importlib"))]
+    return printable(shorten(f"{type(error).__name__}: {error}", 300)) + "".join(own[-1:])
+
+
+class Rulebook(ABC):
+    """A game under one set of house rules. The registry has it under the usual ones, and `under` gives the rest."""
+
+    id: str
+    title: str
+    # Results record it. A change to the engine that changes any result needs a new version beside the old.
+    rules_version = 1
+    package: Package | None = None
+    house_rules_model: type[HouseRules] = HouseRules
+    # The [[stages]] of a tournament that lists none.
+    default_stages: Sequence[Mapping[str, Any]] = ({"format": "round-robin", "advance": 4}, {"format": "knockout"})
+    # The name of its GamePages class, which the site loads.
+    pages = "fightcard.site.game_pages:GamePages"
+    # A game has either damage, or a score for each side.
+    keeps_score = False
+    throws_dice = False
+    takes_orders = False
+    # Whether it has forum posts to read, and seals its first turn in the first grammar. See `league/plaintext.py`.
+    has_first_grammar = False
+    # A game with votes also has polls, ballots, Roost Points and a shop.
+    takes_votes = False
+    # It is played elsewhere, and its players report the score.
+    takes_reports = False
+
+    def __init__(self) -> None:
+        self.house_rules = self.house_rules_model.model_construct()
+
+    def under(self, house_rules: HouseRules) -> Self:
+        game = object.__new__(type(self))
+        vars(game).update(vars(self), house_rules=house_rules)
+        return game
+
+    @property
+    def entry_model(self) -> type[Entry]:
+        return Entry
+
+    @property
+    @abstractmethod
+    def starter(self) -> Starter: ...
+
+    @abstractmethod
+    def play(self, setup: Setup, dice: Dice) -> FightLog: ...
+
+    @abstractmethod
+    def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
+        """Put a fight into words, with the names in the two sides' roster files."""
+
+    def describe_build(self, entry: Entry) -> str:
+        """A fighter's build in a few words. It may hold a player's text."""
+        return ""
+
+    def biggest_hit(self, fight: FightLog) -> Hit | None:
+        """The earliest of the heaviest blows, if any was dealt."""
+        return None
+
+    @property
+    def remedy(self) -> str:
+        """For a GameFailure."""
+        name, version = self.package[:2] if self.package else ("fightcard", "")
+        return f"tell its author, and install a mended {name}" + (version and f' whose `replays` lists "{version}"')
+
+    @property
+    def totals(self) -> tuple[str, str]:
+        """What JSON and sheets call the sums that a table keeps: for a fighter, and against."""
+        return ("score_for", "score_against") if self.keeps_score else ("damage_dealt", "damage_taken")
+
+    @property
+    def has_odds(self) -> bool:
+        """Whether what is public, and dice, decide a fight."""
+        return self.throws_dice and not self.takes_orders
+
+    def require_played_here(self) -> None:
+        """Raises Faults."""
+        if self.takes_reports:
+            message = "this game is played elsewhere, so fightcard can neither fight it nor give its odds"
+            raise Faults.one("", message, "to enter a match's score, use `fightcard result`")
+
+    def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
+        """The part of a fight that scripted dice reach before they run out. None if that is nothing.
+
+        Unless a game can be stopped half way, that is all of it or none.
+        """
+        with suppress(ScriptError):
+            return self.narrate(self.play(setup, dice), entries)
+        return None
+
+    def facts(self, fight: FightLog) -> Mapping[str, Any]:
+        """What this game adds to an outcome in JSON."""
+        return {}
+
+    def law(self, fight: FightLog) -> Law | None:
+        """The law that it was fought under, if any."""
+        return None
+
+    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str] | None:
+        """Two fighters who differ only in their votes, and what that assumes, in words."""
+        return None
+
+    def read_orders(self, table: Mapping[str, Any]) -> Orders:
+        """Orders from an open orders file, however they were typed. Raises Problems."""
+        raise NotImplementedError
+
+    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
+        """The orders of `fighter` against `rival`, from a forum post. Raises Problems."""
+        raise NotImplementedError
+
+    def dump_orders(self, orders: Orders) -> Any:
+        """As plain data, for a seal, a result and JSON."""
+        raise NotImplementedError
+
+    def load_orders(self, plain: Any) -> Orders:
+        """The reverse. Raises Problems unless they are legal, and what is legal is frozen with the rules version."""
+        raise NotImplementedError
+
+    def orders_file(self, orders: Orders) -> Mapping[str, Any]:
+        """The table of an open file that holds them."""
+        return dict(self.dump_orders(orders))
+
+    def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
+        """In lines of plain text. With `first_round`, a line for a round says which."""
+        raise NotImplementedError
+
+    def earnings(self, fight: FightLog) -> tuple[int, int]:
+        """The Roost Points that each side earned."""
+        return (0, 0)

@@ -1,0 +1,54 @@
+"""What goes into a game's engine, and what comes out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from fightcard.core.dice import Roll
+from fightcard.core.outcome import Outcome
+from fightcard.rulebook.entry import Build
+from fightcard.rulebook.house_rules import HouseRules
+
+# A fighter's legal orders. Each game decides their shape.
+Orders: TypeAlias = Any
+
+
+@dataclass(frozen=True, slots=True)
+class Corner:
+    """One side's inputs to a fight."""
+
+    build: Build
+    orders: Orders = ()
+    votes: int = 0
+    # The orders that replace those, each with the round from which it does, the earliest first.
+    changes: tuple[tuple[int, Orders], ...] = ()
+    # In a game played elsewhere.
+    score: int | float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Everything that decides a fight, but for the dice."""
+
+    corners: tuple[Corner, Corner]
+    house_rules: HouseRules
+    knockout_stage: bool = False
+    # In a fight by turns, the round after which it stops for new orders.
+    pause_after: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FightLog:
+    """A fight that was played. `events` are of the game's own types."""
+
+    setup: Setup
+    outcome: Outcome
+    rounds: int
+    events: Sequence[Any]
+    rolls: Sequence[Roll] = ()
+    # The sides that may not enter a tournament that follows this one.
+    barred: tuple[int, ...] = ()
+    # It has stopped for new orders, and `outcome` is only how it stands.
+    is_paused: bool = False

@@ -1,0 +1,50 @@
+"""The rules that a host may change for one tournament."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar
+
+from fightcard.core.fields import one_of
+from fightcard.core.outcome import WIN_POINTS
+from fightcard.core.schema import FileModel
+
+
+class HouseRules(FileModel):
+    """A tournament's [house_rules]. A key's default must play as the game did before it had that key."""
+
+    @property
+    def repeats_missing_orders(self) -> bool:
+        return False
+
+    def most_turns(self, to_the_death: bool) -> int:
+        """How many times a match may stop for orders. Turn k plays round k, and the last turn plays to the end."""
+        return 1
+
+    @property
+    def unfought_win(self) -> int | float:
+        """The points for a forfeit, a walkover or an award."""
+        return WIN_POINTS
+
+    def in_words(self) -> list[str]:
+        """Those that differ from the usual, much as the host wrote them."""
+        return list(_settings(self.model_dump(mode="json", exclude_defaults=True)))
+
+
+def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _settings(value, f"{key}.")
+        else:
+            yield f"{prefix}{key} = {value}"
+
+
+class OrdersHouseRules(HouseRules):
+    STARTER: ClassVar[str] = (
+        '# missing_orders = "forfeit"   # or "repeat": a fighter who hands in nothing reuses earlier orders\n'
+    )
+    missing_orders: Annotated[str, one_of("forfeit", "repeat")] = "forfeit"
+
+    @property
+    def repeats_missing_orders(self) -> bool:
+        return self.missing_orders == "repeat"

@@ -1,0 +1,60 @@
+"""Turns a narrator's phrases into lines of spans."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from zlib import crc32
+
+from fightcard.core.spans import Line, Span, SpanKind, plain
+
+# Ways to say one thing. Each is text with {slots}.
+Phrases = tuple[str, ...]
+Slots = Mapping[str, Span]
+
+
+@cache
+def _parts(phrase: str) -> tuple[Span | str, ...]:
+    """The phrase's own text as spans, and the names of its slots as strings."""
+    pieces = enumerate(re.split(r"\{(\w+)\}", phrase))
+    return tuple(piece if index % 2 else plain(piece) for index, piece in pieces if piece)
+
+
+def fill(phrase: str, slots: Slots) -> Line:
+    """Only our own phrases are parsed. A player's text arrives in a slot, and stays whole."""
+    return tuple([slots[part] if isinstance(part, str) else part for part in _parts(phrase)])
+
+
+@lru_cache(maxsize=4096)
+def figure(value: int | float) -> Span:
+    return Span(SpanKind.NUMBER, f"{value:,}".removesuffix(".0"))
+
+
+@lru_cache(maxsize=16)
+def fighters(names: tuple[str, str]) -> tuple[Span, Span]:
+    return Span(SpanKind.FIGHTER, names[0], "0"), Span(SpanKind.FIGHTER, names[1], "1")
+
+
+class Voice:
+    """Takes each set of phrases in turn, from a start that differs between fights but never between runs."""
+
+    def __init__(self, fingerprint: str) -> None:
+        self._start = crc32(fingerprint.encode())
+        self._next: dict[str, int] = {}
+
+    def pick(self, phrases: Phrases) -> str:
+        key = phrases[0]
+        turn = self._next.get(key) or self._start // len(key)
+        self._next[key] = turn + 1
+        return phrases[turn % len(phrases)]
+
+    def say(self, phrases: Phrases, slots: Slots) -> Line:
+        """A sentence, and the space that leads up to the next."""
+        return fill(self.pick(phrases) + " ", slots)
+
+
+def trimmed(line: Line) -> Line:
+    """The line without the space that its last sentence left."""
+    last = line[-1].text.rstrip()
+    return (*line[:-1], plain(last)) if last else line[:-1]
