@@ -85,10 +85,6 @@ class _LazyCommands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         word, command, rest = super().resolve_command(ctx, args)
         name = f"{self._prefix}{word}"
-        if name in ("run", "build"):  # here, so that it overlaps their imports
-            from fightcard.site.jinja import compile_ahead
-
-            compile_ahead()
         if name in COMMANDS:
             module, _, attribute = COMMANDS[name].function.partition(".")
             found = getattr(import_module(f"fightcard.cli.{module}"), attribute)

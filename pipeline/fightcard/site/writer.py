@@ -20,7 +20,7 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.site import addresses
 from fightcard.site.cards import card
 from fightcard.site.contents import Part
-from fightcard.site.jinja import Jinja
+from fightcard.site.jinja import new_environment
 from fightcard.site.model import Site
 from fightcard.site.page import File, Page
 from fightcard.site.play.match_forms import MatchForms
@@ -87,7 +87,7 @@ class SiteWriter:
 
 def environment(site: Site) -> Environment:
     """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
-    env = Jinja(site.theme, site.settings.timezone)
+    env = new_environment(site.theme, site.settings.timezone)
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
     env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
