@@ -24,7 +24,7 @@ def test_the_exhibition_is_whole_is_labelled_and_names_no_account(states):
 
 def test_the_duel_opens_with_the_worked_example_and_has_a_champion(states):
     state = states["harbour-cup"]
-    first = next(state.matches).played
+    first = next(state.matches).result
     assert [used.orders[0] for used in first.orders] == [
         ((12, 8, 10), (5, 20, 0), (20, 5, 20)),
         ((5, 15, 10), (20, 0, 20), (5, 20, 5)),
@@ -41,7 +41,7 @@ def test_one_tournament_is_in_mid_season_and_one_is_open(states):
 def test_castles_has_played_its_table_and_its_final_is_open(states):
     *table, final = states["ten-castles"].matches
     assert [sum(match.outcome.score) for match in table] == [55] * 6
-    assert (final.state, final.pair) == ("scheduled", ("ember", "briar"))
+    assert (final.state, final.contestants) == ("scheduled", ("ember", "briar"))
 
 
 def test_one_duel_stays_between_two_turns(states):

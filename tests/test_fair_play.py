@@ -85,8 +85,8 @@ def test_with_no_good_relay_the_match_waits_and_the_rest_goes_on(league, relay, 
             patch.setattr(session, "Relays", partial(Relays, timeout=0.1, pause=0))
         out = league.resolve(after(1)).out
     assert "day1-bout1 waits: round" in out and why in out
-    assert not stored_rounds(league) and not final.match("day1-bout1").played
-    assert other.match("day1-bout1").played
+    assert not stored_rounds(league) and not final.match("day1-bout1").result
+    assert other.match("day1-bout1").result
 
     relay.mood = "honest"
     league.resolve(after(1))
@@ -168,7 +168,7 @@ def test_a_wrong_round_or_chain_is_refused_before_the_reveal(league, duel):
 
 def test_no_round_is_asked_for_before_the_reveal(league, relay, duel):
     league.resolve(deadline(1) + timedelta(minutes=59))
-    assert not relay.requests and not duel.match("day1-bout1").played
+    assert not relay.requests and not duel.match("day1-bout1").result
 
 
 def test_after_a_postponement_the_old_seal_counts_beside_a_new_one(league, duel):
@@ -196,7 +196,7 @@ def test_a_tournament_is_played_on_real_quicknet_rounds(league, monkeypatch):
         for matchday, number in enumerate(reveals, 1):
             now = QUICKNET.time_of(number) - 2 * grace
             for match in (match for match in cup.state(now).matches if match.id.matchday == matchday):
-                for fighter in match.pair:
+                for fighter in match.contestants:
                     league.run("seal", cup.orders(match.id, fighter, power[fighter]), now=now).ok()
             assert "Resolved 2 matches" in league.resolve(QUICKNET.time_of(number)).out
 

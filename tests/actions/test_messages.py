@@ -114,7 +114,7 @@ def test_a_fighter_whose_id_is_someones_login_has_a_vote_of_their_own(league, ro
     roost.write("ballots/day1-bout1/briar.toml", {"for": "anvil"})
     hand_in(league, 'for = "dusk"', "roost", "day1-bout1", "briar").ok()
     league.resolve(after(1))
-    assert roost.match("day1-bout1", after(1)).played.count.votes == (1, 1)
+    assert roost.match("day1-bout1", after(1)).result.count.votes == (1, 1)
 
 
 def test_a_message_for_another_fighter_or_match_is_refused(league):

@@ -73,7 +73,7 @@ def test_a_fighter_can_be_added_as_the_comments_say_even_after_a_run(league, gam
         league.run("result", "mine", "day2-bout1", f"{finalists[0]}=2", f"{finalists[1]}=0", now=END).ok()
     state = preview(league)
     assert state.finished
-    assert next(state.matches).played.fighters == ("anvil", "hero")
+    assert next(state.matches).result.fighters == ("anvil", "hero")
 
 
 def test_any_seed_reaches_an_end_and_seeds_differ(tmp_path):
@@ -91,7 +91,7 @@ def test_orders_can_be_edited_so_that_another_fighter_goes_through(league):
     practise(league, "duel")
     assert "briar" in list(preview(league).matches)[-1].fighters
     league.write(f"{FOLDER}/orders/day1-bout2/briar.toml", {"rounds": [{"segments": ["0 0 50", "0 0 50", "0 0 0"]}]})
-    assert list(preview(league).matches)[-1].played.fighters == ("anvil", "cinder")
+    assert list(preview(league).matches)[-1].result.fighters == ("anvil", "cinder")
 
 
 def test_it_never_writes_over_a_tournament(league):

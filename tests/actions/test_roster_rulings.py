@@ -120,7 +120,7 @@ def test_a_substitute_has_the_place_and_its_points_and_past_fights_stay(league, 
     }
     state = finish(cup)
     assert list(matches_of(state, "anvil")) == ["day1-bout1"]
-    assert all(match.played for match in state.matches if "lady-vex" in match.fighters)
+    assert all(match.result for match in state.matches if "lady-vex" in match.fighters)
     assert set(state.placings) == {"lady-vex", "briar", "cinder", "dusk"}
     cup.sign_up("lady-vex", weapon=20, armour=0)
     league.run("check").refused("ruling 1 fixed lady-vex's build, with weapon = 11 and armour = 9")
@@ -197,7 +197,7 @@ def test_a_walkover_whose_deadline_has_passed_must_be_ruled_on_with_the_revoking
     cup.play([1])
     rule(cup, "revoke", "1", now=after(1)).refused("day1-bout1 was settled without a fight", "--also-rematch")
     rule(cup, "revoke", "1", "--also-rematch", f"day1-bout1={iso(deadline(4))}", now=after(1)).ok()
-    assert all(bout[-1].played for bout in finish(cup).bouts.values())
+    assert all(bout[-1].result for bout in finish(cup).bouts.values())
 
 
 @pytest.mark.parametrize(("stages", "why"), [(KNOCKOUT, "has been played as"), (SWISS, "was paired from the table")])
@@ -229,7 +229,7 @@ def test_late_orders_do_not_reverse_a_walkover(league, stages, by_hand, late):
     cup.orders(*late.split("/"), 5)
     league.resolve(after(1, 30))
     walkover = cup.match("day1-bout1", after(1, 30))
-    assert (walkover.winner, walkover.outcome.ending, walkover.played) == ("dusk", "walkover", None)
+    assert (walkover.winner, walkover.outcome.ending, walkover.result) == ("dusk", "walkover", None)
     assert stages == TABLE or cup.match("day2-bout1").fighters[0] == "dusk"
 
 

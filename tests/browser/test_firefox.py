@@ -47,7 +47,7 @@ def file_it(browser, cup):
 
 
 def orders_used(cup):
-    return cup.state(FAR.replace(day=2), Mode.RESOLVE).match(MatchId(1, 1)).played.orders[0]
+    return cup.state(FAR.replace(day=2), Mode.RESOLVE).match(MatchId(1, 1)).result.orders[0]
 
 
 def test_a_sign_up(trial):

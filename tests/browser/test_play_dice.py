@@ -46,7 +46,7 @@ def test_honest_dice_check_out_and_the_limits_are_stated(visit, league):
     site, match = played(league)
     made = visit(site, PAGE)
     assert not any("crypto" in address for address in made.requests)
-    report, rolls = check(made), len(match.played.fight.rolls)
+    report, rolls = check(made), len(match.result.fight.rolls)
     assert "The dice check out." in report
     assert f"All {rolls} rolls follow from that seed, in the evidence and on the dice in the commentary" in report
     assert "secret is published, and its key came from this same page" in report
@@ -66,15 +66,15 @@ def test_a_tampered_page_fails(visit, league):
     honest, number, law = (
         (site / PAGE).read_text(encoding="utf-8"),
         match.beacon_round,
-        match.played.fight.rolls[0].face,
+        match.result.fight.rolls[0].face,
     )
     made, visits = visit(site, PAGE), count()  # a new address each time, so that nothing is cached
     for old, new, said in [
         (practice_signature(number).hex(), practice_signature(number + 1).hex(), "The signature is not"),
         (f">{number}<", f">{number + 1}<", f"The reveal calls for round {number}"),
         (f'd20">{law}<', f'd20">{law + 1}<', f"and the page shows {law + 1}"),
-        (match.played.seed, "0" * 64, "seed does not follow"),
-        (f"<code>{match.played.seed}", f"<code>{'0' * 64}", "does not follow from the signature"),
+        (match.result.seed, "0" * 64, "seed does not follow"),
+        (f"<code>{match.result.seed}", f"<code>{'0' * 64}", "does not follow from the signature"),
         (f"d20:{law} ", f"d20:{law % 20 + 1} ", f"Roll 1, a d20, should be {law}"),
     ]:
         assert old in honest

@@ -131,7 +131,7 @@ def test_a_ballot_is_counted(visit, league):
     hand_in(made.page, league)
     assert_tidy(made)
     league.resolve(after(1))
-    assert cup.match("day1-bout1").played.count.counted == {"fan": "dusk"}
+    assert cup.match("day1-bout1").result.count.counted == {"fan": "dusk"}
 
 
 def test_a_winner_buys_what_they_can_afford_and_keeps_what_they_bought(visit, league):
@@ -257,4 +257,4 @@ def test_a_fighter_with_no_account_votes_by_message(visit, league):
     message = f"# {page.locator('[data-part=path]').text_content()}\n{page.locator('[data-part=text]').input_value()}"
     league.run("hand-in", now=after(0), stdin=message).ok()
     league.resolve(after(1))
-    assert cup.match("day1-bout1", after(1)).played.count.votes == (0, 1)
+    assert cup.match("day1-bout1", after(1)).result.count.votes == (0, 1)

@@ -72,7 +72,7 @@ def test_orders_sealed_in_the_browser_are_fought_with(visit, cup, from_disk):
     assert not any("?" in address for address in made.requests)
     cup.orders(MATCH, "briar", [SECOND])
     cup.league.resolve(after(2))
-    assert cup.match(MATCH).played.orders[0].orders == (FIRST, SECOND)
+    assert cup.match(MATCH).result.orders[0].orders == (FIRST, SECOND)
 
 
 def test_the_plaintext_is_the_one_that_python_writes(visit, cup):
@@ -161,7 +161,7 @@ def test_orders_that_are_in_are_replaced_by_copy_and_edit(visit, cup):
     page.get_by_text("Copied. If").wait_for()
     cup.league.write(path, page.evaluate("navigator.clipboard.readText()"))
     cup.league.resolve(after(2))
-    assert cup.match(MATCH).played.orders[0].orders == (FIRST,)
+    assert cup.match(MATCH).result.orders[0].orders == (FIRST,)
 
 
 def test_with_no_repository_the_seal_goes_by_message_or_download(visit, cup):
@@ -180,7 +180,7 @@ def test_with_no_repository_the_seal_goes_by_message_or_download(visit, cup):
     assert comment == f"# content/tournaments/winter/orders/{MATCH}/anvil.toml"
     cup.league.run("hand-in", "winter", MATCH, "anvil", stdin=message, now=after(1)).ok()
     cup.league.resolve(after(2))
-    assert cup.match(MATCH).played.orders[0].orders == (FIRST,)
+    assert cup.match(MATCH).result.orders[0].orders == (FIRST,)
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_without_the_bundle_the_form_says_to_seal_with_the_command(visit, cup, m
         press(page, "Download open orders")
     cup.league.run("seal", download.value.path(), now=after(1)).ok()
     cup.league.resolve(after(2))
-    assert cup.match(MATCH).played.orders[0].orders == (FIRST,)
+    assert cup.match(MATCH).result.orders[0].orders == (FIRST,)
 
 
 def test_without_javascript_the_page_shows_a_file_to_write(visit, cup):

@@ -35,7 +35,7 @@ def test_a_match_takes_its_poll_and_is_the_same_as_naming_its_fighters(league):
 
 def test_a_bracket_keeps_its_results_and_withdrawals(league):
     cup = league.deathmatch()
-    finalists = cup.play([1]).match(max(cup.state().bouts)).pair
+    finalists = cup.play([1]).match(max(cup.state().bouts)).contestants
     found = odds(league, "roost", now=after(1))
     assert {fighter for fighter, chance in chances(found).items() if chance} == set(finalists)
     assert [side["final"]["chance"] for side in found["fighters"]] == [1, 1, 0, 0]

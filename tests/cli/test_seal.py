@@ -191,7 +191,7 @@ def test_seal_and_hand_in_find_the_next_turn_unless_one_is_named(league, tmp_pat
     assert "turn3/anvil.toml" in league.run("hand-in", "winter", "anvil", now=after(1), stdin=sealed).ok().out
     assert "turn2/briar.toml" in league.run("hand-in", "winter", "briar", now=after(1), stdin=post).ok().out
     league.resolve()
-    assert [event.damage_taken for event in cup.match("day1-bout1").played.fight.events[2:9:3]] == [
+    assert [event.damage_taken for event in cup.match("day1-bout1").result.fight.events[2:9:3]] == [
         (3, 3),
         (51, 51),
         (99, 51),

@@ -49,24 +49,28 @@ class Playthrough:
 
     def hand_in(self, state):
         for match in state.matches:
-            if not match.pair or match.is_decided or not self.now < match.deadline < self.now + timedelta(days=8):
+            if (
+                not match.contestants
+                or match.is_decided
+                or not self.now < match.deadline < self.now + timedelta(days=8)
+            ):
                 continue
             if state.tournament.game.takes_orders and match.turn == 1:
-                for fighter in match.pair:
+                for fighter in match.contestants:
                     if self.chance.random() < 0.7:
                         self.cup.write(f"orders/{match.id}/{fighter}.toml", self.orders())
             elif state.tournament.game.takes_reports:
-                for fighter in self.chance.sample(match.pair, self.chance.randint(0, 2)):
+                for fighter in self.chance.sample(match.contestants, self.chance.randint(0, 2)):
                     score = self.chance.choice([(1, 0), (0, 1), (0.5, 0.5)])
-                    self.cup.report(match.id, fighter, **dict(zip(match.pair, score, strict=True)))
+                    self.cup.report(match.id, fighter, **dict(zip(match.contestants, score, strict=True)))
             elif state.tournament.game.takes_votes and "voting" not in self.cup.config and self.chance.random() < 0.7:
-                self.cup.poll(match.id, self.now, **dict.fromkeys(match.pair, 5))
+                self.cup.poll(match.id, self.now, **dict.fromkeys(match.contestants, 5))
 
     def meddle(self, state):
         """A ruling that is refused is not made."""
-        matches = [match for match in state.matches if match.pair]
+        matches = [match for match in state.matches if match.contestants]
         match = self.chance.choice([match for match in matches if match.is_decided] or matches)
-        fighter = self.chance.choice(match.pair)
+        fighter = self.chance.choice(match.contestants)
         later = (self.now + timedelta(days=self.chance.choice([4, 11]))).isoformat()
         ruling = self.chance.choice(
             [

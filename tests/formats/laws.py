@@ -56,7 +56,7 @@ def assert_table(state, stage, matches):
             points.update(dict(zip(state.holders(match), match.outcome.points, strict=True)))
     for table in stage.tables:
         assert [row.tally.points for row in table] == sorted((points[row.fighter] for row in table), reverse=True)
-    met = Counter(frozenset(state.holders(match)) for match in matches if match.pair)
+    met = Counter(frozenset(state.holders(match)) for match in matches if match.contestants)
     if settings.format == "round-robin":
         late = {state.holder(fighter) for fighter in stage.latecomers.values()}
         on_time = [sum(row.fighter not in late for row in table) for table in stage.tables]
@@ -64,7 +64,7 @@ def assert_table(state, stage, matches):
         assert times == [settings.legs] * sum(size * (size - 1) // 2 for size in on_time)
         assert max(met.values(), default=0) <= settings.legs
     elif not (state.withdrawn or state.revoked):
-        byes = [state.holders(match)[0] for match in matches if not match.pair]
+        byes = [state.holders(match)[0] for match in matches if not match.contestants]
         assert len(byes) == len(set(byes))
 
 
@@ -90,7 +90,7 @@ def assert_bracket(state, stage, matches):
         assert max(losses.values(), default=0) <= 2
         finalists = {fighter for match in matches if state.fixture(match.id).is_final for fighter in match.fighters}
         spared = {*state.withdrawn, state.champion, *(() if stage.layout.format.reset else finalists)}
-        spared |= {fighter for match in matches if match.award and not match.pair for fighter in match.fighters}
+        spared |= {fighter for match in matches if match.award and not match.contestants for fighter in match.fighters}
         assert {losses[fighter] for fighter in stage.fighters if fighter not in spared} <= {2}
         assert losses[state.champion] <= 1
 

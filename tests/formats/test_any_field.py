@@ -22,10 +22,10 @@ def judged(files, rulings, now=END):
 
 
 def meddling(chance, state):
-    match = chance.choice([match for match in state.matches if match.pair])
+    match = chance.choice([match for match in state.matches if match.contestants])
     if chance.random() < 0.4:
-        return {"kind": "withdraw", "fighter": chance.choice(match.pair), "from_matchday": match.id.matchday}
-    return {"kind": "award", "match": str(match.id)} | chance.choice([{}, {"winner": chance.choice(match.pair)}])
+        return {"kind": "withdraw", "fighter": chance.choice(match.contestants), "from_matchday": match.id.matchday}
+    return {"kind": "award", "match": str(match.id)} | chance.choice([{}, {"winner": chance.choice(match.contestants)}])
 
 
 @pytest.mark.parametrize("field", range(2, 71))
@@ -55,7 +55,7 @@ def test_it_ends_soundly_and_no_ruling_re_pairs_a_swiss(field):
         if state.tie:
             ruling = {"kind": "tiebreak", "order": list(state.tie), "date": stuck.deadline - timedelta(days=1)}
         else:
-            ruling = {"kind": "award", "match": str(stuck.id), "winner": stuck.pair[0], "date": stuck.reveal}
+            ruling = {"kind": "award", "match": str(stuck.id), "winner": stuck.contestants[0], "date": stuck.reveal}
         ruling["reason"] = "r"
         assert ruling not in rulings
         rulings.append(ruling)

@@ -109,7 +109,7 @@ def test_each_game_has_a_matchday_of_its_own_and_a_bye_has_one_game():
 def test_a_game_that_is_not_needed_leaves_the_schedule_and_its_orders_are_void(league):
     cup = league.duel(2, stages=[{"format": "knockout", "best_of": 3}])
     cup.orders("day3-bout1", "anvil", 5)
-    assert cup.match("day3-bout1", after(0)).pair is None
+    assert cup.match("day3-bout1", after(0)).contestants is None
     for matchday in (1, 2):
         cup.hand_in(matchday, {"briar": 1})
     league.resolve()
@@ -118,7 +118,10 @@ def test_a_game_that_is_not_needed_leaves_the_schedule_and_its_orders_are_void(l
     assert [notice.reason for notice in state.void] == ["day3-bout1 was not needed"]
 
     cup.rule("award", after(2, 5), match="day2-bout1", winner="briar")
-    assert (cup.state(after(2, 6)).finished, cup.match("day3-bout1", after(2, 6)).pair) == (False, ("anvil", "briar"))
+    assert (cup.state(after(2, 6)).finished, cup.match("day3-bout1", after(2, 6)).contestants) == (
+        False,
+        ("anvil", "briar"),
+    )
 
 
 def test_a_played_game_that_an_award_makes_needless_stays_on_show(league):

@@ -41,14 +41,14 @@ def test_groups_feed_a_bracket_and_everyone_is_placed(league):
         summary["stages"][0]["tables"][0],
         KNOCKOUT | {"tables": []},
     )
-    assert [match.pair for match in state.matches][-3:-1] == [("anvil", "cinder"), ("briar", "dusk")]
+    assert [match.contestants for match in state.matches][-3:-1] == [("anvil", "cinder"), ("briar", "dusk")]
     assert [row["place"] for row in summary["placings"]] == [1, 2, 3, 3, 5, 5, 7, 7]
     titles = [(match["stage"], match["title"]) for match in summary["matches"]]
     assert (titles[0], titles[2], titles[-1]) == ((1, "Group A, matchday 1"), (1, "Group B, matchday 1"), (2, "Final"))
 
 
 def test_each_leg_swaps_the_sides(league):
-    pairs = [match.pair for match in league.duel(4, stages=[table(legs=2)]).state(after(0)).matches]
+    pairs = [match.contestants for match in league.duel(4, stages=[table(legs=2)]).state(after(0)).matches]
     assert pairs[6:] == [pair[::-1] for pair in pairs[:6]]
 
 

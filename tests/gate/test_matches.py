@@ -152,7 +152,7 @@ def shop(league):
 
 def buy(cup, items, now=None, side=0):
     match = cup.match("day1-bout1")
-    fighter = sorted(match.pair, key=lambda name: name != match.winner)[side]
+    fighter = sorted(match.contestants, key=lambda name: name != match.winner)[side]
     files = {f"{ROOST}/purchases/day1-bout1/{fighter}.toml": items and {"items": items}}
     return review(cup.league, files, f"{fighter}-player", now or after(1))
 

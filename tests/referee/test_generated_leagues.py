@@ -86,15 +86,19 @@ class Life:
 
     def hand_in(self):
         for match in self.state.matches:
-            if not match.pair or match.is_decided or not self.now < match.deadline < self.now + timedelta(days=8):
+            if (
+                not match.contestants
+                or match.is_decided
+                or not self.now < match.deadline < self.now + timedelta(days=8)
+            ):
                 continue
             if self.is_duel:
-                for fighter in match.pair:
+                for fighter in match.contestants:
                     if self.random.random() < 0.75:
                         rounds = [{"segments": segments} for segments in blows(self.random.choice([5, 5, 10, 16]))]
                         self.write(f"orders/{match.id}/{fighter}.toml", {"rounds": rounds})
             elif self.random.random() < 0.9:
-                votes = {fighter: self.random.randint(0, 11) for fighter in match.pair}
+                votes = {fighter: self.random.randint(0, 11) for fighter in match.contestants}
                 self.write(f"polls/{match.id}.toml", {"entered": self.now, "votes": votes})
 
     def settle_waits(self):
@@ -122,7 +126,7 @@ class Life:
                 waiting = [str(match.id) for match in found_waiting(self.state, self.now)]
                 self.rule("withdraw", fighter=fighter, from_matchday=matchday, waiting=waiting)
             case 1:
-                played = [str(match.id) for match in matches if match.played]
+                played = [str(match.id) for match in matches if match.result]
                 self.rule("postpone", from_matchday=chance.choice(matches).id.matchday, by="2w", played=played)
             case 2 | 3:
                 self.rule_on(chance.choice(matches))
@@ -194,9 +198,11 @@ class TroubledLife(Life):
     def settle_waits(self):
         super().settle_waits()
         published = {match.id: (match.pairing, match.outcome) for match in self.state.matches}
-        over = [match for match in self.state.matches if match.pair and match.reveal <= self.now and not match.played]
+        over = [
+            match for match in self.state.matches if match.contestants and match.reveal <= self.now and not match.result
+        ]
         for match in over[-3:] if self.is_duel and not self.repeats else ():
-            for fighter in match.pair:
+            for fighter in match.contestants:
                 self.write(f"orders/{match.id}/{fighter}.toml", {"rounds": [{"segments": blows(16)[0]}]})
         self.state = self.resolve()
         for match in self.state.matches:
@@ -224,11 +230,13 @@ class LifeByTurns(TroubledLife):
 
     def hand_in(self):
         for match in self.state.matches:
-            for fighter in match.pair if match.pair and not match.is_decided and self.now < match.deadline else ():
+            for fighter in (
+                match.contestants if match.contestants and not match.is_decided and self.now < match.deadline else ()
+            ):
                 if match.deadline < self.now + timedelta(days=8) and self.random.random() < 0.7:
                     rounds = [{"segments": blows(self.random.choice([5, 10, 16]))[0]} for _ in range(2)]
                     self.write(
-                        f"orders/{match.id}/{f'turn{match.turn}/' * bool(match.shown)}{fighter}.toml",
+                        f"orders/{match.id}/{f'turn{match.turn}/' * bool(match.turn_results)}{fighter}.toml",
                         {"rounds": rounds},
                     )
 
@@ -240,7 +248,7 @@ class LifeByTurns(TroubledLife):
         return self.settle(self.files, Mode.RESOLVE).states["cup"]
 
     def meddle(self):
-        between = [match for match in self.state.matches if match.shown and not match.is_decided]
+        between = [match for match in self.state.matches if match.turn_results and not match.is_decided]
         if between and self.random.random() < 0.5:
             self.rule_on(self.random.choice(between))
         elif self.random.random() < 0.2:
@@ -265,7 +273,7 @@ class LifeWithRealDice(TroubledLife):
                 dice = SeededDice(str(self.random.random()))
                 self.state.tournament.game.play(table_setup(self.state, match), dice)
                 faces = [roll.face for roll in dice.rolls]
-                self.write(f"rolls/{match.id}.toml", {"fighters": list(match.pair), "faces": faces})
+                self.write(f"rolls/{match.id}.toml", {"fighters": list(match.contestants), "faces": faces})
         self.state = self.resolve()
         super().settle_waits()
 
@@ -283,7 +291,7 @@ class LifeElsewhere(TroubledLife):
         self.write(f"roster/{fighter}.toml", {"name": fighter, **more})
 
     def score(self, match):
-        return dict(zip(match.pair, self.random.choice([(1, 0), (1, 0), (0, 1), (0.5, 0.5)]), strict=True))
+        return dict(zip(match.contestants, self.random.choice([(1, 0), (1, 0), (0, 1), (0.5, 0.5)]), strict=True))
 
     def enter(self, match):
         score = [f"{fighter}={number}" for fighter, number in self.score(match).items()]
@@ -293,8 +301,8 @@ class LifeElsewhere(TroubledLife):
 
     def hand_in(self):
         for match in self.state.matches:
-            if match.pair and not match.is_decided and self.now < match.deadline < self.now + timedelta(days=8):
-                for fighter in self.random.sample(match.pair, self.random.randint(0, 2)):
+            if match.contestants and not match.is_decided and self.now < match.deadline < self.now + timedelta(days=8):
+                for fighter in self.random.sample(match.contestants, self.random.randint(0, 2)):
                     self.write(f"reports/{match.id}/{fighter}.toml", {"score": self.score(match)})
                 if self.random.random() < 0.1:
                     self.enter(match)
@@ -302,7 +310,7 @@ class LifeElsewhere(TroubledLife):
     def settle_waits(self):
         published = {match.id: match.pairing for match in self.state.matches}
         for match in self.state.matches:
-            if match.pair and match.wait and self.random.random() < 0.6:
+            if match.contestants and match.wait and self.random.random() < 0.6:
                 self.enter(match)
         self.state = self.resolve()
         for match in self.state.matches:
@@ -347,12 +355,12 @@ def changed(table, at):
 @pytest.mark.parametrize("seed", range(200, 212))
 def test_any_single_change_to_a_result_or_its_inputs_fails_verify(seed):
     life = Life(seed).live()
-    played = [match for match in life.state.matches if match.played]
+    played = [match for match in life.state.matches if match.result]
     paths = ["results/draw.toml"]
     for match in life.random.sample(played, min(2, len(played))):
         paths += [f"results/{match.id}.toml", f"polls/{match.id}.toml"]
         paths += [
-            f"{folder}/{name}.toml" for name in match.played.fighters for folder in (f"orders/{match.id}", "roster")
+            f"{folder}/{name}.toml" for name in match.result.fighters for folder in (f"orders/{match.id}", "roster")
         ]
     for path in sorted({f"{FOLDER}/{path}" for path in paths} & life.files.keys()):
         table = toml_text.parse(life.files[path].decode())

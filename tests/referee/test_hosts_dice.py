@@ -54,7 +54,7 @@ def test_a_throw_that_stops_early_writes_nothing_and_can_go_on(league, cup):
     league.run("rolls", "roost", MATCH, *faces[:3], now=END).refused("roll 4 is a", "the rolls end before it")
     assert "resolved at its reveal" in league.run("rolls", "roost", MATCH, *faces, now=after(0)).ok().out
     record(cup, faces, after(0)).refused("has its rolls already")
-    assert not cup.match(MATCH, after(0)).played
+    assert not cup.match(MATCH, after(0)).result
 
 
 def test_nothing_is_thrown_until_all_else_that_decides_the_fight_is_final(league, cup):
@@ -95,7 +95,7 @@ def test_rolls_are_void_once_a_ruling_puts_others_in_the_match(league, cup):
     league.resolve(after(1))
     cup.hand_in(2)
     record(cup, cup.faces("day2-bout1"), after(1), "day2-bout1").ok()
-    loser = next(fighter for fighter in cup.match(MATCH).pair if fighter != cup.match(MATCH).winner)
+    loser = next(fighter for fighter in cup.match(MATCH).contestants if fighter != cup.match(MATCH).winner)
     cup.rule("award", after(1) + timedelta(hours=1), match=MATCH, winner=loser)
     assert "rolls/day2-bout1.toml" in " ".join(notice.path for notice in cup.state(after(1, 4)).void)
 

@@ -74,7 +74,7 @@ def test_an_award_supersedes_a_result_which_stays_and_earns_nothing(league):
     league.resolve()
     match = cup.match("day1-bout1")
     assert (match.winner, match.outcome.ending, match.superseded, match.ruled_late) == ("dusk", "awarded", True, True)
-    assert match.played.record["winner"] == "anvil"
+    assert match.result.record["winner"] == "anvil"
     assert before.items() <= league.files().items()
     anvil = next(row.tally for row in cup.state().table if row.fighter == "anvil")
     assert (anvil.points, anvil.dealt) == (0, 0)
@@ -86,7 +86,7 @@ def test_an_award_dated_before_the_reveal_prevents_the_match(league):
     cup.rule("award", deadline(1), match="day1-bout1")
     league.resolve()
     match = cup.match("day1-bout1")
-    assert (match.played, match.superseded, match.outcome.points) == (None, False, (0, 0))
+    assert (match.result, match.superseded, match.outcome.points) == (None, False, (0, 0))
 
 
 def test_a_ruling_cannot_be_backdated_to_hide_a_result(league):
@@ -104,7 +104,7 @@ def test_a_corrected_semi_final_is_refused_until_the_final_is_ruled_on_too(leagu
     cup.rule("rematch", after(2), match="day2-bout1", deadline=deadline(3))
     state = cup.play([2])
     old, new = state.bouts[cup.match("day2-bout1").id]
-    assert (old.fighters, old.superseded, old.outcome) == (("anvil", "briar"), True, old.played.outcome)
+    assert (old.fighters, old.superseded, old.outcome) == (("anvil", "briar"), True, old.result.outcome)
     assert (str(new.id), new.fighters, state.champion) == ("day2-bout1-rematch1", ("dusk", "briar"), "briar")
 
 
@@ -237,7 +237,7 @@ def test_a_rematch_borrows_ballots_only_between_the_same_two(league):
     cup.rule("rematch", after(3), match="day2-bout1", deadline=deadline(4))
     cup.rule("award", after(3), match="day1-bout2", winner="cinder")
     league.resolve()
-    assert [cup.match(f"day2-bout1-rematch{number}").played.count.votes for number in (1, 2)] == [(1, 0), (0, 0)]
+    assert [cup.match(f"day2-bout1-rematch{number}").result.count.votes for number in (1, 2)] == [(1, 0), (0, 0)]
 
 
 def test_a_postponement_cannot_dodge_dice_that_are_already_out(league):

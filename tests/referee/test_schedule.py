@@ -79,7 +79,7 @@ def test_the_semi_finals_are_first_against_fourth_and_are_fought_to_the_death(le
     cup.play()
     semi = cup.match("day6-bout1")
     assert (semi.fighters, cup.match("day6-bout2").fighters) == (("anvil", "dusk"), ("briar", "cinder"))
-    assert (semi.played.fight.rounds, cup.match("day1-bout1").played.fight.rounds) == (3, 2)
+    assert (semi.result.fight.rounds, cup.match("day1-bout1").result.fight.rounds) == (3, 2)
 
 
 def test_a_deathmatch_round_robin_scores_three_for_a_win(league):

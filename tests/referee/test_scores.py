@@ -158,9 +158,9 @@ def test_a_report_about_a_fighter_who_was_replaced_is_void(league):
 
 def test_half_points_add_up_and_whole_ones_have_no_decimal(league):
     cup = league.reported(3, stages=TABLE, house_rules=CHESS)
-    for match in (match for match in cup.state().matches if match.pair):
-        score = dict.fromkeys(match.pair, 0.5) if "anvil" in match.pair else {"briar": 1, "cinder": 0}
-        cup.report(match.id, match.pair[0], **score)
+    for match in (match for match in cup.state().matches if match.contestants):
+        score = dict.fromkeys(match.contestants, 0.5) if "anvil" in match.contestants else {"briar": 1, "cinder": 0}
+        cup.report(match.id, match.contestants[0], **score)
     league.resolve()
     points = [(row["fighter"], repr(row["points"])) for row in status(league)["standings"]]
     assert points == [("briar", "1.5"), ("anvil", "1"), ("cinder", "0.5")]

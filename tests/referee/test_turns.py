@@ -53,7 +53,7 @@ def test_with_no_later_file_the_fight_is_the_one_that_orders_at_once_give(league
         cup.orders(MATCH, "anvil", plan)
         cup.orders(MATCH, "briar", 4)
     league.resolve()
-    once, by_turns = (cup.match(MATCH).played.fight for cup in cups)
+    once, by_turns = (cup.match(MATCH).result.fight for cup in cups)
     assert (by_turns.events, by_turns.outcome) == (once.events, once.outcome)
 
 
@@ -61,7 +61,7 @@ def test_a_new_plan_starts_at_its_own_round_and_comes_round_again(league):
     cup = started(league, 2, stages=[{"format": "knockout"}])
     cup.orders(MATCH, "briar", [*blows(1), *blows(2)], turn=2)
     league.resolve()
-    assert [event.strikes[1].dealt for event in cup.match(MATCH).played.fight.events[:15:3]] == [3, 1, 2, 1, 2]
+    assert [event.strikes[1].dealt for event in cup.match(MATCH).result.fight.events[:15:3]] == [3, 1, 2, 1, 2]
 
 
 @pytest.mark.parametrize(("turn", "turns"), [("1d", 6), ("3d", 2), ("4d", 1)])
@@ -69,7 +69,7 @@ def test_a_fight_to_the_death_leaves_the_next_matchday_a_turn_s_notice(league, t
     cup = started(league, stages=[{"format": "knockout"}], turn=turn)
     league.resolve(deadline(2))
     match = cup.match(MATCH)
-    assert (match.turn, match.played.fight.rounds, match.winner) == (turns, 7, "anvil")
+    assert (match.turn, match.result.fight.rounds, match.winner) == (turns, 7, "anvil")
 
 
 def test_a_knockout_ends_the_turns_and_voids_later_orders(league):
@@ -106,10 +106,10 @@ def test_the_words_of_a_round_stay_as_they_were_shown(league):
     cup = started(league)
     league.resolve(after_turn(1))
     state = cup.state(after_turn(1))
-    shown = state.narrate(cup.match(MATCH, after_turn(1)).fought).beats
+    shown = state.narrate(cup.match(MATCH, after_turn(1)).latest_result).beats
     cup.orders(MATCH, "dusk", 10, turn=2)
     league.resolve()
-    assert state.narrate(cup.match(MATCH).played).beats[:4] == shown
+    assert state.narrate(cup.match(MATCH).result).beats[:4] == shown
 
 
 def test_a_seal_counts_only_for_the_turn_that_it_names(league):
@@ -119,7 +119,7 @@ def test_a_seal_counts_only_for_the_turn_that_it_names(league):
         plaintext = write_plaintext(Label(cup.id, MatchId(1, 1), "briar", named), blows(16), game)
         cup.sealed_orders(MATCH, "briar", None, plaintext, turn=turn)
     league.resolve()
-    played = cup.match(MATCH).played
+    played = cup.match(MATCH).result
     assert [both[1].dud for both in played.later_orders[:3]] == ["other-turn", "other-turn", None]
     assert [event.strikes[1].dealt for event in played.fight.events[:12:3]] == [3, 3, 3, 16]
     assert "3 seals opened" in league.run("verify").ok().out
@@ -154,7 +154,7 @@ def test_a_withdrawal_in_mid_fight_is_a_walkover_and_the_round_stays_on_record(l
     league.resolve(after_turn(1))
     league.run("rule", "withdraw", cup.id, "anvil", "--reason", "Gone", "-y", now=after_turn(1)).ok()
     match = cup.match(MATCH)
-    assert (match.winner, match.outcome.ending, len(match.shown)) == ("dusk", "walkover", 1)
+    assert (match.winner, match.outcome.ending, len(match.turn_results)) == ("dusk", "walkover", 1)
     league.run("verify").ok()
 
 

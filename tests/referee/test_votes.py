@@ -36,7 +36,7 @@ def ballot_box(league):
 
 def test_ballots_count_once_for_the_roster_and_the_voters_but_not_in_ones_own_match(league):
     cup = ballot_box(league)
-    assert [cup.match(f"day1-bout{bout}").played.count.votes for bout in (1, 2)] == [(0, 2), (0, 0)]
+    assert [cup.match(f"day1-bout{bout}").result.count.votes for bout in (1, 2)] == [(0, 2), (0, 0)]
     assert sorted(notice.reason for notice in cup.state().void) == [
         "briar is not in day1-bout1",
         "dusk-player has no vote in day1-bout1",

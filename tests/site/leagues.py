@@ -49,7 +49,7 @@ def _messy_duel(league):
     cup.rule("award", after(2, hours=30), match="day2-bout2", winner="gale", reason=HOSTILE)
     cup.rule("rematch", after(3, hours=30), match="day3-bout1", deadline=deadline(4) + timedelta(days=2))
     cup.rule("withdraw", after(4, hours=30), fighter="gale", from_matchday=6)
-    for fighter in cup.match("day3-bout1-rematch1").pair:
+    for fighter in cup.match("day3-bout1-rematch1").contestants:
         cup.orders("day3-bout1-rematch1", fighter, 10)
     league.resolve(after(7))
     cup.sealed_orders("day8-bout1", "anvil", 12)

@@ -20,10 +20,10 @@ FOREIGN = re.compile(
 def play(cup, matchdays, scores):
     for matchday in matchdays:
         for match in cup.state(NOW, Mode.RESOLVE).matches:
-            if match.id.matchday == matchday and match.pair and not match.is_decided:
+            if match.id.matchday == matchday and match.contestants and not match.is_decided:
                 score = scores[(matchday + match.id.bout) % len(scores)]
-                for fighter in match.pair[: 1 + match.id.bout % 2]:
-                    cup.report(match.id, fighter, **dict(zip(match.pair, score, strict=True)))
+                for fighter in match.contestants[: 1 + match.id.bout % 2]:
+                    cup.report(match.id, fighter, **dict(zip(match.contestants, score, strict=True)))
 
 
 @pytest.fixture(scope="module")
@@ -39,13 +39,17 @@ def site(tmp_path_factory):
 
     ladder = league.reported(6, "ladder", schedule={"first": deadline(12), "every": "7d"})
     first, second, third, fourth, fifth = (match for match in list(ladder.state(NOW).matches)[:5])
-    ladder.report(first.id, first.pair[0], "javascript:<b>alert(1)", **dict(zip(first.pair, (2, 1), strict=True)))
-    ladder.report(first.id, first.pair[1], "https://example.org/g/1", **dict(zip(first.pair, (1, 2), strict=True)))
-    ladder.write(f"scores/{second.id}.toml", {"score": dict.fromkeys(second.pair, 1)})
+    ladder.report(
+        first.id, first.contestants[0], "javascript:<b>alert(1)", **dict(zip(first.contestants, (2, 1), strict=True))
+    )
+    ladder.report(
+        first.id, first.contestants[1], "https://example.org/g/1", **dict(zip(first.contestants, (1, 2), strict=True))
+    )
+    ladder.write(f"scores/{second.id}.toml", {"score": dict.fromkeys(second.contestants, 1)})
     ladder.rule("rematch", after(12, 3), match=str(second.id), deadline=deadline(13))
     ladder.rule("postpone", after(12, 4), match=str(third.id), deadline=deadline(13))
-    ladder.report(fourth.id, fourth.pair[0], **dict(zip(fourth.pair, (3, 0), strict=True)))
-    ladder.write(f"scores/{fifth.id}.toml", {"score": dict(zip(fifth.pair, (3, 0), strict=True))})
+    ladder.report(fourth.id, fourth.contestants[0], **dict(zip(fourth.contestants, (3, 0), strict=True)))
+    ladder.write(f"scores/{fifth.id}.toml", {"score": dict(zip(fifth.contestants, (3, 0), strict=True))})
     ladder.rule("withdraw", after(12, 5), fighter="flint", from_matchday=4)
 
     league.run("new", "spring", "--game", "reported", "--format", "swiss", now=NOW).ok()

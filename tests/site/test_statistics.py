@@ -34,7 +34,7 @@ def test_a_rating_is_openskills(league):
 
 def test_a_superseded_fight_counts_only_for_its_dice(league):
     cup = league.deathmatch(2)
-    played = next(cup.play().matches).played
+    played = next(cup.play().matches).result
     cup.rule("award", after(1, hours=9), match="day1-bout1", winner="briar")
     statistics = Statistics([cup.state()])
     assert statistics.ratings.by_fighter == {}

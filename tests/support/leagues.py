@@ -159,15 +159,17 @@ class TournamentFolder:
         """Inputs for each paired match of a matchday. The earlier fighter is the stronger, unless `power` says."""
         state = self.state(END, Mode.RESOLVE)
         for match in state.matches:
-            if match.id.matchday != matchday or match.is_decided or not match.pair:
+            if match.id.matchday != matchday or match.is_decided or not match.contestants:
                 continue
-            strength = {name: (power or {}).get(name, max(16 - self.fighters.index(name), 0)) for name in match.pair}
+            strength = {
+                name: (power or {}).get(name, max(16 - self.fighters.index(name), 0)) for name in match.contestants
+            }
             if state.tournament.game.takes_votes:
                 self.poll(match.id, **strength)
             elif state.tournament.game.takes_reports:
-                self.report(match.id, match.pair[0], **strength)
+                self.report(match.id, match.contestants[0], **strength)
             else:
-                for fighter in match.pair:
+                for fighter in match.contestants:
                     self.orders(match.id, fighter, strength[fighter])
 
     def play(self, matchdays=None):

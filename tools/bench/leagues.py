@@ -89,7 +89,7 @@ def _tournament(number: int, plan: Plan) -> dict[str, bytes]:
     while True:
         league_state = settle_snapshot(Snapshot(files), NOW, Mode.RESOLVE)
         files |= league_state.new_files()
-        ready = [match for match in league_state.states[name].matches if match.pair and not match.is_decided]
+        ready = [match for match in league_state.states[name].matches if match.contestants and not match.is_decided]
         if not ready:
             return files
         for match in ready:
@@ -136,7 +136,7 @@ def _build(plan: Plan, fighter: str, chance: Random) -> dict[str, Any]:
 
 
 def _inputs(plan: Plan, tournament: str, match: Match, chance: Random) -> dict[str, bytes]:
-    fighters = match.pair or ()
+    fighters = match.contestants or ()
     if plan.game == "deathmatch":
         votes = {fighter: chance.randint(0, 12) for fighter in fighters}
         return {f"polls/{match.id}.toml": to_toml({"votes": votes}).encode()}

@@ -76,8 +76,8 @@ def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
 
 
 def _match(old: Match, new: Match) -> Iterator[str]:
-    if new.superseded and not old.superseded and new.played:
-        result = verdict(new.played.fighters, new.played.outcome)
+    if new.superseded and not old.superseded and new.result:
+        result = verdict(new.result.fighters, new.result.outcome)
         yield f"its result, {result}, is superseded and stays on show"
     if new.rematch:
         return

@@ -49,7 +49,7 @@ def require_standing(state: TournamentState, match: Match, remedy: str = "") -> 
     """Refuses a match that a ruling or a bye has done away with. The usual remedies are for the host."""
     if match.rematch:
         raise Problem(f"{match.id} has given way to a rematch", remedy or f"name {state.current(match.id).id} instead")
-    if match.is_decided and not match.played:
+    if match.is_decided and not match.result:
         raise Problem(f"{match.id} was settled without a fight", remedy or "to have it fought, rule a rematch")
 
 

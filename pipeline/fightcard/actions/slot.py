@@ -50,7 +50,7 @@ class OrdersPlace:
         if closed is Closed.PLAYED and not match.is_decided:
             message = f"turn {window.turn} of {name} has been shown, and its orders can never change"
             raise Problem(message, f"hand in for turn {match.turn}")
-        if match.played and window.turn > match.turn:
+        if match.result and window.turn > match.turn:
             raise Problem(f"{name} ended with turn {match.turn}", instead)
         if closed is Closed.PLAYED:
             raise Problem(f"{name} has been played, and its orders can never change", instead)
@@ -152,7 +152,7 @@ def next_turn(state: TournamentState, match: Match, envelope: Envelope | None = 
     if envelope and (window := _sealed_for(match, envelope)):
         return window.turn
     unrecorded = (window.turn for window in match.turns if not state.tournament.record_of(match.id, window.turn))
-    return next(unrecorded, match.turn) if match.played else match.turn
+    return next(unrecorded, match.turn) if match.result else match.turn
 
 
 def _sealed_for(match: Match, envelope: Envelope) -> Window | None:

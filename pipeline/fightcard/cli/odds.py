@@ -82,9 +82,9 @@ def _in_league(
     if len(words) == 2 and (words[0] in known or words[1].startswith("day")) and not ends_in_fighter:
         state = _pick_with_odds(league_state, words[0])
         match = pick_match(state, words[1])
-        if not match.pair:
+        if not match.contestants:
             raise Problem(f"{match.id} does not have two fighters", "name two fighters instead, or the bracket")
-        pair, votes = [Signing(state.tournament, one) for one in match.pair], votes or votes_so_far(state, match)
+        pair, votes = [Signing(state.tournament, one) for one in match.contestants], votes or votes_so_far(state, match)
     else:
         among = [_pick_with_odds(league_state, words[0]).tournament] if len(words) == 3 else latest_first(known)
         pair = [_last_entered(among, name) for name in words[-2:]]

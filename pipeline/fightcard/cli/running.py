@@ -159,20 +159,20 @@ def _tell_notices(session: Session, league_state: LeagueState) -> None:
 
 
 def _result_line(match: Match) -> str:
-    assert match.played
-    fighters, outcome = match.played.fighters, match.played.outcome
+    assert match.result
+    fighters, outcome = match.result.fighters, match.result.outcome
     if outcome.winner is None:
         return f"{fighters[0]} and {fighters[1]}: {outcome.ending}"
     return f"{fighters[outcome.winner]} beat {fighters[1 - outcome.winner]}: {outcome.ending}"
 
 
 def _turn_line(match: Match) -> str:
-    so_far = match.shown[-1]
+    so_far = match.turn_results[-1]
     down = (
         f"{fighter} is down {taken}"
         for fighter, taken in zip(so_far.fighters, so_far.outcome.damage_taken, strict=True)
     )
-    return f"after turn {len(match.shown)}, {listing(down)}"
+    return f"after turn {len(match.turn_results)}, {listing(down)}"
 
 
 def _waits(state: TournamentState) -> list[str]:

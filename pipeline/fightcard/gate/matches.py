@@ -53,7 +53,7 @@ def examine_report(case: Case, after: TournamentState) -> None:
     match = _match(case)
     score = after.tournament.filed(REPORTS)[match.id][case.name].value.score
     check_score(match, score)
-    others = scores_for(case.state, match, match.pair) if match.pair else {}
+    others = scores_for(case.state, match, match.contestants) if match.contestants else {}
     others.pop(case.name, None)
     name = HOST if HOST in others else next(iter(others), None)
     if name is not None and others[name].score != score:
@@ -120,7 +120,7 @@ def permit_purchase(case: Case) -> None:
         raise Problem(message, "buy after your next win, in that match's folder")
     if closes := shop_closes(state, match, case.name):
         is_played = any(
-            other.played and other.deadline == closes and case.name in other.fighters for other in state.matches
+            other.result and other.deadline == closes and case.name in other.fighters for other in state.matches
         )
         message = f"the shop closed at {case.name}'s next deadline, {case.when(closes)}"
         case.require_open(closes, is_played, Problem(message, "buy after your next win: your Roost Points keep"))

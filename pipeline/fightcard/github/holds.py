@@ -52,9 +52,9 @@ def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Coll
     found = []
     for stake in (stake for stake in _unplayed(tip) if opened <= stake.window.closes):
         tournament, match = stake.state.tournament, stake.match
-        names = {name for name in match.pair or () if tournament.entry(name).github in account.logins}
+        names = {name for name in match.contestants or () if tournament.entry(name).github in account.logins}
         if account.is_host and places:
-            names.update(match.pair or ())
+            names.update(match.contestants or ())
         if tournament.config.voting == "ballots":
             names |= {login for login in account.logins if stake.state.may_vote(login, match.fighters)}
         kinds = (kind for kind, file in INPUT_FILES.items() if file.decides_match and kind in PLAYERS_KINDS)
@@ -150,10 +150,10 @@ def hold_for_deleted(tip: Tip, issues: Issues, listed: list[Issue], unread: rang
 
 def _unplayed(tip: Tip) -> Iterator[Stake]:
     for state in tip.gate.league_state.states.values():
-        for match in (match for match in state.matches if match.pair):
+        for match in (match for match in state.matches if match.contestants):
             for window in match.windows:
                 closed = why_closed(state, match, turn=window.turn)
-                if closed in (None, Closed.LATE) and not match.played:
+                if closed in (None, Closed.LATE) and not match.result:
                     yield Stake(state, match, window, closed is Closed.LATE)
 
 

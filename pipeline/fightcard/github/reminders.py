@@ -78,7 +78,7 @@ def _awaited(league_state: LeagueState) -> Iterator[tuple[TournamentState, Match
     settings = league_state.league.settings
     for state in league_state.states.values() if settings.remind_players and not settings.demo else ():
         for match in state.matches:
-            if match.pair and why_closed(state, match) is None:
+            if match.contestants and why_closed(state, match) is None:
                 logins = (state.tournament.entry(fighter).github for fighter in not_heard_from(state, match))
                 yield from ((state, match, login) for login in logins if login)
 

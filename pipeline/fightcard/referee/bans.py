@@ -27,10 +27,10 @@ class Ban(NamedTuple):
 def all_bans(state: TournamentState) -> list[Ban]:
     """Those of superseded results too."""
     return [
-        Ban(match.played.fighters[side], match)
+        Ban(match.result.fighters[side], match)
         for match in state.matches
-        if match.played and match.played.fight
-        for side in match.played.fight.barred
+        if match.result and match.result.fight
+        for side in match.result.fight.barred
     ]
 
 

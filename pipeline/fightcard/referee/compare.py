@@ -56,7 +56,7 @@ def mismatches(state: TournamentState) -> list[Mismatch]:
     ]
     for match_id, turn, stored in (*turns, *results):
         match = state.match(match_id)
-        played = match.played_to(turn) if match else None
+        played = match.result_after(turn) if match else None
         if match is None or played is None:
             if state.draw:
                 found.append(Mismatch(match_id, _unplayable(state, match_id, match, stored)))
@@ -118,7 +118,7 @@ def _unplayable(state: TournamentState, match_id: MatchId, match: Match | None, 
     remedy, what = _RESTORE, "a result" if "ending" in stored.table else "a turn on record"
     if match is None:
         why = "the tournament has no such match"
-    elif match.played:
+    elif match.result:
         why = f"the replay ends with turn {match.turn}"
     elif match.wait:
         why = f"it cannot be replayed, because {match.wait.reason}"
@@ -155,7 +155,7 @@ def _result_fault(state: TournamentState, match: Match, played: Played, stored: 
 
 
 def _source(state: TournamentState, match: Match, fighter: str) -> str:
-    played = match.played
+    played = match.result
     used = played.orders[played.fighters.index(fighter)] if played and played.orders else None
     return state.tournament.path(FileKind.ORDERS, (used and used.repeated_from) or match.id, fighter)
 

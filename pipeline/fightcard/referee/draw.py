@@ -72,7 +72,7 @@ def _refused(tournament: Tournament, followed: TournamentState | None) -> frozen
 def _is_behind(followed: TournamentState, moment: datetime) -> bool:
     if followed.draw_wait and followed.draw_wait.is_for_pipeline:
         return True
-    return any(match.is_locked and not match.played and match.reveal <= moment for match in followed.matches)
+    return any(match.is_locked and not match.result and match.reveal <= moment for match in followed.matches)
 
 
 def _plan(tournament: Tournament, field: int) -> tuple[Layout, tuple[datetime, ...]]:

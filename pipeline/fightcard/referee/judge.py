@@ -48,10 +48,12 @@ def _conflicts(state: TournamentState) -> Iterator[Fault]:
                 message = f"{match.id} is awarded to {match.award.winner}, but it is between {match.between}"
                 remedy = "award it to one of them, or rule a rematch"
                 yield state.tournament.ruling_fault(match.award, Problem(message, remedy, ("winner",)))
-        elif match.fought and match.fought.fighters != match.pairing:
-            how = "played" if match.played else "begun"
+        elif match.latest_result and match.latest_result.fighters != match.pairing:
+            how = "played" if match.result else "begun"
             change = "may change" if Vacancy.UNKNOWN in match.pairing else "changes"
-            message = f"this {change} who fights {match.id}, which {listing(match.fought.fighters)} have already {how}"
+            message = (
+                f"this {change} who fights {match.id}, which {listing(match.latest_result.fighters)} have already {how}"
+            )
             remedy = f"rule on {match.id} too, first or at the same time: a rematch, or an award"
             yield state.tournament.ruling_fault(match.rulings[-1], Problem(message, remedy, ("kind",)))
 

@@ -53,7 +53,9 @@ class LeagueState:
             tournament, draw = state.tournament, state.draw
             if draw is None or not state.plays_new:
                 continue
-            used = draw.beacon_rounds.union(*(match.fought.beacon_rounds for match in state.matches if match.fought))
+            used = draw.beacon_rounds.union(
+                *(match.latest_result.beacon_rounds for match in state.matches if match.latest_result)
+            )
             rounds |= {key: state.evidence.rounds[key] for key in ((tournament.chain.name, number) for number in used)}
             if tournament.stored_draw is None:
                 records[tournament.path(FileKind.DRAW)] = record_bytes(draw.record)
@@ -64,22 +66,22 @@ class LeagueState:
 
 def new_matches(state: TournamentState) -> list[Match]:
     """Those played in this run, the earliest first."""
-    new = (match for match in state.matches if match.played and match.id not in state.tournament.stored_results)
+    new = (match for match in state.matches if match.result and match.id not in state.tournament.stored_results)
     return sorted(new, key=lambda match: (match.reveal, match.id))
 
 
 def new_turns(state: TournamentState) -> list[Match]:
     """The fights that this run has taken a turn further, and has not ended."""
-    between = (match for match in state.matches if match.shown and not match.played)
-    return [match for match in between if not state.tournament.record_of(match.id, len(match.shown))]
+    between = (match for match in state.matches if match.turn_results and not match.result)
+    return [match for match in between if not state.tournament.record_of(match.id, len(match.turn_results))]
 
 
 def _new_records(state: TournamentState) -> Iterator[tuple[tuple[datetime, MatchId], str, Played]]:
     """Each with its place in time, and its path."""
     tournament = state.tournament
     for match in state.matches:
-        for window, played in zip(match.windows, match.shown, strict=False):
+        for window, played in zip(match.windows, match.turn_results, strict=False):
             if window.turn not in tournament.stored_turns.get(match.id, {}):
                 yield (window.reveal, match.id), tournament.path(FileKind.TURN, match.id, turn=window.turn), played
-        if match.played and match.id not in tournament.stored_results:
-            yield (match.reveal, match.id), tournament.path(FileKind.RESULT, match.id), match.played
+        if match.result and match.id not in tournament.stored_results:
+            yield (match.reveal, match.id), tournament.path(FileKind.RESULT, match.id), match.result

@@ -21,7 +21,7 @@ def keep_ledgers(state: TournamentState) -> None:
         return
     state.ledgers = {fighter: [] for fighter in state.field}
     for match in sorted(state.matches, key=lambda match: (match.reveal, match.id)):
-        played = match.played
+        played = match.result
         if played and played.fight and not match.superseded:
             for side, amount in enumerate(tournament.game.earnings(played.fight)):
                 votes = plural(played.fight.setup.corners[side].votes, "vote")
@@ -61,13 +61,13 @@ def purses(state: TournamentState) -> list[Purse]:
 
 def may_shop(match: Match, fighter: str) -> bool:
     """Only the winner, and only after the dice."""
-    return match.played is not None and not match.superseded and match.winner == fighter
+    return match.result is not None and not match.superseded and match.winner == fighter
 
 
 def shop_closes(state: TournamentState, match: Match, fighter: str) -> datetime | None:
     """The fighter's next deadline. With none ahead, the shop stays open. A bye or a walkover has none."""
     later = (other for other in state.matches if other.deadline > match.deadline and fighter in other.fighters)
-    return min((other.deadline for other in later if other.played or not other.is_decided), default=None)
+    return min((other.deadline for other in later if other.result or not other.is_decided), default=None)
 
 
 def wrong_purchases(

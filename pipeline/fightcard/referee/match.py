@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from fightcard.beacon.envelope import Envelope
@@ -106,7 +107,7 @@ class OrdersUsed(NamedTuple):
 class Count(NamedTuple):
     """A match's votes. `source` is the match whose poll or ballots they are: a rematch may borrow them."""
 
-    votes: tuple[int, int]
+    votes: tuple[int, ...]
     source: MatchId
     counted: dict[str, str]
     uncounted: tuple[str, ...] = ()
@@ -116,11 +117,11 @@ class Count(NamedTuple):
 class Played:
     """A result, or a fight between two turns. `fight` is None for a forfeit, and `record` is what its file holds."""
 
-    fighters: tuple[str, str]
+    fighters: tuple[str, ...]
     outcome: Outcome
     fight: Fight | None
     # Empty in a game that takes none. With no orders after the first turn, a fighter's plan went on.
-    orders_by_turn: tuple[tuple[OrdersUsed, OrdersUsed], ...]
+    orders_by_turn: tuple[tuple[OrdersUsed, ...], ...]
     count: Count | None
     randomness: str | None
     seed: str | None
@@ -128,12 +129,12 @@ class Played:
     record: dict[str, Any]
 
     @property
-    def orders(self) -> tuple[OrdersUsed, OrdersUsed] | None:
+    def orders(self) -> tuple[OrdersUsed, ...] | None:
         """Those of the first turn."""
         return self.orders_by_turn[0] if self.orders_by_turn else None
 
     @property
-    def later_orders(self) -> tuple[tuple[OrdersUsed, OrdersUsed], ...]:
+    def later_orders(self) -> tuple[tuple[OrdersUsed, ...], ...]:
         return self.orders_by_turn[1:]
 
     @property
@@ -154,7 +155,7 @@ class Match:
     # One for each turn that it may need. `windows.py` works them out.
     windows: tuple[Window, ...] = ()
     # The fight as it stood after each turn that did not end it.
-    shown: list[Played] = field(default_factory=list)
+    turn_results: list[Played] = field(default_factory=list)
 
     pairing: Pairing = (Vacancy.UNKNOWN, Vacancy.UNKNOWN)
     # When the present fighters became known; None if they came straight from the draw, or are not known.
@@ -164,7 +165,7 @@ class Match:
     is_needed: bool = True
 
     # The result of fighting it, which stays even when superseded; and the outcome that counts now.
-    played: Played | None = None
+    result: Played | None = None
     outcome: Outcome | None = None
     award: Award | None = None
     # In a bracket, who goes on. After a draw that is someone, although nobody won.
@@ -173,7 +174,7 @@ class Match:
 
     rulings: list[Ruling] = field(default_factory=list)
     # The same, to look one up in.
-    noted: set[Ruling] = field(default_factory=set)
+    ruling_set: set[Ruling] = field(default_factory=set)
     has_late_ruling: bool = False
     superseded_by: Ruling | None = None
     rematch: MatchId | None = None
@@ -181,24 +182,24 @@ class Match:
     @property
     def turn(self) -> int:
         """The one that comes next; once the match is played, its last."""
-        return len(self.shown) + 1
+        return len(self.turn_results) + 1
 
     @property
     def window(self) -> Window:
         """That turn's, which the match's own deadline and reveal follow."""
-        return self.windows[len(self.shown)]
+        return self.windows[len(self.turn_results)]
 
     @property
     def turns(self) -> tuple[Window, ...]:
         """The windows that it has used, and while it is undecided those that it may yet."""
-        if self.played:
+        if self.result:
             return self.windows[: self.turn]
-        return self.windows[: len(self.shown) or 1] if self.is_decided else self.windows
+        return self.windows[: len(self.turn_results) or 1] if self.is_decided else self.windows
 
     @property
-    def fought(self) -> Played | None:
+    def latest_result(self) -> Played | None:
         """Its result, or else the fight so far."""
-        return self.played or (self.shown[-1] if self.shown else None)
+        return self.result or (self.turn_results[-1] if self.turn_results else None)
 
     @property
     def scheduled(self) -> datetime:
@@ -221,15 +222,15 @@ class Match:
         return self.window.beacon_round
 
     @property
-    def fighters(self) -> tuple[str | None, str | None]:
-        first, second = self.pairing
-        return first if isinstance(first, str) else None, second if isinstance(second, str) else None
+    def fighters(self) -> tuple[str | None, ...]:
+        """The fighter on each side, or None where the side is empty or not known yet."""
+        return tuple([slot if isinstance(slot, str) else None for slot in self.pairing])
 
     @property
-    def pair(self) -> tuple[str, str] | None:
-        """Both fighters, if there are two."""
-        first, second = self.pairing
-        return (first, second) if isinstance(first, str) and isinstance(second, str) else None
+    def contestants(self) -> tuple[str, ...] | None:
+        """The fighters, once every side has one. Until then, and for a bye, it is None."""
+        known = [slot for slot in self.pairing if isinstance(slot, str)]
+        return tuple(known) if len(known) == len(self.pairing) else None
 
     @property
     def between(self) -> str:
@@ -239,7 +240,7 @@ class Match:
     @property
     def superseded(self) -> bool:
         """Replaced by a rematch, or played and then awarded or made needless."""
-        return self.rematch is not None or (self.played is not None and (self.award is not None or not self.is_needed))
+        return self.rematch is not None or (self.result is not None and (self.award is not None or not self.is_needed))
 
     @property
     def is_decided(self) -> bool:
@@ -256,7 +257,7 @@ class Match:
     @property
     def dated(self) -> datetime:
         """Its deadline; but a walkover or an award dates from its ruling, which may be long before that."""
-        if self.is_decided and not self.played and self.rulings:
+        if self.is_decided and not self.result and self.rulings:
             ruled = max((ruling.date for ruling in self.rulings if ruling.kind != "postpone"), default=self.deadline)
             return min(self.deadline, max(ruled, self.paired_at or ruled))
         return self.deadline
@@ -264,7 +265,7 @@ class Match:
     @property
     def is_locked(self) -> bool:
         """Played, or certain to be played from the inputs that it has."""
-        return self.played is not None or (self.wait is not None and self.wait.is_for_pipeline)
+        return self.result is not None or (self.wait is not None and self.wait.is_for_pipeline)
 
     @property
     def is_under_way(self) -> bool:
@@ -278,18 +279,27 @@ class Match:
             self.deadline > self.scheduled and self._is_past_scheduled_reveal(self.deadline)
         )
 
-    def played_to(self, turn: int) -> Played | None:
+    def result_after(self, turn: int) -> Played | None:
         """The fight as it paused after this turn; or for turn 0, the result."""
         if not turn:
-            return self.played
-        return self.shown[turn - 1] if turn <= len(self.shown) else None
+            return self.result
+        return self.turn_results[turn - 1] if turn <= len(self.turn_results) else None
 
-    def note(self, ruling: Ruling) -> None:
+    def add_ruling(self, ruling: Ruling) -> None:
         self.rulings.append(ruling)
-        self.noted.add(ruling)
+        self.ruling_set.add(ruling)
         # Moving a turn that is still to come tells nobody anything.
-        is_mid_fight = bool(self.shown) and not isinstance(ruling, Postpone | Holiday)
+        is_mid_fight = bool(self.turn_results) and not isinstance(ruling, Postpone | Holiday)
         self.has_late_ruling |= is_mid_fight or self._is_past_scheduled_reveal(ruling.date)
 
     def _is_past_scheduled_reveal(self, moment: datetime) -> bool:
         return moment - self.scheduled >= self.reveal - self.deadline
+
+    # These are the old names, which go once every caller has moved.
+    pair = contestants
+    fought = latest_result
+    played_to = result_after
+    note = add_ruling
+    shown = property(attrgetter("turn_results"))
+    played = property(attrgetter("result"))
+    noted = property(attrgetter("ruling_set"))

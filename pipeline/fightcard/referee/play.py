@@ -18,7 +18,7 @@ def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str])
         return None
     if match.paired_at is not None:
         is_late = match.paired_at >= match.deadline
-    elif match.shown:
+    elif match.turn_results:
         return None
     else:
         # A draw made within the first deadline's grace harms nobody who handed in all the same.

@@ -70,10 +70,10 @@ class Rulings:
         if not isinstance(ruling, Postpone | Holiday | Mend):
             _require_no_pairing_played(state, ruling)
 
-        touched = [(match, match.is_decided) for match in state.matches if ruling in match.noted]
+        touched = [(match, match.is_decided) for match in state.matches if ruling in match.ruling_set]
         undo(revoke.date)
         for match, was_settled in touched:
-            match.note(revoke)
+            match.add_ruling(revoke)
             if was_settled and not match.is_locked and ruling.date < match.deadline:
                 match.paired_at = revoke.date  # nobody could hand in meanwhile
         state.revoked[revoke.ruling] = revoke
@@ -128,7 +128,7 @@ def _tiebreak(ruling: TiebreakRuling, state: TournamentState) -> Undo:
 def _award(ruling: Award, state: TournamentState) -> Undo:
     match = _match_of(state, ruling)
     before = match.award, match.superseded_by
-    match.note(ruling)
+    match.add_ruling(ruling)
     match.award, match.superseded_by = ruling, match.superseded_by or ruling
 
     def undo(_: datetime) -> None:
@@ -144,7 +144,7 @@ def _repeat(ruling: Repeat, state: TournamentState) -> Undo:
         raise Problem("this tournament does not repeat missing orders", "award the match instead", ("kind",))
     if ruling.date < match.reveal and not match.is_decided:
         raise Problem(f"orders for {match.id} can still come", f"wait for its reveal, {iso(match.reveal)}", ("date",))
-    match.note(ruling)
+    match.add_ruling(ruling)
 
     def undo(_: datetime) -> None:
         raise Problem(f"the orders of {match.id} were settled by it", "rule a rematch instead")
@@ -164,7 +164,7 @@ def _holiday(ruling: Holiday, state: TournamentState) -> Undo:
         if _is_on_record_before(state, match, window, deadline, ruling):
             remedy = f"date the ruling when it was made, or start it from matchday {match.id.matchday + 1}"
             raise Problem(f"this would move {match.id}, which has been played", remedy, ("from_matchday",))
-        if match.pair and not match.is_decided and deadline <= ruling.date:
+        if match.contestants and not match.is_decided and deadline <= ruling.date:
             message = f"this moves {match.id} only to {iso(deadline)}, which is not after the ruling's own date"
             raise Problem(message, "postpone by longer", ("by",))
         moves.append((match, window, deadline))
@@ -186,7 +186,7 @@ def _postpone(ruling: Postpone, state: TournamentState) -> Undo:
 
 def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, Window, datetime]]) -> Undo:
     for match, old, deadline in moves:
-        match.note(ruling)
+        match.add_ruling(ruling)
         postpone(state.tournament, match, old.turn, deadline)
 
     def undo(date: datetime) -> None:
@@ -206,14 +206,14 @@ def _rematch(ruling: Rematch, state: TournamentState) -> Undo:
     match = _match_of(state, ruling)
     _require_later(match.windows[0], ruling.deadline)
     before = match.superseded_by
-    match.note(ruling)
+    match.add_ruling(ruling)
     match.superseded_by = match.superseded_by or ruling
     match.rematch = match.id._replace(rematch=match.id.rematch + 1)
     match.advances = None
-    if match.played and not match.outcome:
-        match.pairing, match.outcome = match.played.fighters, match.played.outcome
+    if match.result and not match.outcome:
+        match.pairing, match.outcome = match.result.fighters, match.result.outcome
     rematch = new_match(state.tournament, match.rematch, match.in_bracket, ruling.deadline)
-    rematch.rulings, rematch.noted = [ruling], {ruling}
+    rematch.rulings, rematch.ruling_set = [ruling], {ruling}
     state.bouts[match.id.original].append(rematch)
 
     def undo(_: datetime) -> None:
@@ -304,13 +304,15 @@ def _mend(ruling: Mend, state: TournamentState) -> Undo:
 
     def require_unrevealed(date: datetime) -> None:
         for match in _matches_of(state, ruling.fighter):
-            if match.is_under_way or (match.pair and match.reveal <= date and (match.award or not match.outcome)):
+            if match.is_under_way or (
+                match.contestants and match.reveal <= date and (match.award or not match.outcome)
+            ):
                 message = f"{ruling.fighter}'s build is fixed, since {match.id} has had its reveal"
                 raise Problem(message, "a build can change only before the fighter's first reveal")
 
     require_unrevealed(ruling.date)
     if first := next((match for match in _matches_of(state, ruling.fighter) if not match.is_decided), None):
-        first.note(ruling)
+        first.add_ruling(ruling)
     return require_unrevealed
 
 
@@ -318,7 +320,7 @@ def _matches_of(state: TournamentState, fighter: str) -> list[Match]:
     return [
         match
         for match in state.matches
-        if fighter in match.fighters or (match.played and fighter in match.played.fighters)
+        if fighter in match.fighters or (match.result and fighter in match.result.fighters)
     ]
 
 

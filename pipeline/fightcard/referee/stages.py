@@ -126,7 +126,7 @@ class _Table:
         counted = [
             (state.holders(match), match.outcome)
             for match in matches
-            if match.outcome and (match.pair or match.winner) and stage.voided.isdisjoint(state.holders(match))
+            if match.outcome and (match.contestants or match.winner) and stage.voided.isdisjoint(state.holders(match))
         ]
         stage.tables = []
         for seeds in stage.layout.tables if entrants else ():
@@ -149,11 +149,11 @@ class _Table:
     def _is_over(self, bouts: dict[MatchId, list[int]]) -> bool:
         """A match that was ruled on after its reveal must be played first, as it would have been at the time."""
         matches = (match for bout in reversed(bouts) for match in self.state.bouts[bout])
-        return all(match.is_decided and (match.played or not match.is_locked) for match in matches)
+        return all(match.is_decided and (match.result or not match.is_locked) for match in matches)
 
     def _left_early(self, fighter: str, matches: Sequence[Match]) -> bool:
         own = [match for match in matches if fighter in self.state.holders(match)]
-        played = sum(bool(match.played) or not self.state.has_left(fighter, match.id.matchday) for match in own)
+        played = sum(bool(match.result) or not self.state.has_left(fighter, match.id.matchday) for match in own)
         return self.format.voids(played, len(own))
 
     def _holder(self, seed: int) -> Slot:
@@ -257,23 +257,23 @@ class Seating:
     def _drop(self, match: Match) -> None:
         """One that was played before a ruling made it needless stays on show."""
         if match.is_needed and match.is_locked and self.ruling:
-            match.note(self.ruling)
+            match.add_ruling(self.ruling)
             match.superseded_by = match.superseded_by or self.ruling
         match.is_needed = False
-        if match.played:
-            match.pairing, match.outcome = match.played.fighters, match.played.outcome
+        if match.result:
+            match.pairing, match.outcome = match.result.fighters, match.result.outcome
         elif not match.is_locked:
             match.pairing, match.outcome, match.wait = (Vacancy.NOBODY, Vacancy.NOBODY), None, None
 
     def _fill(self, match: Match, pairing: Pairing) -> None:
-        if match.fought and set(pairing) == set(match.fought.fighters):
-            pairing = match.fought.fighters  # the same two, whichever slot each would now have
+        if match.latest_result and set(pairing) == set(match.latest_result.fighters):
+            pairing = match.latest_result.fighters  # the same two, whichever slot each would now have
         if set(pairing) != set(match.pairing):
             match.paired_at, match.wait = self.moment, None
             match.ever_held_by |= {slot for slot in pairing if isinstance(slot, str)}
             self.newly_paired.append(match)
-            if self.ruling and self.ruling not in match.noted:
-                match.note(self.ruling)
+            if self.ruling and self.ruling not in match.ruling_set:
+                match.add_ruling(self.ruling)
         match.pairing = pairing
         match.outcome = self._what_counts(match)
 
@@ -287,8 +287,8 @@ class Seating:
             if winner is None:
                 return Outcome.unfought(Ending.AWARDED, None)
             return Outcome.unfought(Ending.AWARDED, pairing.index(winner), worth) if winner in pairing else None
-        if match.played:
-            return match.played.outcome if match.played.fighters == pairing else None
+        if match.result:
+            return match.result.outcome if match.result.fighters == pairing else None
 
         state = self.state
         left = [slot for slot in pairing if isinstance(slot, str) and state.has_left(slot, match.id.matchday)]
@@ -296,8 +296,8 @@ class Seating:
         if len(present) == 2 or match.is_locked:
             return None
         for fighter in left:
-            if state.withdrawn[fighter] not in match.noted:
-                match.note(state.withdrawn[fighter])
+            if state.withdrawn[fighter] not in match.ruling_set:
+                match.add_ruling(state.withdrawn[fighter])
         # In a table, a bye scores as a walkover.
         points = worth if left or not match.in_bracket else 0
         return Outcome.unfought(Ending.WALKOVER if left else Ending.BYE, present[0] if present else None, points)

@@ -106,16 +106,16 @@ class Timeline:
                     heappush(self._queue, (match.reveal, match.id))
 
     def _attempt(self, match: Match) -> None:
-        fighters = match.pair
+        fighters = match.contestants
         if fighters is None or not _is_open(match):
             return
         answer = self._answer(match, fighters)
         if isinstance(answer, Played) and answer.is_paused:
-            match.shown.append(answer)
+            match.turn_results.append(answer)
             match.wait = None
             heappush(self._queue, (match.reveal, match.id))
         elif isinstance(answer, Played):
-            match.played, match.outcome, match.wait = answer, answer.outcome, None
+            match.result, match.outcome, match.wait = answer, answer.outcome, None
         else:
             match.wait = answer
         # Orders for a match that is about to move belong to its later reveal.
@@ -153,7 +153,7 @@ class Timeline:
 
         A withdrawal that lists nothing is taken to have found waiting those of its matches which lack an input.
         """
-        if match.shown:
+        if match.turn_results:
             return False
         if self._waits_until.get(match.id, -1) >= self._applied:
             return True
@@ -189,13 +189,13 @@ class Timeline:
 
 def found_waiting(state: TournamentState, moment: datetime) -> list[Match]:
     """Those that inputs could still play at a reveal before `moment`. A ruling made then lists them."""
-    revealed = (match for match in state.matches if match.pair and match.reveal <= moment)
+    revealed = (match for match in state.matches if match.contestants and match.reveal <= moment)
     return [match for match in revealed if not (match.is_decided or match.is_under_way)]
 
 
 def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> bool:
     """Only the first turn waits for orders, so only it can be moved after its reveal for want of them."""
-    if match.shown:
+    if match.turn_results:
         return False
     if not isinstance(ruling, Postpone):
         return isinstance(ruling, Holiday) and match.id not in ruling.played
@@ -206,6 +206,6 @@ def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> b
 
 
 def _is_open(match: Match) -> bool:
-    if match.shown and match.pair != match.shown[0].fighters:
+    if match.turn_results and match.contestants != match.turn_results[0].fighters:
         return False  # a ruling has changed its fighters in mid-fight, which is a fault if it lasts
-    return match.pair is not None and not (match.is_decided or match.played or match.award)
+    return match.contestants is not None and not (match.is_decided or match.result or match.award)

@@ -275,7 +275,7 @@ class TournamentState:
 
     def missing_orders(self, match: Match) -> list[str]:
         """The fighters who have yet to hand in for an undecided match. After its first turn, nobody need."""
-        if match.is_decided or match.shown or not self.tournament.game.takes_orders:
+        if match.is_decided or match.turn_results or not self.tournament.game.takes_orders:
             return []
         handed_in = self.tournament.orders.get(match.id, {})
         return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]

@@ -35,7 +35,7 @@ def why_closed(state: TournamentState, match: Match, made_at: datetime | None = 
         return Closed.REPLACED
     if state.tournament.record_of(match.id, window.turn):
         return Closed.PLAYED
-    if match.outcome and not match.played:
+    if match.outcome and not match.result:
         return Closed.SETTLED
     is_late = made_at > window.closes if made_at else state.now >= window.closes
     return Closed.LATE if is_late else None
@@ -61,7 +61,7 @@ def movable_window(match: Match, moment: datetime) -> Window | None:
     """The turn that a postponement made then would move. One that is certain to be played stays where it is."""
     if not match.is_locked:
         return match.window
-    later = () if match.played else match.windows[match.turn :]
+    later = () if match.result else match.windows[match.turn :]
     return next((window for window in later if window.reveal > moment), None)
 
 
@@ -98,7 +98,7 @@ def fit_turns(state: TournamentState) -> None:
         first = match.windows[0].deadline
         starts[match.id.matchday] = min(first, starts.get(match.id.matchday, first))
     for match in matches:
-        if match.in_bracket and not match.played:
+        if match.in_bracket and not match.result:
             following = starts.get(match.id.matchday + 1) or match.windows[0].deadline + _last_gap(state)
             match.windows = _windows_until(tournament, match, following - turn.span)
 

@@ -24,7 +24,9 @@ def not_voted_in(tournament: Tournament, fighter: str, matches: Iterable[Match])
     """For one who is in the field."""
     voter = tournament.voter(fighter)
     for match in matches:
-        if voter not in tournament.ballots.get(match.id, {}) and voter not in tournament.voters_in(match.pair or ()):
+        if voter not in tournament.ballots.get(match.id, {}) and voter not in tournament.voters_in(
+            match.contestants or ()
+        ):
             yield match
 
 
@@ -32,7 +34,7 @@ class Announcements(Recap):
     def missing(self, matchday: int | None = None) -> ForumPost:
         """For the next deadline, or those of one matchday; and for matches that still wait for a message."""
         state, by_deadline = self.state, defaultdict[datetime, list[Match]](list)
-        paired = [match for match in state.matches if match.pair and matchday in (None, match.id.matchday)]
+        paired = [match for match in state.matches if match.contestants and matchday in (None, match.id.matchday)]
         ahead = [match for match in paired if why_closed(state, match) is None]
         soonest = min((match.deadline for match in ahead), default=None)
         overdue = [match for match in paired if match.wait and match.wait.cause is Cause.HOST_HAS_ORDERS]
@@ -75,7 +77,7 @@ class Announcements(Recap):
     def _not_handed_in(self, matches: Sequence[Match]) -> Iterator[Line]:
         kind = asked_of_fighters(self.state)
         for match in matches:
-            for side, fighter in enumerate(match.pair or ()):
+            for side, fighter in enumerate(match.contestants or ()):
                 if kind and (words := _ASKED.get(kind.handed_in(self.state, match, fighter))):
                     form = [span for link in self._link("Hand in", f"{match.id}/") for span in line(" ", *link)]
                     against = (" against ", self._fighter(match.pairing[1 - side]), ".")

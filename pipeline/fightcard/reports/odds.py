@@ -74,9 +74,9 @@ def fight_odds(
 
 def votes_so_far(state: TournamentState, match: Match) -> tuple[int, int] | None:
     """None until there is a poll, a ballot or a result."""
-    if match.played and match.played.count:
-        return match.played.count.votes
-    count = count_votes(state, match, match.pair) if match.pair else None
+    if match.result and match.result.count:
+        return match.result.count.votes
+    count = count_votes(state, match, match.contestants) if match.contestants else None
     return count.votes if count and (count.counted or state.tournament.config.voting == "host") else None
 
 

@@ -32,7 +32,7 @@ HOSTS_DICE = "Fought with the host's own dice."
 
 def latest_matchday(state: TournamentState) -> int:
     """The last that has had a fight or an award; or else the first."""
-    return max((match.id.matchday for match in state.matches if match.fought or match.award), default=1)
+    return max((match.id.matchday for match in state.matches if match.latest_result or match.award), default=1)
 
 
 def standing_note(state: TournamentState, fighter: str) -> str:
@@ -55,7 +55,7 @@ class Recap:
     def match(self, match: Match, sums: bool = True) -> ForumPost:
         place = line(f"{self._name}, {self.state.title(match.id)}{_again(match)}")
         notes = [place, *self._link("On the site", f"{match.id}/")]
-        played = match.fought
+        played = match.latest_result
         if not (played and played.fight):
             return self._post(self._versus(match.pairing), notes, list(self._story(match)))
         if match.superseded:
@@ -121,14 +121,14 @@ class Recap:
             is_plain = fixture.title == self.state.matchday_title(match.id.matchday)
             where = "" if is_plain else f"{fixture.heading if match.in_bracket else fixture.section}: "
             title = line(where, *self._versus(match.pairing), _again(match))
-            links = self._link(more, f"{match.id}/") if match.fought and not brief else []
+            links = self._link(more, f"{match.id}/") if match.latest_result and not brief else []
             items.append([title, *self._story(match, brief), *links])
         return Bullets(items)
 
     def _story(self, match: Match, brief: bool = False) -> Iterator[Line]:
-        if match.shown and not match.played:
-            yield line(*self.state.narrate(match.shown[-1]).headline, ".")
-        if played := match.played:
+        if match.turn_results and not match.result:
+            yield line(*self.state.narrate(match.turn_results[-1]).headline, ".")
+        if played := match.result:
             result = self._result(played, brief)
             if played.fighters != match.pairing:
                 result = line(*self._versus(played.fighters), ": ", *result)
@@ -136,9 +136,9 @@ class Recap:
         elif match.outcome and not match.award:
             yield self._unfought(match.pairing, match.outcome)
         elif not (match.is_decided or match.award):
-            what = f"Orders for turn {match.turn} are due" if match.shown else "Deadline:"
+            what = f"Orders for turn {match.turn} are due" if match.turn_results else "Deadline:"
             due = f"{what} {display(match.deadline, self.state.tournament.timezone)}."
-            not_yet = f"Turn {match.turn} is not played yet" if match.shown else "Not played yet"
+            not_yet = f"Turn {match.turn} is not played yet" if match.turn_results else "Not played yet"
             yield line(f"{not_yet}, because {match.wait.reason}." if match.wait else due)
             if reason := self.state.stage_of(match.id.matchday).reasons.get(match.id):
                 yield line(reason)

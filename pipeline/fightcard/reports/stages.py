@@ -32,11 +32,11 @@ def table_title(state: TournamentState, stage: Stage, index: int) -> str:
 
 def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None:
     """The games that each side of this match has won, up to and with this one. None unless it is in a series."""
-    if len(state.fixture(match.id).games) < 2 or not (match.pair and match.is_needed):
+    if len(state.fixture(match.id).games) < 2 or not (match.contestants and match.is_needed):
         return None
     games = [game for game in state.series(match.id) if game.id.original <= match.id.original]
     winners = [state.holder(game.winner) for game in games if game.winner]
-    first, second = (winners.count(state.holder(fighter)) for fighter in match.pair)
+    first, second = (winners.count(state.holder(fighter)) for fighter in match.contestants)
     return first, second
 
 

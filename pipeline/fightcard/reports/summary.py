@@ -75,7 +75,7 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     if not match.is_decided:
         summary["waiting"] = _wait(match.wait)
         summary["missing_orders"] = state.missing_orders(match)
-    if match.superseded and (played := match.played):
+    if match.superseded and (played := match.result):
         summary["superseded_result"] = {
             "fighters": list(played.fighters),
             "winner": played.winner,
@@ -97,7 +97,7 @@ def _turns(state: TournamentState, match: Match) -> dict[str, Any]:
     ]
     if match.is_decided:
         return {"turns": turns}
-    damage = match.shown[-1].outcome.damage_taken if match.shown else (0, 0)
+    damage = match.turn_results[-1].outcome.damage_taken if match.turn_results else (0, 0)
     return {"turns": turns, "turn": match.turn, "damage_taken": list(damage)}
 
 

@@ -46,9 +46,9 @@ def card(view: TournamentView, match: Match) -> Card:
         status = "Not needed"
     else:
         status = ENDINGS[match.outcome.ending] if match.outcome else "Waiting" if match.wait else ""
-    if match.played and match.played.fight and view.config.has_hosts_dice:
+    if match.result and match.result.fight and view.config.has_hosts_dice:
         status += ", host’s dice"
-    law = view.game.law(match.played.fight) if match.played and match.played.fight else None
+    law = view.game.law(match.result.fight) if match.result and match.result.fight else None
     return Card((_side(view, match, 0), _side(view, match, 1)), status, law)
 
 

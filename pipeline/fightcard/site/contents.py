@@ -57,7 +57,7 @@ def _fights(site: Site, view: TournamentView, days: list[Matchday]) -> Iterator[
     for day in days:
         for match in (match for _, matches in day.sessions for match in matches):
             yield match_page(view, match)
-            if match.pair or match.played:
+            if match.contestants or match.result:
                 yield post_script(address(match.id), recap.match(match))
         yield post_script(address(f"day{day.number}"), recap.matchday(day.number))
     if days[-1] is view.matchdays[-1]:

@@ -141,14 +141,14 @@ class TournamentView:
     @cached_property
     def next_up(self) -> list[Match]:
         """The matches that share the next deadline, of those whose fighters are known."""
-        ahead = [match for match in self.state.matches if match.pair and not match.is_decided and not match.wait]
+        ahead = [match for match in self.state.matches if match.contestants and not match.is_decided and not match.wait]
         soonest = min((match.deadline for match in ahead), default=None)
         return [match for match in ahead if match.deadline == soonest]
 
     @cached_property
     def latest(self) -> list[Match]:
         """The matches of the last session that was fought."""
-        played = [match for match in self.state.matches if match.played]
+        played = [match for match in self.state.matches if match.result]
         last = max((match.deadline for match in played), default=None)
         return [match for match in played if match.deadline == last]
 

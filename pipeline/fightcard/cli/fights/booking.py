@@ -99,8 +99,8 @@ def _read_orders(tournament: Tournament, file: Path) -> Orders:
 def _last_orders(league_state: LeagueState, signing: Signing) -> Orders:
     """Only from a match that was played, so that a friendly gives away no coming one."""
     for match in reversed(list(league_state.states[signing.tournament.id].matches)):
-        fight = match.played.fight if match.played else None
-        if fight and match.pair and signing.fighter in match.pair:
-            return fight.setup.corners[match.pair.index(signing.fighter)].orders
+        fight = match.result.fight if match.result else None
+        if fight and match.contestants and signing.fighter in match.contestants:
+            return fight.setup.corners[match.contestants.index(signing.fighter)].orders
     message = f"{signing.fighter} has fought no match in {signing.tournament.id} to take orders from"
     raise Problem(message, "name a file of orders for each side: --orders FILE FILE")

@@ -65,7 +65,7 @@ def play_on_record(
     require_hosts_dice(state)
     match = pick_match(state, names[1])
     setup = table_setup(state, match)
-    booking = Booking(state.tournament.game, setup, [state.tournament.entry(name) for name in match.pair or ()])
+    booking = Booking(state.tournament.game, setup, [state.tournament.entry(name) for name in match.contestants or ()])
     fight = LiveFight(booking, rolls).play()
     faces = " ".join(str(roll.face) for roll in fight.rolls)
     given = {"tournament": [state.id], "match": [str(match.id)], "faces": [faces]}

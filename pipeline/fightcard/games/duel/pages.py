@@ -32,7 +32,7 @@ class DuelPages(GamePages):
         return {"rules": house_rules.model_dump() | fixed}
 
     def for_orders(self, state: TournamentState, match: Match, fighter: str) -> Data:
-        past, so_far = self._past_orders.get(fighter, []), match.shown[-1] if match.shown else None
+        past, so_far = self._past_orders.get(fighter, []), match.turn_results[-1] if match.turn_results else None
         if not (so_far and so_far.fight):
             return {"past": past}
         # A seal opens whole, so the rest of each plan is public, and both fighters may as well see it.
@@ -43,7 +43,7 @@ class DuelPages(GamePages):
     def _past_orders(self) -> dict[str, list[Data]]:
         """Each fighter's latest, each once. Only results are read, so nothing that is still to be played can leak."""
         duels = [state for state in self.site.states if state.tournament.game.id == self.game.id]
-        results = [(state, match, match.played) for state in duels for match in state.matches]
+        results = [(state, match, match.result) for state in duels for match in state.matches]
         found: defaultdict[str, dict[Orders, str]] = defaultdict(dict)
         for state, match, played in sorted(results, key=lambda result: result[1].reveal, reverse=True):
             if not (played and played.orders):

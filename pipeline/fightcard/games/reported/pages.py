@@ -20,7 +20,7 @@ class ReportedPages(GamePages):
 
     def for_score(self, state: TournamentState, match: Match) -> Data:
         """`claims` are by fighter, and the host's has an empty name. `form` is None once reports have closed."""
-        pair = match.played.fighters if match.played else match.pair
+        pair = match.result.fighters if match.result else match.contestants
         claims = scores_for(state, match, pair) if pair else {}
         is_asked = is_open(state, match) and HOST not in claims
         return {"pair": pair, "claims": claims, "form": self._form(state, match) if pair and is_asked else None}
@@ -36,7 +36,7 @@ class ReportedPages(GamePages):
                 "path": tournament.path_of(REPORTS, match.id, fighter),
                 "replaces": fighter in filed,
             }
-            for fighter in match.pair or ()
+            for fighter in match.contestants or ()
         ]
         limit = {"most": limits.SCORE, "longest_source": limits.TEXT_LENGTH, "needs_winner": match.in_bracket}
         return league_data(self.site, state) | limit | {"fighters": fighters}

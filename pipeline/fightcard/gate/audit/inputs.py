@@ -64,7 +64,7 @@ class Inputs:
 
     def _inputs(self, occasion: Occasion) -> Iterator[tuple[str, Place]]:
         """Each with what to call it."""
-        played = occasion.match.fought if occasion.match else None
+        played = occasion.match.latest_result if occasion.match else None
         for side, fighter in enumerate(occasion.fighters if occasion.turn == 1 else ()):
             if self._was_in_field(fighter):
                 what = f"{fighter}'s build" if occasion.id else f"{fighter}'s sign-up or build"
@@ -175,7 +175,7 @@ class Inputs:
 
 def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
     """A rematch may borrow the votes of the match before."""
-    count = occasion.match.played.count if occasion.match and occasion.match.played else None
+    count = occasion.match.result.count if occasion.match and occasion.match.result else None
     return [match for match in dict.fromkeys((occasion.id, count.source if count else None)) if match]
 
 

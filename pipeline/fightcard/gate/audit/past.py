@@ -207,9 +207,11 @@ def occasions(past: Past) -> Iterator[Occasion]:
     if (state := past.state) and state.draw:
         for match in state.matches:
             known.add(match.id)
-            fighters = match.fought.fighters if match.fought else tuple(one for one in match.fighters if one)
+            fighters = (
+                match.latest_result.fighters if match.latest_result else tuple(one for one in match.fighters if one)
+            )
             # A bye, a walkover or an award reads no inputs.
-            if past.written(match.id) or match.fought or not match.is_decided:
+            if past.written(match.id) or match.latest_result or not match.is_decided:
                 session = None if match.id.rematch else state.draw.layout.sessions[match.id]
                 first, *later = (
                     Occasion(match.id, one.reveal, fighters, past.written(match.id, one.turn), match, session, one.turn)

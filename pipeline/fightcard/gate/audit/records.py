@@ -113,7 +113,7 @@ def _name(ruling: Ruling) -> str:
 
 def _concerned(state: TournamentState | None, ruling: Ruling) -> list[str | None]:
     named = [str(ruling.match)] if isinstance(ruling, MatchRuling) else []
-    named += [str(match.id) for match in (state.matches if state else ()) if ruling in match.noted]
+    named += [str(match.id) for match in (state.matches if state else ()) if ruling in match.ruling_set]
     return [*dict.fromkeys(named)] or [None]
 
 
@@ -135,6 +135,6 @@ def _reveals(state: TournamentState | None, ruling: Ruling) -> Iterator[tuple[st
     if state is None:
         return
     for match in state.matches:
-        if ruling in match.noted:
+        if ruling in match.ruling_set:
             rounds = (number for window in match.turns for number in (*window.earlier_rounds, window.beacon_round))
             yield from ((str(match.id), state.tournament.chain.time_of(number)) for number in rounds)

@@ -71,20 +71,20 @@ class HostsDice(InputKind):
     def place(self, state: TournamentState) -> None:
         tournament = state.tournament
         for match, _, filed in with_matches(state, tournament.filed(ROLLS)):
-            if match.played and match.played.fight:
+            if match.result and match.result.fight:
                 continue
             if match.is_decided:
                 state.void.append(Notice(filed.document.path, f"{match.id} was settled without a fight"))
-            elif not (match.pair and rolls_of(state, match)):
+            elif not (match.contestants and rolls_of(state, match)):
                 state.void.append(Notice(filed.document.path, f"{match.id} is now between {match.between}"))
             elif tournament.game.takes_votes and not Votes().is_from_players(tournament):
                 # The poll is all that they depend on, so a slip is told now, and not at the reveal.
-                taken = Taken.start(tournament, match.pair)
+                taken = Taken.start(tournament, match.contestants)
                 if Votes().take(state, match, taken) is None:
                     self.take(state, match, taken)
 
     def progress(self, state: TournamentState, match: Match) -> str:
-        return "" if match.pair is None else "rolls are in" if rolls_of(state, match) else "no rolls yet"
+        return "" if match.contestants is None else "rolls are in" if rolls_of(state, match) else "no rolls yet"
 
 
 def rolls_of(state: TournamentState, match: Match) -> Filed[Rolls] | None:

@@ -44,5 +44,7 @@ def not_heard_from(state: TournamentState, match: Match) -> list[str]:
     """Those whom a reminder calls, even where the match could be played without them."""
     kind = asked_of_fighters(state)
     return [
-        fighter for fighter in match.pair or () if kind and kind.handed_in(state, match, fighter) is HandedIn.NOT_YET
+        fighter
+        for fighter in match.contestants or ()
+        if kind and kind.handed_in(state, match, fighter) is HandedIn.NOT_YET
     ]

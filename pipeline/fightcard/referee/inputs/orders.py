@@ -42,7 +42,7 @@ class FightersOrders(InputKind):
                 return answer
             new.append(answer[0])
             taken.beacon_rounds |= answer[1]
-        before = match.shown[-1] if match.shown else None
+        before = match.turn_results[-1] if match.turn_results else None
         taken.beacon_rounds |= before.beacon_rounds if before else set()
         taken.orders = (*(before.orders_by_turn if before else ()), (new[0], new[1]))
         for side in (0, 1):
@@ -57,7 +57,7 @@ class FightersOrders(InputKind):
         return None
 
     def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
-        if match.shown and fighter not in state.tournament.orders_for(match.id, match.turn):
+        if match.turn_results and fighter not in state.tournament.orders_for(match.id, match.turn):
             return HandedIn.NO_NEED
         return super().handed_in(state, match, fighter)
 
@@ -96,13 +96,13 @@ class FightersOrders(InputKind):
                     _check_seal(state, match, match.windows[turn - 1], fighter, Filed(filed.value, document))
 
     def progress(self, state: TournamentState, match: Match) -> str:
-        if match.shown:
+        if match.turn_results:
             new = listing(state.tournament.orders_for(match.id, match.turn)) or "nobody, so both plans go on"
             return f"turn {match.turn} of {len(match.windows)}: new orders from {new}"
         if missing := self.missing(state, match):
             named = (name if state.tournament.entry(name).github else f"{name} (through you)" for name in missing)
             return f"no orders yet from {listing(named)}"
-        return "orders are in" if match.pair else ""
+        return "orders are in" if match.contestants else ""
 
 
 def sealed_in_time(state: TournamentState, match: Match) -> list[str]:
@@ -137,14 +137,14 @@ def _orders_for(
     if isinstance(own, Wait):
         return own
     rounds = {own.envelope.round} if own.envelope else set()
-    if own.orders or match.shown or not state.tournament.config.house_rules.repeats_missing_orders:
+    if own.orders or match.turn_results or not state.tournament.config.house_rules.repeats_missing_orders:
         return own, rounds
 
     for source in sorted(earlier, key=lambda other: (other.windows[0].reveal, other.id), reverse=True):
         if source.windows[0].reveal >= match.reveal:
             continue
         # Until that one is settled its orders may still arrive, or move to a later reveal.
-        if source.wait and not (source.is_decided or source.shown or state.tournament.record_of(match.id, 1)):
+        if source.wait and not (source.is_decided or source.turn_results or state.tournament.record_of(match.id, 1)):
             cause = source.wait.cause if source.wait.is_for_pipeline else Cause.EARLIER_MATCH
             why = f"{state.names([fighter])} would repeat the orders of an earlier match, which waits"
             return Wait(
@@ -205,7 +205,7 @@ def _recorded_opening(state: TournamentState, label: Label, envelope: Envelope) 
 
 
 def _belongs(state: TournamentState, match: Match, fighter: str, document: Document) -> bool:
-    if match.fought and fighter in match.fought.fighters:
+    if match.latest_result and fighter in match.latest_result.fighters:
         return True
     if fighter in match.fighters:
         if match.is_decided and not match.is_locked:

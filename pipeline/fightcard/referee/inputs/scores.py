@@ -48,10 +48,14 @@ class ReportedScore(InputKind):
 
     def missing(self, state: TournamentState, match: Match) -> list[str]:
         """One report is enough, so nobody is missing unless both are."""
-        return [] if match.is_decided or not match.pair or scores_for(state, match, match.pair) else list(match.pair)
+        return (
+            []
+            if match.is_decided or not match.contestants or scores_for(state, match, match.contestants)
+            else list(match.contestants)
+        )
 
     def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
-        scores = scores_for(state, match, match.pair) if match.pair else {}
+        scores = scores_for(state, match, match.contestants) if match.contestants else {}
         return HandedIn.YES if fighter in scores or HOST in scores else HandedIn.NOT_YET
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
@@ -64,13 +68,13 @@ class ReportedScore(InputKind):
                 _place(state, match, name, filed)
 
     def progress(self, state: TournamentState, match: Match) -> str:
-        if match.pair is None:
+        if match.contestants is None:
             return ""
-        scores = scores_for(state, match, match.pair)
+        scores = scores_for(state, match, match.contestants)
         if HOST in scores:
-            return f"you have entered {spelled(scores[HOST].score, match.pair)}"
-        said = [f"{name} reports {spelled(report.score, match.pair)}" for name, report in scores.items()]
-        is_agreed = len(scores) == 2 and isinstance(_standing(state, match, match.pair), Report)
+            return f"you have entered {spelled(scores[HOST].score, match.contestants)}"
+        said = [f"{name} reports {spelled(report.score, match.contestants)}" for name, report in scores.items()]
+        is_agreed = len(scores) == 2 and isinstance(_standing(state, match, match.contestants), Report)
         return f"both report {said[0].partition(' reports ')[2]}" if is_agreed else "; ".join(said) or "no score yet"
 
 
@@ -115,15 +119,15 @@ def _standing(state: TournamentState, match: Match, fighters: tuple[str, str]) -
 
 def _place(state: TournamentState, match: Match, name: str, filed: Filed[Report]) -> None:
     named, document = {name, *filed.value.score} - {HOST}, filed.document
-    if match.played and named == set(match.played.fighters):
+    if match.result and named == set(match.result.fighters):
         return
     if named == set(match.fighters):
         if match.is_decided and not match.is_locked:
             state.void.append(Unneeded(document.path, f"{match.id} was settled without being played"))
-    elif match.pair and match.paired_at is None and (strangers := named - match.ever_held_by):
+    elif match.contestants and match.paired_at is None and (strangers := named - match.ever_held_by):
         # The draw made this pair, so the file was wrong from the start. Elsewhere, a result may have made it so.
         message = f"{min(strangers)} is not in {match.id}, which is between {match.between}"
-        remedy = f"give the score of {listing(match.pair)}, or move this file to the right match"
+        remedy = f"give the score of {listing(match.contestants)}, or move this file to the right match"
         state.faults.append(document.fault(message, remedy, "score"))
     elif Vacancy.UNKNOWN not in match.pairing:
         state.void.append(Notice(document.path, f"{match.id} is between {match.between}"))

@@ -61,9 +61,9 @@ class Votes(InputKind):
             pass  # the ledgers judge those that have a match
 
     def progress(self, state: TournamentState, match: Match) -> str:
-        if match.pair is None:
+        if match.contestants is None:
             return ""
-        count = count_votes(state, match, match.pair)
+        count = count_votes(state, match, match.contestants)
         if count is None:
             return "no poll yet"
         if state.tournament.config.voting == "ballots":
@@ -118,22 +118,22 @@ def _had_a_vote(state: TournamentState, match: Match, source: MatchId, login: st
 
 
 def _check_poll(state: TournamentState, match: Match, named: set[str], document: Document) -> None:
-    fought_by = set(match.played.fighters) if match.played else None
+    fought_by = set(match.result.fighters) if match.result else None
     if Vacancy.UNKNOWN in match.pairing or named in (set(match.fighters), fought_by):
         return
-    if match.pair is None or (len(named) == 2 and named <= match.ever_held_by):
+    if match.contestants is None or (len(named) == 2 and named <= match.ever_held_by):
         state.void.append(Notice(document.path, f"{match.id} is now between {match.between}"))
         return
-    stranger = min(named - set(match.pair), default=None)
+    stranger = min(named - set(match.contestants), default=None)
     cause = f"{stranger} is not in {match.id}" if stranger else "this poll leaves a fighter out"
-    remedy = f"give the votes of {listing(match.pair)}, with 0 for none"
+    remedy = f"give the votes of {listing(match.contestants)}, with 0 for none"
     state.faults.append(document.fault(cause, remedy, "votes", stranger or ""))
 
 
 def _why_uncounted(state: TournamentState, match: Match, login: str, choice: str) -> str:
     if state.tournament.config.voting != "ballots":
         return "the host enters this tournament's votes"
-    count = match.played.count if match.played else None
+    count = match.result.count if match.result else None
     if count and count.source == match.id and login in count.counted:
         return ""
     if choice not in match.fighters:

@@ -53,7 +53,7 @@ def _tournament(verification: Verification, state: TournamentState) -> dict[str,
 
 def _match(state: TournamentState, match: Match) -> dict[str, Any]:
     data = match_summary(state, match) | {"beacon_round": match.windows[0].beacon_round}
-    return data | (_evidence(state, match, match.fought) if match.fought else {})
+    return data | (_evidence(state, match, match.latest_result) if match.latest_result else {})
 
 
 def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str, Any]:

@@ -33,7 +33,7 @@ _DICE = [
 
 def shell_lines(state: TournamentState, match: Match) -> list[str]:
     """Empty if the match has neither dice nor seals. The last line fails if any check did."""
-    played = match.fought
+    played = match.latest_result
     checks = [*_seal_lines(state, match, played), *_dice_lines(state, match, played)] if played else []
     if not checks:
         return []

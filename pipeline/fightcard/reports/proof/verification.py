@@ -36,7 +36,7 @@ class Verification:
         failed = {failure.match for failure in self.failures if failure.tournament == state.id}
         if state.faults:
             return []
-        return [match.fought for match in self.matches(state) if match.fought and match.id not in failed]
+        return [match.latest_result for match in self.matches(state) if match.latest_result and match.id not in failed]
 
     def unresolved(self, state: TournamentState) -> list[Match]:
         """Past their reveal, with no result."""

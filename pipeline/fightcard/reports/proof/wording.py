@@ -73,7 +73,7 @@ def _tally(verification: Verification, state: TournamentState) -> str:
 
 def _why_no_result(match: Match) -> str:
     if match.wait is None:
-        return f"has no result yet: its {'next ' * bool(match.shown)}reveal is at {iso(match.reveal)}"
+        return f"has no result yet: its {'next ' * bool(match.turn_results)}reveal is at {iso(match.reveal)}"
     if match.wait.cause is Cause.DUE:
         return "is due, and has no result yet"
     return f"has no result yet, because {match.wait.reason}"
@@ -81,7 +81,7 @@ def _why_no_result(match: Match) -> str:
 
 def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Iterator[str]:
     """Every value here is the replay's. `agrees` says that the stored result has the same."""
-    tournament, played = state.tournament, match.fought
+    tournament, played = state.tournament, match.latest_result
     fighters = played.fighters if played else match.fighters
     yield f"{state.id} {match.id}: " + " v ".join(tournament.entry(one).name if one else "?" for one in fighters)
     yield ""
@@ -135,8 +135,8 @@ def _window_steps(tournament: Tournament, window: Window) -> Iterator[str]:
 
 def _why_unplayed(match: Match) -> str:
     if match.rematch:
-        return f"was never {'finished' if match.shown else 'fought'}: a ruling replaced it with {match.rematch}"
-    if match.outcome and match.shown:
+        return f"was never {'finished' if match.turn_results else 'fought'}: a ruling replaced it with {match.rematch}"
+    if match.outcome and match.turn_results:
         return f"was then settled by a ruling ({match.outcome.ending})"
     if match.outcome:
         return f"was settled without a fight ({match.outcome.ending}), so it has no result file"

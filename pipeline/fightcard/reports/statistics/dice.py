@@ -62,7 +62,7 @@ def chi_square_tail(value: float, freedom: int) -> float:
 
 def faces_thrown(bouts: Iterable[LeagueMatch]) -> list[Faces]:
     """A superseded fight counts here alone: its dice fell all the same, and a ruling must not hide them."""
-    fought = (match.played.fight for _, match in bouts if match.played and match.played.fight)
+    fought = (match.result.fight for _, match in bouts if match.result and match.result.fight)
     seen = Counter((roll.die, roll.face) for fight in fought for roll in fight.rolls)
     dice = dict.fromkeys([D6, D10, D100, D20, *sorted({die for die, _ in seen}, key=lambda die: die.faces)])
     counted = (Faces(die, [seen[die, face] for face in die.faces]) for die in dice)

@@ -56,14 +56,14 @@ class Statistics:
     @cached_property
     def results(self) -> list[LeagueMatch]:
         """The decided matches between two fighters, the latest first."""
-        return [bout for bout in reversed(self.bouts) if bout.match.is_decided and bout.match.pair]
+        return [bout for bout in reversed(self.bouts) if bout.match.is_decided and bout.match.contestants]
 
     @cached_property
     def fought(self) -> list[Fought]:
         return [
-            Fought(state, match, match.played.fighters, match.played.fight)
+            Fought(state, match, match.result.fighters, match.result.fight)
             for state, match in self.bouts
-            if match.played and match.played.fight and not match.superseded
+            if match.result and match.result.fight and not match.superseded
         ]
 
     @cached_property

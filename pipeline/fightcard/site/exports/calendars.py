@@ -63,7 +63,7 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
     who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
     what = next((kind.at_deadline for kind in kinds_of(tournament) if kind.at_deadline), "The match is due")
-    is_cancelled = match.is_decided and window.turn > len(match.shown) + bool(match.played)
+    is_cancelled = match.is_decided and window.turn > len(match.turn_results) + bool(match.result)
     if tournament.config.schedule.turn:
         who += f", turn {window.turn}"
     was_polled_late = window.deadline > window.scheduled
@@ -73,7 +73,7 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
         site.absolute(at.match(state.id, match.id)),
         f"UID:{uuid5(namespace, name)}",
         _revised(site, state, *changes, window.deadline if was_polled_late else None),
-        f"SEQUENCE:{len(match.rulings) + was_polled_late + (is_cancelled and match.played is not None)}",
+        f"SEQUENCE:{len(match.rulings) + was_polled_late + (is_cancelled and match.result is not None)}",
         f"DTSTART:{_time(window.deadline)}",
         f"SUMMARY:{_text(f'{who} ({tournament.config.name})')}",
         f"DESCRIPTION:{_text(f'{what}. {title}, {match.id}.')}",

@@ -69,14 +69,14 @@ def _items(view: TournamentView) -> list[_Item]:
             key, address = uuid5(namespace, f"ruling {number}").urn, at.ruling(view.id, number)
             items.append(_Item(view, key, ruling.date, ruling.date, address, fighters, words))
     for match in state.matches:
-        for window, so_far in zip(match.windows, match.shown, strict=False):
+        for window, so_far in zip(match.windows, match.turn_results, strict=False):
             key, address = uuid5(namespace, f"turn {window.turn} {match.id}").urn, at.match(view.id, match.id)
             told_so_far = cache(partial(_so_far, view, match, so_far))
             items.append(_Item(view, key, window.reveal, window.reveal, address, set(so_far.fighters), told_so_far))
         is_walkover = match.outcome is not None and match.outcome.ending is Ending.WALKOVER
-        if match.played or match.award or match.rematch or is_walkover:
+        if match.result or match.award or match.rematch or is_walkover:
             ruled = [ruling.date for ruling in (match.superseded_by, match.award) if ruling]
-            published = match.reveal if match.played else max(ruled, default=match.dated)
+            published = match.reveal if match.result else max(ruled, default=match.dated)
             key, address = uuid5(namespace, f"result {match.id}").urn, at.match(view.id, match.id)
             fighters, result = set(match.fighters), partial(_result, view, match)
             items.append(_Item(view, key, published, max([published, *ruled]), address, fighters, result))
@@ -109,7 +109,7 @@ def _feed(site: Site, path: str, key: UUID, title: str, page: str, items: list[_
 
 
 def _versus(view: TournamentView, match: Match) -> str:
-    fighters = match.played.fighters if match.played else match.fighters
+    fighters = match.result.fighters if match.result else match.fighters
     return " vs ".join(view.names[fighter] for fighter in fighters if fighter) or view.state.title(match.id)
 
 
@@ -124,7 +124,7 @@ def _postponement(view: TournamentView, ruled: Ruled) -> tuple[str, str]:
 
 
 def _where(view: TournamentView, match: Match) -> str:
-    dice = f" {HOSTS_DICE}" if view.config.has_hosts_dice and match.played and match.played.fight else ""
+    dice = f" {HOSTS_DICE}" if view.config.has_hosts_dice and match.result and match.result.fight else ""
     return f"{view.name}, {view.state.title(match.id)}.{dice}"
 
 
@@ -133,7 +133,7 @@ def _so_far(view: TournamentView, match: Match, played: Played) -> tuple[str, st
 
 
 def _result(view: TournamentView, match: Match) -> tuple[str, str]:
-    played, versus, summary = match.played, _versus(view, match), ""
+    played, versus, summary = match.result, _versus(view, match), ""
     winner = view.names[match.winner] if match.winner else None
     if match.rematch:
         title, summary = f"{versus}: to be fought again", match.superseded_by.reason if match.superseded_by else ""

@@ -38,7 +38,7 @@ def standings_sheet(state: TournamentState) -> bytes:
 
 
 def _match_row(state: TournamentState, match: Match) -> list[Cell]:
-    played, ending = match.played, match.outcome.ending.value if match.outcome else None
+    played, ending = match.result, match.outcome.ending.value if match.outcome else None
     cells: list[Cell] = [str(match.id), match.id.matchday, state.title(match.id)]
     cells += [iso(match.windows[0].deadline), match.state.value, match.winner, ending, str(match.superseded).lower()]
     for side, fighter in enumerate(played.fighters if played else match.fighters):
@@ -59,7 +59,7 @@ def _first_stage(state: TournamentState) -> Iterator[tuple[str, int, Row]]:
     for index, table in enumerate(stage.tables):
         yield from ((group_name(index, len(stage.tables)), row.rank, row) for row in table)
     if stage.bracket:
-        fought = (match for match in state.matches if match.pair and match.is_needed and not match.rematch)
+        fought = (match for match in state.matches if match.contestants and match.is_needed and not match.rematch)
         rows = rank(stage.fighters, [(state.holders(match), match.outcome) for match in fought if match.outcome])
         by_fighter, place = {row.fighter: row for row in rows}, 1
         for level in stage.bracket.placings():

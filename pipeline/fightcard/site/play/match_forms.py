@@ -29,18 +29,18 @@ class MatchForms:
         self.has_crypto = site.has_static(BUNDLE)
 
     def orders(self, state: TournamentState, match: Match) -> Data | None:
-        if not (state.tournament.game.takes_orders and match.pair and is_open(state, match)):
+        if not (state.tournament.game.takes_orders and match.contestants and is_open(state, match)):
             return None
         return league_data(self._site, state) | {
             **self._site.games[state.tournament.game.id].for_rules(state.tournament.config.house_rules),
             "match": str(match.id),
             "turn": match.turn,
-            "damage_taken": match.shown[-1].outcome.damage_taken if match.shown else (0, 0),
+            "damage_taken": match.turn_results[-1].outcome.damage_taken if match.turn_results else (0, 0),
             "to_the_death": match.in_bracket,
             "chain": chain_data(state.tournament.chain),
             "round": match.beacon_round,
             "can_seal": self.has_crypto,
-            "fighters": [self._fighter(state, match, fighter) for fighter in match.pair],
+            "fighters": [self._fighter(state, match, fighter) for fighter in match.contestants],
         }
 
     def ballot(self, state: TournamentState, match: Match) -> Data | None:
@@ -49,7 +49,7 @@ class MatchForms:
             return None
         # By the name of each one's ballot: the fighter whose it is, if any.
         voters = dict.fromkeys(tournament.config.voters, "") | {tournament.voter(each): each for each in state.field}
-        playing = tournament.voters_in(match.pair or ())
+        playing = tournament.voters_in(match.contestants or ())
         cast = tournament.ballots.get(match.id, {})
         return league_data(self._site, state) | {
             "folder": f"{tournament.folder}/{FileKind.BALLOT}/{match.id}",
@@ -84,7 +84,7 @@ class MatchForms:
         """The evidence to show. The script is given only the rest, so that it checks what the reader sees."""
         tournament, chain = state.tournament, state.tournament.chain
         signature = state.evidence.rounds.get((chain.name, match.beacon_round), b"")
-        rolls = match.played.fight.rolls if match.played and match.played.fight else ()
+        rolls = match.result.fight.rolls if match.result and match.result.fight else ()
         timing = {"name": chain.name, "genesis_time": chain.genesis_time, "period": chain.period}
         return {
             "chosen": tournament.config.seed,

@@ -47,7 +47,7 @@ class Move(NamedTuple):
 
 def status_of(state: TournamentState, match: Match, fighter: str) -> Status | None:
     """None where the match asks nothing of its fighters, or no longer does."""
-    if match.is_decided or not match.pair or not (kind := asked_of_fighters(state)):
+    if match.is_decided or not match.contestants or not (kind := asked_of_fighters(state)):
         return None
     match kind.handed_in(state, match, fighter):
         case HandedIn.AGAIN if is_open(state, match):

@@ -70,13 +70,13 @@ def is_polled(state: TournamentState, match: Match) -> bool:
     """Whether people can still vote on it, in a poll that the host keeps elsewhere."""
     tournament = state.tournament
     is_hosts = tournament.game.takes_votes and tournament.config.voting != "ballots"
-    is_ahead = match.pair is not None and not match.is_decided and state.now < match.deadline
+    is_ahead = match.contestants is not None and not match.is_decided and state.now < match.deadline
     return is_hosts and is_ahead and match.id not in tournament.polls
 
 
 def is_open(state: TournamentState, match: Match) -> bool:
     """For players' hand-ins."""
-    return takes_hand_ins(state.tournament) and match.pair is not None and why_closed(state, match) is None
+    return takes_hand_ins(state.tournament) and match.contestants is not None and why_closed(state, match) is None
 
 
 def open_shops(state: TournamentState) -> dict[Match, Shop]:
@@ -84,7 +84,7 @@ def open_shops(state: TournamentState) -> dict[Match, Shop]:
     if not (items := state.tournament.config.items):
         return {}
     cheapest = min(item.price for item in items)
-    fought = sorted((match for match in state.matches if match.played), key=lambda match: match.deadline)
+    fought = sorted((match for match in state.matches if match.result), key=lambda match: match.deadline)
     last_deadline = {fighter: match.deadline for match in fought for fighter in match.fighters}
     shops = (
         Shop(match, fighter, shop_closes(state, match, fighter))

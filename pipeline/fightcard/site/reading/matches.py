@@ -26,12 +26,12 @@ class Stretch(NamedTuple):
 
 
 def match_page(view: TournamentView, match: Match) -> Page:
-    state, played, glance = view.state, match.fought, card(view, match)
+    state, played, glance = view.state, match.latest_result, card(view, match)
     transcript = state.narrate(played) if played and played.fight else None
     stage = state.title(match.id)
     versus = " vs ".join(side.name for side in glance.sides)
     about = f"{view.name}, {stage}."
-    if transcript and not match.superseded and (match.played or not match.is_decided):
+    if transcript and not match.superseded and (match.result or not match.is_decided):
         about = f"{raw_text(transcript.headline)}. {about}"
     context = {
         "view": view,

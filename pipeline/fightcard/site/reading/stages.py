@@ -141,7 +141,7 @@ def _box(view: TournamentView, fixture: Fixture) -> Box | None:
     games = view.state.series(fixture.id)
     if not games:
         return None
-    paired = [game for game in games if game.pair] or games[:1]
+    paired = [game for game in games if game.contestants] or games[:1]
     match = next((game for game in paired if not game.is_decided), paired[-1])
     glance = card(view, match)
     if (score := series_score(view.state, paired[-1])) and any(score):
