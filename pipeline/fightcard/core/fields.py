@@ -1,21 +1,15 @@
-"""The kinds of value in a file, each read as kindly as it can be without a guess."""
+"""Functions that read one value, as kindly as they can without a guess. `values.py` builds its types on them."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from datetime import datetime
-from typing import Annotated, Any
+from collections.abc import Iterable
 from urllib.parse import urlsplit
-
-from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
-from fightcard.core.ids import MatchId, parse_id, parse_login
 from fightcard.core.text import UNPRINTABLE, listing, shown
-from fightcard.core.times import Duration, parse_time
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0+)?")
 _HALVES = re.compile(r"([0-9]{0,20})(?:(\.50*|,5| ?½)|\.0)?")
@@ -106,7 +100,7 @@ def parse_url(value: object) -> str:
     return text
 
 
-def _parse_image(text: str) -> str:
+def parse_image(text: str) -> str:
     """A path below content/images/. No part of it can start with a dot, so it cannot climb out."""
     name = text.strip().removeprefix("content/").removeprefix("images/")
     if not _IMAGE.fullmatch(name):
@@ -115,67 +109,3 @@ def _parse_image(text: str) -> str:
             'write a name such as "uppercut.png", in letters, digits, - and _ (png, jpg, gif, webp, avif or svg)',
         )
     return name
-
-
-def _parse_local_time(value: object, info: ValidationInfo) -> datetime:
-    return parse_time(value, (info.context or {}).get("timezone", "UTC"))
-
-
-def whole(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda value: parse_whole(value, least, most))
-
-
-def one_of(*choices: str) -> PlainValidator:
-    return PlainValidator(lambda value: parse_choice(value, choices))
-
-
-def from_string(parse: Callable[[str], Any]) -> PlainValidator:
-    return PlainValidator(lambda value: parse(parse_string(value)))
-
-
-def must(holds: Callable[[Any], object], message: str, remedy: str) -> AfterValidator:
-    """The problem is with any value for which `holds` is false."""
-
-    def check(value: object) -> object:
-        if not holds(value):
-            raise Problem(message, remedy)
-        return value
-
-    return AfterValidator(check)
-
-
-def each_once(name_of: Callable[[Any], Hashable] = lambda item: item) -> AfterValidator:
-    def check(items: Sequence[Any]) -> Sequence[Any]:
-        seen = set()
-        for index, name in enumerate(map(name_of, items)):
-            if name in seen:
-                raise Problem(f"`{name}` is listed twice", "keep one of them", (index,))
-            seen.add(name)
-        return items
-
-    return AfterValidator(check)
-
-
-def _listed(value: object) -> object:
-    if not isinstance(value, list | tuple):
-        return [value]
-    if len(value) > limits.LIST_LENGTH:
-        message = f"this list has {len(value):,} items, and the most allowed is {limits.LIST_LENGTH:,}"
-        raise Problem(message, "shorten it")
-    return value
-
-
-# For a list field: a lone value, or [table] for [[table]], is a list of one.
-AS_LIST = BeforeValidator(_listed)
-
-Name = Annotated[str, PlainValidator(lambda value: parse_words(value, limits.NAME_LENGTH))]
-Prose = Annotated[str, PlainValidator(lambda value: parse_words(value, limits.TEXT_LENGTH))]
-Flag = Annotated[bool, PlainValidator(parse_flag)]
-Url = Annotated[str, PlainValidator(parse_url)]
-Image = Annotated[str, from_string(_parse_image)]
-Id = Annotated[str, from_string(parse_id)]
-Login = Annotated[str, from_string(parse_login)]
-MatchRef = Annotated[MatchId, from_string(MatchId.parse)]
-Time = Annotated[datetime, PlainValidator(_parse_local_time)]
-Length = Annotated[Duration, PlainValidator(Duration.parse)]
-Votes = Annotated[int, whole(0, limits.VOTES)]

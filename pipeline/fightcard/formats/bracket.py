@@ -13,10 +13,11 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator
 
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Problem
-from fightcard.core.fields import whole
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending, Outcome
+from fightcard.core.values import Whole
 from fightcard.formats.contract import Fixture, Format, LoserOf, Pairing, Seed, Slot, Source, Vacancy, WinnerOf
 
 # Is told who holds a bout, or None if it is not needed. Answers with the outcome that counts there, if any does.
@@ -47,12 +48,16 @@ def _odd(games: int) -> int:
     return games
 
 
-BestOf = Annotated[int, whole(1, limits.BEST_OF), AfterValidator(_odd)]
+BestOf = Annotated[int, Whole(1, limits.BEST_OF), AfterValidator(_odd)]
 
 
 class BracketFormat(Format):
-    best_of: BestOf = 1
-    final_best_of: BestOf | None = None
+    best_of: Annotated[
+        BestOf, About("Best of", "An odd number. Each game is a bout, on a matchday of its own.", since=2)
+    ] = 1
+    final_best_of: Annotated[
+        BestOf | None, About("Final is best of", "Without it, the final is as long as the other series.", since=2)
+    ] = None
 
     @abstractmethod
     def meetings(self, field: int) -> list[Fixture]:

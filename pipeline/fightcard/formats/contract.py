@@ -11,12 +11,20 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from pydantic import Field
 
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import KeyPath, Problem
-from fightcard.core.fields import AS_LIST, each_once, one_of, whole
 from fightcard.core.ids import MatchId
 from fightcard.core.schema import FileModel
+from fightcard.core.values import AS_LIST, OneOf, Whole, Words, each_once
 from fightcard.formats.table import Row
 from fightcard.formats.tiebreaks import TIEBREAKS
+
+# The record formats in which these came. Whatever is not listed is later.
+_FORMATS_SINCE = {"round-robin": 1, "knockout": 1, "swiss": 2, "double-elimination": 2}
+_TIEBREAKS_SINCE = {
+    **dict.fromkeys(["head-to-head", "wins", "knockouts", "damage-difference", "damage-dealt", "sonneborn-berger"], 1),
+    **dict.fromkeys(["score-difference", "score", "buchholz", "buchholz-cut-1"], 2),
+}
 
 
 class Vacancy(Enum):
@@ -106,7 +114,9 @@ class Format(FileModel):
     # Its keys, commented out, for a new tournament's file.
     starter: ClassVar[str] = ""
 
-    format: str = Field(examples=['"round-robin"'])
+    format: Annotated[str, Words(), About("Format", since=lambda name: _FORMATS_SINCE.get(name, 3))] = Field(
+        examples=['"round-robin"']
+    )
 
     @abstractmethod
     def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
@@ -134,11 +144,26 @@ class TooFew(Problem):
         self.least = least
 
 
-Tiebreaks = Annotated[tuple[Annotated[str, one_of(*TIEBREAKS)], ...], AS_LIST, each_once()]
+def _tiebreaks_since(codes: Sequence[str]) -> int:
+    return max((_TIEBREAKS_SINCE.get(code, 3) for code in codes), default=1)
+
+
+Tiebreaks = Annotated[
+    tuple[Annotated[str, OneOf({code: tiebreak.title for code, tiebreak in TIEBREAKS.items()})], ...],
+    AS_LIST,
+    each_once(),
+    About("Tie-breaks", "They order those who are level on points, the first one first.", since=_tiebreaks_since),
+]
 
 
 class TableFormat(Format):
-    advance: Annotated[int, whole(1, limits.FIGHTERS)] | None = None
+    advance: Annotated[
+        int | None,
+        Whole(1, limits.FIGHTERS),
+        About(
+            "Places in the next stage", "How many go on from each table. Without it: 4, or 2 from each group.", since=1
+        ),
+    ] = None
     tiebreaks: Tiebreaks = ()
 
     @property

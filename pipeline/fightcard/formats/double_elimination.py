@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
-from fightcard.core.fields import Flag
+from fightcard.core.described import About
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Ending
+from fightcard.core.values import Flag
 from fightcard.formats.bracket import (
     SERIES_STARTER,
     UNPAIRED,
@@ -32,7 +34,9 @@ class DoubleElimination(BracketFormat):
     starter = "# reset = true                    # the grand final is fought again if the unbeaten fighter loses it\n"
     starter += SERIES_STARTER
 
-    reset: Flag = True
+    reset: Annotated[
+        Flag, About("Bracket reset", "The grand final is played again if the unbeaten fighter loses it.", since=2)
+    ] = True
 
     def meetings(self, field: int) -> list[Fixture]:
         """Lower round n is on matchday n + 1. Each upper round is on the matchday before its losers are needed."""

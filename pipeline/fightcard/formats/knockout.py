@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from fightcard.core.fields import Flag
+from typing import Annotated
+
+from fightcard.core.described import About
 from fightcard.core.ids import MatchId
+from fightcard.core.values import Flag
 from fightcard.formats.bracket import SERIES_STARTER, BracketFormat, bracket_order, in_pairs
 from fightcard.formats.contract import Fixture, LoserOf, Seed, Source, WinnerOf
 
@@ -14,7 +17,9 @@ class Knockout(BracketFormat):
     starter = "# third_place = true              # the beaten semi-finalists meet, on the final's matchday\n"
     starter += SERIES_STARTER
 
-    third_place: Flag = False
+    third_place: Annotated[
+        Flag, About("Match for third place", "The beaten semi-finalists meet, on the final’s matchday.", since=2)
+    ] = False
 
     def meetings(self, field: int) -> list[Fixture]:
         meetings: list[Fixture] = []

@@ -6,9 +6,10 @@ from itertools import zip_longest
 from typing import Annotated
 
 from fightcard.core import limits
-from fightcard.core.fields import one_of, whole
+from fightcard.core.described import About
 from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
+from fightcard.core.values import OneOf, Whole
 from fightcard.formats.contract import Fixture, Seed, TableFormat, TooFew
 from fightcard.formats.groups import group_name, snake
 
@@ -28,9 +29,19 @@ class RoundRobin(TableFormat):
 # early_dropouts = "stand"        # or "void": one who leaves before playing half counts for nobody
 """
 
-    groups: Annotated[int, whole(1, limits.FIGHTERS // 2)] = 1
-    legs: Annotated[int, whole(1, limits.LEGS)] = 1
-    early_dropouts: Annotated[str, one_of("stand", "void")] = "stand"
+    groups: Annotated[
+        int,
+        Whole(1, limits.FIGHTERS // 2),
+        About("Groups", "Several are dealt in a snake, and played side by side.", since=2),
+    ] = 1
+    legs: Annotated[
+        int, Whole(1, limits.LEGS), About("Legs", "How many times each pair meets. 2 is home and away.", since=2)
+    ] = 1
+    early_dropouts: Annotated[
+        str,
+        OneOf({"stand": "Their results stand", "void": "Their results count for nobody"}),
+        About("Early dropouts", "What happens when a fighter leaves before playing half of their matches.", since=2),
+    ] = "stand"
 
     @property
     def places(self) -> int:

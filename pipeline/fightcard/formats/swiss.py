@@ -8,10 +8,11 @@ from hashlib import sha256
 from typing import Annotated, NamedTuple
 
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Problem
-from fightcard.core.fields import whole
 from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
+from fightcard.core.values import Whole
 from fightcard.formats.contract import ByTable, Fixture, Paired, TableFormat, Tiebreaks, TooFew
 from fightcard.formats.table import Row
 
@@ -38,7 +39,11 @@ class Swiss(TableFormat):
     starter = "# matchdays = 5                   # without this: 3 for up to 8 fighters, 4 for 16, 5 for 32 …\n"
 
     tiebreaks: Tiebreaks = ("buchholz", "sonneborn-berger")
-    matchdays: Annotated[int, whole(1, limits.SWISS_FIGHTERS - 1)] | None = None
+    matchdays: Annotated[
+        int | None,
+        Whole(1, limits.SWISS_FIGHTERS - 1),
+        About("Matchdays", "Without it: 3 for up to 8 fighters, 4 for 16, 5 for 32, and so on.", since=2),
+    ] = None
 
     def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
         days = range(first_matchday, first_matchday + (self.matchdays or (field - 1).bit_length()))

@@ -11,25 +11,28 @@ from pydantic import Field, PlainValidator, ValidationInfo, field_validator, mod
 
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.core import limits
+from fightcard.core.described import About, Frozen
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import (
+from fightcard.core.fields import parse_words
+from fightcard.core.schema import FileModel
+from fightcard.core.times import Duration, iso
+from fightcard.core.values import (
     AS_LIST,
+    FighterRef,
     Id,
     Length,
     Login,
     Name,
+    OneOf,
+    Parsed,
     Prose,
     Time,
+    TournamentRef,
     Url,
+    Whole,
     each_once,
-    from_string,
     must,
-    one_of,
-    parse_words,
-    whole,
 )
-from fightcard.core.schema import FileModel
-from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.layout import Layout, lay_out
 from fightcard.formats.registry import order_problems, parse_stage
@@ -39,20 +42,76 @@ from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.registry import GAMES, parse_game
 
 _MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
+_POSTPONE = "put it back, with the league's time zone. To move deadlines, use `fightcard rule postpone`"
+_DEADLINES = Frozen("the deadline", _POSTPONE, decides_draw=False, recorded_as={"deadlines": "the deadlines"})
+_GRACE = Frozen("the grace", _POSTPONE)
+_TURN = Frozen("the length of a turn", _POSTPONE, decides_draw=False)
+_SESSION = Frozen("the size of a session", _POSTPONE, decides_matches=False)
+_SEED = Frozen("the chosen seed", "put it back. To try another seed, use `fightcard run --preview`")
+_BEACON = Frozen("the beacon", recorded_as={"chain": "the beacon's chain"})
+_CLOSE = Frozen(
+    "the close of sign-ups",
+    "put it back, with the league's time zone",
+    decides_matches=False,
+    recorded_as={"round": "the draw's beacon round"},
+)
+_SEEDING = Frozen(
+    "the seeding", "put `seeding` back", decides_matches=False, recorded_as={"fighters": "the fighters' order"}
+)
+_FOLLOWS = Frozen("the tournament that it follows", decides_matches=False, is_only_audited=True)
+_DICE = Frozen("whose dice are thrown", decides_draw=False)
+_VOTING = Frozen("the way of voting", decides_draw=False, is_only_audited=True)
+_VOTERS = Frozen("who may vote", decides_draw=False, is_only_audited=True)
+_STAGES = Frozen("the stages", "put them back. To settle a tie, use `fightcard rule tiebreak`", decides_matches=False)
+_HOUSE_RULES = Frozen("the house rules", decides_draw=False)
 
 
 class Item(FileModel):
-    name: Name = Field(examples=['"Cape"'])
-    price: Annotated[int, whole(0, limits.PRICE)] = Field(examples=["3000"])
+    name: Annotated[Name, About("Name")] = Field(examples=['"Cape"'])
+    price: Annotated[int, Whole(0, limits.PRICE), About("Price", "In Roost Points.")] = Field(examples=["3000"])
 
 
 class Schedule(FileModel):
-    first: Time | None = None
-    every: Annotated[Length, _MOVES_ON] | None = None
-    deadlines: Annotated[tuple[Time, ...], AS_LIST] = ()
-    grace: Length = Duration(1, "h")
-    turn: Length | None = None
-    bouts_per_session: Annotated[int, whole(1, limits.FIGHTERS)] | None = None
+    first: Annotated[
+        Time | None, About("First deadline", "When the first matches are due.", frozen=_DEADLINES, since=1)
+    ] = None
+    every: Annotated[
+        Length | None,
+        _MOVES_ON,
+        About(
+            "Time between deadlines",
+            "Days and weeks keep the time of day when the clocks change.",
+            frozen=_DEADLINES,
+            since=1,
+        ),
+    ] = None
+    deadlines: Annotated[
+        tuple[Time, ...],
+        AS_LIST,
+        About(
+            "List of deadlines",
+            "It takes the place of the first deadline and the time between them.",
+            frozen=_DEADLINES,
+            since=1,
+        ),
+    ] = ()
+    grace: Annotated[Length, About("Grace", "The time from a deadline to its reveal.", frozen=_GRACE, since=1)] = (
+        Duration(1, "h")
+    )
+    turn: Annotated[
+        Length | None,
+        About("Length of a turn", "In a game of several turns, the time from one to the next.", frozen=_TURN, since=2),
+    ] = None
+    bouts_per_session: Annotated[
+        int | None,
+        Whole(1, limits.FIGHTERS),
+        About(
+            "Most bouts to a deadline",
+            "A matchday with more, not counting byes, takes several deadlines.",
+            frozen=_SESSION,
+            since=1,
+        ),
+    ] = None
 
     @field_validator("turn")
     @classmethod
@@ -105,28 +164,101 @@ def _parse_seed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def _game_since(game: str) -> int:
+    return 1 if game in ("duel", "deathmatch") else 2
+
+
+def _stages_since(stages: tuple[Format, ...]) -> int:
+    return (
+        1 if [stage.format for stage in stages] in (["round-robin"], ["knockout"], ["round-robin", "knockout"]) else 2
+    )
+
+
 class Config(FileModel):
     format: FileVersion = FORMAT
-    name: Name = Field(examples=['"Winter Duel"'])
-    description: Prose | None = None
-    game: Annotated[str, PlainValidator(parse_game)] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
-    seed: Annotated[str, from_string(_parse_seed)] | None = None
-    named_beacon: Id | None = Field(None, alias="beacon")
-    signups_close: Time = Field(examples=["2027-01-03T18:00:00Z"])
-    max_fighters: Annotated[int, whole(2, limits.FIGHTERS)] = 64
-    seeding: Annotated[tuple[Id, ...], AS_LIST, each_once()] = ()
-    follows: Id | None = None
-    dice: Annotated[str, one_of("beacon", "host")] = "beacon"
-    voting: Annotated[str, one_of("host", "ballots")] = "host"
-    polls_url: Url | None = None
-    voters: Annotated[tuple[Login, ...], AS_LIST] = ()
-    spectators: Annotated[tuple[Name, ...], AS_LIST] = ()
-    items: Annotated[tuple[Item, ...], AS_LIST, each_once(lambda item: item.name.casefold())] = ()
-    schedule: Schedule = Field(examples=['{ first = 2027-01-10T18:00:00Z, every = "7d" }'])
-    stages: Annotated[tuple[Annotated[Format, PlainValidator(parse_stage)], ...], AS_LIST] = Field(
-        (), validate_default=True
+    name: Annotated[Name, About("Name")] = Field(examples=['"Winter Duel"'])
+    description: Annotated[Prose | None, About("Description", "One paragraph for the tournament’s page.")] = None
+    game: Annotated[
+        str,
+        Parsed(parse_game, OneOf(GAMES)),
+        About(
+            "Game", "One that is built in, or that you have installed.", frozen=Frozen("the game"), since=_game_since
+        ),
+    ] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
+    seed: Annotated[
+        str | None,
+        Parsed(_parse_seed),
+        About(
+            "Chosen seed for the dice",
+            "Any text. Every lot and die follows from it, so this makes it a practice.",
+            frozen=_SEED,
+            since=1,
+        ),
+    ] = None
+    named_beacon: Annotated[
+        Id | None,
+        About(
+            "Beacon",
+            "Where the lots and dice come from: `quicknet`, `practice`, or a chain of your own.",
+            frozen=_BEACON,
+            since=1,
+        ),
+    ] = Field(None, alias="beacon")
+    signups_close: Annotated[Time, About("Sign-ups close", "The draw is made after it.", frozen=_CLOSE, since=1)] = (
+        Field(examples=["2027-01-03T18:00:00Z"])
     )
-    house_rules: Annotated[HouseRules, PlainValidator(_parse_house_rules)] = Field({}, validate_default=True)
+    max_fighters: Annotated[
+        int, Whole(2, limits.FIGHTERS), About("Most fighters", "Players’ own sign-ups stop there.")
+    ] = 64
+    seeding: Annotated[
+        tuple[FighterRef, ...],
+        AS_LIST,
+        each_once(),
+        About("Top seeds", "They lead the draw, and the rest follow by lot.", frozen=_SEEDING, since=1),
+    ] = ()
+    follows: Annotated[
+        TournamentRef | None,
+        About("Follows", "You Fail It! in that tournament bars a fighter from this one.", frozen=_FOLLOWS),
+    ] = None
+    dice: Annotated[
+        str,
+        OneOf({"beacon": "The public beacon", "host": "The host, with real dice"}),
+        About("Who throws the dice", "Players have to take a host’s word for the faces.", frozen=_DICE, since=2),
+    ] = "beacon"
+    voting: Annotated[
+        str,
+        OneOf({"host": "The host enters polls", "ballots": "Players cast ballots on the site"}),
+        About("Voting", frozen=_VOTING),
+    ] = "host"
+    polls_url: Annotated[
+        Url | None,
+        About("Where the polls are", "The site sends people there to vote. Without it, to the latest poll’s source."),
+    ] = None
+    voters: Annotated[
+        tuple[Login, ...],
+        AS_LIST,
+        About("Voters", "GitHub accounts that may cast a ballot, beside those on the roster.", frozen=_VOTERS),
+    ] = ()
+    spectators: Annotated[
+        tuple[Name, ...], AS_LIST, About("Spectators", "Outsiders who watch. The site lists their names.")
+    ] = ()
+    items: Annotated[
+        tuple[Item, ...],
+        AS_LIST,
+        each_once(lambda item: item.name.casefold()),
+        About("Shop", "What fighters can buy with Roost Points."),
+    ] = ()
+    schedule: Annotated[Schedule, About("Schedule")] = Field(
+        examples=['{ first = 2027-01-10T18:00:00Z, every = "7d" }']
+    )
+    stages: Annotated[
+        tuple[Annotated[Format, PlainValidator(parse_stage)], ...],
+        AS_LIST,
+        About("Stages", "Tables, and then at most one bracket.", frozen=_STAGES, since=_stages_since),
+    ] = Field((), validate_default=True)
+    house_rules: Annotated[
+        HouseRules, PlainValidator(_parse_house_rules), About("House rules", frozen=_HOUSE_RULES, since=1)
+    ] = Field({}, validate_default=True)
 
     @field_validator("named_beacon")
     @classmethod

@@ -12,23 +12,20 @@ from pydantic import Field, PlainValidator
 from fightcard.beacon.envelope import Envelope, read_envelope
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem
-from fightcard.core.fields import (
-    AS_LIST,
-    Id,
-    Name,
-    Prose,
-    Time,
-    Url,
-    from_string,
-    parse_halves,
-    parse_string,
-    parse_url,
-    parse_whole,
-    whole,
-)
+from fightcard.core.fields import parse_halves, parse_string, parse_url, parse_whole
 from fightcard.core.ids import parse_id
 from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
 from fightcard.core.text import shown
+from fightcard.core.values import (
+    AS_LIST,
+    Id,
+    Name,
+    Parsed,
+    Prose,
+    Time,
+    Url,
+    Whole,
+)
 from fightcard.league.config import Config, Item
 from fightcard.league.document import Document, Model
 from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
@@ -127,7 +124,7 @@ def _parse_players_file(text: str) -> str:
 class Delivery(FileModel):
     """The host's word on when and where a file came by private message."""
 
-    file: Annotated[str, from_string(_parse_players_file)] = Field(examples=['"orders/day1-bout1/anvil.toml"'])
+    file: Annotated[str, Parsed(_parse_players_file)] = Field(examples=['"orders/day1-bout1/anvil.toml"'])
     received: Time = Field(examples=["2027-01-10T17:20:00Z"])
     via: Prose = Field(examples=['"a forum message"'])
 
@@ -150,7 +147,7 @@ class Hold(FileModel):
     """Intake's word that an issue or a pull request was spoilt before it had been read."""
 
     closes: Time = Field(examples=["2027-01-10T18:59:00Z"])
-    number: Annotated[int, whole(1, 10**12)] = Field(examples=["12"])
+    number: Annotated[int, Whole(1, 10**12)] = Field(examples=["12"])
     how: Name = Field(examples=['"edited"'])
     author: Name | None = None
     by: Name | None = None

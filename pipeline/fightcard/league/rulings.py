@@ -9,12 +9,23 @@ from pydantic import Field, PlainValidator, ValidationInfo, field_validator
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.fields import AS_LIST, Id, Length, MatchRef, Prose, Time, each_once, must, parse_choice, whole
+from fightcard.core.fields import parse_choice
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
+from fightcard.core.values import (
+    AS_LIST,
+    Id,
+    Length,
+    MatchRef,
+    Prose,
+    Time,
+    Whole,
+    each_once,
+    must,
+)
 from fightcard.rulebook.entry import Entry
 
-Matchday = Annotated[int, whole(1, limits.MATCHES)]
+Matchday = Annotated[int, Whole(1, limits.MATCHES)]
 # The game's own keys of a roster file.
 BuildKeys = dict[str, Any]
 
@@ -81,7 +92,7 @@ class Mend(FighterRuling):
 
 class Revoke(Ruling):
     # Its place in the file, from 1.
-    ruling: Annotated[int, whole(1, limits.LIST_LENGTH)] = Field(examples=["3"])
+    ruling: Annotated[int, Whole(1, limits.LIST_LENGTH)] = Field(examples=["3"])
 
 
 class MatchRuling(Ruling):
@@ -114,7 +125,7 @@ class Rematch(NewDeadline):
 class Postpone(NewDeadline):
     """One match moves. In a fight by turns, its next turn does, and those after it."""
 
-    turn: Annotated[int, whole(1, limits.TURNS)] | None = None
+    turn: Annotated[int, Whole(1, limits.TURNS)] | None = None
 
 
 class Holiday(Ruling):

@@ -11,30 +11,31 @@ from pydantic import Field, PlainValidator
 from fightcard import __version__
 from fightcard.beacon.chain import Chain
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import (
-    AS_LIST,
-    Flag,
-    Id,
-    Login,
-    Name,
-    Prose,
-    Url,
-    each_once,
-    from_string,
-    must,
-    parse_whole,
-    whole,
-)
+from fightcard.core.fields import parse_whole
 from fightcard.core.ids import parse_login
 from fightcard.core.schema import FileModel
 from fightcard.core.text import shown
 from fightcard.core.times import parse_zone
+from fightcard.core.values import (
+    AS_LIST,
+    Flag,
+    Login,
+    Name,
+    Parsed,
+    Prose,
+    TournamentRef,
+    Url,
+    Whole,
+    each_once,
+    must,
+)
 from fightcard.league.document import Document
 
 # Of the files that a host writes, and of JSON. Stored records are numbered apart: see `records/contents.py`.
 FORMAT = 1
-NEWEST_RECORDS = 2
+NEWEST_RECORDS = 3
 
 Value = TypeVar("Value")
 
@@ -90,13 +91,13 @@ def _parse_branch(text: str) -> str:
     return text.strip()
 
 
-def _hex_digits(count: int) -> PlainValidator:
+def _hex_digits(count: int) -> Parsed:
     def parse(text: str) -> str:
         if not re.fullmatch(f"[0-9a-f]{{{count}}}", text.strip().lower()):
             raise Problem(f"this is not {count} hex digits", "copy it again, whole")
         return text.strip().lower()
 
-    return from_string(parse)
+    return Parsed(parse)
 
 
 FileVersion = Annotated[int, PlainValidator(parse_format)]
@@ -104,12 +105,16 @@ _RANKS = must(len, "this list is empty, so nobody could be ranked", "fill it in,
 
 
 class Ranking(FileModel):
-    name: Name = Field(examples=['"The 2027 season"'])
-    tournaments: Annotated[tuple[Id, ...], AS_LIST, each_once(), _RANKS] = Field(examples=['["winter", "spring"]'])
-    # By place, from the first.
-    points: Annotated[tuple[Annotated[int, whole(0, limits.RANKING_POINTS)], ...], AS_LIST, _RANKS] = Field(
-        examples=["[10, 6, 4, 2]"]
-    )
+    name: Annotated[Name, About("Name")] = Field(examples=['"The 2027 season"'])
+    tournaments: Annotated[
+        tuple[TournamentRef, ...], AS_LIST, each_once(), _RANKS, About("Tournaments", "Those that count.")
+    ] = Field(examples=['["winter", "spring"]'])
+    points: Annotated[
+        tuple[Annotated[int, Whole(0, limits.RANKING_POINTS)], ...],
+        AS_LIST,
+        _RANKS,
+        About("Points by place", "From the first place down."),
+    ] = Field(examples=["[10, 6, 4, 2]"])
 
     def points_for(self, place: int) -> int:
         return self.points[place - 1] if place <= len(self.points) else 0
@@ -117,25 +122,40 @@ class Ranking(FileModel):
 
 class Settings(FileModel):
     format: FileVersion = FORMAT
-    name: Name = Field(examples=['"Harbour League"'])
-    description: Prose | None = None
-    url: Url | None = None
-    repository: Annotated[str, from_string(_parse_repository)] | None = None
-    branch: Annotated[str, from_string(_parse_branch)] = "main"
-    hosts: Annotated[tuple[Login, ...], AS_LIST] = ()
-    timezone: Annotated[str, from_string(parse_zone)] = "UTC"
-    remind_players: Flag = True
-    tell_hosts: Flag = True
-    # Whether the league still holds the demo's tournaments.
+    name: Annotated[Name, About("Name")] = Field(examples=['"Harbour League"'])
+    description: Annotated[Prose | None, About("Description", "A paragraph for the home page.")] = None
+    url: Annotated[Url | None, About("Site’s address", "Feeds, the sitemap and link previews need it.")] = None
+    repository: Annotated[
+        str | None,
+        Parsed(_parse_repository),
+        About("Repository", "Its `owner/name` on GitHub, where the forms send players."),
+    ] = None
+    branch: Annotated[str, Parsed(_parse_branch), About("Branch", "The repository’s default branch.")] = "main"
+    hosts: Annotated[
+        tuple[Login, ...],
+        AS_LIST,
+        About("Hosts", "GitHub logins whose forms are obeyed, and who may hand in for anyone."),
+    ] = ()
+    timezone: Annotated[
+        str, Parsed(parse_zone), About("Time zone", "For display, and for times that are written with no offset.")
+    ] = "UTC"
+    remind_players: Annotated[Flag, About("Remind players", "Mention them on GitHub a day before they are due.")] = True
+    tell_hosts: Annotated[Flag, About("Tell the hosts", "Mention them on GitHub when something waits.")] = True
+    # Whether the league still holds the demo's tournaments. Only `clear-demo` changes it.
     demo: Flag = False
-    rankings: Annotated[tuple[Ranking, ...], AS_LIST, each_once(lambda ranking: ranking.name)] = ()
+    rankings: Annotated[
+        tuple[Ranking, ...],
+        AS_LIST,
+        each_once(lambda ranking: ranking.name),
+        About("Rankings", "Each adds up places over several tournaments."),
+    ] = ()
 
 
 class ChainFile(FileModel):
     public_key: Annotated[str, _hex_digits(192)] = Field(examples=['"<192 hex digits>"'])
     hash: Annotated[str, _hex_digits(64)] = Field(examples=['"<64 hex digits>"'])
-    genesis_time: Annotated[int, whole(0, 2**34)] = Field(examples=["1692803367"])
-    period: Annotated[int, whole(1, 86_400)] = Field(examples=["3"])
+    genesis_time: Annotated[int, Whole(0, 2**34)] = Field(examples=["1692803367"])
+    period: Annotated[int, Whole(1, 86_400)] = Field(examples=["3"])
     relays: Annotated[tuple[Url, ...], AS_LIST] = ()
 
     def chain(self, name: str) -> Chain:
@@ -143,7 +163,7 @@ class ChainFile(FileModel):
 
 
 class RoundFile(FileModel):
-    round: Annotated[int, whole(1, 2**63 - 1)] = Field(examples=["1000"])
+    round: Annotated[int, Whole(1, 2**63 - 1)] = Field(examples=["1000"])
     signature: Annotated[str, _hex_digits(96)] = Field(examples=['"<96 hex digits>"'])
 
 

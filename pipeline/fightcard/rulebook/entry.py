@@ -8,8 +8,17 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from fightcard.core import limits
-from fightcard.core.fields import Flag, Image, Login, Name, from_string, parse_words
+from fightcard.core.described import About
+from fightcard.core.fields import parse_words
 from fightcard.core.schema import FileModel
+from fightcard.core.values import (
+    Flag,
+    Image,
+    Login,
+    Name,
+    Parsed,
+    Words,
+)
 
 # What a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
 Build = Mapping[str, Any]
@@ -22,15 +31,29 @@ def _parse_handle(text: str) -> str:
 class Entry(FileModel):
     """A roster file. Each game adds its own keys."""
 
-    name: Name = Field(examples=['"Anvil"'])
-    github: Login | None = None
-    # The player's name on the forum, by which a reminder calls them.
-    handle: Annotated[str, from_string(_parse_handle)] | None = None
-    portrait: Image | None = None
-    bio: Annotated[str, from_string(lambda text: parse_words(text, limits.BIO_LENGTH))] | None = None
-    public_domain: Flag = False
-    # Keeps the fighter out of the draw, to wait for a ruling.
-    reserve: Flag = False
+    name: Annotated[Name, About("Name", "Two fighters of one name are each shown with their id.")] = Field(
+        examples=['"Anvil"']
+    )
+    github: Annotated[Login | None, About("GitHub login", "Without it, only a host can hand in for this fighter.")] = (
+        None
+    )
+    handle: Annotated[
+        str | None,
+        Parsed(_parse_handle, Words(limits.NAME_LENGTH)),
+        About("Name in your forum or chat", "A reminder calls them by it."),
+    ] = None
+    portrait: Annotated[
+        Image | None, About("Portrait", "A picture in `content/images/`. Without it, an emblem is drawn.")
+    ] = None
+    bio: Annotated[
+        str | None,
+        Words(limits.BIO_LENGTH),
+        About("About them", "It is shown on their page, and at the head of their matches."),
+    ] = None
+    public_domain: Annotated[
+        Flag, About("Public-domain character", "In a deathmatch, they never wear the You Fail It! banner.")
+    ] = False
+    reserve: Annotated[Flag, About("Reserve", "They stay out of the draw, until a ruling lets them in.")] = False
 
     @property
     def build(self) -> Build:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
-from fightcard.core.fields import one_of
+from fightcard.core.described import About
 from fightcard.core.outcome import WIN_POINTS
 from fightcard.core.schema import FileModel
+from fightcard.core.values import OneOf
 
 
 class HouseRules(FileModel):
@@ -43,7 +44,11 @@ class OrdersHouseRules(HouseRules):
     STARTER: ClassVar[str] = (
         '# missing_orders = "forfeit"   # or "repeat": a fighter who hands in nothing reuses earlier orders\n'
     )
-    missing_orders: Annotated[str, one_of("forfeit", "repeat")] = "forfeit"
+    missing_orders: Annotated[
+        str,
+        OneOf({"forfeit": "They forfeit", "repeat": "Their latest orders are played again"}),
+        About("Missing orders", "What happens to a fighter who hands in nothing.", since=1),
+    ] = "forfeit"
 
     @property
     def repeats_missing_orders(self) -> bool:

@@ -6,25 +6,27 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import Field, PlainValidator, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Problem, did_you_mean
-from fightcard.core.fields import (
-    AS_LIST,
-    Image,
-    Name,
-    Prose,
-    each_once,
-    one_of,
-    parse_halves,
-    parse_whole,
-    whole,
-)
+from fightcard.core.fields import parse_halves, parse_whole
 from fightcard.core.ids import slug
 from fightcard.core.outcome import QUARTERS
 from fightcard.core.schema import FileModel
 from fightcard.core.text import shown
+from fightcard.core.values import (
+    AS_LIST,
+    Halves,
+    Image,
+    Name,
+    OneOf,
+    Parsed,
+    Prose,
+    Whole,
+    each_once,
+)
 from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER, Rules
 from fightcard.rulebook.entry import Build, Entry
@@ -33,6 +35,7 @@ from fightcard.rulebook.law import Law
 
 _LAW_CHOICES: dict[str, str | int] = {"roll": "roll", "none": "none"}
 _LAW_CHOICES |= {slug(law.name): number for number, law in LAWS.items()}
+_LAW_NAMES = {str(number): f"{number}. {law.name}" for number, law in LAWS.items()}
 
 
 def parse_law(value: object) -> str | int:
@@ -48,13 +51,13 @@ def parse_law(value: object) -> str | int:
 
 
 class Combo(FileModel):
-    number: Annotated[int, whole(0, 99)] = Field(examples=["36"])
-    name: Name = Field(examples=['"Infernal Uppercut"'])
-    image: Image | None = None
+    number: Annotated[int, Whole(0, 99), About("Number", "The roll that sets it off.")] = Field(examples=["36"])
+    name: Annotated[Name, About("Name")] = Field(examples=['"Infernal Uppercut"'])
+    image: Annotated[Image | None, About("Picture", "A picture in `content/images/`.")] = None
 
 
 class DeathmatchEntry(Entry):
-    combos: Annotated[tuple[Combo, ...], AS_LIST] = ()
+    combos: Annotated[tuple[Combo, ...], AS_LIST, About("Super Combos", "At most two, with different numbers.")] = ()
 
     @field_validator("combos")
     @classmethod
@@ -85,23 +88,29 @@ def _parse_damage(value: object) -> int | float:
     return halves
 
 
-_DamageToLose = Annotated[int, whole(1, limits.DAMAGE_TO_LOSE)]
-_Rounds = Annotated[int, whole(1, limits.ROUNDS)]
-_Damage = Annotated[int | float, PlainValidator(_parse_damage)]
+_DamageToLose = Annotated[int, Whole(1, limits.DAMAGE_TO_LOSE)]
+_Rounds = Annotated[int, Whole(1, limits.ROUNDS)]
+_Damage = Annotated[int | float, Parsed(_parse_damage, Halves(limits.DAMAGE_TO_LOSE))]
 _PLAIN = Rules()
 
 
 class OwnLaw(FileModel):
     """It takes the place of the Law of War with its number."""
 
-    number: Annotated[int, whole(1, len(LAWS))] = Field(examples=["13"])
-    name: Name = Field(examples=['"Glass Jaw"'])
-    description: Prose = Field(examples=['"Two damage loses."'])
-    damage_to_lose: _DamageToLose | None = None
-    rounds: _Rounds | None = None
-    attack_damage: _Damage | None = None
-    combo_damage: _Damage | None = None
-    power_bonus: Annotated[int, whole(LEAST_POWER - MOST_POWER, MOST_POWER - LEAST_POWER)] | None = None
+    number: Annotated[
+        int, Whole(1, len(LAWS)), About("Number", "It replaces the Law of War with this number.", since=2)
+    ] = Field(examples=["13"])
+    name: Annotated[Name, About("Name", since=2)] = Field(examples=['"Glass Jaw"'])
+    description: Annotated[Prose, About("Description", since=2)] = Field(examples=['"Two damage loses."'])
+    damage_to_lose: Annotated[_DamageToLose | None, About("Damage to lose", since=2)] = None
+    rounds: Annotated[_Rounds | None, About("Rounds", since=2)] = None
+    attack_damage: Annotated[_Damage | None, About("Damage of an attack", since=2)] = None
+    combo_damage: Annotated[_Damage | None, About("Damage of a Super Combo", since=2)] = None
+    power_bonus: Annotated[
+        int | None,
+        Whole(LEAST_POWER - MOST_POWER, MOST_POWER - LEAST_POWER),
+        About("Power bonus", "It is added to the starting Power Level.", since=2),
+    ] = None
 
     @property
     def law(self) -> Law:
@@ -114,14 +123,40 @@ class OwnLaw(FileModel):
 
 
 class DeathmatchHouseRules(HouseRules):
-    law: Annotated[str | int, PlainValidator(parse_law)] = "roll"
-    over_power: Annotated[str, one_of("fail", "cap", "reroll")] = "fail"
-    counter_attacks: Annotated[str, one_of("automatic", "rolled")] = "automatic"
-    super_combos: Annotated[str, one_of("rolled", "automatic")] = "rolled"
-    damage_to_lose: _DamageToLose = _PLAIN.knockout_quarters // QUARTERS
-    rounds: _Rounds = _PLAIN.rounds
-    laws: Annotated[tuple[Annotated[int, PlainValidator(_parse_law_number)], ...], AS_LIST, each_once()] = tuple(LAWS)
-    own_laws: Annotated[tuple[OwnLaw, ...], AS_LIST, each_once(lambda own: own.number)] = ()
+    law: Annotated[
+        str | int,
+        Parsed(parse_law, OneOf({"roll": "Throw a d20 for it", "none": "None", **_LAW_NAMES})),
+        About("Law of War", "The law under which each fight is fought.", since=1),
+    ] = "roll"
+    over_power: Annotated[
+        str,
+        OneOf({"fail": "It fails", "cap": "It is lowered to the Power Level", "reroll": "It is thrown again"}),
+        About("A roll above the Power Level", "Unless it fails, votes hardly matter.", since=1),
+    ] = "fail"
+    counter_attacks: Annotated[
+        str,
+        OneOf({"automatic": "They always land", "rolled": "They can miss, and be defended"}),
+        About("Counter-Attacks", since=1),
+    ] = "automatic"
+    super_combos: Annotated[
+        str,
+        OneOf({"rolled": "They need the Success Roll", "automatic": "They skip the Success Roll"}),
+        About("Super Combos", since=1),
+    ] = "rolled"
+    damage_to_lose: Annotated[_DamageToLose, About("Damage to lose", since=2)] = _PLAIN.knockout_quarters // QUARTERS
+    rounds: Annotated[_Rounds, About("Rounds", since=2)] = _PLAIN.rounds
+    laws: Annotated[
+        tuple[Annotated[int, Parsed(_parse_law_number, OneOf(_LAW_NAMES))], ...],
+        AS_LIST,
+        each_once(),
+        About("Laws that can come up", "The d20 is thrown until it names one of them.", since=2),
+    ] = tuple(LAWS)
+    own_laws: Annotated[
+        tuple[OwnLaw, ...],
+        AS_LIST,
+        each_once(lambda own: own.number),
+        About("Laws of your own", "Like any law, each overrules the house’s numbers for its fight.", since=2),
+    ] = ()
 
     @field_validator("laws")
     @classmethod

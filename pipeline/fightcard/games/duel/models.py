@@ -8,9 +8,11 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, ValidationInfo, create_model, field_validator, model_validator
 
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Problem
-from fightcard.core.fields import one_of, parse_whole, whole
+from fightcard.core.fields import parse_whole
 from fightcard.core.schema import FileModel
+from fightcard.core.values import OneOf, Whole
 from fightcard.rulebook.entry import Build, Entry
 from fightcard.rulebook.house_rules import OrdersHouseRules
 
@@ -21,19 +23,41 @@ ROUNDS_TO_THE_DEATH = 100
 
 
 class Points(FileModel):
-    knockout: Annotated[int, whole(0, limits.MATCH_POINTS)] = 4
-    decision: Annotated[int, whole(0, limits.MATCH_POINTS)] = 3
-    draw: Annotated[int, whole(0, limits.MATCH_POINTS)] = 1
+    knockout: Annotated[int, Whole(0, limits.MATCH_POINTS), About("For a knockout", since=2)] = 4
+    decision: Annotated[
+        int,
+        Whole(0, limits.MATCH_POINTS),
+        About("For a decision", "A forfeit, a walkover or an award is worth the same.", since=2),
+    ] = 3
+    draw: Annotated[int, Whole(0, limits.MATCH_POINTS), About("For a draw", since=2)] = 1
 
 
 class DuelHouseRules(OrdersHouseRules):
-    orders: Annotated[str, one_of("at-once", "each-round")] = "at-once"
-    hit_points: Annotated[int, whole(1, limits.HIT_POINTS)] = 100
-    rounds: Annotated[int, whole(1, ROUNDS_TO_THE_DEATH)] = 2
-    build_points: Annotated[int, whole(0, limits.SEGMENT_POINTS)] = 20
-    round_points: Annotated[int, whole(1, SEGMENTS * limits.SEGMENT_POINTS)] = 100
-    segment_points: Annotated[int, whole(1, limits.SEGMENT_POINTS)] = 50
-    points: Points = Points()
+    orders: Annotated[
+        str,
+        OneOf({"at-once": "All at once", "each-round": "Round by round"}),
+        About("Orders", "Round by round needs the length of a turn in the schedule.", since=2),
+    ] = "at-once"
+    hit_points: Annotated[
+        int, Whole(1, limits.HIT_POINTS), About("Hit points", "What each fighter starts with.", since=2)
+    ] = 100
+    rounds: Annotated[
+        int, Whole(1, ROUNDS_TO_THE_DEATH), About("Rounds", "In a table. A bracket is fought to the death.", since=2)
+    ] = 2
+    build_points: Annotated[
+        int, Whole(0, limits.SEGMENT_POINTS), About("Build points", "Weapon and armour together.", since=2)
+    ] = 20
+    round_points: Annotated[
+        int,
+        Whole(1, SEGMENTS * limits.SEGMENT_POINTS),
+        About("Points in a round", "What each round of orders spends.", since=2),
+    ] = 100
+    segment_points: Annotated[
+        int,
+        Whole(1, limits.SEGMENT_POINTS),
+        About("Most in a segment", "The most points that one segment may hold.", since=2),
+    ] = 50
+    points: Annotated[Points, About("Points in the table", since=2)] = Points()
 
     @model_validator(mode="after")
     def _can_be_spent(self) -> Self:
@@ -89,7 +113,11 @@ def example_build(build_points: int, weapon: int = 12) -> Build:
 
 @cache
 def entry_model(build_points: int) -> type[DuelEntry]:
-    fields: dict[str, Any] = {key: (int, Field(examples=[value])) for key, value in example_build(build_points).items()}
+    about = {"weapon": About("Weapon"), "armour": About("Armour", f"Weapon and armour total {build_points}.")}
+    fields: dict[str, Any] = {
+        key: (Annotated[int, Whole(0, build_points), about[key]], Field(examples=[value]))
+        for key, value in example_build(build_points).items()
+    }
     model = create_model("DuelEntry", __base__=DuelEntry, **fields)
     model.build_points = build_points
     return model

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Annotated, Self
 
-from pydantic import PlainValidator, model_validator
+from pydantic import model_validator
 
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.dice import Dice
 from fightcard.core.faults import Problem
-from fightcard.core.fields import parse_halves
 from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome
 from fightcard.core.schema import FileModel
+from fightcard.core.values import Halves
 from fightcard.rulebook.contract import Rulebook, Starter
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import FightLog, Setup
@@ -20,12 +21,12 @@ from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.transcript import Transcript
 from fightcard.rulebook.wording import fighters, figure, fill
 
-_Worth = Annotated[int | float, PlainValidator(lambda value: parse_halves(value, limits.MATCH_POINTS))]
+_Worth = Annotated[int | float, Halves(limits.MATCH_POINTS)]
 
 
 class Points(FileModel):
-    win: _Worth = WIN_POINTS
-    draw: _Worth = DRAW_POINTS
+    win: Annotated[_Worth, About("For a win", since=2)] = WIN_POINTS
+    draw: Annotated[_Worth, About("For a draw", since=2)] = DRAW_POINTS
 
     @model_validator(mode="after")
     def _rewards_winning(self) -> Self:
@@ -36,7 +37,7 @@ class Points(FileModel):
 
 
 class ReportedHouseRules(HouseRules):
-    points: Points = Points()
+    points: Annotated[Points, About("Points in the table", since=2)] = Points()
 
     @property
     def unfought_win(self) -> int | float:
