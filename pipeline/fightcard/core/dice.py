@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -35,10 +34,6 @@ class Roll(NamedTuple):
     side: int | None
 
 
-# A large league throws the same few thousand rolls a quarter of a million times.
-_shared_roll = lru_cache(maxsize=32_768)(Roll)
-
-
 def match_seed(randomness: str, tournament: str, match: str) -> str:
     return sha256(f"{randomness}:{tournament}:{match}".encode()).hexdigest()
 
@@ -51,7 +46,7 @@ class Dice(ABC):
 
     def throw(self, die: Die, purpose: str, side: int | None = None) -> Roll:
         number = len(self.rolls) + 1
-        roll = _shared_roll(number, die, self._face(number, die, purpose, side), purpose, side)
+        roll = Roll(number, die, self._face(number, die, purpose, side), purpose, side)
         self.rolls.append(roll)
         return roll
 

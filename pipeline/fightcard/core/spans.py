@@ -1,7 +1,6 @@
 """Narration is lines of typed spans. A span holds raw text: only a renderer escapes it."""
 
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -29,8 +28,6 @@ class Span(NamedTuple):
 Line = tuple[Span, ...]
 
 
-# A league's fights are told in the same few thousand pieces, and finding one is quicker than making it.
-@lru_cache(maxsize=4096)
 def plain(text: str) -> Span:
     return Span(SpanKind.TEXT, text)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import cast
 
 from fightcard.core.dice import D6, D10, D20, D100, Dice, Roll
@@ -37,14 +36,6 @@ _AFTER_DEFENCE = {
     Defence.COUNTER: Result.COUNTERED,
 }
 _ONE_DAMAGE = 4
-# A league's fights all stay in memory, and share these.
-_attempt = lru_cache(maxsize=4096)(Attempt)
-_round_began = lru_cache(maxsize=256)(RoundBegan)
-
-
-@lru_cache(maxsize=8192)
-def _pair(first: int, second: int) -> Pair:
-    return first, second
 
 
 class Engine:
@@ -69,8 +60,8 @@ class Engine:
         self._pick_leader()
         ending, winner = self._capture_the_sword() if self._rules.capture_the_sword else self._fight()
         barred = tuple(side for side in (0, 1) if side != winner) if self._rules.bars_loser else ()
-        damage = _pair(*self._damage)
-        self.events.append(Ended(ending, winner, damage, _pair(*self._power), barred))
+        damage = _pair(self._damage)
+        self.events.append(Ended(ending, winner, damage, _pair(self._power), barred))
         points = (table.WIN_POINTS if winner == 0 else 0, table.WIN_POINTS if winner == 1 else 0)
         outcome = Outcome(ending, winner, points, damage)
         return FightLog(self._setup, outcome, self._round, self.events, self._dice.rolls, barred)
@@ -111,7 +102,7 @@ class Engine:
 
     def _begin_round(self) -> None:
         self._round += 1
-        self.events.append(_round_began(self._round))
+        self.events.append(RoundBegan(self._round))
 
     def _take_turn(self, side: int) -> None:
         result = self._attack(side, Role.TURN)
@@ -128,7 +119,7 @@ class Engine:
                 heals = self._dice.throw(D6, "Regeneration Roll", side).face == 1
                 quarters = min(_ONE_DAMAGE, self._damage[side]) if heals else 0
                 self._damage[side] -= quarters
-                self.events.append(Regenerated(side, quarters, _pair(*self._damage), self._new_rolls()))
+                self.events.append(Regenerated(side, quarters, _pair(self._damage), self._new_rolls()))
 
     # An attack
 
@@ -179,13 +170,13 @@ class Engine:
             number = throw(D100, "Attack Roll", side).face + throw(D10, "Attack Roll", side).face
             if number in self._unused_combos[side]:
                 self._unused_combos[side].remove(number)
-                return _attempt(side, role, number, number, SUPER_COMBO, rerolls)
+                return Attempt(side, role, number, number, SUPER_COMBO, rerolls)
             if number <= power or not rules.power_limits_attacks:
-                return _attempt(side, role, number, number, rules.move_for(number), rerolls)
+                return Attempt(side, role, number, number, rules.move_for(number), rerolls)
             if rules.over_power == "fail":
-                return _attempt(side, role, number, number, None, rerolls)
+                return Attempt(side, role, number, number, None, rerolls)
             if rules.over_power == "cap":
-                return _attempt(side, role, number, power, rules.move_for(power), rerolls)
+                return Attempt(side, role, number, power, rules.move_for(power), rerolls)
             rerolls += 1
 
     def _defence_roll(self, side: int) -> Result:
@@ -260,6 +251,10 @@ class Engine:
     def _tell(
         self, attempt: Attempt, result: Result, resumed: bool = False, quarters: int = 0, reflected: bool = False
     ) -> Result:
-        damage, power = _pair(*self._damage), _pair(*self._power)
+        damage, power = _pair(self._damage), _pair(self._power)
         self.events.append(Attacked(attempt, result, quarters, reflected, resumed, damage, power, self._new_rolls()))
         return result
+
+
+def _pair(values: list[int]) -> Pair:
+    return values[0], values[1]
