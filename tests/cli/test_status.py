@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from fightcard.core.remedies import Call, Shell
 from fightcard.referee.match import Cause
-from fightcard.reports.remedies import Shell
 from tests.support.hosting import level_for_fourth, paste, printed_commands
 from tests.support.leagues import END, Sandbox, after, deadline
 
@@ -69,7 +69,7 @@ def test_the_printed_command_reopens_an_empty_roster(league):
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
 def test_a_shell_reads_a_printed_command_as_it_was_meant():
     words = ("rule", "Two words.", "it's", "$HOME `x`", "a=1", "é;b", "@x")
-    script = 'fightcard() { printf "%s\\n" "$@"; }; ' + Shell().spell(words)
+    script = 'fightcard() { printf "%s\\n" "$@"; }; ' + Shell().spell(Call().taking(words=words))
     assert subprocess.check_output([shutil.which("sh"), "-c", script], encoding="utf-8").splitlines() == list(words)
 
 

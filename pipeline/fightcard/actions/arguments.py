@@ -10,7 +10,7 @@ and a dataclass stands for its fields. Every channel gives text, and the functio
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cached_property
@@ -20,7 +20,7 @@ from typing import Annotated, Any, NamedTuple, NewType, get_args, get_origin
 from fightcard.actions.finding import find_fighter, pick_match, pick_tournament
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, WrongCall, reading
+from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.fields import parse_choice, parse_flag, parse_url, parse_whole, parse_words
 from fightcard.core.text import shorten
 from fightcard.core.times import Duration, parse_time
@@ -144,9 +144,10 @@ class Action:
                 if read := reader.read_all(field, given.get(field.name, ())):
                     values[field.group][field.key] = read if field.takes_several else read[0]
             groups = {one.name: one.annotation(**values[one.name]) for one in self._parameters if one.name in values}
-            return self.function(context, **values.get("", {}), **groups)
+            plan = self.function(context, **values.get("", {}), **groups)
         except Problem as problem:
-            raise Faults.one("", problem.message, problem.remedy) from None
+            raise Faults([problem.fault()]) from None
+        return replace(plan, needs_confirming=plan.needs_confirming or self.needs_confirming)
 
 
 def _fields(parameters: Iterable[Parameter], group: str = "") -> Iterator[Field]:
@@ -189,26 +190,32 @@ class _Reader:
 
     def read_all(self, field: Field, given: Sequence[Given]) -> list[Any]:
         if field.is_required and not given:
-            raise WrongCall("this is needed", field.label)
+            raise WrongCall("this is needed", field=field.name)
         if len(given) > (limits.LIST_LENGTH if field.takes_several else 1):
-            raise WrongCall(f"{len(given):,} values are too many", field.label)
-        return [one if isinstance(one, Upload) else self._read_text(field, one) for one in given]
+            raise WrongCall(f"{len(given):,} values are too many", field=field.name)
+        try:
+            return [one if isinstance(one, Upload) else self._read_text(field, one) for one in given]
+        except Problem as problem:
+            problem.field = field.name
+            raise
 
     def _read_text(self, field: Field, text: str) -> Any:
         if field.keys is None:
-            return self._read(field.label, field.kind, field.argument, text)
+            return self._read(field.name, field.kind, field.argument, text)
         # A fighter's name may hold an =, and so may a text.
         parts = text.rpartition("=") if field.keys is Kind.FIGHTER else text.partition("=")
         key, _, value = map(str.strip, parts)
         if not (key and value):
-            raise WrongCall(f"write `{shorten(text, 60)}` as two parts with = between: {field.metavar}", field.label)
-        read_key = self._read(field.label, field.keys, Argument(), key)
-        return read_key, self._read(field.label, field.kind, field.argument, value)
+            raise WrongCall(
+                f"write `{shorten(text, 60)}` as two parts with = between: {field.metavar}", field=field.name
+            )
+        read_key = self._read(field.name, field.keys, Argument(), key)
+        return read_key, self._read(field.name, field.kind, field.argument, value)
 
-    def _read(self, label: str, kind: Kind, argument: Argument, text: str) -> Any:
+    def _read(self, name: str, kind: Kind, argument: Argument, text: str) -> Any:
         """What the league does not have is a fault, and what cannot be read at all a wrong call."""
         if argument.parse or kind not in (Kind.TOURNAMENT, Kind.MATCH, Kind.FIGHTER):
-            with reading(label):
+            with reading_field(name):
                 return argument.parse(text) if argument.parse else self._parse(kind, argument, text)
         if kind is Kind.TOURNAMENT:
             self.state = pick_tournament(self.context.league_state.states, text)

@@ -8,7 +8,7 @@ from typing import Annotated
 from fightcard.actions.arguments import Argument, Fighter, Url
 from fightcard.actions.changes import verdict
 from fightcard.actions.finding import require_standing
-from fightcard.actions.plan import Context, Filing, Plan, plan_filings
+from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_halves
@@ -76,7 +76,7 @@ def poll(
     replace: Annotated[bool, "Replace the poll that the match has."] = False,
 ) -> Plan:
     if len(dict(votes)) < len(votes):
-        raise Problem("a fighter is named twice", "give each one's votes once")
+        raise Problem("a fighter is named twice", "give each one's votes once", field="votes")
     return plan_filings(context, [file_poll(tournament, match, dict(votes), source, replace)])
 
 
@@ -102,7 +102,7 @@ def file_poll(
     if old and old.value.votes.keys() != set(fighters):
         source = source or ""  # that poll was of other fighters, and no longer counts
     elif old and not replace:
-        raise Problem(f"{match.id} has a poll already: {_counts(old.value.votes)}", "to replace it, add --replace")
+        raise Problem(f"{match.id} has a poll already: {_counts(old.value.votes)}", "", ways=(REPLACE,))
 
     ordered = {fighter: votes[fighter] for fighter in fighters}
     source = old.value.source if old and source is None else source
@@ -137,7 +137,7 @@ def result(
     given, files = dict[str, int | float](score), tournament.tournament
     old, path = files.file_of(HOSTS_SCORES, match.id), files.path_of(HOSTS_SCORES, match.id)
     if len(score) != 2 or len(given) != 2:
-        raise Problem("a score names each of the two fighters once", f"{match.id} is {versus(match)}")
+        raise Problem("a score names each of the two fighters once", f"{match.id} is {versus(match)}", field="score")
     if old and old.value.score == given and source in (None, old.value.source) and not match.superseded:
         return plan_filings(context, [Filing(path, None, f"{match.id}: {spelled(given, given)}")])
     require_standing(tournament, match)
@@ -151,7 +151,7 @@ def result(
     # One that leaves the match waiting is there to be replaced.
     if HOST in others and not (replace or (match.wait and match.wait.is_for_host)):
         entered = spelled(others[HOST].score, pair)
-        raise Problem(f"you have entered {entered} for {match.id} already", "to replace it, add --replace")
+        raise Problem(f"you have entered {entered} for {match.id} already", "", ways=(REPLACE,))
 
     summary = f"{match.id}: {spelled(given, pair)}"
     if overruled := [name for name, report in others.items() if report.score != given]:

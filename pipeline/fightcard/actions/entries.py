@@ -12,7 +12,8 @@ from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.ids import parse_id, parse_login, slug
-from fightcard.core.schema import plain_key
+from fightcard.core.remedies import Way
+from fightcard.core.schema import MissingKey, plain_key
 from fightcard.core.text import folded, listing, shorten
 from fightcard.core.times import display
 from fightcard.league import toml_text
@@ -83,10 +84,12 @@ def parse_entry(model: type[Entry], table: dict[str, Any]) -> Entry:
     try:
         return model.parse(table)
     except Problems as error:
-        raise Faults(
-            Fault("", ": ".join([*map(str, one.at[:1]), one.message]), one.remedy.replace(" = ", "="))
-            for one in error.problems
-        ) from None
+        raise Faults(map(_key_fault, error.problems)) from None
+
+
+def _key_fault(problem: Problem) -> Fault:
+    remedy = f"add `{problem.key}={problem.example}`" if isinstance(problem, MissingKey) else problem.remedy
+    return Fault("", ": ".join([*map(str, problem.at[:1]), problem.message]), remedy, field="keys")
 
 
 class Roster:
@@ -159,7 +162,8 @@ class Roster:
             raise self._why_closed(fighter)
         if old and not may_replace:
             message = f"`{fighter}` is on the roster already, and differs in {listing(differing)}"
-            raise Problem(message, f"to replace {path}, add --replace. For another fighter, {self.hint}")
+            ways = (Way.again(f"to replace {path}", replace=True),)
+            raise Problem(message, f"for another fighter, {self.hint}", ways=ways)
         if merged.github and (other := self._accounts.setdefault(merged.github, fighter)) != fighter:
             raise Problem(f"{merged.github} has a fighter here already, {other}", "an account may have only one")
         if old:

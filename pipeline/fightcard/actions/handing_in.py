@@ -23,6 +23,7 @@ from fightcard.actions.slot import (
 from fightcard.beacon.envelope import Envelope, armour
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
+from fightcard.core.remedies import Way
 from fightcard.core.text import plural, shorten
 from fightcard.core.times import display
 from fightcard.gate.review import Gate
@@ -84,9 +85,9 @@ def hand_in(
     options: Options,
 ) -> Plan:
     if options.received and options.received > context.now:
-        raise WrongCall("a message cannot have come in the future", "--received")
+        raise WrongCall("a message cannot have come in the future", field="received")
     if options.via and not options.received:
-        raise WrongCall("give --received too", "--via")
+        raise WrongCall("say when they came too, in `received`", field="via")
     inbox, faults = _Inbox(context, Address.of(tournament, match, fighter, turn), options), list[Fault]()
     found = [message for upload in messages for message in split_messages(*upload)]
     if len(found) > limits.MESSAGES:
@@ -95,9 +96,9 @@ def hand_in(
         try:
             inbox.read(message)
         except Problem as problem:
-            faults.append(message.fault(problem.message, problem.remedy))
+            faults.append(message.moved(problem.fault()))
         except Faults as error:
-            faults += (one if one.path else message.fault(one.message, one.remedy) for one in error.faults)
+            faults += (one if one.path else message.moved(one) for one in error.faults)
     if faults:
         raise Faults(faults)
     return inbox.plan()
@@ -128,7 +129,8 @@ class _Inbox:
             where = f"{first.message.source}:{first.message.line}"
             raise Problem(f"the message at {where} is for this file too, and differs", "keep the one that counts")
         if item.data and path in self.context.snapshot.files and not self.options.replace:
-            raise Problem(f"{path} is already filed, and differs", "to file this in its place, add --replace")
+            ways = (Way.again("to file this in its place", replace=True),)
+            raise Problem(f"{path} is already filed, and differs", "", ways=ways)
 
     def _place(self, message: Message, draft: Draft | None) -> tuple[TournamentState, Place]:
         """Where it goes. The host, its first line and its own keys may each say, and must agree."""
@@ -252,7 +254,7 @@ class _Inbox:
                 continue
             if received > window.closes:
                 message = f"hand-ins for {match} had closed by then, at {display(window.closes, tournament.timezone)}"
-                raise Faults([item.message.fault(message, "postpone the match, or file this without --received")])
+                raise Faults([item.message.fault(message, "postpone the match, or do not say when it came")])
             filed, path = tournament.file_of(DELIVERIES, match), tournament.path_of(DELIVERIES, match)
             listed = tables.setdefault(path, [one.model_dump() for one in filed.value.messages] if filed else [])
             via = self.options.via or "a private message"

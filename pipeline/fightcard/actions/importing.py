@@ -12,7 +12,7 @@ from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, reading
+from fightcard.core.faults import Faults, Problem, reading_field
 from fightcard.core.fields import parse_choice
 from fightcard.core.text import listing
 from fightcard.league.sheets.grid import Sheet
@@ -48,7 +48,7 @@ def import_sheet(
 ) -> Plan:
     game = tournament.tournament.game
     keys = {key.replace("_", "-"): key for key in column_keys(game)}
-    with reading("--column"):
+    with reading_field("column"):
         named = {keys[parse_choice(key, keys)]: heading for key, heading in column}
     sheet, signups, counts = read_sheet(*file, game, named, encoding)
     if counts:

@@ -8,7 +8,7 @@ from typing import Annotated
 from urllib.parse import unquote
 
 from fightcard.actions.arguments import Argument, Upload
-from fightcard.actions.plan import Context, Plan
+from fightcard.actions.plan import REPLACE, Context, Plan
 from fightcard.core import limits
 from fightcard.core.faults import Problem
 from fightcard.core.ids import slug
@@ -34,13 +34,13 @@ def news(
 ) -> Plan:
     body = read_text(*text, limits.PLAYER_FILE_BYTES).strip()
     if not body:
-        raise Problem("this piece of news has no text", "write some under its headline")
+        raise Problem("this piece of news has no text", "write some under its headline", field="text")
     _check_links(context, body)
     local = context.now.astimezone(zone(context.league.settings.timezone))
     name = f"{local:%Y-%m-%d}-{slug(title) or format(local, '%H%M%S')}"
     path = f"content/news/{name}.md"
     if path in context.snapshot.files and not replace:
-        raise Problem(f"{path} exists already", "choose another headline, or add --replace")
+        raise Problem(f"{path} exists already", "choose another headline", field="title", ways=(REPLACE,))
     page = f"Title: {title}\nDate: {local.isoformat()}\n\n{body}\n"
     return Plan({path: page.encode()}, [f"“{title}” goes on the home page, and at news/{name}/."])
 

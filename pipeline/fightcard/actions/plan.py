@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fightcard.adapters.settle import Mode, settle, settle_snapshot
 from fightcard.core.faults import Fault, Faults
+from fightcard.core.remedies import Task, Way
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
 
-if TYPE_CHECKING:
-    from fightcard.reports.remedies import Task
+REPLACE = Way.again("to replace it", replace=True)
 
 
 @dataclass
@@ -66,6 +66,8 @@ class Plan:
     # Players' files that are replaced, by a name to keep each under where there is a disk.
     replaced: Mapping[str, bytes] = field(default_factory=dict)
     removed: Sequence[str] = ()
+    # Whether the host must see the preview, and agree to it, before anything is written.
+    needs_confirming: bool = False
 
     @property
     def changes(self) -> dict[str, bytes | None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -12,6 +12,7 @@ from fightcard.actions.changes import cautions, changes, newly_revoked
 from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.settle import Mode, settle
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
+from fightcard.core.remedies import Task, Way
 from fightcard.core.text import listing
 from fightcard.core.times import iso
 from fightcard.formats.contract import Vacancy
@@ -21,7 +22,7 @@ from fightcard.league.paths import FileKind, filed_path
 from fightcard.referee.match import Match
 from fightcard.referee.timeline import found_waiting
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.remedies import Task, Way, fresh_deadline, host_tasks
+from fightcard.reports.remedies import fresh_deadline, host_tasks, postponing
 from fightcard.reports.status import versus
 
 # A ruling as rulings.toml holds it.
@@ -61,7 +62,7 @@ class Terms:
 
     def dated(self, now: datetime) -> datetime:
         if self.date and self.date > now:
-            raise WrongCall("a ruling cannot be dated in the future", "--date")
+            raise WrongCall("a ruling cannot be dated in the future", field="date")
         return self.date or now
 
 
@@ -98,15 +99,15 @@ def plan_ruling(
         # These lines are in no file, so there is none to point to.
         known = before.faults
         raise Faults(
-            Fault("", fault.message, fault.remedy) if fault.path == path and fault not in known else fault
+            replace(fault, path="", line=0, source="") if fault.path == path and fault not in known else fault
             for fault in error.faults
         ) from None
 
     changed = changes(before, after)
     if not changed:
         raise Problem("this ruling would change nothing", _WHY_NOTHING.get(rulings[0]["kind"], "check its ids"))
-    told_already = {task.what for task in (*host_tasks(before), *_overtaken(before))}
-    tasks = [task for task in (*host_tasks(after), *_overtaken(after)) if task.what not in told_already]
+    told_already = {task.subject for task in (*host_tasks(before), *_overtaken(before))}
+    tasks = [task for task in (*host_tasks(after), *_overtaken(after)) if task.subject not in told_already]
     lines = (f"  {line}" for line in (*changed, *cautions(before, after)))
     return Plan(files, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
 
@@ -134,9 +135,9 @@ def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterato
             continue
         earlier = (other.windows[-1].reveal for other in open_matches(after) if other.id.matchday < match.id.matchday)
         deadline = fresh_deadline(after, match, max(earlier, default=None))
-        ways = [f"--also-rematch {match.id}={iso(deadline)}"]
-        ways += [f"--also-award {match.id}={fighter}" for fighter in match.fighters if fighter]
-        yield Fault("", message, "\n  ".join([f"rule on {match.id} at the same time, by adding one of these:", *ways]))
+        ways = [Way.again(f"to have {match.id} played again", also_rematch=f"{match.id}={iso(deadline)}")]
+        ways += [Way.again(f"to give it to {one}", also_award=f"{match.id}={one}") for one in match.fighters if one]
+        yield Fault("", message, f"rule on {match.id} at the same time:", ways=tuple(ways))
 
 
 def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
@@ -165,9 +166,7 @@ def _overtaken(state: TournamentState) -> Iterator[Task]:
         unpaired = (match for match in ahead if match.id.matchday == matchday and match.pair is None)
         if early := [match for match in unpaired if known_at and match.deadline <= known_at]:
             ids = [str(match.id) for match in early]
-            deadline = iso(fresh_deadline(state, early[0], known_at))
-            reason = "An earlier match has moved."
-            command = ("rule", "postpone", state.id, *ids, "--deadline", deadline, "--reason", reason)
+            call = postponing(state, early, fresh_deadline(state, early[0], known_at), "An earlier match has moved.")
             what = f"{listing(ids)} will fall due before the fighters are known, and then wait for you."
-            yield Task(what, (Way("To set a new deadline now:", command),))
+            yield Task(what, (Way("To set a new deadline now", call),), tuple(ids))
             return

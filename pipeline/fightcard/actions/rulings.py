@@ -12,7 +12,7 @@ from fightcard.actions.finding import require_standing
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.ruling_plan import Drawn, Table, Terms, award_table, open_matches, plan_ruling, rematch_table
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, WrongCall, reading
+from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
 from fightcard.formats.contract import Vacancy
@@ -63,7 +63,8 @@ def postpone(
     terms: Terms,
 ) -> Plan:
     if bool(deadline) == bool(by) or (from_matchday if matches else deadline):
-        raise WrongCall("give MATCH with --deadline or --by; or, for a holiday, --by and perhaps --from-matchday")
+        message = "give matches with a new deadline or how far they move; or, for a holiday, only how far"
+        raise WrongCall(message, field="by")
     date = terms.dated(context.now)
     if not matches:
         start = from_matchday or _next_matchday(tournament)
@@ -74,7 +75,7 @@ def postpone(
         if match.is_locked and match.reveal <= date:  # to move it would be to choose its dice
             how = "has been played" if match.played else "is past its reveal with its inputs in"
             raise Problem(f"{match.id} {how}, and cannot be postponed", "rule a rematch instead")
-        with reading("--by"):
+        with reading_field("by"):
             moved = by.after(match.scheduled, tournament.tournament.timezone) if by else deadline
         turn = {"turn": match.turn} if tournament.tournament.config.schedule.turn else {}
         tables.append({"kind": "postpone", "match": str(match.id), **turn, "deadline": moved})
@@ -91,7 +92,7 @@ def award(
     terms: Terms,
 ) -> Plan:
     if bool(winner) == both_forfeit:
-        raise WrongCall("name the WINNER, or else give --both-forfeit")
+        raise WrongCall("name the winner, or else say that both forfeit", field="winner")
     return plan_ruling(context, tournament, terms, award_table(tournament, match, winner))
 
 

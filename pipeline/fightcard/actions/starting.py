@@ -12,8 +12,9 @@ from fightcard.actions.arguments import Argument
 from fightcard.actions.configuring import Dates
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
-from fightcard.core.faults import Faults, Problem, WrongCall, reading
+from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.ids import parse_id
+from fightcard.core.remedies import Call, Task, Way
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, display
 from fightcard.formats.contract import TableFormat
@@ -26,7 +27,6 @@ from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.kinds import missing_fighters
-from fightcard.reports.remedies import Task, Way
 
 # Not a format of its own: a round-robin in groups, and a knockout unless another stage is named.
 _GROUPS = "groups"
@@ -67,7 +67,7 @@ def new(
         advice = f"The top of {path} says how to add a fighter of your own."
         if stages:
             files, advice = _with_hand_ins(context, id_, files), "It has all that a whole season needs."
-        play = Task(advice, (Way("Play it:", ("run", "--preview")),))
+        play = Task(advice, (Way("Play it", Call("run").with_options(preview=True)),))
         return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
     stages = _stages(format_, fighters or _USUAL_FIELDS[1]) or GAMES[game].default_stages
     zone = context.league.settings.timezone
@@ -94,7 +94,7 @@ def _stages(formats: Sequence[str], field: int) -> starter.Stages:
         elif number < len(names) and issubclass(FORMATS[name], TableFormat):
             stage["advance"] = field = 8 if field >= 16 else 4
         stages.append(stage)
-    with reading("--format"):
+    with reading_field("format"):
         if stages and (problem := next(order_problems([parse_stage(stage) for stage in stages]), None)):
             raise problem
     return stages

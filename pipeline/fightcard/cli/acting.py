@@ -10,14 +10,13 @@ from typing import Annotated, Any
 
 import typer
 
+from fightcard.actions.applying import Applied, Folder, apply
 from fightcard.actions.arguments import Action, Field, Given, Kind, Upload
-from fightcard.actions.plan import Plan
-from fightcard.adapters.drafts import keep
-from fightcard.adapters.store import remove_files, write_files
+from fightcard.actions.plan import Context, Plan
 from fightcard.cli import console
 from fightcard.cli.options import Directory, DryRun, Now, read_file, shell_for
 from fightcard.cli.session import writing_session
-from fightcard.core.faults import Problem
+from fightcard.core.faults import Problem, WrongCall
 from fightcard.core.text import plural
 
 # A form needs no such help, as it offers a list to choose from.
@@ -79,25 +78,37 @@ def perform(
     yes: bool = False,
 ) -> Plan:
     with writing_session(directory, now) as session:
-        plan = action.plan(session, given)
+        plan = _plan(action, session, given)
         console.say("\n".join(plan.preview))
         console.warn_all(plan.warnings)
         files = next(iter(plan.files)) if len(plan.files) == 1 else plural(len(plan.files), "file")
-        if dry_run or not plan.files:
-            console.say(f"Would write {files}. Nothing was written." if plan.files else "Nothing has changed.")
+        if dry_run and plan.changes:
+            console.say(f"Would write {files}. Nothing was written.")
             return plan
-        if action.needs_confirming and not (yes or _agrees(action)):
-            raise Problem("this was not confirmed, so nothing was written", "answer y, or add --yes")
-        kept = [keep(session.root, name, data) for name, data in plan.replaced.items()]
-        remove_files(session.root, plan.removed)
-        write_files(session.root, plan.files)
+        folder = Folder(session.root)
+        is_confirmed = yes or (plan.needs_confirming and bool(plan.changes) and _agrees(action))
+        applied = apply(plan, folder, is_confirmed=is_confirmed)
 
-    for path in kept:
+    if applied is Applied.NOT_CONFIRMED:
+        raise Problem("this was not confirmed, so nothing was written", "answer y, or add --yes")
+    if applied is Applied.UNCHANGED:
+        console.say("Nothing has changed.")
+        return plan
+    for path in folder.kept:
         console.say(f"The file that was replaced is kept where git will not take it: {path}")
     console.say(f"Wrote {files}. Commit and push to publish it.")
     for task in plan.tasks:
         console.say("\n".join(["", *shell_for(directory, now).lines(task)]))
     return plan
+
+
+def _plan(action: Action, context: Context, given: Mapping[str, Sequence[Given]]) -> Plan:
+    """Make the plan. A wrong call names its field as a terminal spells it."""
+    try:
+        return action.plan(context, given)
+    except WrongCall as error:
+        label = next((field.label for field in action.fields if field.name == error.field), None)
+        raise WrongCall(error.message, label) from None
 
 
 def _agrees(action: Action) -> bool:

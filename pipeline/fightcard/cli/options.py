@@ -6,17 +6,15 @@ import sys
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from fightcard.cli import console
 from fightcard.core import limits
 from fightcard.core.faults import Faults, WrongCall, reading
+from fightcard.core.remedies import Shell
 from fightcard.core.times import parse_time
-
-if TYPE_CHECKING:
-    from fightcard.reports.remedies import Shell
 
 Directory = Annotated[
     Path | None,
@@ -64,8 +62,6 @@ def read_now(text: str | None, zone_name: str) -> datetime:
 
 def shell_for(directory: Path | None, now: str | None) -> Shell:
     """A printed command reaches the same league at the same time. Where no terminal reads it, none can confirm it."""
-    from fightcard.reports.remedies import Shell
-
     options = (*(("-C", directory.as_posix()) if directory else ()), *(("--now", now) if now else ()))
     return Shell(options, confirms=not sys.stdout.isatty())
 

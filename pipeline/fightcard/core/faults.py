@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeVar
+
+from fightcard.core.remedies import Way, in_a_terminal
 
 Value = TypeVar("Value")
 KeyPath = tuple[str | int, ...]
@@ -21,14 +24,18 @@ class Fault:
     remedy: str
     line: int = 0
     source: str = ""
+    # The action's field that is at fault, by its name, so that a form can point at its box.
+    field: str = ""
+    # Remedies as data, beside the sentence in `remedy`. Each front end words them in its own way.
+    ways: tuple[Way, ...] = ()
 
     @property
     def place(self) -> str:
         return f"{self.path}:{self.line}" if self.line else self.path
 
-    def lines(self) -> list[str]:
+    def lines(self, word: Callable[[Way], str] = in_a_terminal) -> list[str]:
         quoted = [f"{self.line} | {self.source}"] if self.source else []
-        body = [text for text in (self.message, *quoted, *self.remedy.splitlines()) if text]
+        body = [text for text in (self.message, *quoted, *self.remedy.splitlines(), *map(word, self.ways)) if text]
         return [self.place, *(f"  {text}" for text in body)] if self.path else body
 
     def __str__(self) -> str:
@@ -53,17 +60,23 @@ class Faults(Exception):
 class Problem(ValueError):
     """A fault in a value, before it is tied to a file and a line. `at` leads from that value to the culprit."""
 
-    def __init__(self, message: str, remedy: str, at: KeyPath = ()) -> None:
-        super().__init__(message, remedy, at)
+    def __init__(
+        self, message: str, remedy: str, at: KeyPath = (), field: str = "", ways: tuple[Way, ...] = ()
+    ) -> None:
+        super().__init__(message, remedy, at, field, ways)
         self.message = message
         self.remedy = remedy
         self.at = at
+        self.field = field
+        self.ways = ways
 
     def under(self, *keys: str | int) -> Problem:
-        return Problem(self.message, self.remedy, (*keys, *self.at))
+        moved = copy(self)
+        moved.at = (*keys, *self.at)
+        return moved
 
-    def fault(self, path: str) -> Fault:
-        return Fault(path, self.message, self.remedy)
+    def fault(self, path: str = "") -> Fault:
+        return Fault(path, self.message, self.remedy, field=self.field, ways=self.ways)
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -95,12 +108,19 @@ def attempt(problems: list[Problem], at: KeyPath, parse: Callable[..., Value], *
 
 
 class WrongCall(Exception):
-    """An argument that cannot be read, or some that do not go together. The command exits with 2."""
+    """An argument that cannot be read, or some that do not go together. The command exits with 2.
 
-    def __init__(self, message: str, argument: str | None = None) -> None:
-        super().__init__(message, argument)
+    An action names the `field` at fault. A command that is no action gives its `argument`, as a terminal spells it.
+    """
+
+    def __init__(self, message: str, argument: str | None = None, field: str = "") -> None:
+        super().__init__(message, argument, field)
         self.message = message
         self.argument = argument
+        self.field = field
+
+    def fault(self) -> Fault:
+        return Fault("", self.message, "", field=self.field)
 
     def __str__(self) -> str:
         return f"{self.argument}: {self.message}" if self.argument else self.message
@@ -118,6 +138,16 @@ def reading(argument: str = "", **options: str) -> Iterator[None]:
         problem = error.problems[0]
         blamed = argument or options.get(str(problem.at[0]), f"--{problem.at[0]}")
         raise WrongCall(f"{problem.message}: {problem.remedy}", blamed) from None
+
+
+@contextmanager
+def reading_field(name: str) -> Iterator[None]:
+    """Turn a problem in the block into a wrong call that blames this field of an action."""
+    try:
+        yield
+    except (Problem, Problems) as error:
+        problem = error.problems[0]
+        raise WrongCall(f"{problem.message}: {problem.remedy}", field=name) from None
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:

@@ -17,6 +17,25 @@ NOT_A_KEY = "is not a key here"
 _SPELLINGS = {"defense": "defence", "armor": "armour", "time_zone": "timezone", "tie_breaks": "tiebreaks"}
 
 
+class UnknownKey(Problem):
+    """A table has a key that its model does not."""
+
+
+class MissingKey(Problem):
+    """A table lacks a key that its model requires."""
+
+    key: str
+    example: str
+
+    @classmethod
+    def of(cls, key: str, example: str) -> MissingKey:
+        missing = cls(
+            f"`{key}` is missing", f"add {example}" if example.startswith("[[") else f"add `{key} = {example}`"
+        )
+        missing.key, missing.example = key, example
+        return missing
+
+
 def plain_key(key: str) -> str:
     """A key with its case, its spacing and its American spelling undone."""
     plain = re.sub(r"[\s-]+", "_", key.strip().lower())
@@ -44,12 +63,9 @@ def sort_keys(table: Mapping[str, Any], known: Mapping[str, str | None]) -> tupl
             keys = listing(f"`{name}`" for name in known)
             otherwise = f"remove it, or move it: the keys here are {keys}" if known else "remove it"
             remedy = f"did you mean `{meant}`?" if meant else otherwise
-            problems.append(Problem(f"`{shorten(key, 60)}` {NOT_A_KEY}", remedy, (key,)))
+            problems.append(UnknownKey(f"`{shorten(key, 60)}` {NOT_A_KEY}", remedy, (key,)))
     problems += [
-        Problem(
-            f"`{key}` is missing",
-            f"add {example}" if example.startswith("[[") else f"add `{key} = {example}`",
-        )
+        MissingKey.of(key, example)
         for key, example in known.items()
         if example is not None and key not in values and key not in suggested
     ]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from fightcard.actions.applying import Applied, apply
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.registry import load_action
-from fightcard.core.faults import Fault, Faults, WrongCall
+from fightcard.core.faults import Faults, WrongCall
 from fightcard.gate.review import Gate
 from fightcard.gate.submission import Account
 from fightcard.github.bodies import read_command
@@ -33,16 +34,19 @@ def obey(issue: Issue, tip: Tip) -> Reply | None:
     except Faults as error:
         return refusal(error.faults)
     except WrongCall as error:
-        return refusal([Fault("", str(error), "")])
+        return refusal([error.fault()])
+
+    def commit(plan: Plan) -> None:
+        tip.write_for(issue, plan.changes, f"Carry out `{action.name}` for {issue.author.login}")
 
     preview = _preview(plan)
-    if not plan.changes:
-        return Reply("done", f"**Nothing has changed.**\n\n{preview}")
     mark = f"preview {digest(preview)}"
-    if action.needs_confirming and not (shown and shown.mark == mark):
+    applied = apply(plan, commit, is_confirmed=shown is not None and shown.mark == mark)
+    if applied is Applied.UNCHANGED:
+        return Reply("done", f"**Nothing has changed.**\n\n{preview}")
+    if applied is Applied.NOT_CONFIRMED:
         headline = "The league has moved on, and this would now do something else." if shown else "Nothing is done yet."
         return Reply("waits to be confirmed", f"**Preview.** {headline}\n\n{preview}\n\n{_ASK}", mark)
-    tip.write_for(issue, plan.changes, f"Carry out `{action.name}` for {issue.author.login}")
     tasks = ["The host's page says how to settle this:", block(task.what for task in plan.tasks)] if plan.tasks else []
     return Reply(DONE.outcome, "\n\n".join([DONE.words, preview, *tasks]))
 

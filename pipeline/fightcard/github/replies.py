@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fightcard.core.faults import Fault
-from fightcard.core.text import printable, shorten
+from fightcard.core.remedies import Way
+from fightcard.core.text import listing, printable, shorten
 from fightcard.gate.review import HEADLINES, Answer, Review
 
 FINAL = "final"
@@ -76,4 +77,23 @@ def block(lines: Iterable[str]) -> str:
 
 
 def _fault_block(faults: Iterable[Fault]) -> str:
-    return block([line for fault in faults for line in ("", *fault.lines())][1:])
+    return block([line for fault in faults for line in ("", *_fault_lines(fault))][1:])
+
+
+def _fault_lines(fault: Fault) -> list[str]:
+    box = [f"In the form's box “{_box(fault.field)}”:"] if fault.field else []
+    return [*box, *fault.lines(_in_a_form)]
+
+
+def _in_a_form(way: Way) -> str:
+    if way.call.command:
+        return f"{way.advice}, use “{_box(way.call.command.split()[-1])}” on the host's page"
+    boxes = (
+        f"tick “{_box(name)}”" if value is True else f"give {value} for “{_box(name)}”"
+        for name, value in way.call.options
+    )
+    return f"{way.advice}, {listing(boxes)}"
+
+
+def _box(name: str) -> str:
+    return name.replace("-", " ").capitalize()

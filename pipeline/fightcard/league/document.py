@@ -13,7 +13,7 @@ import toml_rs
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems
-from fightcard.core.schema import NOT_A_KEY, FileModel, keys_of, plain_key
+from fightcard.core.schema import FileModel, UnknownKey, keys_of, plain_key
 from fightcard.core.text import shorten
 from fightcard.league import toml_text
 
@@ -93,7 +93,7 @@ def read_text(path: str, data: bytes, most_bytes: int) -> str:
 def _mind_headings(problem: Problem, absent: set[str]) -> Problem:
     """A line added at the end of a file falls under its last [heading]. `absent` are the top keys that it lacks."""
     key = plain_key(str(problem.at[-1])) if len(problem.at) > 1 else ""
-    if key not in absent or not problem.message.endswith(NOT_A_KEY):
+    if key not in absent or not isinstance(problem, UnknownKey):
         return problem
     message = f"{problem.message}, inside `{problem.at[0]}`"
     return Problem(message, "move it to the top of the file, above every [heading]", problem.at)

@@ -60,7 +60,7 @@ class Message(NamedTuple):
     def moved(self, fault: Fault, in_file: bool = True) -> Fault:
         """A fault in its `file`, or else in its `text`, told at its line in the source."""
         if not fault.line:
-            return self.fault(fault.message, fault.remedy)
+            return replace(fault, path=self.source, line=self.line if self.place else 0)
         skipped = next((number for number, line in enumerate(self._toml()) if line), 0) if in_file else 0
         return replace(fault, path=self.source, line=self.line + skipped + fault.line - 1)
 

@@ -1,29 +1,25 @@
-"""What waits for the host, and the exact commands that settle it."""
+"""What waits for the host, and the actions that settle it."""
 
 from __future__ import annotations
 
-import re
-import shlex
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from fightcard.core.faults import Problem
+from fightcard.core.remedies import Call, Task, Way
 from fightcard.core.text import short_listing
 from fightcard.core.times import Duration, iso, zone
 from fightcard.referee.inputs.scores import check_score, scores_for, spelled
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
 
-Words = tuple[str, ...]
-
 _DAY = Duration(1, "d")
 _WEEK = Duration(7, "d")
 # The least time that a suggested deadline leaves the players.
 _NOTICE = timedelta(days=3)
-_LATE = "The audit will call them late, unless you add --received TIME --via WHERE to say that they came in time:"
+_LATE = "The audit will call them late, unless you add --received TIME --via WHERE to say that they came in time"
 _REASONS = {
     Cause.NO_ORDERS: "Nobody had handed in orders.",
     Cause.HOST_HAS_ORDERS: "No orders had reached the host.",
@@ -34,47 +30,6 @@ _REASONS = {
     Cause.PAIRED_LATE: "The fighters became known only after the deadline.",
     Cause.DOUBLE_FORFEIT: "Neither fighter had legal orders.",
 }
-
-
-class Way(NamedTuple):
-    """One way to settle a wait: a command's words after `fightcard`."""
-
-    advice: str
-    command: Words
-    # What the host must add to it. It is then told in a sentence, since every line for pasting must succeed.
-    lacks: str = ""
-
-
-class Task(NamedTuple):
-    what: str
-    ways: tuple[Way, ...]
-
-
-class Shell(NamedTuple):
-    """Spells commands for pasting. `options` repeat the caller's -C and --now; `confirms` adds --yes to a ruling."""
-
-    options: Words = ()
-    confirms: bool = False
-
-    def spell(self, command: Words) -> str:
-        yes = ("--yes",) if self.confirms and command[0] == "rule" else ()
-        return " ".join(map(_quoted, ("fightcard", *command, *yes, *self.options)))
-
-    def lines(self, task: Task) -> list[str]:
-        lines = [task.what]
-        for way in task.ways:
-            if way.lacks:
-                lines.append(f"  {way.advice} `{self.spell(way.command)} {way.lacks}`")
-            else:
-                lines += [f"  {way.advice}", f"    {self.spell(way.command)}"]
-        return lines
-
-
-def _quoted(word: str) -> str:
-    """So that sh and PowerShell read it alike, and cmd too where that can be done."""
-    if re.fullmatch(r"[\w./:=+-]+", word, re.ASCII):
-        return word
-    return shlex.quote(word) if re.search(r'["$`\\!“”„]', word) else f'"{word}"'
 
 
 def fresh_deadline(state: TournamentState, match: Match, after: datetime | None = None) -> datetime:
@@ -98,66 +53,80 @@ def host_tasks(state: TournamentState) -> list[Task]:
 
 
 def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
-    ids = [str(match.id) for match in matches]
-    subject = short_listing(ids)
-    what = f"{subject} {'waits' if len(ids) == 1 else 'wait'} for you: {wait.reason}."
-    match = matches[0]
+    ids = tuple(str(match.id) for match in matches)
+    what = f"{short_listing(ids)} {'waits' if len(ids) == 1 else 'wait'} for you: {wait.reason}."
+    return Task(what, tuple(_ways(state, matches, wait)), (ids, wait.cause, wait.fighters))
+
+
+def _on(command: str, state: TournamentState, match: Match) -> Call:
+    return Call(command).taking(tournament=state.id, match=str(match.id))
+
+
+def _award(state: TournamentState, match: Match, winners: Sequence[str], reason: str) -> Call:
+    """Make the call that awards a match to the one in `winners`, or to nobody if it is empty."""
+    return _on("rule award", state, match).taking(winner=winners).with_options(both_forfeit=not winners, reason=reason)
+
+
+def postponing(state: TournamentState, matches: Sequence[Match], deadline: datetime, reason: str) -> Call:
+    call = Call("rule postpone").taking(tournament=state.id, matches=[str(match.id) for match in matches])
+    return call.with_options(deadline=iso(deadline), reason=reason)
+
+
+def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[Way]:
+    match, is_alone = matches[0], len(matches) == 1
     if wait.cause is Cause.TIE:
-        command = ("rule", "tiebreak", state.id, *wait.fighters, "--reason", "The host has settled the tie.")
-        return Task(what, (Way("Put them in your order, the highest first, and give your reason:", command),))
+        call = Call("rule tiebreak").taking(tournament=state.id, order=wait.fighters)
+        advice = "Put them in your order, the highest first, and give your reason"
+        return [Way(advice, call.with_options(reason="The host has settled the tie."))]
     if wait.cause is Cause.ROLLS:
-        live = Way("Throw them, and type each face:", ("fight", "--live", "--record", state.id, ids[0]))
-        return Task(
-            what, (live, Way("Or, if they are thrown, list the faces:", ("rolls", state.id, ids[0]), "FACE..."))
-        )
+        return [
+            Way("Throw them, and type each face", _on("fight --live --record", state, match)),
+            Way("Or, if they are thrown, list the faces", _on("rolls", state, match), "FACE..."),
+        ]
     if wait.cause is Cause.POLL:
-        votes = (f"{fighter}=0" for fighter in match.fighters)
-        return Task(what, (Way("Put the real counts in place of the zeros:", ("poll", state.id, ids[0], *votes)),))
-
+        votes = [f"{fighter}=0" for fighter in match.fighters]
+        return [Way("Put the real counts in place of the zeros", _on("poll", state, match).taking(votes=votes))]
     if wait.cause is Cause.GAME_FAILED:
-        command = ("rule", "award", state.id, ids[0], "--both-forfeit", "--reason", "The game could not play it.")
-        return Task(what, (Way(f"Settle it, or else {state.tournament.game.remedy}:", command),))
+        call = _award(state, match, (), "The game could not play it.")
+        return [Way(f"Settle it, or else {state.tournament.game.remedy}", call)]
 
-    deadline = iso(max(fresh_deadline(state, match) for match in matches))
-    reason = ("--reason", _REASONS[wait.cause])
-    postpone = ("rule", "postpone", state.id, *ids, "--deadline", deadline, *reason)
-    award = ("rule", "award", state.id, ids[0])
+    reason = _REASONS[wait.cause]
+    postpone = postponing(state, matches, max(fresh_deadline(state, match) for match in matches), reason)
     if wait.cause is Cause.HOST_HAS_ORDERS:
-        filing = (
-            Way(
-                f"If {fighter} sent you orders, run this and paste them in. {_LATE}",
-                ("hand-in", state.id, ids[0], fighter),
-            )
-            for fighter in wait.fighters
-        )
-        missing = state.missing_orders(match)
-        ready = [fighter for fighter in match.fighters if fighter and fighter not in missing]
-        if_none = Way("If none came, it is a forfeit:", (*award, *(ready or ["--both-forfeit"]), *reason))
-        if any(_has_orders_to_repeat(state, match, fighter) for fighter in missing):
-            if_none = Way(
-                "If none came, their last orders are repeated:", ("rule", "repeat", state.id, ids[0], *reason)
-            )
-        return Task(what, (*filing, if_none, Way("Or give more time:", postpone)))
-    ways = _ways_to_score(state, match, wait.fighters) if state.tournament.game.takes_reports and len(ids) == 1 else []
-    ways.append(Way("Or set a new deadline:" if ways else "Set a new deadline:", postpone))
-    if wait.cause is Cause.SPOILT and len(ids) == 1:
-        ways += (Way(f"Or give it to {fighter}:", (*award, fighter, *reason)) for fighter in wait.fighters)
+        return [*_ways_to_file(state, match, wait.fighters, reason), Way("Or give more time", postpone)]
+    ways = _ways_to_score(state, match, wait.fighters) if state.tournament.game.takes_reports and is_alone else []
+    ways.append(Way("Or set a new deadline" if ways else "Set a new deadline", postpone))
+    if wait.cause is Cause.SPOILT and is_alone:
+        ways += (Way(f"Or give it to {one}", _award(state, match, [one], reason)) for one in wait.fighters)
     if wait.cause in (Cause.DOUBLE_FORFEIT, Cause.NO_SCORE):
-        ways.append(
-            Way("Or put both out:" if match.in_bracket else "Or let both lose:", (*award, "--both-forfeit", *reason))
-        )
-    return Task(what, tuple(ways))
+        advice = "Or put both out" if match.in_bracket else "Or let both lose"
+        ways.append(Way(advice, _award(state, match, (), reason)))
+    return ways
+
+
+def _ways_to_file(state: TournamentState, match: Match, fighters: Sequence[str], reason: str) -> list[Way]:
+    hand_in, missing = _on("hand-in", state, match), state.missing_orders(match)
+    ways = [
+        Way(f"If {fighter} sent you orders, run this and paste them in. {_LATE}", hand_in.taking(fighter=fighter))
+        for fighter in fighters
+    ]
+    if any(_has_orders_to_repeat(state, match, fighter) for fighter in missing):
+        repeat = _on("rule repeat", state, match).with_options(reason=reason)
+        return [*ways, Way("If none came, their last orders are repeated", repeat)]
+    ready = [fighter for fighter in match.fighters if fighter and fighter not in missing]
+    return [*ways, Way("If none came, it is a forfeit", _award(state, match, ready, reason))]
 
 
 def _ways_to_score(state: TournamentState, match: Match, fighters: Sequence[str]) -> list[Way]:
     first, second = fighters
-    enter, ways = ("result", state.id, str(match.id)), []
+    enter, ways = _on("result", state, match), []
     for name, report in scores_for(state, match, (first, second)).items():
         with suppress(Problem):
             check_score(match, report.score)
-            ways.append(Way(f"If {state.names([name])} is right:", (*enter, *spelled(report.score, fighters).split())))
-    advice = f"{'Or put' if ways else 'Put'} the real score in place of this one:"
-    return [*ways, Way(advice, (*enter, f"{first}=1", f"{second}=0"))]
+            score = [spelled(report.score, [fighter]) for fighter in fighters]
+            ways.append(Way(f"If {state.names([name])} is right", enter.taking(score=score)))
+    advice = f"{'Or put' if ways else 'Put'} the real score in place of this one"
+    return [*ways, Way(advice, enter.taking(score=[f"{first}=1", f"{second}=0"]))]
 
 
 def _has_orders_to_repeat(state: TournamentState, match: Match, fighter: str) -> bool:
@@ -177,8 +146,6 @@ def _reopen_signups(state: TournamentState, wait: Wait) -> Task:
 
     first = config.schedule.first
     listed = f"schedule.deadlines=[{', '.join(map(moved, config.schedule.deadlines))}]"
-    schedule = ("--first-deadline", moved(first)) if first else (listed,)
-    way = Way(
-        "To keep sign-ups open:", ("configure", state.id, "--signups-close", moved(config.signups_close), *schedule)
-    )
-    return Task(f"The draw waits for you: {wait.reason}.", (way,))
+    call = Call("configure").taking(tournament=state.id).with_options(signups_close=moved(config.signups_close))
+    call = call.with_options(first_deadline=moved(first)) if first else call.taking(keys=listed)
+    return Task(f"The draw waits for you: {wait.reason}.", (Way("To keep sign-ups open", call),), wait.cause)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
+from fightcard.core.remedies import Call, Shell, Task, Way
 from fightcard.core.text import first_few, listing, plural
 from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
@@ -14,7 +15,7 @@ from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match, State
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.remedies import Shell, Task, Way, host_tasks
+from fightcard.reports.remedies import host_tasks
 
 # How much of each list the whole league's screen shows. One tournament's screen shows all.
 _MOST_FINISHED = 3
@@ -105,7 +106,7 @@ class _Screen:
         things = ["the draw"] * self.state.draw_is_due + self._few(due)
         if not things:
             return []
-        way = Way("The workflow's next run does that, or you can:", ("run",))
+        way = Way("The workflow's next run does that, or you can", Call("run"))
         return self.shell.lines(Task(f"Due, and not yet resolved: {listing(things)}.", (way,)))
 
     def _few(self, ids: list[str]) -> list[str]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from fightcard.actions.arguments import Action, Field, Kind
+from fightcard.actions.arguments import Action, Field
 from fightcard.actions.registry import ACTIONS, load_action
 from fightcard.core.faults import Faults, Problem
+from fightcard.core.remedies import Way
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.remedies import Way, host_tasks
+from fightcard.reports.remedies import host_tasks
 from fightcard.site import addresses as at
 from fightcard.site.game_pages import Data
 from fightcard.site.model import Site
@@ -102,20 +103,7 @@ def _match(match: Match) -> Data:
 
 
 def _filled_in(way: Way, actions: Sequence[Action]) -> Data | None:
-    """The form that does what the way's command does, if it is an action's."""
-    action = next((one for one in actions if " ".join(way.command).startswith(f"{one.name} ")), None)
-    if action is None:
+    """The form that a way fills in, or None if only a terminal can take that way."""
+    if all(action.name != way.call.command for action in actions):
         return None
-    options = {field.label: field for field in action.fields}
-    # A command that is written by hand takes its first options by their place too.
-    places = [field for field in action.fields if field.kind is not Kind.FILE]
-    given: dict[str, list[str]] = {}
-    words = iter(way.command[len(action.name.split()) :])
-    for word in words:
-        if word.startswith("--"):
-            field = options[word]
-            word = "true" if field.kind is Kind.FLAG else next(words)
-        else:
-            field = places[0] if places[0].takes_several else places.pop(0)
-        given.setdefault(field.name, []).append(word)
-    return {"action": action.name, "given": given}
+    return {"action": way.call.command, "given": way.call.given}

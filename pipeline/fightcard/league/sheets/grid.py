@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Problem, Problems
+from fightcard.core.remedies import Way
 from fightcard.core.text import shorten
 from fightcard.league import toml_text
 from fightcard.league.toml_text import Unreadable
@@ -88,8 +89,9 @@ class Sheet:
         cell = row.cells[index] if index < len(row.cells) else ""
         return cell.removeprefix("'") if FORMULA.match(cell) else cell
 
-    def fault(self, line: int, message: str, remedy: str) -> None:
-        self.faults.append(Fault(self.path, message, remedy, line, shorten(self.lines[line - 1].strip(), 120)))
+    def fault(self, line: int, message: str, remedy: str, ways: tuple[Way, ...] = ()) -> None:
+        source = shorten(self.lines[line - 1].strip(), 120)
+        self.faults.append(Fault(self.path, message, remedy, line, source, ways=ways))
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -98,7 +100,7 @@ class Sheet:
             yield
         except (Problem, Problems) as error:
             for problem in error.problems:
-                self.fault(line, problem.message, problem.remedy)
+                self.fault(line, problem.message, problem.remedy, problem.ways)
 
 
 def _decode(data: bytes) -> tuple[str, str]:
