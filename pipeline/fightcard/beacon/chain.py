@@ -12,7 +12,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    """`genesis_time` and `period` are in seconds, as drand publishes them."""
+    """A beacon's public key and timing. `genesis_time` and `period` are in seconds, as drand publishes them."""
 
     name: str
     public_key: bytes
@@ -23,16 +23,19 @@ class Chain:
 
     @property
     def is_practice(self) -> bool:
-        """Whether anyone can compute its rounds. That goes by the key, whatever the chain is called."""
+        """Tell whether anyone can compute this chain's rounds. The key decides that, whatever the chain is called."""
         return self.public_key == PRACTICE.public_key
 
     def round_at(self, moment: datetime) -> int:
-        """The first round that is due at or after `moment`."""
+        """Return the first round that is due at or after `moment`."""
         periods, remainder = divmod(moment - self.time_of(1), timedelta(seconds=self.period))
         return max(1, 1 + periods + bool(remainder))
 
     def time_of(self, round: int) -> datetime:
-        """When the round is due. A seal may name any round, so one beyond the calendar is due on its last day."""
+        """Return when the round is due.
+
+        A seal may name any round, so one beyond the calendar is due on its last day.
+        """
         try:
             return _EPOCH + timedelta(seconds=self.genesis_time + self.period * (round - 1))
         except OverflowError:

@@ -16,7 +16,7 @@ Point = TypeVar("Point", G1Point, G2Point)
 
 
 def read_point(group: type[Point], compressed: bytes) -> Point | None:
-    """The point, if these bytes are the one way to write a member of the group other than the identity."""
+    """Return the point if these bytes are the canonical encoding of a group member other than the identity."""
     try:
         point = group.from_compressed_bytes(compressed)
     except ValueError:
@@ -26,12 +26,12 @@ def read_point(group: type[Point], compressed: bytes) -> Point | None:
 
 
 def round_point(round: int) -> G1Point:
-    """What the beacon signs for this round."""
+    """Return the point that the beacon signs for this round."""
     return G1Point.hash_to_curve(sha256(round.to_bytes(8, "big")).digest(), _HASH_TAG)
 
 
 def times_generator(number: int) -> G2Point:
-    """One addition for each hex digit, which takes a quarter of the time of the library's multiplication."""
+    """Multiply the generator with one addition per hex digit, in a quarter of the time that the library takes."""
     digits = reversed(f"{number:064x}")
     terms = (multiples[int(digit, 16)] for multiples, digit in zip(_multiples(), digits, strict=True))
     return sum(terms, G2Point.identity())
@@ -39,7 +39,7 @@ def times_generator(number: int) -> G2Point:
 
 @cache
 def _multiples() -> list[list[G2Point]]:
-    """For each place of a hex number, from the lowest: what each digit there is worth."""
+    """Return a table of what each hex digit is worth in each place of a number, from the lowest place up."""
     places, unit = [], G2Point()
     for _ in range(64):
         *multiples, unit = accumulate([unit] * 16, initial=G2Point.identity())
@@ -48,5 +48,5 @@ def _multiples() -> list[list[G2Point]]:
 
 
 def pairing_bytes(left: G1Point, right: G2Point) -> bytes:
-    """e(left, right) as drand writes it, which is the reverse of how the library prints it."""
+    """Return e(left, right) in drand's byte order, which is the reverse of how the library prints it."""
     return bytes.fromhex(str(GT.pairing(left, right)))[::-1]

@@ -22,7 +22,8 @@ _TAG_BYTES = 16
 _CHUNK_BYTES = 64 * 1024
 _VERSION = b"age-encryption.org/v1\n"
 _STANZA = re.compile(rb"-> tlock ([1-9][0-9]{0,19}) ([0-9a-f]{64})\n")
-# 128 bytes and then 32, in unpadded base64. The last digit of each has two spare bits, which must be zero.
+# The key has 128 bytes and the MAC 32, in unpadded base64. The last digit of each has two spare bits, which must be
+# zero.
 _KEY_AND_MAC = re.compile(
     rb"((?:[A-Za-z0-9+/]{64}\n){2}[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048])\n--- ([A-Za-z0-9+/]{42}[AEIMQUYcgkosw048])\n"
 )
@@ -30,7 +31,7 @@ _KEY_AND_MAC = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
-    """`data` is the whole age file, and `digest` its SHA-256. The payload begins at `payload_start`."""
+    """A parsed seal. `data` is the whole age file, and `digest` its SHA-256. The payload begins at `payload_start`."""
 
     round: int
     chain_hash: str
@@ -42,7 +43,7 @@ class Envelope:
 
     @property
     def header(self) -> bytes:
-        """What the MAC covers: everything up to and including the three dashes."""
+        """Return what the MAC covers: everything up to and including the three dashes."""
         return self.data[: self.data.rindex(b" ", 0, self.payload_start)]
 
     @property
@@ -55,7 +56,7 @@ class Envelope:
 
 
 def read_envelope(text: str) -> Envelope:
-    """Line ends and indentation are free; the rest of the shape is not."""
+    """Parse an armoured seal. Line ends and indentation may vary, but the rest of its shape must be exact."""
     text = text.strip()
     if not text.startswith(BEGIN):
         raise Problem(f"the sealed text does not start with {BEGIN}", _COPY_AGAIN)
@@ -135,11 +136,12 @@ def _header_fault(data: bytes) -> str:
 
 
 _DASHES = r"\-\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d"
-# Bounded, because html.unescape raises on a number with thousands of digits.
+# The length is bounded because html.unescape raises on a number with thousands of digits.
 _ENTITY = re.compile(r"&#?\w{1,10};")
-# HTML tags, BBCode tags, line ends written as in a quoted string, and Markdown's backslashes.
+# This matches hTML tags, BBCode tags, line ends written as in a quoted string, and Markdown's backslashes.
 _MARKUP = re.compile(r"</?[a-z][^<>\n]{0,300}>|\[/?[a-z*][^\[\]\n]{0,300}\]|\\[nrt]|\\", re.IGNORECASE)
-# Space of every kind, marks of quotation and code, and the invisible characters that let a long word break.
+# This matches space of every kind, marks of quotation and code, and the invisible characters that let a long word
+# break.
 _FILLER = re.compile(r"[\s>|`*\u00ad\u200b-\u200f\u2060\ufeff]+")
 _MARKER = re.compile(rf"[{_DASHES}](BEGIN|END)AGEENCRYPTEDFILE")
 _DASH = re.compile(f"[{_DASHES}]")
@@ -147,7 +149,7 @@ _OPENING = b64encode(_VERSION[:21]).decode()
 
 
 def find_armour(post: str) -> str | None:
-    """The sealed text in a forum post or a message, as it was before the forum re-wrapped it. None if there is none."""
+    """Return the sealed text in a forum post or a message as it was before the forum re-wrapped it, or None."""
     unescaped = _ENTITY.sub(lambda entity: html.unescape(entity[0]), post)
     text = _FILLER.sub("", _MARKUP.sub("", unescaped))
     pieces = _MARKER.split(text)

@@ -34,7 +34,7 @@ class Entropy(NamedTuple):
 
 
 def seal(chain: Chain, round: int, plaintext: bytes, entropy: Entropy | None = None) -> str:
-    """The armoured seal. Give `entropy` only for a seal that must be reproducible, and need not be secret."""
+    """Return the armoured seal. Give `entropy` only for a seal that must be reproducible and need not be secret."""
     if len(plaintext) > PLAINTEXT_BYTES:
         raise Problem(
             f"the orders take {len(plaintext):,} bytes, and a seal holds at most {PLAINTEXT_BYTES:,}", "shorten them"
@@ -47,13 +47,13 @@ def seal(chain: Chain, round: int, plaintext: bytes, entropy: Entropy | None = N
 
 
 def check_envelope(envelope: Envelope) -> None:
-    """The one check before the reveal that needs the curve."""
+    """Raise Problem if the seal's point is not on the curve. No other check before the reveal needs the curve."""
     if read_point(G2Point, envelope.wrapped_key[:96]) is None:
         raise Problem("the sealed text could never be opened: its U is not a valid point of the curve", SEAL_AGAIN)
 
 
 def unseal_all(signature: bytes, envelopes: Iterable[Envelope]) -> list[bytes | None]:
-    """Each plaintext; or None where this signature does not open the seal to one of at most 16 kB."""
+    """Return each seal's plaintext, or None where this signature does not open it to a text of at most 16 kB."""
     point = read_point(G1Point, signature)
     return [None if point is None else _open(envelope, point) for envelope in envelopes]
 

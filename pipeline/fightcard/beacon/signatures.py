@@ -1,4 +1,4 @@
-"""Is this signature the beacon's own, for this round?"""
+"""Checks that a signature is the beacon's own for a given round."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _WEIGHT_BYTES = 16
 
 @lru_cache(maxsize=16)
 def key_point(key: bytes) -> G2Point:
-    """Raises Problem."""
+    """Return the curve point of a beacon's public key, or raise Problem."""
     point = read_point(G2Point, key)
     if point is None:
         cause = "is not a valid BLS12-381 key" if len(key) == 96 else f"has {2 * len(key)} hex digits, and needs 192"
@@ -34,7 +34,7 @@ def practice_signature(round: int) -> bytes:
 
 
 def forged_rounds(chain: Chain, signatures: Mapping[int, bytes]) -> list[int]:
-    """The rounds whose signature is not genuine, in order. If all are, one pairing check covers them."""
+    """Return the rounds whose signature is not genuine, in order. If all are genuine, one pairing check covers them."""
     points = {
         round: point
         for round, signature in sorted(signatures.items())
@@ -50,7 +50,7 @@ def forged_rounds(chain: Chain, signatures: Mapping[int, bytes]) -> list[int]:
 
 
 def _weights(chain: Chain, signatures: Mapping[int, bytes]) -> list[Scalar]:
-    """In a plain sum two forgeries could cancel. Weights that hang on the whole batch cannot be planned for."""
+    """Derive a weight for each signature from the whole batch. In a plain sum, two forgeries could cancel out."""
     batch = b"".join(round.to_bytes(8, "big") + signature for round, signature in signatures.items())
     stream = shake_256(b"fightcard batch" + chain.public_key + batch).digest(_WEIGHT_BYTES * len(signatures))
     starts = range(0, len(stream), _WEIGHT_BYTES)

@@ -1,1 +1,1 @@
-"""One module a command. The clock, printing and exit codes live here."""
+"""The command line has one module for each command. The clock, printing and exit codes live here."""

@@ -36,7 +36,7 @@ def command_for(action: Action) -> Callable[..., None]:
 
 
 def declare(command: Callable[..., None], fields: Sequence[Field], others: Sequence[tuple[str, Any, Any]]) -> None:
-    """Give it the signature that Typer reads. Each of the `others` is a parameter's name, type and default."""
+    """Give a command the signature that Typer reads. Each of the `others` is a parameter's name, type and default."""
     shared = [("dry_run", DryRun, False), ("directory", Directory, None), ("now", Now, None)]
     declared = [*map(_parameter, fields), *others, *shared]
     parameters = [

@@ -19,7 +19,7 @@ _TRIED_AGAIN = "leave it as it is: it is looked at again on every run"
 
 
 def permit_own_file(case: Case) -> None:
-    """Any file that a fighter hands in for their own match."""
+    """Refuse a fighter's file unless it comes from their owner, for their own match, while that match is open."""
     case.require_owner()
     match, kind = _match(case), case.hand_in.place.kind
     if case.name not in match.fighters and not case.hand_in.is_taken_back:

@@ -27,12 +27,12 @@ _NOT_PLAIN = {
 
 @dataclass
 class ProposedMerge:
-    """`offered` are the changes that the gate can judge, and `faults` are about the rest."""
+    """A pull request's changes. `offered` are those that the gate can judge, and `faults` are about the rest."""
 
     changes: list[Change] = field(default_factory=list)
     offered: list[Change] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    # Whether its author seems to be handing something in, however wrongly; and changing anything else.
+    # These say whether the author seems to be handing something in, however wrongly, and whether anything else changes.
     is_hand_in: bool = True
     has_other_changes: bool = False
 
@@ -45,7 +45,7 @@ class CommitGate(Gate):
         self.repository, self.base = repository, base
 
     def propose(self, head: str) -> ProposedMerge:
-        """The changes from the merge base to `head`, as they fall on the base."""
+        """Return the changes from the merge base to `head`, as they apply to the base."""
         repository, base = self.repository, self.base
         forks = repository.merge_bases(base, head)
         if len(forks) != 1:
@@ -73,7 +73,10 @@ class CommitGate(Gate):
         return merge
 
     def review(self, head: str, author: Author, now: datetime | None = None, hears_late: bool = False) -> Review:
-        """`now` may be later than the gate's own time: it decides only what has closed."""
+        """Judge the pull request at `head`.
+
+        `now` may be later than the gate's own time, and decides only what has closed.
+        """
         merge = self.propose(head)
         submission = Submission(author, self._files(merge.offered), now or self.now)
         if not merge.is_hand_in or (merge.has_other_changes and Account.of(author, self.league).is_host):
@@ -82,7 +85,7 @@ class CommitGate(Gate):
         return self.judge(submission, hears_late, merge.faults)
 
     def faults_after(self, head: str) -> list[Fault]:
-        """What `check` would say of the league with all of this pull request's changes."""
+        """Return the faults that `check` would find in the league with all of this pull request's changes."""
         inside = [change for change in self.propose(head).changes if change.path.partition("/")[0] in FOLDERS]
         return faults_of(self.snapshot.changed(self._files(inside)), self.now, Mode.RESOLVE)
 

@@ -56,14 +56,14 @@ _MOST_SHOWN = 20
 class Review:
     hand_ins: list[HandIn]
     is_hand_in: bool
-    # The author's own faults; those that time may mend; and those that the league has without this.
+    # These are the author's own faults, those that may pass with time, and those that the league has anyway.
     faults: list[Fault]
     early: list[Fault] = field(default_factory=list)
     league_faults: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
-    # The earliest close that has passed. The answer holds only if the hand-in was punctual.
+    # This is the earliest close that has passed. The answer then holds only if the hand-in was punctual.
     missed: datetime | None = None
-    # If it awaits a pairing that the next run will make: that run must stop here, or it would play the match too.
+    # If the hand-in awaits a pairing, the next run must stop at this time, or it would play the match too.
     resolve_until: datetime | None = None
     rests_on_unwritten_draw: bool = False
 
@@ -76,7 +76,7 @@ class Review:
         return Answer.LEAGUE_BROKEN if self.league_faults else Answer.TOO_EARLY if self.early else Answer.ACCEPTED
 
     def sections(self) -> Iterator[tuple[str, list[Fault]]]:
-        """What there is to say under the headline. Each caption is our own text."""
+        """Yield the groups of faults to show under the headline. No caption holds a player's text."""
         for caption, faults in (
             ("To mend:", self.faults),
             ("Too early:", self.early),
@@ -112,7 +112,10 @@ class Gate:
         return settle(self.league, self.now)
 
     def judge(self, submission: Submission, hears_late: bool = False, objections: Iterable[Fault] = ()) -> Review:
-        """`objections` are the faults that the channel found in what it could not turn into files."""
+        """Review a submission.
+
+        `objections` are the faults that the channel found in what it could not turn into files.
+        """
         hand_ins, faults = sort_files(submission, self.snapshot)
         review = Review(hand_ins, True, sorted([*objections, *faults], key=lambda fault: fault.path))
         review.league_faults = [*self.load_faults, *self.league_state.faults]
@@ -132,7 +135,10 @@ class Gate:
         return review
 
     def _judge_on_broken_base(self, review: Review, cases: list[Case]) -> None:
-        """Nothing can pass, but the player can be told of their own faults meanwhile."""
+        """Collect the player's own faults.
+
+        Nothing can pass while the league is broken, but they can fix those meanwhile.
+        """
         paths = {case.hand_in.path for case in cases}
         found = faults_of(self.snapshot.changed(_files(cases)), self.now, Mode.AS_STORED)
         review.faults += [fault for fault in found if fault.path in paths and fault not in review.league_faults]
@@ -142,7 +148,7 @@ class Gate:
                 self._permit(review, case)
 
     def _permit(self, review: Review, case: Case) -> bool:
-        """The rules that need only the base: whose file it is, and whether it may change now."""
+        """Apply the rules that need only the base: whose file it is, and whether it may change now."""
         place = case.hand_in.place
         try:
             if place.owner not in self.league_state.states:
@@ -160,7 +166,7 @@ class Gate:
         return True
 
     def _examine(self, review: Review, cases: list[Case]) -> None:
-        """The rules about what the files say, and about what they do to the league."""
+        """Apply the rules about what the files say, and about what they do to the league."""
         due = {name for name, state in self.league_state.states.items() if _has_work_due(state)}
         before = self._only({case.state.id for case in cases} | due)
         merged = before.changed(_files(cases))
@@ -186,7 +192,7 @@ class Gate:
         return ()
 
     def _only(self, names: set[str]) -> Snapshot:
-        """The base with only these tournaments and those that they follow. The archive is known to be sound."""
+        """Return the base with only these tournaments and those that they follow. The others are known to be sound."""
         tournaments = self.league.tournaments
         for name in reversed(tournaments):
             if name in names and (followed := tournaments[name].config.follows):
@@ -206,7 +212,7 @@ def _plain(path: str) -> str:
 
 
 def faults_of(snapshot: Snapshot, now: datetime, mode: Mode) -> list[Fault]:
-    """What `check` would say of it."""
+    """Return the faults that `check` would find in this snapshot."""
     try:
         settle_snapshot(snapshot, now, mode)
     except Faults as error:
@@ -219,7 +225,7 @@ def _has_work_due(state: TournamentState) -> bool:
 
 
 def _blame(faults: Iterable[Fault], cases: list[Case]) -> list[Fault]:
-    """Faults that show in other files are echoes of the player's own, or else are told as what the hand-in does."""
+    """Return the faults in the player's own files, or else the other faults reworded as effects of the hand-in."""
     found, paths = list(faults), [case.hand_in.path for case in cases]
     if own := [fault for fault in found if fault.path in paths]:
         return own
@@ -228,7 +234,10 @@ def _blame(faults: Iterable[Fault], cases: list[Case]) -> list[Fault]:
 
 
 def _sign_ups_beside_late_hand_ins(cases: list[Case]) -> Iterator[Fault]:
-    """Another account can spoil a sign-up, by taking its id or place, and so choose among late versions of the rest."""
+    """Refuse a sign-up that comes with late hand-ins.
+
+    Another account could spoil it by taking its id or place, and so choose among late versions of the rest.
+    """
     if any(case.missed and case.hand_in.place.match for case in cases):
         for case in cases:
             if case.hand_in.place.kind is FileKind.ROSTER and case.hand_in.is_first:

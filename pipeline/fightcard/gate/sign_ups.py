@@ -14,7 +14,10 @@ from fightcard.rulebook.entry import Entry
 
 
 def permit(case: Case, joining: int) -> None:
-    """`joining` is how many fighters the whole pull request adds to this roster."""
+    """Refuse a roster change that its author may not make now.
+
+    `joining` counts the fighters that the submission adds.
+    """
     if not case.hand_in.is_first:
         case.require_owner()
     if case.hand_in.is_taken_back:
@@ -58,7 +61,9 @@ def _require_open(case: Case, remedy: str) -> None:
 
 
 def _require_own_id(case: Case) -> None:
-    """The same id in two tournaments is the same fighter, with one record."""
+    """Refuse an id that another account uses elsewhere, since one id in two tournaments is one fighter with one
+    record.
+    """
     others = [other for other in case.league_state.league.tournaments.values() if case.name in other.roster]
     if not others:
         return
@@ -88,7 +93,10 @@ def _require_room(case: Case, joining: int) -> None:
 
 
 def _require_draw_unused(case: Case) -> None:
-    """A draw that is due can be worked out before it is written, and one more fighter changes every pairing."""
+    """Refuse a late sign-up once hand-ins rely on the draw.
+
+    A draw that is due can be worked out before it is written, and one more fighter changes every pairing.
+    """
     tournament = case.tournament
     if case.missed and any(INPUT_FILES[kind].decides_match for kind in tournament.inputs):
         message = "sign-ups have closed, and orders or votes are in for the draw as it stands"

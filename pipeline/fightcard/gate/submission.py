@@ -27,16 +27,17 @@ STRAY = re.compile(rf"(.*/)?{_PLAYERS_FOLDER}.*\.toml.*|(\.\./)*(?!pyproject|\.)
 class Author(NamedTuple):
     login: str
     id: int | None = None
-    # For one who is at the league's own files, and so needs no account.
+    # A host who works on the league's own files needs no account.
     is_host: bool = False
 
 
 @dataclass(frozen=True)
 class Account:
-    """A login can be given up and claimed by anyone, so GitHub's numeric id is trusted over it."""
+    """A GitHub account. A login can be given up and claimed by anyone, so the numeric id is trusted over it."""
 
     login: str
-    # The logins that mean this account in the league's files: those it has had, and its own unless that is another's.
+    # These logins mean this account in the league's files: those it has had, and its present one unless that is
+    # another's.
     logins: frozenset[str]
     is_host: bool
 
@@ -53,7 +54,7 @@ class Account:
         return self.is_host or login in self.logins
 
     def why_not(self, login: str) -> str:
-        """Completes "This belongs to …"."""
+        """Return the words that complete "This belongs to …" when this account is not the owner."""
         if login == self.login:
             return f"an earlier account that had the login {login}"
         return f"the account {login}, and this comes from {self.login}"
@@ -64,16 +65,16 @@ class Submission:
     """What a pull request, an issue or a message is turned into, for the gate to judge."""
 
     author: Author
-    # By their paths in the league. None takes a file back.
+    # Files are keyed by their paths in the league. None takes a file back.
     files: Mapping[str, bytes | None]
-    # This decides what has closed.
+    # This time decides what has closed.
     handed_in_at: datetime
 
 
 class HandIn(NamedTuple):
     place: Place
     path: str
-    # The file as the league has it, and as it is handed in. None means no file.
+    # These are the file as the league has it and as it is handed in. None means that there is no file.
     old: bytes | None
     new: bytes | None
 
@@ -86,13 +87,13 @@ class HandIn(NamedTuple):
         return self.new is None
 
     def describe(self) -> str:
-        """Made of ids alone, so it is safe anywhere."""
+        """Describe the change with ids alone, so that the text is safe anywhere."""
         verb = "Add" if self.is_first else "Take back" if self.is_taken_back else "Change"
         return f"{verb} {describe_place(self.place)}"
 
 
 class TooEarly(Problem):
-    """The hand-in may pass as it is, once the league has moved on."""
+    """Raised for a hand-in that may pass as it is once the league has moved on."""
 
 
 @dataclass
@@ -101,10 +102,10 @@ class Case:
 
     hand_in: HandIn
     account: Account
-    # The league as it is on the base, without the hand-in.
+    # This is the league as it is on the base, without the hand-in.
     league_state: LeagueState
     now: datetime
-    # Whether the caller can tell if a hand-in was punctual, and will, should `missed` be set.
+    # This is true if the caller can tell whether a hand-in was punctual, and will check that when `missed` is set.
     hears_late: bool = False
 
     missed: datetime | None = None
@@ -121,7 +122,7 @@ class Case:
 
     @property
     def name(self) -> str:
-        """The fighter, or for a ballot the login."""
+        """Return the fighter's id, or the voter's login for a ballot."""
         return self.hand_in.place.name
 
     def account_of(self, login: str) -> Account:
@@ -145,7 +146,10 @@ class Case:
         raise Problem(f"{self.name} belongs to {self.account.why_not(owner)}", remedy)
 
     def require_open(self, closes: datetime, is_written: bool, refusal: Problem) -> None:
-        """`is_written`: the result or the draw that ends all hand-ins is in the league."""
+        """Raise `refusal` if hand-ins have closed.
+
+        `is_written` says that the result or the draw is already in the league.
+        """
         if is_written or (self.now > closes and not self.hears_late):
             raise refusal
         if self.now > closes:
@@ -153,7 +157,7 @@ class Case:
 
 
 def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], list[Fault]]:
-    """The files that are well shaped, and faults about the rest."""
+    """Return the files that are well shaped, and faults about the rest."""
     hand_ins, faults, spellings = [], [], _spellings(league.files)
     for path, new in submission.files.items():
         old = league.files.get(path)
@@ -173,7 +177,7 @@ def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], 
 
 
 def players_place(path: str) -> Place:
-    """Raises Problem unless a player may hand this file in."""
+    """Return what a path means, or raise Problem if no player may hand that file in."""
     place = place_of(path) if path.startswith("content/") and not path.startswith(PELICAN_FOLDERS) else None
     if place is None and STRAY.fullmatch(path) and not path.startswith("content/"):
         remedy = "give it its whole path, such as content/tournaments/<tournament>/roster/<fighter>.toml"
@@ -189,7 +193,7 @@ def _with_folders(path: str) -> list[str]:
 
 
 def _spellings(paths: Iterable[str]) -> dict[str, set[str]]:
-    """How each file and folder is spelled, by its name in lower case."""
+    """Return every spelling of each file and folder, keyed by its name in lower case."""
     files = set(paths)
     folders = {part for folder in {path.rpartition("/")[0] for path in files} for part in _with_folders(folder)}
     spellings: dict[str, set[str]] = {}
@@ -199,7 +203,10 @@ def _spellings(paths: Iterable[str]) -> dict[str, set[str]]:
 
 
 def _check_spelling(path: str, place: Place, spellings: dict[str, set[str]]) -> None:
-    """On Windows and macOS two names that differ only in case are one file, and would spoil every clone."""
+    """Refuse a name that differs from another only in case.
+
+    On Windows and macOS they are one file, which spoils every clone.
+    """
     for name in _with_folders(path):
         known = spellings.get(name.lower(), set())
         if known and name not in known:

@@ -1,1 +1,1 @@
-"""From a snapshot of files to validated models, and from records back to bytes."""
+"""Turns a snapshot of files into validated models, and records back into bytes."""

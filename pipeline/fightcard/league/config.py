@@ -1,4 +1,4 @@
-"""tournament.toml."""
+"""The model of tournament.toml."""
 
 from __future__ import annotations
 
@@ -147,7 +147,7 @@ class Schedule(FileModel):
         return self
 
     def take(self, count: int, zone_name: str) -> list[datetime]:
-        """The first `count` deadlines, or as many as are listed."""
+        """Return the first `count` deadlines, or as many as are listed."""
         if self.first and self.every:
             return [self.every.after(self.first, zone_name, index) for index in range(count)]
         return list(self.deadlines[:count])
@@ -159,7 +159,7 @@ def _parse_house_rules(table: object, info: ValidationInfo) -> HouseRules:
 
 
 def _parse_seed(text: str) -> str:
-    """Its spaces are kept, so that anyone can hash what the file says."""
+    """Validate a seed and keep its spaces, so that anyone can hash exactly what the file says."""
     parse_words(text, limits.TEXT_LENGTH)
     return unicodedata.normalize("NFC", text)
 
@@ -329,7 +329,7 @@ class Config(FileModel):
 
     @cached_property
     def game_played(self) -> Rulebook:
-        """Under these house rules."""
+        """Return the game with this tournament's house rules applied."""
         return GAMES[self.game].under(self.house_rules)
 
     @property
@@ -345,5 +345,5 @@ class Config(FileModel):
         return isinstance(self.stages[0], TableFormat)
 
     def lay_out(self, field: int) -> Layout:
-        """Raises Problem."""
+        """Lay out the stages for a field of this size, or raise Problem."""
         return lay_out(self.stages, field, self.schedule.bouts_per_session)

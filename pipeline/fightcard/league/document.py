@@ -23,13 +23,13 @@ Model = TypeVar("Model", bound=FileModel)
 @dataclass(frozen=True, slots=True)
 class Document:
     path: str
-    # The snapshot's own bytes, so that a large league is not held twice.
+    # These are the snapshot's own bytes, so that a large league is not held in memory twice.
     data: bytes
     table: dict[str, Any]
 
     @classmethod
     def read(cls, path: str, data: bytes, most_bytes: int = limits.HOST_FILE_BYTES) -> Document:
-        """Raises Faults."""
+        """Parse a TOML file, or raise Faults."""
         text = read_text(path, data, most_bytes)
         try:
             return cls(path, data, toml_text.parse_typed(text))
@@ -42,11 +42,13 @@ class Document:
 
     @property
     def plain_table(self) -> dict[str, Any]:
-        """With its top keys in their usual spelling, for a look at a file that may not pass as a whole."""
+        """Return the table with its top keys in their usual spelling, for a look at a file that may not be valid as
+        a whole.
+        """
         return {plain_key(key): value for key, value in self.table.items()}
 
     def model(self, model: type[Model], timezone: str = "UTC") -> Model:
-        """Raises Faults."""
+        """Validate the file as this model, or raise Faults."""
         try:
             return model.parse(self.table, timezone)
         except Problems as error:
@@ -54,7 +56,10 @@ class Document:
             raise self.faults(Problems(_mind_headings(problem, absent) for problem in error.problems)) from None
 
     def spent(self) -> Document:
-        """Once a model holds the values, only the text is needed, for the lines of later faults."""
+        """Return a copy without the values.
+
+        Once a model holds them, only the text is needed, for the lines of later faults.
+        """
         return Document(self.path, self.data, {})
 
     def faults(self, error: Problem | Problems) -> Faults:
@@ -67,7 +72,7 @@ class Document:
 
     @contextmanager
     def blamed(self, *at: str | int) -> Iterator[None]:
-        """Problems in the block are those of the value at this key, and become Faults on their lines."""
+        """Attribute Problems raised in the block to the value at this key, and raise them as Faults on their lines."""
         try:
             yield
         except (Problem, Problems) as error:
@@ -80,7 +85,7 @@ class Document:
 
 
 def read_text(path: str, data: bytes, most_bytes: int) -> str:
-    """Raises Faults."""
+    """Decode a file's bytes, or raise Faults if it is too large or is not text."""
     if len(data) > most_bytes:
         message = f"this file is larger than {most_bytes // 1024:,} kB, the most allowed"
         raise Faults.one(path, message, "see that it is the right file, and cut what it does not need")
@@ -91,7 +96,10 @@ def read_text(path: str, data: bytes, most_bytes: int) -> str:
 
 
 def _mind_headings(problem: Problem, absent: set[str]) -> Problem:
-    """A line added at the end of a file falls under its last [heading]. `absent` are the top keys that it lacks."""
+    """Explain a top-level key that was added at the end of a file, and so fell under its last [heading].
+
+    `absent` are the top keys that the file lacks.
+    """
     key = plain_key(str(problem.at[-1])) if len(problem.at) > 1 else ""
     if key not in absent or not isinstance(problem, UnknownKey):
         return problem
@@ -107,7 +115,10 @@ class _Index(NamedTuple):
 
 @lru_cache(maxsize=2)
 def _index(data: bytes) -> _Index:
-    """Kept, or a file with thousands of faults would be parsed again for each."""
+    """Index the lines of a file's keys.
+
+    This is cached, or a file with thousands of faults would be parsed again for each.
+    """
     text = toml_text.decode(data)
     nodes = toml_rs.load_with_metadata(text, toml_version="1.1.0").meta.get("nodes", {})
     return _Index(text.split("\n"), nodes, cache(partial(_header_line, text=text)))
@@ -118,7 +129,7 @@ def _quote(lines: list[str], line: int) -> str:
 
 
 def _line_of(at: KeyPath, index: _Index) -> int:
-    """The line of the deepest part of `at` that the file has, or 0."""
+    """Return the line of the deepest part of `at` that the file has, or 0."""
     line, node = 0, index.nodes
     for step in at:
         inner = node.get("value") if _own_line(node) else node
@@ -142,7 +153,10 @@ def _child(inner: Any, step: str | int) -> Any:
 
 
 def _own_line(node: Any) -> int:
-    """The parser describes a value by a dict with its lines, and a [table] by a bare dict of its keys."""
+    """Return a node's line, or 0.
+
+    The parser describes a value by a dict with its lines, and a [table] by a bare dict of its keys.
+    """
     lines = node.get("key_line") or node.get("value_line") if isinstance(node, dict) else None
     return lines if isinstance(lines, int) else int(lines[0]) if isinstance(lines, tuple) else 0
 

@@ -38,14 +38,17 @@ class Address(NamedTuple):
         return Address(*(mine or theirs for mine, theirs in zip(self, other, strict=True)))
 
     def clash(self, other: Address) -> tuple[str, str, str] | None:
-        """The first part that both give, and give differently: its name, and the two values."""
+        """Return the name and both values of the first part that the two addresses give differently."""
         parts = zip(self._fields, self, other, strict=True)
         return next((part for part in parts if part[1] and part[2] and part[1] != part[2]), None)
 
 
 @dataclass(frozen=True)
 class Draft:
-    """Sealed text has an `envelope`, and TOML a `document`. With neither it is a forum post."""
+    """Orders as someone wrote them.
+
+    Sealed text has an `envelope`, TOML has a `document`, and a forum post has neither.
+    """
 
     path: str
     text: str
@@ -55,7 +58,7 @@ class Draft:
 
     @classmethod
     def read(cls, path: str, data: bytes) -> Draft:
-        """Raises Faults."""
+        """Read a draft from a file's bytes, or raise Faults."""
         text = read_text(path, data, limits.PLAYER_FILE_BYTES)
         try:
             armour = find_armour(text)
@@ -89,7 +92,7 @@ class Draft:
         return cls(path, text, Address.of(*Address(**address)), document=replace(document, table=rest))
 
     def orders(self, config: Config, turn: int = 1, fighter: str = "", rival: str = "") -> Orders | Envelope:
-        """Open orders are legal ones. Raises Faults."""
+        """Return the draft's envelope, or its open orders if they are legal. Otherwise raise Faults."""
         if self.envelope:
             return self.envelope
         game = config.game_played
@@ -110,7 +113,7 @@ def is_sealed(data: bytes) -> bool:
 
 
 def _code_in(text: str) -> str:
-    """TOML that is posted on a forum comes in a code block, with chat around it. Its lines keep their numbers."""
+    """Extract TOML from the code block of a forum post, without the chat around it. Its lines keep their numbers."""
     every = list(_CODE.finditer(text))
     blocks = [block for block in every if _TOML.search(block[1] or block[2] or "")] or every
     if len(blocks) != 1:

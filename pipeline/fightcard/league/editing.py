@@ -1,4 +1,4 @@
-"""Changing a host's file, and keeping the rest of it as the host wrote it."""
+"""Changes a host's file, and keeps the rest of it as the host wrote it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ _HEADING = "# The host's rulings, applied in date order. Only ever add to this f
 
 
 def with_keys(path: str, data: bytes, keys: Mapping[str, Any]) -> bytes:
-    """A key is a dotted path, in which a number counts a list's tables from 1. None removes it. Raises Faults."""
+    """Return the file with these keys set, or raise Faults.
+
+    A key is a dotted path, in which a number counts a list's tables from 1. A value of None removes the key.
+    """
     try:
         document = tomlkit.parse(Document.read(path, data).text)
     except TOMLKitError as error:
@@ -48,7 +51,7 @@ def _as_spelled(table: Mapping[str, Any], name: str) -> str:
 
 
 def append_rulings(path: str, old: bytes, rulings: Sequence[Mapping[str, Any]]) -> bytes:
-    """rulings.toml is only appended to: `old`, then these in its encoding and line ends. Raises Faults."""
+    """Return `old` followed by these rulings, in its own encoding and line ends, or raise Faults."""
     document = Document.read(path, old)
     key = next(iter(document.table), "rulings")
     heading = to_toml({key: 0}).removesuffix(" = 0\n")

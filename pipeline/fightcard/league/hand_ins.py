@@ -43,22 +43,22 @@ class InputFile(Generic[Value]):
 
     kind: FileKind
     noun: str
-    # Is given the league's time zone too. Raises Faults.
+    # The reader is given the league's time zone too, and raises Faults.
     read: Callable[[Document, Config, str], Value]
     game_takes_it: Callable[[Rulebook], bool] = lambda game: True
-    # Raises Problem if these settings leave it no use.
+    # This raises Problem if the tournament's settings leave no use for the file.
     check_settings: Callable[[Config], None] = lambda config: None
-    # With the key at which each stands. They must be on the roster.
+    # This gives each fighter whom the file names, with the key. They must be on the roster.
     fighters_named: Callable[[Value], Iterable[tuple[str, KeyPath]]] = lambda value: ()
-    # The part that bears on the match. The audit passes over an edit that leaves this as it was.
+    # This gives the part that affects the match. The audit ignores an edit that leaves it as it was.
     substance: Callable[[Value], object] = lambda value: value
-    # Whether it must stand still once its match is revealed.
+    # A file that decides a match must not change once the match is revealed.
     decides_match: bool = True
-    # Whether the match waits for it, so that its first version is never late.
+    # If the match waits for the file, its first version is never late.
     is_awaited: bool = False
 
     def check_wanted(self, config: Config) -> None:
-        """Raises Problem if this tournament takes no such file."""
+        """Raise Problem if this tournament takes no such file."""
         if not self.game_takes_it(config.game_played):
             message = f"{config.game_played.title} has no {self.kind}"
             raise Problem(message, "move this to the tournament that it was meant for")
@@ -100,7 +100,7 @@ class Report(FileModel):
 
     @property
     def link(self) -> str | None:
-        """The source, if it is a web address."""
+        """Return the source, if it is a web address."""
         with suppress(Problem):
             return parse_url(self.source)
         return None
@@ -144,7 +144,7 @@ class Deliveries(FileModel):
 
 
 class Hold(FileModel):
-    """Intake's word that an issue or a pull request was spoilt before it had been read."""
+    """Intake's record that an issue or a pull request was tampered with before it had been read."""
 
     closes: Time = Field(examples=["2027-01-10T18:59:00Z"])
     number: Annotated[int, Whole(1, 10**12)] = Field(examples=["12"])
@@ -165,7 +165,7 @@ class Holds(FileModel):
 
 
 def _parse_faces(value: object) -> tuple[int, ...]:
-    """A list; or one string, as a chat room's log has them."""
+    """Read dice faces from a list, or from one string as a chat room's log has them."""
     faces = value.replace(",", " ").split() if isinstance(value, str) else value
     if not isinstance(faces, list):
         raise Problem(f"{shown(value)} is not a list of faces", "write faces = [14, 3, 60, 7], in the order thrown")
@@ -181,13 +181,13 @@ def _parse_faces(value: object) -> tuple[int, ...]:
 
 
 class Rolls(FileModel):
-    # Whose fight it was. If a ruling has since put others in the match, the file is void.
+    # These say whose fight it was. If a ruling has since put others in the match, the file is void.
     fighters: Annotated[tuple[Id, ...], AS_LIST] = ()
     faces: Annotated[tuple[int, ...], PlainValidator(_parse_faces)] = Field(examples=["[14, 3, 60, 7]"])
 
 
 def read_orders(document: Document, config: Config) -> Orders | Envelope:
-    """Open orders, or the envelope of sealed ones. Raises Faults."""
+    """Return open orders or the envelope of sealed ones, or raise Faults."""
     key = next((key for key in document.table if plain_key(key) == "sealed"), None)
     with document.blamed():
         if key is None:
@@ -261,7 +261,9 @@ INPUT_FILES: dict[FileKind, InputFile[Any]] = {
 
 
 def describe_place(place: Place) -> str:
-    """ "anvil's orders for winter day1-bout2, turn 2". Made of ids alone, so it is safe anywhere."""
+    """Describe a file with ids alone, so that the text is safe anywhere: "anvil's orders for winter day1-bout2,
+    turn 2".
+    """
     noun = INPUT_FILES[place.kind].noun if place.match else "sign-up"
     turn = f", turn {place.turn}" if place.turn > 1 else ""
     return f"{place.name}'s {noun} for {place.owner} {place.match or ''}".strip() + turn

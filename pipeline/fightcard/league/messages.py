@@ -27,7 +27,7 @@ _ADDRESS = re.compile(
 )
 _QUOTING = re.compile(r"^[ \t]{0,40}(?:>[ \t]?){1,20}", re.MULTILINE)
 _TAG = r"(?:\[/?(?:quote|code|spoiler)(?:[= ][^\]\n]{0,200})?\]|```(?:toml)?|</?(?:p|pre|code|blockquote)>|<br ?/?>)"
-# At the start of a line; or at its end, where no name can be.
+# A tag counts at the start of a line, or at its end, where no name can be.
 _FRAME = re.compile(rf'^[ \t]{{0,40}}{_TAG}{{1,9}}|{_TAG}(?:[^"“”\n]{{0,200}})$', re.IGNORECASE | re.MULTILINE)
 # A key behind some stray mark counts too, so that it is a fault and is not dropped as chat.
 _TOML_LINE = re.compile(r"""\s*(?:[\w"'.-]+\s*=|[{\]]|\[\[?[\w. ]+\]\]?\s*(?:#|$))|.*?\w\s{1,9}=\s""")
@@ -35,21 +35,24 @@ _FROM_HTML = re.compile(r"=[ \t]{0,9}&quot;|^&gt;", re.MULTILINE)
 
 
 class Message(NamedTuple):
-    # What it was read from, and the line there on which it starts.
+    # These say what the message was read from, and on which line there it starts.
     source: str
     line: int
-    # None if it does not say.
+    # The place is None if the message does not name its file.
     place: Place | None
-    # All that follows the address, chat included.
+    # The text is all that follows the address, chat included.
     text: str
 
     @property
     def file(self) -> bytes:
-        """Its TOML, from the first line of that to the last. Chat between the two stays, to be a fault."""
+        """Return the message from its first line of TOML to its last.
+
+        Chat between the two stays, and causes a fault.
+        """
         return "".join(f"{line}\n" for line in self._toml()).lstrip().encode()
 
     def _toml(self) -> list[str]:
-        """With an empty line for each that comes before it."""
+        """Return the message's TOML, with an empty line for each line that comes before it."""
         lines = _FRAME.sub("", _QUOTING.sub("", self.text)).split("\n")
         own = [number for number, line in enumerate(lines) if _TOML_LINE.match(line)]
         return [""] * own[0] + [line.rstrip() for line in lines[own[0] : own[-1] + 1]] if own else []
@@ -58,7 +61,7 @@ class Message(NamedTuple):
         return Fault(self.source, message, remedy, self.line if self.place else 0)
 
     def moved(self, fault: Fault, in_file: bool = True) -> Fault:
-        """A fault in its `file`, or else in its `text`, told at its line in the source."""
+        """Move a fault in the message's `file`, or else in its `text`, to its line in the source."""
         if not fault.line:
             return replace(fault, path=self.source, line=self.line if self.place else 0)
         skipped = next((number for number, line in enumerate(self._toml()) if line), 0) if in_file else 0
@@ -66,7 +69,7 @@ class Message(NamedTuple):
 
     @contextmanager
     def as_text(self) -> Iterator[None]:
-        """For reading its whole `text` as one file."""
+        """Move faults raised in the block, which reads the whole `text` as one file, to their lines in the source."""
         try:
             yield
         except Faults as error:
@@ -78,11 +81,11 @@ def with_address(path: str, text: str) -> str:
 
 
 def split_messages(source: str, data: bytes) -> list[Message]:
-    """Text that names no file is one message. Raises Faults."""
+    """Split pasted text into messages, or raise Faults. Text that names no file is one message."""
     text = read_text(source, data, limits.HOST_FILE_BYTES)
     if _FROM_HTML.search(text):
         text = html.unescape(text)
-    text = text.replace("\u00a0", " ")  # as a forum keeps indents
+    text = text.replace("\u00a0", " ")  # a forum keeps indents as no-break spaces
     addresses = [found for found in _ADDRESS.finditer(text) if not _is_in_a_string(text, found.start())]
     if not addresses:
         return [Message(source, 1, None, text)]
@@ -111,7 +114,7 @@ def split_messages(source: str, data: bytes) -> list[Message]:
 
 
 def _is_in_a_string(text: str, at: int) -> bool:
-    """A name or a bio may look like an address."""
+    """Tell whether a position is inside a TOML string. A name or a bio may look like an address."""
     before = text[max(at - 2 * limits.TEXT_LENGTH, 0) : at].rpartition("\n")[2]
     return "=" in before and re.sub(r"\\.", "", before).count('"') % 2 == 1
 

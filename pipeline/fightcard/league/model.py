@@ -36,7 +36,7 @@ class Filed(Generic[Value]):
 
 
 def told_apart(entries: Mapping[str, Entry]) -> dict[str, Entry]:
-    """Fighters who share a name each get their id after it."""
+    """Add their ids to the names of fighters who share a name."""
     uses = Counter(folded(entry.name) for entry in entries.values())
     return {
         fighter: entry.model_copy(update={"name": f"{entry.name} ({fighter})"})
@@ -55,19 +55,19 @@ class Tournament:
     chain: Chain
     timezone: str
     roster: dict[str, Filed[Entry]] = field(default_factory=dict)
-    # Those on the roster whom the draw does not hold. A ruling may have brought some in since.
+    # These are on the roster but not in the draw. A ruling may have brought some in since.
     left_out: frozenset[str] = frozenset()
-    # In the file's order. A ruling's number is its place here, from 1.
+    # Rulings are in the file's order. A ruling's number is its position here, from 1.
     rulings: tuple[Ruling, ...] = ()
     rulings_document: Document | None = None
-    # What was handed in, by kind of file. `filed` reads it.
+    # This holds what was handed in, by kind of file. Read it with `filed`.
     inputs: dict[FileKind, dict[MatchId, dict[str, Filed[Any]]]] = field(default_factory=dict)
-    # Orders for a match's later turns: by match, by turn from 2, and then by fighter.
+    # These are the orders for later turns: by match, by turn from 2, and then by fighter.
     later_orders: dict[MatchId, dict[int, dict[str, Filed[Orders | Envelope]]]] = field(default_factory=dict)
-    # What the pipeline has written. It is compared with a replay, and never believed.
+    # The pipeline wrote these records. They are compared with a replay, and never believed.
     stored_draw: Document | None = None
     stored_results: dict[MatchId, Document] = field(default_factory=dict)
-    # The turns after which a fight went on, by match and by turn.
+    # These record the turns after which a fight went on, by match and by turn.
     stored_turns: dict[MatchId, dict[int, Document]] = field(default_factory=dict)
 
     @cached_property
@@ -75,20 +75,20 @@ class Tournament:
         return self.config.game_played
 
     def filed(self, file: InputFile[Value]) -> dict[MatchId, dict[str, Filed[Value]]]:
-        """By match, and then by fighter or login. A host's file has an empty name."""
+        """Return the files of one kind by match, and then by fighter or login. A host's file has an empty name."""
         return self.inputs.get(file.kind, {})
 
     def file_of(self, file: InputFile[Value], match: MatchId, name: str = "") -> Filed[Value] | None:
         return self.filed(file).get(match, {}).get(name)
 
     def path_of(self, file: InputFile[Value], match: MatchId, name: str = "") -> str:
-        """As the league spells it, if it has the file."""
+        """Return a file's path, spelled as the league spells it if the file exists."""
         filed = self.file_of(file, match, name)
         return filed.document.path if filed else self.path(file.kind, match, name)
 
     @property
     def is_drawn(self) -> bool:
-        """On record, so that the roster is closed whatever the time."""
+        """Tell whether the draw is on record, which closes the roster whatever the time."""
         return bool(self.stored_draw or self.stored_results)
 
     @property
@@ -111,7 +111,7 @@ class Tournament:
         return self.orders.get(match, {}) if turn == 1 else self.later_orders.get(match, {}).get(turn, {})
 
     def record_of(self, match: MatchId, turn: int) -> Document | None:
-        """The first stored record that has this turn in it. Each repeats all that came before."""
+        """Return the first stored record that includes this turn. Each record repeats all the turns before it."""
         later = (record for number, record in sorted(self.stored_turns.get(match, {}).items()) if number >= turn)
         return next(later, self.stored_results.get(match))
 
@@ -124,7 +124,7 @@ class Tournament:
 
     @property
     def rulings_by_date(self) -> list[Ruling]:
-        """The order in which they are applied."""
+        """Return the rulings in the order in which they are applied."""
         return sorted(self.rulings, key=lambda ruling: ruling.date)
 
     def ruling_fault(self, ruling: Ruling, problem: Problem) -> Fault:
@@ -134,33 +134,33 @@ class Tournament:
 
     @property
     def drawn_fighters(self) -> set[str]:
-        """By the stored draw, which anyone may have mangled."""
+        """Return the fighters of the stored draw, allowing for a file that has been mangled."""
         fighters = self.stored_draw.table.get("fighters") if self.stored_draw else None
         return set(map(str, fighters)) if isinstance(fighters, list) else set()
 
     @property
     def brought_in(self) -> set[str]:
-        """The reserves whom a ruling names, even one that was revoked."""
+        """Return the reserves whom a ruling names, even one that was revoked."""
         return {ruling.fighter for ruling in self.rulings if isinstance(ruling, Arrival)}
 
     def find_reserves(self) -> None:
-        """With no stored draw to say who came too late, the files that say so themselves, and the rulings."""
+        """Work out who is a reserve, from the stored draw or else from the roster files and the rulings."""
         marked = frozenset(fighter for fighter, filed in self.roster.items() if filed.value.reserve)
         drawn = self.roster.keys() & self.drawn_fighters
         self.left_out = marked | (self.roster.keys() - drawn if len(drawn) > 1 else self.brought_in)
 
     def with_build(self, keys: BuildKeys) -> Entry:
-        """A nameless fighter with these lines. Raises Problems."""
+        """Return a nameless fighter with this build, or raise Problems."""
         return self.game.entry_model.parse({**keys, "name": "-"})
 
     def drawn_builds(self) -> dict[str, Build]:
-        """A mend changes the roster file, and never the draw."""
+        """Return each build as it was at the draw. `rule mend` changes the roster file, and never the draw."""
         builds = {fighter: filed.value.build for fighter, filed in self.roster.items()}
         mends = (ruling for ruling in reversed(self.rulings_by_date) if isinstance(ruling, Mend))
         return builds | {mend.fighter: self.with_build(mend.was).build for mend in mends}
 
     def entry(self, fighter: str) -> Entry:
-        """As it is shown. What its file says is in `roster`."""
+        """Return a fighter's entry as it is shown. What the file itself says is in `roster`."""
         return self._shown[fighter]
 
     @cached_property
@@ -171,26 +171,29 @@ class Tournament:
         return Place(kind, self.id, match, name, turn).path(self.folder)
 
     def voter(self, fighter: str) -> str:
-        """The name of a fighter's ballots: their login; or with no account their id, unless that cannot be one."""
+        """Return the name on a fighter's ballots: their login, or else their id if that can serve as one."""
         is_free = len(fighter) <= _LOGIN_LENGTH and fighter not in self.logins
         return self.roster[fighter].value.github or (fighter if is_free else f"{fighter[: _LOGIN_LENGTH - 4]}__pm")
 
     def voters_in(self, fighters: Iterable[str | None]) -> set[str]:
-        """Those who have no vote in a match of these fighters: their players, whatever others they have."""
+        """Return the voters who own these fighters.
+
+        They have no vote in such a match, whatever other fighters they own.
+        """
         return {self.voter(fighter) for fighter in fighters if fighter in self.roster}
 
     @cached_property
     def logins(self) -> set[str]:
-        """The accounts on the roster, and the `voters`."""
+        """Return the accounts on the roster, and the `voters`."""
         return {*self.config.voters, *filter(None, (filed.value.github for filed in self.roster.values()))}
 
 
 @dataclass
 class League:
     settings: Settings
-    # GitHub's numeric id for each login.
+    # This holds gitHub's numeric id for each login.
     accounts: dict[str, int]
     # A tournament comes after the one that it follows.
     tournaments: dict[str, Tournament]
-    # The stored beacon rounds, by beacon and number. Each has been checked against its beacon's key.
+    # These are the stored beacon rounds, by beacon and number. Each has been checked against its beacon's key.
     rounds: dict[tuple[str, int], bytes]

@@ -62,9 +62,9 @@ _SHAPES: dict[str, str] = {
 }
 _LATER_ORDERS = "orders/<match>/turn<k>/<fighter>.toml"
 _RECORDS = {FileKind.DRAW: "results/draw.toml", FileKind.TURN: "results/<match>/turn<k>.toml"}
-# Those that the pipeline writes, once and for ever.
+# The pipeline writes these kinds of file once, and never changes them.
 RECORD_KINDS = (FileKind.RESULT, *_RECORDS)
-# Those that a fighter's owner hands in; and those that any player does.
+# A fighter's owner hands in the first kinds, and any player may hand in the second.
 FIGHTERS_KINDS = tuple(FileKind(kind) for kind, shape in _SHAPES.items() if "<fighter>" in shape)
 PLAYERS_KINDS = (*FIGHTERS_KINDS, FileKind.BALLOT)
 
@@ -79,7 +79,7 @@ class Place(NamedTuple):
     turn: int = 1
 
     def path(self, folder: str = "") -> str:
-        """Where a tournament's file goes. `folder` is the tournament's, if that is not spelled as its id."""
+        """Return where a tournament's file goes. Give `folder` if the tournament's is not spelled as its id."""
         shape = _RECORDS.get(self.kind) or _SHAPES[self.kind]
         if self.kind is FileKind.ORDERS and self.turn > 1:
             shape = _LATER_ORDERS
@@ -92,12 +92,12 @@ class Place(NamedTuple):
 
     @property
     def inner_path(self) -> str:
-        """From the tournament's folder."""
+        """Return the path relative to the tournament's folder."""
         return self.path(".").removeprefix("./")
 
 
 def filed_path(files: Iterable[str], path: str) -> str:
-    """The file that stands for `path`, whatever its case and spaces; or `path` itself if there is none."""
+    """Return the file that matches `path` whatever its case and spaces, or `path` itself if there is none."""
     wanted = path.lower().replace(" ", "")
     return next((file for file in files if file.lower().replace(" ", "") == wanted), path)
 
@@ -112,12 +112,15 @@ def round_path(beacon: str, number: int) -> str:
 
 
 def is_clutter(path: str) -> bool:
-    """Whether a system or an editor left this lying about."""
+    """Tell whether a system or an editor left this file lying about."""
     return _CLUTTER.fullmatch(path.rpartition("/")[2].lower()) is not None
 
 
 def place_of(path: str) -> Place | None:
-    """None for clutter and for Pelican's content. Raises Problem for a file that has no place."""
+    """Return what a path means, or None for clutter and Pelican's content.
+
+    Raises Problem for a file that has no place.
+    """
     if is_clutter(path):
         return None
     if path.startswith(PELICAN_FOLDERS):
@@ -153,7 +156,7 @@ def place_of(path: str) -> Place | None:
 
 
 def parse_turn(text: str) -> int:
-    """From `turn2`, or a bare number."""
+    """Read a turn's number from `turn2` or from a bare number."""
     if found := re.fullmatch("(?:turn[ _-]?)?0*([1-9][0-9]{0,2})", text):
         return int(found[1])
     raise Problem(f"`{shorten(text, 60)}` is not a turn", "write its number, as in turn2")

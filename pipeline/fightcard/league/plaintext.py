@@ -56,7 +56,7 @@ class Label(NamedTuple):
 
 
 def write_plaintext(label: Label, orders: Orders, game: Rulebook) -> bytes:
-    """Padded, so that its length tells nothing."""
+    """Return the text to seal, padded so that its length tells nothing."""
     plain = game.dump_orders(orders)
     text = f'tournament = "{label.tournament}"\nmatch = "{label.match}"\nfighter = "{label.fighter}"\n'
     if label.is_first_grammar(game):
@@ -90,7 +90,7 @@ def read_plaintext(plaintext: bytes | None, label: Label, game: Rulebook) -> Ord
 
 
 def strict_orders(plain: object, game: Rulebook) -> Orders | Dud:
-    """Orders from the plain data that a seal or a result holds."""
+    """Read orders from the plain data that a seal or a result holds, or return why they are a dud."""
     if not (_are_rounds(plain) if game.has_first_grammar else isinstance(plain, dict)):
         return Dud.MALFORMED
     try:

@@ -26,7 +26,7 @@ from fightcard.core.values import (
 from fightcard.rulebook.entry import Entry
 
 Matchday = Annotated[int, Whole(1, limits.MATCHES)]
-# The game's own keys of a roster file.
+# These are the game's own keys of a roster file.
 BuildKeys = dict[str, Any]
 
 _NAMES_SOMEONE = must(len, "this order names nobody", "list the fighters who are level, the highest first")
@@ -41,7 +41,7 @@ class Ruling(FileModel):
     kind: Annotated[str, PlainValidator(lambda kind: parse_choice(kind, _MODELS))] = Field(examples=['"award"'])
     date: Time = Field(examples=["2027-02-21T09:00:00Z"])
     reason: Prose = Field(examples=['"Why, for everyone to read."'])
-    # The matches that it found waiting past their reveal. Inputs that come later play none of them before it.
+    # These matches were waiting past their reveal when the ruling was made. No later input plays them before it.
     waiting: Annotated[tuple[MatchRef, ...], AS_LIST] | None = None
 
     def __hash__(self) -> int:
@@ -49,13 +49,13 @@ class Ruling(FileModel):
 
     @property
     def fighters(self) -> list[tuple[str, str]]:
-        """The fighters whom it names, each after its key."""
+        """Return the fighters whom the ruling names, each after its key."""
         named = [(key, value) for key, value in self if key in ("fighter", "replaces", "winner") and value]
         return named + [("order", fighter) for fighter in getattr(self, "order", ())]
 
     @property
     def builds(self) -> dict[str, BuildKeys]:
-        """Those that it records, by key."""
+        """Return the builds that the ruling records, by key."""
         return {key: value for key, value in self if key in ("was", "build")}
 
 
@@ -72,13 +72,13 @@ class Withdraw(FighterRuling):
 
 
 class Arrival(FighterRuling):
-    """A reserve comes in. The game says which keys their `build` needs, which may be none."""
+    """A ruling that brings in a reserve. The game says which keys their `build` needs, which may be none."""
 
     build: BuildKeys = Field(default_factory=dict)
 
 
 class Enter(Arrival):
-    """Wherever there is room."""
+    """A ruling that brings a reserve in wherever there is room."""
 
 
 class Substitute(Arrival):
@@ -91,7 +91,7 @@ class Mend(FighterRuling):
 
 
 class Revoke(Ruling):
-    # Its place in the file, from 1.
+    # This is the revoked ruling's position in the file, from 1.
     ruling: Annotated[int, Whole(1, limits.LIST_LENGTH)] = Field(examples=["3"])
 
 
@@ -123,7 +123,7 @@ class Rematch(NewDeadline):
 
 
 class Postpone(NewDeadline):
-    """One match moves. In a fight by turns, its next turn does, and those after it."""
+    """A ruling that moves one match. In a fight by turns it moves the next turn and those after it."""
 
     turn: Annotated[int, Whole(1, limits.TURNS)] | None = None
 
@@ -133,8 +133,8 @@ class Holiday(Ruling):
 
     from_matchday: Matchday = Field(examples=["3"])
     by: Annotated[Length, _MOVES] = Field(examples=['"7d"'])
-    # Matches that it leaves where they are, because they were played, or due, by its date. Of a fight by
-    # turns, only the turns that are still to come move.
+    # These matches stay where they are, because they were played or due by the ruling's date. In a fight by turns, only
+    # the turns that are still to come move.
     played: Annotated[tuple[MatchRef, ...], AS_LIST] = ()
 
 

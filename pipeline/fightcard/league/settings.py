@@ -33,7 +33,7 @@ from fightcard.core.values import (
 )
 from fightcard.league.document import Document
 
-# Of the files that a host writes, and of JSON. Stored records are numbered apart: see `records/contents.py`.
+# This versions the files that a host writes, and JSON. Stored records are numbered apart: see `records/contents.py`.
 FORMAT = 1
 NEWEST_RECORDS = 3
 
@@ -56,7 +56,7 @@ def parse_format(value: object) -> int:
 def parse_numbers_by_name(
     table: object, parse_name: Callable[[str], str], parse_value: Callable[[object], Value]
 ) -> dict[str, Value]:
-    """A table whose keys are ids or logins."""
+    """Read a table whose keys are ids or logins."""
     if not isinstance(table, dict):
         raise Problem(f"{shown(table)} is not a table", "write one name = number on each line")
     values: dict[str, Value] = {}
@@ -168,5 +168,5 @@ class RoundFile(FileModel):
 
 
 def stated_zone(document: Document) -> str:
-    """That of a league.toml, even if the rest of it is faulty. Raises Problem."""
+    """Return the time zone of a league.toml, even if the rest of the file is faulty, or raise Problem."""
     return parse_zone(str(document.plain_table.get("timezone", "UTC")))

@@ -16,13 +16,13 @@ PELICAN_FOLDERS = ("content/pages/", "content/news/", "content/images/")
 class Snapshot:
     # Paths start at the league's root and use /. A file past the size limit may be cut off just after it.
     files: Mapping[str, bytes]
-    # What the supplier would not read, such as links.
+    # These faults are about files that the supplier would not read, such as links.
     faults: tuple[Fault, ...] = field(default=())
-    # Tournaments that the league has, and whose files are left out because nothing needs them checked again.
+    # The league has these tournaments, but their files are left out because nothing needs them checked again.
     set_aside: frozenset[str] = frozenset()
 
     def changed(self, changes: Mapping[str, bytes | None]) -> Snapshot:
-        """With these files written, and those that map to None removed."""
+        """Return a snapshot with these files written, and those that map to None removed."""
         merged = {**self.files, **changes}
         return replace(self, files={path: data for path, data in merged.items() if data is not None})
 

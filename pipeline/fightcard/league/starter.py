@@ -17,7 +17,7 @@ from fightcard.league.settings import FORMAT
 from fightcard.league.writing import to_toml
 from fightcard.rulebook.contract import Rulebook
 
-# As tournament.toml holds them.
+# The stages are as tournament.toml holds them.
 Stages = Sequence[Mapping[str, Any]]
 
 DEFAULT_SEED = "pick your own words"
@@ -26,7 +26,7 @@ _EVENING = time(18)
 # one path, so the sample files fit whoever takes that place, whatever the orders and the seed.
 _SAMPLE_FIGHTERS = 3
 _FREE_BOUT, _OTHER_BOUT, _FINAL = MatchId(1, 1), MatchId(1, 2), MatchId(2, 1)
-# Two underscores, so that these can be nobody's GitHub account.
+# Each has two underscores, so that it can be nobody's GitHub account.
 _VOTERS = tuple(f"sample_fan_{number}" for number in range(1, 7))
 
 _REAL = """\
@@ -117,7 +117,7 @@ _PRACTICE_REPORTS = """\
 def new_tournament(
     tournament: str, name: str, game: Rulebook, stages: Stages, now: datetime, zone_name: str
 ) -> dict[str, bytes]:
-    """Sign-ups stay open for two weeks, and the first deadline is a week later."""
+    """Return a new tournament's files. Sign-ups stay open for two weeks, and the first deadline is a week later."""
     today = now.astimezone(zone(zone_name)).date()
     close, first = (datetime.combine(today + timedelta(weeks=weeks), _EVENING).isoformat() for weeks in (2, 3))
     offset = "Z" if zone_name == "UTC" else ""
@@ -139,7 +139,10 @@ def new_tournament(
 def practice_tournament(
     tournament: str, name: str, game: Rulebook, stages: Stages, now: datetime, seed: str
 ) -> dict[str, bytes]:
-    """With `stages`, it has every sample fighter and as yet no file for any match. With none, it is ready to run."""
+    """Return a practice tournament's files.
+
+    With `stages`, it has every sample fighter and no file for any match yet. Without them, it is ready to run.
+    """
     fighters = list(game.starter.roster)[: None if stages else _SAMPLE_FIGHTERS]
     close = datetime.combine(now.date() - timedelta(days=30), _EVENING, UTC)
     files = {
@@ -192,7 +195,7 @@ def _sample_hand_ins(tournament: str, game: Rulebook, fighters: list[str]) -> di
 
 
 def sample_reports(tournament: str, match: MatchId, fighters: Sequence[str], score: Sequence[int]) -> dict[str, bytes]:
-    """One from each fighter, which agree."""
+    """Return one report from each fighter, both with the same score."""
     data = to_toml({"score": dict(zip(fighters, score, strict=True))}).encode()
     return {Place(FileKind.REPORT, tournament, match, fighter).path(): data for fighter in fighters}
 

@@ -12,7 +12,7 @@ _PLAIN_TEXT = "save it again as plain text: in Notepad, or in TextEdit after For
 _SEGMENTS = 'under a line [[rounds]], write segments = ["12 08 10", "05 20 00", "20 05 20"]'
 _LOOK_CLOSELY = "look here and on the line above for a missing quote, comma, bracket or = sign"
 _DATE = "write year-month-day and a time, such as 2027-04-03T18:00:00Z"
-# Each is a pattern, then the cause and the remedy. These are looked for in the whole file.
+# Each hint is a pattern, a cause and a remedy. These are looked for in the whole file.
 _IN_THE_FILE = (
     (
         r"(?m)^(<{7}|={7}|>{7})( |$)",
@@ -84,7 +84,7 @@ _IN_THE_LINE = (
     ),
     (r"""^\s*\w[^=\[\]{}"]*$""", "this line has no = sign", "write key = value; delete a remark, or start it with #"),
 )
-# And these in the parser's own complaint.
+# These are looked for in the parser's own complaint.
 _IN_THE_COMPLAINT = (
     (
         "duplicate key",
@@ -97,7 +97,7 @@ _IN_THE_COMPLAINT = (
 
 
 def explain(text: str, complaint: str) -> tuple[int, str, str]:
-    """The line, the cause and the remedy. `complaint` is the parser's."""
+    """Return the line, the cause and the remedy for the parser's `complaint`."""
     for pattern, message, remedy in _IN_THE_FILE:
         if found := re.search(pattern, text):
             return text.count("\n", 0, found.end()) + 1, message, remedy
@@ -121,7 +121,10 @@ def _first(hints: Iterable[tuple[str, str, str]], subject: str) -> tuple[str, st
 
 
 def _odd_character(bare: str) -> tuple[str, str] | None:
-    """One that cannot be seen, or that looks like one of TOML's own. Letters in a value just lack their quotes."""
+    """Explain a character that is invisible or looks like one of TOML's own.
+
+    Letters in a value just lack their quotes.
+    """
     for place, character in enumerate(bare.replace("\t", " ")):
         code = f"U+{ord(character):04X}"
         if not character.isprintable():

@@ -1,4 +1,4 @@
-"""From the bytes of a TOML file, however it was saved, to its values."""
+"""Turns the bytes of a TOML file, however it was saved, into its values."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Unreadable(Exception):
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text with LF line ends, from UTF-8 or from what Notepad and PowerShell write."""
+    """Return text with LF line ends, from UTF-8 or from what Notepad and PowerShell write."""
     try:
         return with_plain_line_ends(data.decode(encoding or detect_encoding(data)))
     except UnicodeError as error:
@@ -51,12 +51,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def with_plain_line_ends(text: str) -> str:
-    """And with no byte order mark."""
+    """Return the text with LF line ends and no byte order mark."""
     return re.sub("\r+\n?", "\n", text).lstrip("\ufeff") if "\r" in text else text.lstrip("\ufeff")
 
 
 def parse_typed(text: str) -> dict[str, Any]:
-    """A file that a person wrote. `3.000` is kept as text, since it could mean three thousand."""
+    """Parse a file that a person wrote. `3.000` is kept as text, since it could mean three thousand."""
     if len(text) > 1000 and _LONG_NUMBER.search(text):
         bare = _TOKEN.sub(lambda token: " " + "\n" * token[0].count("\n"), text)
         if found := _LONG_NUMBER.search(bare):

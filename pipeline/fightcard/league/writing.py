@@ -1,4 +1,4 @@
-"""From plain values to the bytes of a file."""
+"""Turns plain values into the bytes of a file."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _UTC_TIME = re.compile(r"(?<= )(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)\+00:00(?=,?$)"
 
 
 def to_toml(table: Mapping[str, Any], comment: str = "") -> str:
-    """TOML as a person would lay it out: a list of numbers, or a round of orders, takes one line."""
+    """Write TOML as a person would lay it out: a list of numbers, or a round of orders, takes one line."""
     text = _UTC_TIME.sub(r"\1T\2Z", tomli_w.dumps(table))
     for pattern in (_NUMBERS, _TRIPLES):
         text = pattern.sub(lambda found: f"[{' '.join(found[1].split()).rstrip(',')}]", text)

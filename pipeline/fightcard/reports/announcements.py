@@ -21,7 +21,7 @@ _ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in you
 
 
 def not_voted_in(tournament: Tournament, fighter: str, matches: Iterable[Match]) -> Iterator[Match]:
-    """For one who is in the field."""
+    """Yield the matches in which this fighter has a vote and has not used it."""
     voter = tournament.voter(fighter)
     for match in matches:
         if voter not in tournament.ballots.get(match.id, {}) and voter not in tournament.voters_in(
@@ -32,7 +32,9 @@ def not_voted_in(tournament: Tournament, fighter: str, matches: Iterable[Match])
 
 class Announcements(Recap):
     def missing(self, matchday: int | None = None) -> ForumPost:
-        """For the next deadline, or those of one matchday; and for matches that still wait for a message."""
+        """List who has yet to hand in, for the next deadline or for one matchday, and for matches that await a
+        message.
+        """
         state, by_deadline = self.state, defaultdict[datetime, list[Match]](list)
         paired = [match for match in state.matches if match.contestants and matchday in (None, match.id.matchday)]
         ahead = [match for match in paired if why_closed(state, match) is None]

@@ -33,24 +33,27 @@ class Odds(NamedTuple):
         return self.wins[side] / self.fights
 
     def margin(self, side: int) -> float:
-        """The 95% margin of error of `chance`."""
+        """Return the 95% margin of error of one side's `chance`."""
         return margin_of_error(self.wins[side], self.fights)
 
     @property
     def disqualification(self) -> float:
-        """The chance that nobody wins."""
+        """Return the chance that nobody wins."""
         return (self.fights - sum(self.wins)) / self.fights
 
 
 def margin_of_error(successes: int, trials: int) -> float:
-    """At 95%, by Agresti and Coull's method, which does not claim certainty after no successes."""
+    """Return the 95% margin by Agresti and Coull's method, which does not claim certainty after no successes."""
     padded = trials + _Z_95**2
     share = (successes + _Z_95**2 / 2) / padded
     return _Z_95 * sqrt(share * (1 - share) / padded)
 
 
 def simulate(game: Rulebook, setup: Setup, fights: int = 2000, seed: str = "") -> Odds:
-    """The same arguments always give the same odds. Matchups share their dice, so that they compare fairly."""
+    """Play a fight many times.
+
+    The same arguments always give the same odds, and matchups share dice so that they compare fairly.
+    """
     if fights < 1:
         raise ValueError("odds need at least one fight")
     winners = [
@@ -62,7 +65,7 @@ def simulate(game: Rulebook, setup: Setup, fights: int = 2000, seed: str = "") -
 def fight_odds(
     game: Rulebook, setup: Setup, fighters: Sequence[tuple[str | None, str]], runs: int, seed: str
 ) -> dict[str, Any]:
-    """`fighters` are each side's id and name."""
+    """Return one fight's odds as JSON. `fighters` are each side's id and name."""
     odds = simulate(game, setup, runs, seed)
     sides = [
         {"fighter": fighter, "name": name, "votes": setup.corners[side].votes, **_share(odds.wins[side], runs)}
@@ -73,7 +76,7 @@ def fight_odds(
 
 
 def votes_so_far(state: TournamentState, match: Match) -> tuple[int, int] | None:
-    """None until there is a poll, a ballot or a result."""
+    """Return each side's votes, or None until there is a poll, a ballot or a result."""
     if match.result and match.result.count:
         return match.result.count.votes
     count = count_votes(state, match, match.contestants) if match.contestants else None
@@ -81,7 +84,7 @@ def votes_so_far(state: TournamentState, match: Match) -> tuple[int, int] | None
 
 
 def bracket_odds(state: TournamentState, assumed_votes: int, runs: int, seed: str) -> dict[str, Any]:
-    """Results stand, and the rest is played `runs` times. Raises Faults if there is no bracket to play yet."""
+    """Keep the results so far and play the rest `runs` times. Raises Faults if there is no bracket to play yet."""
     bracket = _Bracket(state, assumed_votes)
     champions: Counter[Slot] = Counter()
     finalists: Counter[Slot] = Counter()
@@ -130,7 +133,7 @@ class _Bracket:
         self._bracket = last.bracket(layout.stages[-1].fixtures)
 
     def play(self, dice: str) -> tuple[Slot, Sequence[Slot]]:
-        """The champion, and the final."""
+        """Play the bracket once, and return the champion and the finalists."""
         bracket = self._bracket
         bracket.walk(self._seeds(dice), partial(self._bout, dice))
         return bracket.champion, next((final.pairing for final in bracket.finals), None) or ()

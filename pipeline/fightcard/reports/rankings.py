@@ -15,7 +15,7 @@ from fightcard.rulebook.wording import figure
 
 
 class Ranked(NamedTuple):
-    """Those level on points share a `rank`. `places` are by tournament."""
+    """One row of a ranking. Fighters who are level on points share a `rank`, and `places` are keyed by tournament."""
 
     rank: int
     fighter: str
@@ -33,7 +33,7 @@ class SeasonTable(NamedTuple):
 
     @property
     def scale(self) -> str:
-        """ "1st 10, 2nd 6 and 3rd 4"."""
+        """Describe the points for each place, as in "1st 10, 2nd 6 and 3rd 4"."""
         return listing(f"{ordinal(place)} {points:,}" for place, points in enumerate(self.ranking.points, 1))
 
 

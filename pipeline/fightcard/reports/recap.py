@@ -31,12 +31,12 @@ HOSTS_DICE = "Fought with the host's own dice."
 
 
 def latest_matchday(state: TournamentState) -> int:
-    """The last that has had a fight or an award; or else the first."""
+    """Return the last matchday that has had a fight or an award, or else the first."""
     return max((match.id.matchday for match in state.matches if match.latest_result or match.award), default=1)
 
 
 def standing_note(state: TournamentState, fighter: str) -> str:
-    """How a fighter came or went, to follow their name. Empty for most."""
+    """Say how a fighter came or went, in words to follow their name. For most fighters this is empty."""
     arrival = state.arrivals.get(fighter)
     notes = [] if arrival is None else ["joined late"]
     if isinstance(arrival, Substitute):

@@ -17,7 +17,7 @@ from fightcard.referee.tournament_state import TournamentState
 
 _DAY = Duration(1, "d")
 _WEEK = Duration(7, "d")
-# The least time that a suggested deadline leaves the players.
+# This is the least time that a suggested deadline leaves the players.
 _NOTICE = timedelta(days=3)
 _LATE = "The audit will call them late, unless you add --received TIME --via WHERE to say that they came in time"
 _REASONS = {
@@ -33,14 +33,16 @@ _REASONS = {
 
 
 def fresh_deadline(state: TournamentState, match: Match, after: datetime | None = None) -> datetime:
-    """At the match's usual time of day, and a few days after its old deadline, the present and `after`."""
+    """Suggest a deadline at the match's usual time of day, a few days after its old deadline, the present and
+    `after`.
+    """
     earliest = max(state.now, match.deadline, after or state.now) + _NOTICE
     days = -((match.scheduled - earliest) // _DAY.span)
     return _DAY.after(match.scheduled, state.tournament.timezone, days)
 
 
 def host_tasks(state: TournamentState) -> list[Task]:
-    """The earliest first. Matches that one command settles share a task."""
+    """Return what waits for the host, the earliest first. Matches that one command settles share a task."""
     if state.draw_wait and state.draw_wait.is_for_host:
         return [_reopen_signups(state, state.draw_wait)]
     groups: defaultdict[tuple[object, ...], list[tuple[Match, Wait]]] = defaultdict(list)

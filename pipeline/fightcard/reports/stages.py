@@ -13,7 +13,7 @@ from fightcard.referee.tournament_state import Stage, TournamentState
 
 
 def shape(config: Config) -> str:
-    """ "Swiss, then a double elimination of 8"."""
+    """Describe a tournament's stages, as in "Swiss, then a double elimination of 8"."""
     first, *later = config.stages
     text = first.describe()
     for before, stage in zip(config.stages, later, strict=False):
@@ -24,14 +24,14 @@ def shape(config: Config) -> str:
 
 
 def table_title(state: TournamentState, stage: Stage, index: int) -> str:
-    """ "Stage 2, Group A". Empty if it is the tournament's only table."""
+    """Return a table's title, such as "Stage 2, Group A". It is empty for a tournament's only table."""
     of_several = sum(each.is_table for each in state.stages) > 1
     parts = (f"Stage {stage.number}" if of_several else "", group_name(index, len(stage.layout.tables)))
     return ", ".join(filter(None, parts))
 
 
 def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None:
-    """The games that each side of this match has won, up to and with this one. None unless it is in a series."""
+    """Return the games that each side has won up to and including this match, or None unless it is in a series."""
     if len(state.fixture(match.id).games) < 2 or not (match.contestants and match.is_needed):
         return None
     games = [game for game in state.series(match.id) if game.id.original <= match.id.original]
@@ -41,7 +41,7 @@ def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None
 
 
 def resting(state: TournamentState, matchday: Sequence[Match]) -> list[str]:
-    """Those in a table who are in none of a matchday's matches."""
+    """Return the fighters of a table who are in none of a matchday's matches."""
     if not matchday or any(match.in_bracket or Vacancy.UNKNOWN in match.pairing for match in matchday):
         return []
     number, busy = matchday[0].id.matchday, {fighter for match in matchday for fighter in state.holders(match)}
@@ -52,6 +52,9 @@ def resting(state: TournamentState, matchday: Sequence[Match]) -> list[str]:
 
 
 def _came_later(state: TournamentState, fighter: str, matchday: Sequence[Match]) -> bool:
-    """A latecomer has a match on every matchday from their first, and a substitute only the days since."""
+    """Tell whether a fighter arrived after this matchday.
+
+    A latecomer has a match on every matchday from their first, and a substitute only on the days since.
+    """
     arrival = state.arrivals.get(fighter)
     return arrival is not None and (isinstance(arrival, Enter) or all(one.deadline <= arrival.date for one in matchday))

@@ -17,7 +17,7 @@ from fightcard.referee.match import Cause, Match, State
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.remedies import host_tasks
 
-# How much of each list the whole league's screen shows. One tournament's screen shows all.
+# These limit each list on the whole league's screen. One tournament's screen shows everything.
 _MOST_FINISHED = 3
 _MOST_TASKS = 8
 _MOST_BOUTS = 16
@@ -25,7 +25,9 @@ _MOST_NOTICES = 6
 
 
 def league_status(league_state: LeagueState, shell: Shell) -> list[str]:
-    """Paragraphs: the tournaments under way, those that need the host first, and then the latest to finish."""
+    """Return paragraphs on the tournaments under way, with those that need the host first, and then on the latest
+    to finish.
+    """
     states = league_state.states.values()
     paragraphs = [
         f"{league_state.league.settings.name}, {display(league_state.now, league_state.league.settings.timezone)}"

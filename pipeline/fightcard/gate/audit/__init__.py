@@ -1,1 +1,1 @@
-"""From git history: did an input change after its reveal, or a result after it was written?"""
+"""The audit reads git history to find inputs that changed after their reveal, and results that were rewritten."""

@@ -1,4 +1,4 @@
-"""The audit's way in: a league's folder goes in, and a report comes out."""
+"""The audit's entry point, which takes a league's folder and returns a report."""
 
 from __future__ import annotations
 
@@ -44,9 +44,10 @@ def audit(
     since: str | None = None,
     date: Callable[[list[Commit]], None] | None = None,
 ) -> AuditReport:
-    """`snapshot` is the working tree, and `league` as much of it as could be loaded.
+    """Audit a league's history.
 
-    `date` may give the published commits better dates than their own.
+    `snapshot` is the working tree, and `league` as much of it as could be loaded. `date` may give the published commits
+    better dates than their own.
     """
     try:
         repository = Repository.holding(root)
@@ -76,7 +77,10 @@ def audit(
 
 
 def _without_history(league: League, why: str, head: str | None = None) -> AuditReport:
-    """The demo is warned first, or its owner would commit it only to be refused again."""
+    """Report that there is no history to audit.
+
+    The demo's warning comes first, or its owner would commit it only to be refused again.
+    """
     gap = f"There is no history to audit: {why}"
     return AuditReport(head, gaps=[_DEMO, gap] if league.settings.demo else [gap])
 
@@ -173,7 +177,10 @@ class _Auditor:
             )
 
     def _never_verified(self, edit: Edit) -> bool:
-        """A record that cannot be replayed, as for want of its beacon round, shows nothing against itself."""
+        """Tell whether a record failed to verify in the commit that wrote it.
+
+        One that cannot be replayed, as when its beacon round is missing, does not count as failed.
+        """
         place = audited_place(edit.path)
         if edit.step.id is None or place is None:
             return False
@@ -193,7 +200,7 @@ class _Auditor:
 
 
 def _removal(past: Past) -> Iterator[Finding]:
-    """A tournament that is gone has no matches to name. Its results, if it had any, are reported one by one."""
+    """Report a tournament that was removed after its draw. Its results, if it had any, are reported separately."""
     for gone in past.versions(FileKind.TOURNAMENT)[-1:]:
         if past.settings and gone.step.time >= past.settings[-1].config.draw_time:
             message = f"the tournament was removed {gone.step.when}, after the draw was due"

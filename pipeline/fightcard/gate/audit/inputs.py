@@ -1,4 +1,4 @@
-"""Did a file that a match or the draw depends on arrive, change or go after its reveal?"""
+"""Finds files that a match or the draw depends on and that arrived, changed or vanished after the reveal."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Inputs:
         self._drawn = set(state.draw.fighters if state and state.draw else ())
         self._places: defaultdict[MatchId | None, list[Place]] = defaultdict(list)
         for place in past.files:
-            # Polls move their own reveal, and so are looked at apart.
+            # Polls move their own reveal, so they are examined separately.
             if (file := INPUT_FILES.get(place.kind)) and file.decides_match and file is not POLLS:
                 self._places[place.match].append(place)
         self._mended: defaultdict[str, list[Build]] = defaultdict(list)
@@ -63,7 +63,7 @@ class Inputs:
             yield from self._omissions(occasion)
 
     def _inputs(self, occasion: Occasion) -> Iterator[tuple[str, Place]]:
-        """Each with what to call it."""
+        """Yield the files that a match or the draw depends on, each with the words that name it in a finding."""
         played = occasion.match.latest_result if occasion.match else None
         for side, fighter in enumerate(occasion.fighters if occasion.turn == 1 else ()):
             if self._was_in_field(fighter):
@@ -80,7 +80,10 @@ class Inputs:
                     yield f"{place.name}'s {noun}" if place.name else f"the {noun}", place
 
     def _substance(self, place: Place, document: Document, step: Step) -> object:
-        """What must stand still. A mend changes a build in public."""
+        """Return the part of a file that must not change after the reveal.
+
+        `rule mend` may change a build, in public.
+        """
         if place.kind is FileKind.ROSTER:
             entry = document.model(self._entry_model)
             return entry.reserve, "as mended" if entry.build in self._mended[place.name] else dict(entry.build)
@@ -88,13 +91,13 @@ class Inputs:
         try:
             file.check_wanted(self.config)
         except Problem:
-            return document.table  # from before the host changed the game
+            return document.table  # this version is from before the host changed the game
         return file.substance(file.read(document, self.config, self.past.zone_at(step)))
 
     def _late(
         self, occasion: Occasion, what: str, place: Place, history: list[Edit], late: list[Edit]
     ) -> Iterator[Finding]:
-        """`late` is the part of the file's `history` that came after the reveal."""
+        """Report the edits in `late`, which is the part of the file's `history` that came after the reveal."""
         late = [edit for edit in late if edit.step is not self.past.first]
         is_awaited = place.kind in INPUT_FILES and INPUT_FILES[place.kind].is_awaited
         if is_awaited and late and late[0] is history[0] and not occasion.is_resolved(late[0].step):
@@ -137,7 +140,7 @@ class Inputs:
                 yield past.finding(FindingKind.BACKDATED, message, occasion.name, edit)
 
     def _accounts(self, occasion: Occasion) -> Iterator[Finding]:
-        """An account on the roster has a vote. Between the reveal and the result, an edit there changes the count."""
+        """Report changes to who has a vote. Between the reveal and the result, such an edit changes the count."""
         places = (place for source in _sources_of_votes(occasion) for place in self._places[source])
         voters = {place.name for place in places if place.kind is FileKind.BALLOT}
         for place, versions in self._roster.items() if voters else ():
@@ -151,14 +154,20 @@ class Inputs:
                     yield self.past.finding(FindingKind.CHANGED_INPUT, message, occasion.name, edit)
 
     def _was_in_field(self, fighter: str) -> bool:
-        """Or asked to be, before the draw. A reserve's file is no input."""
+        """Tell whether a fighter was drawn, or had signed up before the draw.
+
+        A reserve's file is not an input to the draw.
+        """
         if fighter in self._drawn:
             return True
         versions, written = self.past.versions(FileKind.ROSTER, name=fighter), self.past.written(None)
         return any(self._asks_for_place(one) for one in versions if not written or one.step.index < written.index)
 
     def _omissions(self, draw: Occasion) -> Iterator[Finding]:
-        """A draw that leaves someone out replays as if they had come too late, so only the history can tell."""
+        """Report fighters whom the draw left out.
+
+        It replays as if they had come too late, so only the history can tell.
+        """
         state, written = self.past.state, draw.written
         if not (state and state.draw and written):
             return
@@ -174,16 +183,16 @@ class Inputs:
 
 
 def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
-    """A rematch may borrow the votes of the match before."""
+    """Return the matches whose votes this one used. A rematch may borrow the votes of the match before it."""
     count = occasion.match.result.count if occasion.match and occasion.match.result else None
     return [match for match in dict.fromkeys((occasion.id, count.source if count else None)) if match]
 
 
 def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: bool) -> str | None:
-    """For a hand-in that was made in time and reached the league after the reveal, because CI or the host was late.
+    """Return why a hand-in that reached the league after the reveal was still punctual, or None.
 
-    What its receipt or the host says, if that is a time before hand-ins closed and no result had been written.
-    The host's word excuses only a first hand-in: a replacement would be the host's choice.
+    The evidence is a receipt or the host's word, with a time before hand-ins closed and before any result was written.
+    The host's word excuses only a first hand-in, because a replacement would be the host's choice.
     """
     closes = occasion.reveal - CLOSING_MARGIN
     if occasion.written and step.index >= occasion.written.index:
@@ -201,7 +210,7 @@ def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: 
 
 
 def purchase_findings(past: Past) -> Iterator[Finding]:
-    """Those of an item that the shop did not have, or not at that price, at the time.
+    """Report purchases of an item that the shop did not have at the time, or not at that price.
 
     The gate refuses these, so only a direct commit can bring one. The first commit cannot show earlier prices.
     """

@@ -1,4 +1,4 @@
-"""Each tournament's past: what its files meant at every step, and the moments after which they had to stand still."""
+"""Each tournament's past: what its files meant at every step, and the moments after which they must not change."""
 
 from __future__ import annotations
 
@@ -41,18 +41,18 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Occasion:
-    """A match, or with no `id` the draw. `match` is None where today's files no longer lead to it."""
+    """A match, or the draw if `id` is None. `match` is None where today's files no longer lead to it."""
 
     id: MatchId | None
     reveal: datetime
     fighters: tuple[str, ...]
-    # The step that first wrote its result, or its turn.
+    # This is the step that first wrote the result or the turn.
     written: Step | None
     match: Match | None = None
-    # Its deadline's place in the schedule.
+    # This is the position of the match's deadline in the schedule.
     session: int | None = None
     turn: int = 1
-    # A match's turns from the second. Each has a reveal of its own.
+    # These are a match's turns from the second on. Each has a reveal of its own.
     later: tuple[Occasion, ...] = ()
 
     @property
@@ -66,7 +66,7 @@ class Occasion:
         return "the reveal" if self.id else "the draw was due"
 
     def is_past(self, step: Step) -> bool:
-        """A step that follows the result is past the reveal, whatever its date."""
+        """Tell whether a step came after the reveal. One that follows the result did, whatever its date."""
         return step.time >= self.reveal or self.is_resolved(step)
 
     def is_resolved(self, step: Step) -> bool:
@@ -78,12 +78,12 @@ class Past:
     """One tournament's files, through any change of its id, read as they were meant at the time."""
 
     id: str
-    # The step that brought it. The history cannot show when anything in that step was made.
+    # This step added the tournament. The history cannot show when anything in it was made.
     first: Step
-    # Every version of each file: those that belong to no tournament, and its own, by places that have no owner.
+    # These hold every version of the league's files and of the tournament's own, keyed by places without an owner.
     league_files: Mapping[Place, list[Version]]
     files: dict[Place, list[Version]] = field(default_factory=dict)
-    # As today's files have it, if it still exists and they can be read.
+    # This is the tournament as today's files have it, if it still exists and they can be read.
     state: TournamentState | None = None
 
     def versions(self, kind: FileKind, match: MatchId | None = None, name: str = "") -> list[Version]:
@@ -106,7 +106,7 @@ class Past:
 
     @cached_property
     def _zones(self) -> list[Edit]:
-        """Each time zone that the league has had. It gives a meaning to every time that has no offset."""
+        """Return each time zone that the league has had. The zone gives a meaning to every time that has no offset."""
         history = edits(self.league_files.get(Place(FileKind.LEAGUE), []), lambda document, _: stated_zone(document))
         return [edit for edit in history if isinstance(edit.after, str)]
 
@@ -114,12 +114,12 @@ class Past:
         return next((edit.after for edit in reversed(self._zones) if edit.step.index <= step.index), "UTC")
 
     def with_zone_changes(self, versions: list[Version]) -> list[Version]:
-        """A file with times in it is read again whenever the league's time zone changes."""
+        """Repeat a file's version at each change of the league's time zone, since its times must then be read again."""
         return _sampled(versions, [edit.step for edit in self._zones])
 
     @cached_property
     def settings(self) -> list[Setting]:
-        """Those that can be read."""
+        """Return each readable version of the tournament's settings, in order."""
         chains = (versions for place, versions in self.league_files.items() if place.kind is FileKind.CHAIN)
         also = [version.step for versions in chains for version in versions]
         found = []
@@ -137,7 +137,7 @@ class Past:
         return file.chain(name) if isinstance(file, ChainFile) else None
 
     def setting_at(self, step: Step) -> Setting | None:
-        """The last that could be read by then, or else the first that ever could."""
+        """Return the last settings that could be read by this step, or else the first that ever could."""
         count = bisect_right(self.settings, step.index, key=lambda setting: setting.step.index)
         return self.settings[max(count - 1, 0)] if self.settings else None
 
@@ -145,20 +145,20 @@ class Past:
         return (setting := self.setting_at(step)) is not None and setting.is_practice
 
     def written(self, match: MatchId | None, turn: int = 1) -> Step | None:
-        """The step that first recorded this turn of a match; or with no match, the draw."""
+        """Return the step that first recorded this turn of a match, or the draw if `match` is None."""
         versions = self.files.get(Place(FileKind.TURN, match=match, turn=turn))
         versions = versions or self.versions(FileKind.RESULT if match else FileKind.DRAW, match)
         return versions[0].step if versions else None
 
 
 def pasts(steps: list[Step], states: Mapping[str, TournamentState]) -> list[Past]:
-    """Of every tournament that the league has had. Those whose id another has since taken come first."""
+    """Return the past of every tournament that the league has had. Those whose id was later reused come first."""
     league_files: dict[Place, list[Version]] = {}
     by_id: dict[str, Past] = {}
     replaced: list[Past] = []
     for step in steps:
         changed: defaultdict[str, dict[Place, Version]] = defaultdict(dict)
-        # Removals first: a file that is only spelled anew is removed under one name and added under another.
+        # Removals come first, since a file that is only respelled is removed under one name and added under another.
         for path, data in sorted(step.changes.items(), key=lambda change: change[1] is not None):
             if (place := audited_place(path)) and place.kind in (FileKind.LEAGUE, FileKind.CHAIN):
                 league_files.setdefault(place, []).append(Version(step, path, data))
@@ -177,7 +177,7 @@ def pasts(steps: list[Step], states: Mapping[str, TournamentState]) -> list[Past
 
 
 def _renames(by_id: Mapping[str, Past], changed: Mapping[str, dict[Place, Version]]) -> Iterator[tuple[str, str]]:
-    """One tournament goes and another comes in the same step, with at least half of its inputs."""
+    """Find renamed tournaments: one goes and another comes in the same step, with at least half of its inputs."""
     existed = {name for name in changed if name in by_id and by_id[name].exists}
     settings = {name: files[_SETTINGS].data for name, files in changed.items() if _SETTINGS in files}
     come = [name for name, data in settings.items() if data is not None and name not in existed]
@@ -192,14 +192,14 @@ def _renames(by_id: Mapping[str, Past], changed: Mapping[str, dict[Place, Versio
 
 
 def _sampled(versions: list[Version], steps: list[Step]) -> list[Version]:
-    """With the file repeated, as it then was, at each of `steps`."""
+    """Return the versions with the file repeated, as it then was, at each of `steps`."""
     again = (version._replace(step=step) for step in steps if (version := version_at(versions, step.index)))
     by_index = {version.step.index: version for version in (*again, *versions)}
     return [by_index[index] for index in sorted(by_index)]
 
 
 def occasions(past: Past) -> Iterator[Occasion]:
-    """The draw, and each match's reveal."""
+    """Yield the draw and then each match, with the time of its reveal."""
     roster = tuple(place.name for place in past.of_kind(FileKind.ROSTER))
     yield Occasion(None, past.settings[-1].config.draw_time, roster, past.written(None))
 

@@ -1,4 +1,4 @@
-"""What is written once and stands for ever: the draw, results and rulings."""
+"""Audits the files that are written once and never change: the draw, results and rulings."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ WELL_BEFORE = timedelta(hours=12)
 
 
 def result_findings(past: Past, never_verified: Callable[[Edit], bool]) -> Iterator[Finding]:
-    """`never_verified` tells whether a record failed to verify in the very step that wrote it."""
+    """Report records that were changed or removed.
+
+    `never_verified` tells whether one failed in the step that wrote it.
+    """
     for place, versions in past.files.items():
         if place.kind in RECORD_KINDS and len(versions) > 1:
             history = list(edits(versions, lambda document, _: document.table))
@@ -33,7 +36,7 @@ def _rewrites(
 ) -> Iterator[Finding]:
     match, today = place.match, history[-1].after
     real = (edit for edit in history if isinstance(edit.after, dict) and not past.was_practice(edit.step))
-    # The record to go back to. One that never verified could not be restored without halting the league for good.
+    # Find the record to go back to. Restoring one that never verified would halt the league for good.
     original = next((edit for edit in real if edit.after == today or not never_verified(edit)), None)
     first = original or history[0]
     what = f"the record of turn {place.turn}" if place.kind is FileKind.TURN else "the result" if match else "the draw"
@@ -66,7 +69,8 @@ def _how(edit: Edit, first: Edit) -> str:
 def ruling_findings(past: Past) -> Iterator[Finding]:
     versions = past.with_zone_changes(past.versions(FileKind.RULINGS))
     history = edits(versions, lambda document, step: document.model(RulingsFile, past.zone_at(step)).rulings)
-    # In the order in which they apply. A version that cannot be read halts the league, and so decides nothing.
+    # Rulings are listed in the order in which they apply. An unreadable version halts the league, so it decides
+    # nothing.
     readable = [
         (edit, sorted(edit.after or (), key=lambda ruling: ruling.date))
         for edit in history
@@ -93,7 +97,7 @@ def ruling_findings(past: Past) -> Iterator[Finding]:
 
 
 def _lost(before: list[Ruling], after: list[Ruling]) -> list[Ruling]:
-    """Those that are gone, or that no longer apply in the same order."""
+    """Return the rulings that are gone, or that no longer apply in the same order."""
     lost, start = [], 0
     for ruling in before:
         if ruling in after[start:]:
@@ -131,7 +135,7 @@ def _backdated(past: Past, ruling: Ruling, edit: Edit) -> Iterator[Finding]:
 
 
 def _reveals(state: TournamentState | None, ruling: Ruling) -> Iterator[tuple[str, datetime]]:
-    """Each reveal that a match has had, of those that the ruling bears on."""
+    """Yield every reveal time that the matches affected by this ruling have had."""
     if state is None:
         return
     for match in state.matches:

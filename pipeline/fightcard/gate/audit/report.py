@@ -42,7 +42,10 @@ class FindingKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`match` is a match's id, DRAW, or None for the whole tournament. `commit` is None for uncommitted work."""
+    """One thing that the audit found.
+
+    `match` is a match's id, DRAW, or None for the whole tournament. `commit` is None for uncommitted work.
+    """
 
     kind: FindingKind
     message: str
@@ -51,7 +54,7 @@ class Finding:
     path: str | None = None
     commit: str | None = None
     restored: bool = False
-    # A result on a real beacon that is not as it was written. It stops the league's workflow.
+    # This is true if a result on a real beacon is not as it was written, which stops the league's workflow.
     stops: bool = False
 
 
@@ -60,17 +63,17 @@ class AuditReport:
     head: str | None = None
     since: str | None = None
     commits: int = 0
-    # The matches past their reveal whose files the history followed.
+    # This counts the matches past their reveal whose files the history followed.
     matches: int = 0
-    # False for a shallow clone, and where there is no repository or no commit.
+    # This is false for a shallow clone, and where there is no repository or no commit.
     whole_history: bool = False
     uncommitted: int = 0
     findings: list[Finding] = field(default_factory=list)
-    # Worth knowing, and no sign of foul play.
+    # Notes are worth knowing, and are no sign of foul play.
     notes: list[Finding] = field(default_factory=list)
-    # Where evidence is lacking, and what to do about it.
+    # Each gap says where evidence is lacking, and what to do about it.
     gaps: list[str] = field(default_factory=list)
-    # The repository that GitHub was asked about, the commits that it dated, and the receipts held against it.
+    # These are the repository that GitHub was asked about, the commits that it dated, and the receipts held against it.
     github: str | None = None
     dated_by_github: int = 0
     receipts: int = 0
@@ -86,7 +89,7 @@ class AuditReport:
         return not self.whole_history or any(finding.stops for finding in self.findings)
 
     def about(self, tournament: str, match: object) -> list[Finding]:
-        """The findings on one match of a finished report."""
+        """Return the findings on one match. Call this only once the report is complete."""
         return self._by_match.get((tournament, str(match)), [])
 
     @cached_property
@@ -101,7 +104,7 @@ class AuditReport:
 
 
 def grouped(findings: list[Finding]) -> list[tuple[Finding, list[str]]]:
-    """One edit may touch many matches. It is told once, with all of them."""
+    """Group the findings that differ only in their match, so that one edit is reported once with all its matches."""
     groups: dict[object, tuple[Finding, list[str]]] = {}
     for finding in findings:
         _, matches = groups.setdefault((finding.tournament, finding.message, finding.commit), (finding, []))
@@ -111,7 +114,7 @@ def grouped(findings: list[Finding]) -> list[tuple[Finding, list[str]]]:
 
 
 def read_report(path: str, data: bytes) -> AuditReport:
-    """Raises Faults."""
+    """Parse an audit report from its JSON, or raise Faults."""
     from pydantic import TypeAdapter
 
     try:
@@ -124,7 +127,7 @@ def read_report(path: str, data: bytes) -> AuditReport:
 
 
 def report_lines(report: AuditReport) -> Iterator[str]:
-    # With no match to speak of, what is noted of each practice tournament would only bury the reason.
+    # When no match was audited, the notes on each practice tournament would only bury the reason.
     is_only_practice = report.gaps and report.whole_history and not (report.matches or report.findings)
     notes = [] if is_only_practice else _told_once(report.notes)
     for heading, findings in (("Findings", report.findings), ("Notes", notes)):
@@ -147,7 +150,7 @@ def report_lines(report: AuditReport) -> Iterator[str]:
 
 
 def _told_once(notes: list[Finding]) -> list[Finding]:
-    """A note that several tournaments share goes under all their names, ahead of those that each has alone."""
+    """Merge a note that several tournaments share into one under all their names, ahead of the other notes."""
     sharers: defaultdict[Finding, list[str]] = defaultdict(list)
     for note in dict.fromkeys(notes):
         sharers[replace(note, tournament=None)].append(note.tournament or "")

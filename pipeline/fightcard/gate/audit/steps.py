@@ -29,9 +29,9 @@ Changes = dict[str, bytes | None]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:
-    """A commit, or with none the uncommitted work.
+    """A commit, or the uncommitted work.
 
-    `time` is its date, unless the history shows that it came later: `proof` then says how. With no commit,
+    `time` is its date, unless the history shows that it came later, and `proof` then says how. Without a commit,
     `proof` may say in other words when the step was taken.
     """
 
@@ -58,7 +58,7 @@ class Step:
 
 
 class Version(NamedTuple):
-    """`data` is None once the file is gone."""
+    """A file's bytes as one step left them. `data` is None once the file is gone."""
 
     step: Step
     path: str
@@ -67,13 +67,13 @@ class Version(NamedTuple):
 
 @dataclass(frozen=True)
 class Broken:
-    """Stands for the value of a file that cannot be read."""
+    """A placeholder for the value of a file that cannot be read."""
 
     words: tuple[bytes, ...]
 
 
 class Edit(NamedTuple):
-    """A step that changed a value. None means no file."""
+    """A step that changed a file's value. A value of None means that there was no file."""
 
     step: Step
     path: str
@@ -82,7 +82,7 @@ class Edit(NamedTuple):
 
 
 def version_at(versions: list[Version], index: int) -> Version | None:
-    """The file as the step with that index left it, or None if there was none."""
+    """Return the file as the step with that index left it, or None if there was none."""
     count = bisect_right(versions, index, key=lambda version: version.step.index)
     return versions[count - 1] if count and versions[count - 1].data is not None else None
 
@@ -106,7 +106,7 @@ def edits(versions: list[Version], read: Callable[[Document, Step], object]) -> 
 
 
 def audited_place(path: str) -> Place | None:
-    """None also for a file in a place where nothing reads it."""
+    """Return what a path means, or None if nothing reads a file there."""
     try:
         return place_of(path) if path.partition("/")[0] in FOLDERS else None
     except Problem:
@@ -114,7 +114,10 @@ def audited_place(path: str) -> Place | None:
 
 
 def committed_steps(repository: Repository, line: list[Commit], league: League) -> list[Step]:
-    """Whoever commits chooses the date. But no commit comes before its parent, or before a round that it holds."""
+    """Turn commits into steps.
+
+    Whoever commits chooses the date, but no commit can come before its parent or before a beacon round that it holds.
+    """
     audited = {path for commit in line for path, _, _ in commit.changes if _is_audited(path)}
     blobs = repository.read(new.id for commit in line for path, _, new in commit.changes if new and path in audited)
     files = [{path: blobs[new.id] if new else None for path, _, new in one.changes if path in audited} for one in line]
@@ -132,7 +135,10 @@ def committed_steps(repository: Repository, line: list[Commit], league: League) 
 
 
 def uncommitted_step(steps: list[Step], snapshot: Snapshot, now: datetime, when: str = "") -> Step:
-    """The one that turns the last step's files into the snapshot's. A Windows checkout's line ends are no change."""
+    """Return the step that turns the last commit's files into the snapshot's.
+
+    Windows line ends do not count as a change.
+    """
     old = {path: data for step in steps for path, data in step.changes.items()}
     new = {path: data for path, data in snapshot.files.items() if path in old or _is_audited(path)}
     changes = {path: new.get(path) for path in sorted({*old, *new}) if _lf(old.get(path)) != _lf(new.get(path))}
@@ -149,7 +155,7 @@ def _is_audited(path: str) -> bool:
 
 
 def _times_of_real_rounds(league: League, files: list[Changes]) -> Iterator[tuple[str, datetime]]:
-    """A private chain whose timing has been edited is no clock."""
+    """Yield when each stored round of a real beacon was due. A private chain whose timing was edited proves nothing."""
     chains = {one.chain.name: one.chain for one in league.tournaments.values() if not one.chain.is_practice}
     for name, chain in chains.items():
         path = f"seeds/{name}/beacon.toml"

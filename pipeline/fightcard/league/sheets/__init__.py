@@ -1,1 +1,1 @@
-"""Spreadsheets of sign-ups or of poll counts, from bytes to values. `read.read_sheet` is the way in."""
+"""Reads spreadsheets of sign-ups or of poll counts. The entry point is `read.read_sheet`."""

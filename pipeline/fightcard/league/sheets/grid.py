@@ -1,4 +1,4 @@
-"""From the bytes of a CSV file, however it was saved, to rows of cells."""
+"""Turns the bytes of a CSV file, however it was saved, into rows of cells."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ from fightcard.core.text import shorten
 from fightcard.league import toml_text
 from fightcard.league.toml_text import Unreadable
 
-# What a spreadsheet would run, and so an export guards with a '. The last four are the full-width signs.
+# A spreadsheet would run such a cell, so an export guards it with a '. The last four are the full-width signs.
 FORMULA = re.compile("'*[-=+@\uff1d\uff0b\uff0d\uff20]")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^(```\w*|\[/?code\])$", re.MULTILINE | re.IGNORECASE)
 _END = "\uffff"
-# What a spreadsheet or a paste leaves round a value, unseen.
+# A spreadsheet or a paste leaves these invisible characters around a value.
 _PADDING = " \t\n\u00a0\u200b\u202f\u3000\ufeff"
-# It would print a warning where we raise a fault.
+# Beautiful Soup would otherwise print a warning where we raise a fault.
 logging.getLogger("bs4").addHandler(logging.NullHandler())
 
 
@@ -44,12 +44,12 @@ class Sheet:
     columns: dict[str, int] = field(init=False)
     rows: list[SheetRow] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    # What the host should know of how it was read.
+    # Notes tell the host how the sheet was read.
     notes: list[str] = field(default_factory=list)
 
     @classmethod
     def read(cls, path: str, data: bytes, encoding: str | None) -> Sheet:
-        """Raises Unreadable."""
+        """Decode a sheet's bytes into lines, or raise Unreadable."""
         if len(data) > limits.HOST_FILE_BYTES:
             message = f"this file is larger than {limits.HOST_FILE_BYTES // 1024:,} kB, the most allowed"
             raise Unreadable(0, message, "see that it is the right file, and cut the columns that it does not need")
@@ -66,7 +66,7 @@ class Sheet:
         return sheet
 
     def split(self, separator: str) -> Iterator[SheetRow]:
-        """The rows that are not blank, each with the line that it starts on. Raises Unreadable."""
+        """Yield the rows that are not blank, each with the line that it starts on. Raises Unreadable."""
         # The reader would let an unclosed quote swallow the rest of the file. It then swallows this last line too.
         reader = csv.reader(io.StringIO("\n".join([*self.lines, _END])), delimiter=separator, skipinitialspace=True)
         line = 1
@@ -84,7 +84,7 @@ class Sheet:
         raise Unreadable(line, "a quote opens here and is not closed, or a cell is far too long", 'add the closing "')
 
     def cell(self, row: SheetRow, key: str) -> str:
-        """Empty if the sheet has no such column, or the row stops short of it."""
+        """Return a cell's text, which is empty if the sheet has no such column or the row stops short of it."""
         index = self.columns.get(key, len(row.cells))
         cell = row.cells[index] if index < len(row.cells) else ""
         return cell.removeprefix("'") if FORMULA.match(cell) else cell
@@ -95,7 +95,7 @@ class Sheet:
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
-        """A problem in the block ends it, and becomes a fault on that line."""
+        """Turn a problem in the block into a fault on that line, and end the block."""
         try:
             yield
         except (Problem, Problems) as error:
@@ -104,7 +104,7 @@ class Sheet:
 
 
 def _decode(data: bytes) -> tuple[str, str]:
-    """The text, and the encoding that it was found to be in."""
+    """Return the text, and the encoding that it was found to be in."""
     from bs4 import UnicodeDammit
 
     found = UnicodeDammit(data, user_encodings=[detect_encoding(data), "windows-1252"])

@@ -12,10 +12,10 @@ from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.text import normalised
 from fightcard.rulebook.entry import Entry
 
-# The strength of a column that the host has named.
+# This is the strength of a column that the host has named.
 NAMED = 9
 _MOST_COLUMNS = 200
-# Keys that a sheet can do without, so that a heading such as `Discord ID` is simply not read.
+# A sheet can do without these keys, so a heading such as `Discord ID` is simply not read.
 _HARMLESS = ("id", "handle", "source", "matchday")
 _OTHER_WORDS = {
     "1": "first 1st one",
@@ -31,18 +31,21 @@ _OTHER_WORDS = {
     "source": "url link thread",
 }
 _SYNONYMS = {other: word for word, others in _OTHER_WORDS.items() for other in others.split()}
-# Words that a question wraps round what it asks for.
+# A question wraps these words around what it asks for.
 _FILLER = re.compile("what|is|the|of|s|please|enter|choose|for|in|will|be|who|which")
 # A remark in brackets is left out, unless it tells one column from another.
 _REMARK = re.compile(
     r"\((?!(?:[12ab]|name|number|image)\)|(?:real|forum|first|last|player|yes|y/n|of|opponent)\b)[^)]*\)|\?.*"
 )
-# One that could be a fighter's name, or a question that is answered with yes or no.
+# Such a heading could be a fighter's name, or a question that is answered with yes or no.
 _DOUBTFUL = re.compile(r"(the|a) \w+|git ?hub (account|profile) ?\?", re.IGNORECASE)
 
 
 class Column(NamedTuple):
-    """A heading that has the words `needs` may be this key's. It plainly is, if its other words are among `may`."""
+    """How to recognise one key's column.
+
+    A heading that has the words `needs` may be it, and plainly is if its other words are among `may`.
+    """
 
     # A {} stands for the number that the heading gives; or for 1 in the first such column, and so on.
     key: str
@@ -67,7 +70,7 @@ POLL_COLUMNS = (
 
 @cache
 def listed_fields(model: type[Entry]) -> dict[str, tuple[str, list[str]]]:
-    """A roster file's lists of tables, by their singular: the list's key, and the keys of its tables."""
+    """Return each list of tables in a roster file, by its singular: the list's key, and the keys of its tables."""
     items = {key: next(iter(get_args(field.annotation)), None) for key, field in model.model_fields.items()}
     return {
         key.removesuffix("s"): (key, list(item.model_fields))
@@ -78,7 +81,7 @@ def listed_fields(model: type[Entry]) -> dict[str, tuple[str, list[str]]]:
 
 @cache
 def own_fields(model: type[Entry]) -> list[str]:
-    """The single values that a game adds to a roster file."""
+    """Return the single values that a game adds to a roster file."""
     lists = [key for key, _ in listed_fields(model).values()]
     return [key for key in model.model_fields if key not in Entry.model_fields and key not in lists]
 
@@ -102,7 +105,7 @@ def signup_columns(model: type[Entry]) -> list[Column]:
 
 
 def words(heading: str) -> list[str]:
-    """The heading's words in one spelling, without any explanation that follows them."""
+    """Return the heading's words in one spelling, without any explanation that follows them."""
     text = normalised("NFKC", heading[:300])
     text = re.sub(r"(?i)git[ _-]?hub", " github ", text.partition("\n")[0] if "?" in text else text)
     text = _REMARK.sub(" ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
@@ -112,7 +115,10 @@ def words(heading: str) -> list[str]:
 
 
 def claims(headings: Sequence[str], columns: Sequence[Column], named: Mapping[str, str]) -> dict[str, dict[int, int]]:
-    """For each key, the columns that may hold it, and how strongly: 0 where the heading does not plainly say so."""
+    """Return the columns that may hold each key, and how strongly.
+
+    The strength is 0 where the heading does not plainly say so.
+    """
     found: defaultdict[str, dict[int, int]] = defaultdict(dict)
     given = {heading.casefold(): key for key, heading in named.items()}
     counted: Counter[Column] = Counter()

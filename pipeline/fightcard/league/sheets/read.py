@@ -1,4 +1,4 @@
-"""Finding the table in a CSV file, and telling what it holds. A pure function of the bytes."""
+"""Finds the table in a CSV file and tells what it holds, as a pure function of the bytes."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from fightcard.rulebook.contract import Rulebook
 
 _MOST_TITLE_ROWS = 30
 _POLL_KEYS = ("match", "matchday", "fighter1", "votes1", "fighter2", "votes2", "source")
-# A form tool's own columns. Beside these, `Name` and `ID` may be the respondent's.
+# These are a form tool's own columns. Beside them, `Name` and `ID` may be the respondent's.
 _RESPONDENT = re.compile(r"completion time|respondent|submission id|response ?id", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"time|date|submitted|mail|^id$|note|comment", re.IGNORECASE)
 _HOLDS_NO_NAME = re.compile(r"paid|rating|elo|seed|club|country|phone|discord", re.IGNORECASE)
@@ -37,7 +37,7 @@ class _Header(NamedTuple):
 
 
 def column_keys(game: Rulebook) -> list[str]:
-    """What a column can be named as, where its heading does not say."""
+    """Return the keys that a host can give to a column whose heading does not say what it holds."""
     signups = (column.key.format(number) for number in (1, 2) for column in signup_columns(game.entry_model))
     return [*dict.fromkeys(["name", *signups]), *(_POLL_KEYS if game.takes_votes else ())]
 
@@ -45,7 +45,10 @@ def column_keys(game: Rulebook) -> list[str]:
 def read_sheet(
     path: str, data: bytes, game: Rulebook, named: Mapping[str, str] | None = None, encoding: str | None = None
 ) -> tuple[Sheet, list[Signup], list[Counts]]:
-    """The sound rows, of one kind or the other; the sheet has the faults of the rest. Raises Faults."""
+    """Return the sheet and its valid rows, which are sign-ups or counts.
+
+    The sheet holds the other rows' faults. Raises Faults.
+    """
     try:
         sheet = Sheet.read(path, data, encoding)
         headers = _headers(sheet, game, named or {})
@@ -65,7 +68,7 @@ def read_sheet(
 
 
 def _headers(sheet: Sheet, game: Rulebook, named: Mapping[str, str]) -> Iterator[_Header]:
-    """Each way to take one of the first rows for the headings."""
+    """Yield each way to take one of the first rows for the headings."""
     for_polls = {key: heading for key, heading in named.items() if key in _POLL_KEYS}
     for_signups = {key: heading for key, heading in named.items() if key not in _POLL_KEYS}
     columns = signup_columns(game.entry_model)
@@ -97,7 +100,10 @@ def _take_rows(sheet: Sheet, header: _Header) -> None:
 
 
 def _could_be_data(sheet: Sheet, row: SheetRow, header: _Header) -> bool:
-    """A title fills fewer of the columns than a row must, or is set off from headings that no fighter is called."""
+    """Tell whether a row above the headings could be data.
+
+    A title fills fewer columns than a row must, or is set off from headings that cannot be a fighter's name.
+    """
     is_named = any(NAMED in by.values() for by in header.claims.values())
     is_sure = is_named or len(sheet.columns) > 1 or "name" in words(sheet.cell(header.row, "name"))
     is_set_off = any(not line.strip(",;|\t ") for line in sheet.lines[row.line : sheet.headings.line - 1])
@@ -114,7 +120,9 @@ def _unread(sheet: Sheet) -> list[str]:
 
 
 def _is_respondents(sheet: Sheet, key: str) -> bool:
-    """Whether a bare `Name` or `ID` may be a form tool's, while a question that was not read asks for the fighter's."""
+    """Tell whether a bare `Name` or `ID` may be a form tool's, while a question that was not read asks for the
+    fighter's.
+    """
     unread = [heading for heading in _unread(sheet) if not _HOLDS_NO_NAME.fullmatch(heading)]
     questions = [heading for heading in unread if not _BOOKKEEPING.search(heading)]
     is_form = len(questions) < len(unread) or any(re.search(r"(?i)\?|fighter", one) for one in questions)

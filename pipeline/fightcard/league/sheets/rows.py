@@ -23,16 +23,19 @@ _NO_LOGIN_YET = re.compile(
     r"n\W?a\.?|t\.?b\.?[acd]\.?|nil|nan|nope|n|false|0|unknown|pending|later|todo|(not?|none) .*|\W*"
     r"|soon|dunno|idk|nothing"
 )
-# What holds a place in a list of names, heads a part of it, or counts it.
+# This matches text that is a placeholder in a list of names, heads a part of it, or counts it.
 _NO_FIGHTER = re.compile(
     r"#?n/a|#\w+[!?]|tb[acd]|bye|.*:|reserves|wait(ing)? ?list|\d+ (players|fighters)", re.IGNORECASE
 )
-# A number and a name in one cell: "36: Infernal Uppercut" or "Infernal Uppercut (36)".
+# These match a number and a name in one cell: "36: Infernal Uppercut" or "Infernal Uppercut (36)".
 _BOTH = (r"(?P<number>[0-9]{1,3}) ?[-–:.,)=]? (?P<name>.+)", r"(?P<name>.+?) ?[(:=–-] ?(?P<number>[0-9]{1,3})\)?")
 
 
 class Signup(NamedTuple):
-    """`id` is empty unless the sheet gives one. `entry.model_fields_set` has the keys that the sheet speaks of."""
+    """One row of sign-ups.
+
+    `id` is empty unless the sheet gives one, and `entry.model_fields_set` has the keys that it gives.
+    """
 
     line: int
     id: str
@@ -104,7 +107,10 @@ def _in_sheet_terms(problem: Problem, table: Any) -> Problem:
 
 
 class Counts(NamedTuple):
-    """One row. `votes` has each fighter as the sheet names them. With two, `match` may be left to be worked out."""
+    """One row of poll counts.
+
+    `votes` has each fighter as the sheet names them. With two, `match` may be left to be worked out.
+    """
 
     line: int
     match: MatchId | None
@@ -150,12 +156,14 @@ def _side(sheet: Sheet, row: SheetRow, side: int) -> tuple[str, int]:
 
 
 def _is_blank(cell: str) -> bool:
-    """For a cell that may be left empty, which people fill in all the same."""
+    """Tell whether a cell means nothing, as when people write "none" where they could have left it empty."""
     return cell.lower() in _NOTHING
 
 
 def _plain_number(cell: str) -> str:
-    """Without what keeps a leading zero in a spreadsheet, with no exponent, and with a point for a decimal comma."""
+    """Normalise a number: drop what keeps a leading zero in a spreadsheet, expand an exponent, and read a decimal
+    comma.
+    """
     number = normalised("NFKC", cell).strip().removeprefix("=").strip("\"'")
     if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-9]", number):
         return f"{Decimal(number.replace(',', '.')).normalize():f}"
@@ -163,7 +171,7 @@ def _plain_number(cell: str) -> str:
 
 
 def parse_count(cell: str, most: int) -> int:
-    """Raises Problem."""
+    """Read a count of votes from a cell, or raise Problem."""
     number = re.sub(r" ?votes?$", "", _plain_number(cell), flags=re.IGNORECASE)
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", number):
         raise Problem(f"{shown(cell)} could be {number[:-4]} or {number[:-4]}000", "write it with digits alone")
@@ -173,7 +181,7 @@ def parse_count(cell: str, most: int) -> int:
 
 
 def _parse_yes(cell: str) -> bool:
-    """Raises Problem."""
+    """Read yes or no from a cell, or raise Problem."""
     word = cell.lower()
     if word not in (*_YES, *_NO):
         raise Problem(f"{shown(cell)} is neither yes nor no", "write yes or no, or leave it empty")
@@ -181,7 +189,7 @@ def _parse_yes(cell: str) -> bool:
 
 
 def _plain_login(cell: str) -> str | None:
-    """None for what people write in place of one. Raises Problem."""
+    """Read a GitHub login, or return None for what people write when they have none. Raises Problem."""
     if _is_blank(cell) or _NO_LOGIN_YET.fullmatch(cell.lower()):
         return None
     if cell.lower() in (*_YES, "yeah", "yep", "maybe", "same", "ok", "sure", "ja", "nein", "oui", "non", "si"):
@@ -190,7 +198,7 @@ def _plain_login(cell: str) -> str | None:
 
 
 def _parse_match(cell: str) -> MatchId:
-    """Also "Day 1, bout 2". Raises Problem."""
+    """Read a match's id, or words such as "Day 1, bout 2". Raises Problem."""
     found = re.fullmatch(r"(?:match)?day\W*(\d+)[\W_]*bout\W*(\d+)(?:[\W_]*(rematch)\W*(\d+))?", cell.lower())
     if not found:
         return MatchId.parse(cell)

@@ -32,7 +32,10 @@ _DICE = [
 
 
 def shell_lines(state: TournamentState, match: Match) -> list[str]:
-    """Empty if the match has neither dice nor seals. The last line fails if any check did."""
+    """Return the lines that check a match, or none if it has neither dice nor seals.
+
+    The last line fails if any check did.
+    """
     played = match.latest_result
     checks = [*_seal_lines(state, match, played), *_dice_lines(state, match, played)] if played else []
     if not checks:

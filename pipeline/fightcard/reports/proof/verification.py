@@ -1,4 +1,4 @@
-"""Replaying a league, one tournament or one match, and holding what is stored against it."""
+"""Replays a league, one tournament or one match, and compares what is stored with the replay."""
 
 from __future__ import annotations
 
@@ -25,28 +25,28 @@ class Failure(NamedTuple):
 class Verification:
     states: list[TournamentState] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
-    # The one match that was asked about.
+    # This is set if only one match was asked about.
     match: Match | None = None
 
     def matches(self, state: TournamentState) -> list[Match]:
         return [self.match] if self.match else list(state.matches)
 
     def verified(self, state: TournamentState) -> list[Played]:
-        """Results, and fights between two turns."""
+        """Return the results that verified, and the fights that verified so far and are between two turns."""
         failed = {failure.match for failure in self.failures if failure.tournament == state.id}
         if state.faults:
             return []
         return [match.latest_result for match in self.matches(state) if match.latest_result and match.id not in failed]
 
     def unresolved(self, state: TournamentState) -> list[Match]:
-        """Past their reveal, with no result."""
+        """Return the matches that are past their reveal and have no result."""
         stored = state.tournament.stored_results
         due = (match for match in self.matches(state) if match.wait and match.reveal <= state.now)
         return [match for match in due if match.id not in stored]
 
 
 def replay(league: League, now: datetime, name: str | None = None, match: MatchId | None = None) -> LeagueState:
-    """Opens the seals of what is named, and of nothing else."""
+    """Replay the league, opening only the seals of the tournament or match that is named."""
     if name not in league.tournaments:
         return settle(league, now, Mode.AS_STORED if name else Mode.VERIFY)
     tournament = league.tournaments[name]
@@ -57,7 +57,7 @@ def replay(league: League, now: datetime, name: str | None = None, match: MatchI
 
 
 def failures_of(league_state: LeagueState, state: TournamentState, match: MatchId | None = None) -> list[Failure]:
-    """For one match: its own, and those of the draw that it stands on."""
+    """Return a tournament's failures. Given a match, return only its own and those of the draw."""
     if state.faults:
         return [Failure(fault, state.id) for fault in state.faults]
     found = league_state.mismatches[state.id]
@@ -72,7 +72,7 @@ def _with_those_followed(league: League, tournament: Tournament) -> dict[str, To
 
 
 def _sources_of_orders(tournament: Tournament, match: MatchId) -> set[MatchId]:
-    """The match itself, and any whose orders its fighters may have repeated."""
+    """Return the match itself, and any whose orders its fighters may have repeated."""
     record = tournament.record_of(match, 1) if tournament.config.house_rules.repeats_missing_orders else None
     fighters = record.table.get("inputs") if record else None
     if not isinstance(fighters, dict):

@@ -21,7 +21,7 @@ _LABEL_WIDTH = 14
 
 
 def caveat(tournament: Tournament) -> str | None:
-    """What a replay of this tournament cannot prove."""
+    """Say what a replay of this tournament cannot prove, if anything."""
     config, is_reported, limits = tournament.config, tournament.game.takes_reports, []
     unvouched = "but fightcard cannot vouch for them"
     if config.has_hosts_dice:
@@ -80,7 +80,10 @@ def _why_no_result(match: Match) -> str:
 
 
 def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Iterator[str]:
-    """Every value here is the replay's. `agrees` says that the stored result has the same."""
+    """Yield the lines that explain one match from the replay's values.
+
+    `agrees` says that the stored result has the same.
+    """
     tournament, played = state.tournament, match.latest_result
     fighters = played.fighters if played else match.fighters
     yield f"{state.id} {match.id}: " + " v ".join(tournament.entry(one).name if one else "?" for one in fighters)

@@ -12,7 +12,7 @@ from fightcard.rulebook.wording import fighters
 
 
 def fight_recap(transcript: Transcript, notes: Sequence[Line] = (), sums: bool = True) -> ForumPost:
-    """Without `sums`, the dice and arithmetic are left out."""
+    """Compose a post that tells a whole fight. Without `sums`, the dice and the arithmetic are left out."""
     first, second = fighters(transcript.names)
     body: list[Block] = []
     for part in transcript.rounds:
@@ -26,7 +26,7 @@ def fight_recap(transcript: Transcript, notes: Sequence[Line] = (), sums: bool =
 
 
 def gauges_line(transcript: Transcript, readings: Readings) -> Line:
-    """ "Anvil: HP 73 · Briar: HP 78"."""
+    """Return both fighters' gauges as a line, such as "Anvil: HP 73 · Briar: HP 78"."""
     first, second = fighters(transcript.names)
     left, right = _in_words(transcript.gauges, readings[0], " · "), _in_words(transcript.gauges, readings[1], "")
     return first, left, second, right

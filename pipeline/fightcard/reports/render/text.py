@@ -18,14 +18,14 @@ _BOLD = (SpanKind.STRONG, SpanKind.FIGHTER, SpanKind.LAW)
 # A zero-width space after these keeps a forum from making a mention or a link of a name.
 _BREAK = "\u200b"
 _LIVE = r"@|:(?=//)|\bwww(?=\.)"
-# An escape inside one of these would keep the forum from knowing it.
+# An escape inside such a handle would keep the forum from recognising it.
 _PLAIN_HANDLE = re.compile(r"(?!www\.)[^\W_]+(?:[_.-][^\W_]+)*")
 # A handle calls one player, never a whole forum.
 _CROWD = re.compile(r"everyone|here|(?:all|channel|room|staff|admins|moderators)\b|trust_level_", re.IGNORECASE)
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[\\W_]*[{_RIGHT_TO_LEFT}])*")
 _WEB = re.compile(r"https?://[^\s/?#\\]\S*", re.IGNORECASE | re.ASCII)
-# Text that no style changes, as nearly all of a fight's is. Escaping it was an eighth of a large run.
+# No style changes such text, and nearly all of a fight's text is like it. Escaping it took an eighth of a large run.
 _HARMLESS = re.compile("[{0}]*(?:(?:: |[wW](?![wW]))[{0}]*)*".format("a-vx-zA-VX-Z0-9 ,.;!?'’()+=−×·-"))
 
 
@@ -36,14 +36,14 @@ class Heading:
 
 @dataclass(slots=True)
 class Bullets:
-    """Each item is a line, and any notes that go under it."""
+    """A list in which each item is a line followed by any notes that go under it."""
 
     items: Sequence[Sequence[Line]]
 
 
 @dataclass(slots=True)
 class Table:
-    """The first row is the heading."""
+    """A table whose first row is the heading."""
 
     rows: Sequence[Sequence[Line]]
 
@@ -53,7 +53,10 @@ Block = Line | Heading | Bullets | Table
 
 
 class ForumPost(NamedTuple):
-    """A spoiler hides the `body`, if it tells of results, and never the `title` or the `notes` under it."""
+    """A post that any style can write.
+
+    A spoiler hides the `body` if it tells of results, but never the `title` or the `notes`.
+    """
 
     title: Line
     notes: Sequence[Line]
@@ -62,7 +65,7 @@ class ForumPost(NamedTuple):
 
 
 def _isolated(text: str, is_name: bool) -> str:
-    """Left to themselves, right-to-left words draw in the numbers beside them, and reverse those too."""
+    """Isolate right-to-left words, which would otherwise draw in the numbers beside them and reverse those too."""
     if is_name and _RIGHT_TO_LEFT_RUN.search(text):
         return f"\u2068{text}\u2069"
     return _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", text)
@@ -73,7 +76,7 @@ def _broken(found: re.Match[str]) -> str:
 
 
 class Style:
-    """Plain text, which the other styles build on."""
+    """The plain text style, which the other styles build on."""
 
     def __init__(self) -> None:
         # Commentary is made of the same few thousand spans, over and over.
@@ -101,7 +104,7 @@ class Style:
         return f"{text}\n{'=' * cell_len(text)}" if level == 1 else text
 
     def bullets(self, items: Sequence[Sequence[str]]) -> str:
-        """Of lines that are written already, as is what `spoiler` takes."""
+        """Join lines that are already written in this style into a list."""
         return "\n".join("- " + "\n    ".join(item) for item in items)
 
     def table(self, rows: Sequence[Sequence[Line]]) -> str:
@@ -141,7 +144,7 @@ class Style:
 
 
 def _unadorned(line: Line) -> Line:
-    """For a place that is bold already."""
+    """Remove bold from a line, for a place that is bold already."""
     return tuple(plain(span.text) if span.kind in _BOLD else span for span in line)
 
 
@@ -160,7 +163,7 @@ class BBCode(Style):
         return "\n".join(lines) + "\n[/list]"
 
     def table(self, rows: Sequence[Sequence[Line]]) -> str:
-        """In [code], since many forums have no [table]."""
+        """Write a table inside [code], since many forums have no [table]."""
         bare = [[tuple(plain(span.text) for span in cell) for cell in row] for row in rows]
         return f"[code]\n{super().table(bare)}\n[/code]"
 
@@ -223,5 +226,7 @@ STYLES: Mapping[str, Style] = {"bbcode": BBCode(), "markdown": Markdown(), "text
 
 
 def web_address(ref: str) -> str | None:
-    """An http or https address, with nothing left in it that could end a tag or a link. None for any other."""
+    """Return an http or https address with nothing in it that could end a tag or a link, or None for any other
+    address.
+    """
     return quote(ref, safe="%/:?#=&+,;@!~$", errors="replace") if _WEB.fullmatch(ref) else None

@@ -15,7 +15,7 @@ _LEAST_EXPECTED = 5
 
 
 class Faces(NamedTuple):
-    """`counts` are in the order of the die's faces."""
+    """How often one kind of die showed each face. `counts` are in the order of the faces."""
 
     die: Die
     counts: list[int]
@@ -30,7 +30,7 @@ class Faces(NamedTuple):
 
     @property
     def spread(self) -> float:
-        """Two standard deviations of one face's count: about 19 in 20 stay this close to what is expected."""
+        """Return two standard deviations of one face's count. About 19 in 20 stay this close to what is expected."""
         return 2 * math.sqrt(self.expected * (1 - 1 / len(self.counts)))
 
     @property
@@ -43,14 +43,16 @@ class Faces(NamedTuple):
 
     @property
     def percent_as_uneven(self) -> int | None:
-        """How often fair dice would fall at least this unevenly. None with too few throws to tell."""
+        """Return how often fair dice would fall at least this unevenly, or None with too few throws to tell."""
         if self.throws < self.throws_needed:
             return None
         return round(100 * chi_square_tail(self.chi_square, len(self.counts) - 1))
 
 
 def chi_square_tail(value: float, freedom: int) -> float:
-    """The closed form, which has one series for odd degrees of freedom and another for even."""
+    """Return the chi-square tail probability in closed form, which has one series for odd degrees of freedom and
+    another for even.
+    """
     is_odd = freedom % 2
     tail = math.erfc(math.sqrt(value / 2)) if is_odd else 0
     term = (math.sqrt(2 * value / math.pi) if is_odd else 1) * math.exp(-value / 2)
@@ -61,7 +63,10 @@ def chi_square_tail(value: float, freedom: int) -> float:
 
 
 def faces_thrown(bouts: Iterable[LeagueMatch]) -> list[Faces]:
-    """A superseded fight counts here alone: its dice fell all the same, and a ruling must not hide them."""
+    """Count the faces of every die thrown.
+
+    Superseded fights count here, and only here, so that a ruling cannot hide dice.
+    """
     fought = (match.result.fight for _, match in bouts if match.result and match.result.fight)
     seen = Counter((roll.die, roll.face) for fight in fought for roll in fight.rolls)
     dice = dict.fromkeys([D6, D10, D100, D20, *sorted({die for die, _ in seen}, key=lambda die: die.faces)])

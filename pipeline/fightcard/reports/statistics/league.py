@@ -41,21 +41,21 @@ class Fought(NamedTuple):
 
 
 class Statistics:
-    """Each is worked out once, and only if it is asked for."""
+    """A league's statistics, each of which is worked out once and only if it is asked for."""
 
     def __init__(self, states: Sequence[TournamentState]) -> None:
-        """`states` are the latest first."""
+        """Take the tournaments' states, the latest first."""
         self._states = states
 
     @cached_property
     def bouts(self) -> list[LeagueMatch]:
-        """Every match, the earliest first."""
+        """Return every match, the earliest first."""
         bouts = (LeagueMatch(state, match) for state in self._states for match in state.matches)
         return sorted(bouts, key=lambda bout: (_happened(bout.match), bout.state.id, bout.match.id))
 
     @cached_property
     def results(self) -> list[LeagueMatch]:
-        """The decided matches between two fighters, the latest first."""
+        """Return the decided matches between two fighters, the latest first."""
         return [bout for bout in reversed(self.bouts) if bout.match.is_decided and bout.match.contestants]
 
     @cached_property
@@ -76,7 +76,7 @@ class Statistics:
 
     @cached_property
     def ranking(self) -> list[Career]:
-        """By rating, and then those who have yet to fight."""
+        """Return the careers in order of rating, followed by those who have yet to fight."""
         rated = self.ratings.by_fighter
         return sorted(
             self.careers.values(),
@@ -85,7 +85,7 @@ class Statistics:
 
     @cached_property
     def ranks(self) -> dict[str, int]:
-        """Of those who have a rating. Equal ratings share one."""
+        """Return the rank of each fighter who has a rating. Equal ratings share a rank."""
         rated = self.ratings.by_fighter
         first: dict[int, int] = {}
         in_order = (career.id for career in self.ranking if career.id in rated)
@@ -93,7 +93,9 @@ class Statistics:
 
     @cached_property
     def by_game(self) -> dict[str, tuple[str, Statistics]]:
-        """Each game's title, and the statistics of its tournaments alone. Empty unless there are several games."""
+        """Return each game's title and the statistics of its tournaments alone, or nothing unless there are several
+        games.
+        """
         games = {state.tournament.game.id: state.tournament.game.title for state in self._states}
         return {
             game: (title, Statistics([state for state in self._states if state.tournament.game.id == game]))
@@ -108,16 +110,16 @@ def _happened(match: Match) -> datetime:
 
 @dataclass
 class Career:
-    """The same id in two tournaments is the same fighter."""
+    """One fighter's record across the league. The same id in two tournaments is the same fighter."""
 
     id: str
-    # From the latest tournament entered.
+    # The entry is from the latest tournament that they entered.
     entry: Entry
-    # The latest first.
+    # The latest tournament comes first.
     states: list[TournamentState] = field(default_factory=list)
     titles: list[TournamentState] = field(default_factory=list)
     bans: list[tuple[TournamentState, Ban]] = field(default_factory=list)
-    # The earliest first. Byes are in neither list.
+    # The earliest match comes first. Byes are in neither list.
     decided: list[LeagueMatch] = field(default_factory=list)
     ahead: list[LeagueMatch] = field(default_factory=list)
     score: WinsAndLosses = field(default_factory=WinsAndLosses)
@@ -131,7 +133,7 @@ class Career:
         return self.entry.name
 
     def banner(self, now: datetime) -> tuple[TournamentState, Ban] | None:
-        """The You Fail It! loss whose banner this fighter wears now."""
+        """Return the You Fail It! loss whose banner this fighter wears now."""
         worn = [
             (state, ban)
             for state, ban in self.bans
@@ -141,7 +143,7 @@ class Career:
 
 
 def _careers(states: Sequence[TournamentState], bouts: Iterable[LeagueMatch]) -> dict[str, Career]:
-    """By id. `states` are the latest first, and `bouts` the earliest first."""
+    """Return each fighter's career by id. `states` has the latest first, and `bouts` the earliest first."""
     found: dict[str, Career] = {}
     for state in states:
         for fighter, filed in state.tournament.roster.items():
@@ -178,7 +180,7 @@ def _enter(career: Career, bout: LeagueMatch, side: int) -> None:
 
 
 class Rating(NamedTuple):
-    """By openskill's Plackett-Luce model, on a scale where everyone starts at 1500."""
+    """A rating by openskill's Plackett-Luce model, on a scale where everyone starts at 1500."""
 
     mu: float = _MU
     sigma: float = _SIGMA
@@ -198,14 +200,14 @@ class Rating(NamedTuple):
 
 
 class Ratings(NamedTuple):
-    """`upsets` are the wins over a higher rating, each with the gap in points."""
+    """Every fighter's rating. `upsets` are the wins over a higher rating, each with the gap in points."""
 
     by_fighter: dict[str, Rating]
     upsets: list[tuple[int, Fought]]
 
 
 def _rate(fought: Iterable[Fought]) -> Ratings:
-    """Only fights count, the earliest first. One that has no winner counts as a draw."""
+    """Rate the fighters by their fights, the earliest first. A fight that has no winner counts as a draw."""
     model, ratings = PlackettLuce(mu=_MU, sigma=_SIGMA), Ratings({}, [])
     for bout in fought:
         before = [ratings.by_fighter.get(fighter, Rating()) for fighter in bout.fighters]

@@ -15,7 +15,7 @@ _PLACES = 5
 
 
 class Feat(NamedTuple):
-    """`bout` and `beat` say where it happened, if it happened in one place."""
+    """A candidate for a record. `bout` and `beat` say where it happened, if it happened in one place."""
 
     value: int | float
     fighter: str
@@ -34,7 +34,7 @@ class Record(NamedTuple):
 
 
 def records(statistics: Statistics) -> dict[str, list[Record]]:
-    """Those of the whole league, and then of each game. One that nobody holds is left out."""
+    """Return the records of the whole league and then of each game. A record that nobody holds is left out."""
     everyone = statistics.careers.values()
     groups = {
         "The whole league": [
@@ -45,7 +45,7 @@ def records(statistics: Statistics) -> dict[str, list[Record]]:
             _best("Most knockouts", "knockouts", (Feat(each.knockouts, each.id) for each in everyone)),
         ]
     }
-    # The built-in games first, in the registry's order.
+    # The built-in games come first, in the registry's order.
     by_game: dict[str, list[Fought]] = {name: [] for name in GAMES}
     for bout in statistics.fought:
         by_game.setdefault(bout.state.tournament.game.id, []).append(bout)
