@@ -95,7 +95,7 @@ def text_of(data: bytes) -> str:
 
 
 def try_post(data: bytes) -> None:
-    DUEL.load_orders(DUEL.read_post(text_of(data)))
+    DUEL.orders_format.load(DUEL.orders_format.read_post(text_of(data)))
 
 
 def try_duration(data: bytes) -> None:
@@ -134,8 +134,8 @@ def try_plaintext(data: bytes) -> None:
 
 def try_soldiers(data: bytes) -> None:
     game = GAMES["castles"]
-    orders = game.read_post(text_of(data))
-    assert game.load_orders(game.dump_orders(orders)) == orders
+    orders = game.orders_format.read_post(text_of(data))
+    assert game.orders_format.load(game.orders_format.dump(orders)) == orders
 
 
 def try_sheet(data: bytes) -> None:

@@ -62,10 +62,10 @@ def test_a_fighter_can_be_added_as_the_comments_say_even_after_a_run(league, gam
     practise(league, game)
     league.resolve()
     league.write(f"{FOLDER}/roster/hero.toml", example_fighter(league))
-    if GAMES[game].takes_orders:
+    if GAMES[game].orders:
         for match in ("day1-bout1", "day2-bout1"):
             league.write(f"{FOLDER}/orders/{match}/hero.toml", dict(GAMES[game].starter.orders[3]))
-    if GAMES[game].takes_reports:
+    if GAMES[game].is_played_elsewhere:
         shutil.rmtree(league.root / FOLDER / "results")
         advice = re.search(r"`fightcard (result .*?)`", (league.root / FOLDER / "tournament.toml").read_text("utf-8"))
         league.run(*advice[1].split(), now=END).ok()

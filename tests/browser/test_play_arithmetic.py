@@ -62,7 +62,7 @@ def test_the_browser_fights_as_python_does_under_house_numbers(page):
     house = {"hit_points": 75, "rounds": 3, "build_points": 7, "points": {"knockout": 9, "decision": 5, "draw": 2}}
     rules = DUEL.house_rules_model.parse(house)
     use_rules(page, rules)
-    plans = [DUEL.read_orders(table) for table in DUEL.starter.orders]
+    plans = [DUEL.orders_format.read(table) for table in DUEL.starter.orders]
     sides = [({"weapon": weapon, "armour": 7 - weapon}, plan) for weapon in (0, 6) for plan in plans]
     pairs = list(itertools.product(sides, repeat=2))
     fights = [DUEL.play(Setup(tuple(Corner(*side) for side in pair), rules), None) for pair in pairs]
@@ -90,7 +90,7 @@ def spliced(dice):
 
 def read_in_python(post):
     try:
-        return json.loads(json.dumps(DUEL.read_post(post, 1, "fox", "owl")))
+        return json.loads(json.dumps(DUEL.orders_format.read_post(post, 1, "fox", "owl")))
     except Problems:
         return None
 

@@ -55,15 +55,15 @@ class Playthrough:
                 or not self.now < match.deadline < self.now + timedelta(days=8)
             ):
                 continue
-            if state.tournament.game.takes_orders and match.turn == 1:
+            if state.tournament.game.orders and match.turn == 1:
                 for fighter in match.contestants:
                     if self.chance.random() < 0.7:
                         self.cup.write(f"orders/{match.id}/{fighter}.toml", self.orders())
-            elif state.tournament.game.takes_reports:
+            elif state.tournament.game.is_played_elsewhere:
                 for fighter in self.chance.sample(match.contestants, self.chance.randint(0, 2)):
                     score = self.chance.choice([(1, 0), (0, 1), (0.5, 0.5)])
                     self.cup.report(match.id, fighter, **dict(zip(match.contestants, score, strict=True)))
-            elif state.tournament.game.takes_votes and "voting" not in self.cup.config and self.chance.random() < 0.7:
+            elif state.tournament.game.crowd and "voting" not in self.cup.config and self.chance.random() < 0.7:
                 self.cup.poll(match.id, self.now, **dict.fromkeys(match.contestants, 5))
 
     def meddle(self, state):

@@ -37,7 +37,7 @@ def test_the_larger_force_takes_a_castle_and_equal_forces_share_it(first, second
 
 @pytest.mark.parametrize("written", [EVEN, [10.0, "10", *EVEN[2:]], "10 10 10 10 10, 10 10 10 10 10"])
 def test_orders_read_alike_however_they_are_typed(written):
-    assert CASTLES.read_orders({"Soldiers": written}) == {"soldiers": tuple(EVEN)}
+    assert CASTLES.orders_format.read({"Soldiers": written}) == {"soldiers": tuple(EVEN)}
 
 
 @pytest.mark.parametrize(
@@ -53,13 +53,13 @@ def test_orders_read_alike_however_they_are_typed(written):
 )
 def test_illegal_orders_are_told_why(table, said):
     with pytest.raises(Problems, match=said):
-        CASTLES.read_orders(table)
+        CASTLES.orders_format.read(table)
 
 
 @pytest.mark.parametrize("loose", [[10.0, *EVEN[1:]], "10 " * 10])
 def test_a_seal_holds_only_the_exact_form(loose):
     with pytest.raises(Problems):
-        CASTLES.load_orders({"soldiers": loose})
+        CASTLES.orders_format.load({"soldiers": loose})
 
 
 def test_orders_are_handed_in_as_bare_numbers_or_sealed_from_a_file(league):

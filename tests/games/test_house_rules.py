@@ -71,7 +71,7 @@ def test_a_number_at_its_default_changes_no_record(league):
 @pytest.mark.parametrize("rules", [{}, SMALL, {"round_points": 1}, {"round_points": 3000, "segment_points": 1000}])
 def test_the_examples_are_legal_under_any_numbers(rules):
     game = DUEL.under(DUEL.house_rules_model.parse(rules))
-    assert all(map(game.read_orders, game.starter.orders))
+    assert all(map(game.orders_format.read, game.starter.orders))
     assert all(map(game.entry_model.parse, game.starter.roster.values()))
 
 

@@ -35,11 +35,11 @@ def problems_of(read, value):
     ],
 )  # fmt: skip
 def test_a_segment_is_read_however_it_is_written(segment):
-    assert DUEL.read_orders(with_middle(segment)) == (ANVIL,)
+    assert DUEL.orders_format.read(with_middle(segment)) == (ANVIL,)
 
 
 def test_keys_in_any_case_and_a_lone_table_of_rounds_are_read():
-    assert DUEL.read_orders({"Rounds": {"SEGMENTS": list(ANVIL)}}) == (ANVIL,)
+    assert DUEL.orders_format.read({"Rounds": {"SEGMENTS": list(ANVIL)}}) == (ANVIL,)
 
 
 @pytest.mark.parametrize(
@@ -61,14 +61,14 @@ def test_keys_in_any_case_and_a_lone_table_of_rounds_are_read():
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_a_doubtful_segment_is_one_fault_at_its_place(segment, message):
-    [problem] = problems_of(DUEL.read_orders, with_middle(segment))
+    [problem] = problems_of(DUEL.orders_format.read, with_middle(segment))
     assert message in problem.message
     assert problem.at[:4] == ("rounds", 0, "segments", 1)
 
 
 def test_every_fault_is_told_at_once_with_its_remedy():
     rounds = [["A12 D8 P2", "A5 D20 P0", "A25 D8 P20"], ["A12 D8 P9", "A5 D20 P0", "A20 D5 P20"], ["A1 D1 P1"]]
-    found = problems_of(DUEL.read_orders, {"rounds": [{"segments": segments} for segments in rounds]})
+    found = problems_of(DUEL.orders_format.read, {"rounds": [{"segments": segments} for segments in rounds]})
     assert [problem.message for problem in found] == [
         "round 1, segment 3 totals 53, and the most allowed is 50",
         "round 2 totals 99, and must total exactly 100",
@@ -89,7 +89,7 @@ def test_every_fault_is_told_at_once_with_its_remedy():
     ],
 )
 def test_the_strict_check_refuses_illegal_orders(orders):
-    assert problems_of(DUEL.load_orders, orders)
+    assert problems_of(DUEL.orders_format.load, orders)
 
 
 @pytest.mark.parametrize(
@@ -103,13 +103,13 @@ def test_the_strict_check_refuses_illegal_orders(orders):
     ],
 )
 def test_a_fault_in_the_rounds_names_its_place_and_its_remedy(rounds, told, at):
-    [problem] = problems_of(DUEL.read_orders, {"rounds": rounds})
+    [problem] = problems_of(DUEL.orders_format.read, {"rounds": rounds})
     assert f"{problem.message}: {problem.remedy}".startswith(told)
     assert problem.at == ("rounds", *at)
 
 
 def test_the_strict_check_names_each_round_and_segment():
-    found = problems_of(DUEL.load_orders, (((1, 1, 1), *ANVIL[1:]), (ANVIL[0], (99, 0, -1), ANVIL[2])))
+    found = problems_of(DUEL.orders_format.load, (((1, 1, 1), *ANVIL[1:]), (ANVIL[0], (99, 0, -1), ANVIL[2])))
     assert [(problem.message, problem.at) for problem in found] == [
         ("round 1 totals 73, and must total exactly 100", ("rounds", 0, "segments")),
         ("round 2, segment 2 is not three whole numbers from 0", ("rounds", 1, "segments", 1)),
@@ -117,17 +117,17 @@ def test_the_strict_check_names_each_round_and_segment():
 
 
 def test_ten_rounds_are_legal():
-    DUEL.load_orders(DUEL.read_orders({"rounds": [ANVIL] * 10}))
+    DUEL.orders_format.load(DUEL.orders_format.read({"rounds": [ANVIL] * 10}))
 
 
 @pytest.mark.parametrize(("post", "orders"), READ.items())
 def test_a_forum_post_is_read_through_its_markup_and_chatter(post, orders):
-    assert DUEL.read_post(post, 1, "fox", "owl") == orders
+    assert DUEL.orders_format.read_post(post, 1, "fox", "owl") == orders
 
 
 @pytest.mark.parametrize(("post", "message"), REFUSED.items())
 def test_an_unclear_post_is_never_guessed_at(post, message):
-    assert message in problems_of(lambda text: DUEL.read_post(text, 1, "fox", "owl"), post)[0].message
+    assert message in problems_of(lambda text: DUEL.orders_format.read_post(text, 1, "fox", "owl"), post)[0].message
 
 
 def test_a_post_obeys_the_house_numbers():
@@ -156,14 +156,14 @@ def test_a_post_survives_any_wrapping(orders, form, width, quote):
         f"Round {number}: " + " ".join(form.format(*segment, sum(segment)) for segment in segments)
         for number, segments in enumerate(orders, 1)
     )
-    assert DUEL.read_post(textwrap.indent(textwrap.fill(post, width), quote)) == orders
+    assert DUEL.orders_format.read_post(textwrap.indent(textwrap.fill(post, width), quote)) == orders
 
 
 @seeded
 @given(st.lists(st.sampled_from([*"0125 adp=-/.,[]>\n", "round ", "total", "50 ", "٣", "²"])).map("".join))
 def test_any_text_gives_legal_orders_or_problems(text):
-    for read, value in ((DUEL.read_post, text), (DUEL.read_orders, with_middle(text))):
+    for read, value in ((DUEL.orders_format.read_post, text), (DUEL.orders_format.read, with_middle(text))):
         orders = (ANVIL,)
         with suppress(Problems):
             orders = read(value)
-        DUEL.load_orders(orders)
+        DUEL.orders_format.load(orders)

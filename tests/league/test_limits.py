@@ -156,7 +156,7 @@ def test_a_post_as_long_as_is_allowed_and_one_longer(piece):
     unread = "this post has numbers that are struck out" if piece == "1" else "there are no orders"
     for text, phrase in ((post, unread), (post + " ", "this post is too long")):
         with pytest.raises(Problems, match=f"^{phrase}"):
-            GAMES["duel"].read_post(text)
+            GAMES["duel"].orders_format.read_post(text)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no FIFOs, and would fill the sparse file")

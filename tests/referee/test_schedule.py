@@ -7,8 +7,8 @@ import pytest
 
 from fightcard.adapters.settle import Mode
 from fightcard.core.dice import SeededDice, match_seed
-from fightcard.games.contract import Corner, Setup
 from fightcard.referee.match import Cause
+from fightcard.rulebook.fight import Corner, Setup
 from tests.support.leagues import END, SIGNUPS_CLOSE, after, deadline
 
 KNOCKOUT = [{"format": "knockout"}]

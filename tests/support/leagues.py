@@ -164,9 +164,9 @@ class TournamentFolder:
             strength = {
                 name: (power or {}).get(name, max(16 - self.fighters.index(name), 0)) for name in match.contestants
             }
-            if state.tournament.game.takes_votes:
+            if state.tournament.game.crowd:
                 self.poll(match.id, **strength)
-            elif state.tournament.game.takes_reports:
+            elif state.tournament.game.is_played_elsewhere:
                 self.report(match.id, match.contestants[0], **strength)
             else:
                 for fighter in match.contestants:

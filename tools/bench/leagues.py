@@ -16,7 +16,7 @@ from fightcard.league.plaintext import Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes, to_toml
 from fightcard.referee.match import Match
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 from fightcard.rulebook.registry import GAMES
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)

@@ -150,7 +150,7 @@ def cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:
     if late := [str(match.id) for match in after.matches if match.ruled_late and match.id not in marked]:
         yield f"The site will mark {listing(late)} as ruled on after the reveal."
     awarded = {match.award for match in after.matches} - {match.award for match in before.matches} - {None}
-    if awarded and after.tournament.game.takes_votes:
+    if awarded and after.tournament.game.crowd:
         yield "An award pays no Roost Points, for the win or for votes, and does not open the shop."
     if unresolved := sum(
         match.is_locked and match.id not in before.tournament.stored_results for match in before.matches

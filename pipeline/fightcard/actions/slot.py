@@ -23,7 +23,7 @@ from fightcard.referee.inputs.kinds import missing_fighters
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed, window_of
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
 
@@ -41,7 +41,7 @@ class OrdersPlace:
     def find(cls, state: TournamentState, match: Match, fighter: str, turn: int = 0) -> OrdersPlace:
         """With no `turn`, the next. Raises Problem."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
-        if not tournament.game.takes_orders:
+        if not tournament.game.orders:
             raise Problem(f"{state.id} is a {tournament.game.title}, which has no orders", "name another tournament")
         fighter = find_fighter(state, fighter)
         instead = _open_matches(state, fighter)
@@ -92,7 +92,7 @@ class OrdersPlace:
     def described(self, orders: Orders) -> list[str]:
         """Indented lines. Rounds are numbered only where they do not start from the first."""
         first_round = self.window.turn if self.window.turn > 1 else None
-        return [f"  {line}" for line in self.state.tournament.game.describe_orders(orders, first_round)]
+        return [f"  {line}" for line in self.state.tournament.game.orders_format.describe(orders, first_round)]
 
     def seal(self, orders: Orders) -> bytes:
         """The file that is handed in."""

@@ -58,19 +58,19 @@ def command(
     seed = seed.encode(errors="replace").decode()
     if not words and votes:
         sides: Sides = [(None, "First fighter"), (None, "Second fighter")]
-        game, (setup, note) = next((game, plain) for game in GAMES.values() if (plain := game.plain_matchup(votes)))
+        game, (setup, note) = next((game, game.crowd.plain_matchup(votes)) for game in GAMES.values() if game.crowd)
         odds = fight_odds(game, setup, sides, runs or _FIGHT_RUNS, seed)
     elif len(words) == 1:
         state = _pick_with_odds(open_session(directory, now).stored_state(), words[0])
         game, odds = state.tournament.game, bracket_odds(state, assume, runs or _BRACKET_RUNS, seed)
-        note = "Results stand." + f" Where no votes are cast yet, each side is given {assume:,}." * game.takes_votes
+        note = "Results stand." + f" Where no votes are cast yet, each side is given {assume:,}." * bool(game.crowd)
     else:
         game, setup, sides, note = _in_league(open_session(directory, now).stored_state(), words, votes, assume)
         odds = fight_odds(game, setup, sides, runs or _FIGHT_RUNS, seed)
     if as_json:
         console.say_json(odds)
     else:
-        console.say("\n".join([*_table(odds, game.takes_votes), "", note]))
+        console.say("\n".join([*_table(odds, bool(game.crowd)), "", note]))
         console.say(f"From {plural(odds['runs'], 'run')}; ± is the 95% margin of error.")
 
 
@@ -92,7 +92,7 @@ def _in_league(
     first, second = (Corner(pair[side].entry.build, votes=votes[side] if votes else assume) for side in (0, 1))
     config = pair[0].tournament.config
     game, note = config.game_played, f"By the rules of {config.name}."
-    note += f" No votes are cast, so each is given {assume:,}." if game.takes_votes and not votes else ""
+    note += f" No votes are cast, so each is given {assume:,}." if game.crowd and not votes else ""
     return game, Setup((first, second), config.house_rules), [(one.fighter, one.entry.name) for one in pair], note
 
 

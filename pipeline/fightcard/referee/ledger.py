@@ -17,13 +17,13 @@ from fightcard.referee.tournament_state import Notice, TournamentState, Transact
 
 def keep_ledgers(state: TournamentState) -> None:
     tournament = state.tournament
-    if not tournament.game.takes_votes:
+    if not tournament.game.crowd:
         return
     state.ledgers = {fighter: [] for fighter in state.field}
     for match in sorted(state.matches, key=lambda match: (match.reveal, match.id)):
         played = match.result
         if played and played.fight and not match.superseded:
-            for side, amount in enumerate(tournament.game.earnings(played.fight)):
+            for side, amount in enumerate(tournament.game.crowd.earnings(played.fight)):
                 votes = plural(played.fight.setup.corners[side].votes, "vote")
                 what = f"{votes} and the win" if played.outcome.winner == side else votes
                 _enter(state, played.fighters[side], match.id, what, amount)

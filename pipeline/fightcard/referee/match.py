@@ -13,9 +13,10 @@ from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
 from fightcard.core.text import listing
 from fightcard.formats.contract import Pairing, Vacancy
-from fightcard.games.contract import Fight, Orders
 from fightcard.league.plaintext import Dud
 from fightcard.league.rulings import Award, Holiday, Postpone, Ruling
+from fightcard.rulebook.fight import FightLog
+from fightcard.rulebook.orders import Orders
 
 # Hand-ins close this long before the reveal, so that none can be made with the beacon round in hand.
 CLOSING_MARGIN = timedelta(minutes=1)
@@ -119,7 +120,7 @@ class Played:
 
     fighters: tuple[str, ...]
     outcome: Outcome
-    fight: Fight | None
+    fight: FightLog | None
     # Empty in a game that takes none. With no orders after the first turn, a fighter's plan went on.
     orders_by_turn: tuple[tuple[OrdersUsed, ...], ...]
     count: Count | None

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.games.contract import GameFailure
 from fightcard.records.contents import result_record
 from fightcard.referee.inputs.contract import InputKind, Taken
 from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.contract import GameFailure
 
 
 def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Wait | None:

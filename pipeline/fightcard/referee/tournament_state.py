@@ -18,10 +18,10 @@ from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import Fixture, Slot, TableFormat
 from fightcard.formats.layout import Layout, StageLayout
 from fightcard.formats.table import Row
-from fightcard.games.transcript import Transcript
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
 from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
+from fightcard.rulebook.transcript import Transcript
 
 # Whole tournaments, and single matches, each with its tournament.
 Reopened = Collection[str | tuple[str, MatchId]]
@@ -275,7 +275,7 @@ class TournamentState:
 
     def missing_orders(self, match: Match) -> list[str]:
         """The fighters who have yet to hand in for an undecided match. After its first turn, nobody need."""
-        if match.is_decided or match.turn_results or not self.tournament.game.takes_orders:
+        if match.is_decided or match.turn_results or not self.tournament.game.orders:
             return []
         handed_in = self.tournament.orders.get(match.id, {})
         return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]

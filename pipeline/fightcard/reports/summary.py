@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Outcome, from_quarters
 from fightcard.core.times import iso
 from fightcard.formats.table import Row
@@ -64,7 +65,7 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
         "ending": match.outcome.ending.value if match.outcome else None,
         "superseded": match.superseded,
     }
-    if state.tournament.game.keeps_score:
+    if state.tournament.game.measure is SCORE:
         summary["score"] = _score(match.outcome)
     if state.tournament.config.schedule.turn:
         summary |= _turns(state, match)
@@ -127,7 +128,7 @@ def _row(state: TournamentState, row: Row) -> dict[str, Any]:
         "wins": tally.wins,
         "draws": tally.draws,
         "losses": tally.losses,
-        **dict(zip(state.tournament.game.totals, map(from_quarters, (tally.dealt, tally.taken)), strict=True)),
+        **dict(zip(state.tournament.game.measure.totals, map(from_quarters, (tally.dealt, tally.taken)), strict=True)),
         "placed_by": row.placed_by or None,
         "withdrawn": row.fighter in state.withdrawn,
     }

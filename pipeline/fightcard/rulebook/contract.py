@@ -11,11 +11,14 @@ from typing import Any, NamedTuple, Self
 
 from fightcard.core.dice import Dice, ScriptError
 from fightcard.core.faults import Faults
+from fightcard.core.measure import DAMAGE, Measure
 from fightcard.core.text import printable, shorten
+from fightcard.rulebook.crowd import Crowd
 from fightcard.rulebook.entry import Entry
-from fightcard.rulebook.fight import FightLog, Orders, Setup
+from fightcard.rulebook.fight import FightLog, Setup
 from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.law import Law
+from fightcard.rulebook.orders import OrdersFormat
 from fightcard.rulebook.transcript import Hit, Transcript
 
 
@@ -73,16 +76,13 @@ class Rulebook(ABC):
     default_stages: Sequence[Mapping[str, Any]] = ({"format": "round-robin", "advance": 4}, {"format": "knockout"})
     # The name of its GamePages class, which the site loads.
     pages = "fightcard.site.game_pages:GamePages"
-    # A game has either damage, or a score for each side.
-    keeps_score = False
+    measure: Measure = DAMAGE
     throws_dice = False
-    takes_orders = False
-    # Whether it has forum posts to read, and seals its first turn in the first grammar. See `league/plaintext.py`.
-    has_first_grammar = False
-    # A game with votes also has polls, ballots, Roost Points and a shop.
-    takes_votes = False
-    # It is played elsewhere, and its players report the score.
-    takes_reports = False
+    crowd: Crowd | None = None
+    # The league learns only the score of such a game, from its players or the host.
+    is_played_elsewhere = False
+    # The words of a link from a recap to a match's page.
+    details_link = "Blow by blow"
 
     def __init__(self) -> None:
         self.house_rules = self.house_rules_model.model_construct()
@@ -95,6 +95,17 @@ class Rulebook(ABC):
     @property
     def entry_model(self) -> type[Entry]:
         return Entry
+
+    @property
+    def orders(self) -> OrdersFormat | None:
+        """The format of its orders, or None if it takes none."""
+        return None
+
+    @property
+    def orders_format(self) -> OrdersFormat:
+        """The format of its orders, for a caller who has some in hand."""
+        assert self.orders
+        return self.orders
 
     @property
     @abstractmethod
@@ -117,23 +128,18 @@ class Rulebook(ABC):
 
     @property
     def remedy(self) -> str:
-        """For a GameFailure."""
+        """The remedy that goes with a GameFailure."""
         name, version = self.package[:2] if self.package else ("fightcard", "")
         return f"tell its author, and install a mended {name}" + (version and f' whose `replays` lists "{version}"')
 
     @property
-    def totals(self) -> tuple[str, str]:
-        """What JSON and sheets call the sums that a table keeps: for a fighter, and against."""
-        return ("score_for", "score_against") if self.keeps_score else ("damage_dealt", "damage_taken")
-
-    @property
     def has_odds(self) -> bool:
         """Whether what is public, and dice, decide a fight."""
-        return self.throws_dice and not self.takes_orders
+        return self.throws_dice and self.orders is None
 
     def require_played_here(self) -> None:
-        """Raises Faults."""
-        if self.takes_reports:
+        """Raise Faults if the game is played elsewhere."""
+        if self.is_played_elsewhere:
             message = "this game is played elsewhere, so fightcard can neither fight it nor give its odds"
             raise Faults.one("", message, "to enter a match's score, use `fightcard result`")
 
@@ -154,34 +160,17 @@ class Rulebook(ABC):
         """The law that it was fought under, if any."""
         return None
 
-    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str] | None:
-        """Two fighters who differ only in their votes, and what that assumes, in words."""
-        return None
-
-    def read_orders(self, table: Mapping[str, Any]) -> Orders:
-        """Orders from an open orders file, however they were typed. Raises Problems."""
-        raise NotImplementedError
-
-    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
-        """The orders of `fighter` against `rival`, from a forum post. Raises Problems."""
-        raise NotImplementedError
-
-    def dump_orders(self, orders: Orders) -> Any:
-        """As plain data, for a seal, a result and JSON."""
-        raise NotImplementedError
-
-    def load_orders(self, plain: Any) -> Orders:
-        """The reverse. Raises Problems unless they are legal, and what is legal is frozen with the rules version."""
-        raise NotImplementedError
-
-    def orders_file(self, orders: Orders) -> Mapping[str, Any]:
-        """The table of an open file that holds them."""
-        return dict(self.dump_orders(orders))
-
-    def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
-        """In lines of plain text. With `first_round`, a line for a round says which."""
-        raise NotImplementedError
-
-    def earnings(self, fight: FightLog) -> tuple[int, int]:
-        """The Roost Points that each side earned."""
-        return (0, 0)
+    # OLD NAMES, which go once their last callers have moved.
+    keeps_score = property(lambda self: self.measure is not DAMAGE)
+    takes_orders = property(lambda self: self.orders is not None)
+    takes_votes = property(lambda self: self.crowd is not None)
+    takes_reports = property(lambda self: self.is_played_elsewhere)
+    has_first_grammar = property(lambda self: self.orders and self.orders.has_first_grammar)
+    totals = property(lambda self: self.measure.totals)
+    earnings = property(lambda self: self.crowd.earnings)
+    read_orders = property(lambda self: self.orders.read)
+    read_post = property(lambda self: self.orders.read_post)
+    dump_orders = property(lambda self: self.orders.dump)
+    load_orders = property(lambda self: self.orders.load)
+    orders_file = property(lambda self: self.orders.as_file)
+    describe_orders = property(lambda self: self.orders.describe)

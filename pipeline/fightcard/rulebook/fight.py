@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from fightcard.core.dice import Roll
 from fightcard.core.outcome import Outcome
 from fightcard.rulebook.entry import Build
 from fightcard.rulebook.house_rules import HouseRules
-
-# A fighter's legal orders. Each game decides their shape.
-Orders: TypeAlias = Any
+from fightcard.rulebook.orders import Orders as Orders
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,14 +49,14 @@ class Site(LeagueView):
         pages: GamePages = resolve_name(GAMES[game].pages)(self, GAMES[game])
         return pages
 
-    def any_game(self, flag: str, value: bool = True) -> bool:
-        """Whether some game of the league has this, such as "throws_dice"."""
-        return any(getattr(pages.game, flag) == value for pages in self.games.values())
+    def any_game(self, attribute: str) -> bool:
+        """Say whether some game of the league has this, such as "crowd" or "throws_dice"."""
+        return any(getattr(pages.game, attribute) for pages in self.games.values())
 
     @property
     def is_played_elsewhere(self) -> bool:
         """Whether that is so of every game, which leaves the league nothing to seal, throw or replay."""
-        return bool(self.games) and not self.any_game("takes_reports", False)
+        return bool(self.games) and all(pages.game.is_played_elsewhere for pages in self.games.values())
 
     def parts(self, place: str) -> list[str]:
         """The templates that the games have for this place."""

@@ -18,8 +18,9 @@ from fightcard.league.model import Tournament
 from fightcard.referee.league_state import LeagueState
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.entry import Entry
-from fightcard.rulebook.fight import Corner, Orders, Setup
+from fightcard.rulebook.fight import Corner, Setup
 from fightcard.rulebook.house_rules import HouseRules
+from fightcard.rulebook.orders import Orders
 
 _VOTES = (5, 5)
 
@@ -47,20 +48,20 @@ def book(directory: Path | None, wishes: Wishes) -> Booking:
     game = pair[0].tournament.game
     game.require_played_here()
     for option, given, fits in (
-        ("--votes", wishes.votes, game.takes_votes),
+        ("--votes", wishes.votes, game.crowd),
         ("--law", wishes.law is not None, "law" in game.house_rules_model.model_fields),
-        ("--orders", wishes.orders, game.takes_orders),
-        ("--to-the-death", wishes.to_the_death, game.takes_orders),
+        ("--orders", wishes.orders, game.orders),
+        ("--to-the-death", wishes.to_the_death, game.orders),
     ):
         if given and not fits:
             raise WrongCall(f"it has no meaning in a {game.title}", option)
     orders: Sequence[Orders] = ((), ())
     if wishes.orders:
         orders = [_read_orders(pair[0].tournament, file) for file in wishes.orders]
-    elif game.takes_orders:
+    elif game.orders:
         league_state = session.stored_state()
         orders = [_last_orders(league_state, signing) for signing in pair]
-    votes = (wishes.votes or _VOTES) if game.takes_votes else (0, 0)
+    votes = (wishes.votes or _VOTES) if game.crowd else (0, 0)
     first, second = (Corner(pair[side].entry.build, orders[side], votes[side]) for side in (0, 1))
     setup = Setup((first, second), _house_rules(pair[0].tournament, wishes.law), wishes.to_the_death)
     return Booking(game, setup, [signing.entry for signing in pair])
@@ -73,7 +74,9 @@ def _pair(known: Mapping[str, Tournament], wishes: Wishes) -> tuple[Signing, Sig
     pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game.id == b.tournament.game.id]
     if not pairs:
         raise Problem("these two fighters play different games", "name two who play the same one")
-    pairs.sort(key=lambda pair: (pair[0].tournament.game.takes_reports, pair[0].tournament is not pair[1].tournament))
+    pairs.sort(
+        key=lambda pair: (pair[0].tournament.game.is_played_elsewhere, pair[0].tournament is not pair[1].tournament)
+    )
     playable = [pair for pair in pairs if pair[0].tournament.game.throws_dice or not wishes.live]
     if not playable:
         pairs[0][0].tournament.game.require_played_here()

@@ -87,7 +87,7 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     if game_id is None:
         raise Problems(problems)
     game = GAMES[game_id]
-    if game.takes_reports:
+    if game.is_played_elsewhere:
         raise Problem(f"a {game.title} is not one that fightcard can play", "name another game")
     house_rules = attempt(problems, ("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
     game = game.under(house_rules or game.house_rules)
@@ -108,7 +108,7 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
         "winner": outcome.winner,
         "ending": outcome.ending,
         "rounds": fight.rounds,
-        **({"score": outcome.score} if game.keeps_score else {"damage_taken": outcome.damage_taken}),
+        game.measure.key: getattr(outcome, game.measure.key),
         "points": outcome.points,
         **game.facts(fight),
     }
@@ -133,11 +133,10 @@ def _corner(game: Rulebook, fighter: Mapping[str, Any], side: int, problems: lis
     given = {plain_key(key): key for key in fighter}
     table = dict(fighter) if "name" in given else {"name": "AB"[side], **fighter}
     orders = votes = None
-    if game.takes_orders:
+    if game.orders:
         written = table.pop(given.get("orders", "orders"), [])
-        as_file = written if isinstance(written, dict) and not game.has_first_grammar else {"rounds": written}
-        orders = attempt(problems, (side, "orders"), game.read_orders, as_file)
-    if game.takes_votes:
+        orders = attempt(problems, (side, "orders"), game.orders.read_json, written)
+    if game.crowd:
         written = table.pop(given.get("votes", "votes"), 0)
         votes = attempt(problems, (side, "votes"), parse_whole, written, 0, limits.VOTES)
     entry = attempt(problems, (side,), game.entry_model.parse, table)

@@ -44,7 +44,7 @@ class LiveFight:
         """Ends the command if the host leaves before the fight is over."""
         sides = zip(self._entries, self._setup.corners, strict=True)
         with_votes = (f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides)
-        console.say(" vs ".join(with_votes if self._game.takes_votes else (entry.name for entry in self._entries)))
+        console.say(" vs ".join(with_votes if self._game.crowd else (entry.name for entry in self._entries)))
         console.say(_HELP)
         try:
             while True:

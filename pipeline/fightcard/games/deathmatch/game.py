@@ -12,6 +12,7 @@ from fightcard.games.deathmatch.engine import Engine
 from fightcard.games.deathmatch.models import DeathmatchEntry, DeathmatchHouseRules
 from fightcard.games.deathmatch.rules import PLAIN_COMBOS, ROOST_POINTS
 from fightcard.rulebook.contract import Rulebook, Starter
+from fightcard.rulebook.crowd import Crowd
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import Corner, FightLog, Setup
 from fightcard.rulebook.law import Law
@@ -42,6 +43,20 @@ _STARTER = Starter(
 )
 
 
+class _Roost(Crowd):
+    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str]:
+        first, second = (Corner({"combos": list(PLAIN_COMBOS)}, votes=count) for count in votes)
+        note = "Standard rules, and Super Combos {} and {} each.".format(*PLAIN_COMBOS)
+        return Setup((first, second), DeathmatchHouseRules()), note
+
+    def earnings(self, fight: FightLog) -> tuple[int, int]:
+        first, second = (
+            ROOST_POINTS * (corner.votes + (side == fight.outcome.winner))
+            for side, corner in enumerate(fight.setup.corners)
+        )
+        return first, second
+
+
 class Deathmatch(Rulebook):
     id = "deathmatch"
     title = "Dice Deathmatch"
@@ -50,7 +65,7 @@ class Deathmatch(Rulebook):
     default_stages = ({"format": "knockout"},)
     pages = "fightcard.games.deathmatch.pages:DeathmatchPages"
     throws_dice = True
-    takes_votes = True
+    crowd = _Roost()
     starter = _STARTER
 
     def play(self, setup: Setup, dice: Dice) -> FightLog:
@@ -75,18 +90,6 @@ class Deathmatch(Rulebook):
         law = moments.law_of(fight)
         return law if law.number else None
 
-    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str]:
-        first, second = (Corner({"combos": list(PLAIN_COMBOS)}, votes=count) for count in votes)
-        note = "Standard rules, and Super Combos {} and {} each.".format(*PLAIN_COMBOS)
-        return Setup((first, second), DeathmatchHouseRules()), note
-
     def describe_build(self, entry: Entry) -> str:
         combos = cast(DeathmatchEntry, entry).combos
         return ", ".join(f"{combo.name} ({combo.number:02})" for combo in combos) or "no Super Combos"
-
-    def earnings(self, fight: FightLog) -> tuple[int, int]:
-        first, second = (
-            ROOST_POINTS * (corner.votes + (side == fight.outcome.winner))
-            for side, corner in enumerate(fight.setup.corners)
-        )
-        return first, second

@@ -8,7 +8,8 @@ from typing import cast
 from fightcard.core.outcome import QUARTERS, Ending, Outcome
 from fightcard.games.duel.events import Exchange, Strike
 from fightcard.games.duel.models import DuelHouseRules
-from fightcard.rulebook.fight import Corner, FightLog, Orders, Setup
+from fightcard.rulebook.fight import Corner, FightLog, Setup
+from fightcard.rulebook.orders import Orders
 
 
 def play(setup: Setup) -> FightLog:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from fightcard.core.dice import Dice
@@ -11,7 +12,8 @@ from fightcard.games.duel.models import DuelHouseRules, entry_model, example_bui
 from fightcard.games.duel.orders import check_orders, example_round, read_orders
 from fightcard.rulebook.contract import Rulebook, Starter
 from fightcard.rulebook.entry import Entry
-from fightcard.rulebook.fight import FightLog, Orders, Setup
+from fightcard.rulebook.fight import FightLog, Setup
+from fightcard.rulebook.orders import Orders, OrdersFormat
 from fightcard.rulebook.transcript import Hit, Transcript
 
 _HOUSE_RULES = """\
@@ -33,19 +35,66 @@ _ORDERS = (
 )
 
 
+@dataclass(frozen=True)
+class DuelOrders(OrdersFormat):
+    """A duel's orders are rounds, each of three segments, each of attack, defence and power."""
+
+    key = "rounds"
+    has_first_grammar = True
+
+    house_rules: DuelHouseRules
+
+    def read(self, table: Mapping[str, Any]) -> Orders:
+        return read_orders(table, self.house_rules)
+
+    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
+        from fightcard.games.duel.posts import read_post  # its patterns are slow to compile, and few commands need them
+
+        return read_post(text, self.house_rules, turn, fighter, rival)
+
+    def read_json(self, value: object) -> Orders:
+        return self.read({"rounds": value})
+
+    def is_toml(self, text: str) -> bool:
+        return False  # a post may well say "attack = 12"
+
+    def has_shape(self, plain: object) -> bool:
+        return type(plain) is list and all(type(item) is list and all(map(_is_triple, item)) for item in plain)
+
+    def dump(self, orders: Orders) -> Any:
+        return [[list(segment) for segment in segments] for segments in orders]
+
+    def load(self, plain: Any) -> Orders:
+        check_orders(plain, self.house_rules)
+        return tuple([tuple(map(tuple, segments)) for segments in plain])
+
+    def as_file(self, orders: Orders) -> Mapping[str, Any]:
+        return {"rounds": [{"segments": segments} for segments in self.dump(orders)]}
+
+    def describe(self, orders: Orders, first_round: int | None = None) -> list[str]:
+        rounds = [", ".join("/".join(map(str, segment)) for segment in segments) for segments in orders]
+        return [f"round {number}: {one}" for number, one in enumerate(rounds, first_round)] if first_round else rounds
+
+
+def _is_triple(value: object) -> bool:
+    return type(value) is list and len(value) == 3 and type(value[0]) is type(value[1]) is type(value[2]) is int
+
+
 class Duel(Rulebook):
     id = "duel"
     title = "Duel"
     house_rules_model = DuelHouseRules
     pages = "fightcard.games.duel.pages:DuelPages"
-    takes_orders = True
-    has_first_grammar = True
 
     house_rules: DuelHouseRules
 
     @property
     def entry_model(self) -> type[Entry]:
         return entry_model(self.house_rules.build_points)
+
+    @property
+    def orders(self) -> OrdersFormat:
+        return DuelOrders(self.house_rules)
 
     @property
     def starter(self) -> Starter:
@@ -70,25 +119,3 @@ class Duel(Rulebook):
 
     def describe_build(self, entry: Entry) -> str:
         return "weapon {weapon}, armour {armour}".format_map(entry.build)
-
-    def read_orders(self, table: Mapping[str, Any]) -> Orders:
-        return read_orders(table, self.house_rules)
-
-    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
-        from fightcard.games.duel.posts import read_post  # its patterns are slow to compile, and few commands need them
-
-        return read_post(text, self.house_rules, turn, fighter, rival)
-
-    def dump_orders(self, orders: Orders) -> Any:
-        return [[list(segment) for segment in segments] for segments in orders]
-
-    def load_orders(self, plain: Any) -> Orders:
-        check_orders(plain, self.house_rules)
-        return tuple([tuple(map(tuple, segments)) for segments in plain])
-
-    def orders_file(self, orders: Orders) -> Mapping[str, Any]:
-        return {"rounds": [{"segments": segments} for segments in self.dump_orders(orders)]}
-
-    def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
-        rounds = [", ".join("/".join(map(str, segment)) for segment in segments) for segments in orders]
-        return [f"round {number}: {one}" for number, one in enumerate(rounds, first_round)] if first_round else rounds

@@ -13,7 +13,7 @@ from fightcard.core.fields import parse_whole
 from fightcard.core.schema import sort_keys
 from fightcard.core.text import normalised, plural, shown
 from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS, SEGMENTS, DuelHouseRules
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 
 _EXAMPLE = ("A12 D8 P10", "A5 D20 P0", "A20 D5 P20")
 _SEGMENTS_EXAMPLE = json.dumps(_EXAMPLE)

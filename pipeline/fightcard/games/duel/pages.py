@@ -10,8 +10,8 @@ from fightcard.games.duel.engine import plan_from
 from fightcard.games.duel.models import MOST_ROUNDS_OF_ORDERS, ROUNDS_TO_THE_DEATH, SEGMENTS
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.rulebook.fight import Orders
 from fightcard.rulebook.house_rules import HouseRules
+from fightcard.rulebook.orders import Orders
 from fightcard.site.game_pages import Data, GamePages
 
 MOST_PAST_ORDERS = 5

@@ -16,7 +16,7 @@ from fightcard.core.text import plural, shown
 from fightcard.games.duel.models import SEGMENTS, DuelHouseRules
 from fightcard.games.duel.orders import read_orders
 from fightcard.games.duel.post_words import Token, kinds_of, labels_of, own_tokens, unclear
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 
 _USUAL_ORDER = "adp"
 # By the kinds of their tokens: a row for each value, a segment with labels, a heading of columns, and bare numbers.

@@ -17,13 +17,15 @@ from fightcard.api._game import MARKS, Moment, play_twice
 from fightcard.api._keys import Key
 from fightcard.core.dice import Dice, ScriptError
 from fightcard.core.faults import Fault, Problem, Problems, attempt
+from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Outcome
 from fightcard.core.schema import sort_keys
 from fightcard.core.spans import Span, SpanKind
 from fightcard.rulebook.contract import GameFailure, Package, Rulebook, Starter, explain
 from fightcard.rulebook.entry import Entry
-from fightcard.rulebook.fight import FightLog, Orders, Setup
+from fightcard.rulebook.fight import FightLog, Setup
 from fightcard.rulebook.house_rules import OrdersHouseRules
+from fightcard.rulebook.orders import Orders, OrdersFormat
 from fightcard.rulebook.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
 from fightcard.rulebook.wording import fighters, figure, fill
 
@@ -46,15 +48,56 @@ def _in_words(keys: Mapping[str, Key], values: Mapping[str, Any]) -> list[str]:
     ]
 
 
+class KeyedOrders(OrdersFormat):
+    """Orders that are a value for each of some keys."""
+
+    def __init__(self, keys: Mapping[str, Key]) -> None:
+        self.keys = keys
+
+    def read(self, table: Mapping[str, Any]) -> Orders:
+        keys = self.keys
+        values, problems = sort_keys(table, self._orders_keys)
+        orders = {name: attempt(problems, (name,), keys[name]._read, values[name]) for name in keys if name in values}
+        if problems:
+            raise Problems(problems)
+        return orders
+
+    @cached_property
+    def _orders_keys(self) -> dict[str, str]:
+        return {name: json.dumps(example) for name, example in _examples(self.keys).items()}
+
+    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
+        """With a single key, its bare value will do."""
+        first, *others = self.keys
+        if others:
+            lines = OwnGame.example(self.keys)
+            raise Problems([Problem("these are not orders", f"write a line for each key, as in:\n{lines}")])
+        return self.read({first: text})
+
+    def dump(self, orders: Orders) -> Any:
+        return _plain(orders)
+
+    def load(self, plain: Any) -> Orders:
+        """Only what `dump` writes, so that a kinder reader can never turn an old forfeit into a fight."""
+        orders = self.read(plain)
+        if repr(sorted(plain.items())) != repr(sorted(_plain(orders).items())):
+            raise Problems([Problem("these orders are not written as a seal must have them", "seal them again")])
+        return orders
+
+    def describe(self, orders: Orders, first_round: int | None = None) -> list[str]:
+        return _in_words(self.keys, orders)
+
+
 class OwnGame(Rulebook):
     house_rules_model = OrdersHouseRules
     pages = "fightcard.games.own.pages:OwnGamePages"
-    keeps_score = True
+    measure = SCORE
 
     def __init__(self, name: str, written: api.Game, package: Package | None = None) -> None:
         super().__init__()
         self.id, self.title, self.written, self.package = name, written.title, written, package
-        self.throws_dice, self.takes_orders = written.throws_dice, bool(written.orders)
+        self.throws_dice = written.throws_dice
+        self._orders = KeyedOrders(written.orders) if written.orders else None
         # Made now, so that every tournament's copy of this game shares it.
         fields: dict[str, Any] = {
             key: (Annotated[Any, PlainValidator(written.roster[key]._read)], Field(examples=[json.dumps(example)]))
@@ -65,6 +108,10 @@ class OwnGame(Rulebook):
     @property
     def entry_model(self) -> type[Entry]:
         return self._entry_model
+
+    @property
+    def orders(self) -> OrdersFormat | None:
+        return self._orders
 
     @cached_property
     def starter(self) -> Starter:
@@ -104,39 +151,6 @@ class OwnGame(Rulebook):
 
     def describe_build(self, entry: Entry) -> str:
         return ", ".join(_in_words(self.written.roster, entry.build))
-
-    def read_orders(self, table: Mapping[str, Any]) -> Orders:
-        keys = self.written.orders
-        values, problems = sort_keys(table, self._orders_keys)
-        orders = {name: attempt(problems, (name,), keys[name]._read, values[name]) for name in keys if name in values}
-        if problems:
-            raise Problems(problems)
-        return orders
-
-    @cached_property
-    def _orders_keys(self) -> dict[str, str]:
-        return {name: json.dumps(example) for name, example in _examples(self.written.orders).items()}
-
-    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
-        """With a single key, its bare value will do."""
-        first, *others = self.written.orders
-        if others:
-            lines = self.example(self.written.orders)
-            raise Problems([Problem("these are not orders", f"write a line for each key, as in:\n{lines}")])
-        return self.read_orders({first: text})
-
-    def dump_orders(self, orders: Orders) -> Any:
-        return _plain(orders)
-
-    def load_orders(self, plain: Any) -> Orders:
-        """Only what `dump_orders` writes, so that a kinder reader can never turn an old forfeit into a fight."""
-        orders = self.read_orders(plain)
-        if repr(sorted(plain.items())) != repr(sorted(_plain(orders).items())):
-            raise Problems([Problem("these orders are not written as a seal must have them", "seal them again")])
-        return orders
-
-    def describe_orders(self, orders: Orders, first_round: int | None = None) -> list[str]:
-        return _in_words(self.written.orders, orders)
 
 
 def _narrate(fight: FightLog, names: tuple[str, str]) -> Transcript:

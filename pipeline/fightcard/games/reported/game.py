@@ -11,6 +11,7 @@ from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.dice import Dice
 from fightcard.core.faults import Problem
+from fightcard.core.measure import SCORE
 from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome
 from fightcard.core.schema import FileModel
 from fightcard.core.values import Halves
@@ -50,8 +51,9 @@ class Reported(Rulebook):
     house_rules_model = ReportedHouseRules
     house_rules: ReportedHouseRules
     pages = "fightcard.games.reported.pages:ReportedPages"
-    keeps_score = True
-    takes_reports = True
+    measure = SCORE
+    is_played_elsewhere = True
+    details_link = "Who reported what"
     starter = Starter(
         house_rules="# points = { win = 3, draw = 1 }   # in a table. Chess has { win = 1, draw = 0.5 }\n",
         entry="",

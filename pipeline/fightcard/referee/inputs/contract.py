@@ -15,11 +15,11 @@ from typing import Any, ClassVar, TypeVar
 from fightcard.core.dice import Dice, ScriptedDice
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
-from fightcard.games.contract import Corner, Setup
 from fightcard.league.model import Filed, Tournament
 from fightcard.records.contents import InputsRecord
 from fightcard.referee.match import Count, Match, OrdersUsed, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
+from fightcard.rulebook.fight import Corner, Setup
 
 Value = TypeVar("Value")
 

@@ -8,7 +8,6 @@ from datetime import datetime
 from fightcard.core.dice import ScriptedDice, ScriptError, SeededDice, match_seed
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
-from fightcard.games.contract import Fight, Game, GameFailure, Setup
 from fightcard.league.hand_ins import ROLLS, Rolls
 from fightcard.league.model import Filed, Tournament
 from fightcard.referee.draw import beacon_wait
@@ -16,6 +15,8 @@ from fightcard.referee.inputs.contract import InputKind, Taken, with_matches
 from fightcard.referee.inputs.votes import Votes
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
+from fightcard.rulebook.contract import GameFailure, Rulebook
+from fightcard.rulebook.fight import FightLog, Setup
 
 _NO_ROLLS = Wait(Cause.ROLLS, "the host has not recorded its dice")
 
@@ -62,7 +63,7 @@ class HostsDice(InputKind):
 
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
         """Sealed orders must be opened before the host can throw, so a match that has them waits only in `take`."""
-        return None if state.tournament.game.takes_orders or rolls_of(state, match) else _NO_ROLLS
+        return None if state.tournament.game.orders or rolls_of(state, match) else _NO_ROLLS
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         """The faces cannot show when they came."""
@@ -77,7 +78,7 @@ class HostsDice(InputKind):
                 state.void.append(Notice(filed.document.path, f"{match.id} was settled without a fight"))
             elif not (match.contestants and rolls_of(state, match)):
                 state.void.append(Notice(filed.document.path, f"{match.id} is now between {match.between}"))
-            elif tournament.game.takes_votes and not Votes().is_from_players(tournament):
+            elif tournament.game.crowd and not Votes().is_from_players(tournament):
                 # The poll is all that they depend on, so a slip is told now, and not at the reveal.
                 taken = Taken.start(tournament, match.contestants)
                 if Votes().take(state, match, taken) is None:
@@ -93,7 +94,7 @@ def rolls_of(state: TournamentState, match: Match) -> Filed[Rolls] | None:
     return filed if filed and filed.value.fighters in ((), match.fighters, match.fighters[::-1]) else None
 
 
-def check_faces(game: Game, setup: Setup, faces: Sequence[int]) -> Fight:
+def check_faces(game: Rulebook, setup: Setup, faces: Sequence[int]) -> FightLog:
     """The fight that they give. Raises Problem unless they are exactly the faces of a whole one."""
     dice = ScriptedDice(faces)
     try:

@@ -13,7 +13,6 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.formats.contract import Seed, Vacancy
-from fightcard.games.contract import Game, Orders
 from fightcard.league.document import Document
 from fightcard.league.model import Filed, Tournament
 from fightcard.league.paths import FileKind
@@ -24,6 +23,8 @@ from fightcard.referee.draw import beacon_wait
 from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, with_matches
 from fightcard.referee.match import Cause, Match, OrdersUsed, Wait, Window
 from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
+from fightcard.rulebook.contract import Rulebook
+from fightcard.rulebook.orders import Orders
 
 
 class FightersOrders(InputKind):
@@ -31,7 +32,7 @@ class FightersOrders(InputKind):
     at_deadline = "Orders are due"
 
     def applies(self, tournament: Tournament) -> bool:
-        return tournament.game.takes_orders
+        return tournament.game.orders is not None
 
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         # Ask for both sides before waiting for either, so that one round of fetching serves.
@@ -119,12 +120,12 @@ def usable_orders(state: TournamentState, match: Match) -> list[str]:
     return [fighter for fighter in (*is_open, *sealed_in_time(state, match)) if fighter in match.fighters]
 
 
-def _record(game: Game, used: OrdersUsed, turn: int) -> dict[str, Any]:
+def _record(game: Rulebook, used: OrdersUsed, turn: int) -> dict[str, Any]:
     record = {
         "sealed": used.envelope and used.envelope.digest,
         "dud": used.dud and used.dud.value,
         "repeated_from": used.repeated_from and str(used.repeated_from),
-        "orders": used.orders and game.dump_orders(used.orders),
+        "orders": used.orders and game.orders_format.dump(used.orders),
     }
     return {turn_key(turn, key): value for key, value in record.items() if value is not None}
 

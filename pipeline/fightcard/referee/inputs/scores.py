@@ -23,7 +23,7 @@ class ReportedScore(InputKind):
     at_deadline = "The score is due"
 
     def applies(self, tournament: Tournament) -> bool:
-        return tournament.game.takes_reports
+        return tournament.game.is_played_elsewhere
 
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         standing = _standing(state, match, taken.fighters)

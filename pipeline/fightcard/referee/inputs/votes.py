@@ -21,7 +21,7 @@ class Votes(InputKind):
     at_deadline = "Voting closes"
 
     def applies(self, tournament: Tournament) -> bool:
-        return tournament.game.takes_votes
+        return tournament.game.crowd is not None
 
     def is_from_players(self, tournament: Tournament) -> bool:
         return tournament.config.voting == "ballots"

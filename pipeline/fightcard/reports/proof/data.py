@@ -88,7 +88,7 @@ def _both_orders(state: TournamentState, fighters: Sequence[str], orders: Sequen
 
 def _orders(game: Rulebook, used: OrdersUsed) -> dict[str, Any]:
     return {
-        "rounds" if game.has_first_grammar else "orders": used.orders and game.dump_orders(used.orders),
+        game.orders_format.key: used.orders and game.orders_format.dump(used.orders),
         "seal": {"round": used.envelope.round, "digest": used.envelope.digest} if used.envelope else None,
         "dud": used.dud,
         "repeated_from": str(used.repeated_from) if used.repeated_from else None,

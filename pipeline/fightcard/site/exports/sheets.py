@@ -25,14 +25,14 @@ _STANDINGS_COLUMNS = ("rank", "fighter", "name", "played", "wins", "draws", "los
 
 
 def matches_sheet(state: TournamentState) -> bytes:
-    of_side = ("fighter", "name", "votes", "score" if state.tournament.game.keeps_score else "damage_taken")
+    of_side = ("fighter", "name", "votes", state.tournament.game.measure.key)
     columns = (*_MATCH_COLUMNS, *(f"{column}_{side}" for side in (1, 2) for column in of_side), *_SUPERSEDED_COLUMNS)
     return _sheet(columns, (_match_row(state, match) for match in state.matches))
 
 
 def standings_sheet(state: TournamentState) -> bytes:
     game = state.tournament.game
-    columns = [*_STANDINGS_COLUMNS, *game.totals, "roost_points", "withdrawn", "group", "place"]
+    columns = [*_STANDINGS_COLUMNS, *game.measure.totals, "roost_points", "withdrawn", "group", "place"]
     columns += _sign_up(game.entry_model, None)
     return _sheet(columns, (_standing(state, *ranked) for ranked in _first_stage(state)))
 

@@ -29,7 +29,7 @@ class MatchForms:
         self.has_crypto = site.has_static(BUNDLE)
 
     def orders(self, state: TournamentState, match: Match) -> Data | None:
-        if not (state.tournament.game.takes_orders and match.contestants and is_open(state, match)):
+        if not (state.tournament.game.orders and match.contestants and is_open(state, match)):
             return None
         return league_data(self._site, state) | {
             **self._site.games[state.tournament.game.id].for_rules(state.tournament.config.house_rules),
@@ -45,7 +45,7 @@ class MatchForms:
 
     def ballot(self, state: TournamentState, match: Match) -> Data | None:
         tournament = state.tournament
-        if not (tournament.game.takes_votes and is_open(state, match)):
+        if not (tournament.game.crowd and is_open(state, match)):
             return None
         # By the name of each one's ballot: the fighter whose it is, if any.
         voters = dict.fromkeys(tournament.config.voters, "") | {tournament.voter(each): each for each in state.field}

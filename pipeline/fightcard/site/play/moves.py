@@ -102,6 +102,6 @@ def _other_moves(fighter: str, open_now: Openings) -> Iterator[Move]:
         if shop.fighter == fighter:
             address = f"{at.match(state.id, shop.match.id)}#shop"
             yield Move("shop", state, shop.match, shop.closes, shop.closes, address, "Go to the shop")
-    if tournament.game.takes_votes and (match := next(not_voted_in(tournament, fighter, open_now.due_first), None)):
+    if tournament.game.crowd and (match := next(not_voted_in(tournament, fighter, open_now.due_first), None)):
         address = f"{at.match(state.id, match.id)}#ballot"
         yield Move("ballot", state, match, match.deadline, match.closes, address, "Vote", _NOT_VOTED)

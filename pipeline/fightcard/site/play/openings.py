@@ -69,7 +69,7 @@ def barred_from(league_state: LeagueState, state: TournamentState) -> dict[str, 
 def is_polled(state: TournamentState, match: Match) -> bool:
     """Whether people can still vote on it, in a poll that the host keeps elsewhere."""
     tournament = state.tournament
-    is_hosts = tournament.game.takes_votes and tournament.config.voting != "ballots"
+    is_hosts = tournament.game.crowd is not None and tournament.config.voting != "ballots"
     is_ahead = match.contestants is not None and not match.is_decided and state.now < match.deadline
     return is_hosts and is_ahead and match.id not in tournament.polls
 

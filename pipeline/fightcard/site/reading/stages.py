@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
+from fightcard.core.measure import SCORE
 from fightcard.formats.contract import Fixture, TableFormat
 from fightcard.formats.table import Row
 from fightcard.formats.tiebreaks import TIEBREAKS, in_own_words
@@ -54,13 +55,12 @@ class TableView:
     def key(self) -> list[str]:
         """How points are earned, and what the short headings mean."""
         game, house = self._state.tournament.game, self._state.tournament.config.house_rules
-        usual = {"win": house.unfought_win} | ({"draw": 1} if game.keeps_score else {})
+        usual = {"win": house.unfought_win} | ({"draw": 1} if game.measure is SCORE else {})
         worth = ", ".join(f"a {name} {points}" for name, points in house.model_dump().get("points", usual).items())
         unfought = "a forfeit, a walkover or a bye" if self.matchdays else "a forfeit or a walkover"
-        difference = "the score for, less the score against" if game.keeps_score else "damage dealt, less damage taken"
         return [
             f"Points: {worth}, a loss 0. A win by {unfought} is {house.unfought_win}.",
-            f"P, W, D and L are played, won, drawn and lost. ± is {difference}.",
+            f"P, W, D and L are played, won, drawn and lost. ± is {game.measure.difference}.",
         ]
 
     def note(self, row: Row) -> str:

@@ -34,7 +34,7 @@ def tournament_pages(view: TournamentView) -> Iterator[Page]:
     yield page(at.tournament(name), "overview.html")
     yield from paginate(page(at.schedule(name), "schedule.html", "Schedule"), view.matchdays, view.matchdays_a_page)
     yield from paginate(page(at.roster(name), "roster.html", "Roster"), view.field, _FIGHTERS_A_PAGE)
-    if view.game.takes_votes:
+    if view.game.crowd:
         roost = page(at.roost_points(name), "roost_points.html", "Roost Points")
         yield from paginate(roost, purses(state), _FIGHTERS_A_PAGE)
     yield from paginate(page(at.rulings(name), "rulings.html", "Rulings"), view.rulings, _RULINGS_A_PAGE)

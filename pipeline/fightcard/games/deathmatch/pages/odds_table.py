@@ -18,7 +18,7 @@ _DATA = Path(__file__).with_name("odds_table.json")
 
 def simulate_cell(votes: int, against: int) -> Odds:
     game = Deathmatch()
-    return simulate(game, game.plain_matchup((votes, against))[0], FIGHTS)
+    return simulate(game, game.crowd.plain_matchup((votes, against))[0], FIGHTS)
 
 
 def regenerate() -> None:
