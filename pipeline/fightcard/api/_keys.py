@@ -6,14 +6,16 @@ A key says all that makes a value legal, so a form can be made from it that neve
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from random import Random
+from typing import Annotated, Any
 
 from fightcard.core import limits
-from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import parse_choice, parse_whole
-from fightcard.core.text import listing, plural, shown
+from fightcard.core.described import About
+from fightcard.core.values import OneOf, ValueType, Whole, Wholes
 
 
 def require(holds: object, message: str) -> None:
@@ -34,8 +36,29 @@ def _check_texts(texts: Sequence[str], what: str) -> None:
     )
 
 
+class _Key(ABC):
+    """A key is a label and one of fightcard's own types of value, under a name that never changes."""
+
+    label: str
+
+    @property
+    @abstractmethod
+    def _type(self) -> ValueType: ...
+
+    @property
+    def _declaration(self) -> Any:
+        """The annotation that makes it a described key of a file's model."""
+        return Annotated[Any, self._type, About(self.label)]
+
+    def _read(self, value: object) -> Any:
+        return self._type.read(value)
+
+    def _rule(self) -> str:
+        return self._type.rule()
+
+
 @dataclass(frozen=True)
-class Number:
+class Number(_Key):
     """A whole number."""
 
     label: str
@@ -46,18 +69,16 @@ class Number:
     def __post_init__(self) -> None:
         _check_range(self.least, self.most)
 
-    def _read(self, value: object) -> int:
-        return parse_whole(value, self.least, self.most)
+    @cached_property
+    def _type(self) -> ValueType:
+        return Whole(self.least, self.most)
 
     def _pick(self, luck: Random) -> int:
         return luck.randint(self.least, self.most)
 
-    def _rule(self) -> str:
-        return f"a whole number from {self.least:,} to {self.most:,}"
-
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(_Key):
     """One of some words, each in a-z, 0-9 and -."""
 
     label: str
@@ -68,18 +89,16 @@ class Choice:
         is_plain = all(re.fullmatch(rf"[a-z0-9-]{{1,{limits.ID_LENGTH}}}", choice) for choice in self.choices)
         require(is_plain, 'each choice must be a word in a-z, 0-9 and -, such as "all-in"')
 
-    def _read(self, value: object) -> str:
-        return parse_choice(str(value) if type(value) is int else value, self.choices)
+    @cached_property
+    def _type(self) -> ValueType:
+        return OneOf(self.choices)
 
     def _pick(self, luck: Random) -> str:
         return luck.choice(self.choices)
 
-    def _rule(self) -> str:
-        return listing(self.choices, "or")
-
 
 @dataclass(frozen=True)
-class Numbers:
+class Numbers(_Key):
     """A whole number for each of the `boxes`, which name them. With a `total`, they must add up to it."""
 
     label: str
@@ -97,27 +116,9 @@ class Numbers:
             self.total is None or (type(self.total) is int and self.total in totals), "no numbers make this `total`"
         )
 
-    def _read(self, value: object) -> tuple[int, ...]:
-        items = re.split(r"[\s,;/]+", value.strip("[]() \r\n")) if isinstance(value, str) else value
-        if not isinstance(items, list | tuple):
-            raise Problem(f"{shown(value)} is not a list", f"write {self._rule()}, in [square brackets]")
-        if len(items) != len(self.boxes):
-            if word := next((item for item in items if isinstance(item, str) and item.strip("-.0123456789")), None):
-                raise Problem(f"{shown(word)} is not a number", f"write only {self._rule()}")
-            message = f"this list has {plural(len(items), 'value')}, and must have {len(self.boxes)}"
-            raise Problem(message, f"write {self._rule()}")
-        numbers, problems = [], []
-        for place, (box, item) in enumerate(zip(self.boxes, items, strict=True)):
-            try:
-                numbers.append(parse_whole(item, self.least, self.most))
-            except Problem as problem:
-                problems.append(Problem(f"{box}: {problem.message}", problem.remedy, (place,)))
-        if problems:
-            raise Problems(problems)
-        if self.total is not None and (spare := self.total - sum(numbers)):
-            message = f"these numbers total {sum(numbers):,}, and must total exactly {self.total:,}"
-            raise Problem(message, f"add {spare:,}" if spare > 0 else f"take away {-spare:,}")
-        return tuple(numbers)
+    @cached_property
+    def _type(self) -> ValueType:
+        return Wholes(self.boxes, self.least, self.most, self.total)
 
     def _pick(self, luck: Random) -> tuple[int, ...]:
         numbers: list[int] = []
@@ -131,10 +132,6 @@ class Numbers:
             numbers.append(luck.randint(least, most))
         luck.shuffle(numbers)
         return tuple(numbers)
-
-    def _rule(self) -> str:
-        total = "" if self.total is None else f" that total {self.total:,}"
-        return f"{plural(len(self.boxes), 'whole number')} from {self.least:,} to {self.most:,}{total}"
 
 
 Key = Number | Choice | Numbers

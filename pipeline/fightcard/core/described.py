@@ -15,6 +15,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
 
+from fightcard.core.times import Duration
 from fightcard.core.values import ValueType
 
 START_ANOTHER = "put it back. To play otherwise, start another tournament"
@@ -77,6 +78,10 @@ class Setting(NamedTuple):
         """What a message calls it."""
         return (self.about.frozen and self.about.frozen.what) or f"the setting “{self.about.label}”"
 
+    def since(self, value: Any) -> int:
+        """Give the record format that it needs with this value."""
+        return self.about.since(value) if callable(self.about.since) else self.about.since
+
 
 class Held(NamedTuple):
     """A setting with the value that one file gives it. `path` is its dotted key, such as stages.1.legs."""
@@ -95,8 +100,7 @@ class Held(NamedTuple):
 
     @property
     def since(self) -> int:
-        since = self.setting.about.since
-        return since(self.value) if callable(since) else since
+        return self.setting.since(self.value)
 
 
 def shape_of(hint: Any) -> Shape | None:
@@ -136,3 +140,13 @@ def held_by(table: BaseModel, prefix: str = "", frozen: Frozen | None = None) ->
         elif isinstance(setting.shape, ListOf) and isinstance(setting.shape.item, type):
             for number, item in enumerate(value or (), 1):
                 yield from held_by(item, f"{path}.{number}.", held.frozen)
+
+
+def as_written(value: Any) -> Any:
+    """Turn a setting's value back into the plain data that a file would hold for it."""
+    if isinstance(value, BaseModel):
+        held = ((setting, getattr(value, setting.attribute)) for setting in settings_of(type(value)).values())
+        return {setting.key: as_written(one) for setting, one in held if one != setting.default}
+    if isinstance(value, Duration):
+        return str(value)
+    return [as_written(item) for item in value] if isinstance(value, tuple) else value

@@ -5,6 +5,7 @@ A type goes in an annotation, where pydantic uses it to check a file: `Annotated
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,9 +16,9 @@ from pydantic import AfterValidator, BeforeValidator, GetCoreSchemaHandler, Plai
 from pydantic_core import CoreSchema, core_schema
 
 from fightcard.core import fields, limits
-from fightcard.core.faults import Problem
+from fightcard.core.faults import Problem, Problems
 from fightcard.core.ids import MatchId, parse_id, parse_login
-from fightcard.core.text import listing
+from fightcard.core.text import listing, plural, shown
 from fightcard.core.times import Duration, parse_time
 
 
@@ -79,6 +80,46 @@ class Halves(ValueType):
 
 
 @dataclass(frozen=True, eq=False)
+class Wholes(ValueType):
+    """A whole number for each of the `boxes`, which name them. With a `total`, they must add up to it."""
+
+    boxes: Sequence[str]
+    least: int
+    most: int
+    total: int | None = None
+    kind = "numbers"
+
+    def read(self, value: object, zone_name: str = "UTC") -> tuple[int, ...]:
+        items = re.split(r"[\s,;/]+", value.strip("[]() \r\n")) if isinstance(value, str) else value
+        if not isinstance(items, list | tuple):
+            raise Problem(f"{shown(value)} is not a list", f"write {self.rule()}, in [square brackets]")
+        if len(items) != len(self.boxes):
+            if word := next((item for item in items if isinstance(item, str) and item.strip("-.0123456789")), None):
+                raise Problem(f"{shown(word)} is not a number", f"write only {self.rule()}")
+            message = f"this list has {plural(len(items), 'value')}, and must have {len(self.boxes)}"
+            raise Problem(message, f"write {self.rule()}")
+        numbers, problems = [], []
+        for place, (box, item) in enumerate(zip(self.boxes, items, strict=True)):
+            try:
+                numbers.append(fields.parse_whole(item, self.least, self.most))
+            except Problem as problem:
+                problems.append(Problem(f"{box}: {problem.message}", problem.remedy, (place,)))
+        if problems:
+            raise Problems(problems)
+        if self.total is not None and (spare := self.total - sum(numbers)):
+            message = f"these numbers total {sum(numbers):,}, and must total exactly {self.total:,}"
+            raise Problem(message, f"add {spare:,}" if spare > 0 else f"take away {-spare:,}")
+        return tuple(numbers)
+
+    def bounds(self) -> dict[str, Any]:
+        return {"boxes": list(self.boxes), "least": self.least, "most": self.most, "total": self.total}
+
+    def rule(self) -> str:
+        total = "" if self.total is None else f" that total {self.total:,}"
+        return f"{plural(len(self.boxes), 'whole number')} from {self.least:,} to {self.most:,}{total}"
+
+
+@dataclass(frozen=True, eq=False)
 class OneOf(ValueType):
     """One of some words. If `choices` is a mapping, it gives the label that a form shows for each."""
 
@@ -86,7 +127,7 @@ class OneOf(ValueType):
     kind = "choice"
 
     def read(self, value: object, zone_name: str = "UTC") -> str:
-        return fields.parse_choice(value, self.choices)
+        return fields.parse_choice(str(value) if type(value) is int else value, self.choices)
 
     def bounds(self) -> dict[str, Any]:
         labels = self.choices if isinstance(self.choices, Mapping) else {}

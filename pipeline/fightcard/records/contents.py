@@ -1,7 +1,8 @@
-"""What the draw's file and a result's hold. Format 2 only adds keys to format 1, whose keys and order are frozen.
+"""What the draw's file and a result's hold. Each format only adds keys to those before it, which are closed.
 
 A tournament stays in format 1 until it gives a later key a value other than its default. So a new key needs only a
-default that plays as before, and cannot change what an old league has stored.
+default that plays as before, and cannot change what an old league has stored. A key's declaration says which format
+it came in.
 """
 
 from __future__ import annotations
@@ -9,71 +10,57 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import reduce
 from typing import Any
 
-from pydantic import BaseModel
-
+from fightcard.core.described import as_written, held_by, settings_of
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
-from fightcard.formats.contract import Format, TableFormat
 from fightcard.league.config import Config
 from fightcard.league.model import Tournament
 from fightcard.rulebook.fight import FightLog, Setup
+from fightcard.rulebook.house_rules import HouseRules
 
 Table = dict[str, Any]
 
-# What format 1 knows. Nothing is ever added to these.
-_GAMES = {"duel", "deathmatch"}
-_STAGES = (["round-robin"], ["knockout"], ["round-robin", "knockout"])
-_TIEBREAKS = {"head-to-head", "wins", "knockouts", "damage-difference", "damage-dealt", "sonneborn-berger"}
-_STAGE_KEYS = {"format", "advance", "tiebreaks"}
-_SCHEDULE_KEYS = {"first", "every", "deadlines", "grace", "bouts_per_session"}
-_HOUSE_RULES = {"missing_orders", "law", "over_power", "counter_attacks", "super_combos"}
-# The keys at the top of tournament.toml that came later and decide results. The others there may change at any time.
-_LATER_KEYS = {"dice"}
+
+def record_format(config: Config) -> int:
+    frozen = (held for held in held_by(config) if held.is_frozen_by_draw)
+    return max(held.since for held in frozen if held.is_changed or callable(held.setting.about.since))
 
 
-def _record_format(config: Config) -> int:
-    is_first = (
-        config.game in _GAMES
-        and _are_first_stages(config.stages)
-        and _changed_keys(config.schedule) <= _SCHEDULE_KEYS
-        and _changed_keys(config.house_rules) <= _HOUSE_RULES
-        and not any(getattr(config, key) != Config.model_fields[key].default for key in _LATER_KEYS)
+def house_rules_record(game: str, rules: HouseRules) -> Table:
+    """Record what the host has changed, and for a game of format 1 all the rules of that format.
+
+    Formats 1 and 2 record a changed table whole, with every key that they know.
+    """
+    record = rules.model_dump(mode="json", exclude_none=True)
+    for held in reversed(list(held_by(rules))):
+        *tables, key = held.path.split(".")
+        is_always_recorded = held.since <= 2 if tables else held.since == settings_of(Config)["game"].since(game) == 1
+        if not (held.is_changed or is_always_recorded):
+            table = reduce(lambda outer, name: outer[int(name) - 1 if name.isdigit() else name], tables, record)
+            table.pop(key, None)
+    return record
+
+
+def _later_settings(config: Config) -> Table:
+    """Record the frozen settings of format 3 and later that the tournament uses, each under its own key."""
+    used = (
+        held for held in held_by(config) if held.setting.about.frozen and held.is_frozen_by_draw and held.is_changed
     )
-    return 1 if is_first else 2
-
-
-def _are_first_stages(stages: Sequence[Format]) -> bool:
-    tiebreaks = {name for stage in stages if isinstance(stage, TableFormat) for name in stage.tiebreaks}
-    has_first_keys = all(_changed_keys(stage) <= _STAGE_KEYS for stage in stages)
-    return [stage.format for stage in stages] in _STAGES and has_first_keys and tiebreaks <= _TIEBREAKS
-
-
-def _house_rules_record(config: Config) -> Table:
-    """Those of format 1, and of the rest only what the host has changed."""
-    rules = config.house_rules
-    keys = _changed_keys(rules) | (_HOUSE_RULES if config.game in _GAMES else set())
-    return rules.model_dump(mode="json", include=keys, exclude_none=True)
-
-
-def _changed_keys(model: BaseModel) -> set[str]:
-    """The keys that were written, with a value other than their default."""
-    fields = type(model).model_fields
-    written = model.model_fields_set
-    return {key for key in written if getattr(model, key) != fields[key].get_default(call_default_factory=True)}
+    return {held.setting.key: as_written(held.value) for held in used if held.since > 2}
 
 
 def draw_record(
     tournament: Tournament, fighters: Sequence[str], deadlines: Sequence[datetime], beacon_round: int
 ) -> Table:
-    """A key that format 1 lacks must be None unless the tournament uses it."""
     config, schedule = tournament.config, tournament.config.schedule
     stages = [stage.frozen(stage is config.stages[-1]) for stage in config.stages]
     package, stored = tournament.game.package, tournament.stored_draw.table if tournament.stored_draw else {}
     builds = tournament.drawn_builds()
     record = {
-        "format": _record_format(config),
+        "format": record_format(config),
         "tournament": tournament.id,
         "game": tournament.game.id,
         "package": package and package.name,
@@ -91,10 +78,11 @@ def draw_record(
         "bouts_per_session": schedule.bouts_per_session,
         "stages": stages,
         "deadlines": list(deadlines),
-        "house_rules": _house_rules_record(config),
+        "house_rules": house_rules_record(config.game, config.house_rules),
         "builds": {fighter: dict(builds[fighter]) for fighter in fighters},
     }
-    return {key: value for key, value in record.items() if value is not None}
+    record = {key: value for key, value in record.items() if value is not None}
+    return record | {key: value for key, value in _later_settings(config).items() if key not in record}
 
 
 @dataclass(slots=True)

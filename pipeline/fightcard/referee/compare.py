@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from fightcard.core.described import held_by
 from fightcard.core.faults import Fault, KeyPath
 from fightcard.core.ids import MatchId
 from fightcard.core.text import shorten
@@ -18,26 +19,6 @@ from fightcard.referee.match import Cause, Match, Played
 from fightcard.referee.tournament_state import TournamentState
 
 _RESTORE = "put back whichever file was edited. To correct a result, rule an award or a rematch: see `fightcard rule`"
-_NEXT_TIME = "put it back. To play otherwise, start another tournament"
-_POSTPONE = "put it back, with the league's time zone. To move deadlines, use `fightcard rule postpone`"
-# For each key of the draw: what it is, where tournament.toml sets it, and what to do instead of editing it.
-_FROZEN = {
-    "tournament": ("the tournament's id", "", "give the folder its old name: the id is part of every seed"),
-    "game": ("the game", "game", _NEXT_TIME),
-    "beacon": ("the beacon", "beacon", _NEXT_TIME),
-    "chain": ("the beacon's chain", "beacon", _NEXT_TIME),
-    "seed": ("the chosen seed", "seed", "put it back. To try another seed, use `fightcard run --preview`"),
-    "signups_close": ("the close of sign-ups", "signups_close", "put it back, with the league's time zone"),
-    "grace": ("the grace", "schedule", _POSTPONE),
-    "turn": ("the length of a turn", "schedule", _POSTPONE),
-    "dice": ("whose dice are thrown", "dice", _NEXT_TIME),
-    "round": ("the draw's beacon round", "signups_close", _NEXT_TIME),
-    "fighters": ("the fighters' order", "seeding", "put `seeding` back"),
-    "bouts_per_session": ("the size of a session", "schedule", _POSTPONE),
-    "stages": ("the stages", "stages", "put them back. To settle a tie, use `fightcard rule tiebreak`"),
-    "deadlines": ("the deadlines", "schedule", _POSTPONE),
-    "house_rules": ("the house rules", "house_rules", _NEXT_TIME),
-}
 
 
 class Mismatch(NamedTuple):
@@ -104,10 +85,15 @@ def _frozen_fault(state: TournamentState, stored: Document, difference: Differen
         remedy = "put it back. Before the fighter's first reveal, `fightcard rule mend` can change it"
         document = tournament.roster[str(rest[0])].document
         return document.fault(f"the draw froze {rest[0]}'s build: {contrast}", remedy, *rest[1:2])
-    if key not in _FROZEN:
-        return stored.fault(f"the draw has been edited: {contrast}", "restore it", *difference.at)
-    what, setting, remedy = _FROZEN[str(key)]
-    return tournament.document.fault(f"the draw froze {what}: {contrast}", remedy, setting)
+    if key == "tournament":
+        remedy = "give the folder its old name: the id is part of every seed"
+        return tournament.document.fault(f"the draw froze the tournament's id: {contrast}", remedy, "")
+    for held in held_by(tournament.config):
+        frozen = held.setting.about.frozen
+        if frozen and held.is_frozen_by_draw and key in (held.setting.key, *frozen.recorded_as):
+            what, table = frozen.recorded_as.get(str(key), held.setting.called), held.path.partition(".")[0]
+            return tournament.document.fault(f"the draw froze {what}: {contrast}", frozen.remedy, table)
+    return stored.fault(f"the draw has been edited: {contrast}", "restore it", *difference.at)
 
 
 def _missing_remedy(state: TournamentState) -> str:

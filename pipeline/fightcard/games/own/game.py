@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from random import Random
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, PlainValidator, create_model
+from pydantic import Field, create_model
 
 from fightcard import api
 from fightcard.api._game import MARKS, Moment, play_twice
@@ -100,7 +100,7 @@ class OwnGame(Rulebook):
         self._orders = KeyedOrders(written.orders) if written.orders else None
         # Made now, so that every tournament's copy of this game shares it.
         fields: dict[str, Any] = {
-            key: (Annotated[Any, PlainValidator(written.roster[key]._read)], Field(examples=[json.dumps(example)]))
+            key: (written.roster[key]._declaration, Field(examples=[json.dumps(example)]))
             for key, example in _examples(written.roster).items()
         }
         self._entry_model = create_model("OwnEntry", __base__=Entry, **fields)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import pairwise
 
+from fightcard.core.described import as_written, held_by
 from fightcard.core.faults import Problem
 from fightcard.core.text import listing
 from fightcard.gate.audit.past import Occasion, Past, Setting
@@ -44,32 +45,24 @@ def _values_at_reveal(past: Past, occasion: Occasion, step: Step) -> dict[str, o
 
 
 def _values(past: Past, setting: Setting, occasion: Occasion, step: Step) -> dict[str, object]:
+    """Collect the settings that decide the occasion, by what a finding calls each."""
     config, chain = setting.config, setting.chain
-    values: dict[str, object] = {
-        "the tournament's id": setting.id,
-        "the game": config.game,
-        "the beacon": chain and (chain.public_key, chain.hash, chain.genesis_time, chain.period),
-        "the chosen seed": config.seed,
-        "the grace": config.schedule.grace.span,
-    }
-    if occasion.id is None:
-        return values | {
-            "the close of sign-ups": config.signups_close,
-            "the seeding": config.seeding,
-            "the stages": [stage.frozen(stage is config.stages[-1]) for stage in config.stages],
-            "the size of a session": config.schedule.bouts_per_session,
-            "the tournament that it follows": config.follows,
-        }
     # A result keeps who had a vote, so from then on the list of voters is free to change.
     voters = () if occasion.is_resolved(step) else config.voters
-    return values | {
-        "the deadline": _deadline(setting, occasion),
-        "the house rules": config.house_rules.model_dump(),
-        "the length of a turn": config.schedule.turn,
-        "whose dice are thrown": config.dice,
-        "the way of voting": config.voting,
-        "who may vote": {login for login in voters if past.versions(FileKind.BALLOT, occasion.id, login)},
+    # These count by their effect, and not by how they are written.
+    effects = {
+        "beacon": chain and (chain.public_key, chain.hash, chain.genesis_time, chain.period),
+        "voters": {login for login in voters if past.versions(FileKind.BALLOT, occasion.id, login)},
+        "stages": [stage.frozen(stage is config.stages[-1]) for stage in config.stages],
+        "schedule.grace": config.schedule.grace.span,
+        **dict.fromkeys(["schedule.first", "schedule.every", "schedule.deadlines"], _deadline(setting, occasion)),
     }
+    values: dict[str, object] = {"the tournament's id": setting.id}
+    for held in held_by(config):
+        frozen = held.setting.about.frozen
+        if frozen and (frozen.decides_draw if occasion.id is None else frozen.decides_matches):
+            values[held.setting.called] = effects.get(held.path, as_written(held.value))
+    return values
 
 
 def _deadline(setting: Setting, occasion: Occasion) -> datetime | None:
