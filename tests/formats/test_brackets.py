@@ -9,8 +9,11 @@ from fightcard.formats.registry import parse_stage
 from tests.support.leagues import after
 
 DOUBLE = {"format": "double-elimination"}
-FIRST, SECOND = Outcome(Ending.KNOCKOUT, 0, (4, 0)), Outcome(Ending.KNOCKOUT, 1, (0, 4))
-DRAWN, BOTH_OUT = Outcome(Ending.DRAW, None, (1, 1)), Outcome(Ending.DISQUALIFICATION, None, (0, 0))
+FIRST, SECOND = Outcome.between_two(Ending.KNOCKOUT, 0, (4, 0)), Outcome.between_two(Ending.KNOCKOUT, 1, (0, 4))
+DRAWN, BOTH_OUT = (
+    Outcome.between_two(Ending.DRAW, None, (1, 1)),
+    Outcome.between_two(Ending.DISQUALIFICATION, None, (0, 0)),
+)
 
 
 def play(stage, seeds, decide):

@@ -53,7 +53,7 @@ def test_each_leg_swaps_the_sides(league):
 
 
 def test_a_split_pair_of_meetings_is_level_on_head_to_head():
-    won = Outcome(Ending.DECISION, 0, (3, 0))
+    won = Outcome.between_two(Ending.DECISION, 0, (3, 0))
     rows = rank("ab", [(("a", "b"), won), (("b", "a"), won)], ["head-to-head"])
     assert [(row.placed_by, len(row.tally.meetings)) for row in rows] == [("draw", 2)] * 2
 

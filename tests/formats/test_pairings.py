@@ -13,7 +13,7 @@ from fightcard.formats.registry import parse_stage
 from fightcard.formats.round_robin import berger_table
 
 KNOWN = json.loads((Path(__file__).parents[1] / "cases" / "pairings.json").read_text())
-UPPER, LOWER = Outcome(Ending.KNOCKOUT, 0, (4, 0)), Outcome(Ending.KNOCKOUT, 1, (0, 4))
+UPPER, LOWER = Outcome.between_two(Ending.KNOCKOUT, 0, (4, 0)), Outcome.between_two(Ending.KNOCKOUT, 1, (0, 4))
 TABLE, KNOCKOUT = parse_stage({"format": "round-robin"}), parse_stage({"format": "knockout"})
 
 
@@ -70,12 +70,12 @@ def test_byes_go_to_the_top_and_an_unplayed_bout_leaves_its_slot_unknown():
 
 @pytest.mark.parametrize("ending", [Ending.DRAW, Ending.DOUBLE_KNOCKOUT])
 def test_after_a_draw_the_fighter_placed_higher_goes_through_from_either_slot(ending):
-    level = Outcome(ending, None, (1, 1))
+    level = Outcome.between_two(ending, None, (1, 1))
     assert walk("abcd", LOWER, level, level)[1] == ["d", "b", "b"]
 
 
 def test_after_a_disqualification_nobody_goes_through():
-    assert walk("ab", Outcome(Ending.DISQUALIFICATION, None, (0, 0)))[1] == [Vacancy.NOBODY]
+    assert walk("ab", Outcome.between_two(Ending.DISQUALIFICATION, None, (0, 0)))[1] == [Vacancy.NOBODY]
 
 
 def test_a_matchday_takes_one_deadline_and_matchdays_count_on_through_the_stages():
@@ -105,7 +105,7 @@ def test_byes_known_at_the_draw_take_no_place_in_a_session():
 
 
 def test_after_a_draw_the_higher_seed_goes_through_whatever_the_names_and_slots():
-    drawn = Outcome(Ending.DRAW, None, (1, 1))
+    drawn = Outcome.between_two(Ending.DRAW, None, (1, 1))
     assert walk("zyba", LOWER, LOWER, drawn)[1] == ["a", "b", "b"]
 
 

@@ -12,11 +12,11 @@ from tests.support.leagues import after
 
 SWISS = parse_stage({"format": "swiss"})
 OUTCOMES = [
-    Outcome(Ending.DECISION, 0, (3, 0)),
-    Outcome(Ending.KNOCKOUT, 1, (0, 4)),
-    Outcome(Ending.DRAW, None, (1, 1)),
+    Outcome.between_two(Ending.DECISION, 0, (3, 0)),
+    Outcome.between_two(Ending.KNOCKOUT, 1, (0, 4)),
+    Outcome.between_two(Ending.DRAW, None, (1, 1)),
 ]
-BYE = Outcome(Ending.BYE, 0, (3, 0))
+BYE = Outcome.between_two(Ending.BYE, 0, (3, 0))
 
 
 def matchdays(field, days, seed):
@@ -42,7 +42,7 @@ def every_pairing(fighters):
 def cost(table, pairs):
     """The rules, in their order."""
     rows = {row.fighter: row for row in table}
-    met = {row.fighter: [opponent for opponent, _, _ in row.tally.meetings] for row in table}
+    met = {row.fighter: [meeting.opponents[0] for meeting in row.tally.meetings] for row in table}
     byes = [first for first, second in pairs if second is None]
     fought = [pair for pair in pairs if pair[1]]
     return (

@@ -9,11 +9,11 @@ KNOWN = json.loads((Path(__file__).parents[1] / "cases" / "pairings.json").read_
 
 
 def beat(winner, loser, dealt=10, taken=0, ending=Ending.DECISION):
-    return (winner, loser), Outcome(ending, 0, (3, 0), (4 * taken, 4 * dealt))
+    return (winner, loser), Outcome.between_two(ending, 0, (3, 0), (taken, dealt))
 
 
 def drew(first, second):
-    return (first, second), Outcome(Ending.DRAW, None, (1, 1))
+    return (first, second), Outcome.between_two(Ending.DRAW, None, (1, 1))
 
 
 def order(table):
@@ -25,7 +25,7 @@ def test_a_row_counts_everything_from_either_side():
     meetings = [beat("a", "b", 30, 5, Ending.KNOCKOUT), beat("c", "a", 7, 2, Ending.KNOCKOUT), drew("e", "a"), forfeit]
     tally = rank("abcde", [*meetings, beat("a", "e", 1)])[0].tally
     assert (tally.points, tally.wins, tally.draws, tally.losses, tally.knockouts) == (7, 2, 1, 2, 1)
-    assert (tally.dealt, tally.taken) == (4 * 33, 4 * 12)
+    assert (tally.score_for, tally.score_against) == (33, 12)
 
 
 def test_with_no_tie_breaks_damage_difference_then_damage_dealt_then_the_draw_decide():
@@ -69,8 +69,8 @@ def test_wins_and_knockouts():
 def test_sonneborn_berger_matches_a_published_crosstable():
     players = KNOWN["sonneborn_berger"]["players"]
     # Chess scores doubled, to keep them whole.
-    results = {1: Outcome(Ending.DECISION, 0, (2, 0)), 0: Outcome(Ending.DECISION, 1, (0, 2))}
-    results[0.5] = Outcome(Ending.DRAW, None, (1, 1))
+    results = {1: Outcome.between_two(Ending.DECISION, 0, (2, 0)), 0: Outcome.between_two(Ending.DECISION, 1, (0, 2))}
+    results[0.5] = Outcome.between_two(Ending.DRAW, None, (1, 1))
     meetings = [
         ((player["name"], players[column]["name"]), results[result])
         for row, player in enumerate(players)
@@ -81,7 +81,7 @@ def test_sonneborn_berger_matches_a_published_crosstable():
     tallies: dict[str, Tally] = {row.fighter: row.tally for row in table}
     tiebreak = TIEBREAKS["sonneborn-berger"]
     for player in players:
-        score = tiebreak.score(tallies[player["name"]], (), tallies) / tiebreak.per
+        score = tiebreak.score(tallies[player["name"]], (), tallies)
         assert (tallies[player["name"]].points / 2, score / 2) == (player["score"], player["sonneborn_berger"])
     assert [row.fighter for row in table[:7]] == [player["name"] for player in players[:7]]
 

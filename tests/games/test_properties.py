@@ -34,7 +34,7 @@ def test_swapping_the_duels_sides_mirrors_the_result(fight):
     mirror = DUEL.play(replace(fight.setup, corners=fight.setup.corners[::-1]), ScriptedDice(()))
     assert (mirror.rounds, mirror.outcome.ending) == (fight.rounds, fight.outcome.ending)
     assert mirror.outcome.points == fight.outcome.points[::-1]
-    assert mirror.outcome.quarters_taken == fight.outcome.quarters_taken[::-1]
+    assert mirror.outcome.damage_taken == fight.outcome.damage_taken[::-1]
     assert fight.rounds <= (100 if fight.setup.knockout_stage else 2)
 
 

@@ -77,7 +77,7 @@ def test_an_award_supersedes_a_result_which_stays_and_earns_nothing(league):
     assert match.result.record["winner"] == "anvil"
     assert before.items() <= league.files().items()
     anvil = next(row.tally for row in cup.state().table if row.fighter == "anvil")
-    assert (anvil.points, anvil.dealt) == (0, 0)
+    assert (anvil.points, anvil.score_for) == (0, 0)
 
 
 def test_an_award_dated_before_the_reveal_prevents_the_match(league):

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
+
+# Points and scores have at most two decimals, and a score may be negative.
+Number = int | float
 
 QUARTERS = 4
 WIN_POINTS = 3
@@ -28,47 +32,108 @@ class Ending(StrEnum):
     AWARDED = "awarded"
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """`winner` is a side, 0 or 1. Damage is counted in whole quarters, so that no sum needs a float.
+class SideResult(NamedTuple):
+    """How one side did. In a game of damage, its `score` is the damage that it dealt.
 
-    So is a score: what one side has scored, the other has taken.
+    Sides that finish level share the better place. One that forfeits or is disqualified takes the last.
     """
 
+    place: int
+    points: Number = 0
+    score: Number = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a match ended, with a result for each of its sides, in the match's own order."""
+
     ending: Ending
-    winner: int | None
-    points: tuple[int | float, int | float]
-    quarters_taken: tuple[int, int] = (0, 0)
+    sides: tuple[SideResult, ...]
+    # It is False in a game of damage, and in a match that nobody played.
     has_score: bool = False
 
     @classmethod
-    def unfought(cls, ending: Ending, winner: int | None, worth: int | float = WIN_POINTS) -> Outcome:
-        return cls(ending, winner, (worth if winner == 0 else 0, worth if winner == 1 else 0))
+    def unfought(cls, ending: Ending, winner: int | None, worth: Number = WIN_POINTS, sides: int = 2) -> Outcome:
+        """Settle a match without play. Every side but the winner is last."""
+        return cls(
+            ending, tuple(SideResult(1, worth) if side == winner else SideResult(sides) for side in range(sides))
+        )
 
     @classmethod
-    def scored(
-        cls, score: Sequence[int | float], win: int | float = WIN_POINTS, draw: int | float = DRAW_POINTS
+    def scored(cls, score: Sequence[Number], win: Number = WIN_POINTS, draw: Number = DRAW_POINTS) -> Outcome:
+        """Place the sides by their scores, the highest first. It is a draw between those who share first place."""
+        places = [1 + sum(other > own for other in score) for own in score]
+        ending, worth = (Ending.WIN, win) if places.count(1) == 1 else (Ending.DRAW, draw)
+        sides = zip(places, score, strict=True)
+        return cls(
+            ending, tuple(SideResult(place, worth if place == 1 else 0, exact(own)) for place, own in sides), True
+        )
+
+    @classmethod
+    def between_two(
+        cls, ending: Ending, winner: int | None, points: Sequence[Number], damage_taken: Sequence[Number] = (0, 0)
     ) -> Outcome:
-        """The higher score wins. Each is whole or has a half."""
-        first, second = (int(each * QUARTERS) for each in score)
-        if first == second:
-            return cls(Ending.DRAW, None, (draw, draw), (second, first), True)
-        winner = int(second > first)
-        return cls(Ending.WIN, winner, (0, win) if winner else (win, 0), (second, first), True)
+        """Make the outcome of a two-sided game of damage."""
+        is_level = ending in (Ending.DRAW, Ending.DOUBLE_KNOCKOUT)
+        places = [1 if is_level or side == winner else 2 for side in (0, 1)]
+        return cls(ending, tuple(map(SideResult, places, points, reversed(damage_taken))))
 
     @property
-    def score(self) -> tuple[int | float, int | float] | None:
-        """None in a game of damage, and in a match that nobody played."""
-        return self.damage_taken[::-1] if self.has_score else None
+    def places(self) -> tuple[int, ...]:
+        return tuple([side.place for side in self.sides])
+
+    @property
+    def points(self) -> tuple[Number, ...]:
+        return tuple([side.points for side in self.sides])
+
+    @property
+    def score(self) -> tuple[Number, ...] | None:
+        """Each side's score, if the match has one."""
+        return tuple([side.score for side in self.sides]) if self.has_score else None
+
+    @property
+    def damage_taken(self) -> tuple[Number, ...]:
+        return tuple(map(self.score_against, range(len(self.sides))))
+
+    @property
+    def winner(self) -> int | None:
+        """The side that is alone in first place, if one is."""
+        places = self.places
+        return places.index(1) if places.count(1) == 1 else None
 
     @property
     def is_drawn(self) -> bool:
-        """Level with honours shared, unlike a disqualification or a double forfeit."""
-        return self.ending in (Ending.DRAW, Ending.DOUBLE_KNOCKOUT)
+        """Whether first place is shared. After a disqualification or a double forfeit nobody holds it."""
+        return self.places.count(1) > 1
 
     @property
-    def damage_taken(self) -> tuple[int | float, int | float]:
-        return from_quarters(self.quarters_taken[0]), from_quarters(self.quarters_taken[1])
+    def finishing_order(self) -> list[int]:
+        """The sides, from the first place to the last."""
+        return sorted(range(len(self.sides)), key=self.places.__getitem__)
+
+    def score_against(self, side: int) -> Number:
+        """Return the opponent's score, or the average of several, so that matches of different sizes compare."""
+        others = [other.score for index, other in enumerate(self.sides) if index != side]
+        return others[0] if len(others) == 1 else exact(sum(others) / len(others))
+
+    def verdict(self, side: int, against: int | None = None) -> Verdict:
+        """Say how a side did in the whole match, or against one other side of it."""
+        place = self.sides[side].place
+        if against is None:
+            return Verdict.LOST if place > 1 else Verdict.DREW if self.is_drawn else Verdict.WON
+        if place == self.sides[against].place < len(self.sides):
+            return Verdict.DREW
+        return Verdict.WON if place < self.sides[against].place else Verdict.LOST
+
+    def in_order(self, sides: Iterable[int]) -> Outcome:
+        """Return the same outcome with its sides rearranged."""
+        return replace(self, sides=tuple(self.sides[side] for side in sides))
+
+
+class Verdict(StrEnum):
+    WON = "won"
+    DREW = "drew"
+    LOST = "lost"
 
 
 @dataclass(slots=True)
@@ -81,19 +146,19 @@ class WinsAndLosses:
     def played(self) -> int:
         return self.wins + self.draws + self.losses
 
-    def add(self, outcome: Outcome, side: int) -> None:
-        """A disqualification or a double forfeit is a loss for both."""
-        if outcome.winner == side:
+    def add(self, verdict: Verdict) -> None:
+        if verdict is Verdict.WON:
             self.wins += 1
-        elif outcome.is_drawn:
+        elif verdict is Verdict.DREW:
             self.draws += 1
         else:
             self.losses += 1
 
 
-def add_points(total: int | float, more: int | float) -> int | float:
-    """Halves add up exactly as floats. Two of them make 1, and not 1.0."""
-    return from_quarters(int((total + more) * QUARTERS))
+def exact(number: Number) -> Number:
+    """Round a sum of points or scores to two decimals, so that equal sums compare equal. A whole one is an int."""
+    rounded = round(number, 2)
+    return rounded if rounded % 1 else int(rounded)
 
 
 def from_quarters(quarters: int) -> int | float:

@@ -70,13 +70,13 @@ class Swiss(TableFormat):
             return []
         if not any(row.tally.meetings for row in table):
             return _first_matchday([row.fighter for row in table])
-        byes = [sum(opponent is None for opponent, _, _ in row.tally.meetings) for row in table]
+        byes = [sum(meeting.is_bye for meeting in row.tally.meetings) for row in table]
         in_line = [index for index in reversed(range(len(table))) if byes[index] == min(byes) and len(table) % 2]
         players = [
             _Player(
                 row.fighter,
                 round(2 * row.tally.points),
-                frozenset(opponent for opponent, _, _ in row.tally.meetings),
+                frozenset(opponent for meeting in row.tally.meetings for opponent in meeting.opponents),
                 in_line.index(index) if index in in_line else None,
             )
             for index, row in enumerate(table)
@@ -101,7 +101,7 @@ def _first_matchday(fighters: Sequence[str]) -> list[Paired]:
 
 
 def _times_first(row: Row) -> int:
-    return sum(1 - 2 * side for opponent, _, side in row.tally.meetings if opponent)
+    return sum(1 - 2 * meeting.side for meeting in row.tally.meetings if not meeting.is_bye)
 
 
 # The referee asks again each time that it is given more evidence.

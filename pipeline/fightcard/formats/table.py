@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from fightcard.core.outcome import Outcome
-from fightcard.formats.tiebreaks import TIEBREAKS, Tally, in_own_words
+from fightcard.formats.tiebreaks import TIEBREAKS, Meeting, Tally, in_own_words
 
 # These order a table, but never settle a tie across the qualifying line.
 _LAST_RESORTS = ("damage-difference", "damage-dealt")
@@ -15,7 +15,7 @@ BY_RULING = "ruling"
 BY_DRAW = "draw"
 
 # A bye has None for one of its fighters.
-Meeting = tuple[tuple[str | None, str | None], Outcome]
+Counted = tuple[tuple[str | None, ...], Outcome]
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ Groups = list[list[Row]]
 
 def rank(
     entrants: Sequence[str],
-    meetings: Iterable[Meeting],
+    meetings: Iterable[Counted],
     tiebreaks: Sequence[str] = (),
     ruled_orders: Sequence[Sequence[str]] = (),
 ) -> list[Row]:
@@ -53,7 +53,7 @@ def rank(
         keeps_score |= outcome.has_score
         for side, fighter in enumerate(fighters):
             if fighter:
-                tallies[fighter].meet(fighters[1 - side], outcome, side)
+                tallies[fighter].meet(Meeting(fighters, outcome, side))
 
     rows = [Row(fighter, tally) for fighter, tally in tallies.items()]
     groups = _split(rows, {fighter: tally.points for fighter, tally in tallies.items()}, "")
@@ -85,12 +85,12 @@ def tie_across_line(table: Sequence[Row], places: int, withdrawn: Collection[str
     return tuple(row.fighter for row in rows if row.tier == rows[places].tier)
 
 
-def _split(group: list[Row], scores: Mapping[str, float], code: str, per: int = 1) -> Groups:
+def _split(group: list[Row], scores: Mapping[str, float], code: str) -> Groups:
     ordered = sorted(group, key=lambda row: -scores[row.fighter])
     parts = [list(part) for _, part in groupby(ordered, key=lambda row: scores[row.fighter])]
     if code and len(parts) > 1:
         for row in group:
-            row.placed_by, row.score = code, scores[row.fighter] / per
+            row.placed_by, row.score = code, scores[row.fighter]
     return parts
 
 
@@ -99,8 +99,9 @@ def _break_ties(groups: Groups, code: str, tallies: Mapping[str, Tally]) -> Grou
     parts = []
     for group in groups:
         level = {row.fighter for row in group}
-        scores = {row.fighter: tiebreak.score(row.tally, level, tallies) for row in group}
-        parts += _split(group, scores, code, tiebreak.per)
+        # Rounding keeps the error of a float's sum from breaking a tie.
+        scores = {row.fighter: round(tiebreak.score(row.tally, level, tallies), 6) for row in group}
+        parts += _split(group, scores, code)
     return parts
 
 

@@ -2,57 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fightcard.core.outcome import QUARTERS, Ending, Outcome, WinsAndLosses, add_points
+from fightcard.core.outcome import Ending, Number, Outcome, Verdict, WinsAndLosses, exact
+
+
+class Meeting(NamedTuple):
+    """One match in a fighter's tally. The fighter is `fighters[side]`, and the empty side of a bye is None."""
+
+    fighters: tuple[str | None, ...]
+    outcome: Outcome
+    side: int
+
+    @property
+    def opponents(self) -> list[str | None]:
+        return [fighter for side, fighter in enumerate(self.fighters) if side != self.side]
+
+    @property
+    def is_bye(self) -> bool:
+        return None in self.fighters
 
 
 @dataclass(slots=True)
 class Tally(WinsAndLosses):
-    """One fighter's matches in a table so far. Damage is in quarters."""
+    """One fighter's matches in a table so far. In a game of damage, the scores are the damage dealt and taken."""
 
-    points: int | float = 0
+    points: Number = 0
     knockouts: int = 0
-    dealt: int = 0
-    taken: int = 0
-    # For each match: the opponent, who is None for a bye; the outcome; and this fighter's side in it.
-    meetings: list[tuple[str | None, Outcome, int]] = field(default_factory=list)
+    score_for: Number = 0
+    score_against: Number = 0
+    meetings: list[Meeting] = field(default_factory=list)
 
-    def meet(self, opponent: str | None, outcome: Outcome, side: int) -> None:
-        self.add(outcome, side)
-        self.points = add_points(self.points, outcome.points[side])
-        self.knockouts += outcome.winner == side and outcome.ending is Ending.KNOCKOUT
-        self.dealt += outcome.quarters_taken[1 - side]
-        self.taken += outcome.quarters_taken[side]
-        self.meetings.append((opponent, outcome, side))
+    @property
+    def difference(self) -> Number:
+        return exact(self.score_for - self.score_against)
+
+    def meet(self, meeting: Meeting) -> None:
+        _, outcome, side = meeting
+        own = outcome.sides[side]
+        self.add(outcome.verdict(side))
+        self.points = exact(self.points + own.points)
+        self.knockouts += own.place == 1 and outcome.ending is Ending.KNOCKOUT
+        self.score_for = exact(self.score_for + own.score)
+        self.score_against = exact(self.score_against + outcome.score_against(side))
+        self.meetings.append(meeting)
 
 
 Tallies = Mapping[str, Tally]
 
 
 class Tiebreak(NamedTuple):
-    """`score` is a number of 1/`per` parts, whole or with a half, and higher is better."""
+    """A way to order those who are level. The higher `score` is better."""
 
     title: str
     description: str
     score: Callable[[Tally, Collection[str], Tallies], float]
-    per: int = 1
+
+
+_SHARES = {Verdict.WON: 1, Verdict.DREW: 0.5, Verdict.LOST: 0}
 
 
 def _head_to_head(tally: Tally, level: Collection[str], tallies: Tallies) -> float:
-    return sum(outcome.points[side] for opponent, outcome, side in tally.meetings if opponent in level)
+    shared = (meeting for meeting in tally.meetings if any(opponent in level for opponent in meeting.opponents))
+    return sum(outcome.sides[side].points for _, outcome, side in shared)
+
+
+def _opponents(tally: Tally, tallies: Tallies) -> Iterator[tuple[float, Verdict]]:
+    """Yield each opponent's points, and how the fighter did against them. A bye counts as the fighter's own points."""
+    for fighters, outcome, side in tally.meetings:
+        for other, opponent in enumerate(fighters):
+            if other != side:
+                yield (tallies[opponent] if opponent else tally).points, outcome.verdict(side, other)
 
 
 def _opponents_points(tally: Tally, tallies: Tallies) -> list[float]:
-    """A bye counts as a match against someone with the fighter's own points."""
-    return [(tallies[opponent] if opponent else tally).points for opponent, _, _ in tally.meetings]
+    return [points for points, _ in _opponents(tally, tallies)]
 
 
 def _sonneborn_berger(tally: Tally, level: Collection[str], tallies: Tallies) -> float:
-    halves = (2 if outcome.winner == side else outcome.is_drawn for _, outcome, side in tally.meetings)
-    return sum(points * share for points, share in zip(_opponents_points(tally, tallies), halves, strict=True))
+    return sum(points * _SHARES[verdict] for points, verdict in _opponents(tally, tallies))
 
 
 TIEBREAKS = {
@@ -60,21 +90,19 @@ TIEBREAKS = {
     "wins": Tiebreak("wins", "matches won", lambda tally, *_: tally.wins),
     "knockouts": Tiebreak("knockouts", "matches won by knockout", lambda tally, *_: tally.knockouts),
     "damage-difference": Tiebreak(
-        "damage difference", "damage dealt less damage taken", lambda tally, *_: tally.dealt - tally.taken, QUARTERS
+        "damage difference", "damage dealt less damage taken", lambda tally, *_: tally.difference
     ),
-    "damage-dealt": Tiebreak("damage dealt", "all damage dealt", lambda tally, *_: tally.dealt, QUARTERS),
+    "damage-dealt": Tiebreak("damage dealt", "all damage dealt", lambda tally, *_: tally.score_for),
     "score-difference": Tiebreak(
         "score difference",
         "the score for, less the score against",
-        lambda tally, *_: tally.dealt - tally.taken,
-        QUARTERS,
+        lambda tally, *_: tally.difference,
     ),
-    "score": Tiebreak("total score", "the sum of their scores", lambda tally, *_: tally.dealt, QUARTERS),
+    "score": Tiebreak("total score", "the sum of their scores", lambda tally, *_: tally.score_for),
     "sonneborn-berger": Tiebreak(
         "Sonneborn-Berger",
         "the points of the opponents beaten, plus half those of the opponents drawn",
         _sonneborn_berger,
-        2,
     ),
     "buchholz": Tiebreak(
         "Buchholz", "the points of all opponents", lambda tally, _, tallies: sum(_opponents_points(tally, tallies))

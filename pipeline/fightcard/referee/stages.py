@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
 
@@ -252,7 +252,9 @@ class Seating:
         # Between rulings a bout changes only when its fighters do.
         if self.ruling or pairing != match.pairing:
             self._fill(match, pairing)
-        return match.outcome if match.outcome is None or match.pairing == pairing else _mirrored(match.outcome)
+        if match.outcome is None or match.pairing == pairing:
+            return match.outcome
+        return match.outcome.in_order(map(match.pairing.index, pairing))
 
     def _drop(self, match: Match) -> None:
         """One that was played before a ruling made it needless stays on show."""
@@ -301,8 +303,3 @@ class Seating:
         # In a table, a bye scores as a walkover.
         points = worth if left or not match.in_bracket else 0
         return Outcome.unfought(Ending.WALKOVER if left else Ending.BYE, present[0] if present else None, points)
-
-
-def _mirrored(outcome: Outcome) -> Outcome:
-    winner = None if outcome.winner is None else 1 - outcome.winner
-    return replace(outcome, winner=winner, points=outcome.points[::-1], quarters_taken=outcome.quarters_taken[::-1])

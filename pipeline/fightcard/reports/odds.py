@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from math import sqrt
 from typing import Any, NamedTuple
@@ -152,7 +151,8 @@ class _Bracket:
         match = state.current(bout) if bout in state.bouts else None
         winner = state.holder(match.winner) if match and match.winner else None
         if match and match.outcome and match.is_needed and winner in (*pairing, None):
-            return replace(match.outcome, winner=pairing.index(winner) if winner else None)
+            is_swapped = winner and pairing.index(winner) != match.outcome.winner
+            return match.outcome.in_order((1, 0)) if is_swapped else match.outcome
         present = [slot for slot in pairing if isinstance(slot, str) and not state.has_left(slot, bout.matchday)]
         if len(present) < 2:
             return Outcome.unfought(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from fightcard.core.outcome import Ending, Outcome, from_quarters
+from fightcard.core.outcome import Ending, Outcome
 from fightcard.core.spans import Line, Span, SpanKind, line, plain
 from fightcard.core.text import listing, ordinal
 from fightcard.core.times import display
@@ -183,7 +183,7 @@ class Recap:
         notes = []
         for row in table:
             tally, name = row.tally, self._fighter(row.fighter)
-            sums = map(from_quarters, (tally.dealt, tally.taken))
+            sums = tally.score_for, tally.score_against
             numbers = (tally.played, tally.wins, tally.draws, tally.losses, *sums, tally.points)
             fighter = line(name.text, standing_note(state, row.fighter))
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])

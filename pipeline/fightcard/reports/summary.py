@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from fightcard.core.measure import SCORE
-from fightcard.core.outcome import Outcome, from_quarters
+from fightcard.core.outcome import Outcome
 from fightcard.core.times import iso
 from fightcard.formats.table import Row
 from fightcard.league.settings import FORMAT
@@ -128,7 +128,7 @@ def _row(state: TournamentState, row: Row) -> dict[str, Any]:
         "wins": tally.wins,
         "draws": tally.draws,
         "losses": tally.losses,
-        **dict(zip(state.tournament.game.measure.totals, map(from_quarters, (tally.dealt, tally.taken)), strict=True)),
+        **dict(zip(state.tournament.game.measure.totals, (tally.score_for, tally.score_against), strict=True)),
         "placed_by": row.placed_by or None,
         "withdrawn": row.fighter in state.withdrawn,
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from fightcard.core.outcome import Ending
+from fightcard.core.outcome import Ending, Verdict
 from fightcard.core.text import ordinal
 from fightcard.formats.contract import ByTable, Seed, Vacancy, WinnerOf
 from fightcard.formats.groups import group_name
@@ -33,7 +33,7 @@ class Side(NamedTuple):
 
 
 class Card(NamedTuple):
-    sides: tuple[Side, Side]
+    sides: tuple[Side, ...]
     # How it ended, or that it waits. Empty while it is only scheduled.
     status: str
     law: Law | None
@@ -49,7 +49,7 @@ def card(view: TournamentView, match: Match) -> Card:
     if match.result and match.result.fight and view.config.has_hosts_dice:
         status += ", host’s dice"
     law = view.game.law(match.result.fight) if match.result and match.result.fight else None
-    return Card((_side(view, match, 0), _side(view, match, 1)), status, law)
+    return Card(tuple(_side(view, match, side) for side in range(len(match.pairing))), status, law)
 
 
 def _side(view: TournamentView, match: Match, side: int) -> Side:
@@ -58,15 +58,15 @@ def _side(view: TournamentView, match: Match, side: int) -> Side:
         return Side(None, _NOBODY if fighter is Vacancy.NOBODY else _to_come(view, match, side))
     if outcome is None:
         return Side(fighter, view.names[fighter])
-    score = figure(outcome.damage_taken[1 - side]).text if outcome.has_score or any(outcome.quarters_taken) else ""
+    score = figure(outcome.sides[side].score).text if outcome.has_score or any(outcome.damage_taken) else ""
     if match.rematch or not match.is_needed:
         mark = ""
     elif fighter == (match.winner or match.advances):
         mark = "won" if match.winner else "through"
-    elif outcome.is_drawn:
+    elif outcome.verdict(side) is Verdict.DREW:
         mark = ""
     else:
-        mark = "out" if outcome.winner is None else "lost"
+        mark = "lost" if 1 in outcome.places else "out"
     return Side(fighter, view.names[fighter], score, mark)
 
 

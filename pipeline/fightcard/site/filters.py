@@ -14,7 +14,6 @@ from markupsafe import Markup, escape
 
 from fightcard.core.dice import D100, Roll
 from fightcard.core.faults import Problem
-from fightcard.core.outcome import from_quarters
 from fightcard.core.text import listing, ordinal, plural
 from fightcard.core.times import display, iso, parse_time, zone
 from fightcard.reports.render.html import render_html
@@ -78,8 +77,8 @@ def _times(zone_name: str, text: str) -> Markup:
     return Markup(_ISO.sub(shown, str(escape(text))))
 
 
-def _difference(quarters: int) -> str:
-    return ("+" if quarters > 0 else "−" if quarters else "") + figure(from_quarters(abs(quarters))).text
+def _difference(number: int | float) -> str:
+    return ("+" if number > 0 else "−" if number else "") + figure(abs(number)).text
 
 
 def _dice(rolls: Sequence[Roll]) -> Markup:

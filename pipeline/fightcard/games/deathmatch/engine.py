@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import cast
 
 from fightcard.core.dice import D6, D10, D20, D100, Dice, Roll
-from fightcard.core.outcome import Ending, Outcome
+from fightcard.core.outcome import Ending, Outcome, from_quarters
 from fightcard.games.deathmatch import rules as table
 from fightcard.games.deathmatch.events import (
     Attacked,
@@ -63,7 +63,7 @@ class Engine:
         damage = _pair(self._damage)
         self.events.append(Ended(ending, winner, damage, _pair(self._power), barred))
         points = (table.WIN_POINTS if winner == 0 else 0, table.WIN_POINTS if winner == 1 else 0)
-        outcome = Outcome(ending, winner, points, damage)
+        outcome = Outcome.between_two(ending, winner, points, [from_quarters(each) for each in damage])
         return FightLog(self._setup, outcome, self._round, self.events, self._dice.rolls, barred)
 
     # Before the fight

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import cast
 
-from fightcard.core.outcome import QUARTERS, Ending, Outcome
+from fightcard.core.outcome import Ending, Outcome
 from fightcard.games.duel.events import Exchange, Strike
 from fightcard.games.duel.models import DuelHouseRules
 from fightcard.rulebook.fight import Corner, FightLog, Setup
@@ -62,13 +62,13 @@ def _damage(attack: int, defence: int, power: int) -> int:
 
 
 def _judge(taken: tuple[int, int], rules: DuelHouseRules) -> Outcome:
-    points, quarters = rules.points, (taken[0] * QUARTERS, taken[1] * QUARTERS)
+    points = rules.points
     if min(taken) >= rules.hit_points:
-        return Outcome(Ending.DOUBLE_KNOCKOUT, None, (points.draw, points.draw), quarters)
+        return Outcome.between_two(Ending.DOUBLE_KNOCKOUT, None, (points.draw, points.draw), taken)
     if taken[0] == taken[1]:
-        return Outcome(Ending.DRAW, None, (points.draw, points.draw), quarters)
+        return Outcome.between_two(Ending.DRAW, None, (points.draw, points.draw), taken)
     knockout = max(taken) >= rules.hit_points
     ending, worth = (Ending.KNOCKOUT, points.knockout) if knockout else (Ending.DECISION, points.decision)
     if taken[0] < taken[1]:
-        return Outcome(ending, 0, (worth, 0), quarters)
-    return Outcome(ending, 1, (0, worth), quarters)
+        return Outcome.between_two(ending, 0, (worth, 0), taken)
+    return Outcome.between_two(ending, 1, (0, worth), taken)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import cast
 
-from fightcard.core.outcome import Ending
+from fightcard.core.outcome import QUARTERS, Ending
 from fightcard.core.spans import Line, Span, SpanKind, plain
 from fightcard.core.text import plural
 from fightcard.games.duel import phrases
@@ -45,7 +45,8 @@ class _Narrator:
         self._builds = [(corner.build["weapon"], corner.build["armour"]) for corner in fight.setup.corners]
         # A round that has been shown keeps its words, so in a fight by turns they cannot hang on how it ends.
         is_by_turns = self._rules.most_turns(to_the_death=True) > 1
-        self._voice = Voice(f"{self._builds}{fight.events[0] if is_by_turns else fight.outcome.quarters_taken}")
+        quarters = tuple(taken * QUARTERS for taken in fight.outcome.damage_taken)
+        self._voice = Voice(f"{self._builds}{fight.events[0] if is_by_turns else quarters}")
         self._ahead: int | None = None
 
     def tell(self) -> Transcript:

@@ -36,7 +36,7 @@ class Fought(NamedTuple):
 
     state: TournamentState
     match: Match
-    fighters: tuple[str, str]
+    fighters: tuple[str, ...]
     fight: FightLog
 
 
@@ -165,15 +165,16 @@ def _careers(states: Sequence[TournamentState], bouts: Iterable[LeagueMatch]) ->
 
 def _enter(career: Career, bout: LeagueMatch, side: int) -> None:
     match, outcome = bout.match, bout.match.outcome
-    opponent = match.fighters[1 - side]
+    opponents = {other: fighter for other, fighter in enumerate(match.fighters) if fighter and other != side}
     if not match.is_decided:
         career.ahead.append(bout)
-    elif opponent:
+    elif opponents:
         career.decided.append(bout)
         if outcome and not match.rematch:
             won = outcome.winner == side
-            career.score.add(outcome, side)
-            career.against[opponent].add(outcome, side)
+            career.score.add(outcome.verdict(side))
+            for other, opponent in opponents.items():
+                career.against[opponent].add(outcome.verdict(side, other))
             career.knockouts += won and outcome.ending is Ending.KNOCKOUT
             career.streak = career.streak + 1 if won else 0
             career.best_streak = max(career.best_streak, career.streak)
@@ -212,10 +213,10 @@ def _rate(fought: Iterable[Fought]) -> Ratings:
     for bout in fought:
         before = [ratings.by_fighter.get(fighter, Rating()) for fighter in bout.fighters]
         winner = bout.fight.outcome.winner
-        if winner is not None and (gap := before[1 - winner].points - before[winner].points) > 0:
+        if winner is not None and (gap := max(each.points for each in before) - before[winner].points) > 0:
             ratings.upsets.append((gap, bout))
         teams = [[model.rating(rating.mu, rating.sigma)] for rating in before]
-        after = model.rate(teams, ranks=[float(winner == 1), float(winner == 0)])
+        after = model.rate(teams, ranks=[float(place) for place in bout.fight.outcome.places])
         for fighter, old, (new,) in zip(bout.fighters, before, after, strict=True):
             ratings.by_fighter[fighter] = Rating(round(new.mu, _PLACES), round(new.sigma, _PLACES), old.fights + 1)
     return ratings

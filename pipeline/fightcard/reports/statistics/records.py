@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from fightcard.core.outcome import Ending
+from fightcard.core.outcome import Ending, exact
 from fightcard.reports.statistics.league import Fought, Statistics
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.registry import GAMES
@@ -24,7 +24,11 @@ class Feat(NamedTuple):
 
     @property
     def opponent(self) -> str | None:
-        return self.bout.fighters[self.bout.fighters[0] == self.fighter] if self.bout else None
+        """The best placed of the others in the match."""
+        if self.bout is None:
+            return None
+        in_order = (self.bout.fighters[side] for side in self.bout.fight.outcome.finishing_order)
+        return next(fighter for fighter in in_order if fighter != self.fighter)
 
 
 class Record(NamedTuple):
@@ -73,12 +77,12 @@ def _of_game(game: Rulebook, fought: Sequence[Fought]) -> Iterator[Record]:
 
 def _votes_behind(bout: Fought) -> tuple[int, Fought]:
     winner, corners = bout.fight.outcome.winner or 0, bout.fight.setup.corners
-    return corners[1 - winner].votes - corners[winner].votes, bout
+    return max(corner.votes for corner in corners) - corners[winner].votes, bout
 
 
 def _margin(bout: Fought) -> tuple[int | float, Fought]:
-    first, second = bout.fight.outcome.damage_taken
-    return abs(first - second), bout
+    first, second, *_ = sorted(bout.fight.outcome.sides)
+    return exact(abs(first.score - second.score)), bout
 
 
 def _by_winners(values: Iterable[tuple[int | float, Fought]]) -> Iterator[Feat]:

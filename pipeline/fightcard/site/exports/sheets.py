@@ -6,7 +6,6 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from fightcard.core.outcome import from_quarters
 from fightcard.core.times import iso
 from fightcard.formats.groups import group_name
 from fightcard.formats.table import Row, rank
@@ -76,7 +75,7 @@ def _standing(state: TournamentState, group: str, place: int, row: Row) -> list[
         *(place, fighter, entry.name),
         *(tally.played, tally.wins, tally.draws, tally.losses),
         tally.points if state.tournament.config.has_table else None,
-        *(from_quarters(tally.dealt), from_quarters(tally.taken)),
+        *(tally.score_for, tally.score_against),
         state.balance(fighter) if state.ledgers else None,
         str(fighter in state.withdrawn).lower(),
         *(group or None, state.placings.get(fighter)),

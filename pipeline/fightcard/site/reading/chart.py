@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from fightcard.core.outcome import add_points
+from fightcard.core.outcome import exact
 from fightcard.site.tournament_view import TournamentView
 
 _MOST_LINES = 8
@@ -47,7 +47,7 @@ def points_chart(view: TournamentView) -> Chart | None:
                 gains[fighter][min(match.id.matchday, matchdays)] += points[side]
     most = max(ceil(view.state.table[0].tally.points), 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
-    lines = [Curve(fighter, list(accumulate(gained, add_points))) for fighter, gained in gains.items()]
+    lines = [Curve(fighter, list(map(exact, accumulate(gained)))) for fighter, gained in gains.items()]
     return Chart(lines, matchdays, range(stride, matchdays + 1, stride), range(0, most + rise, rise))
 
 

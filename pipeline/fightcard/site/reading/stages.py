@@ -92,8 +92,7 @@ class TableView:
 def _entry(match: Match, side: int, opponents_rank: int | None) -> CrossedMatch:
     if (outcome := match.outcome) is None:
         return CrossedMatch(match.id, "", 0, opponents_rank)
-    went = "won" if outcome.winner == side else "drew" if outcome.is_drawn else "lost"
-    return CrossedMatch(match.id, went, outcome.points[side], opponents_rank)
+    return CrossedMatch(match.id, outcome.verdict(side), outcome.points[side], opponents_rank)
 
 
 class Box(NamedTuple):
