@@ -113,8 +113,8 @@ def test_equal_throws_in_sudden_death_disqualify_both():
 
 
 def test_votes_and_a_win_earn_roost_points_and_the_loser_keeps_those_for_votes():
-    assert DEATHMATCH.earnings(Scene([TAUNT] * 18, 90, 50).fight) == (8000, 4000)
-    assert DEATHMATCH.earnings(Scene([TAUNT] * 18, 50, 50).fight) == (7000, 4000)
+    assert DEATHMATCH.crowd.earnings(Scene([TAUNT] * 18, 90, 50).fight) == (8000, 4000)
+    assert DEATHMATCH.crowd.earnings(Scene([TAUNT] * 18, 50, 50).fight) == (7000, 4000)
 
 
 def test_cap_makes_the_attack_of_the_power_level_and_never_a_super_combo():

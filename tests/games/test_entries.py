@@ -5,7 +5,7 @@ import pytest
 
 from fightcard.core.faults import Problems
 from fightcard.rulebook.registry import GAMES
-from tests.games.ring import ANVIL, BRIAR, DEATHMATCH, DUEL, duel
+from tests.games.ring import DEATHMATCH, DUEL
 
 
 def fighter(*combos):
@@ -22,7 +22,7 @@ def test_a_duellists_build_is_described_and_earns_no_roost_points():
     assert (
         DUEL.describe_build(DUEL.entry_model.parse({"name": "A", "weapon": 12, "armour": 8})) == "weapon 12, armour 8"
     )
-    assert DUEL.earnings(duel([ANVIL], [BRIAR])) == (0, 0)
+    assert DUEL.crowd is None
 
 
 def test_the_order_of_combos_is_no_part_of_a_build():

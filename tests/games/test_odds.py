@@ -80,7 +80,7 @@ def test_a_simulation_is_within_three_standard_errors_of_the_exact_odds(votes, c
 
 
 def test_a_matchup_is_the_setup_that_the_fight_would_have():
-    assert DEATHMATCH.plain_matchup((7, 4))[0] == deathmatch_setup(combos=((33, 66), (66, 33)), law="roll")
+    assert DEATHMATCH.crowd.plain_matchup((7, 4))[0] == deathmatch_setup(combos=((33, 66), (66, 33)), law="roll")
 
 
 def test_there_are_no_odds_without_a_fight():

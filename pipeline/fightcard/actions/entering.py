@@ -57,7 +57,7 @@ def _pair(match: Match) -> tuple[str, str]:
 def require_polls(state: TournamentState) -> None:
     """Raises Problem unless the host enters this tournament's votes, and it has matches."""
     tournament = state.tournament
-    if not tournament.game.takes_votes:
+    if not tournament.game.crowd:
         raise Problem(f"{state.id} is a {tournament.game.title}, which has no polls", "name another tournament")
     if tournament.config.voting == "ballots":
         remedy = f'to enter polls yourself, set voting = "host" in {tournament.document.path}'
@@ -120,7 +120,7 @@ def _counts(votes: Mapping[str, int]) -> str:
 
 def require_reports(state: TournamentState) -> None:
     """Raises Problem."""
-    if not state.tournament.game.takes_reports:
+    if not state.tournament.game.is_played_elsewhere:
         message = f"{state.id} is a {state.tournament.game.title}, whose matches fightcard plays itself"
         raise Problem(message, "to decide one yourself, use `fightcard rule award`")
 

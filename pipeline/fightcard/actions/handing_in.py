@@ -174,7 +174,7 @@ class _Inbox:
             item.lines.append("They came sealed, so what they hold is checked only at the reveal.")
             self.warnings += (f"{slot}: {doubt}" for doubt in slot.doubts(orders))
         else:
-            item.value = data = to_toml(game.orders_file(orders)).encode()
+            item.value = data = to_toml(game.orders_format.as_file(orders)).encode()
             item.lines += ["They were read as:", *slot.described(orders)]
             if self.options.open_ or state.now >= slot.window.reveal:
                 item.lines.append("They are open: anyone can read them once they are pushed.")
@@ -282,12 +282,12 @@ def _kind_of(state: TournamentState, message: Message) -> FileKind:
     """Of a message with no address: the one kind that it can be read as, or else what its fighters are asked for."""
     tournament, kinds = state.tournament, []
     for kind, file in INPUT_FILES.items():
-        if kind in PLAYERS_KINDS and not tournament.game.takes_orders:
+        if kind in PLAYERS_KINDS and not tournament.game.orders:
             with suppress(Problem, Faults):
                 file.check_wanted(tournament.config)
                 file.read(Document.read("", message.file), tournament.config, tournament.timezone)
                 kinds.append(kind)
-    usual = FileKind.REPORT if tournament.game.takes_reports else FileKind.ORDERS
+    usual = FileKind.REPORT if tournament.game.is_played_elsewhere else FileKind.ORDERS
     return kinds[0] if len(kinds) == 1 else usual
 
 

@@ -19,7 +19,6 @@ from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, display
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS, order_problems, parse_stage
-from fightcard.games.registry import GAMES, parse_game
 from fightcard.league import starter
 from fightcard.league.config import Config
 from fightcard.league.document import Document
@@ -27,6 +26,7 @@ from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.kinds import missing_fighters
+from fightcard.rulebook.registry import GAMES, parse_game
 
 # Not a format of its own: a round-robin in groups, and a knockout unless another stage is named.
 _GROUPS = "groups"
@@ -123,7 +123,7 @@ def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -
     samples = state.tournament.game.starter
     orders, scores = cycle(samples.orders), cycle(samples.scores)
     while missing := [(match, one) for match in state.matches if match.pair for one in missing_fighters(state, match)]:
-        if state.tournament.game.takes_reports:
+        if samples.scores:
             for match in dict(missing):
                 files |= starter.sample_reports(tournament, match.id, match.pair or (), next(scores))
         else:

@@ -271,7 +271,7 @@ class Config(FileModel):
     @classmethod
     def _needs_votes(cls, value: object, info: ValidationInfo) -> object:
         game = GAMES.get(info.data.get("game", ""))
-        if game and not game.takes_votes and value not in ((), "host", None):
+        if game and not game.crowd and value not in ((), "host", None):
             raise Problem(f"{game.title} has no votes and no shop", f"remove `{info.field_name}`")
         return value
 

@@ -14,7 +14,7 @@ from fightcard.core.schema import plain_key
 from fightcard.league.config import Config
 from fightcard.league.document import Document, read_text
 from fightcard.league.hand_ins import read_orders
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 
 _TOML = re.compile(
     r"^[ \t]*(\[\[ *rounds|(rounds|segments) *=|(tournament|fighter) *= *[\"'])", re.IGNORECASE | re.MULTILINE
@@ -96,11 +96,11 @@ class Draft:
         if self.envelope:
             return self.envelope
         game = config.game_played
-        is_toml = not game.has_first_grammar and "=" in self.text
+        is_toml = game.orders_format.is_toml(self.text)
         if document := self.document or (self._from_toml(self.path, self.text).document if is_toml else None):
             return read_orders(document, config)
         try:
-            return game.read_post(self.text, turn, fighter, rival)
+            return game.orders_format.read_post(self.text, turn, fighter, rival)
         except Problems as error:
             raise Faults(problem.fault(self.path) for problem in error.problems) from None
 

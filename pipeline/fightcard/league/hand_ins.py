@@ -31,7 +31,7 @@ from fightcard.league.document import Document, Model
 from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
 from fightcard.league.settings import parse_numbers_by_name
 from fightcard.rulebook.contract import Rulebook
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 
 Value = TypeVar("Value")
 _SCORE = "{ anvil = 2, dusk = 1 }"
@@ -191,7 +191,7 @@ def read_orders(document: Document, config: Config) -> Orders | Envelope:
     key = next((key for key in document.table if plain_key(key) == "sealed"), None)
     with document.blamed():
         if key is None:
-            return config.game_played.read_orders(document.table)
+            return config.game_played.orders_format.read(document.table)
         if other := next((other for other in document.table if other != key), None):
             raise Problem("sealed orders have the single key `sealed`", "remove the rest: anyone can read it", (other,))
     with document.blamed(key):
@@ -217,14 +217,14 @@ ORDERS: InputFile[Orders | Envelope] = InputFile(
     FileKind.ORDERS,
     "orders",
     lambda document, config, _: read_orders(document, config),
-    lambda game: game.takes_orders,
+    lambda game: game.orders is not None,
     substance=lambda orders: orders.digest if isinstance(orders, Envelope) else orders,
 )
 POLLS = InputFile(
     FileKind.POLL,
     "poll",
     _as(Poll),
-    lambda game: game.takes_votes,
+    lambda game: game.crowd is not None,
     check_settings=_require_hosts_votes,
     fighters_named=lambda poll: ((fighter, ("votes", fighter)) for fighter in poll.votes),
 )
@@ -232,10 +232,12 @@ BALLOTS = InputFile(
     FileKind.BALLOT,
     "ballot",
     _as(Ballot),
-    lambda game: game.takes_votes,
+    lambda game: game.crowd is not None,
     fighters_named=lambda ballot: [(ballot.fighter, ("for",))],
 )
-PURCHASES = InputFile(FileKind.PURCHASE, "purchase", _as(Purchase), lambda game: game.takes_votes, decides_match=False)
+PURCHASES = InputFile(
+    FileKind.PURCHASE, "purchase", _as(Purchase), lambda game: game.crowd is not None, decides_match=False
+)
 ROLLS = InputFile(
     FileKind.ROLLS,
     "host's rolls",
@@ -248,7 +250,7 @@ REPORTS = InputFile(
     FileKind.REPORT,
     "report",
     _as(Report),
-    lambda game: game.takes_reports,
+    lambda game: game.is_played_elsewhere,
     fighters_named=lambda report: ((fighter, ("score", fighter)) for fighter in report.score),
     substance=lambda report: report.score,
 )

@@ -21,7 +21,7 @@ from fightcard.league.rulings import Arrival, BuildKeys, Mend, Ruling
 from fightcard.league.settings import Settings
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.entry import Build, Entry
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 
 Value = TypeVar("Value")
 _LOGIN_LENGTH = 39

@@ -15,7 +15,7 @@ from fightcard.core.ids import MatchId
 from fightcard.league import toml_text
 from fightcard.league.writing import to_toml
 from fightcard.rulebook.contract import Rulebook
-from fightcard.rulebook.fight import Orders
+from fightcard.rulebook.orders import Orders
 
 PADDED_BYTES = 1024
 _FIRST_KEYS = {"tournament", "match", "fighter", "rounds"}
@@ -52,12 +52,12 @@ class Label(NamedTuple):
     turn: int = 1
 
     def is_first_grammar(self, game: Rulebook) -> bool:
-        return game.has_first_grammar and self.turn == 1
+        return game.orders_format.has_first_grammar and self.turn == 1
 
 
 def write_plaintext(label: Label, orders: Orders, game: Rulebook) -> bytes:
     """Return the text to seal, padded so that its length tells nothing."""
-    plain = game.dump_orders(orders)
+    plain = game.orders_format.dump(orders)
     text = f'tournament = "{label.tournament}"\nmatch = "{label.match}"\nfighter = "{label.fighter}"\n'
     if label.is_first_grammar(game):
         text += "".join(f"[[rounds]]\nsegments = {segments}\n" for segments in plain)
@@ -71,7 +71,7 @@ def read_plaintext(plaintext: bytes | None, label: Label, game: Rulebook) -> Ord
     if plaintext is None:
         return Dud.UNOPENABLE
     table = _strict_table(plaintext)
-    if table.keys() == _FIRST_KEYS and game.has_first_grammar:
+    if table.keys() == _FIRST_KEYS and game.orders_format.has_first_grammar:
         rounds = table["rounds"]
         if not isinstance(rounds, list) or not all(type(one) is dict and one.keys() == {"segments"} for one in rounds):
             return Dud.MALFORMED
@@ -91,20 +91,12 @@ def read_plaintext(plaintext: bytes | None, label: Label, game: Rulebook) -> Ord
 
 def strict_orders(plain: object, game: Rulebook) -> Orders | Dud:
     """Read orders from the plain data that a seal or a result holds, or return why they are a dud."""
-    if not (_are_rounds(plain) if game.has_first_grammar else isinstance(plain, dict)):
+    if not game.orders_format.has_shape(plain):
         return Dud.MALFORMED
     try:
-        return game.load_orders(plain)
+        return game.orders_format.load(plain)
     except Problems:
         return Dud.ILLEGAL
-
-
-def _are_rounds(value: object) -> bool:
-    return type(value) is list and all(type(item) is list and all(map(_is_triple, item)) for item in value)
-
-
-def _is_triple(value: object) -> bool:
-    return type(value) is list and len(value) == 3 and type(value[0]) is type(value[1]) is type(value[2]) is int
 
 
 def _strict_table(plaintext: bytes) -> dict[str, Any]:

@@ -129,7 +129,7 @@ def new_tournament(
         first=first + offset,
         dice=_DICE if game.throws_dice else "",
         turn=_TURN if "orders" in type(game.house_rules).model_fields else "",
-        votes=_VOTES if game.takes_votes else "",
+        votes=_VOTES if game.crowd else "",
         stages=_stages(stages, game),
         entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),
     )
@@ -156,7 +156,7 @@ def practice_tournament(
         close=iso(close),
         first=iso(close + timedelta(days=1)),
         seeding=_quoted(*fighters),
-        votes=f'voting = "ballots"\nvoters = [{_quoted(*_VOTERS)}]\n' if game.takes_votes else "",
+        votes=f'voting = "ballots"\nvoters = [{_quoted(*_VOTERS)}]\n' if game.crowd else "",
         stages=_stages(stages or [{"format": "knockout"}], game),
     ).encode()
     return files if stages else files | _sample_hand_ins(tournament, game, fighters)
@@ -164,9 +164,9 @@ def practice_tournament(
 
 def _how_to_join(tournament: str, game: Rulebook, top: str) -> str:
     inputs = {
-        _PRACTICE_ORDERS: game.takes_orders,
-        _PRACTICE_REPORTS: game.takes_reports,
-        _PRACTICE_BALLOTS: game.takes_votes,
+        _PRACTICE_ORDERS: game.starter.orders,
+        _PRACTICE_REPORTS: game.starter.scores,
+        _PRACTICE_BALLOTS: game.crowd,
     }
     then = next((advice for advice, applies in inputs.items() if applies), "# Its matches need no other file.")
     entry = _commented(f'name = "Hero"\n{game.starter.entry}')
@@ -178,17 +178,17 @@ def _how_to_join(tournament: str, game: Rulebook, top: str) -> str:
 def _sample_hand_ins(tournament: str, game: Rulebook, fighters: list[str]) -> dict[str, bytes]:
     top, *others = fighters
     files: dict[str, bytes] = {}
-    if game.takes_orders:
+    if game.starter.orders:
         orders = dict(zip(reversed(fighters), cycle(game.starter.orders)))
         for match, possible in ((_FREE_BOUT, [top]), (_OTHER_BOUT, others), (_FINAL, fighters)):
             files |= {
                 Place(FileKind.ORDERS, tournament, match, one).path(): to_toml(orders[one]).encode() for one in possible
             }
-    if game.takes_votes:
+    if game.crowd:
         for match, choices in ((_OTHER_BOUT, [*others, others[0]]), (_FINAL, fighters)):
             for voter, fighter in zip(_VOTERS, cycle(choices)):
                 files[Place(FileKind.BALLOT, tournament, match, voter).path()] = to_toml({"for": fighter}).encode()
-    if game.takes_reports:
+    if game.starter.scores:
         for match, pair in ((_OTHER_BOUT, others), (_FINAL, [top, others[0]])):
             files |= sample_reports(tournament, match, pair, sorted(game.starter.scores[0], reverse=True))
     return files

@@ -96,7 +96,7 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
     postpone = postponing(state, matches, max(fresh_deadline(state, match) for match in matches), reason)
     if wait.cause is Cause.HOST_HAS_ORDERS:
         return [*_ways_to_file(state, match, wait.fighters, reason), Way("Or give more time", postpone)]
-    ways = _ways_to_score(state, match, wait.fighters) if state.tournament.game.takes_reports and is_alone else []
+    ways = _ways_to_score(state, match, wait.fighters) if state.tournament.game.is_played_elsewhere and is_alone else []
     ways.append(Way("Or set a new deadline" if ways else "Set a new deadline", postpone))
     if wait.cause is Cause.SPOILT and is_alone:
         ways += (Way(f"Or give it to {one}", _award(state, match, [one], reason)) for one in wait.fighters)

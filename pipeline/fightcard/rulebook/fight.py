@@ -30,7 +30,7 @@ class Corner:
 class Setup:
     """Everything that decides a fight, but for the dice."""
 
-    corners: tuple[Corner, Corner]
+    corners: tuple[Corner, ...]
     house_rules: HouseRules
     knockout_stage: bool = False
     # In a fight by turns, the round after which it stops for new orders.

@@ -10,7 +10,7 @@ from fightcard.core.dice import Roll
 from fightcard.core.spans import Line
 
 # For each side, one value for each of the transcript's gauges.
-Readings = tuple[tuple[int | float, ...], tuple[int | float, ...]]
+Readings = tuple[tuple[int | float, ...], ...]
 
 
 class Weight(StrEnum):
@@ -57,7 +57,7 @@ class Round(NamedTuple):
 class Transcript(NamedTuple):
     """`start` is the gauges before the first beat. A fight that is not over has no headline or summary."""
 
-    names: tuple[str, str]
+    names: tuple[str, ...]
     headline: Line
     summary: Line
     gauges: tuple[Gauge, ...]

@@ -32,8 +32,8 @@ def figure(value: int | float) -> Span:
 
 
 @lru_cache(maxsize=16)
-def fighters(names: tuple[str, str]) -> tuple[Span, Span]:
-    return Span(SpanKind.FIGHTER, names[0], "0"), Span(SpanKind.FIGHTER, names[1], "1")
+def fighters(names: tuple[str, ...]) -> tuple[Span, ...]:
+    return tuple(Span(SpanKind.FIGHTER, name, str(side)) for side, name in enumerate(names))
 
 
 class Voice:

@@ -93,7 +93,7 @@ def _tournament(site: Site, state: TournamentState) -> Data:
         "folder": tournament.folder,
         "fighters": sorted(names.items(), key=lambda item: item[1].casefold()),
         "matches": [_match(match) for match in (*ahead, *played)],
-        "sealing": sealing if game.takes_orders else None,
+        "sealing": sealing if game.orders else None,
     }
 
 

@@ -154,7 +154,7 @@ class _Auditor:
         report.findings += (finding for finding in found if finding.kind is not FindingKind.PUNCTUAL)
         report.notes += (finding for finding in found if finding.kind is FindingKind.PUNCTUAL)
         if today.is_practice:
-            note = _PRACTICE_ELSEWHERE if today.config.game_played.takes_reports else _PRACTICE
+            note = _PRACTICE_ELSEWHERE if today.config.game_played.is_played_elsewhere else _PRACTICE
             report.notes.append(Finding(FindingKind.PRACTICE, note, name))
         if today.config.has_hosts_dice:
             report.notes.append(Finding(FindingKind.HOSTS_DICE, _HOSTS_DICE, name))

@@ -39,7 +39,7 @@ class _Header(NamedTuple):
 def column_keys(game: Rulebook) -> list[str]:
     """Return the keys that a host can give to a column whose heading does not say what it holds."""
     signups = (column.key.format(number) for number in (1, 2) for column in signup_columns(game.entry_model))
-    return [*dict.fromkeys(["name", *signups]), *(_POLL_KEYS if game.takes_votes else ())]
+    return [*dict.fromkeys(["name", *signups]), *(_POLL_KEYS if game.crowd else ())]
 
 
 def read_sheet(
@@ -131,7 +131,7 @@ def _is_respondents(sheet: Sheet, key: str) -> bool:
 
 def _check_headings(sheet: Sheet, header: _Header, game: Rulebook, named: Mapping[str, str]) -> None:
     (line, cells), found = header.row, dict(header.claims)
-    if header.is_poll and not game.takes_votes:
+    if header.is_poll and not game.crowd:
         raise Unreadable(line, f"these are poll counts, and {game.title} has no polls", "name another tournament")
     # Forms number their responses in a column called ID.
     if {*found.get("id", {}).values()} == {1} and all(sheet.cell(row, "id").isdigit() for row in sheet.rows):

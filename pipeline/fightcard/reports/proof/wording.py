@@ -22,7 +22,7 @@ _LABEL_WIDTH = 14
 
 def caveat(tournament: Tournament) -> str | None:
     """Say what a replay of this tournament cannot prove, if anything."""
-    config, is_reported, limits = tournament.config, tournament.game.takes_reports, []
+    config, is_reported, limits = tournament.config, tournament.game.is_played_elsewhere, []
     unvouched = "but fightcard cannot vouch for them"
     if config.has_hosts_dice:
         limits.append(f"its host threw the dice: each fight follows from the recorded faces, {unvouched}")
@@ -67,7 +67,7 @@ def _tally(verification: Verification, state: TournamentState) -> str:
         return "no draw yet, so nothing to verify"
     rounds = state.draw.beacon_rounds.union(*(played.beacon_rounds for played in results))
     checked = f"{plural(len(rounds), 'beacon round')} checked"
-    checked += "" if state.tournament.game.takes_reports else f", {plural(count_seals(results), 'seal')} opened"
+    checked += "" if state.tournament.game.is_played_elsewhere else f", {plural(count_seals(results), 'seal')} opened"
     return f"verified {listing(['the draw', *count_results(results)])} ({checked})"
 
 
@@ -95,7 +95,7 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
             yield f"It {_why_unplayed(match)}."
         return
 
-    if tournament.game.takes_reports:
+    if tournament.game.is_played_elsewhere:
         for name, report in scores_for(state, match, played.fighters).items():
             who = f"{name} reports" if name else "the host enters"
             yield _step("Score", f"{who} {spelled(report.score, played.fighters)}")
@@ -175,7 +175,7 @@ def _orders_steps(game: Rulebook, fighter: str, used: OrdersUsed, turn: int) -> 
     else:
         source = f"{fighter}'s seal opened to" if used.envelope else f"{fighter}'s were open, for anyone to read"
     yield _step("Orders", f"{source}:")
-    yield from (_step("", text) for text in game.describe_orders(used.orders, turn))
+    yield from (_step("", text) for text in game.orders_format.describe(used.orders, turn))
 
 
 def _dice_steps(state: TournamentState, match: Match, played: Played) -> Iterator[str]:
