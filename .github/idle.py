@@ -1,4 +1,4 @@
-"""Whether a run of the league has anything to do. `fightcard ci update` copies this file to .github/idle.py.
+"""This script says whether a run has anything to do. `fightcard ci update` copies it to .github/idle.py.
 
 It runs there before anything is installed, so it imports only the standard library. Each full run leaves a note
 under a ref of its own, which no clone takes. Whenever there is doubt, there is work.
@@ -26,7 +26,7 @@ TROUBLE = (OSError, HTTPException, subprocess.SubprocessError, ValueError, Looku
 
 
 class Note(NamedTuple):
-    """Times are in seconds since 1970."""
+    """A full run leaves this note for the next runs. Its times are in seconds since 1970."""
 
     # The commit that the published site was built from, and when time alone will have changed that site.
     commit: str = ""
@@ -45,7 +45,7 @@ def read_note(folder: Path) -> Note:
 
 
 def fingerprint(folder: Path, branch: str) -> str:
-    """It changes with the branch, and with any issue, pull request or comment."""
+    """Return a digest that changes with the branch, and with any issue, pull request or comment."""
     refs = _git(folder, "ls-remote", "origin", f"refs/heads/{branch}", "refs/pull/*/head")
     latest = json.loads(_get("issues?state=all&sort=updated&direction=desc&per_page=100"))
     marks = [(one["number"], one["state"], one["updated_at"], one["comments"], one.get("body")) for one in latest]
@@ -53,7 +53,7 @@ def fingerprint(folder: Path, branch: str) -> str:
 
 
 def must_deploy_again() -> bool:
-    """Whether a host asks for it, or the last deployment failed and is worth another try."""
+    """Say whether a host asked for a deployment, or the last one failed and is worth another try."""
     if os.environ.get("GITHUB_EVENT_NAME") == "workflow_dispatch":
         return True
     runs = json.loads(_get(f"actions/workflows/{PUBLISH}/runs?per_page={_DEPLOY_TRIES}"))["workflow_runs"]

@@ -208,3 +208,15 @@ def test_orders_that_wait_for_the_host_hold_nothing_else_back(league, host, tmp_
     github.intake(after(2)).ok()
     assert "Not yet" in pull.answer
     assert (tmp_path / "output").read_text() == f"as-of={iso(after(2))}\n"
+
+
+def test_a_refusal_that_an_earlier_release_wrote_is_still_known_for_one(github):
+    refused = github.open("anvil-player", {ANVIL: "rounds = 3"})
+    github.intake().ok()
+    (comment,) = refused.comments
+    assert " verdict=refused" in comment.body
+    comment.body = comment.body.replace(" verdict=refused", "")
+    github.now = after(1)
+    github.close(refused)
+    github.intake().ok()
+    assert github.read(HOLD) is None

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fightcard.core import limits
-from fightcard.core.faults import Faults
+from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import shorten
 from fightcard.league.snapshot import FOLDERS, PELICAN_FOLDERS, Snapshot, not_a_plain_file
 from fightcard.records.receipts import Receipt
@@ -36,6 +36,14 @@ _PULL = re.compile(r"Merge (branch '[^']+' of |remote-tracking branch )")
 _BY_THE_PIPELINE = re.compile(r"content/(tournaments/[^/]+/results/|accounts\.toml)")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LAST_SECOND = int(datetime(9999, 1, 1, tzinfo=UTC).timestamp())
+
+
+class GitFailed(Faults):
+    """A git command failed. `stderr` is what git itself printed."""
+
+    def __init__(self, fault: Fault, stderr: str) -> None:
+        super().__init__([fault])
+        self.stderr = stderr
 
 
 class Blob(NamedTuple):
@@ -107,7 +115,8 @@ class Repository:
         done = git(self.top, *arguments, stdin=stdin, environment=environment)
         if done.returncode:
             said = shorten(" ".join(decode(done.stderr or done.stdout).split()), 500)
-            raise Faults.one(str(self.top), f"`git {arguments[0]}` failed: {said}", "mend that, and try again")
+            fault = Fault(str(self.top), f"`git {arguments[0]}` failed: {said}", "mend that, and try again")
+            raise GitFailed(fault, decode(done.stderr))
         return done.stdout
 
     def ask(self, *arguments: str) -> str | None:

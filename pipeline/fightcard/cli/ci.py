@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -223,8 +222,8 @@ def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> IntakeRepo
         branch = Branch(Repository.holding(root))
         report = Intake(branch, github, lambda: fixed or options.clock(), console.say).run()
 
-    merged = Counter(outcome.partition(",")[0] for outcome in report.outcomes.values())["merged"]
-    total = f"Merged {merged} of {plural(len(report.outcomes) - len(report.issues), 'open pull request')}."
+    pulls = plural(len(report.outcomes) - len(report.issues), "open pull request")
+    total = f"Merged {len(report.merged)} of {pulls}."
     total += f" Read {plural(len(report.issues), 'issue')}." * bool(report.issues)
     console.say(total)
     runner.summarise("\n".join([total, "", *(f"- #{number}: {text}" for number, text in report.outcomes.items())]))

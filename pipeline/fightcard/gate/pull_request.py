@@ -35,6 +35,8 @@ class ProposedMerge:
     # These say whether the author seems to be handing something in, however wrongly, and whether anything else changes.
     is_hand_in: bool = True
     has_other_changes: bool = False
+    # Whether it no longer fits on the base, so that only a new pull request can replace it.
+    conflicts: bool = False
 
 
 class CommitGate(Gate):
@@ -50,10 +52,13 @@ class CommitGate(Gate):
         forks = repository.merge_bases(base, head)
         if len(forks) != 1:
             how = "is tangled with the league's" if forks else "has nothing in common with the league's"
-            remedy = "run `git fetch --unshallow` first" if repository.is_shallow() else START_AFRESH
-            return ProposedMerge(faults=[Fault("", f"the history of this branch {how}", remedy)])
+            is_shallow = repository.is_shallow()
+            remedy = "run `git fetch --unshallow` first" if is_shallow else START_AFRESH
+            fault = Fault("", f"the history of this branch {how}", remedy)
+            return ProposedMerge(faults=[fault], conflicts=not is_shallow)
         if repository.is_vast(head):
-            return ProposedMerge(faults=[Fault("", "this holds far more files than any league", START_AFRESH)])
+            fault = Fault("", "this holds far more files than any league", START_AFRESH)
+            return ProposedMerge(faults=[fault], conflicts=True)
         offered = repository.changes(forks[0], head)
         since = {change.path: change.new for change in repository.changes(forks[0], base)} if forks[0] != base else {}
         # A branch that is used again still holds what was merged from it before.
@@ -82,7 +87,9 @@ class CommitGate(Gate):
         if not merge.is_hand_in or (merge.has_other_changes and Account.of(author, self.league).is_host):
             hand_ins, faults = sort_files(submission, self.snapshot)
             return Review(hand_ins, False, [*merge.faults, *faults])
-        return self.judge(submission, hears_late, merge.faults)
+        review = self.judge(submission, hears_late, merge.faults)
+        review.conflicts = merge.conflicts
+        return review
 
     def faults_after(self, head: str) -> list[Fault]:
         """Return the faults that `check` would find in the league with all of this pull request's changes."""
@@ -101,6 +108,7 @@ def _sort_changes(merge: ProposedMerge, changed_since: set[str]) -> None:
             if change.new and change.new.mode != PLAIN:
                 raise Problem(*_NOT_PLAIN.get(change.new.mode, _NOT_PLAIN[SYMLINK]))
             if change.path in changed_since:
+                merge.conflicts = True
                 raise Problem("this file has changed in the league since your copy was made", START_AFRESH)
         except Problem as problem:
             merge.faults.append(problem.fault(change.path))

@@ -66,6 +66,8 @@ class Review:
     # If the hand-in awaits a pairing, the next run must stop at this time, or it would play the match too.
     resolve_until: datetime | None = None
     rests_on_unwritten_draw: bool = False
+    # Whether it is refused because the pull request no longer fits on the league's branch.
+    conflicts: bool = False
 
     @property
     def answer(self) -> Answer:

@@ -1,1 +1,1 @@
-"""Intake of pull requests through GitHub's API."""
+"""This package runs a league on GitHub: it takes hand-ins, answers them, and has the site published."""

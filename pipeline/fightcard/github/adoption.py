@@ -25,7 +25,7 @@ query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) 
 
 
 def adopt(tip: Tip, github: GitHub) -> str | None:
-    """The new host, if this is a copy that has not been adopted. A league that was only renamed keeps its hosts."""
+    """Make an unadopted copy its owner's, and return the new host. A league that was only renamed keeps its hosts."""
     snapshot, settings = tip.gate.snapshot, tip.gate.league.settings
     if not settings.repository or settings.repository.lower() == github.repository.lower():
         return None

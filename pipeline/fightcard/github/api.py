@@ -1,4 +1,4 @@
-"""Calling GitHub, with paging, rate limits and retries."""
+"""This module calls GitHub's API, with paging, rate limits and retries."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _PATIENCE_SECONDS = 600
 
 
 class ApiError(Exception):
-    """`status` is 0 if GitHub gave no answer."""
+    """A call to GitHub failed. `status` is 0 if GitHub gave no answer."""
 
     def __init__(self, message: str, status: int = 0) -> None:
         super().__init__(message)
@@ -36,7 +36,7 @@ class ApiError(Exception):
 
     @property
     def is_hidden(self) -> bool:
-        """There is no such thing, or the token may not read it."""
+        """Say whether the thing does not exist, or the token may not read it."""
         return self.status in (403, 404) and not isinstance(self, RateLimited)
 
 
@@ -46,7 +46,7 @@ class RateLimited(ApiError):
 
 class GitHub:
     def __init__(self, url: str, repository: str, token: str, patience: float = _PATIENCE_SECONDS) -> None:
-        """With no token it can read a public repository, sixty times an hour."""
+        """Without a token, the client can read a public repository sixty times an hour."""
         self.repository = repository
         self._api = url.rstrip("/")
         self._root = f"{self._api}/repos/{repository}"
@@ -64,7 +64,7 @@ class GitHub:
         self._client.close()
 
     def query(self, text: str, **variables: object) -> Any:
-        """The `repository` of a GraphQL query, which is given `$owner` and `$name`."""
+        """Run a GraphQL query, which is given `$owner` and `$name`, and return its `repository`."""
         owner, _, name = self.repository.partition("/")
         asked = {"query": text, "variables": {"owner": owner, "name": name, **variables}}
         answer = _json(self._call("POST", f"{self._api.removesuffix('/v3')}/graphql", asked))
@@ -76,22 +76,22 @@ class GitHub:
         return answer["data"]["repository"]
 
     def get(self, path: str) -> Any:
-        """`path` starts at the repository, here and below."""
+        """Fetch one object. Every `path` in this class is relative to the repository."""
         return _json(self._call("GET", f"{self._root}/{path}"))
 
     def send(self, method: str, path: str, body: object = None, repeat: bool = True) -> None:
-        """Only a change that may safely be made twice is repeated: one that failed may have been made all the same."""
+        """Make a change. Repeat only one that is safe twice, since a failed call may have taken effect."""
         self._call(method, f"{self._root}/{path}", body, repeat)
 
     def add_comment(self, number: int, body: str) -> None:
         self.send("POST", f"issues/{number}/comments", {"body": body}, repeat=False)
 
     def add_issue(self, title: str, body: str) -> int:
-        """Its number."""
+        """Open an issue, and return its number."""
         return int(_json(self._call("POST", f"{self._root}/issues", {"title": title, "body": body}, False))["number"])
 
     def each(self, path: str) -> Iterator[dict[str, Any]]:
-        """The items of a list. A page is asked for only when it is reached."""
+        """Yield the items of a list, and fetch each page only when it is reached."""
         return (data for page in self.pages(path) for data in page)
 
     def pages(self, path: str) -> Iterator[list[dict[str, Any]]]:
@@ -140,12 +140,12 @@ def api_url() -> str:
 
 
 def connect(patience: float = _PATIENCE_SECONDS) -> closing[GitHub]:
-    """As the league's workflow. Raises Faults."""
+    """Connect with the token of the league's workflow. Raises Faults if a variable is not set."""
     return closing(GitHub(api_url(), variable("GITHUB_REPOSITORY"), variable("GITHUB_TOKEN"), patience))
 
 
 def retrying(attempts: int = ATTEMPTS) -> Retrying:
-    """For git's failures, and for those of the API that may pass."""
+    """Return a policy that retries git's failures, and those of the API that may be temporary."""
     return Retrying(
         retry=retry_if_exception(
             lambda error: error.may_pass if isinstance(error, ApiError) else isinstance(error, Faults)
@@ -166,7 +166,7 @@ def _pause(attempt: int) -> float:
 
 
 def _rate_limit_wait(response: httpx.Response) -> float:
-    """0 if this is no rate limit."""
+    """Return the seconds to wait for a rate limit, or 0 if the response is not one."""
     headers = response.headers
     if response.status_code not in (403, 429):
         return 0

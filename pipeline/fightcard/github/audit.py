@@ -1,4 +1,4 @@
-"""The audit, with GitHub as a witness: to when each commit came, and to what each receipt claims."""
+"""This audit asks GitHub when each commit arrived, and whether each receipt is true."""
 
 from __future__ import annotations
 
@@ -19,7 +19,6 @@ from fightcard.core.faults import Faults
 from fightcard.core.text import first_few, listing, plural
 from fightcard.core.times import iso
 from fightcard.gate.audit.audit import audit
-from fightcard.gate.audit.inputs import BY_RECEIPT
 from fightcard.gate.audit.report import MOST_NAMED, AuditReport, Finding, FindingKind
 from fightcard.gate.audit.steps import audited_place
 from fightcard.github import bodies
@@ -55,7 +54,7 @@ class Push(NamedTuple):
 
 
 def audit_with_github(root: Path, snapshot: Snapshot, league: League, now: datetime, since: str | None) -> AuditReport:
-    """Raises Faults if it is not known where on GitHub the league is."""
+    """Audit the league against GitHub's records. Raises Faults if its repository is not known."""
     token, branch = os.environ.get("GITHUB_TOKEN", "").strip(), league.settings.branch
     line: list[Commit] = []
 
@@ -88,7 +87,7 @@ def audit_with_github(root: Path, snapshot: Snapshot, league: League, now: datet
 
 
 def _repository_name(root: Path, league: League) -> str:
-    """Where the clone came from goes before league.toml, which the host writes."""
+    """Find the repository. The clone's origin outranks league.toml, which the host writes."""
     origin = ""
     with suppress(Faults):
         origin = Repository.holding(root).ask("config", "remote.origin.url") or ""
@@ -105,7 +104,7 @@ def _failure(what: str, github: GitHub, error: ApiError, token: str) -> str:
 
 
 def _date_commits(line: list[Commit], pushes: list[Push]) -> None:
-    """Each takes the time of the push that first published it. One from before the record keeps its own date."""
+    """Date each commit by the push that first published it. One older than GitHub's record keeps its own date."""
     place = {commit.id: index for index, commit in enumerate(line)}
     dated = 0
     for number, push in enumerate(pushes):
@@ -139,11 +138,11 @@ def _report_on_pushes(report: AuditReport, line: list[Commit], pushes: list[Push
 
 
 class _Receipts:
-    """It asks for lists, not for each hand-in: a season has more receipts than a run may make calls."""
+    """This checks receipts against whole lists, since a season has more receipts than a run may make calls."""
 
     def __init__(self, repository: Repository, github: GitHub, report: AuditReport, may_query: bool) -> None:
         self.repository, self.github, self.report, self.may_query = repository, github, report, may_query
-        # The numbers of the hand-ins of which each thing could not be checked.
+        # Each key is a sentence with a {} for the hand-ins, listed under it, of which that could not be checked.
         self.unchecked: defaultdict[str, list[int]] = defaultdict(list)
         self._heads: set[str] = set()
         self._taken: dict[int, Commit] = {}
@@ -176,17 +175,17 @@ class _Receipts:
         self._excuse_nothing(commit)
 
     def _excuses(self, commit: Commit) -> list[Finding]:
-        """The notes on what came after its reveal, and is punctual only if this commit's receipt is true."""
-        return [note for note in self.report.notes if note.commit == commit.id and BY_RECEIPT in note.message]
+        """Return the notes on late inputs that are punctual only if this commit's receipt is true."""
+        return [note for note in self.report.notes if note.commit == commit.id and note.if_unproven]
 
     def _excuse_nothing(self, commit: Commit) -> None:
         for note in self._excuses(commit):
             self.report.notes.remove(note)
-            message = note.message.partition(f", but {BY_RECEIPT}")[0]
-            self.report.findings.append(replace(note, kind=FindingKind.LATE_INPUT, message=message))
+            late = replace(note, kind=FindingKind.LATE_INPUT, message=note.if_unproven or "", if_unproven=None)
+            self.report.findings.append(late)
 
     def _name_rivals(self, commit: Commit, receipt: Receipt) -> None:
-        """After a reveal a host could take the best of several versions. Only the gate can say which were valid."""
+        """List the author's later versions, since a host could take the best one after a reveal."""
         others = [(pull.number, pull.account_id, pull.created_at) for pull in self._pulls.values()]
         others += (
             (number, data["user"]["id"], datetime.fromisoformat(data["created_at"]))
@@ -237,7 +236,7 @@ class _Receipts:
 
     @cached_property
     def _edited(self) -> dict[int, Issue]:
-        """Only GraphQL tells, and it answers nobody who has no token."""
+        """Return the edited issues. Only GraphQL shows edits, and it needs a token."""
         first = datetime.fromisoformat(min(data["created_at"] for data in self._issues.values()))
         listed = Issues(self.github).since(first) if self.may_query else None
         self.may_query = listed is not None
@@ -285,7 +284,7 @@ class _Receipts:
 
 
 def _of_author(receipt: Receipt, account_id: int, login: str, opened: datetime) -> Iterator[str]:
-    """By id, as a login can be changed."""
+    """Yield doubts about the author and the time. Accounts are compared by id, as a login can change."""
     if account_id != receipt.account_id:
         yield f"GitHub says that it is from {login}"
     if opened > receipt.last_changed:

@@ -1,4 +1,4 @@
-"""What an issue's body holds: a hand-in, as a form copies it, or a command from the host's page.
+"""This module reads an issue's body: a hand-in as a form copies it, or a command from the host's page.
 
     # fightcard command
     action = "rule award"
@@ -45,7 +45,10 @@ def is_hand_in(body: str) -> bool:
 
 
 def read_hand_in(body: str) -> tuple[Place, bytes]:
-    """Only one to an issue: whoever could spoil one of two would choose about the other. Raises Faults."""
+    """Return the place and the text of an issue's hand-in, or raise Faults.
+
+    An issue may hold only one, since whoever could spoil one of two would choose about the other.
+    """
     first, *others = split_messages(_SOURCE, _within_limit(body))
     if others:
         raise Faults.one(_SOURCE, "this holds more than one hand-in", "send each in an issue of its own")
@@ -58,20 +61,20 @@ def read_hand_in(body: str) -> tuple[Place, bytes]:
 
 
 def places_in(body: str) -> list[Place]:
-    """That of its hand-in, if it holds one that can be read."""
+    """Return the place of the body's hand-in, or nothing if it holds none that can be read."""
     with suppress(Faults):
         return [read_hand_in(body)[0]] if is_hand_in(body) else []
     return []
 
 
 def path_in(snapshot: Snapshot, place: Place) -> str:
-    """As the league spells the file, or its tournament's folder."""
+    """Return the path of a place, spelled as the league spells that file or its tournament's folder."""
     settings = filed_path(snapshot.files, f"{TOURNAMENTS}/{place.owner}/tournament.toml")
     return filed_path(snapshot.files, place.path(settings.rpartition("/")[0]))
 
 
 def read_command(body: str) -> Command:
-    """Raises Faults."""
+    """Return the command in a body, or raise Faults."""
     _within_limit(body)
     if (found := _COMMAND.search(body)) is None:
         raise Faults.one(_SOURCE, "this holds no command", _AGAIN)

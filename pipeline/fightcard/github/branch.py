@@ -1,4 +1,4 @@
-"""The league's branch on GitHub: fetching it, and committing to it without touching the checkout."""
+"""This module fetches the league's branch from GitHub, and commits to it without touching the checkout."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fightcard.adapters.git import PLAIN, Repository, decode
+from fightcard.adapters.git import PLAIN, GitFailed, Repository, decode
 from fightcard.core.faults import Faults
 from fightcard.github.api import ATTEMPTS, back_off, retrying
 
@@ -22,7 +22,7 @@ _IDENTITY = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for 
 
 
 class Branch:
-    """The branch of the remote `origin` that the checkout follows. With none checked out, its default branch."""
+    """The branch of `origin` that the checkout follows, or its default branch if none is checked out."""
 
     def __init__(self, repository: Repository) -> None:
         self.repository = repository
@@ -46,13 +46,13 @@ class Branch:
         return self.repository.commit(tracking)
 
     def fetch_pull(self, number: int, head: str) -> bool:
-        """Whether the commit `head` is now at hand. It is not if the pull request has been rewritten since."""
+        """Fetch the commit `head`, and return whether it could be had: a force push may have removed it."""
         if not self._has(head):
             self._fetch(f"refs/pull/{number}/head")
         return self._has(head)
 
     def fetch_pulls(self, heads: Mapping[int, str]) -> set[str]:
-        """Those of the heads, by their pull requests' numbers, that could be had."""
+        """Fetch the heads, which are keyed by pull request, and return those that could be had."""
         wanted = [f"refs/pull/{number}/head" for number, head in heads.items() if not self._has(head)]
         for start in range(0, len(wanted), _REFS_AT_ONCE):
             with suppress(Faults):
@@ -60,7 +60,7 @@ class Branch:
         return set(filter(self._has, heads.values()))
 
     def push(self, parent: str, files: Mapping[str, bytes | None], message: str) -> str | None:
-        """Commit `files` on `parent`; None removes one. Gives the commit, unless the branch had moved."""
+        """Commit `files` on `parent`, where None removes a file. Return the commit, or None if the branch moved."""
         commit = self._commit(parent, files, message)
         for attempt in range(1, ATTEMPTS + 1):
             try:
@@ -121,8 +121,8 @@ class Branch:
 
 
 def is_taken_for_secret(error: Faults) -> bool:
-    """Whether GitHub turned a push down for what a file says, as it would every time."""
-    return "GITHUB PUSH PROTECTION" in error.faults[0].message
+    """Say whether GitHub's push protection refused a file's text, as it would on every try."""
+    return isinstance(error, GitFailed) and "GITHUB PUSH PROTECTION" in error.stderr
 
 
 def _credentials() -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A host's command by issue: the same action as at the terminal, with a comment for the question and its answer."""
+"""This module carries out a host's command from an issue, with the same action that the terminal uses."""
 
 from __future__ import annotations
 

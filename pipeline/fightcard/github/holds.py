@@ -15,7 +15,7 @@ from fightcard.gate.submission import Account, Author
 from fightcard.github import bodies
 from fightcard.github.api import ApiError
 from fightcard.github.issues import Issue, Issues
-from fightcard.github.pulls import Pull, PullEvent, Pulls
+from fightcard.github.pulls import Pull, PullEvent, Pulls, Verdict
 from fightcard.github.replies import WAITING, Reply
 from fightcard.github.tip import Tip
 from fightcard.league.hand_ins import INPUT_FILES
@@ -27,9 +27,10 @@ from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
 
+# These events lose what the pull request held before them.
+_REWRITES = ("pushed", "head_ref_force_pushed", "changed")
 _DEEDS = {
-    "pushed": "changed",
-    "head_ref_force_pushed": "changed",
+    **dict.fromkeys(_REWRITES, "changed"),
     "convert_to_draft": "made a draft",
     "base_ref_changed": "moved to another branch",
 }
@@ -38,7 +39,7 @@ _HELD = "It had not been read by the close, so the match waits for the host's ru
 
 
 class Stake(NamedTuple):
-    """A turn of a match that has not been played, on which a hand-in may bear."""
+    """A stake is an unplayed turn of a match on which a hand-in may bear."""
 
     state: TournamentState
     match: Match
@@ -47,7 +48,10 @@ class Stake(NamedTuple):
 
 
 def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Collection[Place] | None) -> list[Stake]:
-    """Of a hand-in that the author could have made, and has not replaced. `places` is None if its text is lost."""
+    """Return the turns on which a hand-in by this author could bear, unless they have replaced it.
+
+    `places` is None if the hand-in's text is lost.
+    """
     account = Account.of(author, tip.gate.league)
     found = []
     for stake in (stake for stake in _unplayed(tip) if opened <= stake.window.closes):
@@ -67,7 +71,7 @@ def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Coll
 
 
 def hold(tip: Tip, held: Iterable[Stake], number: int, details: Mapping[str, str]) -> None:
-    """Each match at its first such turn. One that is held there already keeps that cause. Raises BranchMoved."""
+    """Hold each match at the first of these turns, unless it is held there already. Raises BranchMoved."""
     files = {}
     for state, match, window, _ in reversed(list(held)):
         old = [one.model_dump(exclude_none=True) for one in holds_on(state.tournament, match)]
@@ -79,7 +83,10 @@ def hold(tip: Tip, held: Iterable[Stake], number: int, details: Mapping[str, str
 
 
 def hold_for_edit(tip: Tip, issues: Issues, issue: Issue) -> Reply | None:
-    """None if the edit harms nobody. An author who edits before the close only gives that version up."""
+    """Hold the matches that an edit bears on, and return the reply; or None if the edit harms nobody.
+
+    An author who edits before the close only gives that version up.
+    """
     if not stakes(tip, issue.author, issue.created_at, issue.number, None):
         return None
     edit = issues.first_edit(issue)
@@ -99,7 +106,7 @@ def hold_for_edit(tip: Tip, issues: Issues, issue: Issue) -> Reply | None:
 
 
 def hold_for_pulls(tip: Tip, pulls: Pulls, conflicts: list[Pull], places_of: Callable[[Pull], set[Place]]) -> None:
-    """For those that stood at a close, unread, and have since been changed or made to conflict."""
+    """Hold the matches of pull requests that were unread at a close, and then changed or came to conflict."""
     if not (closed := _closed(tip)):
         return
     changed = pulls.changed_since(min(stake.window.closes for stake in closed))
@@ -111,9 +118,9 @@ def hold_for_pulls(tip: Tip, pulls: Pulls, conflicts: list[Pull], places_of: Cal
             before, after = [one for one in record if one.at <= close], [one for one in record if one.at > close]
             if not after and any(other.number == pull.number for other in conflicts):
                 after = [PullEvent(close, 0, "", "overtaken by a change to one of its files")]
-            if not (after and _stood(pull, before, after)) or pulls.says(pull, "**Refused", by=close):
+            if not (after and _stood(pull, before, after)) or pulls.was_answered(pull, Verdict.REFUSED, by=close):
                 continue
-            if any(_DEEDS.get(one.what, one.what) == "changed" for one in after):
+            if any(one.what in _REWRITES for one in after):
                 found = stakes(tip, author, close, pull.number, None)  # what it held, and since when, is lost
             else:
                 found = stakes(tip, author, before[-1].at, pull.number, places_of(pull))
@@ -127,7 +134,7 @@ def _record(pull: Pull, pulls: Pulls) -> list[PullEvent]:
 
 
 def _stood(pull: Pull, before: list[PullEvent], after: list[PullEvent]) -> bool:
-    """Whether it was open, and no draft, between these changes and those."""
+    """Say whether the pull request was open, and not a draft, between the events `before` and `after`."""
     was_closed = [one.what for one in before if one.what in ("closed", "reopened")][-1:] == ["closed"]
     drafts = [one.what for one in after if one.what in ("convert_to_draft", "ready_for_review")]
     return not was_closed and not (drafts[0] == "ready_for_review" if drafts else pull.is_draft)

@@ -1,4 +1,4 @@
-"""A run of intake, and its work on the open pull requests. GitHub and the branch hold all of its state."""
+"""This module runs intake, and handles the open pull requests. GitHub and the branch hold all of its state."""
 
 from __future__ import annotations
 
@@ -22,9 +22,9 @@ from fightcard.github.api import ATTEMPTS, ApiError, GitHub, RateLimited, back_o
 from fightcard.github.branch import Branch
 from fightcard.github.issue_intake import IssueIntake
 from fightcard.github.issues import Issues
-from fightcard.github.pulls import Pull, Pulls, write_receipt
+from fightcard.github.pulls import Pull, Pulls, Verdict, write_receipt
 from fightcard.github.replies import MERGED, review_markdown
-from fightcard.github.report import TRY_AGAIN, UNFINISHED, IntakeReport
+from fightcard.github.report import TRY_AGAIN, IntakeReport
 from fightcard.github.tip import BranchMoved, Tip
 from fightcard.league.paths import FileKind, Place
 from fightcard.records.receipts import Channel
@@ -61,11 +61,11 @@ class Intake:
                 if not self._pass():
                     break
         except (ApiError, BranchMoved) as error:
-            self.report.failures.append(Fault("", str(error), TRY_AGAIN))
+            self.report.cut_short(str(error))
         # Answers come last, so that a crowd of refusals cannot use up the rate limit that merges need.
         self.issues.answer()
         for pull, review in self._answers.values():
-            self._comment(pull, review_markdown(review))
+            self._comment(pull, Verdict.of(review), review_markdown(review))
         self.branch.catch_up()
         return self.report
 
@@ -73,12 +73,12 @@ class Intake:
         if (receipt := self.tip.last_receipt()) and receipt.channel is Channel.PULL_REQUEST:
             with suppress(ApiError):
                 pull = self.pulls.get(receipt.number)
-                if pull.merged_at and not self.pulls.says(pull, MERGED):
-                    self._comment(pull, MERGED, receipt.last_changed)
+                if pull.merged_at and not self.pulls.was_answered(pull, Verdict.MERGED):
+                    self._comment(pull, Verdict.MERGED, MERGED, receipt.last_changed)
         self.tip.record_accounts(self.pulls)
 
     def _pass(self) -> bool:
-        """Whether there was anything new: hand-ins arrive while intake runs.
+        """Handle all that is open, and return whether any of it was new: hand-ins arrive while intake runs.
 
         Pull requests go before issues, since an issue can replace a file whatever it holds, and a merge cannot.
         """
@@ -96,14 +96,14 @@ class Intake:
         self.issues.take_sign_ups()
         self._handle_each([pull for pull in ordered if pull not in sign_ups])
         self.issues.take_hand_ins()
-        conflicts = [pull for pull, review in self._answers.values() if _conflicts(review)]
+        conflicts = [pull for pull, review in self._answers.values() if review.conflicts]
         holds.hold_for_pulls(self.tip, self.pulls, conflicts, self._places)
         self.issues.obey_commands()
         self.report.looked_at = started
         return has_new
 
     def _places(self, pull: Pull) -> set[Place]:
-        """Of the players' files that it changes."""
+        """Return the places of the players' files that a pull request changes."""
         found = set()
         with suppress(Faults):  # it is met again, and reported, when the pull request is handled
             if self.branch.fetch_pull(pull.number, pull.head):
@@ -113,7 +113,7 @@ class Intake:
         return found
 
     def _newest_version_first(self, pulls: list[Pull], places: dict[int, set[Place]]) -> list[Pull]:
-        """Otherwise the oldest first. Once one version is merged the others conflict, and the last must count."""
+        """Sort the oldest first, but a file's newest version before its older ones, which a merge makes conflict."""
 
         def turn(pull: Pull) -> tuple[int, float, int]:
             own = (other.number for other in pulls if other.account_id == pull.account_id)
@@ -128,12 +128,13 @@ class Intake:
         for pull in pulls:
             self._seen.add((pull.number, pull.version))
             self._answers.pop(pull.number, None)
-            outcome = self._handle_safely(pull)
-            review = self._answers[pull.number][1] if pull.number in self._answers else None
-            self.report.conclude(pull.number, pull.login, outcome, [*review.faults, *review.early] if review else ())
+            if outcome := self._handle_safely(pull):
+                review = self._answers[pull.number][1] if pull.number in self._answers else None
+                faults = [*review.faults, *review.early] if review else []
+                self.report.conclude(pull.number, pull.login, outcome, faults)
 
-    def _handle_safely(self, pull: Pull) -> str:
-        """One pull request never stops the rest."""
+    def _handle_safely(self, pull: Pull) -> str | None:
+        """Handle one pull request and return its outcome, or None if it failed. A failure never stops the rest."""
         try:
             return self._handle(pull)
         except RateLimited:
@@ -144,7 +145,7 @@ class Intake:
             self.report.tell(traceback.format_exc())
             cause = f"fightcard failed with {type(error).__name__}; close the pull request to get past it"
             self.report.fail(pull.number, pull.login, cause)
-        return UNFINISHED
+        return None
 
     def _why_left(self, pull: Pull) -> str:
         if not pull.is_open:
@@ -163,6 +164,8 @@ class Intake:
         error = ApiError("its commit could not be fetched, or the branch kept moving")
         for attempt in range(1, ATTEMPTS + 1):
             if why := self._why_left(pull):
+                if pull.merged_at:
+                    self.report.merged.add(pull.number)
                 return why
             self._seen.add((pull.number, pull.version))
             try:
@@ -180,7 +183,7 @@ class Intake:
         raise error
 
     def _try(self, pull: Pull) -> str | None:
-        """None if the pull request or the branch has moved, and it must be reviewed again."""
+        """Review and merge once. Return None if the pull request or the branch moved, and it needs a new review."""
         now = self.clock()
         review = self.gate.review(pull.head, pull.author, now, hears_late=True)
         if review.answer is Answer.ACCEPTED:
@@ -200,7 +203,7 @@ class Intake:
         return self._merge(pull, review, now)
 
     def _objections(self, pull: Pull, review: Review) -> list[Fault]:
-        """What only GitHub can show."""
+        """Return the faults that only GitHub's records can show."""
         # Open or not, lest a friend open or close it after the reveal, and so choose among this account's versions.
         for number in dict.fromkeys(map(int, _CLOSING_WORDS.findall(pull.body))):
             named = self.pulls.find(number)
@@ -215,7 +218,10 @@ class Intake:
         return []
 
     def _changed_after(self, close: datetime, pull: Pull, review: Review) -> Pull | None:
-        """A match waits if a rival version was spoilt. A draw and a shop cannot, so there it must not have been."""
+        """Return the pull request whose change after the close makes this one late.
+
+        A match can wait if a rival version was spoilt. A draw and a shop cannot, so there every version is checked.
+        """
         if all(one.place.kind not in (FileKind.ROSTER, FileKind.PURCHASE) for one in review.hand_ins):
             return pull if self.pulls.last_changed(pull) > close else None
         return self.pulls.changed_after(close, pull, self.tip.receipts())
@@ -234,12 +240,14 @@ class Intake:
             after = self.pulls.get(pull.number)
             if error.status == 405 and after.version == pull.version and after.mergeable is False:
                 review.faults.append(Fault("", "GitHub finds that this conflicts with the league", START_AFRESH))
+                review.conflicts = True
                 return self._turn_down(pull, review)
             if not after.merged_at:  # an answer can be lost after the merge was made
                 raise
-        self._comment(replace(pull, is_open=False), review_markdown(review, MERGED), last_changed)
+        self._comment(replace(pull, is_open=False), Verdict.MERGED, review_markdown(review, MERGED), last_changed)
         self._await_merge()
         self.tip.record_accounts(self.pulls)
+        self.report.merged.add(pull.number)
         return "merged, late but punctual" if review.missed else "merged"
 
     def _await_merge(self) -> None:
@@ -250,10 +258,6 @@ class Intake:
             back_off(attempt)
         raise Faults.one("", "GitHub merged it, but the branch does not show that", TRY_AGAIN)
 
-    def _comment(self, pull: Pull, words: str, last_changed: datetime | None = None) -> None:
+    def _comment(self, pull: Pull, verdict: Verdict, words: str, last_changed: datetime | None = None) -> None:
         with suppress(RateLimited), self.report.answering(pull.number):
-            self.pulls.answer(pull, words, last_changed)
-
-
-def _conflicts(review: Review) -> bool:
-    return any(fault.remedy == START_AFRESH for fault in review.faults)
+            self.pulls.answer(pull, verdict, words, last_changed)

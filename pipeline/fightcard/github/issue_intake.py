@@ -1,4 +1,4 @@
-"""Taking hand-ins and the hosts' commands from issues.
+"""This module takes hand-ins and the hosts' commands from issues.
 
 An issue counts from when GitHub says that it was opened. Whether it is open or closed, its labels and other people's
 comments are never asked, so none of them can choose between an account's versions.
@@ -22,13 +22,15 @@ from fightcard.github.branch import is_taken_for_secret
 from fightcard.github.commands import obey
 from fightcard.github.issues import MEMORY, Issue, Issues
 from fightcard.github.replies import Reply
-from fightcard.github.report import TRY_AGAIN, UNFINISHED, IntakeReport
+from fightcard.github.report import IntakeReport
 from fightcard.github.tip import BranchMoved, Tip
 from fightcard.league.paths import FileKind
 from fightcard.records.receipts import Channel
 from fightcard.referee.tournament_state import TournamentState
 
 _MOST_GAPS = 100
+# The site's forms begin an issue's title with one of these.
+_FORMS_TITLES = ("Hand-in: ", "Host: ")
 _HIDDEN = (
     "the league's issues cannot be read, and may hold hand-ins: "
     "turn Issues on in the repository's Settings, and leave the workflow its permission for them"
@@ -46,7 +48,7 @@ class IssueIntake:
         self._replies: dict[int, tuple[Issue, Reply]] = {}
 
     def look(self) -> bool:
-        """Whether any issue is new to this run."""
+        """List the issues, and return whether any of them is new to this run."""
         seen = {issue.number for issue in self._listed}
         listed = self.issues.recent(self.tip.gate.league_state)
         self._listed, self._are_hidden = listed or [], listed is None
@@ -65,28 +67,27 @@ class IssueIntake:
         self._handle_each(lambda issue: _is_sign_up(issue) and not issue.is_edited)
 
     def take_hand_ins(self) -> None:
-        """Edited ones come last, since one that has been replaced holds nothing up."""
+        """Take the hand-ins. Edited issues come last, since one that has been replaced holds nothing up."""
         self._handle_each(lambda issue: not (bodies.is_command(issue.body) or issue.is_edited))
         self._handle_each(lambda issue: issue.is_edited)
 
     def hold_for_deleted(self) -> None:
-        """Before anything is taken, since a receipt says that every earlier number has been looked for."""
+        """Look for deleted issues before taking any, since a receipt says that all earlier ones were looked for."""
         if not self._are_hidden:
             read = max([self._read_up_to, *self._receipts])
             last = max([read, *(issue.number for issue in self._listed)])
             holds.hold_for_deleted(self.tip, self.issues, self._listed, range(read + 1, last + _MOST_GAPS))
 
     def obey_commands(self) -> None:
-        """Only once every hand-in is in. A broken league is no obstacle, since a command may mend it."""
-        if all(fault.remedy != TRY_AGAIN for fault in self.report.failures):
+        """Obey the commands once every hand-in is in. A broken league is no obstacle, as a command may fix it."""
+        if not self.report.is_cut_short:
             self._handle_each(lambda _: True)
 
     def answer(self) -> None:
-        """Players first, and only so many strangers in a run: GitHub lets a workflow write 500 times an hour."""
+        """Answer players first, and only so many strangers: GitHub lets a workflow write 500 times an hour."""
         if self.report.failures:
             # An answer says that every earlier issue has been read.
-            unfinished = (number for number, outcome in self.report.outcomes.items() if outcome == UNFINISHED)
-            last = min([*unfinished, *(issue.number for issue in self._waiting)], default=None)
+            last = min([*self.report.unfinished, *(issue.number for issue in self._waiting)], default=None)
             self._replies = {number: one for number, one in self._replies.items() if last is None or number < last}
         due = [self._replies[number] for number in sorted(self._replies)]
         known = [one for one in due if self._is_known(one[0])]
@@ -118,7 +119,7 @@ class IssueIntake:
         return account.is_host or any(account.logins & one.logins for one in league.tournaments.values())
 
     def _past_the_limit(self) -> Iterator[tuple[int, int]]:
-        """Each with how far. All earlier ones count, whatever they say, so nothing done later changes which."""
+        """Yield each issue past its author's daily limit, with how far. Earlier issues count whatever they say."""
         days: defaultdict[str, deque[datetime]] = defaultdict(deque)
         for issue in self._listed:
             day = days[issue.author.login]
@@ -206,7 +207,7 @@ class IssueIntake:
 
 
 def _came_empty(issue: Issue) -> bool:
-    return issue.title.startswith(("Hand-in: ", "Host: ")) and not issue.body.strip()
+    return issue.title.startswith(_FORMS_TITLES) and not issue.body.strip()
 
 
 def _is_sign_up(issue: Issue) -> bool:

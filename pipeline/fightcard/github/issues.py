@@ -1,4 +1,4 @@
-"""The league's issues, through GraphQL, which alone tells whether a text has been edited."""
+"""This module reads the league's issues through GraphQL, which alone shows whether a text has been edited."""
 
 from __future__ import annotations
 
@@ -55,13 +55,13 @@ def digest(text: str) -> str:
 
 
 def _marked(mark: str, words: str) -> str:
-    """With a hidden note, by which a later run knows what the league has said."""
+    """Put a hidden note before the words, from which a later run knows what the league has said."""
     return f"<!-- fightcard {mark} -->\n\n{words}"
 
 
 @dataclass
 class Comment:
-    """As in GitHub's schema, an issue's own text is one too. The author's login is empty unless it is a person's."""
+    """A comment, or an issue's own text. The author's login is empty unless the author is a person."""
 
     author: Author
     body: str
@@ -79,7 +79,7 @@ class Comment:
 
     @property
     def mark(self) -> str:
-        """Anyone can copy a mark, and a writer can edit one into the league's own comment."""
+        """Return the league's hidden note. One that somebody has copied or edited does not count."""
         found = _MARK.match(self.body)
         return found[1] if found and self.is_leagues and not self.is_edited else ""
 
@@ -103,7 +103,7 @@ class Issue(Comment):
         return any(answer.mark == FINAL for answer in self.answers)
 
     def may_have(self, reply: Reply) -> bool:
-        """Whether this is the league's last answer, or may be under a heap of comments."""
+        """Say whether this reply is the league's last answer, or may be among the comments that are not yet read."""
         body = _marked(reply.mark, reply.words).strip()
         return bool(self.more) or any(answer.body.strip() == body for answer in self.answers[-1:])
 
@@ -123,7 +123,7 @@ class Issues:
         return self.since(_oldest_undecided(league_state) - MEMORY)
 
     def since(self, since: datetime) -> list[Issue] | None:
-        """Open and closed, the oldest first. None if the repository has no issues, or the token may not read them."""
+        """List open and closed issues, the oldest first. Return None if issues are off, or cannot be read."""
         after = None
         found: list[Issue] = []
         while True:
@@ -141,7 +141,7 @@ class Issues:
                 return [issue for issue in reversed(found) if issue.created_at >= since]
 
     def read_comments(self, issue: Issue) -> None:
-        """Those that the list left out, as far as the league's last word."""
+        """Fetch the comments that the list left out, as far as the league's final answer."""
         for _ in range(_MOST_COMMENT_PAGES):
             if issue.is_finished or not issue.more:
                 return
@@ -177,7 +177,7 @@ class Issues:
                     return
 
     def answer(self, issue: Issue, reply: Reply) -> None:
-        """A changed answer is a new comment, since an edit notifies nobody."""
+        """Post a reply unless it is there already. A changed answer is a new comment: an edit notifies nobody."""
         if not issue.may_have(reply):
             self.github.add_comment(issue.number, _marked(reply.mark, reply.words))
         if reply.mark == FINAL:

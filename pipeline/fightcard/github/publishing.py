@@ -1,4 +1,4 @@
-"""The end of a full run: having the site deployed, and leaving the note by which the next runs can stay idle."""
+"""A full run ends here: it has the site deployed, and leaves the note that lets the next runs stay idle."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _next(moments: Iterable[datetime], now: datetime) -> float:
 
 
 def _moments(league_state: LeagueState) -> Iterator[datetime]:
-    """Every time at which the same files begin to give another site."""
+    """Yield every time at which the same files begin to give a different site."""
     for state in league_state.states.values():
         config = state.tournament.config
         yield from (config.signups_close, state.signups_end, config.draw_time)

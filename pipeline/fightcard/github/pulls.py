@@ -1,4 +1,4 @@
-"""The league's pull requests: listing, answering and merging them, and dating what was done to them.
+"""This module lists, answers and merges the league's pull requests, and dates what was done to them.
 
 A hand-in that intake reaches after the close counts only if it was left alone since. A comment moves `updated_at`, so
 intake's own carry a hidden note of when the author last changed the pull request, and of what it then was.
@@ -11,21 +11,36 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from fightcard.core.times import iso
+from fightcard.gate.review import Answer, Review
 from fightcard.gate.submission import Author, HandIn
 from fightcard.github.api import ATTEMPTS, ApiError, GitHub, retrying
 from fightcard.records.receipts import Channel, Receipt
 
 # GitHub stamps a pull request a moment after the comment or the merge that changed it.
 _STAMP_DELAY = timedelta(seconds=2)
-_NOTE = re.compile(r"<!-- fightcard version=(\w+) changed=(\d{4}-[\dT:-]{14}Z) -->\s*")
+_NOTE = re.compile(r"<!-- fightcard version=(\w+) changed=(\d{4}-[\dT:-]{14}Z)(?: verdict=(\w+))? -->\s*")
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _FORCED = "head_ref_force_pushed"
 # The events that bear on a merge. A comment, a label or a review does not.
 _EVENTS = ("closed", "reopened", "convert_to_draft", "ready_for_review", "base_ref_changed", _FORCED)
+
+
+class Verdict(StrEnum):
+    """What a comment of intake's told the author, as its hidden note records that."""
+
+    MERGED = "merged"
+    REFUSED = "refused"
+    WAITING = "waiting"
+
+    @classmethod
+    def of(cls, review: Review) -> Verdict:
+        """Return the verdict on a pull request that was not merged."""
+        return cls.REFUSED if review.answer is Answer.REFUSED else cls.WAITING
 
 
 @dataclass(frozen=True)
@@ -71,12 +86,12 @@ class Pull:
 
     @property
     def version(self) -> str:
-        """A digest of everything that its author can change and that bears on a merge."""
+        """Return a digest of everything that the author can change and that bears on a merge."""
         return sha256(json.dumps([self.head, self.base, self.is_open, self.is_draft, self.body]).encode()).hexdigest()
 
 
 class PullEvent(NamedTuple):
-    """`what` is "opened", "pushed", "edited", or GitHub's name for an event."""
+    """Something that was done to a pull request. `what` is "opened", "pushed", "edited", or GitHub's name for it."""
 
     at: datetime
     account_id: int
@@ -90,12 +105,13 @@ class PullEvent(NamedTuple):
 
 
 class _Answer(NamedTuple):
-    """A comment of intake's, with what its note says."""
+    """A comment that intake wrote, with the values in its hidden note."""
 
     words: str
     at: datetime
     version: str
     last_changed: str
+    verdict: str
 
 
 class Pulls:
@@ -105,7 +121,7 @@ class Pulls:
         self.hosts = hosts
 
     def all_open(self) -> list[Pull]:
-        """The oldest first. One that closes between two pages hides another, so a long list is read until it holds."""
+        """List the open ones, oldest first. One that closes between pages hides another, so a long list is reread."""
         found: dict[int, Pull] = {}
         for _ in range(ATTEMPTS):
             pages = list(self.github.pages("pulls?state=open&sort=created&direction=asc&per_page=100"))
@@ -117,7 +133,7 @@ class Pulls:
         raise ApiError("the list of open pull requests kept changing while it was read")
 
     def changed_since(self, moment: datetime) -> list[Pull]:
-        """Open and closed."""
+        """List the pull requests, open or closed, that were updated after `moment`."""
         pages = self._recent_pages(moment)
         if len(pages) > 1:
             # What changed meanwhile has moved to the front, behind our back.
@@ -137,7 +153,7 @@ class Pulls:
         return Pull.read(self.github.get(f"pulls/{number}"))
 
     def find(self, number: int) -> Pull | None:
-        """None for an issue, for a number not yet given out, and for one that GitHub has hidden or removed."""
+        """Return a pull request, or None if the number is an issue's, is unused, or has been hidden or removed."""
         try:
             return self.get(number)
         except ApiError as error:
@@ -146,23 +162,23 @@ class Pulls:
             raise
 
     def merge(self, pull: Pull, title: str, message: str) -> None:
-        """Only at the commit that was reviewed. Squashed, so that nothing else of the branch enters the league."""
+        """Merge at the commit that was reviewed. It is squashed, so that nothing else of the branch gets in."""
         body = {"sha": pull.head, "merge_method": "squash", "commit_title": title, "commit_message": message}
         self.github.send("PUT", f"pulls/{pull.number}/merge", body, repeat=False)
 
-    def says(self, pull: Pull, opening: str, by: datetime | None = None) -> bool:
+    def was_answered(self, pull: Pull, verdict: Verdict, by: datetime | None = None) -> bool:
         answer = self._last_answer(pull)
-        return answer is not None and answer.words.startswith(opening) and not (by and answer.at > by)
+        return answer is not None and answer.verdict == verdict and not (by and answer.at > by)
 
-    def answer(self, pull: Pull, words: str, last_changed: datetime | None = None) -> None:
-        """A changed answer is a new comment, since an edit notifies nobody."""
+    def answer(self, pull: Pull, verdict: Verdict, words: str, last_changed: datetime | None = None) -> None:
+        """Post these words unless they are there. A changed answer is a new comment: an edit notifies nobody."""
         for attempt in retrying(3):
             last = self._last_answer(pull)
             if last and last.words == words:
                 return
             changed = iso(last_changed or _updated_at(pull, last))
             with attempt:
-                note = f"<!-- fightcard version={pull.version} changed={changed} -->"
+                note = f"<!-- fightcard version={pull.version} changed={changed} verdict={verdict} -->"
                 self.github.add_comment(pull.number, f"{note}\n\n{words}")
 
     def _last_answer(self, pull: Pull) -> _Answer | None:
@@ -174,15 +190,16 @@ class Pulls:
             is_bot = user.get("type") == "Bot" or login.endswith("[bot]")
             is_ours = is_bot or data.get("author_association") == "OWNER" or login in self.hosts
             if is_ours and (note := _NOTE.match(body)):
-                last = _Answer(body[note.end() :].strip(), datetime.fromisoformat(data["updated_at"]), note[1], note[2])
+                words, at = body[note.end() :].strip(), datetime.fromisoformat(data["updated_at"])
+                last = _Answer(words, at, note[1], note[2], note[3] or _old_verdict(words))
         return last
 
     def updated_at(self, pull: Pull) -> datetime:
-        """As it would be without intake's own comment."""
+        """Return `updated_at` as it would be without intake's own comment."""
         return _updated_at(pull, self._last_answer(pull))
 
     def events(self, pull: Pull) -> list[PullEvent] | None:
-        """What has been done to it, the oldest first. None if GitHub has no record of its head's arrival.
+        """List what was done to a pull request, oldest first, or return None if its head's arrival is unrecorded.
 
         GitHub keeps no time for a push, but a push starts a run of the check, even one that must wait for approval.
         A commit becomes the head twice only by a force push, so the first run on it since the last of those dates it.
@@ -206,7 +223,7 @@ class Pulls:
         return sorted(change for change in found if change.what != "closed" or change.at < (pull.merged_at or _NEVER))
 
     def last_changed(self, pull: Pull, close: datetime | None = None) -> datetime:
-        """When its author last changed it. `updated_at`, which anyone can move, serves only if it is before `close`."""
+        """Return when its author last changed it. Anyone can move `updated_at`, so that serves only before `close`."""
         at_latest = self.updated_at(pull)
         if at_latest <= (close or pull.created_at) or (record := self.events(pull)) is None:
             return at_latest
@@ -221,7 +238,7 @@ class Pulls:
         )
 
     def changed_after(self, close: datetime, pull: Pull, receipts: Iterable[Receipt]) -> Pull | None:
-        """One of the account's pull requests that has changed since `close`, other than by intake's own hand.
+        """Return one of the account's pull requests that anyone but intake has changed since `close`.
 
         An account could open several, read the beacon, and spoil all but the best. So closed ones count too.
         """
@@ -240,12 +257,17 @@ class Pulls:
 
 
 def write_receipt(pull: Pull, hand_ins: list[HandIn], last_changed: datetime, now: datetime) -> tuple[str, str]:
-    """A commit's title and message. None of it is the player's own wording."""
+    """Return the title and message of a merge's commit. Neither holds the player's own wording."""
     lines = [hand_in.describe() for hand_in in hand_ins]
     title = lines[0] if len(lines) == 1 else f"Take {len(lines)} hand-ins from {pull.login}"
     receipt = Receipt(Channel.PULL_REQUEST, pull.number, pull.login, pull.account_id, pull.head, last_changed)
     body = [*([*lines, ""] if len(lines) > 1 else []), receipt.text(now)]
     return f"{title} (#{pull.number})", "\n".join(body)
+
+
+def _old_verdict(words: str) -> str:
+    """Earlier releases wrote no verdict in the note. Their comments began "**Merged" or "**Refused" instead."""
+    return next((verdict for verdict in Verdict if words.lower().startswith(f"**{verdict}")), Verdict.WAITING)
 
 
 def _updated_at(pull: Pull, answer: _Answer | None) -> datetime:

@@ -1,4 +1,4 @@
-"""Telling players that a deadline is near, and the hosts that something waits for them. Each is told once.
+"""This module tells players that a deadline is near, and hosts that something waits. Each is told once.
 
 GitHub notifies whoever an issue mentions. What has been told is noted in those issues, so the league's files keep
 nothing of it.
@@ -28,7 +28,7 @@ _MOST_TASKS = 20
 
 
 def reminder_times(league_state: LeagueState) -> list[datetime]:
-    """When one falls due, as the league stands."""
+    """Return the times at which reminders fall due, as the league stands."""
     return sorted({match.deadline - NOTICE for _, match, _ in _awaited(league_state)})
 
 
@@ -74,7 +74,7 @@ def _remind_players(league_state: LeagueState, issues: Issues, told: set[str], t
 
 
 def _awaited(league_state: LeagueState) -> Iterator[tuple[TournamentState, Match, str]]:
-    """Each account that has yet to hand in for a match that is open. The demo's are invented, and may be anyone's."""
+    """Yield each account that has yet to hand in for an open match. The demo's logins may be anyone's."""
     settings = league_state.league.settings
     for state in league_state.states.values() if settings.remind_players and not settings.demo else ():
         for match in state.matches:

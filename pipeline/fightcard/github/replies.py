@@ -1,4 +1,4 @@
-"""What the league says on an issue or a pull request.
+"""This module words what the league says on an issue or a pull request.
 
 In GitHub's Markdown a backslash stops neither a mention nor a link to an issue, so players' text goes in code blocks.
 """
@@ -30,9 +30,9 @@ _PULL_ADVICE = {
 
 
 class Reply(NamedTuple):
-    """To an issue."""
+    """The league's answer to an issue."""
 
-    # For the log.
+    # The log shows this.
     outcome: str
     words: str
     # An issue is looked at on every run until it has a final one.
@@ -70,7 +70,7 @@ def review_markdown(review: Review, headline: str = "", advice: str = "") -> str
 
 
 def block(lines: Iterable[str]) -> str:
-    """A fenced block, in which nothing is markup. The fence is longer than any that the lines hold."""
+    """Return a fenced block, in which nothing is markup. Its fence is longer than any in the lines."""
     body = "\n".join(shorten(printable(line), _LONGEST_LINE) for line in lines)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
     return f"{fence}text\n{body}\n{fence}"

@@ -1,4 +1,4 @@
-"""Talking to the Actions runner, which obeys commands in whatever a step prints."""
+"""This module talks to the Actions runner, which obeys commands in whatever a step prints."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def guarded_log() -> Iterator[None]:
 
 
 def annotate(level: str, faults: Iterable[Fault], prefix: str = "") -> None:
-    """Call it outside a guard. `prefix` is the league's folder in its repository."""
+    """Print faults as annotations, outside any guard. `prefix` is the league's folder in its repository."""
     for fault in list(faults)[:_MOST_ANNOTATIONS] if is_running() else ():
         path = _escape(printable(prefix + fault.path)).replace(":", "%3A").replace(",", "%2C")
         where = f" file={path},line={fault.line or 1}" if fault.path else ""

@@ -1,4 +1,4 @@
-"""Where a league's workflows get fightcard: never by its bare name, and never from the host's own disk."""
+"""This module finds where a league's workflows get fightcard: never by its bare name, or from the host's disk."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class Source:
 
 
 def choose_source(given: str | None, league: Path) -> Source:
-    """Raises Problem if `given` is nothing that CI could install."""
+    """Return the source that was given, or else this install's. Raises Problem if CI could not install it."""
     if given is None and (league / "pipeline" / "fightcard").is_dir():
         return Source(".", "The workflows install fightcard from this repository, which is its own.")
     if given is None:
@@ -70,7 +70,7 @@ def _parse_address(text: str) -> str:
 
 
 def _public_url(remote: str) -> str | None:
-    """The https address of a remote, without credentials; None if GitHub's runners could not reach it."""
+    """Return a remote's https address without credentials, or None if GitHub's runners could not reach it."""
     if "://" not in remote:
         remote = "ssh://" + remote.replace(":", "/", 1)
     with suppress(ValueError):
@@ -85,7 +85,7 @@ def _public_url(remote: str) -> str | None:
 
 
 def _origin(installed: dict[str, Any]) -> str | None:
-    """From what pip recorded of the install."""
+    """Return the public address that this install came from, according to pip's record of it."""
     url, commit = installed.get("url", ""), installed.get("vcs_info", {}).get("commit_id")
     if url.startswith("file:"):
         return None if "archive_info" in installed else _of_clone(Path(url2pathname(urlsplit(url).path)), commit)
@@ -97,7 +97,7 @@ def _origin(installed: dict[str, Any]) -> str | None:
 
 
 def _of_clone(folder: Path, commit: str | None) -> str | None:
-    """Only if a public remote is known to hold exactly this code."""
+    """Return a clone's pinned address, if a public remote is known to hold exactly its code."""
     with suppress(Faults):
         clone = Repository.holding(folder)
         if clone.prefix or (commit is None and clone.ask("status", "--porcelain", "--", "pipeline", "theme")):
@@ -123,7 +123,7 @@ def _carried() -> Source:
 
 
 def _wheel() -> bytes:
-    """The installed package, packed again. The same files give the same bytes."""
+    """Pack the installed package as a wheel. The same files give the same bytes."""
     distribution, info = _distribution(), f"fightcard-{__version__}.dist-info"
     files = {f"fightcard/{path}": data for path, data in sorted(package_files().items())}
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):

@@ -1,4 +1,4 @@
-"""The files of a new league, filled in from those in scaffold/."""
+"""This module makes the files of a new league from those in scaffold/."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def _fill(template: str, **values: str) -> bytes:
 
 
 def github_files(branch: str, source: Source, old_requirements: str = "") -> dict[str, bytes]:
-    """The host's own lines of the old requirements, which name their games, are kept."""
+    """Return the files of .github/. The host's own lines in the requirements, which name their games, are kept."""
     own = [line for line in old_requirements.splitlines() if line.strip() and not _OUR_LINE.fullmatch(line.strip())]
     return source.files | {
         REQUIREMENTS: "\n".join([_HEADING, source.requirement, *own, ""]).encode(),
@@ -48,7 +48,7 @@ def github_files(branch: str, source: Source, old_requirements: str = "") -> dic
 
 
 def starting_settings(given: Mapping[str, Any], folder_name: str, demo: bool) -> Settings:
-    """What was given, over the demo's settings or a name made from the folder's. Raises Problems."""
+    """Return the given settings over the demo's, or over a name made from the folder's. Raises Problems."""
     name = re.sub(r"[\W_]+", " ", folder_name).strip().title()[:60] or "League"
     defaults = tomllib.loads(demo_content()["league.toml"].decode()) if demo else {"name": name}
     settings = Settings.parse(defaults | dict(given))
@@ -65,7 +65,7 @@ def pages_url(repository: str) -> str:
 
 
 def readme(settings: Settings, demo: bool = False, steps: Sequence[str] = ()) -> bytes:
-    """`steps` are those that remain to publish the league."""
+    """Return the league's README. `steps` are those that remain before the league is published."""
     site = "The site has the schedule, the results and the forms"
     site += (
         f": <{settings.url}>" if settings.url and not demo else ". Its address is under **Deployments**, on this page."
@@ -76,7 +76,7 @@ def readme(settings: Settings, demo: bool = False, steps: Sequence[str] = ()) ->
 
 
 def league_files(settings: Settings, source: Source, demo: bool) -> dict[str, bytes]:
-    """league.toml comes last, so that a folder is no league until it is a whole one."""
+    """Return a new league's files. league.toml comes last, so that a half-written folder is not a league."""
     content = demo_content() if demo else {"pages/about.md": _fill("about.md")}
     return {
         **{f"content/{path}": data for path, data in content.items() if path != "league.toml"},
@@ -99,7 +99,7 @@ def _league_file(settings: Settings) -> bytes:
 
 
 def setup_steps(settings: Settings, demo: bool) -> list[str]:
-    """What the host clicks and types, in order."""
+    """Return what the host must click and type, in order."""
     is_placeholder = demo and not settings.hosts
     repository = "OWNER/NAME" if is_placeholder or not settings.repository else settings.repository
     commands = [

@@ -1,4 +1,4 @@
-"""The league as its branch has it while intake changes that: its files, its receipts and its accounts."""
+"""This module follows the league's branch while intake changes it: its files, receipts and accounts."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _ACCOUNTS = "Written by `fightcard intake`: GitHub's numeric id for each login. 
 
 
 class BranchMoved(Exception):
-    """Nothing was written, and it must be judged again."""
+    """The branch moved, so nothing was written, and the hand-in must be judged again."""
 
     def __str__(self) -> str:
         return "the branch moved while intake was writing to it"
@@ -35,7 +35,7 @@ class Tip:
         self.gate = CommitGate(self.repository, branch.tip(), now)
 
     def refresh(self, now: datetime | None = None) -> bool:
-        """Whether the branch had moved. Each hand-in is judged against what the ones before it left."""
+        """Fetch the branch, and return whether it moved. Each hand-in is judged against what earlier ones left."""
         commit = self.branch.tip()
         moved = commit != self.gate.base
         if moved or (now and now != self.gate.now):
@@ -43,31 +43,31 @@ class Tip:
         return moved
 
     def write(self, files: Mapping[str, bytes | None], message: str) -> None:
-        """Raises BranchMoved."""
+        """Commit and push these files. Raises BranchMoved."""
         is_pushed = self.branch.push(self.gate.base, files, message)
         self.refresh()
         if not is_pushed:
             raise BranchMoved
 
     def write_for(self, issue: Issue, files: Mapping[str, bytes | None], title: str) -> None:
-        """With its receipt. `title` must hold none of the author's own wording. Raises BranchMoved."""
+        """Commit files with an issue's receipt. `title` must hold none of the author's words. Raises BranchMoved."""
         login, account_id = issue.author.login, issue.author.id or 0
         receipt = Receipt(Channel.ISSUE, issue.number, login, account_id, digest(issue.body), issue.created_at)
         accounts = {} if login in self.gate.league.accounts else self._accounts_with({login: account_id})
         self.write({**accounts, **files}, f"{title} (#{issue.number})\n\n{receipt.text(self.gate.now)}")
 
     def receipts(self, after: str | None = None) -> list[Receipt]:
-        """The newest first."""
+        """List the receipts in the branch's history, the newest first."""
         commits = f"{after}..{self.gate.base}" if after else self.gate.base
         log = self.repository.run("log", "--first-parent", "-z", "--format=%B", "--grep=^Account-id: ", commits, "--")
         return [receipt for message in decode(log).split("\0") if (receipt := Receipt.read(message))]
 
     def last_receipt(self, *paths: str) -> Receipt | None:
-        """That of the last commit, or of the last that changed these files."""
+        """Return the receipt of the last commit, or of the last one that changed these files."""
         return Receipt.read(self._last_commit("%B", *paths))
 
     def later_receipt(self, path: str, than: datetime, number: int) -> Receipt | None:
-        """That of the file's present version, if it was handed in after this one."""
+        """Return the receipt of the file's present version, if that was handed in after this hand-in."""
         receipt = self.last_receipt(path)
         return receipt if receipt and (receipt.last_changed, receipt.number) > (than, number) else None
 
@@ -77,7 +77,7 @@ class Tip:
         return self.repository.ask(*log, "--", *in_repository) or ""
 
     def record_accounts(self, pulls: Pulls) -> None:
-        """Of merged pull requests, by the receipts since the file last changed: so it ends a killed run's work too."""
+        """Record the ids of those whose pull requests were merged. It reads receipts, so it finishes a killed run."""
         for _ in range(ATTEMPTS):
             path = filed_path(self.gate.snapshot.files, ACCOUNTS_FILE)
             receipts = self.receipts(after=self._last_commit("%H", path))
@@ -97,7 +97,7 @@ class Tip:
         raise Faults.one(ACCOUNTS_FILE, "the branch kept moving, so this could not be written", "run intake again")
 
     def _accounts_with(self, new: dict[str, int]) -> dict[str, bytes]:
-        """Added to the text as it is, so that the host's own comments stay."""
+        """Return the accounts file with new lines appended, so that the host's own comments stay."""
         files = self.gate.snapshot.files
         path = filed_path(files, ACCOUNTS_FILE)
         text = Document.read(path, files.get(path, b"")).text.rstrip() or f"# {_ACCOUNTS}"

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
+from typing import NamedTuple
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
@@ -23,7 +25,10 @@ from fightcard.referee.ledger import wrong_purchases
 from fightcard.referee.match import CLOSING_MARGIN
 from fightcard.rulebook.entry import Build, Entry
 
-BY_RECEIPT = "by its receipt"
+
+class _Excuse(NamedTuple):
+    words: str
+    is_by_receipt: bool = False
 
 
 class Inputs:
@@ -109,7 +114,8 @@ class Inputs:
             message = f"{what} {verb} {edit.step.when}, after {occasion.moment}"
             is_first = edit.before is None and edit is late[0]
             if place.name and (excuse := _excuse(self.past, place, edit.step, occasion, is_first)):
-                yield self.past.finding(FindingKind.PUNCTUAL, f"{message}, but {excuse}", occasion.name, edit)
+                note = self.past.finding(FindingKind.PUNCTUAL, f"{message}, but {excuse.words}", occasion.name, edit)
+                yield replace(note, if_unproven=message) if excuse.is_by_receipt else note
             else:
                 kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
                 yield self.past.finding(kind, message, occasion.name, edit, history[-1].after == late[0].before)
@@ -188,7 +194,7 @@ def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
     return [match for match in dict.fromkeys((occasion.id, count.source if count else None)) if match]
 
 
-def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: bool) -> str | None:
+def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: bool) -> _Excuse | None:
     """Return why a hand-in that reached the league after the reveal was still punctual, or None.
 
     The evidence is a receipt or the host's word, with a time before hand-ins closed and before any result was written.
@@ -199,13 +205,13 @@ def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: 
         return None
     if step.commit and (receipt := Receipt.read(step.commit.message)) and receipt.last_changed <= closes:
         which = f"{receipt.channel.noun} #{receipt.number}"
-        return f"{BY_RECEIPT} {which} was punctual, and last changed at {iso(receipt.last_changed)}"
+        return _Excuse(f"by its receipt {which} was punctual, and last changed at {iso(receipt.last_changed)}", True)
     for version in past.versions(FileKind.MESSAGES, place.match)[-1:] if is_first else ():
         word = value_of(version, Document.model, Deliveries, past.zone_at(version.step))
         for delivery in word.messages if isinstance(word, Deliveries) else ():
             if delivery.file == place.inner_path and delivery.received <= closes:
                 came = f"{iso(delivery.received)} ({delivery.via})"
-                return f"by the host's word, which nothing proves, it had come by {came}"
+                return _Excuse(f"by the host's word, which nothing proves, it had come by {came}")
     return None
 
 

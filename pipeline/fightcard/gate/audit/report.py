@@ -56,6 +56,8 @@ class Finding:
     restored: bool = False
     # This is true if a result on a real beacon is not as it was written, which stops the league's workflow.
     stops: bool = False
+    # If only its commit's receipt excuses a late input, this is the message for when that receipt proves false.
+    if_unproven: str | None = None
 
 
 @dataclass
@@ -100,7 +102,11 @@ class AuditReport:
         return found
 
     def to_data(self) -> dict[str, Any]:
-        return {"format": FORMAT, "ok": self.ok, "stops": self.stops, **asdict(self)}
+        return {"format": FORMAT, "ok": self.ok, "stops": self.stops, **asdict(self, dict_factory=_exported)}
+
+
+def _exported(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: value for key, value in fields if key != "if_unproven"}
 
 
 def grouped(findings: list[Finding]) -> list[tuple[Finding, list[str]]]:
