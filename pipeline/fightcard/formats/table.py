@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from fightcard.core.measure import DAMAGE, SCORE
 from fightcard.core.outcome import Outcome
 from fightcard.formats.tiebreaks import TIEBREAKS, Meeting, Tally, in_own_words
 
@@ -48,9 +49,9 @@ def rank(
 ) -> list[Row]:
     """The table. `entrants` are in draw order, and `ruled_orders` in the order in which they were ruled."""
     tallies = {fighter: Tally() for fighter in entrants}
-    keeps_score = False
+    measure = DAMAGE
     for fighters, outcome in meetings:
-        keeps_score |= outcome.has_score
+        measure = SCORE if outcome.has_score else measure
         for side, fighter in enumerate(fighters):
             if fighter:
                 tallies[fighter].meet(Meeting(fighters, outcome, side))
@@ -58,14 +59,14 @@ def rank(
     rows = [Row(fighter, tally) for fighter, tally in tallies.items()]
     groups = _split(rows, {fighter: tally.points for fighter, tally in tallies.items()}, "")
     for code in tiebreaks:
-        groups = _break_ties(groups, in_own_words(code, keeps_score), tallies)
+        groups = _break_ties(groups, in_own_words(code, measure), tallies)
     for order in reversed(ruled_orders):
         groups = [part for group in groups for part in _follow_ruling(group, order)]
     for tier, group in enumerate(groups):
         for row in group:
             row.tier = tier
     for code in _LAST_RESORTS:
-        groups = _break_ties(groups, in_own_words(code, keeps_score), tallies)
+        groups = _break_ties(groups, in_own_words(code, measure), tallies)
 
     table: list[Row] = []
     for group in groups:

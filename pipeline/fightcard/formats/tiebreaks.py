@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fightcard.core.measure import Measure
 from fightcard.core.outcome import Ending, Number, Outcome, Verdict, WinsAndLosses, exact
 
 
@@ -113,15 +114,12 @@ TIEBREAKS = {
         lambda tally, _, tallies: sum(sorted(_opponents_points(tally, tallies))[1:]),
     ),
 }
-# The same two tie-breaks, in a game of damage and in one that keeps score. Either name does in either game.
-_OF_DAMAGE, _OF_SCORE = ("damage-difference", "damage-dealt"), ("score-difference", "score")
 
 
-def in_own_words(code: str, keeps_score: bool) -> str:
-    foreign, own = (_OF_DAMAGE, _OF_SCORE) if keeps_score else (_OF_SCORE, _OF_DAMAGE)
-    return own[foreign.index(code)] if code in foreign else code
+def in_own_words(code: str, measure: Measure) -> str:
+    """Give this game's name for a tie-break. Games of damage and of score each accept the other's names."""
+    return dict(zip(measure.foreign_tiebreaks, measure.tiebreaks, strict=False)).get(code, code)
 
 
-def tiebreaks_for(keeps_score: bool) -> dict[str, Tiebreak]:
-    foreign = (*_OF_DAMAGE, "knockouts") if keeps_score else _OF_SCORE
-    return {code: tiebreak for code, tiebreak in TIEBREAKS.items() if code not in foreign}
+def tiebreaks_for(measure: Measure) -> dict[str, Tiebreak]:
+    return {code: tiebreak for code, tiebreak in TIEBREAKS.items() if code not in measure.foreign_tiebreaks}

@@ -213,7 +213,7 @@ def _common(name: str, game: Rulebook) -> dict[str, object]:
 
 
 def _stages(stages: Stages, game: Rulebook) -> str:
-    blocks, tiebreaks = [], _TIEBREAKS.format(", ".join(tiebreaks_for(game.keeps_score)))
+    blocks, tiebreaks = [], _TIEBREAKS.format(", ".join(tiebreaks_for(game.measure)))
     for stage in stages:
         model = FORMATS[stage["format"]]
         hints = model.starter + (tiebreaks if issubclass(model, TableFormat) else "")

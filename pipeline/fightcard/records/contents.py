@@ -15,6 +15,7 @@ from typing import Any
 
 from fightcard.core.described import as_written, held_by, settings_of
 from fightcard.core.ids import MatchId
+from fightcard.core.measure import DAMAGE
 from fightcard.core.outcome import Outcome
 from fightcard.league.config import Config
 from fightcard.league.model import Tournament
@@ -137,7 +138,7 @@ def result_record(
             record["winner"] = fighters[outcome.winner]
         record["ending"] = outcome.ending.value
     record["rounds"] = fight.rounds if fight else 0
-    if not tournament.game.keeps_score:
+    if tournament.game.measure is DAMAGE:
         record["damage_taken"] = list(outcome.damage_taken)
     elif outcome.score:
         record["score"] = list(outcome.score)

@@ -115,7 +115,7 @@ class Recap:
         return line(self._fighter(pairing[0]), " vs ", self._fighter(pairing[1]))
 
     def _bouts(self, matches: Sequence[Match], brief: bool = False) -> Block:
-        items, more = [], "Who reported what" if self.state.tournament.game.takes_reports else "Blow by blow"
+        items, more = [], self.state.tournament.game.details_link
         for match in matches:
             fixture = self.state.fixture(match.id)
             is_plain = fixture.title == self.state.matchday_title(match.id.matchday)
@@ -178,7 +178,7 @@ class Recap:
 
     def _table(self, stage: Stage, table: Sequence[Row]) -> list[Block]:
         state = self.state
-        totals = ("For", "Against") if state.tournament.game.keeps_score else ("Dealt", "Taken")
+        totals = state.tournament.game.measure.headings
         rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", *totals, "Points")]]
         notes = []
         for row in table:

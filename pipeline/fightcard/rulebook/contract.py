@@ -159,18 +159,3 @@ class Rulebook(ABC):
     def law(self, fight: FightLog) -> Law | None:
         """The law that it was fought under, if any."""
         return None
-
-    # OLD NAMES, which go once their last callers have moved.
-    keeps_score = property(lambda self: self.measure is not DAMAGE)
-    takes_orders = property(lambda self: self.orders is not None)
-    takes_votes = property(lambda self: self.crowd is not None)
-    takes_reports = property(lambda self: self.is_played_elsewhere)
-    has_first_grammar = property(lambda self: self.orders and self.orders.has_first_grammar)
-    totals = property(lambda self: self.measure.totals)
-    earnings = property(lambda self: self.crowd.earnings)
-    read_orders = property(lambda self: self.orders.read)
-    read_post = property(lambda self: self.orders.read_post)
-    dump_orders = property(lambda self: self.orders.dump)
-    load_orders = property(lambda self: self.orders.load)
-    orders_file = property(lambda self: self.orders.as_file)
-    describe_orders = property(lambda self: self.orders.describe)

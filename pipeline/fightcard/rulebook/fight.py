@@ -10,7 +10,7 @@ from fightcard.core.dice import Roll
 from fightcard.core.outcome import Outcome
 from fightcard.rulebook.entry import Build
 from fightcard.rulebook.house_rules import HouseRules
-from fightcard.rulebook.orders import Orders as Orders
+from fightcard.rulebook.orders import Orders
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
+from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Ending, exact
 from fightcard.reports.statistics.league import Fought, Statistics
 from fightcard.rulebook.contract import Rulebook
@@ -59,7 +60,7 @@ def records(statistics: Statistics) -> dict[str, list[Record]]:
 
 
 def _of_game(game: Rulebook, fought: Sequence[Fought]) -> Iterator[Record]:
-    if game.keeps_score:
+    if game.measure is SCORE:
         best = ((max(bout.fight.outcome.score or (0,)), bout) for bout in fought)
         yield _best("Highest winning score", "", _by_winners(best))
     hits = ((game.biggest_hit(bout.fight), bout) for bout in fought)
@@ -69,10 +70,10 @@ def _of_game(game: Rulebook, fought: Sequence[Fought]) -> Iterator[Record]:
         (bout.fight.rounds, bout) for bout in fought if bout.fight.outcome.ending is Ending.KNOCKOUT
     )
     yield Record("Quickest knockout", "rounds", nlargest(_PLACES, knockouts, key=lambda feat: -feat.value))
-    if game.takes_votes:
+    if game.crowd:
         yield _best("Biggest upset in the poll", "votes behind", _by_winners(map(_votes_behind, fought)))
     else:
-        yield _best("Widest margin", "" if game.keeps_score else "damage", _by_winners(map(_margin, fought)))
+        yield _best("Widest margin", game.measure.unit, _by_winners(map(_margin, fought)))
 
 
 def _votes_behind(bout: Fought) -> tuple[int, Fought]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from fightcard.core.measure import SCORE
 from fightcard.formats.registry import FORMATS
 from fightcard.formats.tiebreaks import tiebreaks_for
 from fightcard.reports.statistics.dice import faces_thrown
@@ -32,8 +33,8 @@ def front_pages(site: Site) -> Iterator[Page]:
 def reference_pages(site: Site) -> Iterator[Page]:
     held = records(site.statistics)
     yield Page(at.RECORDS, "records.html", "Records", {"records": held}, "Titles, upsets and the biggest wins.")
-    kinds = {pages.game.keeps_score for pages in site.games.values()} or {True}
-    tiebreaks = {code: each for keeps_score in sorted(kinds) for code, each in tiebreaks_for(keeps_score).items()}
+    measures = {pages.game.measure for pages in site.games.values()} or {SCORE}
+    tiebreaks = {code: each for measure in sorted(measures) for code, each in tiebreaks_for(measure).items()}
     context = {"view": None, "formats": FORMATS.values(), "tiebreaks": tiebreaks}
     yield Page(at.RULES, "rules/index.html", "Rules", context, "How tournaments and their deadlines work.")
 

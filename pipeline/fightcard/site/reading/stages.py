@@ -36,7 +36,7 @@ class TableView:
         self._state, self.stage = state, stage
         self.title = table_title(state, stage, index)
         self.rows = stage.tables[index]
-        self.tiebreaks = [TIEBREAKS[in_own_words(code, view.game.keeps_score)] for code in settings.tiebreaks]
+        self.tiebreaks = [TIEBREAKS[in_own_words(code, view.game.measure)] for code in settings.tiebreaks]
         self.following = next(iter(state.stages[stage.number :]), None)
         gone = self.following.gave_up_place if self.following else ()
         places = settings.going_on(stage.layout.field)[index] if self.following else 0
