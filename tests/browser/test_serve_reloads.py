@@ -20,6 +20,8 @@ def test_the_page_follows_edits_and_shows_a_fault_over_the_last_good_site(browse
         page.get_by_role("banner").get_by_text("Third Name").wait_for()
         assert page.get_by_role("alert").count() == 0
 
+        assert made.problems == []
+
         league.write("theme/templates/play/index.html", "{{ no_such_thing }}")
         page.get_by_role("alert").filter(has_text="theme/templates/play/index.html:1").wait_for()
-        assert made.problems == []
+        assert ["status of 500" in problem for problem in made.problems] == [True]

@@ -179,7 +179,7 @@ def test_long_lists_are_paged_without_losing_a_match(league):
 
 
 def test_two_of_our_own_files_at_one_address_stop_the_build(league, monkeypatch):
-    monkeypatch.setattr("fightcard.site.contents.feeds", lambda site: iter([File("index.html", "")]))
+    monkeypatch.setattr("fightcard.site.contents.front_pages", lambda site: iter([File("index.html", "")] * 2))
     ran = league.run("run", now=END)
     assert (ran.code, "index.html was written twice" in ran.err) == (1, True)
     assert not (league.root / "output").exists()

@@ -30,8 +30,8 @@ from fightcard.site.model import Site
 from fightcard.site.page import Page
 from fightcard.site.posts import Posts
 from fightcard.site.reading.matches import Stretch, match_page
+from fightcard.site.renderer import environment
 from fightcard.site.theme import Theme
-from fightcard.site.writer import environment
 from tools.bench.leagues import NOW
 
 _COMMENTARY = '<div class="commentary">\n'

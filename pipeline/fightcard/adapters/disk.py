@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from fightcard.core import limits
@@ -29,10 +30,11 @@ def find_league(named: Path | None) -> Path:
     raise Faults.one(str(start), f"this is no league, and is inside none: {LEAGUE_FILE} is missing", remedy)
 
 
-def read_snapshot(root: Path) -> Snapshot:
+def read_snapshot(root: Path, folders: Sequence[str] = (*FOLDERS, _THEME), without: str = "") -> Snapshot:
+    """Read these folders of the league, but for the inner folder `without`."""
     files: dict[str, bytes] = {}
     faults: list[Fault] = []
-    for path, entry in _walk(root, faults):
+    for path, entry in _walk(root, folders, without, faults):
         if path.startswith(PELICAN_FOLDERS):
             files[path] = b""
         elif not path.startswith(_THEME):
@@ -63,15 +65,20 @@ def _is_stray(entry: Path) -> bool:
     return any(entry.glob("[Tt]ournament.toml")) or any(any(folder.rglob("*.toml*")) for folder in folders)
 
 
-def _walk(root: Path, faults: list[Fault]) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    with os.scandir(root) as top:
-        pending = [(entry.name, entry) for entry in top if entry.name in (*FOLDERS, _THEME)]
+def _walk(
+    root: Path, folders: Sequence[str], without: str, faults: list[Fault]
+) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    pending: list[tuple[str, os.DirEntry[str]]] = []
+    for folder in folders:
+        parent, _, name = folder.rpartition("/")
+        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(root / parent) as siblings:
+            pending += [(folder, entry) for entry in siblings if entry.name == name]
     while pending:
         path, entry = pending.pop()
         if entry.is_file(follow_symlinks=False):
             yield path, entry
         elif entry.is_dir(follow_symlinks=False) and not _is_junction(entry):
-            if entry.name not in ("node_modules", "__MACOSX"):
+            if entry.name not in ("node_modules", "__MACOSX") and path != without:
                 with os.scandir(entry) as inner:
                     pending += [(f"{path}/{child.name}", child) for child in inner]
         elif not (entry.name.startswith(".#") and is_clutter(path)):  # Emacs marks an open file with such a link

@@ -42,21 +42,28 @@ def settle(
     relays: Relays | None = None,
     as_stored: Collection[str] = (),
     reopened: Reopened = (),
+    kept: LeagueState | None = None,
 ) -> LeagueState:
     """Offline unless given `relays`. The tournaments named in `as_stored` play nothing new, whatever the mode.
 
     A result's word is taken for what its seals held, except in those named in `reopened`.
+    A tournament that was not loaded again since the state `kept` is taken from there, and not refereed again.
     The answer may hold faults: see `LeagueState.sound`.
     """
-    league_state = LeagueState(league, now)
+    league_state = LeagueState(league, now, fetched=dict(kept.fetched) if kept else {})
+    unchanged = unchanged_since(kept, league)
     reopened = league.tournaments if mode is Mode.VERIFY else reopened
     gatherer = _Gatherer(league_state, Evidence(dict(league.rounds), reopened=reopened), relays)
     seals = [
         gatherer.with_signatures(tournament.chain, played_seals(tournament) if name in reopened else ())
         for name, tournament in league.tournaments.items()
+        if name not in unchanged
     ]
     with closing(open_seals(seals)) as openings:
         for name, tournament in track(league.tournaments.items(), "Replaying"):
+            if kept and name in unchanged:
+                league_state.states[name], league_state.mismatches[name] = kept.states[name], kept.mismatches[name]
+                continue
             gatherer.evidence.plaintexts |= next(openings)
             if mode is Mode.PREVIEW:
                 tournament = replace(tournament, stored_draw=None, stored_results={}, stored_turns={})
@@ -73,10 +80,22 @@ def settle(
     return league_state
 
 
-def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STORED) -> LeagueState:
+def unchanged_since(kept: LeagueState | None, league: League) -> set[str]:
+    """Return the tournaments whose kept state still holds. One that follows a changed tournament has changed too."""
+    unchanged: set[str] = set()
+    for name, tournament in league.tournaments.items() if kept else ():
+        follows = tournament.config.follows
+        if kept and kept.league.tournaments.get(name) is tournament and (follows is None or follows in unchanged):
+            unchanged.add(name)
+    return unchanged
+
+
+def settle_snapshot(
+    snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STORED, kept: LeagueState | None = None
+) -> LeagueState:
     """Load and settle, offline. Raises Faults with every fault that can be found."""
-    league, faults = load_what_is_sound(snapshot)
-    league_state = settle(league, now, mode)
+    league, faults = load_what_is_sound(snapshot, kept.league if kept else None)
+    league_state = settle(league, now, mode, kept=kept)
     if faults:
         raise Faults([*faults, *league_state.faults])
     return league_state.sound()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from fightcard.actions.plan import Context
@@ -16,6 +17,7 @@ from fightcard.cli import console
 from fightcard.cli.options import clock, read_now
 from fightcard.core.text import listing
 from fightcard.league.load import load_what_is_sound
+from fightcard.league.model import League
 from fightcard.referee.league_state import LeagueState
 
 
@@ -37,12 +39,17 @@ class Session(Context):
     def resolved_state(self, preview: bool = False) -> LeagueState:
         """With what is due played, by the relays' help. Writes nothing."""
         self.require_readable()
-        ahead = []
-        if self.now > clock() and not preview:
-            ahead = [name for name, tournament in self.league.tournaments.items() if not tournament.chain.is_practice]
-        if ahead:
-            console.say(f"--now is in the future, so nothing is resolved on a real beacon: {listing(ahead)}.")
-        return settle_verified(self.league, self.now, Mode.PREVIEW if preview else Mode.RESOLVE, Relays(), ahead)
+        return resolved(self.league, self.now, preview=preview)
+
+
+def resolved(league: League, now: datetime, kept: LeagueState | None = None, preview: bool = False) -> LeagueState:
+    """Play what is due, by the relays' help, and write nothing. Raises Faults."""
+    ahead = []
+    if now > clock() and not preview:
+        ahead = [name for name, tournament in league.tournaments.items() if not tournament.chain.is_practice]
+    if ahead:
+        console.say(f"--now is in the future, so nothing is resolved on a real beacon: {listing(ahead)}.")
+    return settle_verified(league, now, Mode.PREVIEW if preview else Mode.RESOLVE, Relays(), ahead, kept)
 
 
 def open_session(directory: Path | None, now: str | None = None) -> Session:

@@ -38,8 +38,11 @@ def load(snapshot: Snapshot) -> League:
     return league
 
 
-def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
-    """The league without its faulty tournaments, so that the others can be checked further in the same pass."""
+def load_what_is_sound(snapshot: Snapshot, kept: League | None = None) -> tuple[League, list[Fault]]:
+    """The league without its faulty tournaments, so that the others can be checked further in the same pass.
+
+    `kept` is an earlier reading. It supplies the tournaments that the snapshot sets aside, and its beacon rounds.
+    """
     loader = _Loader(snapshot)
     files = loader.sort_files()
     names = {place.owner for place in files if place.kind is FileKind.TOURNAMENT} | snapshot.set_aside
@@ -54,7 +57,10 @@ def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
         if place not in seeds:
             folders[place.owner][place] = path
     loaded = {name: loader.tournament(name, own) for name, own in track(sorted(folders.items()), "Reading")}
-    tournaments = loader.followed_first(loaded)
+    if kept:
+        rounds = kept.rounds | rounds
+        loaded |= {name: kept.tournaments[name] for name in snapshot.set_aside}
+    tournaments = loader.followed_first(dict(sorted(loaded.items())))
     return League(settings, accounts, tournaments if can_go_further else {}, rounds), loader.faults
 
 

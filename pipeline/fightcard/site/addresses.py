@@ -33,6 +33,11 @@ def tournament(name: str, file: str = "index.html") -> str:
     return f"tournaments/{name}/{file}"
 
 
+def tournament_at(address: str) -> str:
+    """Return the tournament whose folder holds this address, or an empty string."""
+    return address.split("/")[1] if address.startswith("tournaments/") else ""
+
+
 def match(name: str, match_id: MatchId | str) -> str:
     return f"tournaments/{name}/{match_id}/index.html"
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from jinja2 import TemplateError
@@ -13,11 +13,11 @@ from fightcard.core.faults import Fault, Faults
 from fightcard.gate.audit.report import AuditReport
 from fightcard.league.model import League
 from fightcard.referee.league_state import LeagueState
-from fightcard.site import addresses, engine, posts
-from fightcard.site.contents import parts
+from fightcard.site import engine, posts
+from fightcard.site.contents import parts, theme_files
 from fightcard.site.exports.sitemap import sitemaps
+from fightcard.site.hosts_own import ANOTHER_ADDRESS, Addresses, hosts_items, unfit_template
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page
 from fightcard.site.post_headers import READERS
 from fightcard.site.theme import BUILT_IN, Theme
 from fightcard.site.writer import SiteWriter
@@ -68,8 +68,8 @@ class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
             return
         site.posts = self.settings["POSTS"]
         out = SiteWriter(site, Path(self.output_path))
-        for name, file in site.theme.static.items():
-            out.write(File(addresses.static(name), file.read_bytes()))
+        for item in theme_files(site):
+            out.write(item)
         out.write_parts(parts(site))
         for item in list(sitemaps(site, out.written)):
             out.write(item)
@@ -79,34 +79,14 @@ class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
 
 def _write_hosts_own(site: Site, out: SiteWriter) -> Iterator[Fault]:
     """These go last, so that an address which is taken is the fault of a file that the host can mend."""
-    items: list[tuple[str, Page | File]] = [
-        (file.relative_to(site.theme.root).as_posix(), File(path, file.read_bytes()))
-        for path, file in site.posts.files.items()
-    ]
-    for post in (*site.posts.pages, *site.posts.news):
-        items.append((post.source, Page(post.path, post.template, post.title, {"post": post}, post.summary)))
-    # Without regard to case, so that a site which builds here also builds on Windows and macOS.
-    taken = {path.casefold(): "fightcard's own pages" for path in out.written}
-    for source, item in items:
-        remedy = "rename the file, or give it a line such as `Slug: another-name`"
-        if not _is_address(item.path):
-            yield Fault(source, f"`{item.path}` cannot be an address on the site", remedy)
-        elif (owner := taken.setdefault(item.path.casefold(), source)) != source:
-            yield Fault(source, f"the address {item.path} is taken by {owner}", remedy)
-        elif isinstance(item, Page) and not out.has_template(item.template):
-            yield Fault(
-                source, f"there is no template `{item.template}`", "add it to theme/templates/, or remove `Template`"
-            )
-        else:
-            try:
-                out.write(item)
-            except (FileExistsError, NotADirectoryError, IsADirectoryError):
-                yield Fault(source, f"the address {item.path} is taken by another file or folder", remedy)
-            except TemplateError as error:
-                yield Fault(source, f"its template is not one for a host's page: {error}", "remove `Template`")
-
-
-def _is_address(path: str) -> bool:
-    names = path.split("/")
-    is_plain = all(name and not name.startswith(".") for name in names) and not set(path) & set('\\:*?"<>|')
-    return is_plain and not PurePosixPath(path).is_absolute()
+    addresses = Addresses(out.written, out.renderer)
+    for source, item in hosts_items(site):
+        if fault := addresses.claim(source, item):
+            yield fault
+            continue
+        try:
+            out.write(item)
+        except (FileExistsError, NotADirectoryError, IsADirectoryError):
+            yield Fault(source, f"the address {item.path} is taken by another file or folder", ANOTHER_ADDRESS)
+        except TemplateError as error:
+            yield unfit_template(source, error)

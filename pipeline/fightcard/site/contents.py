@@ -1,22 +1,27 @@
-"""Everything that the league itself puts on the site, in parts that any core can make."""
+"""All that the league itself puts on the site, in parts. A build makes them all, and a server those asked for."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import partial
+from typing import Any
 
 from fightcard.gate.audit.report import grouped
 from fightcard.reports.announcements import Announcements
 from fightcard.reports.recap import Recap
+from fightcard.reports.render.text import ForumPost
 from fightcard.reports.summary import league_summary
 from fightcard.site import addresses as at
 from fightcard.site.exports.calendars import calendars
 from fightcard.site.exports.feed import feeds
 from fightcard.site.exports.sheets import matches_sheet, standings_sheet
 from fightcard.site.host import host_pages
+from fightcard.site.hosts_own import copy_of
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page, post_script
+from fightcard.site.page import Deferred, File, Item, Page, post_script
 from fightcard.site.play.pages import play_pages
 from fightcard.site.reading.arcade import arcade_pages
 from fightcard.site.reading.fighters import fighter_pages
@@ -25,19 +30,59 @@ from fightcard.site.reading.reference import front_pages, game_pages, reference_
 from fightcard.site.reading.tournaments import tournament_pages
 from fightcard.site.tournament_view import Matchday, TournamentView
 
-Part = Callable[[], Iterator[Page | File]]
 _LEAST_MATCHES = 128
 
 
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A function that yields some of the site. Every address that it yields must match one of the `patterns`."""
+
+    function: Callable[..., Iterator[Item]]
+    arguments: tuple[Any, ...]
+    patterns: tuple[str, ...]
+
+    def items(self) -> Iterator[Item]:
+        return self.function(*self.arguments)
+
+    def may_hold(self, address: str) -> bool:
+        return any(fnmatchcase(address, pattern) for pattern in self.patterns)
+
+
 def parts(site: Site) -> list[Part]:
-    """Helpers start from the front. What shares the statistics and the rows of lists stands together at the back."""
-    found: list[Part] = [partial(host_pages, site)]
-    found += [partial(_fights, site, view, days) for view in site.views.values() for days in _runs_of_days(view)]
-    found += [partial(pages, site) for pages in (_audit_pages, calendars, _exports, play_pages, feeds)]
-    found += [partial(tournament_pages, view) for view in site.views.values()]
-    return found + [
-        partial(pages, site) for pages in (game_pages, reference_pages, fighter_pages, arcade_pages, front_pages)
+    """Workers start from the front. The parts that share the league's statistics stand together at the back."""
+    return [part for view in site.views.values() for part in tournament_parts(site, view)] + league_parts(site)
+
+
+def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
+    """None of these reads another tournament, so their cost does not grow with the archive."""
+    retellings = (at.tournament(view.id, "day*"), at.forum_post(view.id, "*"))
+    return [
+        *(Part(_fights, (site, view, days), retellings) for days in _runs_of_days(view)),
+        Part(_tournament_exports, (site, view), (at.tournament(view.id, "*.csv"), at.forum_post(view.id, "*"))),
+        Part(tournament_pages, (view,), (at.tournament(view.id, "*"),)),
     ]
+
+
+def league_parts(site: Site) -> list[Part]:
+    """A server tries these in order. A game's pages may be anywhere, so they come last."""
+    patterns: dict[Callable[[Site], Iterator[Item]], tuple[str, ...]] = {
+        host_pages: ("host/*",),
+        _audit_pages: (at.AUDIT,),
+        calendars: ("*.ics",),
+        _league_exports: (at.LEAGUE_JSON,),
+        play_pages: ("play/*", "fighters/*.js", at.sign_up("*")),
+        feeds: ("*.atom.xml",),
+        reference_pages: (at.RECORDS, at.RULES),
+        fighter_pages: ("fighters/*", "rankings/*"),
+        arcade_pages: ("arcade/*",),
+        front_pages: (at.HOME, at.NOT_FOUND, at.TOURNAMENTS, "tournaments/page.*", "news/*"),
+        game_pages: ("*/*",),
+    }
+    return [Part(function, (site,), among) for function, among in patterns.items()]
+
+
+def theme_files(site: Site) -> Iterator[Item]:
+    return (copy_of(at.static(name), file) for name, file in site.theme.static.items())
 
 
 def _runs_of_days(view: TournamentView) -> Iterator[list[Matchday]]:
@@ -51,17 +96,21 @@ def _runs_of_days(view: TournamentView) -> Iterator[list[Matchday]]:
             days, size = [], 0
 
 
-def _fights(site: Site, view: TournamentView, days: list[Matchday]) -> Iterator[Page | File]:
-    """All that retells them, which is most of a site."""
+def _fights(site: Site, view: TournamentView, days: list[Matchday]) -> Iterator[Item]:
+    """Yield the pages and posts that retell these matchdays, which are most of a site."""
     recap, address = Recap(view.state, site.settings.url), partial(at.forum_post, view.id)
     for day in days:
         for match in (match for _, matches in day.sessions for match in matches):
-            yield match_page(view, match)
+            yield Deferred(at.match(view.id, match.id), partial(match_page, view, match))
             if match.contestants or match.result:
-                yield post_script(address(match.id), recap.match(match))
-        yield post_script(address(f"day{day.number}"), recap.matchday(day.number))
+                yield _post(address(match.id), partial(recap.match, match))
+        yield _post(address(f"day{day.number}"), partial(recap.matchday, day.number))
     if days[-1] is view.matchdays[-1]:
-        yield post_script(address("standings"), recap.standings())
+        yield _post(address("standings"), recap.standings)
+
+
+def _post(path: str, compose: Callable[[], ForumPost]) -> Deferred:
+    return Deferred(path, lambda: post_script(path, compose()))
 
 
 def _audit_pages(site: Site) -> Iterator[Page]:
@@ -75,12 +124,15 @@ def _audit_pages(site: Site) -> Iterator[Page]:
         yield Page(at.AUDIT, "audit/index.html", "Audit", context, "What the league’s git history shows.")
 
 
-def _exports(site: Site) -> Iterator[File]:
+def _league_exports(site: Site) -> Iterator[File]:
     yield File(at.LEAGUE_JSON, json.dumps(league_summary(site.league_state), separators=(",", ":")) + "\n")
-    for state in site.states:
-        recap = Announcements(state, site.settings.url)
-        yield post_script(at.forum_post(state.id, "roster"), recap.roster())
-        if state.ledgers:
-            yield post_script(at.forum_post(state.id, "roost-points"), recap.roost_points())
-        yield File(at.matches_csv(state.id), matches_sheet(state))
-        yield File(at.standings_csv(state.id), standings_sheet(state))
+
+
+def _tournament_exports(site: Site, view: TournamentView) -> Iterator[File]:
+    state = view.state
+    recap = Announcements(state, site.settings.url)
+    yield post_script(at.forum_post(state.id, "roster"), recap.roster())
+    if state.ledgers:
+        yield post_script(at.forum_post(state.id, "roost-points"), recap.roost_points())
+    yield File(at.matches_csv(state.id), matches_sheet(state))
+    yield File(at.standings_csv(state.id), standings_sheet(state))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fightcard.reports.render.text import STYLES, ForumPost
@@ -30,6 +30,16 @@ class File(NamedTuple):
 
     path: str
     content: bytes | str
+
+
+class Deferred(NamedTuple):
+    """A page or a file that is costly to put together, so that a server does so only when it is asked for."""
+
+    path: str
+    make: Callable[[], Page | File]
+
+
+Item = Page | File | Deferred
 
 
 def data_script(path: str, variable: str, data: object) -> File:

@@ -1,9 +1,9 @@
-// Added by `fightcard serve` to each page that it serves: reloads after a build, and shows what stops one.
+// Added by `fightcard serve` to each page that it serves: reloads when the site changes, and shows what stops a newer one.
 
 (() => {
   "use strict";
 
-  const { build } = document.currentScript.dataset;
+  const { revision } = document.currentScript.dataset;
   const banner = document.createElement("pre");
   banner.setAttribute("role", "alert");
   banner.tabIndex = 0;
@@ -20,8 +20,8 @@
   async function look() {
     try {
       const state = await (await fetch("/.fightcard/state")).json();
-      if (state.build !== build) return location.reload();
-      tell(state.faults && `${build ? "This is the last good site. " : ""}Mend this and save:\n\n${state.faults}`);
+      if (state.revision !== revision) return location.reload();
+      tell(state.faults && `${revision ? "This is the last good site. " : ""}Fix this and save:\n\n${state.faults}`);
       setTimeout(look, 500);
     } catch {
       tell("fightcard serve has stopped. This page reloads when it starts again.");

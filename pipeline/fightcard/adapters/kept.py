@@ -1,0 +1,96 @@
+"""A league that a server keeps in memory, so that an edit costs only the tournament that it touches."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from fightcard.adapters.disk import read_snapshot
+from fightcard.league.paths import TOURNAMENTS, is_clutter
+from fightcard.league.snapshot import FOLDERS, PELICAN_FOLDERS, Snapshot
+from fightcard.referee.league_state import LeagueState
+
+_NOTHING = Snapshot({})
+_TOPS = (*FOLDERS, "theme")
+
+
+class KeptLeague:
+    """The league's files, folder by folder, and the last sound state that was made of them.
+
+    Each tournament is one folder. The others are `content` without the tournaments, `seeds` and `theme`.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._folders: dict[str, Snapshot] = {}
+        # The folders as they were when `_state` was made.
+        self._judged: dict[str, Snapshot] = {}
+        self._state: LeagueState | None = None
+        self.reread([*_TOPS, TOURNAMENTS])
+
+    def reread(self, paths: Iterable[str]) -> bool:
+        """Read again the folders that hold these paths, and say whether any file has changed."""
+        folders = set(map(_folder_of, paths))
+        if folders & {"content", TOURNAMENTS}:
+            known = {folder for folder in self._folders if _tournament_in(folder)}
+            present = {f"{TOURNAMENTS}/{entry.name}" for entry in (self.root / TOURNAMENTS).glob("*")}
+            folders |= known | present if TOURNAMENTS in folders else known ^ present
+        has_changed = False
+        for folder in folders - {TOURNAMENTS}:
+            found = read_snapshot(self.root, [folder], without=TOURNAMENTS)
+            found = Snapshot({path: data for path, data in found.files.items() if not is_clutter(path)}, found.faults)
+            if found != self._folders.get(folder, _NOTHING):
+                self._folders[folder], has_changed = found, True
+                if found == _NOTHING:
+                    del self._folders[folder]
+        return has_changed
+
+    def to_load(self, wanted: Collection[str] = ()) -> tuple[Snapshot, LeagueState | None]:
+        """Return the files that must be loaded again, and the state that still holds for all the others.
+
+        The files of the `wanted` tournaments are included even if they have not changed.
+        """
+        kept = self._state if self._can_keep_state() else None
+        stale = {
+            _tournament_in(folder)
+            for folder in self._folders.keys() | self._judged.keys()
+            if self._folders.get(folder) is not self._judged.get(folder)
+        }
+        set_aside = frozenset(kept.states.keys() - stale - set(wanted) if kept else ())
+        parts = {folder: part for folder, part in self._folders.items() if _tournament_in(folder) not in set_aside}
+        if kept and (seeds := parts.get("seeds")):
+            checked = self._judged.get("seeds", _NOTHING).files
+            new = {path: data for path, data in seeds.files.items() if path not in checked or not _is_round(path)}
+            parts["seeds"] = Snapshot(new, seeds.faults)
+        files = {path: data for part in parts.values() for path, data in part.files.items()}
+        return Snapshot(files, tuple(fault for part in parts.values() for fault in part.faults), set_aside), kept
+
+    def keep(self, league_state: LeagueState) -> None:
+        """Remember the sound state that was made of the files as they are now."""
+        self._state, self._judged = league_state, dict(self._folders)
+
+    def _can_keep_state(self) -> bool:
+        """A change to a file that all tournaments share, such as the league's time zone, has them all read again."""
+        return all(
+            now is before or all(now.files.get(path) == data for path, data in before.files.items() if _is_shared(path))
+            for folder in FOLDERS
+            for now, before in [(self._folders.get(folder, _NOTHING), self._judged.get(folder, _NOTHING))]
+        )
+
+
+def _folder_of(path: str) -> str:
+    parts = path.split("/")
+    return "/".join(parts[:3]) if parts[:2] == TOURNAMENTS.split("/") else parts[0]
+
+
+def _tournament_in(folder: str) -> str:
+    """Return the id of the tournament that has this folder, or an empty string for any other folder."""
+    return folder.partition(f"{TOURNAMENTS}/")[2].strip().lower()
+
+
+def _is_shared(path: str) -> bool:
+    return not path.startswith(PELICAN_FOLDERS)
+
+
+def _is_round(path: str) -> bool:
+    return path.rpartition("/")[2][:1].isdigit()

@@ -1,0 +1,75 @@
+"""Turns pages into bytes, and gives every template what it may use."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from fightcard.core.faults import Faults
+from fightcard.referee.inputs.kinds import asked_of_fighters
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.site import addresses
+from fightcard.site.cards import card
+from fightcard.site.jinja import new_environment
+from fightcard.site.model import Site
+from fightcard.site.page import Deferred, Item, Page
+from fightcard.site.play.match_forms import MatchForms
+from fightcard.site.play.moves import status_of
+from fightcard.site.play.openings import is_polled
+from fightcard.site.portraits import portrait_address
+
+# No name can hold a control code, so this can only be where the template put it.
+_ROOT = "\0"
+
+
+class Renderer:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._env = environment(site)
+
+    def content(self, item: Item) -> bytes:
+        """Raises Faults for what is wrong in the host's own templates."""
+        made = item.make() if isinstance(item, Deferred) else item
+        content = self._render(made) if isinstance(made, Page) else made.content
+        return content.encode() if isinstance(content, str) else content
+
+    def _render(self, page: Page) -> str:
+        # Hosts' own templates may know the tournament by these names.
+        older = {"cup": view, "season": view.state} if (view := page.context.get("view")) else {}
+        try:
+            return self._env.get_template(page.template).render(page.context, page=page, root=page.root, **older)
+        except Exception as error:
+            if fault := self._site.theme.blame(error, page.path):
+                raise Faults([fault]) from None
+            raise
+
+    def has_template(self, name: str) -> bool:
+        return name in self._env.list_templates()
+
+
+def environment(site: Site) -> Environment:
+    """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
+    env = new_environment(site.theme, site.settings.timezone)
+    env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
+    env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
+    env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
+    return env
+
+
+class _Rows:
+    """A match is listed in half a dozen places, and its row is rendered for only the first."""
+
+    def __init__(self, site: Site, env: Environment) -> None:
+        self._site = site
+        self._env = env
+        self._rendered: dict[Match, str] = {}
+
+    def row(self, state: TournamentState, match: Match, root: str) -> Markup:
+        if match not in self._rendered:
+            macros: Any = self._env.get_template("parts/row.html").module
+            view = self._site.views[state.id]
+            self._rendered[match] = str(macros.row(view, match, card(view, match), _ROOT))
+        return Markup(self._rendered[match].replace(_ROOT, root))

@@ -1,0 +1,1 @@
+"""The web servers: `serve`, which shows a league, and the desk, which also acts on it."""
