@@ -2,9 +2,11 @@
 
     def close(context: Context, tournament: TournamentState, *, on: Annotated[datetime | None, "When."] = None) -> Plan
 
-A parameter's type says what to ask for, and its annotation is its help, or else an `Argument`. Those after the `*` are
-a command's options. One with a default may be left out, a `Sequence` takes several values, a pair is written KEY=VALUE,
-and a dataclass stands for its fields. Every channel gives text, and the function receives what that text means.
+A parameter is described as a file's key is (see `core/described.py`), by a type of value and an `About` in its
+annotation. The type may be left out where the Python type implies it, and a plain string stands for the help. Those
+after the `*` are a command's options. One with a default may be left out, a `Sequence` takes several values, a pair is
+written KEY=VALUE, and a dataclass stands for its fields. Every channel gives text, and the function receives what that
+text means.
 """
 
 from __future__ import annotations
@@ -12,18 +14,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from datetime import datetime
-from enum import StrEnum, auto
 from functools import cached_property
 from inspect import Parameter, signature
-from typing import Annotated, Any, NamedTuple, NewType, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, NewType, TypeVar, get_args, get_origin
 
 from fightcard.actions.finding import find_fighter, pick_match, pick_tournament
+from fightcard.actions.offers import Offer
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
-from fightcard.core.fields import parse_choice, parse_flag, parse_url, parse_whole, parse_words
 from fightcard.core.text import shorten
-from fightcard.core.times import Duration, parse_time
+from fightcard.core.times import Duration
+from fightcard.core.values import IdOf, Instant, TimeSpan, ValueType, WebAddress, Whole, Words, YesNo
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
@@ -41,52 +44,47 @@ class Upload(NamedTuple):
 
 
 Given = str | Upload
+Note = TypeVar("Note")
 
 
-class Kind(StrEnum):
-    """What a form should ask for."""
+@dataclass(frozen=True, eq=False)
+class Pasted(ValueType):
+    """A file of at most so many bytes, or text that is pasted in its place."""
 
-    TOURNAMENT = auto()
-    MATCH = auto()
-    FIGHTER = auto()
-    TIME = auto()
-    LENGTH = auto()
-    NUMBER = auto()
-    CHOICE = auto()
-    FLAG = auto()
-    URL = auto()
-    TEXT = auto()
-    FILE = auto()
+    most: int
+    kind = "file"
+
+    def read(self, value: object, zone_name: str = "UTC") -> Upload:
+        return Upload("the pasted text", str(value).encode(errors="replace"))
+
+    def bounds(self) -> dict[str, Any]:
+        return {"most": self.most}
 
 
-_KINDS: dict[object, Kind] = {
-    TournamentState: Kind.TOURNAMENT,
-    Match: Kind.MATCH,
-    Fighter: Kind.FIGHTER,
-    datetime: Kind.TIME,
-    Duration: Kind.LENGTH,
-    int: Kind.NUMBER,
-    bool: Kind.FLAG,
-    Url: Kind.URL,
-    str: Kind.TEXT,
-    Upload: Kind.FILE,
+class Requires(NamedTuple):
+    """Annotates a tournament. `check` raises Problem for one that the action cannot be used on."""
+
+    check: Callable[[TournamentState], None]
+
+
+class Among(NamedTuple):
+    """Annotates a fighter or a match. `ids` gives those of a tournament that a form should offer."""
+
+    ids: Callable[[TournamentState], Iterable[object]]
+
+
+_IMPLIED: dict[object, ValueType] = {
+    TournamentState: IdOf("tournament"),
+    Match: IdOf("match"),
+    Fighter: IdOf("fighter"),
+    datetime: Instant(),
+    Duration: TimeSpan(),
+    int: Whole(1, limits.LIST_LENGTH),
+    bool: YesNo(),
+    Url: WebAddress(),
+    str: Words(),
+    Upload: Pasted(limits.HOST_FILE_BYTES),
 }
-
-
-@dataclass(frozen=True)
-class Argument:
-    help: str = ""
-    # What stands for a value in a command's help, if not the kind's name.
-    metavar: str = ""
-    # If the type does not say.
-    kind: Kind | None = None
-    choices: Sequence[str] = ()
-    # The highest number, or the most characters in a text or bytes in a file.
-    most: int = limits.TEXT_LENGTH
-    # Reads a value in place of the kind's own way. Raises Problem.
-    parse: Callable[[str], Any] | None = None
-    # Raises Problem for a tournament that the action cannot be used on.
-    check: Callable[[TournamentState], None] | None = None
 
 
 class Field(NamedTuple):
@@ -95,10 +93,12 @@ class Field(NamedTuple):
     # The function's parameter, or the field of the dataclass that is its parameter `group`.
     key: str
     group: str
-    argument: Argument
-    kind: Kind
-    # If each value is a pair, the kind of its key.
-    keys: Kind | None
+    about: About
+    type: ValueType
+    # If each value is a pair, the type of its key.
+    keys: ValueType | None
+    requires: Requires | None
+    among: Among | None
     is_option: bool
     is_required: bool
     takes_several: bool
@@ -110,7 +110,7 @@ class Field(NamedTuple):
 
     @property
     def metavar(self) -> str:
-        return self.argument.metavar or "=".join(kind.upper() for kind in (self.keys, self.kind) if kind)
+        return self.about.metavar or "=".join(one.kind.upper() for one in (self.keys, self.type) if one)
 
     @property
     def label(self) -> str:
@@ -128,6 +128,12 @@ class Action:
     @cached_property
     def fields(self) -> list[Field]:
         return list(_fields(self._parameters))
+
+    @property
+    def offers(self) -> Sequence[Offer]:
+        is_of_tournament = any(field.type.kind == "tournament" for field in self.fields)
+        label = self.name.removeprefix("rule ").replace("-", " ").capitalize()
+        return getattr(self.function, "offers", [Offer(label, "tournament" if is_of_tournament else "league")])
 
     @cached_property
     def _parameters(self) -> list[Parameter]:
@@ -152,35 +158,39 @@ class Action:
 
 def _fields(parameters: Iterable[Parameter], group: str = "") -> Iterator[Field]:
     for parameter in parameters:
-        hint, said = parameter.annotation, ""
-        if get_origin(hint) is Annotated:
-            hint, said = get_args(hint)
-        if isinstance(hint, type) and is_dataclass(hint) and hint not in _KINDS:
+        is_annotated = get_origin(parameter.annotation) is Annotated
+        hint, *notes = get_args(parameter.annotation) if is_annotated else [parameter.annotation]
+        if isinstance(hint, type) and is_dataclass(hint) and hint not in _IMPLIED:
             yield from _fields(signature(hint, eval_str=True).parameters.values(), parameter.name)
             continue
-        argument = Argument(said) if isinstance(said, str) else said
-        *keys, kind = _kinds_in(hint)
+        label = parameter.name.strip("_").replace("_", " ").capitalize()
+        *keys, implied = _implied_by(hint)
         yield Field(
             parameter.name,
             group,
-            argument,
-            Kind.CHOICE if argument.choices else argument.kind or kind,
+            _note(notes, About) or About(label, _note(notes, str) or ""),
+            _note(notes, ValueType) or implied,  # type: ignore[type-abstract]
             keys[0] if keys else None,
+            _note(notes, Requires),
+            _note(notes, Among),
             is_option=bool(group) or parameter.kind is Parameter.KEYWORD_ONLY,
             is_required=parameter.default is Parameter.empty,
             takes_several=get_origin(hint) is Sequence,
         )
 
 
-def _kinds_in(hint: object) -> list[Kind]:
-    return [_KINDS[hint]] if hint in _KINDS else [kind for inner in get_args(hint) for kind in _kinds_in(inner)]
+def _note(notes: Sequence[object], kind: type[Note]) -> Note | None:
+    return next((note for note in reversed(notes) if isinstance(note, kind)), None)
+
+
+def _implied_by(hint: object) -> list[ValueType]:
+    return [_IMPLIED[hint]] if hint in _IMPLIED else [one for inner in get_args(hint) for one in _implied_by(inner)]
 
 
 def _reading_order(field: Field) -> int:
     """A wrong call is told before a fault in the league, and the tournament is found before what is in it."""
-    if field.kind is Kind.TOURNAMENT:
-        return 1
-    return 2 if {field.kind, field.keys} & {Kind.MATCH, Kind.FIGHTER, Kind.TIME} else 0
+    kinds = {one.kind for one in (field.keys, field.type) if one}
+    return 1 if "tournament" in kinds else 2 if kinds & {"match", "fighter", "time"} else 0
 
 
 class _Reader:
@@ -201,45 +211,25 @@ class _Reader:
 
     def _read_text(self, field: Field, text: str) -> Any:
         if field.keys is None:
-            return self._read(field.name, field.kind, field.argument, text)
+            return self._read(field, field.type, text)
         # A fighter's name may hold an =, and so may a text.
-        parts = text.rpartition("=") if field.keys is Kind.FIGHTER else text.partition("=")
+        parts = text.rpartition("=") if field.keys.kind == "fighter" else text.partition("=")
         key, _, value = map(str.strip, parts)
         if not (key and value):
-            raise WrongCall(
-                f"write `{shorten(text, 60)}` as two parts with = between: {field.metavar}", field=field.name
-            )
-        read_key = self._read(field.name, field.keys, Argument(), key)
-        return read_key, self._read(field.name, field.kind, field.argument, value)
+            message = f"write `{shorten(text, 60)}` as two parts with = between: {field.metavar}"
+            raise WrongCall(message, field=field.name)
+        return self._read(field, field.keys, key), self._read(field, field.type, value)
 
-    def _read(self, name: str, kind: Kind, argument: Argument, text: str) -> Any:
+    def _read(self, field: Field, type_: ValueType, text: str) -> Any:
         """What the league does not have is a fault, and what cannot be read at all a wrong call."""
-        if argument.parse or kind not in (Kind.TOURNAMENT, Kind.MATCH, Kind.FIGHTER):
-            with reading_field(name):
-                return argument.parse(text) if argument.parse else self._parse(kind, argument, text)
-        if kind is Kind.TOURNAMENT:
+        if not isinstance(type_, IdOf):
+            where = self.state.tournament if self.state else self.context.league.settings
+            with reading_field(field.name):
+                return type_.read(text, where.timezone)
+        if type_.kind == "tournament":
             self.state = pick_tournament(self.context.league_state.states, text)
-            if argument.check:
-                argument.check(self.state)
+            if field.requires:
+                field.requires.check(self.state)
             return self.state
         assert self.state, "an action that takes a match or a fighter requires a tournament"
-        return pick_match(self.state, text) if kind is Kind.MATCH else find_fighter(self.state, text)
-
-    def _parse(self, kind: Kind, argument: Argument, text: str) -> Any:
-        match kind:
-            case Kind.TIME:
-                where = self.state.tournament if self.state else self.context.league.settings
-                return parse_time(text, where.timezone)
-            case Kind.LENGTH:
-                return Duration.parse(text)
-            case Kind.NUMBER:
-                return parse_whole(text, 1, argument.most)
-            case Kind.CHOICE:
-                return parse_choice(text, argument.choices)
-            case Kind.FLAG:
-                return parse_flag(text)
-            case Kind.URL:
-                return parse_url(text)
-            case Kind.FILE:
-                return Upload("the pasted text", text.encode(errors="replace"))
-        return parse_words(text, argument.most)
+        return pick_match(self.state, text) if type_.kind == "match" else find_fighter(self.state, text)

@@ -8,15 +8,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, Pairs
+from fightcard.actions.arguments import Pairs
 from fightcard.actions.plan import Context, Plan
 from fightcard.beacon.chain import PRACTICE
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.ids import parse_login
 from fightcard.core.schema import plain_key
 from fightcard.core.text import listing, shorten
 from fightcard.core.times import Duration, display, parse_zone, zone
+from fightcard.core.values import OneOf, Parsed, Words
 from fightcard.league import toml_text
 from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
@@ -28,12 +30,18 @@ _DEFAULT = "default"
 _SWITCH = {"on": True, "off": False}
 _KEYS_HELP = f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{_DEFAULT}` removes one."
 
-Keys = Annotated[Pairs, Argument(_KEYS_HELP, "KEY=VALUE")]
-Name = Annotated[str | None, Argument("The league's name.", most=limits.NAME_LENGTH)]
-Zone = Annotated[str | None, Argument("Such as Europe/London.", "ZONE", parse=parse_zone)]
-Login = Annotated[str | None, Argument("A GitHub login.", "LOGIN", parse=parse_login)]
-Remind = Annotated[str | None, Argument("Mention players a day before they are due.", "on|off", choices=[*_SWITCH])]
-Tell = Annotated[str | None, Argument("Mention the hosts when something waits.", "on|off", choices=[*_SWITCH])]
+Keys = Annotated[Pairs, About("Settings", _KEYS_HELP, metavar="KEY=VALUE")]
+Name = Annotated[str | None, Words(limits.NAME_LENGTH), About("Name", "The league's name.")]
+Zone = Annotated[str | None, Parsed(parse_zone), About("Time zone", "Such as Europe/London.", metavar="ZONE")]
+Login = Annotated[str | None, Parsed(parse_login), About("GitHub login", "A GitHub login.", metavar="LOGIN")]
+Remind = Annotated[
+    str | None,
+    OneOf([*_SWITCH]),
+    About("Remind players", "Mention players a day before they are due.", metavar="on|off"),
+]
+Tell = Annotated[
+    str | None, OneOf([*_SWITCH]), About("Tell the hosts", "Mention the hosts when something waits.", metavar="on|off")
+]
 
 
 @dataclass(frozen=True)

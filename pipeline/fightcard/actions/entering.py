@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from fightcard.actions.arguments import Argument, Fighter, Url
+from fightcard.actions.arguments import Fighter, Requires, Url
 from fightcard.actions.changes import verdict
 from fightcard.actions.finding import require_standing
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Problem, Problems
-from fightcard.core.fields import parse_halves
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display
+from fightcard.core.values import Halves, Parsed, Whole
 from fightcard.league.hand_ins import HOSTS_SCORES, POLLS, ROLLS, Rolls
 from fightcard.league.sheets.rows import parse_count
 from fightcard.league.writing import to_toml
@@ -35,15 +36,13 @@ _OVERRULE = (
 
 Votes = Annotated[
     Sequence[tuple[Fighter, int]],
-    Argument("Both fighters: dante=7 wiz=3.", "FIGHTER=VOTES", parse=lambda text: parse_count(text, limits.VOTES)),
+    Parsed(lambda text: parse_count(text, limits.VOTES), Whole(0, limits.VOTES)),
+    About("Votes", "Both fighters: dante=7 wiz=3.", metavar="FIGHTER=VOTES"),
 ]
 Score = Annotated[
     Sequence[tuple[Fighter, int | float]],
-    Argument(
-        "Both fighters: anvil=2 dusk=1. Halves are allowed: 0.5.",
-        "FIGHTER=SCORE",
-        parse=lambda text: parse_halves(text, limits.SCORE),
-    ),
+    Halves(limits.SCORE),
+    About("Score", "Both fighters: anvil=2 dusk=1. Halves are allowed: 0.5.", metavar="FIGHTER=SCORE"),
 ]
 
 
@@ -68,7 +67,7 @@ def require_polls(state: TournamentState) -> None:
 
 def poll(
     context: Context,
-    tournament: Annotated[TournamentState, Argument(check=require_polls)],
+    tournament: Annotated[TournamentState, Requires(require_polls)],
     match: Match,
     votes: Votes,
     *,
@@ -127,7 +126,7 @@ def require_reports(state: TournamentState) -> None:
 
 def result(
     context: Context,
-    tournament: Annotated[TournamentState, Argument(check=require_reports)],
+    tournament: Annotated[TournamentState, Requires(require_reports)],
     match: Match,
     score: Score,
     *,
@@ -176,9 +175,9 @@ def require_hosts_dice(state: TournamentState) -> None:
 
 def rolls(
     context: Context,
-    tournament: Annotated[TournamentState, Argument(check=require_hosts_dice)],
+    tournament: Annotated[TournamentState, Requires(require_hosts_dice)],
     match: Match,
-    faces: Annotated[Sequence[str], Argument("Every face, in the order thrown: 14 3 60 7.", "FACE")],
+    faces: Annotated[Sequence[str], About("Faces", "Every face, in the order thrown: 14 3 60 7.", metavar="FACE")],
 ) -> Plan:
     setup, game = table_setup(tournament, match), tournament.tournament.game
     try:

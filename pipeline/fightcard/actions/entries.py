@@ -6,16 +6,18 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, Pairs
+from fightcard.actions.arguments import Pairs
 from fightcard.actions.finding import find_fighter
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.ids import parse_id, parse_login, slug
 from fightcard.core.remedies import Way
 from fightcard.core.schema import MissingKey, plain_key
 from fightcard.core.text import folded, listing, shorten
 from fightcard.core.times import display
+from fightcard.core.values import Words
 from fightcard.league import toml_text
 from fightcard.league.paths import FileKind
 from fightcard.league.sheets.headers import listed_fields
@@ -27,14 +29,19 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
 
 Keys = Annotated[
-    Pairs, Argument("The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own.", "KEY=VALUE")
+    Pairs,
+    About(
+        "Other keys",
+        "The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own.",
+        metavar="KEY=VALUE",
+    ),
 ]
 
 
 def add(
     context: Context,
     tournament: TournamentState,
-    name: Annotated[str, Argument("The fighter's name.", "NAME", most=limits.NAME_LENGTH)],
+    name: Annotated[str, Words(limits.NAME_LENGTH), About("Name", "The fighter's name.", metavar="NAME")],
     keys: Keys = (),
     *,
     replace: Annotated[bool, "Change these keys of a fighter who is on the roster."] = False,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fightcard.actions.arguments import Argument, Kind, Upload
+from fightcard.actions.arguments import Pasted, Upload
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Plan
@@ -22,10 +22,12 @@ from fightcard.actions.slot import (
 )
 from fightcard.beacon.envelope import Envelope, armour
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.remedies import Way
 from fightcard.core.text import plural, shorten
 from fightcard.core.times import display
+from fightcard.core.values import IdOf, Parsed, Whole, Words
 from fightcard.gate.review import Gate
 from fightcard.gate.submission import Author, Submission
 from fightcard.league.document import Document
@@ -40,7 +42,9 @@ from fightcard.referee.tournament_state import TournamentState
 _LONG_AGO = datetime(limits.FIRST_YEAR, 1, 1, tzinfo=UTC)
 _UNSAID = "For a message that does not say."
 
-Turn = Annotated[int | None, Argument("In a duel round by round. Default: the next.", "N", most=limits.TURNS)]
+Turn = Annotated[
+    int | None, Whole(1, limits.TURNS), About("Turn", "In a duel round by round. Default: the next.", metavar="N")
+]
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,9 @@ class Options:
     open_: Annotated[bool, "File open orders as they are, for anyone to read."] = False
     replace: Annotated[bool, "Replace what is already filed."] = False
     received: Annotated[datetime | None, "When they came. The site shows it as your word."] = None
-    via: Annotated[str, Argument('Where they came: "a forum message".', "WHERE", most=200)] = ""
+    via: Annotated[
+        str, Words(200), About("Where they came", 'Where they came: "a forum message".', metavar="WHERE")
+    ] = ""
 
 
 @dataclass(eq=False)
@@ -75,12 +81,14 @@ class _Item:
 
 def hand_in(
     context: Context,
-    messages: Annotated[Sequence[Upload], Argument("One or more messages, as they came.", most=limits.HOST_FILE_BYTES)],
+    messages: Annotated[
+        Sequence[Upload], Pasted(limits.HOST_FILE_BYTES), About("Messages", "One or more messages, as they came.")
+    ],
     *,
     # These are looked up here, since a fault in the file that is to be replaced must be no obstacle.
-    tournament: Annotated[str, Argument(_UNSAID, kind=Kind.TOURNAMENT, parse=str)] = "",
-    match: Annotated[str, Argument("Default: the fighter's next.", kind=Kind.MATCH, parse=str)] = "",
-    fighter: Annotated[str, Argument(_UNSAID, kind=Kind.FIGHTER, parse=str)] = "",
+    tournament: Annotated[str, Parsed(str, IdOf("tournament")), About("Tournament", _UNSAID)] = "",
+    match: Annotated[str, Parsed(str, IdOf("match")), About("Match", "Default: the fighter's next.")] = "",
+    fighter: Annotated[str, Parsed(str, IdOf("fighter")), About("Fighter", _UNSAID)] = "",
     turn: Turn = None,
     options: Options,
 ) -> Plan:

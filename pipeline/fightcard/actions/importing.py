@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from fightcard.actions.arguments import Argument, Pairs, Upload
+from fightcard.actions.arguments import Pairs, Pasted, Upload
 from fightcard.actions.entering import file_poll, require_polls
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, reading_field
 from fightcard.core.fields import parse_choice
 from fightcard.core.text import listing
+from fightcard.core.values import Parsed
 from fightcard.league.sheets.grid import Sheet
 from fightcard.league.sheets.read import column_keys, read_sheet
 from fightcard.league.sheets.rows import Counts, Signup
@@ -31,16 +33,20 @@ def _parse_encoding(name: str) -> str:
     return name
 
 
-Columns = Annotated[Pairs, Argument('Which column holds what: github=- for none, or "name=Who fights?"', "KEY=HEADING")]
+Columns = Annotated[
+    Pairs, About("Columns", 'Which column holds what: github=- for none, or "name=Who fights?"', metavar="KEY=HEADING")
+]
 Encoding = Annotated[
-    str | None, Argument("If not Unicode or Windows-1252: cp1251, shift_jis …", "NAME", parse=_parse_encoding)
+    str | None,
+    Parsed(_parse_encoding),
+    About("Encoding", "If not Unicode or Windows-1252: cp1251, shift_jis …", metavar="NAME"),
 ]
 
 
 def import_sheet(
     context: Context,
     tournament: TournamentState,
-    file: Annotated[Upload, Argument("A CSV file.", most=limits.HOST_FILE_BYTES)],
+    file: Annotated[Upload, Pasted(limits.HOST_FILE_BYTES), About("Sheet", "A CSV file.")],
     *,
     replace: Annotated[bool, "Replace the files that differ from the sheet."] = False,
     column: Columns = (),

@@ -7,13 +7,15 @@ from posixpath import normpath
 from typing import Annotated
 from urllib.parse import unquote
 
-from fightcard.actions.arguments import Argument, Upload
+from fightcard.actions.arguments import Pasted, Upload
 from fightcard.actions.plan import REPLACE, Context, Plan
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Problem
 from fightcard.core.ids import slug
 from fightcard.core.text import shorten
 from fightcard.core.times import zone
+from fightcard.core.values import Words
 from fightcard.league.document import read_text
 from fightcard.league.snapshot import PELICAN_FOLDERS
 
@@ -27,8 +29,8 @@ _LINK = re.compile(
 
 def news(
     context: Context,
-    title: Annotated[str, Argument("Its headline.", "TITLE", most=200)],
-    text: Annotated[Upload, Argument("Its text, in Markdown.", most=limits.PLAYER_FILE_BYTES)],
+    title: Annotated[str, Words(200), About("Headline", "Its headline.", metavar="TITLE")],
+    text: Annotated[Upload, Pasted(limits.PLAYER_FILE_BYTES), About("Text", "Its text, in Markdown.")],
     *,
     replace: Annotated[bool, "Replace today's piece with this headline."] = False,
 ) -> Plan:

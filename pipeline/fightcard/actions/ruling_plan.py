@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, Fighter
+from fightcard.actions.arguments import Fighter, Requires
 from fightcard.actions.changes import cautions, changes, newly_revoked
 from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.settle import Mode, settle
@@ -46,7 +46,7 @@ def _require_draw(state: TournamentState) -> None:
     raise Faults(state.faults) if state.faults else Problem(f"{state.id} has had no draw yet", remedy)
 
 
-Drawn = Annotated[TournamentState, Argument(check=_require_draw)]
+Drawn = Annotated[TournamentState, Requires(_require_draw)]
 AlsoRematch = Annotated[Sequence[tuple[Match, datetime]], "Rematch a later match whose fighters this changes."]
 AlsoAward = Annotated[Sequence[tuple[Match, Fighter]], "Award a later match whose fighters this changes."]
 

@@ -6,15 +6,17 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument, Fighter, Pairs
+from fightcard.actions.arguments import Fighter, Pairs
 from fightcard.actions.entries import entry_table, parse_entry
 from fightcard.actions.finding import require_standing
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.ruling_plan import Drawn, Table, Terms, award_table, open_matches, plan_ruling, rematch_table
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
+from fightcard.core.values import Whole
 from fightcard.formats.contract import Vacancy
 from fightcard.league.rulings import Holiday, Mend, build_keys
 from fightcard.league.writing import to_toml
@@ -25,15 +27,25 @@ from fightcard.rulebook.entry import Entry
 
 Order = Annotated[Sequence[Fighter], "Those who are level, the highest first."]
 Leaver = Annotated[Fighter, "Who leaves."]
-FirstMissed = Annotated[int | None, Argument("The first that they miss. Default: their next.", "N", most=9999)]
-HolidayStart = Annotated[int | None, Argument("Where a holiday starts. Default: the next matchday.", "N", most=9999)]
+FirstMissed = Annotated[
+    int | None, Whole(1, 9999), About("From matchday", "The first that they miss. Default: their next.", metavar="N")
+]
+HolidayStart = Annotated[
+    int | None,
+    Whole(1, 9999),
+    About("From matchday", "Where a holiday starts. Default: the next matchday.", metavar="N"),
+]
 RematchDeadline = Annotated[datetime, "The rematch's deadline."]
 Reserve = Annotated[Fighter, "The reserve who comes in. `add` signs one up."]
-Old = Annotated[Fighter, Argument("Who leaves.", "OLD")]
-New = Annotated[Fighter, Argument("The reserve who takes the place. `add` signs one up.", "NEW")]
+Old = Annotated[Fighter, About("Who leaves", "Who leaves.", metavar="OLD")]
+New = Annotated[Fighter, About("Who comes in", "The reserve who takes the place. `add` signs one up.", metavar="NEW")]
 Mistyped = Annotated[Fighter, "Whose build was mistyped."]
-Keys = Annotated[Pairs, Argument('As it should be, such as weapon=11 or "combo=36: Uppercut"', "KEY=VALUE")]
-Number = Annotated[int, Argument("The ruling's number, as the site shows it.", "N", most=limits.LIST_LENGTH)]
+Keys = Annotated[
+    Pairs, About("Build", 'As it should be, such as weapon=11 or "combo=36: Uppercut"', metavar="KEY=VALUE")
+]
+Number = Annotated[
+    int, Whole(1, limits.LIST_LENGTH), About("Ruling", "The ruling's number, as the site shows it.", metavar="N")
+]
 
 
 def tiebreak(context: Context, tournament: Drawn, order: Order, *, terms: Terms) -> Plan:
@@ -86,7 +98,7 @@ def award(
     context: Context,
     tournament: Drawn,
     match: Match,
-    winner: Annotated[Fighter | None, Argument("Who takes it.", "WINNER")] = None,
+    winner: Annotated[Fighter | None, About("Winner", "Who takes it.", metavar="WINNER")] = None,
     *,
     both_forfeit: Annotated[bool, "Nobody takes it."] = False,
     terms: Terms,

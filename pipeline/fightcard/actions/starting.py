@@ -8,15 +8,16 @@ from datetime import timedelta
 from itertools import cycle
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Argument
 from fightcard.actions.configuring import Dates
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
+from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.ids import parse_id
 from fightcard.core.remedies import Call, Task, Way
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, display
+from fightcard.core.values import OneOf, Parsed, Whole, Words
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS, order_problems, parse_stage
 from fightcard.league import starter
@@ -35,17 +36,25 @@ _FORMATS_HELP = f"{listing(_FORMATS, 'or')}; once for each stage. Default: the g
 _GAMES_HELP = f"The game: {', '.join(GAMES)}, or one that you have installed."
 _USUAL_FIELDS = (8, 16, 32)
 
-Title = Annotated[str | None, Argument("Its name on the site. Default: from the id.", most=limits.NAME_LENGTH)]
-Size = Annotated[int | None, Argument("How many you expect, to be told how long it takes.", "N", most=limits.FIGHTERS)]
+Title = Annotated[str | None, Words(limits.NAME_LENGTH), About("Name", "Its name on the site. Default: from the id.")]
+Size = Annotated[
+    int | None,
+    Whole(1, limits.FIGHTERS),
+    About("Number of fighters", "How many you expect, to be told how long it takes.", metavar="N"),
+]
 
 
 def new(
     context: Context,
-    id_: Annotated[str, Argument("For its address and folder: winter-cup. Use a-z, 0-9 and -.", "ID", parse=parse_id)],
+    id_: Annotated[
+        str,
+        Parsed(parse_id),
+        About("Address", "For its address and folder: winter-cup. Use a-z, 0-9 and -.", metavar="ID"),
+    ],
     *,
-    game: Annotated[str, Argument(_GAMES_HELP, "GAME", choices=[*GAMES], parse=parse_game)],
+    game: Annotated[str, Parsed(parse_game, OneOf([*GAMES])), About("Game", _GAMES_HELP, metavar="GAME")],
     name: Title = None,
-    format_: Annotated[Sequence[str], Argument(_FORMATS_HELP, "FORMAT", choices=_FORMATS)] = (),
+    format_: Annotated[Sequence[str], OneOf(_FORMATS), About("Stages", _FORMATS_HELP, metavar="FORMAT")] = (),
     fighters: Size = None,
     dates: Dates,
     practice: Annotated[bool, "With a chosen seed, past dates and sample fighters, ready to run offline."] = False,

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from fightcard.actions.applying import Applied, Folder, apply
-from fightcard.actions.arguments import Action, Field, Given, Kind, Upload
+from fightcard.actions.arguments import Action, Field, Given, Pasted, Upload
 from fightcard.actions.plan import Context, Plan
 from fightcard.cli import console
 from fightcard.cli.options import Directory, DryRun, Now, read_file, shell_for
@@ -20,7 +20,7 @@ from fightcard.core.faults import Problem, WrongCall
 from fightcard.core.text import plural
 
 # A form needs no such help, as it offers a list to choose from.
-_SPELLING = {Kind.TOURNAMENT: "The name of the tournament's folder.", Kind.MATCH: "Such as day1-bout2."}
+_SPELLING = {"tournament": "The name of the tournament's folder.", "match": "Such as day1-bout2."}
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 
@@ -47,10 +47,10 @@ def declare(command: Callable[..., None], fields: Sequence[Field], others: Seque
 
 
 def _parameter(field: Field) -> tuple[str, Any, Any]:
-    kind, words = field.kind, field.argument.help or _SPELLING[field.kind]
-    if kind is Kind.FLAG:
+    kind, words = field.type.kind, field.about.help or _SPELLING.get(field.type.kind, f"{field.about.label}.")
+    if kind == "flag":
         return field.key, Annotated[bool, typer.Option(field.label, help=words)], False
-    if kind is Kind.FILE:
+    if kind == "file":
         words += " With -, it is read in."
     if field.is_option:
         declaration = typer.Option(field.label, metavar=field.metavar, help=words)
@@ -64,8 +64,8 @@ def as_given(field: Field, typed: str | list[str] | bool | None) -> Sequence[Giv
     if isinstance(typed, bool) or typed is None:
         return ["true"] if typed else []
     texts = [typed] if isinstance(typed, str) else typed
-    if field.kind is Kind.FILE:
-        return [Upload(*read_file(Path(text), field.argument.most)) for text in texts]
+    if isinstance(field.type, Pasted):
+        return [Upload(*read_file(Path(text), field.type.most)) for text in texts]
     return texts
 
 

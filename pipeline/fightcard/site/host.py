@@ -57,11 +57,11 @@ def _action(action: Action, states: Sequence[TournamentState], unused: Sequence[
 def _field(field: Field) -> Data:
     return {
         "name": field.name,
-        "kind": field.kind,
-        "keys": field.keys,
-        "choices": field.argument.choices,
+        "kind": field.type.kind,
+        "keys": field.keys and field.keys.kind,
+        "choices": [choice for choice, _ in field.type.bounds().get("choices", ())],
         # Without what only a terminal needs: the marks round a command, and a shell's quotes.
-        "help": re.sub('[`"]', "", field.argument.help),
+        "help": re.sub('[`"]', "", field.about.help),
         "is_required": field.is_required,
         "takes_several": field.takes_several,
         "is_folded": field.group in _FOLDED and not field.is_required,
@@ -70,8 +70,8 @@ def _field(field: Field) -> Data:
 
 def _suits(action: Action, state: TournamentState) -> bool:
     try:
-        for check in filter(None, (field.argument.check for field in action.fields)):
-            check(state)
+        for requires in filter(None, (field.requires for field in action.fields)):
+            requires.check(state)
     except (Problem, Faults):
         return False
     return True
