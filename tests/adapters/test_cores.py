@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from concurrent.futures import Future
 from contextlib import redirect_stderr
 
 import pytest
@@ -23,23 +24,16 @@ NOW = ("--now", "2027-01-01T00:00:00Z")
 
 @pytest.fixture
 def all_shared(monkeypatch):
-    """Every task goes to a helper, which must succeed at it. Gives the tasks that helpers did."""
-    done = []
-    here = cores.Shared.answer
-
-    def answer(sharing, index):
-        if index in sharing.futures:
-            done.append(sharing.futures[index].result())
-        return here(sharing, index)
-
-    monkeypatch.setattr(cores, "spare_cores", lambda: 1)
-    monkeypatch.setattr(cores.Shared, "answer", answer)
+    """Use two workers, and collect the answers that came from them."""
+    done, result = [], Future.result
+    monkeypatch.setattr(cores, "usable_cores", lambda: 2)
+    monkeypatch.setattr(Future, "result", lambda future: done.append(result(future)) or done[-1])
     return done
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 @pytest.mark.slow
-def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
+def test_workers_write_the_same_site(tmp_path, monkeypatch, all_shared):
     monkeypatch.setattr(threading, "active_count", lambda: 1)  # whatever earlier tests left running
     sites = []
     for name, threshold in (("alone", 10**9), ("shared", 0)):
@@ -48,15 +42,15 @@ def test_helpers_write_the_same_site(tmp_path, monkeypatch, all_shared):
         shutil.copytree(ROOT / "content", root / "content", ignore=shutil.ignore_patterns("results"))
         fightcard("run", "-C", root, *NOW).ok()
         sites.append({path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()})
-    by_helpers = {path for written in all_shared for path in written if path.endswith(".html")}
+    by_workers = {path for written in all_shared for path in written if path.endswith(".html")}
     output = tmp_path / "shared" / "output"
     pages = {page.relative_to(output).as_posix() for page in output.rglob("*.html")}
-    assert by_helpers == pages - {page for page in pages if re.match(r"(news|pages)/.+/", page)}
-    assert len(by_helpers) > 100
+    assert by_workers == pages - {page for page in pages if re.match(r"(news|pages)/.+/", page)}
+    assert len(by_workers) > 100
     assert sites[0] == sites[1]
 
 
-def test_helpers_open_seals(monkeypatch, all_shared):
+def test_workers_open_seals(monkeypatch, all_shared):
     monkeypatch.setattr(opening, "WORTH_SHARING", 0)
     stored = len(list(ROOT.glob("content/tournaments/*/results/day*.toml")))
     assert f"Verified {stored} results" in fightcard("verify", "-C", ROOT, *NOW).ok().out
@@ -67,46 +61,47 @@ def die_unless_in(process):
     return "done here" if os.getpid() == process else os._exit(1)
 
 
-def test_what_a_helper_dies_at_is_done_here(monkeypatch):
-    monkeypatch.setattr(cores, "spare_cores", lambda: 1)
-    with cores.shared(die_unless_in, [os.getpid()], is_worth_it=True) as sharing:
-        assert sharing.futures[0].exception() is not None
-        assert sharing.answer(0) == "done here"
+def test_what_a_worker_dies_at_is_done_here(all_shared):
+    assert list(cores.map_on_cores(die_unless_in, [os.getpid()] * 9, is_worth_it=True)) == ["done here"] * 9
+    assert not all_shared
 
 
-def test_a_process_with_threads_is_never_forked(monkeypatch):
-    monkeypatch.setattr(cores, "spare_cores", lambda: 1)
+def test_a_process_with_threads_is_never_forked(monkeypatch, all_shared):
     monkeypatch.setattr(threading, "active_count", lambda: 2)
-    with cores.shared(die_unless_in, [os.getpid()], is_worth_it=True, by_forking=True) as sharing:
-        assert not sharing.futures
-        assert sharing.answer(0) == "done here"
+    assert set(cores.map_on_cores(lambda _: os.getpid(), [1, 2], is_worth_it=True, by_forking=True)) == {os.getpid()}
 
 
+# Ctrl-C reaches each worker as it starts, and then the whole process group in the middle of the work.
 INTERRUPTED = """
-import os, signal, sys
+import os, signal, sys, time
+from contextlib import closing
+from multiprocessing import active_children
 from multiprocessing.process import BaseProcess
 from fightcard.adapters import cores
 
-def start(helper, start=BaseProcess.start):
-    start(helper)
-    for process in (helper.pid, os.getpid()):
-        os.kill(process, signal.SIGINT)
+def start(worker, start=BaseProcess.start):
+    start(worker)
+    os.kill(worker.pid, signal.SIGINT)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-BaseProcess.start, cores.spare_cores = start, lambda: 2
+BaseProcess.start, cores.usable_cores = start, lambda: 2
 try:
-    with cores.shared(abs, [1, 2], is_worth_it=True, by_forking=sys.argv[1] == "fork"):
-        print("went on")
+    with closing(cores.map_on_cores(time.sleep, [0.1] * 2000, True, by_forking=sys.argv[1] == "fork")) as answers:
+        next(answers)
+        print(len(active_children()))
+        os.killpg(0, signal.SIGINT)
+        list(answers)
 except KeyboardInterrupt:
-    print("stopped")
+    print("stopped", len(active_children()))
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 @pytest.mark.parametrize("way", ["fork", "spawn"])
-def test_ctrl_c_while_helpers_start_stops_everything_quietly(way):
-    ran = subprocess.run([sys.executable, "-c", INTERRUPTED, way], capture_output=True, timeout=60, check=False)
-    assert (ran.stdout, ran.stderr) == (b"stopped\n", b"")
+def test_ctrl_c_stops_everything_quietly(way):
+    command = [sys.executable, "-c", INTERRUPTED, way]
+    ran = subprocess.run(command, capture_output=True, timeout=60, check=False, start_new_session=True)
+    assert (ran.stdout, ran.stderr) == (b"2\nstopped 0\n", b"")
 
 
 class Terminal(io.StringIO):

@@ -1,4 +1,4 @@
-"""Sharing work with the machine's other cores."""
+"""Sharing work with the machine's other cores, through the standard library's process pool."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -17,85 +17,46 @@ if TYPE_CHECKING:
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-_MOST_HELPERS = 7
+_MOST_WORKERS = 8
+# What a worker does with the number of a task. Only workers set it.
+_job: Callable[[int], Any]
 
 
-def spare_cores() -> int:
+def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores - 1, _MOST_HELPERS)
+    return min(cores, _MOST_WORKERS)
 
 
-class Shared(Generic[Task, Answer]):
-    """Tasks that helpers take from the front, while this process takes them from the back.
-
-    `begun` is in memory that they all share. It has no lock, which a dying helper could keep: at worst two do one task.
-    """
-
-    def __init__(self, work: Callable[[Task], Answer], tasks: Sequence[Task]) -> None:
-        self.work, self.tasks = work, tasks
-        self.begun: MutableSequence[bool] = [False] * len(tasks)
-        self.futures: dict[int, Future[Answer]] = {}
-
-    def answer(self, index: int) -> Answer:
-        """Ask for the last task first. One that no helper has begun, or that a helper failed at, is done here."""
-        future = self.futures.get(index)
-        if future and self.begun[index] and future.exception() is None:
-            return future.result()
-        self.begun[index] = True
-        return self.work(self.tasks[index])
-
-
-@contextmanager
-def shared(
+def map_on_cores(
     work: Callable[[Task], Answer], tasks: Sequence[Task], is_worth_it: bool, by_forking: bool = False
-) -> Iterator[Shared[Task, Answer]]:
-    """A helper is a new process, and is sent the tasks. `by_forking` is for tasks that are too large to send."""
-    sharing, pool = Shared(work, tasks), None
-    try:
-        if is_worth_it and (not by_forking or _may_fork()) and (helpers := min(spare_cores(), len(tasks))):
-            from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-            from multiprocessing import get_context
+) -> Generator[Answer, None, None]:
+    """Yield the answer to each task in order. Close the generator to stop the workers early.
 
-            # Where processes cannot be had, everything is done here.
-            with suppress(OSError, NotImplementedError, BrokenExecutor):
-                context = get_context("fork") if by_forking else get_context("spawn")
-                sharing.begun = cast("MutableSequence[bool]", context.RawArray("b", len(tasks)))
-                pool = ProcessPoolExecutor(helpers, context, _become_helper, (work, tasks, sharing.begun))
-                with _holding_ctrl_c():
-                    for index in range(len(tasks)):
-                        sharing.futures[index] = pool.submit(_help_with, index)
-        yield sharing
+    Workers are new processes that are sent their tasks, unless `by_forking`, which is for tasks too large to send.
+    A task that a worker failed at, or that no worker could be started for, is done in this process.
+    """
+    workers = min(usable_cores(), len(tasks)) if is_worth_it and (not by_forking or _may_fork()) else 1
+    if workers < 2:
+        yield from map(work, tasks)
+        return
+
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = None
+    futures: dict[int, Future[Answer]] = {}
+    try:
+        with suppress(OSError, NotImplementedError, BrokenExecutor), _ignoring_ctrl_c():
+            inherited = (lambda index: work(tasks[index])) if by_forking else None
+            pool = ProcessPoolExecutor(workers, get_context("fork" if by_forking else "spawn"), _start, (inherited,))
+            for index, task in enumerate(tasks):
+                futures[index] = pool.submit(_do_inherited, index) if by_forking else pool.submit(work, task)
+        for index, task in enumerate(tasks):
+            future = futures.pop(index, None)
+            yield future.result() if future and future.exception() is None else work(task)
     finally:
-        sharing.begun[:] = [True] * len(tasks)
         if pool:
             pool.shutdown(cancel_futures=True)
-
-
-def in_background(work: Callable[[], None]) -> None:
-    """For work that only saves time later. Nobody waits for it, and with no core to spare it is left undone."""
-    if spare_cores() and _may_fork():
-        from multiprocessing import get_context
-
-        with suppress(OSError), _holding_ctrl_c():
-            get_context("fork").Process(target=work, daemon=True).start()
-
-
-def _may_fork() -> bool:
-    """It is safe only on Linux with no other thread, and for work that calls no library with threads of its own."""
-    return sys.platform == "linux" and threading.active_count() == 1
-
-
-@contextmanager
-def _holding_ctrl_c() -> Iterator[None]:
-    """Until the block ends, and for good in a helper that it starts: a pool that is half started cannot be stopped."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def collect_garbage_rarely() -> None:
@@ -103,25 +64,40 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(200_000, 50, 100)
 
 
-_helping: Shared[Any, Any]
+def _may_fork() -> bool:
+    """Forking is safe only on Linux with no other thread, for work that calls no library with threads of its own."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
-def _become_helper(work: Callable[[Task], Answer], tasks: Sequence[Task], begun: MutableSequence[bool]) -> None:
-    global _helping
-    _helping = Shared(work, tasks)
-    _helping.begun = begun
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Workers inherit this, so none prints a traceback while it starts. It lasts a few milliseconds."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _start(inherited: Callable[[int], Any] | None) -> None:
+    global _job
+    if inherited:
+        _job = inherited
     collect_garbage_rarely()
-    gc.freeze()  # or the collector would copy all the memory that a forked helper shares
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops us
+    gc.freeze()  # Otherwise the collector would copy all the memory that a forked worker shares.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C and stops the pool.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 
-def _help_with(index: int) -> Any:
-    return None if _helping.begun[index] else _helping.answer(index)
+def _do_inherited(index: int) -> Any:
+    return _job(index)
 
 
 def _die_with_parent() -> None:
-    """A helper of a killed run must not go on writing under the next one."""
+    """A worker of a killed run must not go on writing under the next run."""
     from multiprocessing import parent_process
 
     if parent := parent_process():

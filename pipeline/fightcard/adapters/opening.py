@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
 
-from fightcard.adapters.cores import shared
+from fightcard.adapters.cores import map_on_cores
 from fightcard.beacon.envelope import Envelope
 from fightcard.beacon.seals import unseal_all
 from fightcard.core.progress import track
 
-# A seal takes about 3 ms to open, and a helper about 0.2 s to start.
+# A seal takes about 3 ms to open, and a worker about 0.2 s to start.
 WORTH_SHARING = 200
 _BATCH = 32
 _WORTH_SHOWING = 1000
@@ -23,16 +24,14 @@ _Batch = tuple[bytes, list[Envelope]]
 
 
 def open_seals(groups: Sequence[Sequence[Seal]]) -> Generator[Opened, None, None]:
-    """One group at a time. While the caller uses one, helpers go on from the last group backwards."""
+    """Yield what each group opens to. While the caller uses one group, workers go on with the next."""
     batched = list(map(_batches, groups))
-    tasks = [batch for batches in batched for batch in batches][::-1]
-    with shared(_open_batch, tasks, sum(map(len, groups)) >= WORTH_SHARING) as sharing:
-        index = len(tasks)
+    tasks = [batch for batches in batched for batch in batches]
+    with closing(map_on_cores(_open_batch, tasks, sum(map(len, groups)) >= WORTH_SHARING)) as answers:
         for group, batches in zip(groups, batched, strict=True):
             opened: Opened = {}
             for _ in track(batches, "Opening seals") if len(group) >= _WORTH_SHOWING else batches:
-                index -= 1
-                opened |= sharing.answer(index)
+                opened |= next(answers)
             yield opened
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from jinja2 import Environment
@@ -20,9 +21,6 @@ from fightcard.site.play.match_forms import MatchForms
 from fightcard.site.play.moves import status_of
 from fightcard.site.play.openings import is_polled
 from fightcard.site.portraits import portrait_address
-
-# No name can hold a control code, so this can only be where the template put it.
-_ROOT = "\0"
 
 
 class Renderer:
@@ -53,23 +51,13 @@ class Renderer:
 def environment(site: Site) -> Environment:
     """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
     env = new_environment(site.theme, site.settings.timezone)
-    env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
+    env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=partial(_bout_row, site, env))
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
     env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
     return env
 
 
-class _Rows:
-    """A match is listed in half a dozen places, and its row is rendered for only the first."""
-
-    def __init__(self, site: Site, env: Environment) -> None:
-        self._site = site
-        self._env = env
-        self._rendered: dict[Match, str] = {}
-
-    def row(self, state: TournamentState, match: Match, root: str) -> Markup:
-        if match not in self._rendered:
-            macros: Any = self._env.get_template("parts/row.html").module
-            view = self._site.views[state.id]
-            self._rendered[match] = str(macros.row(view, match, card(view, match), _ROOT))
-        return Markup(self._rendered[match].replace(_ROOT, root))
+def _bout_row(site: Site, env: Environment, state: TournamentState, match: Match, root: str) -> Markup:
+    macros: Any = env.get_template("parts/row.html").module
+    view = site.views[state.id]
+    return Markup(macros.row(view, match, card(view, match), root))

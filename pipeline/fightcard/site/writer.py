@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
-from fightcard.adapters.cores import shared
+from fightcard.adapters.cores import map_on_cores
 from fightcard.core.progress import track
 from fightcard.site.contents import Part
 from fightcard.site.model import Site
 from fightcard.site.page import Item
 from fightcard.site.renderer import Renderer
 
-# Matches. For fewer, a helper saves less time than it takes to start.
+# For fewer matches than this, a worker saves less time than it takes to start.
 WORTH_SHARING = 50
 
 
@@ -35,9 +36,9 @@ class SiteWriter:
     def write_parts(self, parts: Sequence[Part]) -> None:
         """On every core. Raises FileExistsError if two things have one address."""
         is_worth_it = sum(len(state.bouts) for state in self._site.states) >= WORTH_SHARING
-        with shared(self._write_part, parts, is_worth_it, by_forking=True) as sharing:
-            for index in track(range(len(parts))[::-1], "Writing pages"):
-                self.written += sharing.answer(index)
+        with closing(map_on_cores(self._write_part, parts, is_worth_it, by_forking=True)) as answers:
+            for _ in track(parts, "Writing pages"):
+                self.written += next(answers)
         if taken := [path for path, times in Counter(self.written).items() if times > 1]:
             raise FileExistsError(f"{taken[0]} was written twice")
 
