@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import Enum, auto
-from pathlib import Path
 
 from fightcard.actions.plan import Plan
-from fightcard.adapters.drafts import keep
-from fightcard.adapters.store import remove_files, write_files
 
-# Writes all of a plan's changes, or raises an error.
+# Writes all of a plan's changes, or raises an error. `adapters.folder.Folder` is the one for a disk.
 Store = Callable[[Plan], None]
 
 
@@ -29,17 +25,3 @@ def apply(plan: Plan, store: Store, *, is_confirmed: bool) -> Applied:
         return Applied.NOT_CONFIRMED
     store(plan)
     return Applied.WRITTEN
-
-
-@dataclass
-class Folder:
-    """A store on the disk. The caller holds the league's lock from before the plan is made until it is applied."""
-
-    root: Path
-    # Where the players' files that were replaced have been kept, out of git's reach.
-    kept: list[Path] = field(default_factory=list)
-
-    def __call__(self, plan: Plan) -> None:
-        self.kept += [keep(self.root, name, data) for name, data in plan.replaced.items()]
-        remove_files(self.root, plan.removed)
-        write_files(self.root, plan.files)

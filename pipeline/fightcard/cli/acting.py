@@ -10,9 +10,10 @@ from typing import Annotated, Any
 
 import typer
 
-from fightcard.actions.applying import Applied, Folder, apply
+from fightcard.actions.applying import Applied, apply
 from fightcard.actions.arguments import Action, Field, Given, Pasted, Upload
 from fightcard.actions.plan import Context, Plan
+from fightcard.adapters.folder import Folder
 from fightcard.cli import console
 from fightcard.cli.options import Directory, DryRun, Now, read_file, shell_for
 from fightcard.cli.session import writing_session

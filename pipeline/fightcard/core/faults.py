@@ -38,6 +38,9 @@ class Fault:
         body = [text for text in (self.message, *quoted, *self.remedy.splitlines(), *map(word, self.ways)) if text]
         return [self.place, *(f"  {text}" for text in body)] if self.path else body
 
+    def to_data(self) -> dict[str, str | int]:
+        return {key: getattr(self, key) for key in ("path", "message", "remedy", "line", "source")}
+
     def __str__(self) -> str:
         return "\n".join(self.lines())
 

@@ -88,10 +88,10 @@ class BracketFormat(Format):
             start += longest
         return sorted(fixtures, key=lambda fixture: fixture.id)
 
-    def describe(self) -> str:
+    def particulars(self) -> str:
         final = self.final_best_of or self.best_of
         series = f", best of {self.best_of}" if self.best_of > 1 else ""
-        return self.noun + series + (f", with a best-of-{final} final" if final != self.best_of else "")
+        return series + (f", with a best-of-{final} final" if final != self.best_of else "")
 
 
 class Passage(NamedTuple):

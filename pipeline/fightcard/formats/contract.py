@@ -76,6 +76,10 @@ class Fixture:
     # The rest is for brackets. Whoever goes out at a higher level is placed higher.
     level: int = 0
     is_final: bool = False
+    # Whether it is the last round of its section, and its winner goes on to another.
+    ends_section: bool = False
+    # The heading on a phone's tab, where the section is shown beside it, if that is shorter.
+    short_heading: str = ""
     # Every bout of its series, itself included. A source names a series by its first.
     games: tuple[MatchId, ...] = ()
 
@@ -129,9 +133,9 @@ class Format(FileModel):
     def check_field(self, field: int) -> None:
         """Raises Problem if it cannot be played by so many, and TooFew if more would do."""
 
-    def describe(self) -> str:
-        """ "double elimination, best of 3"."""
-        return self.noun
+    def particulars(self) -> str:
+        """Return the words that follow the format's noun, such as ", best of 3"."""
+        return ""
 
     def frozen(self, is_last: bool) -> dict[str, Any]:
         """What the draw records. A key at its default is left out, so that a new key changes no old record."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from fightcard.core.described import About
@@ -43,34 +44,43 @@ class DoubleElimination(BracketFormat):
         meetings: list[Fixture] = []
         bouts_on: Counter[int] = Counter()
 
-        def add(day: int, pairs: Iterable[tuple[Source, Source]], heading: str, section: str) -> list[MatchId]:
+        def add(day: int, pairs: Iterable[tuple[Source, Source]], section: str, number: int | None) -> list[MatchId]:
+            """Add a round of a section. The last has no number."""
             level, first = day + (section == _UPPER), len(meetings)
+            heading, short = _headings(section, number)
             for sides in pairs:
                 bouts_on[day] += 1
-                bout = MatchId(day, bouts_on[day])
-                meetings.append(Fixture(bout, sides, heading, section, level=level, is_final=section == _FINAL))
+                bout, is_final = MatchId(day, bouts_on[day]), section == _FINAL
+                fixture = Fixture(bout, sides, heading, section, level=level, is_final=is_final, short_heading=short)
+                meetings.append(replace(fixture, ends_section=not (number or is_final)))
             return [meeting.id for meeting in meetings[first:]]
 
         seeds = [Seed(place) for place in bracket_order(field)]
         rounds = len(seeds).bit_length() - 1
-        upper = add(1, in_pairs(seeds), "Upper round 1" if rounds > 1 else "Upper final", _UPPER)
+        upper = add(1, in_pairs(seeds), _UPPER, 1 if rounds > 1 else None)
         lower: list[Source] = [LoserOf(bout) for bout in upper]
         for number in range(2, rounds + 1):
             day, is_last = 2 * number - 2, number == rounds
-            heading = "Upper final" if is_last else f"Upper round {number}"
-            upper = add(day, in_pairs([WinnerOf(bout) for bout in upper]), heading, _UPPER)
-            survivors = add(day, in_pairs(lower), f"Lower round {day - 1}", _LOWER)
+            upper = add(day, in_pairs([WinnerOf(bout) for bout in upper]), _UPPER, None if is_last else number)
+            survivors = add(day, in_pairs(lower), _LOWER, day - 1)
             flip = _crossing(number, len(upper))
             drops = ((WinnerOf(bout), LoserOf(upper[index ^ flip])) for index, bout in enumerate(survivors))
-            heading = "Lower final" if is_last else f"Lower round {day}"
-            lower = [WinnerOf(bout) for bout in add(day + 1, drops, heading, _LOWER)]
-        [final] = add(2 * rounds, [(WinnerOf(upper[0]), lower[0])], _FINAL, _FINAL)
+            lower = [WinnerOf(bout) for bout in add(day + 1, drops, _LOWER, None if is_last else day)]
+        [final] = add(2 * rounds, [(WinnerOf(upper[0]), lower[0])], _FINAL, None)
         if self.reset:
-            add(2 * rounds + 1, [(LoserOf(final), WinnerOf(final))], "Grand final reset", _FINAL)
+            add(2 * rounds + 1, [(LoserOf(final), WinnerOf(final))], _FINAL, 2)
         return meetings
 
     def bracket(self, fixtures: Sequence[Fixture]) -> Bracket:
         return _TwoBrackets(fixtures)
+
+
+def _headings(section: str, number: int | None) -> tuple[str, str]:
+    """Return a round's heading, in full and for a phone's tab."""
+    if section == _FINAL:
+        return ("Grand final reset", "Final reset") if number else ("Grand final", "Final")
+    half = "Upper" if section == _UPPER else "Lower"
+    return (f"{half} round {number}", f"Round {number}") if number else (f"{half} final", "Final")
 
 
 def _crossing(upper_round: int, bouts: int) -> int:

@@ -28,13 +28,18 @@ class Knockout(BracketFormat):
         while bouts := len(sources) // 2:
             day += 1
             heading = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(bouts, f"Last {2 * bouts}")
+            short = {2: "Semis", 4: "Quarters"}.get(bouts, "")
             for number, sides in enumerate(in_pairs(sources), 1):
-                meetings.append(Fixture(MatchId(day, number), sides, heading, level=2 * day, is_final=bouts == 1))
+                bout = MatchId(day, number)
+                meetings.append(Fixture(bout, sides, heading, level=2 * day, is_final=bouts == 1, short_heading=short))
             sources = [WinnerOf(meeting.id) for meeting in meetings[-bouts:]]
         if self.third_place and day > 1:
             beaten = LoserOf(MatchId(day - 1, 1)), LoserOf(MatchId(day - 1, 2))
-            meetings.append(Fixture(MatchId(day, 2), beaten, "Third place", "Third place", level=2 * day - 1))
+            third = Fixture(
+                MatchId(day, 2), beaten, "Third place", "Third place", level=2 * day - 1, short_heading="Place"
+            )
+            meetings.append(third)
         return meetings
 
-    def describe(self) -> str:
-        return super().describe() + (", and a match for third place" if self.third_place else "")
+    def particulars(self) -> str:
+        return super().particulars() + (", and a match for third place" if self.third_place else "")

@@ -73,9 +73,9 @@ class RoundRobin(TableFormat):
     def voids(self, played: int, scheduled: int) -> bool:
         return self.early_dropouts == "void" and 2 * played < scheduled
 
-    def describe(self) -> str:
+    def particulars(self) -> str:
         groups = f" in {self.groups:,} groups" if self.groups > 1 else ""
-        return self.noun + groups + (f" over {plural(self.legs, 'leg')}" if self.legs > 1 else "")
+        return groups + (f" over {plural(self.legs, 'leg')}" if self.legs > 1 else "")
 
 
 def berger_table(field: int) -> list[list[Pair]]:

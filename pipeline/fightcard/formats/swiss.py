@@ -62,8 +62,8 @@ class Swiss(TableFormat):
             remedy = f"write matchdays = {most} or fewer, or let more fighters in"
             raise TooFew(self.matchdays + 1 - self.matchdays % 2, message, remedy, ("matchdays",))
 
-    def describe(self) -> str:
-        return self.noun + (f" over {plural(self.matchdays, 'matchday')}" if self.matchdays else "")
+    def particulars(self) -> str:
+        return f" over {plural(self.matchdays, 'matchday')}" if self.matchdays else ""
 
     def pair(self, table: Sequence[Row], lot: str) -> list[Paired]:
         if len(table) < 2:

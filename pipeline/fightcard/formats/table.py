@@ -32,10 +32,13 @@ class Row:
 
     @property
     def why(self) -> str:
+        return f"level on points; placed by {self.decider()}" if self.placed_by else ""
+
+    def decider(self, minus: str = "-") -> str:
+        """Name what placed this row among those that are level with it on points."""
         if self.placed_by in TIEBREAKS:
-            return f"level on points; placed by {TIEBREAKS[self.placed_by].title} ({self.score:.10g})"
-        causes = {BY_RULING: "the host's ruling", BY_DRAW: "the order of the draw"}
-        return f"level on points; placed by {causes[self.placed_by]}" if self.placed_by else ""
+            return f"{TIEBREAKS[self.placed_by].title} ({minus * (self.score < 0)}{abs(self.score):.10g})"
+        return "the host's ruling" if self.placed_by == BY_RULING else "the order of the draw"
 
 
 Groups = list[list[Row]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
@@ -96,9 +96,9 @@ class Review:
             "accepted": self.answer is Answer.ACCEPTED,
             "answer": self.answer.value,
             "hand_ins": [{"path": item.path, "summary": item.describe()} for item in self.hand_ins],
-            "faults": [asdict(fault) for fault in (*self.faults, *self.early)],
-            "league_faults": [asdict(fault) for fault in self.league_faults],
-            "warnings": [asdict(fault) for fault in self.warnings],
+            "faults": [fault.to_data() for fault in (*self.faults, *self.early)],
+            "league_faults": [fault.to_data() for fault in self.league_faults],
+            "warnings": [fault.to_data() for fault in self.warnings],
         }
 
 

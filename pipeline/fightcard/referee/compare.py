@@ -157,8 +157,8 @@ class Difference(NamedTuple):
     def key(self) -> str:
         return "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in self.at).lstrip(".")
 
-    def contrast(self, source: str) -> str:
-        return f"is recorded as {_shown(self.stored)}, but {source} {_shown(self.replayed)}"
+    def contrast(self, source: str, verb: str = "is") -> str:
+        return f"{verb} recorded as {_shown(self.stored)}, but {source} {_shown(self.replayed)}"
 
 
 def differences(stored: Any, replayed: Any, at: KeyPath = ()) -> Iterator[Difference]:

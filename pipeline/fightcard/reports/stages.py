@@ -15,11 +15,11 @@ from fightcard.referee.tournament_state import Stage, TournamentState
 def shape(config: Config) -> str:
     """Describe a tournament's stages, as in "Swiss, then a double elimination of 8"."""
     first, *later = config.stages
-    text = first.describe()
+    text = first.noun + first.particulars()
     for before, stage in zip(config.stages, later, strict=False):
         assert isinstance(before, TableFormat)
         field = sum(before.going_on(config.max_fighters))
-        text += ", then a " + stage.describe().replace(stage.noun, f"{stage.noun} of {field:,}", 1)
+        text += f", then a {stage.noun} of {field:,}{stage.particulars()}"
     return text[0].upper() + text[1:]
 
 

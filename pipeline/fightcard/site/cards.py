@@ -90,9 +90,8 @@ def _to_come(view: TournamentView, match: Match, side: int) -> str:
     role = "Winner" if isinstance(source, WinnerOf) else "Loser"
     if feeder.section == fixture.section:
         return f"{role} of bout {feeder.id.bout}"
-    is_alone = feeder.heading.lower().endswith(" final")
     return (
         f"{role} of the {feeder.heading.lower()}"
-        if is_alone
+        if feeder.ends_section
         else f"{role} of {feeder.heading.lower()}, bout {feeder.id.bout}"
     )

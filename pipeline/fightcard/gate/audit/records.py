@@ -63,7 +63,7 @@ def _how(edit: Edit, first: Edit) -> str:
     named = next((one for one in found if one.at == ("winner",)), next(iter(found), None))
     if named is None:
         return ""
-    return f": {named.key} {named.contrast('the edit makes it').replace('is recorded', 'was recorded')}"
+    return f": {named.key} {named.contrast('the edit makes it', 'was')}"
 
 
 def ruling_findings(past: Past) -> Iterator[Finding]:

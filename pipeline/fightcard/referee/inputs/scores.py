@@ -73,9 +73,10 @@ class ReportedScore(InputKind):
         scores = scores_for(state, match, match.contestants)
         if HOST in scores:
             return f"you have entered {spelled(scores[HOST].score, match.contestants)}"
-        said = [f"{name} reports {spelled(report.score, match.contestants)}" for name, report in scores.items()]
-        is_agreed = len(scores) == 2 and isinstance(_standing(state, match, match.contestants), Report)
-        return f"both report {said[0].partition(' reports ')[2]}" if is_agreed else "; ".join(said) or "no score yet"
+        said = {name: spelled(report.score, match.contestants) for name, report in scores.items()}
+        if len(scores) == 2 and isinstance(_standing(state, match, match.contestants), Report):
+            return f"both report {said[match.contestants[0]]}"
+        return "; ".join(f"{name} reports {score}" for name, score in said.items()) or "no score yet"
 
 
 def spelled(score: Mapping[str, int | float], fighters: Collection[str]) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fightcard.core.ids import MatchId
 from fightcard.core.measure import SCORE
 from fightcard.formats.contract import Fixture, TableFormat
-from fightcard.formats.table import Row
+from fightcard.formats.table import BY_RULING, Row
 from fightcard.formats.tiebreaks import TIEBREAKS, in_own_words
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import Stage
@@ -71,7 +71,12 @@ class TableView:
             return "Level across the line: the host decides"
         if row.fighter in self.passed_over:
             return "Gives up the place to the next in the table"
-        return f"Tied; {row.why.partition('; ')[2].replace('(-', '(−')}" if row.why and row.tally.meetings else ""
+        return f"Tied; placed by {row.decider('−')}" if row.placed_by and row.tally.meetings else ""
+
+    def is_placed_by_ruling(self, row: Row) -> bool:
+        """Tell whether the row's note is about a ruling, which a page links to."""
+        has_other_note = row.fighter in (*self.stage.voided, *self.stage.tie, *self.passed_over)
+        return row.placed_by == BY_RULING and bool(row.tally.meetings) and not has_other_note
 
     def cells(self, row: Row) -> list[list[CrossedMatch]]:
         return [self._entries.get((row.fighter, key), []) for key in self.matchdays or range(1, len(self.rows) + 1)]
@@ -107,6 +112,7 @@ class Column(NamedTuple):
     """From the top. None keeps the place of a bout that nobody can reach."""
 
     title: str
+    short_title: str
     boxes: list[Box | None]
 
     @property
@@ -128,7 +134,7 @@ def bracket_sections(view: TournamentView) -> Iterator[Section]:
         columns[fixture.section][fixture.heading].append(fixture)
     for title, by_heading in columns.items():
         shown = [
-            Column(heading, [_box(view, fixture) for fixture in fixtures])
+            Column(heading, fixtures[0].short_heading or heading, [_box(view, fixture) for fixture in fixtures])
             for heading, fixtures in by_heading.items()
             if not all(fixture.is_bye for fixture in fixtures)
         ]
