@@ -30,7 +30,7 @@ from fightcard.core.values import IdOf, Instant, TimeSpan, ValueType, WebAddress
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
-# An id on the tournament's roster, which may have been given as a name.
+# This is an id on the tournament's roster, which may have been given as a name.
 Fighter = NewType("Fighter", str)
 Url = NewType("Url", str)
 Pairs = Sequence[tuple[str, str]]
@@ -90,7 +90,7 @@ _IMPLIED: dict[object, ValueType] = {
 class Field(NamedTuple):
     """An argument in its place in one action."""
 
-    # The function's parameter, or the field of the dataclass that is its parameter `group`.
+    # This is the function's parameter, or the field of the dataclass that is its parameter `group`.
     key: str
     group: str
     about: About
@@ -105,7 +105,7 @@ class Field(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As an option is spelled after its --, and as `Action.plan` is given it."""
+        """Return the name as an option spells it after its --, and as `Action.plan` is given it."""
         return self.key.strip("_").replace("_", "-")
 
     @property
@@ -122,7 +122,7 @@ class Action:
     name: str
     summary: str
     function: Callable[..., Plan]
-    # Whether the host sees the preview, and agrees to it, before anything is written.
+    # This says whether the host sees the preview, and agrees to it, before anything is written.
     needs_confirming: bool
 
     @cached_property
@@ -140,7 +140,10 @@ class Action:
         return list(signature(self.function, eval_str=True).parameters.values())[1:]
 
     def plan(self, context: Context, given: Mapping[str, Sequence[Given]]) -> Plan:
-        """`given` has the values of each field by its name; a flag is "true". Raises WrongCall or Faults."""
+        """Read the arguments and return the action's plan, or raise WrongCall or Faults.
+
+        `given` has the values of each field by its name, and a flag is "true".
+        """
         if unknown := sorted(set(given) - {field.name for field in self.fields}):
             raise WrongCall(f"`{self.name}` takes no `{shorten(unknown[0], 60)}`")
         reader = _Reader(context)
@@ -188,7 +191,9 @@ def _implied_by(hint: object) -> list[ValueType]:
 
 
 def _reading_order(field: Field) -> int:
-    """A wrong call is told before a fault in the league, and the tournament is found before what is in it."""
+    """Order the fields so that a wrong call is reported before a fault in the league, and a tournament is found
+    before what is in it.
+    """
     kinds = {one.kind for one in (field.keys, field.type) if one}
     return 1 if "tournament" in kinds else 2 if kinds & {"match", "fighter", "time"} else 0
 
@@ -221,7 +226,7 @@ class _Reader:
         return self._read(field, field.keys, key), self._read(field, field.type, value)
 
     def _read(self, field: Field, type_: ValueType, text: str) -> Any:
-        """What the league does not have is a fault, and what cannot be read at all a wrong call."""
+        """Read one value. What the league does not have is a fault, and what cannot be read at all is a wrong call."""
         if not isinstance(type_, IdOf):
             where = self.state.tournament if self.state else self.context.league.settings
             with reading_field(field.name):

@@ -1,4 +1,4 @@
-"""What a ruling changes, found by holding the tournament with it against the one without."""
+"""Finds what a ruling changes, by comparing the tournament with it against the one without."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from fightcard.reports.status import versus
 
 
 def changes(before: TournamentState, after: TournamentState) -> list[str]:
-    """Empty if the ruling does nothing."""
+    """Describe what a ruling changes, a line at a time. There are no lines if it does nothing."""
     parts = (_revoked, _roster, _withdrawals, _matches, _deadlines, _tables, _title, _ledgers, _files)
     return [line for part in parts for line in part(before, after)]
 
@@ -145,7 +145,7 @@ def _files(before: TournamentState, after: TournamentState) -> Iterator[str]:
 
 
 def cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    """What the host should know too, although the ruling does not change it."""
+    """Yield what the host should know too, although the ruling does not change it."""
     marked = {match.id for match in before.matches if match.ruled_late}
     if late := [str(match.id) for match in after.matches if match.ruled_late and match.id not in marked]:
         yield f"The site will mark {listing(late)} as ruled on after the reveal."

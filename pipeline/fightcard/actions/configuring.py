@@ -51,7 +51,7 @@ class Dates:
     every: Annotated[Duration | None, "From one deadline to the next, such as 7d."] = None
 
     def keys(self, zone_name: str) -> dict[str, Any]:
-        """Those of tournament.toml that are given."""
+        """Return the keys of tournament.toml that were given."""
         times = {"signups_close": self.signups_close, "schedule.first": self.first_deadline}
         keys: dict[str, Any] = {key: time.astimezone(zone(zone_name)) for key, time in times.items() if time}
         return keys | ({"schedule.every": str(self.every)} if self.every else {})
@@ -94,7 +94,10 @@ def settings(
 
 
 def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) -> Plan:
-    """The league need not be sound, and each tournament.toml goes last, so a second try ends what was cut short."""
+    """Remove the demo.
+
+    The league need not be sound, and each tournament.toml goes last, so a second try ends what was cut short.
+    """
     if not context.league.settings.demo:
         raise Problem("this league holds no demo", "there is nothing to do")
     files = context.snapshot.files
@@ -121,7 +124,7 @@ def _is_settings(path: str) -> bool:
 
 
 def _portraits(files: Mapping[str, bytes], paths: Iterable[str]) -> set[str]:
-    """The pictures that the roster files among these name."""
+    """Return the pictures named by the roster files among these paths."""
     entries = b"".join(files[path] for path in paths if f"/{FileKind.ROSTER}/" in path)
     images = (path for path in files if path.startswith(_IMAGES))
     return {path for path in images if f'"{path.removeprefix(_IMAGES)}"'.encode() in entries}
@@ -135,7 +138,7 @@ def _practice_tournaments(files: Mapping[str, bytes]) -> Iterator[str]:
 
 
 def _value(text: str) -> Any:
-    """As TOML reads it, if it can; or else it is text."""
+    """Read a value as TOML if it is valid TOML, or else as text."""
     with suppress(toml_text.Unreadable):
         return toml_text.parse(f"value = {text}")["value"]
     return None if text == _DEFAULT else text

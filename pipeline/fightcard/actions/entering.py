@@ -54,7 +54,7 @@ def _pair(match: Match) -> tuple[str, str]:
 
 
 def require_polls(state: TournamentState) -> None:
-    """Raises Problem unless the host enters this tournament's votes, and it has matches."""
+    """Raise Problem unless the host enters this tournament's votes, and it has matches."""
     tournament = state.tournament
     if not tournament.game.crowd:
         raise Problem(f"{state.id} is a {tournament.game.title}, which has no polls", "name another tournament")
@@ -82,7 +82,7 @@ def poll(
 def file_poll(
     state: TournamentState, match: Match, votes: Mapping[str, int], source: str | None, replace: bool
 ) -> Filing:
-    """Raises Problem."""
+    """Return the file that enters a match's poll, or raise Problem."""
     tournament = state.tournament
     old, path = tournament.file_of(POLLS, match.id), tournament.path_of(POLLS, match.id)
     if old and old.value.votes == votes and source in (None, old.value.source):
@@ -118,7 +118,7 @@ def _counts(votes: Mapping[str, int]) -> str:
 
 
 def require_reports(state: TournamentState) -> None:
-    """Raises Problem."""
+    """Raise Problem unless this tournament's game is played elsewhere."""
     if not state.tournament.game.is_played_elsewhere:
         message = f"{state.id} is a {state.tournament.game.title}, whose matches fightcard plays itself"
         raise Problem(message, "to decide one yourself, use `fightcard rule award`")
@@ -140,14 +140,14 @@ def result(
     if old and old.value.score == given and source in (None, old.value.source) and not match.superseded:
         return plan_filings(context, [Filing(path, None, f"{match.id}: {spelled(given, given)}")])
     require_standing(tournament, match)
-    # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be mended.
+    # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be fixed.
     has_stood = match.played is not None and HOST not in scores_for(tournament, match, match.played.fighters)
     if has_stood or why_closed(tournament, match) is Closed.PLAYED:
         raise Problem(f"{match.id} has a result, and results are never rewritten", _OVERRULE)
     pair = _pair(match)
     check_score(match, given)
     others = scores_for(tournament, match, pair)
-    # One that leaves the match waiting is there to be replaced.
+    # A score that leaves the match waiting is there to be replaced.
     if HOST in others and not (replace or (match.wait and match.wait.is_for_host)):
         entered = spelled(others[HOST].score, pair)
         raise Problem(f"you have entered {entered} for {match.id} already", "", ways=(REPLACE,))
@@ -164,7 +164,7 @@ def result(
 
 
 def require_hosts_dice(state: TournamentState) -> None:
-    """Raises Problem."""
+    """Raise Problem unless the host throws this tournament's dice."""
     tournament = state.tournament
     if not tournament.game.throws_dice:
         raise Problem(f"{state.id} is a {tournament.game.title}, which has no dice", "name another tournament")
@@ -193,7 +193,10 @@ def rolls(
 
 
 def table_setup(state: TournamentState, match: Match) -> Setup:
-    """All that decides the match but its dice. Raises Problem unless that is final, and they are still to throw."""
+    """Return all that decides the match but its dice.
+
+    Raises Problem unless that is final, and they are still to throw.
+    """
     require_standing(state, match)
     if why_closed(state, match) is Closed.PLAYED:
         raise Problem(f"{match.id} has been decided", "to have it fought again, use `fightcard rule rematch`")

@@ -59,7 +59,10 @@ def add(
 
 
 def entry_table(model: type[Entry], pairs: Pairs) -> dict[str, Any]:
-    """A roster file's table, from KEY=VALUE. A list is TOML, or items such as `combo=36: Uppercut`. Raises Problem."""
+    """Build a roster file's table from KEY=VALUE, or raise Problem.
+
+    A list is TOML, or items such as `combo=36: Uppercut`.
+    """
     lists = {name: key for item, (key, _) in listed_fields(model).items() for name in (item, key)}
     table: dict[str, Any] = {}
     for typed, value in pairs:
@@ -87,7 +90,7 @@ def _items(key: str, value: str) -> list[Any]:
 
 
 def parse_entry(model: type[Entry], table: dict[str, Any]) -> Entry:
-    """Raises Faults, which name the key, since there is no line to point to."""
+    """Validate an entry, or raise Faults that name the key, since there is no line to point to."""
     try:
         return model.parse(table)
     except Problems as error:
@@ -100,12 +103,12 @@ def _key_fault(problem: Problem) -> Fault:
 
 
 class Roster:
-    """One tournament's, as the host adds to it. Its methods raise Problem."""
+    """One tournament's roster, as the host adds to it. Its methods raise Problem."""
 
     def __init__(
         self, league_state: LeagueState, state: TournamentState, hint: str, takes_reserves: bool = True
     ) -> None:
-        """`hint` says how to give a fighter's id."""
+        """Start from the tournament's present roster. `hint` tells the host how to give a fighter's id."""
         self.state, self.tournament, self.hint, self.takes_reserves = state, state.tournament, hint, takes_reserves
         config = self.tournament.config
         is_drawn = self.tournament.is_drawn
@@ -128,7 +131,10 @@ class Roster:
         self._names = {fighter: name for name, ids in elsewhere.items() for fighter in ids}
 
     def id_for(self, name: str, login: str | None = None) -> str:
-        """`login` is empty for a player who has no account, and None if nothing is said of one."""
+        """Choose a fighter's id.
+
+        `login` is empty for a player who has no account, and None if nothing is said of one.
+        """
         ids = sorted(self._ids.get(folded(name), ()))
         if len(ids) > 1:
             raise Problem(f"the league has several fighters called `{name}`", f"{self.hint}: {listing(ids, 'or')}")
@@ -145,7 +151,10 @@ class Roster:
         return made
 
     def file(self, fighter: str, entry: Entry, may_replace: bool, is_whole: bool = False) -> Filing:
-        """A key that `entry` does not speak of stays as it is. If it `is_whole`, only the account and the place do."""
+        """Return a fighter's roster file.
+
+        A key that `entry` omits stays as it is, but if it `is_whole` only the account and the place do.
+        """
         tournament = self.tournament
         if fighter in self._barred:
             raise Problem(why_barred(self.state, fighter), "leave this fighter out")
@@ -195,7 +204,7 @@ class Roster:
 
 
 def _holds(old: Any, new: Any) -> bool:
-    """Whether `old` says all that `new` does."""
+    """Tell whether `old` says all that `new` does."""
     if isinstance(new, dict):
         return isinstance(old, dict) and all(_holds(old.get(key), value) for key, value in new.items())
     if isinstance(new, tuple):

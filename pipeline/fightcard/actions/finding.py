@@ -46,7 +46,7 @@ def pick_match(state: TournamentState, name: str) -> Match:
 
 
 def require_standing(state: TournamentState, match: Match, remedy: str = "") -> None:
-    """Refuses a match that a ruling or a bye has done away with. The usual remedies are for the host."""
+    """Refuse a match that a ruling or a bye has done away with. The usual remedies are for the host."""
     if match.rematch:
         raise Problem(f"{match.id} has given way to a rematch", remedy or f"name {state.current(match.id).id} instead")
     if match.is_decided and not match.result:
@@ -58,7 +58,7 @@ def find_fighter(state: TournamentState, text: str) -> str:
 
 
 def find_signings(tournaments: Sequence[Tournament], text: str) -> list[Signing]:
-    """One fighter's, in the order of the tournaments: by id, or else by name."""
+    """Find one fighter, by id or else by name, in each of these tournaments that has them."""
     found = [Signing(tournament, fighter) for tournament in tournaments for fighter in called(tournament, text)]
     found = [signing for signing in found if signing.fighter == folded(text)] or found
     if len(ids := sorted({signing.fighter for signing in found})) > 1:
@@ -72,7 +72,7 @@ def find_signings(tournaments: Sequence[Tournament], text: str) -> list[Signing]
 
 
 def called(tournament: Tournament, text: str) -> list[str]:
-    """Those whom this may mean. Two fighters of one name are shown with their ids after it, and that will do too."""
+    """Return the fighters whom this text may mean. A name with the id after it, as namesakes are shown, will do too."""
     wanted = folded(text)
     if wanted in tournament.roster:
         return [wanted]

@@ -65,15 +65,15 @@ class _Item:
     state: TournamentState
     place: Place
     path: str
-    # What to tell the host of it.
+    # These lines tell the host about the message.
     lines: list[str]
-    # What it says, to tell one that came twice from two that differ.
+    # The value tells a message that came twice from two that differ.
     value: object = None
     data: bytes | None = None
 
     @property
     def window(self) -> Window | None:
-        """The one that it is due in, if it decides a match."""
+        """Return the window in which this item is due, if it decides a match."""
         place = self.place
         match = self.state.match(place.match) if place.match and INPUT_FILES[place.kind].decides_match else None
         return next((window for window in match.windows if window.turn == place.turn), None) if match else None
@@ -122,7 +122,7 @@ class _Inbox:
         self.warnings: list[str] = []
 
     def read(self, message: Message) -> None:
-        """Raises Problem or Faults."""
+        """Add one message to the items, or raise Problem or Faults."""
         may_be_orders = message.place is None or message.place.kind is FileKind.ORDERS
         with message.as_text():
             draft = Draft.read(message.source, message.text.encode()) if may_be_orders else None
@@ -141,7 +141,7 @@ class _Inbox:
             raise Problem(f"{path} is already filed, and differs", "", ways=ways)
 
     def _place(self, message: Message, draft: Draft | None) -> tuple[TournamentState, Place]:
-        """Where it goes. The host, its first line and its own keys may each say, and must agree."""
+        """Work out where a message goes. The host, its first line and its own keys may each say, and must agree."""
         said = message.place
         claims = [self.named, Address.of(said.owner, said.match, said.name, said.turn) if said else Address()]
         claims += [draft.address] if draft else []
@@ -215,7 +215,7 @@ class _Inbox:
                 item.data = None
 
     def plan(self) -> Plan:
-        """Raises Faults."""
+        """Return the plan that files every message, or raise Faults."""
         items = list(self.items.values())
         new = {item.path: item for item in items if item.data}
         files = {path: item.data for path, item in new.items() if item.data}
@@ -240,7 +240,10 @@ class _Inbox:
         return Plan(files | notes, preview, [*self.warnings, *self._lateness(new.values())], replaced=replaced)
 
     def _pass_the_gate(self, items: list[_Item]) -> None:
-        """Sign-ups and orders have rules of their own for a host. The rest obey a player's, but may be filed late."""
+        """Judge the items.
+
+        Sign-ups and orders have rules of their own for a host. The rest obey a player's, but may be filed late.
+        """
         own = [item for item in items if item.place.kind in (FileKind.ROSTER, FileKind.ORDERS)]
         judged = [item for item in items if item not in own]
         if not judged:
@@ -254,7 +257,7 @@ class _Inbox:
                 raise Faults(faults)
 
     def _deliveries(self, items: list[_Item]) -> dict[str, bytes]:
-        """The host's word on when these came, added to what is on record for each match."""
+        """Add the host's word on when these items came to what is on record for each match."""
         received, tables = self.options.received, dict[str, list[dict[str, object]]]()
         for item in items:
             tournament, match, window = item.state.tournament, item.place.match, item.window
@@ -273,7 +276,7 @@ class _Inbox:
         return {path: data for path, data in files.items() if data != self.context.snapshot.files.get(path)}
 
     def _lateness(self, items: Iterable[_Item]) -> Iterator[str]:
-        """Warnings on those that are filed after their reveal."""
+        """Warn of items that are filed after their reveal."""
         for item in items:
             if item.window is None or self.context.now < item.window.reveal:
                 continue
@@ -287,7 +290,9 @@ class _Inbox:
 
 
 def _kind_of(state: TournamentState, message: Message) -> FileKind:
-    """Of a message with no address: the one kind that it can be read as, or else what its fighters are asked for."""
+    """Return the kind of a message with no address: the one that it can be read as, or else what its fighters are
+    asked for.
+    """
     tournament, kinds = state.tournament, []
     for kind, file in INPUT_FILES.items():
         if kind in PLAYERS_KINDS and not tournament.game.orders:
@@ -300,7 +305,7 @@ def _kind_of(state: TournamentState, message: Message) -> FileKind:
 
 
 def _told(fault: Fault, item: _Item | None) -> Fault:
-    """A fault in a new file is told against the message that it came from, since the file is never written."""
+    """Report a fault in a new file against the message that it came from, since the file is never written."""
     if item is None:
         return fault
     if item.place.kind is FileKind.ORDERS:

@@ -1,4 +1,4 @@
-"""From a sheet's rows to a tournament's files. Whatever does not fit becomes a fault on the sheet's line."""
+"""Turns a sheet's rows into a tournament's files. Whatever does not fit becomes a fault on the sheet's line."""
 
 from __future__ import annotations
 

@@ -21,10 +21,10 @@ REPLACE = Way.again("to replace it", replace=True)
 
 @dataclass
 class Context:
-    """The league at one time. It need not be sound: this may be the action that mends it."""
+    """The league at one time. It need not be sound, since this may be the action that fixes it."""
 
     snapshot: Snapshot
-    # The part of the snapshot that can be read, and the faults in the rest.
+    # These are the part of the snapshot that can be read, and the faults in the rest.
     league: League
     faults: Sequence[Fault]
     now: datetime
@@ -35,35 +35,35 @@ class Context:
 
     @cached_property
     def readable_state(self) -> LeagueState:
-        """With what is due played, as far as that can be done offline."""
+        """Return the state of what can be read, with what is due played as far as that can be done offline."""
         return settle(self.league, self.now, Mode.RESOLVE)
 
     @property
     def league_state(self) -> LeagueState:
-        """Raises Faults if some file cannot be read."""
+        """Return the league's state, or raise Faults if some file cannot be read."""
         self.require_readable()
         return self.readable_state
 
     def require_readable(self) -> None:
-        """Raises Faults, with those of the other tournaments too if one tournament's files cannot be read."""
+        """Raise Faults if some file cannot be read, along with the faults of the other tournaments."""
         if self.faults:
             raise Faults([*self.faults, *self.readable_state.faults])
 
     def state_with(self, files: Mapping[str, bytes | None]) -> LeagueState:
-        """Raises Faults unless the league is sound with these files."""
+        """Return the league's state with these files, or raise Faults unless it is sound with them."""
         return settle_snapshot(self.snapshot.changed(files), self.now, Mode.RESOLVE)
 
 
 @dataclass(frozen=True)
 class Plan:
-    # To be written all, or none. With none, the league has all this already.
+    # Either all these files are written, or none. If there are none, the league has all this already.
     files: Mapping[str, bytes]
-    # What they change, a line at a time.
+    # The preview says what they change, a line at a time.
     preview: Sequence[str]
     warnings: Sequence[str] = ()
-    # What the host will have to do next.
+    # These are what the host will have to do next.
     tasks: Sequence[Task] = ()
-    # Players' files that are replaced, by a name to keep each under where there is a disk.
+    # These are players' files that are replaced, each under a name to keep it by where there is a disk.
     replaced: Mapping[str, bytes] = field(default_factory=dict)
     removed: Sequence[str] = ()
     # Whether the host must see the preview, and agree to it, before anything is written.
@@ -83,7 +83,7 @@ class Filing(NamedTuple):
 
 
 def plan_filings(context: Context, filings: Sequence[Filing], warnings: Sequence[str] = ()) -> Plan:
-    """Raises Faults unless the league is sound with them."""
+    """Return the plan that writes these filings, or raise Faults unless the league is sound with them."""
     files = {filing.path: filing.data for filing in filings if filing.data is not None}
     context.state_with(files)
     return Plan(files, [filing.summary + ("." if filing.data else " (there already).") for filing in filings], warnings)

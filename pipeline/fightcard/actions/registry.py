@@ -10,10 +10,10 @@ if TYPE_CHECKING:
 
 
 class Listed(NamedTuple):
-    # A function in this package, as module.function.
+    # This names a function in this package, as module.function.
     function: str
     summary: str
-    # A ruling always does.
+    # A ruling always needs confirming.
     needs_confirming: bool = False
 
 

@@ -25,7 +25,7 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.remedies import fresh_deadline, host_tasks, postponing
 from fightcard.reports.status import versus
 
-# A ruling as rulings.toml holds it.
+# This is a ruling as rulings.toml holds it.
 Table = Mapping[str, Any]
 
 # No match that these find waiting can change what they do.
@@ -77,7 +77,10 @@ def rematch_table(state: TournamentState, match: Match, deadline: datetime) -> T
 def plan_ruling(
     context: Context, before: TournamentState, terms: Terms, *tables: Table, files: Mapping[str, bytes] | None = None
 ) -> Plan:
-    """Each table has a ruling's kind and its own keys, and `files` are written with them. Raises Problem or Faults."""
+    """Try rulings on the league and return their plan, or raise Problem or Faults.
+
+    Each table has a ruling's kind and its own keys, and `files` are written with them.
+    """
     tables += tuple(rematch_table(before, *pair) for pair in terms.also_rematch)
     tables += tuple(award_table(before, *pair) for pair in terms.also_award)
     date, snapshot = terms.dated(context.now), context.snapshot
@@ -117,7 +120,7 @@ def open_matches(state: TournamentState) -> list[Match]:
 
 
 def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
-    """Matches that are over, or as good as, and that others would now hold or a revoking would reopen."""
+    """Report matches that are over, or as good as, and that others would now hold or a revoking would reopen."""
     revoked = newly_revoked(before, after).values()
     for match in after.current_matches:
         old = before.match(match.id)
@@ -150,7 +153,10 @@ def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterat
 
 
 def _blind_awards(after: TournamentState) -> Iterator[Fault]:
-    """The referee lets these lie, and would halt the league on the day that someone else reached the bout."""
+    """Report awards in bouts whose fighters are unknown.
+
+    The referee allows these, and would halt the league once someone else reached the bout.
+    """
     for match in after.current_matches:
         winner = match.award.winner if match.award else None
         if winner and Vacancy.UNKNOWN in match.pairing and winner not in match.fighters:
@@ -159,7 +165,7 @@ def _blind_awards(after: TournamentState) -> Iterator[Fault]:
 
 
 def _overtaken(state: TournamentState) -> Iterator[Task]:
-    """The first bracket matchday that falls due before the matches that decide its fighters."""
+    """Find the first bracket matchday that falls due before the matches that decide its fighters."""
     ahead = open_matches(state)
     for matchday in sorted({match.id.matchday for match in ahead if match.pair is None}):
         known_at = max((match.windows[-1].reveal for match in ahead if match.id.matchday < matchday), default=None)

@@ -159,7 +159,10 @@ def revoke(context: Context, tournament: Drawn, number: Number, *, terms: Terms)
 
 
 def _next_matchday(state: TournamentState, fighter: str | None = None) -> int:
-    """The first with a match still to play: one that `fighter` is or may be in, if named. Or else the last."""
+    """Return the first matchday with a match still to play that `fighter`, if named, is or may be in.
+
+    Or else the last.
+    """
     days = [
         match.id.matchday
         for match in open_matches(state)
@@ -169,7 +172,7 @@ def _next_matchday(state: TournamentState, fighter: str | None = None) -> int:
 
 
 def _holiday(state: TournamentState, from_matchday: int, by: str, date: datetime, reason: str) -> Table:
-    """Raises Problem for a repeat, which unlike any other would take effect twice."""
+    """Return a holiday's table. A repeat raises Problem, since unlike any other ruling it would take effect twice."""
     for old in state.tournament.rulings:
         if isinstance(old, Holiday) and (old.from_matchday, str(old.by), old.reason) == (from_matchday, by, reason):
             message = f"this holiday has been ruled already, on {iso(old.date)}"

@@ -39,7 +39,7 @@ class OrdersPlace:
 
     @classmethod
     def find(cls, state: TournamentState, match: Match, fighter: str, turn: int = 0) -> OrdersPlace:
-        """With no `turn`, the next. Raises Problem."""
+        """Find a fighter's place in a turn, by default the next, or raise Problem."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.orders:
             raise Problem(f"{state.id} is a {tournament.game.title}, which has no orders", "name another tournament")
@@ -62,7 +62,7 @@ class OrdersPlace:
         return cls(state, match, fighter, window)
 
     def read(self, draft: Draft) -> Orders | Envelope:
-        """Raises Faults."""
+        """Read a draft as the orders for this place, or raise Faults."""
         rival = next((other for other in self.match.fighters if other and other != self.fighter), "")
         return draft.orders(self.state.tournament.config, self.window.turn, self.fighter, rival)
 
@@ -90,18 +90,18 @@ class OrdersPlace:
         return display(moment, self.state.tournament.timezone)
 
     def described(self, orders: Orders) -> list[str]:
-        """Indented lines. Rounds are numbered only where they do not start from the first."""
+        """Describe orders in indented lines. Rounds are numbered only where they do not start from the first."""
         first_round = self.window.turn if self.window.turn > 1 else None
         return [f"  {line}" for line in self.state.tournament.game.orders_format.describe(orders, first_round)]
 
     def seal(self, orders: Orders) -> bytes:
-        """The file that is handed in."""
+        """Seal the orders, and return the file that is handed in."""
         tournament, label = self.state.tournament, Label(self.state.id, self.match.id, self.fighter, self.window.turn)
         plaintext = write_plaintext(label, orders, tournament.game)
         return sealed_bytes(seal(tournament.chain, self.window.beacon_round, plaintext))
 
     def require_open(self) -> None:
-        """Raises Problem. A practice tournament may be played with dates in the past."""
+        """Raise Problem if hand-ins have closed. A practice tournament may be played with dates in the past."""
         if self.is_closed and not self.is_practice:
             remedy = "ask the host to postpone the match; if they have, `git pull` and seal again"
             raise Problem(f"hand-ins for {self._name} closed at {self.time(self.window.closes)}", remedy)
@@ -112,7 +112,7 @@ class OrdersPlace:
         return f"Nobody can open the seal before {self.time(self.window.reveal)}: not the host, and not you."
 
     def doubts(self, envelope: Envelope) -> list[str]:
-        """About a seal that someone else made."""
+        """Return warnings about a seal that someone else made."""
         doubts = []
         if envelope.plaintext_size < PADDED_BYTES:
             doubts.append(
@@ -134,7 +134,10 @@ def _open_matches(state: TournamentState, fighter: str) -> str:
 
 
 def next_match(state: TournamentState, fighter: str, envelope: Envelope | None = None) -> Match:
-    """The one that a seal was made for; or else the first that is open, or waits for this fighter. Raises Problem."""
+    """Return the match that a seal was made for, or else the first that is open or waits for this fighter.
+
+    Raises Problem.
+    """
     own = sorted((one for one in state.matches if fighter in one.fighters), key=lambda one: (one.deadline, one.id))
     unplayed = [match for match in own if why_closed(state, match) in (None, Closed.LATE)]
     for match in (*unplayed, *own):
@@ -148,7 +151,10 @@ def next_match(state: TournamentState, fighter: str, envelope: Envelope | None =
 
 
 def next_turn(state: TournamentState, match: Match, envelope: Envelope | None = None) -> int:
-    """The one that a seal was made for; or else the next. Of a fight that is due, the first that is not on record."""
+    """Return the turn that a seal was made for, or else the next.
+
+    In a fight that is due, that is the first not on record.
+    """
     if envelope and (window := _sealed_for(match, envelope)):
         return window.turn
     unrecorded = (window.turn for window in match.turns if not state.tournament.record_of(match.id, window.turn))
@@ -162,7 +168,7 @@ def _sealed_for(match: Match, envelope: Envelope) -> Window | None:
 
 
 def filed_paths(snapshot: Snapshot) -> dict[Place, str]:
-    """How the name of each file is spelled."""
+    """Return each file's path as it is spelled, by its place."""
     paths = {}
     for path in snapshot.files:
         with suppress(Problem):
@@ -172,7 +178,10 @@ def filed_paths(snapshot: Snapshot) -> dict[Place, str]:
 
 
 def without_broken_hand_ins(context: Context) -> Context:
-    """A file that cannot be read is no obstacle to finding its match, since it may be the one to be replaced."""
+    """Leave out hand-ins that cannot be read.
+
+    One of them may be the file to be replaced, so it must not hide its match.
+    """
     broken = {fault.path for fault in context.faults}
     if not broken:
         return context
@@ -182,7 +191,7 @@ def without_broken_hand_ins(context: Context) -> Context:
 
 
 def state_for_filing(context: Context, name: str) -> TournamentState:
-    """Raises Problem or Faults. A fault in another tournament is no obstacle."""
+    """Return one tournament's state, or raise Problem or Faults. A fault in another tournament is no obstacle."""
     if context.faults and name not in context.league.tournaments:
         raise Faults([fault for fault in context.faults if tournament_of(fault) == name] or context.faults)
     state = pick_tournament(context.readable_state.states, name)

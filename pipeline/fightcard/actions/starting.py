@@ -29,7 +29,7 @@ from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.kinds import missing_fighters
 from fightcard.rulebook.registry import GAMES, parse_game
 
-# Not a format of its own: a round-robin in groups, and a knockout unless another stage is named.
+# This is no format of its own: it means a round-robin in groups, and a knockout unless another stage is named.
 _GROUPS = "groups"
 _FORMATS = [*FORMATS, _GROUPS]
 _FORMATS_HELP = f"{listing(_FORMATS, 'or')}; once for each stage. Default: the game's."
@@ -92,7 +92,7 @@ def new(
 
 
 def _stages(formats: Sequence[str], field: int) -> starter.Stages:
-    """Raises WrongCall. From a table, about half go on."""
+    """Turn the names of formats into stages, or raise WrongCall. From a table, about half go on."""
     stages: list[dict[str, Any]] = []
     names = [*formats, "knockout"] if formats and formats[-1] == _GROUPS else formats
     for number, name in enumerate(names, 1):
@@ -127,7 +127,10 @@ def _lengths(config: Config, fields: Sequence[int]) -> Iterator[str]:
 
 
 def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    """Who fights a match may depend on those before it, so the season is played as its files are dealt out."""
+    """Add sample hand-ins.
+
+    Who fights a match may depend on those before it, so the season is played as its files are dealt out.
+    """
     state = context.state_with(files).states[tournament]
     samples = state.tournament.game.starter
     orders, scores = cycle(samples.orders), cycle(samples.scores)

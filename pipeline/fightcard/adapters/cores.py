@@ -60,7 +60,10 @@ def map_on_cores(
 
 
 def collect_garbage_rarely() -> None:
-    """A league is a million small objects that live to the end, and walking them took a third of a run."""
+    """Collect garbage seldom.
+
+    A league is a million small objects that live to the end, and walking them took a third of a run.
+    """
     gc.set_threshold(200_000, 50, 100)
 
 

@@ -18,7 +18,7 @@ _FOLDERS_OF_A_TOURNAMENT = (*PLAYERS_KINDS, FileKind.POLL)
 
 
 def find_league(named: Path | None) -> Path:
-    """The league that holds the folder `named`, or else the current folder."""
+    """Return the root of the league that holds the folder `named`, or else the current folder."""
     start = (named or Path()).resolve()
     if not start.is_dir():
         raise Faults.one(str(named), "there is no such folder", "give -C the league's folder")
@@ -46,7 +46,7 @@ def read_snapshot(root: Path, folders: Sequence[str] = (*FOLDERS, _THEME), witho
 
 
 def stray_notices(root: Path) -> list[str]:
-    """On what lies beside content/ and looks as if it was meant to be inside."""
+    """Warn of what lies beside content/ and looks as if it was meant to be inside."""
     return [
         f"{entry.name} is outside content/, where nothing reads it. Move it in if it belongs to a tournament."
         for entry in sorted(root.iterdir(), key=lambda entry: entry.name)
@@ -91,7 +91,10 @@ def _is_junction(entry: os.DirEntry[str]) -> bool:
 
 
 def _read(entry: os.DirEntry[str]) -> bytes:
-    """At most one byte past the limit. Nearly every file fits the first read, which is kept small for speed."""
+    """Read a file up to one byte past the limit.
+
+    Nearly every file fits the first read, which is kept small for speed.
+    """
     first_read = 16 * 1024
     with open(entry, "rb") as file:  # noqa: PTH123 (a Path for each of 30,000 files costs more than the reading)
         data = file.read(first_read)

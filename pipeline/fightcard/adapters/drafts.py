@@ -26,7 +26,7 @@ def keep(root: Path, name: str, data: bytes) -> Path:
 
 
 def exposures(root: Path, file: Path) -> list[str]:
-    """Warnings on each way in which git has, or could take, open text from this file."""
+    """Warn of each way in which git has, or could take, open text from this file."""
     repository, file = _repository(root), file.resolve()
     is_open = file.is_file() and not is_sealed(file.read_bytes())
     top = repository.top if repository else root

@@ -25,9 +25,9 @@ EXECUTABLE = "100755"
 SYMLINK = "120000"
 SUBMODULE = "160000"
 
-# Stands for a blob that is past every limit, and so is never read.
+# This stands for a blob that is past every limit, and so is never read.
 _TOO_LARGE = b" " * (limits.HOST_FILE_BYTES + 1)
-# The listing of about half a million files.
+# This is the listing of about half a million files.
 _VAST_LISTING = 64 * 1024 * 1024
 _SKIPPED_FOLDERS = ("/node_modules/", "/__MACOSX/")
 # Replacement objects would let one commit pose as another.
@@ -54,7 +54,10 @@ class Blob(NamedTuple):
 
 
 class Change(NamedTuple):
-    """`path` starts at the league's root, so one outside the league starts with ../. None means no file."""
+    """A file that differs between two trees.
+
+    `path` starts at the league's root, so one outside the league starts with ../. None means no file.
+    """
 
     path: str
     old: Blob | None
@@ -63,9 +66,10 @@ class Change(NamedTuple):
 
 @dataclass(slots=True)
 class Commit:
-    """`changes` are against the commit before it on the published line.
+    """One commit.
 
-    `date` is the committer's, unless GitHub has said when it was pushed: then the committer's is `claimed`.
+    `changes` are against the commit before it on the published line. `date` is the committer's, unless GitHub has said
+    when it was pushed: then the committer's is `claimed`.
     """
 
     id: str
@@ -79,7 +83,7 @@ class Commit:
 def git(
     folder: Path, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None
 ) -> subprocess.CompletedProcess[bytes]:
-    """Raises Faults only if there is no git."""
+    """Run git in a folder. This raises Faults only if git is not installed."""
     variables = {**os.environ, **_ENVIRONMENT, **(environment or {})}
     try:
         command = ["git", "-C", str(folder), *arguments]
@@ -95,13 +99,13 @@ def decode(output: bytes) -> str:
 @dataclass
 class Repository:
     top: Path
-    # The league's folder within the repository: empty, or ending in /.
+    # This is the league's folder within the repository, which is empty or ends in /.
     prefix: str
     _contents: dict[str, bytes] = field(default_factory=dict, repr=False)
 
     @classmethod
     def holding(cls, league: Path) -> Repository:
-        """The repository, bare or not, that holds the league whose root is `league`."""
+        """Return the repository, bare or not, that holds the league whose root is `league`."""
         found = git(league, "rev-parse", "--show-cdup", "--show-prefix")
         if found.returncode:
             said = decode(found.stderr).strip().partition("\n")[0]
@@ -111,7 +115,7 @@ class Repository:
         return cls(league.joinpath(*up).resolve(), prefix)
 
     def run(self, *arguments: str, stdin: bytes = b"", environment: Mapping[str, str] | None = None) -> bytes:
-        """The output of a git command, run at the repository's top. Raises Faults if it fails."""
+        """Run a git command at the repository's top and return its output, or raise Faults if it fails."""
         done = git(self.top, *arguments, stdin=stdin, environment=environment)
         if done.returncode:
             said = shorten(" ".join(decode(done.stderr or done.stdout).split()), 500)
@@ -120,12 +124,12 @@ class Repository:
         return done.stdout
 
     def ask(self, *arguments: str) -> str | None:
-        """A git command's output without its last line end, or None if it fails."""
+        """Return a git command's output without its last line end, or None if it fails."""
         done = git(self.top, *arguments)
         return None if done.returncode else decode(done.stdout).rstrip("\r\n")
 
     def commit(self, revision: str) -> str:
-        """The full hash of the commit that `revision` names."""
+        """Return the full hash of the commit that `revision` names."""
         found = self.ask("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
         if not found or not found.isalnum():
             remedy = "name a branch, a tag or a commit; if it is someone else's, `git fetch` it first"
@@ -133,7 +137,9 @@ class Repository:
         return found
 
     def merge_bases(self, one: str, other: str) -> list[str]:
-        """Of two commits' hashes. Empty if they share no history; more than one after a criss-cross merge."""
+        """Return the merge bases of two commits: none if they share no history, and several after a criss-cross
+        merge.
+        """
         return (self.ask("merge-base", "--all", one, other) or "").split()
 
     def is_ancestor(self, earlier: str, later: str) -> bool:
@@ -143,17 +149,20 @@ class Repository:
         return self.ask("rev-parse", "--is-shallow-repository") == "true"
 
     def _from_root(self, path: str) -> str:
-        """A path from the repository's top, as it is reached from the league's root."""
+        """Turn a path from the repository's top into one from the league's root."""
         if path.startswith(self.prefix):
             return path.removeprefix(self.prefix)
         return posixpath.join(*[".."] * self.prefix.count("/"), path)
 
     def changes(self, old: str, new: str) -> list[Change]:
-        """Between two commits or trees, in the whole repository. A rename is a removal and an addition."""
+        """Return the changes between two commits or trees, in the whole repository.
+
+        A rename is a removal and an addition.
+        """
         return self._diff_tree(old, new, "--")[""]
 
     def _diff_tree(self, *arguments: str, stdin: bytes = b"") -> defaultdict[str, list[Change]]:
-        """By commit, of those that `stdin` lists."""
+        """Run `git diff-tree`, and return the changes by commit, for the commits that `stdin` lists."""
         options = ("-r", "-z", "--raw", "--no-renames", "--no-abbrev", "--ignore-submodules=none")
         fields = iter(decode(self.run("diff-tree", *options, *arguments, stdin=stdin)).split("\0"))
         found, commit = defaultdict(list), ""
@@ -167,7 +176,9 @@ class Repository:
         return found
 
     def published_line(self, tip: str) -> list[Commit]:
-        """The first parents of `tip`, the oldest first: a merged file arrives with its merge, whatever its own date."""
+        """Return the first parents of `tip`, the oldest first: a merged file arrives with its merge, whatever its
+        own date.
+        """
         log = self.run("log", "-z", "--no-show-signature", "--encoding=UTF-8", "--format=%H %P%n%ct%n%B", tip, "--")
         commits = {commit.id: commit for commit in map(_commit, decode(log).split("\0")[:-1])}
         line = [commits[tip]]
@@ -180,7 +191,10 @@ class Repository:
         return line
 
     def _published_parent(self, commit: Commit, commits: dict[str, Commit]) -> str:
-        """A host's `git pull` puts the published history second. It is known by the pipeline's work in it."""
+        """Return the parent that was published.
+
+        A host's `git pull` puts it second, and it is known by the pipeline's work in it.
+        """
         if len(commit.parents) == 2 and _PULL.match(commit.message):
             pulled = self.changes(commit.parents[0], commit.id)
             ends_in_receipt = Receipt.read(commits[commit.parents[1]].message)
@@ -189,7 +203,10 @@ class Repository:
         return commit.parents[0]
 
     def is_vast(self, commit: str) -> bool:
-        """A few small trees that hold each other many times can list more files than any memory holds."""
+        """Tell whether a commit lists too many files.
+
+        A few small trees that hold each other many times could fill any memory.
+        """
         command = ["git", "-C", str(self.top), "ls-tree", "-r", "-t", "-z", commit]
         with subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, **_ENVIRONMENT}) as process:
             assert process.stdout
@@ -198,7 +215,10 @@ class Repository:
         return listed == _VAST_LISTING
 
     def read(self, ids: Iterable[str]) -> dict[str, bytes]:
-        """Blobs by hash. One that is larger than any file may be is not read: a filler past the limit stands for it."""
+        """Read blobs by hash.
+
+        One that is larger than any file may be is not read: a filler past the limit stands for it.
+        """
         wanted = dict.fromkeys(ids)
         sizes = self._sizes(name for name in wanted if name not in self._contents)
         self._contents.update((name, _TOO_LARGE) for name, size in sizes.items() if size > limits.HOST_FILE_BYTES)
@@ -222,7 +242,7 @@ class Repository:
         return sizes
 
     def snapshot(self, commit: str) -> Snapshot:
-        """The league as it is in a commit or a tree: what `read_snapshot` would give for a checkout of it."""
+        """Return the league as it is in a commit or a tree: what `read_snapshot` would give for a checkout of it."""
         listed = self.run("ls-tree", "-r", "-z", commit, "--", *(self.prefix + one for one in (*FOLDERS, "theme")))
         files, wanted, faults = {}, {}, []
         for line in decode(listed).split("\0")[:-1]:

@@ -17,7 +17,10 @@ def theme_folder() -> Path:
 
 
 def cache_folder() -> Path | None:
-    """The user's, which may not exist yet. None with no home, since a relative path could lead into a league."""
+    """Return the user's cache folder, which may not exist yet.
+
+    With no home it is None, since a relative path could lead into a league.
+    """
     from platformdirs import user_cache_path
 
     try:
@@ -28,7 +31,7 @@ def cache_folder() -> Path | None:
 
 
 def has_bundle() -> bool:
-    """Whether the site's forms can seal orders."""
+    """Tell whether the site's forms can seal orders."""
     return (theme_folder() / "static" / "js" / "fightcard-crypto.js").is_file()
 
 
@@ -40,13 +43,13 @@ def files_under(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def demo_content() -> dict[str, bytes]:
-    """The demo league's inputs, by their paths from content/."""
+    """Return the demo league's inputs, by their paths from content/."""
     folder = PACKAGE / "demo" / "content" if (PACKAGE / "demo").is_dir() else _CHECKOUT / "content"
     return {path: data for path, data in files_under(folder) if "/results/" not in path and not is_clutter(path)}
 
 
 def package_files() -> dict[str, bytes]:
-    """What a wheel holds under fightcard/."""
+    """Return what a wheel holds under fightcard/."""
     files = dict(files_under(PACKAGE))
     files |= {f"theme/{path}": data for path, data in files_under(theme_folder())}
     return files | {f"demo/content/{path}": data for path, data in demo_content().items()}

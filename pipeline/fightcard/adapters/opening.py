@@ -16,9 +16,9 @@ WORTH_SHARING = 200
 _BATCH = 32
 _WORTH_SHOWING = 1000
 
-# A seal, and the signature of its beacon round.
+# A Seal is the signature of a beacon round, and an envelope that was sealed to it.
 Seal = tuple[bytes, Envelope]
-# What each seal opened to, by its digest.
+# This holds what each seal opened to, by its digest.
 Opened = dict[str, bytes | None]
 _Batch = tuple[bytes, list[Envelope]]
 

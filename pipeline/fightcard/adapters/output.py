@@ -20,7 +20,7 @@ _ELSEWHERE = "give --output a new or empty folder"
 
 
 def check_output(output: Path, root: Path) -> None:
-    """Raises Faults unless `output` is absent, empty, or a site that we made."""
+    """Raise Faults unless `output` is absent, empty, or a site that we made."""
     output, root = output.resolve(), root.resolve()
     if root.is_relative_to(output):
         raise Faults.one(str(output), "this folder holds the league, and the site would replace it", _ELSEWHERE)
@@ -39,7 +39,7 @@ def check_output(output: Path, root: Path) -> None:
 
 @contextmanager
 def fresh_folder(output: Path, root: Path) -> Iterator[Path]:
-    """An empty folder to build in, which becomes `output` if the block ends well."""
+    """Yield an empty folder to build in, which becomes `output` if the block ends well."""
     check_output(output, root)
     output = output.resolve()
     new, old = (output.with_name(f".{output.name}.fightcard-{age}") for age in ("new", "old"))
@@ -61,7 +61,7 @@ def fresh_folder(output: Path, root: Path) -> Iterator[Path]:
 
 
 def _remove(folder: Path) -> None:
-    """As far as can be done. A site that was made read-only is still ours to remove."""
+    """Remove as much of a folder as can be removed, even if the site in it was made read-only."""
     shutil.rmtree(folder, ignore_errors=True)
     if folder.exists():
         _make_writable(folder)

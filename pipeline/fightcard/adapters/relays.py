@@ -26,7 +26,7 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class RelayError(Exception):
-    """No relay gave the round. The text says why, for the host."""
+    """Raised when no relay gave the round. The text says why, for the host."""
 
 
 class _Miss(Exception):
@@ -54,8 +54,8 @@ class Relays:
         self._has_failed = False
 
     def fetch(self, chain: Chain, round: int) -> bytes:
-        """The round's signature, checked against the chain's key."""
-        # Imported late, like httpx: most runs fetch nothing.
+        """Return the round's signature, checked against the chain's key."""
+        # This is imported late, like httpx, since most runs fetch nothing.
         from fightcard.beacon.signatures import practice_signature
 
         if chain.is_practice and not chain.relays:
@@ -88,7 +88,7 @@ class Relays:
         return None
 
     def _answers(self, relays: list[str], path: str) -> Iterator[tuple[str, bytes | Exception]]:
-        """What comes of each relay's request, as soon as it has ended or the last has run out of time."""
+        """Yield what comes of each relay's request, as soon as it has ended or the last has run out of time."""
         ended: SimpleQueue[tuple[str, bytes | Exception]] = SimpleQueue()
         silent: list[str] = []
 
@@ -99,7 +99,8 @@ class Relays:
                 ended.put((relay, error))
 
         for relay in relays:
-            # On a thread that can be left behind: httpx's time-outs are for each read, and do not cover name look-up.
+            # The request runs on a thread that can be left behind: httpx's time-outs are for each read, and do not
+            # cover name look-up.
             Thread(target=ask, args=(relay, _tls()), daemon=True).start()
             silent.append(relay)
             until = time.monotonic() + (self._timeout if relay == relays[-1] else self._head_start)
@@ -142,7 +143,7 @@ def _download(url: str, timeout: float, tls: SSLContext) -> bytes:
     import httpx
 
     deadline = time.monotonic() + timeout
-    # Uncompressed, so that the limit on its size holds.
+    # The answer must be uncompressed, so that the limit on its size holds.
     headers = {"Accept": "application/json", "Accept-Encoding": "identity", "User-Agent": "fightcard"}
     try:
         through_proxy = urlsplit(url).hostname not in _LOOPBACK

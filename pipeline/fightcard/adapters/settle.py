@@ -25,11 +25,11 @@ from fightcard.referee.tournament_state import Evidence, Reopened, TournamentSta
 
 
 class Mode(Enum):
-    # Play only the matches that have a result file. For status and the gate.
+    # Play only the matches that have a result file, as status and the gate do.
     AS_STORED = auto()
     # Play what is due too.
     RESOLVE = auto()
-    # As stored, and open every seal again.
+    # Play as stored, and open every seal again.
     VERIFY = auto()
     # Ignore results/, and play everything afresh.
     PREVIEW = auto()
@@ -118,7 +118,7 @@ class _Gatherer:
         self._asked: set[tuple[str, int]] = set()
 
     def gather(self, state: TournamentState) -> bool:
-        """Whether anything new was found."""
+        """Fetch the rounds and open the seals that a state wants, and tell whether anything new was found."""
         chain, evidence = state.tournament.chain, self.evidence
         before = len(evidence.rounds) + len(evidence.plaintexts)
         for number in sorted(state.wants.rounds):
@@ -129,7 +129,7 @@ class _Gatherer:
         return len(evidence.rounds) + len(evidence.plaintexts) > before
 
     def with_signatures(self, chain: Chain, envelopes: Iterable[Envelope]) -> list[Seal]:
-        """Those whose beacon round is at hand."""
+        """Pair envelopes with their signatures, leaving out those whose beacon round is not at hand."""
         rounds = self.evidence.rounds
         return [
             (signature, envelope)

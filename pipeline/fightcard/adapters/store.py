@@ -18,7 +18,10 @@ _PATIENCE_SECONDS = 600
 
 @contextmanager
 def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """One writer at a time. The system drops the lock when its holder dies, and it leaves no file in the league."""
+    """Allow one writer at a time.
+
+    The system drops the lock when its holder dies, and it leaves no file in the league.
+    """
     name = sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:24]
     lock = FileLock(Path(tempfile.gettempdir()) / f"fightcard-{name}.lock")
     try:
@@ -36,7 +39,7 @@ def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator
 
 
 def write_files(root: Path, files: Mapping[str, bytes]) -> None:
-    """Each file appears whole or not at all, in the order given, and none appears until all are on the disk."""
+    """Write files in the order given. Each appears whole or not at all, and none appears until all are on the disk."""
     drafts: dict[Path, Path] = {}
     made: list[Path] = []
     try:
@@ -45,7 +48,7 @@ def write_files(root: Path, files: Mapping[str, bytes]) -> None:
             if not target.parent.is_dir():
                 made += [folder for folder in reversed(target.parents) if not folder.exists()]
                 target.parent.mkdir(parents=True)
-            # A fixed name, so that the next run reuses what a killed one left.
+            # The name is fixed, so that the next run reuses what a killed one left.
             drafts[target] = target.with_name(f".{target.name}.tmp")
             _write_durably(drafts[target], data, target)
         for target, draft in drafts.items():
@@ -61,7 +64,7 @@ def write_files(root: Path, files: Mapping[str, bytes]) -> None:
 
 
 def remove_files(root: Path, paths: Iterable[str]) -> None:
-    """In the order given, and with the folders that they leave empty."""
+    """Remove files in the order given, and the folders that they leave empty."""
     for path in paths:
         (root / path).unlink(missing_ok=True)
         with suppress(OSError):

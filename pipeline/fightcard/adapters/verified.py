@@ -18,7 +18,7 @@ from fightcard.adapters.settle import Mode, played_seals, settle, unchanged_sinc
 from fightcard.league.model import League, Tournament
 from fightcard.referee.league_state import LeagueState
 
-# Seals. Fewer are opened in a quarter of a second.
+# This counts seals. Fewer are opened in a quarter of a second.
 WORTH_REMEMBERING = 100
 
 
@@ -30,7 +30,7 @@ def settle_verified(
     as_stored: Collection[str] = (),
     kept: LeagueState | None = None,
 ) -> LeagueState:
-    """Raises Faults for all that `verify` would refuse."""
+    """Settle a league, and raise Faults for all that `verify` would refuse."""
     changed = league.tournaments.keys() - unchanged_since(kept, league)
     large = (one for one in map(league.tournaments.__getitem__, changed) if len(played_seals(one)) >= WORTH_REMEMBERING)
     marks = {one.id: folder / "verified" / _mark(one) for one in large if (folder := cache_folder())}
@@ -47,7 +47,10 @@ def settle_verified(
 
 
 def _mark(tournament: Tournament) -> str:
-    """A result names each seal by its digest, so the results and the rules fix all that is claimed of the seals."""
+    """Digest a tournament's results and rules.
+
+    A result names each seal by its digest, so this fixes all that is claimed of the seals.
+    """
     digest = sha256(f"{__version__} {tournament.id} {tournament.chain.hash}".encode())
     turns = (record for records in tournament.stored_turns.values() for record in records.values())
     for document in (tournament.document, *tournament.stored_results.values(), *turns):

@@ -20,14 +20,14 @@ from fightcard.core.text import shorten
 Score = tuple[int | float, int | float]
 Values = Mapping[str, Any]
 
-# What stands for each fighter in a line of commentary until it is shown: two characters for private use.
+# These two private-use characters stand for the fighters in a line of commentary until it is shown.
 MARKS = "\ue000\ue001"
-# fightcard's own keys, in roster files, orders, seals and results.
+# These are fightcard's own keys, in roster files, orders, seals and results.
 _TAKEN = {
     *("name", "id", "github", "handle", "portrait", "public_domain", "build", "votes"),
     *("tournament", "match", "fighter", "turn", "orders", "sealed", "dud", "repeated_from"),
 }
-# In roster files alone. So is every attribute of the class that reads them, such as `copy`.
+# These are taken in roster files alone. So is every attribute of the class that reads them, such as `copy`.
 _TAKEN_IN_ROSTERS = {"bio", "reserve"}
 
 
@@ -38,7 +38,7 @@ class Fighter:
     A game never sees the name itself, which may change after the fight.
     """
 
-    # The values of the game's `roster` keys, and of its `orders` keys.
+    # These are the values of the game's `roster` keys, and of its `orders` keys.
     build: Values
     orders: Values
     _side: int
@@ -84,7 +84,10 @@ class Fight:
         self._round += 1
 
     def say(self, text: str, *, by: Fighter | None = None, score: Score | None = None, big: bool = False) -> None:
-        """A line of plain text. `by` is whose moment it is, and `score` both sides' so far, for the replay's bars."""
+        """Add a line of plain text.
+
+        `by` is whose moment it is, and `score` is both sides' so far, for the replay's bars.
+        """
         is_text = isinstance(text, str) and 0 < len(text.strip()) <= limits.TEXT_LENGTH
         require(is_text, f"a line of commentary is a text of 1 to {limits.TEXT_LENGTH:,} characters")
         require(len(self._moments) < limits.GAME_STEPS, f"a fight may have at most {limits.GAME_STEPS:,} lines")
@@ -96,17 +99,20 @@ class Fight:
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """`play` returns both sides' scores. The higher wins 3 points, and a draw is 1 each."""
+    """A game as its author declares it.
+
+    `play` returns both sides' scores. The higher wins 3 points, and a draw is 1 each.
+    """
 
     title: str
-    # Plain text for its page of rules. An empty line starts a paragraph.
+    # This is plain text for the game's page of rules. An empty line starts a paragraph.
     rules: str
     play: Callable[[Fight], Score]
-    # What a player seals for each match, and what a fighter signs up with, by key.
+    # These declare what a player seals for each match, and what a fighter signs up with, by key.
     orders: Mapping[str, Key] = field(default_factory=dict)
     roster: Mapping[str, Key] = field(default_factory=dict)
     throws_dice: bool = False
-    # Earlier versions of the package whose fights this one plays exactly as they did.
+    # These are earlier versions of the package whose fights this one plays exactly as they did.
     replays: Sequence[str] = ()
 
     def __post_init__(self) -> None:
@@ -146,7 +152,10 @@ def _checked(score: Any) -> Score:
 
 
 def play_twice(game: Game, sides: Sequence[tuple[Values, Values]], in_bracket: bool, dice: Dice) -> Story:
-    """`sides` are each one's build and orders. Raises whatever the game does, and ValueError for nonsense."""
+    """Play a fight twice, to check that it repeats.
+
+    `sides` are each one's build and orders. Raises whatever the game does, and ValueError for nonsense.
+    """
 
     def play(dice: Dice) -> Story:
         first, second = (Fighter(dict(build), dict(orders), side) for side, (build, orders) in enumerate(sides))
@@ -162,7 +171,7 @@ def play_twice(game: Game, sides: Sequence[tuple[Values, Values]], in_bracket: b
 
 
 def check_game(game: Game, fights: int = 200) -> None:
-    """For a game's own tests: play random legal fights, each twice. Raises if one fails, or if the two differ."""
+    """Play random legal fights, each twice, for a game's own tests. Raises if one fails, or if the two differ."""
     luck = Random(0)
     for number in range(fights):
         build, orders, other_build, other_orders = (

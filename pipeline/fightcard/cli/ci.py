@@ -47,7 +47,7 @@ step = partial(command.command, cls=Command)
 
 @contextmanager
 def _guarded() -> Iterator[None]:
-    """Faults quote players' text, so they are printed inside the guard, and then as annotations."""
+    """Print faults inside the log's guard, since they quote players' text, and then again as annotations."""
     with runner.guarded_log():
         try:
             yield
@@ -98,7 +98,7 @@ def check(directory: Directory = None) -> None:
     if not Branch(repository).fetch_pull(pull.number, pull.head):
         console.say("The pull request has changed since this run was queued. Its newer run will answer.")
         return
-    # By GitHub's clock, as this run may have waited for hours.
+    # The time is GitHub's, since this run may have waited for hours.
     gate = CommitGate(repository, repository.commit("HEAD"), pull.updated_at)
     review = gate.review(pull.head, pull.author)
     if not review.is_hand_in:
@@ -182,7 +182,7 @@ def rest(directory: Directory = None) -> None:
     """Note that nothing is left to do, so that the next runs stop before they install anything."""
     root = find_league(directory)
     may_rest = False
-    with runner.guarded_log(), suppress(Faults, *idle.TROUBLE):  # that costs only a full run
+    with runner.guarded_log(), suppress(Faults, *idle.TROUBLE):  # a failure here costs only a full run
         may_rest = publishing.rest(Branch(Repository.holding(root)), lambda: not _take_hand_ins(root, None).owes_answer)
     console.say("Nothing is left to do." if may_rest else "The next run will look at everything again.")
 

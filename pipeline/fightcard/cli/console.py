@@ -15,7 +15,10 @@ _MOST_FAULTS_SHOWN = 200
 
 
 def _shown(line: str) -> str:
-    """A pair of isolates is kept: recaps put them round right-to-left names, and they reorder nothing outside."""
+    """Make a line safe to print, but keep paired isolates.
+
+    Recaps put them around right-to-left names, and they reorder nothing outside.
+    """
     parts = re.split("\u2068([^\u2066-\u2069]*)\u2069", line)
     return "".join(
         f"\u2068{printable(part)}\u2069" if index % 2 else printable(part) for index, part in enumerate(parts)

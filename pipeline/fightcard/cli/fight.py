@@ -69,7 +69,7 @@ def command(
         raise WrongCall("it goes with --live", "--rolls")
     check_votes(votes)
 
-    # JSON lines need no league, and do not wait for these.
+    # These are imported late, since JSON lines need no league.
     from fightcard.cli.fights.booking import Wishes, book
     from fightcard.cli.fights.friendly import RecapOptions, play_friendly, play_live, play_on_record
 

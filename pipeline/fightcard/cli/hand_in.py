@@ -1,4 +1,4 @@
-"""The one action whose command is written by hand: which words are files depends on how they are spelled."""
+"""The `hand-in` command, which is written by hand because which words are files depends on how they are spelled."""
 
 from __future__ import annotations
 
@@ -45,7 +45,10 @@ declare(command, _OPTIONS, [("words", Words, None)])
 
 
 def _sort_words(words: list[str]) -> tuple[dict[str, str], list[Path]]:
-    """A tournament's id has no dot or slash, so the first word is a file if it has one, or if there is such a file."""
+    """Separate names from files.
+
+    A tournament's id has no dot or slash, so the first word is a file if it has one, or if there is such a file.
+    """
     if not words or words[0] == "-" or re.search(r"[./\\]", words[0]) or Path(words[0]).is_file():
         return {}, [*map(Path, words)]
     has_match = len(words) > 1 and re.match(r"day[0-9]+\W*bout", words[1], re.IGNORECASE)

@@ -64,7 +64,7 @@ _PLAIN: dict[str, Any] = {
 
 
 class _LazyCommands(TyperGroup):
-    """The top level, or one of the actions' groups."""
+    """A list of commands that are imported on demand: the top level, or one of the actions' groups."""
 
     @property
     def _prefix(self) -> str:
@@ -75,7 +75,7 @@ class _LazyCommands(TyperGroup):
         return list(dict.fromkeys(name.removeprefix(self._prefix).split()[0] for name in names))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        """A command is only named here, for the list in `--help`."""
+        """Return a command without importing it, which is enough for the list in `--help`."""
         name = self._prefix + cmd_name
         if name in GROUPS:
             return _LazyCommands(name=name, help=GROUPS[name], no_args_is_help=True, rich_markup_mode=None)

@@ -20,7 +20,7 @@ from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.fight import Corner, Setup
 from fightcard.rulebook.registry import GAMES
 
-# Each side's id, if it has one, and its name.
+# These are each side's id, if it has one, and its name.
 Sides = Sequence[tuple[str | None, str]]
 _FIGHT_RUNS = 10_000
 _BRACKET_RUNS = 1000
@@ -110,7 +110,7 @@ def _pick_with_odds(league_state: LeagueState, name: str) -> TournamentState:
 
 
 def _last_entered(tournaments: Sequence[Tournament], name: str) -> Signing:
-    """In the first of these that has both odds and such a fighter."""
+    """Find a fighter in the first of these tournaments that has both odds and such a fighter."""
     holders = [one for one in sorted(tournaments, key=lambda one: one.game.has_odds, reverse=True) if called(one, name)]
     signing = find_signings(holders[:1] or tournaments, name)[0]
     _require_odds(signing.tournament)
@@ -118,7 +118,7 @@ def _last_entered(tournaments: Sequence[Tournament], name: str) -> Signing:
 
 
 def _table(odds: dict[str, Any], has_votes: bool) -> list[str]:
-    """Names come last, so that wide letters cannot push the figures out of line."""
+    """Lay out the odds with names last, so that wide letters cannot push the figures out of line."""
     is_bracket = "tournament" in odds
     lines = [f"{'title' if is_bracket else 'wins':>13}  {'final' if is_bracket else 'votes' * has_votes:>13}"]
     for side in odds["fighters"]:

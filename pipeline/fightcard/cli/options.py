@@ -61,13 +61,16 @@ def read_now(text: str | None, zone_name: str) -> datetime:
 
 
 def shell_for(directory: Path | None, now: str | None) -> Shell:
-    """A printed command reaches the same league at the same time. Where no terminal reads it, none can confirm it."""
+    """Return a shell whose printed commands reach the same league at the same time.
+
+    Without a terminal, they carry their own confirmation.
+    """
     options = (*(("-C", directory.as_posix()) if directory else ()), *(("--now", now) if now else ()))
     return Shell(options, confirms=not sys.stdout.isatty())
 
 
 def read_file(file: Path, most_bytes: int) -> tuple[str, bytes]:
-    """A name for messages, and at most one byte past the limit."""
+    """Return a file's name for messages, and its bytes up to one past the limit."""
     if file == STANDARD_STREAM:
         if sys.stdin.isatty():
             console.warn("Paste the text, then press Ctrl-D on a new line (on Windows: Ctrl-Z, then Enter).")

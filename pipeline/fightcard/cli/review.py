@@ -54,7 +54,7 @@ def _league_root(directory: Path | None) -> Path:
 
 
 def tell_review(review: Review, prefix: str) -> None:
-    """In Actions, also as annotations and as the job's summary."""
+    """Print a review. In GitHub Actions, also give it as annotations and as the job's summary."""
     with runner.guarded_log():
         console.say(HEADLINES[review.answer])
         for hand_in in review.hand_ins if review.answer is Answer.ACCEPTED else ():

@@ -90,7 +90,10 @@ def _find_league(directory: Path | None, file: Path) -> Path:
 
 
 def _address(draft: Draft, flags: Address, inside: str) -> Address:
-    """Flags override the draft's own keys. A file that lies in a match's folder is for that match, and no other."""
+    """Work out whose orders these are, and for which match.
+
+    Flags override the draft's own keys, but a file in a match's folder is for that match alone.
+    """
     address = flags.filled_from(draft.address)
     if placed := _address_of(inside):
         if clash := placed.clash(address):
@@ -104,7 +107,7 @@ def _address(draft: Draft, flags: Address, inside: str) -> Address:
 
 
 def _address_of(path: str) -> Address | None:
-    """If this path in a league is the place for someone's orders."""
+    """Return the address of a path in a league, if it is the place for someone's orders."""
     with suppress(Problem):
         if (place := place_of(path)) and place.kind is FileKind.ORDERS:
             return Address.of(place.owner, place.match, place.name, place.turn)
@@ -112,7 +115,7 @@ def _address_of(path: str) -> Address | None:
 
 
 def _find_slot(context: Context, address: Address, inside: str) -> OrdersPlace:
-    """The draft itself, if it lies `inside` the league, is not held against it."""
+    """Find where the orders go. A draft that lies `inside` the league does not count as already handed in."""
     if inside in context.snapshot.files:
         context = Context.of(context.snapshot.changed({inside: None}), context.now)
     state = state_for_filing(without_broken_hand_ins(context), address.tournament)
@@ -120,7 +123,7 @@ def _find_slot(context: Context, address: Address, inside: str) -> OrdersPlace:
 
 
 def _write(root: Path, target: Path, sealed: bytes, slot: OrdersPlace) -> None:
-    """Open text that is about to be replaced is put away first."""
+    """Write the sealed file, after keeping a copy of any open text that it replaces."""
     with locked(root):
         old = target.read_bytes() if target.is_file() else None
         name = f"{slot.state.id}/{slot.match.id}/{slot.fighter}" + (f"-turn{slot.window.turn}" * (slot.window.turn > 1))

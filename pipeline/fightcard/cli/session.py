@@ -23,7 +23,7 @@ from fightcard.referee.league_state import LeagueState
 
 @dataclass
 class Session(Context):
-    """It need not be sound. Each of its states raises Faults unless it is."""
+    """A command's league, which need not be sound. Each of its states raises Faults unless it is."""
 
     root: Path
 
@@ -32,12 +32,12 @@ class Session(Context):
         return settle(self.league, self.now).sound()
 
     def verified_state(self, mode: Mode = Mode.AS_STORED) -> LeagueState:
-        """For whatever is published. Offline."""
+        """Return the verified state, without using the network. Whatever is published is made from this."""
         self.require_readable()
         return settle_verified(self.league, self.now, mode)
 
     def resolved_state(self, preview: bool = False) -> LeagueState:
-        """With what is due played, by the relays' help. Writes nothing."""
+        """Return the state with all that is due played, fetching beacon rounds as needed. Nothing is written."""
         self.require_readable()
         return resolved(self.league, self.now, preview=preview)
 
@@ -61,7 +61,7 @@ def open_session(directory: Path | None, now: str | None = None) -> Session:
 
 @contextmanager
 def writing_session(directory: Path | None, now: str | None = None) -> Iterator[Session]:
-    """A session that no other fightcard can write under."""
+    """Open a session during which no other fightcard can write to the league."""
     from fightcard.adapters.store import locked
 
     root = find_league(directory)

@@ -1,1 +1,1 @@
-"""What every floor shares: ids, dice, outcomes, faults, spans, and how a typed file is read."""
+"""What every layer shares: ids, dice, outcomes, faults, spans, and how a typed file is read."""

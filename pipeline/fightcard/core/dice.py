@@ -20,7 +20,7 @@ D100 = Die("d100", tuple(range(0, 100, 10)))
 
 
 def die_with(sides: int) -> Die:
-    """From 1 to `sides`. D10 and D100 start at 0, so these two go by other names."""
+    """Return a die numbered from 1 to `sides`. D10 and D100 start at 0, so these two sizes go by other names."""
     return Die(f"1d{sides}" if sides in (10, 100) else f"d{sides}", tuple(range(1, sides + 1)))
 
 
@@ -65,7 +65,7 @@ class SeededDice(Dice):
 
 
 class ScriptError(Exception):
-    """Scripted dice could not supply a roll. `face` is the impossible one, or None if the script ran out."""
+    """Raised when scripted dice cannot supply a roll. `face` is the impossible one, or None if the script ran out."""
 
     def __init__(self, number: int, die: Die, purpose: str, side: int | None, face: int | None) -> None:
         super().__init__(number, die, purpose, side, face)

@@ -1,4 +1,4 @@
-"""What is wrong with a file, where, and how to mend it."""
+"""What is wrong with a file, where, and how to fix it."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ class Problem(ValueError):
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        """So that it can be handled as Problems are."""
+        """Return this problem as a tuple, so that it can be handled as Problems are."""
         return (self,)
 
     def __str__(self) -> str:
@@ -102,7 +102,9 @@ class Problems(ValueError):
 
 
 def attempt(problems: list[Problem], at: KeyPath, parse: Callable[..., Value], *arguments: object) -> Value | None:
-    """Read on past a problem, so that all can be told at once. None if it added to `problems`."""
+    """Return what `parse` gives, or add its problems to `problems` and return None, so that all can be reported at
+    once.
+    """
     try:
         return parse(*arguments)
     except (Problem, Problems) as error:
@@ -131,9 +133,9 @@ class WrongCall(Exception):
 
 @contextmanager
 def reading(argument: str = "", **options: str) -> Iterator[None]:
-    """A problem in the block is a wrong call. With no `argument`, it blames the option of the key at fault.
+    """Turn a problem in the block into a wrong call.
 
-    That is spelled as the key is, unless `options` spell it.
+    With no `argument`, blame the option of the key at fault, which is spelled as the key is unless `options` spell it.
     """
     try:
         yield
@@ -154,7 +156,7 @@ def reading_field(name: str) -> Iterator[None]:
 
 
 def closest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that `word` is most likely a misspelling of."""
+    """Return the choice that `word` is most likely a misspelling of."""
     matches = get_close_matches(word[:100], sorted(choices), n=1, cutoff=0.65)
     return matches[0] if matches else None
 

@@ -36,7 +36,7 @@ def parse_whole(value: object, least: int, most: int) -> int:
 
 
 def parse_halves(value: object, most: int) -> int | float:
-    """A whole number from 0, or one and a half more: 2, 2.5, "2,5" or "2½"."""
+    """Read a number from 0 that is whole or ends in a half: 2, 2.5, "2,5" or "2½"."""
     found = _HALVES.fullmatch(str(value).strip()) if type(value) in (int, float, str) else None
     number = int(found[1] or 0) + (0.5 if found[2] else 0) if found and found[0] else -1
     if not 0 <= number <= most:
@@ -45,7 +45,7 @@ def parse_halves(value: object, most: int) -> int | float:
 
 
 def parse_string(value: object) -> str:
-    """Text, or a whole number that was meant as text: a fighter may be called 47."""
+    """Read text, or a whole number that was meant as text: a fighter may be called 47."""
     if isinstance(value, str):
         return value
     if type(value) is int and value.bit_length() < 64:
@@ -54,7 +54,7 @@ def parse_string(value: object) -> str:
 
 
 def parse_words(value: object, most: int) -> str:
-    """One line of visible text, in one Unicode form."""
+    """Read one line of visible text, in one Unicode form."""
     text = re.sub(r"\s+", " ", parse_string(value)).strip()
     # Composing takes quadratic time, and makes one character out of four at most.
     if len(text) <= 4 * most:
@@ -101,7 +101,7 @@ def parse_url(value: object) -> str:
 
 
 def parse_image(text: str) -> str:
-    """A path below content/images/. No part of it can start with a dot, so it cannot climb out."""
+    """Read a path below content/images/. No part of it can start with a dot, so it cannot climb out."""
     name = text.strip().removeprefix("content/").removeprefix("images/")
     if not _IMAGE.fullmatch(name):
         raise Problem(

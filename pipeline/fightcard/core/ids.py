@@ -14,7 +14,7 @@ _ID = re.compile(r"[a-z0-9][a-z0-9-]*")
 _LOGIN = re.compile(r"[a-z0-9][a-z0-9_-]{0,38}")
 _MATCH = re.compile(r"day([1-9][0-9]{0,4})-bout([1-9][0-9]{0,4})(?:-rematch([1-9][0-9]{0,2}))?")
 RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
-# Latin letters that Unicode does not take apart into a letter and a mark.
+# Unicode does not take these Latin letters apart into a letter and a mark.
 _LETTERS = str.maketrans(
     dict(zip("ßæœøłđðþħŋə\u0131", ("ss", "ae", "oe", "o", "l", "d", "d", "th", "h", "ng", "e", "i"), strict=True))
 )
@@ -22,7 +22,7 @@ _LETTERS = str.maketrans(
 
 @lru_cache(maxsize=4096)
 def parse_id(text: str) -> str:
-    """The id that `text` means. It is safe as a file name on every system."""
+    """Return the id that `text` means, which is safe as a file name on every system."""
     name = text.strip().lower()
     if not (text.strip().isascii() and _ID.fullmatch(name)):
         example = slug(text) or "iron-anvil"
@@ -38,7 +38,7 @@ def parse_id(text: str) -> str:
 
 
 def slug(name: str) -> str:
-    """An id made from a name; empty where too little of it is in Latin letters for the id to be known by."""
+    """Make an id from a name. It is empty if too little of the name is in Latin letters for the id to be recognised."""
     plain = re.sub("[\u0300-\u036f'’\u02bb\u02bc\xad]", "", normalised("NFKD", name).lower()).translate(_LETTERS)
     letters = [character for character in plain if character.isalpha()]
     if 2 * sum(map(str.isascii, letters)) < len(letters):
@@ -75,7 +75,7 @@ class MatchId(NamedTuple):
 
     @property
     def original(self) -> MatchId:
-        """The id of this bout's first match, which also stands for the bout."""
+        """Return the id of this bout's first match, which also stands for the bout."""
         return MatchId(self.matchday, self.bout) if self.rematch else self
 
     def __str__(self) -> str:

@@ -19,13 +19,14 @@ SEGMENT_POINTS = 1000
 DAMAGE_TO_LOSE = 20
 ROUNDS = 100
 SCORE = 1_000_000
-# For a host's own game: any number in its files, the boxes of a form, a die, and the dice or lines of one fight.
+# These limit a host's own game: any number in its files, the boxes of a form, a die, and the dice or lines of one
+# fight.
 GAME_NUMBER = 1_000_000
 GAME_BOXES = 64
 DIE_SIDES = 100
 GAME_STEPS = 2000
 TURNS = 100
-# The host's own dice, in one fight; and the highest face.
+# These limit the host's own dice in one fight, and the highest face.
 FACES = 10_000
 FACE = 100
 FIGHTERS = 1024
@@ -36,7 +37,7 @@ BEST_OF = 15
 SWISS_FIGHTERS = 256
 PULL_REQUEST_FILES = 20
 ISSUE_BYTES = 64 * 1024
-# From one account: a player or a host, and anyone else. And how many strangers one run answers.
+# These limit the issues from one player or host, those from anyone else, and the strangers that one run answers.
 ISSUES_A_DAY = 100
 STRANGERS_ISSUES_A_DAY = 5
 STRANGERS_ANSWERED = 10

@@ -19,7 +19,7 @@ class Ending(StrEnum):
     KNOCKOUT = "knockout"
     DOUBLE_KNOCKOUT = "double-knockout"
     DECISION = "decision"
-    # By the higher score, in a game that keeps one.
+    # This is a win by the higher score, in a game that keeps one.
     WIN = "win"
     DRAW = "draw"
     TIME = "time"
@@ -162,5 +162,5 @@ def exact(number: Number) -> Number:
 
 
 def from_quarters(quarters: int) -> int | float:
-    """Damage as it is shown: 3, not 3.0."""
+    """Return damage as it is shown: 3, not 3.0."""
     return quarters / QUARTERS if quarters % QUARTERS else quarters // QUARTERS

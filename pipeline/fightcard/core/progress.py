@@ -8,7 +8,7 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-# Is told the work's name, how much of it is done, and how much there is.
+# The listener is told the work's name, how much of it is done, and how much there is.
 listener: ContextVar[Callable[[str, int, int], None]] = ContextVar("listener", default=lambda *_: None)
 
 

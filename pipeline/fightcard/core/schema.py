@@ -37,13 +37,13 @@ class MissingKey(Problem):
 
 
 def plain_key(key: str) -> str:
-    """A key with its case, its spacing and its American spelling undone."""
+    """Return a key with its case, its spacing and its American spelling undone."""
     plain = re.sub(r"[\s-]+", "_", key.strip().lower())
     return _SPELLINGS.get(plain, plain)
 
 
 def sort_keys(table: Mapping[str, Any], known: Mapping[str, str | None]) -> tuple[dict[str, Any], list[Problem]]:
-    """A table's values under their proper keys, and what is wrong with its keys.
+    """Return a table's values under their proper keys, and what is wrong with its keys.
 
     `known` maps each key to an example of its value if the key is required, and to None if not.
     """
@@ -81,10 +81,11 @@ def keys_of(model: type[BaseModel]) -> dict[str, str | None]:
 
 
 class FileModel(BaseModel):
-    """Validators raise Problem or Problems. A required field's first `examples` entry shows how to write it.
+    """The base of a file's model.
 
-    A check across fields belongs in a field validator that reads `info.data`: pydantic skips a model's own
-    validators as soon as any field fails, and users should see every fault at once.
+    Validators raise Problem or Problems. A required field's first `examples` entry shows how to write it. A check
+    across fields belongs in a field validator that reads `info.data`: pydantic skips a model's own validators as soon
+    as any field fails, and users should see every fault at once.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -103,7 +104,7 @@ class FileModel(BaseModel):
 
     @classmethod
     def parse(cls, table: object, timezone: str = "UTC") -> Self:
-        """Raises Problems."""
+        """Validate a table as this model, or raise Problems."""
         try:
             return cls.model_validate(table, context={"timezone": timezone})
         except ValidationError as error:

@@ -1,28 +1,28 @@
-"""Small helpers for wording, and for text that a stranger wrote."""
+"""Small functions for wording, and for text that a stranger wrote."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-# Control codes, direction overrides, lone surrogates and the two code points that XML forbids.
+# This matches control codes, direction overrides, lone surrogates and the two code points that XML forbids.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
-    """`text` on one line, with whatever could steer a terminal or reorder a line spelled out."""
+    """Return `text` on one line, with whatever could steer a terminal or reorder a line spelled out."""
     return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text.replace("\t", " "))
 
 
 def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
-    """A word at a time, since Python takes quadratic time over one long run of accents."""
+    """Normalise Unicode a word at a time, since Python takes quadratic time over one long run of accents."""
     if text.isascii():
         return text
     return re.sub(r"[^ \n]{1,200}", lambda word: unicodedata.normalize(form, word[0]), text)
 
 
 def folded(name: str) -> str:
-    """The same for names that a reader could not tell apart."""
+    """Return a form of the name that is equal for names that a reader could not tell apart."""
     plain = re.sub("[\xad\u200b-\u200f\u2060\ufeff]", "", normalised("NFKC", name))
     return " ".join(plain.casefold().replace("’", "'").split())
 
@@ -32,7 +32,7 @@ def shorten(text: str, length: int = 100) -> str:
 
 
 def shown(value: object) -> str:
-    """A value as the user wrote it, more or less."""
+    """Show a value as the user wrote it, more or less."""
     if isinstance(value, bool):
         return f"`{str(value).lower()}`"
     if isinstance(value, dict):
@@ -49,7 +49,7 @@ def plural(count: int | float, noun: str, nouns: str = "") -> str:
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:
-    """ "a, b and c"."""
+    """Join words as in "a, b and c"."""
     items = list(words)
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
@@ -64,5 +64,5 @@ def ordinal(number: int) -> str:
 
 
 def first_few(words: Sequence[str], most: int) -> list[str]:
-    """And then how many more there are."""
+    """Return the first few words, followed by how many more there are."""
     return [*words[:most], f"{len(words) - most:,} more"] if len(words) > most else list(words)

@@ -34,7 +34,7 @@ def _zone_names() -> dict[str, str]:
 
 
 def parse_zone(text: str) -> str:
-    """The time zone's name as the database spells it."""
+    """Return the time zone's name as the database spells it."""
     names = _zone_names()
     if name := names.get(text.strip().lower().replace(" ", "_")):
         return name
@@ -50,7 +50,7 @@ def parse_zone(text: str) -> str:
 
 @cache
 def zone(name: str) -> tzinfo:
-    """From the tzdata package and never from the system, so that every machine agrees."""
+    """Load a zone from the tzdata package and never from the system, so that every machine agrees."""
     if name == "UTC":
         return UTC
     with resources.files("tzdata.zoneinfo").joinpath(name).open("rb") as file:
@@ -58,7 +58,7 @@ def zone(name: str) -> tzinfo:
 
 
 def parse_time(value: object, zone_name: str = "UTC") -> datetime:
-    """The instant that `value` means. One written without an offset is in the zone `zone_name`."""
+    """Return the instant that `value` means. One written without an offset is in the zone `zone_name`."""
     moment = _from_text(value) if isinstance(value, str) else value
     if not isinstance(moment, datetime):
         cause = "is a date with no time of day" if isinstance(moment, date) else "is not a date and time"
@@ -100,7 +100,7 @@ def iso(moment: datetime) -> str:
 
 
 def display(moment: datetime, zone_name: str = "UTC") -> str:
-    """ "Sun 10 Jan 2027, 18:00 GMT", whatever the machine's locale."""
+    """Write a time as "Sun 10 Jan 2027, 18:00 GMT", whatever the machine's locale."""
     local = moment.astimezone(zone(zone_name))
     clock = f"{local.hour:02}:{local.minute:02}" + (f":{local.second:02}" if local.second else "")
     day = f"{_WEEKDAYS[local.weekday()]} {local.day} {_MONTHS[local.month - 1]} {local.year}"
@@ -129,7 +129,10 @@ class Duration(NamedTuple):
         return timedelta(minutes=self.amount * _MINUTES[self.unit])
 
     def after(self, moment: datetime, zone_name: str, times: int = 1) -> datetime:
-        """Days and weeks keep the wall-clock time. One that the clocks skip or repeat takes the old offset."""
+        """Add this duration to a moment.
+
+        Days and weeks keep the wall-clock time, and a time that the clocks skip or repeat takes the old offset.
+        """
         if self.span * times > datetime(limits.LAST_YEAR, 12, 31, tzinfo=UTC) - moment:
             raise Problem(f"this runs past the year {limits.LAST_YEAR}", "write a shorter length of time")
         if self.unit in "mh" or not times:

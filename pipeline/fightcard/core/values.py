@@ -250,7 +250,7 @@ def _listed(value: object) -> object:
     return value
 
 
-# For a list field: a lone value, or [table] for [[table]], is a list of one.
+# This reads a lone value, or [table] for [[table]], as a list of one.
 AS_LIST = BeforeValidator(_listed)
 
 Name = Annotated[str, Words(limits.NAME_LENGTH)]

@@ -20,7 +20,7 @@ from fightcard.core.outcome import Ending, Outcome
 from fightcard.core.values import Whole
 from fightcard.formats.contract import Fixture, Format, LoserOf, Pairing, Seed, Slot, Source, Vacancy, WinnerOf
 
-# Is told who holds a bout, or None if it is not needed. Answers with the outcome that counts there, if any does.
+# A Seat is told who holds a bout, or None if it is not needed. It returns the outcome that counts there, if any.
 Seat = Callable[[Fixture, Pairing | None], Outcome | None]
 
 UNPAIRED = (Vacancy.UNKNOWN, Vacancy.UNKNOWN)
@@ -31,7 +31,7 @@ SERIES_STARTER = """\
 
 
 def bracket_order(field: int) -> list[int]:
-    """The seeds from the top of the smallest bracket that holds `field`. A seed past the field is a bye."""
+    """Return the seeds from the top of the smallest bracket that holds `field`. A seed past the field is a bye."""
     order = [1, 2]
     while len(order) < field:
         order = [seed for upper in order for seed in (upper, 2 * len(order) + 1 - upper)]
@@ -61,13 +61,13 @@ class BracketFormat(Format):
 
     @abstractmethod
     def meetings(self, field: int) -> list[Fixture]:
-        """The bracket as if every meeting were one bout, from matchday 1."""
+        """Lay out the bracket as if every meeting were one bout, from matchday 1."""
 
     def bracket(self, fixtures: Sequence[Fixture]) -> Bracket:
         return Bracket(fixtures)
 
     def fixtures(self, field: int, first_matchday: int, filled: Collection[int] = ()) -> list[Fixture]:
-        """Each meeting becomes a series, whose games keep its bout's number. `filled` seeds are byes no longer."""
+        """Turn each meeting into a series, whose games keep its bout's number. `filled` seeds are byes no longer."""
         fixtures, start = [], first_matchday
         moved: dict[MatchId, MatchId] = {}
         absent: set[Source] = {Seed(place) for place in bracket_order(field) if place > field and place not in filled}
@@ -102,13 +102,13 @@ class Passage(NamedTuple):
     loser: Slot = Vacancy.NOBODY
     last: MatchId | None = None
     ending: Ending | None = None
-    # One who has lost, and has yet to be given a place in a lower bracket.
+    # This fighter has lost too, and has yet to be given a place in a lower bracket.
     also_lost: Slot = Vacancy.NOBODY
 
 
 class Bracket:
     def __init__(self, fixtures: Sequence[Fixture]) -> None:
-        # By the first game of each series.
+        # Passages are keyed by the first game of each series.
         self.passages: dict[MatchId, Passage] = {}
         self.fixtures = {fixture.id: fixture for fixture in fixtures}
         self.series = [fixture for fixture in fixtures if fixture.id == fixture.games[0]]
@@ -136,7 +136,7 @@ class Bracket:
 
     @property
     def finals(self) -> list[Passage]:
-        """Those that are needed. The last decides the title."""
+        """Return the finals that are needed. The last decides the title."""
         return [self.passages[each.id] for each in self.series if each.is_final and self.passages[each.id].pairing]
 
     @property
@@ -144,7 +144,10 @@ class Bracket:
         return finals[-1].winner if (finals := self.finals) else Vacancy.NOBODY
 
     def placings(self) -> list[list[str]]:
-        """By how far each has come, the best first. Those who came equally far are listed together."""
+        """Order the fighters by how far each has come, the best first.
+
+        Those who came equally far are listed together.
+        """
         reached: dict[str, tuple[int, bool]] = {}
         for fixture in self.series:
             passage = self.passages[fixture.id]
@@ -155,11 +158,14 @@ class Bracket:
         return [list(level) for _, level in groupby(fighters, reached.__getitem__)]
 
     def pairing(self, fixture: Fixture) -> Pairing | None:
-        """None if the series is not needed."""
+        """Return who meets in a series, or None if it is not needed."""
         return self._holder(fixture.sides[0]), self._holder(fixture.sides[1])
 
     def passage(self, fixture: Fixture, seat: Seat) -> Passage:
-        """A game is paired only once it is sure to be needed. One that nobody wins counts for nobody."""
+        """Play through a series.
+
+        A game is paired only once it is sure to be needed, and one that nobody wins counts for nobody.
+        """
         pairing = self.pairing(fixture)
         lead = undecided = 0
         last: tuple[MatchId, Outcome] | None = None

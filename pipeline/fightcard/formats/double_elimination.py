@@ -1,4 +1,4 @@
-"""Two losses put a fighter out, and no fewer."""
+"""Double elimination, in which two losses put a fighter out, and no fewer."""
 
 from __future__ import annotations
 
@@ -40,7 +40,10 @@ class DoubleElimination(BracketFormat):
     ] = True
 
     def meetings(self, field: int) -> list[Fixture]:
-        """Lower round n is on matchday n + 1. Each upper round is on the matchday before its losers are needed."""
+        """Lay out both brackets.
+
+        Lower round n is on matchday n + 1, and each upper round is on the matchday before its losers are needed.
+        """
         meetings: list[Fixture] = []
         bouts_on: Counter[int] = Counter()
 
@@ -84,14 +87,15 @@ def _headings(section: str, number: int | None) -> tuple[str, str]:
 
 
 def _crossing(upper_round: int, bouts: int) -> int:
-    """Which bits of a loser's position to flip, so that they drop in far from everyone whom they have met."""
+    """Return which bits of a loser's position to flip, so that they drop in far from everyone whom they have met."""
     return [bouts - 1, bouts // 2, (bouts - 1) // 2, 0][(upper_round - 2) % 4]
 
 
 class _TwoBrackets(Bracket):
-    """When both fighters lose an upper bout, there is room below for only one.
+    """An upper and a lower bracket.
 
-    The one placed higher waits for the place that the next upper bout, now a bye, leaves empty.
+    When both fighters lose an upper bout, there is room below for only one. The one placed higher waits for the place
+    that the next upper bout, now a bye, leaves empty.
     """
 
     def passage(self, fixture: Fixture, seat: Seat) -> Passage:

@@ -10,7 +10,7 @@ from fightcard.formats.bracket import bracket_order
 
 
 def snake(field: int, groups: int) -> list[list[int]]:
-    """The seeds of each group, dealt A B C C B A."""
+    """Return the seeds of each group, dealt A B C C B A."""
     dealt: list[list[int]] = [[] for _ in range(groups)]
     for index in range(field):
         lap, step = divmod(index, groups)
@@ -19,18 +19,18 @@ def snake(field: int, groups: int) -> list[list[int]]:
 
 
 def group_name(index: int, groups: int) -> str:
-    """Empty if there is only one."""
+    """Return a group's name, which is empty if there is only one group."""
     if groups == 1:
         return ""
     return f"Group {ascii_uppercase[index] if groups <= len(ascii_uppercase) else index + 1}"
 
 
 def seeding(going_on: Sequence[int]) -> list[tuple[int, int]]:
-    """Each seed's group and place in it, both from 0, given how many go on from each group.
+    """Return each seed's group and place in it, both from 0, given how many go on from each group.
 
-    Winners come first, then runners-up, and so on. Cut a bracket into as few equal parts as a group has qualifiers,
-    and no two of one group share a part. That is a colouring of the seeds, with the groups for colours, in which
-    no place and no part has a colour twice: König's theorem says that there is one.
+    Winners come first, then runners-up, and so on. Cut a bracket into as few equal parts as a group has qualifiers, and
+    no two of one group share a part. That is a colouring of the seeds, with the groups for colours, in which no place
+    and no part has a colour twice: König's theorem says that there is one.
     """
     groups, field = len(going_on), sum(going_on)
     order = bracket_order(field)

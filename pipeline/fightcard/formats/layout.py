@@ -18,10 +18,10 @@ from fightcard.formats.groups import seeding
 @dataclass(frozen=True)
 class StageLayout:
     format: Format
-    # How many enter it.
+    # This is how many enter the stage.
     field: int
     fixtures: list[Fixture]
-    # The table of each seed that has been added to the field.
+    # This gives the table of each seed that has been added to the field.
     latecomers: tuple[int, ...] = ()
 
     @property
@@ -30,7 +30,7 @@ class StageLayout:
 
     @cached_property
     def tables(self) -> list[list[int]]:
-        """The seeds in each. A bracket has none."""
+        """Return the seeds in each table. A bracket has none."""
         tables = self.format.tables(self.field) if isinstance(self.format, TableFormat) else []
         for seed, table in enumerate(self.latecomers, self.field + 1):
             tables[table] = [*tables[table], seed]
@@ -38,7 +38,7 @@ class StageLayout:
 
     @cached_property
     def seeding(self) -> list[tuple[int, int]]:
-        """For each seed of the next stage, the table and the place in it, both from 0."""
+        """Return the table and the place in it, both from 0, that give each seed of the next stage."""
         return seeding(self.format.going_on(self.field)) if isinstance(self.format, TableFormat) else []
 
 
@@ -46,7 +46,7 @@ class StageLayout:
 class Layout:
     stages: list[StageLayout]
     fixtures: dict[MatchId, Fixture]
-    # Every bout in order, with the index of its deadline.
+    # This holds every bout in order, with the index of its deadline.
     sessions: dict[MatchId, int]
 
     @property
@@ -68,7 +68,7 @@ class Layout:
 
 
 def least_field(formats: Sequence[Format]) -> int:
-    """The fewest who could play these stages, if any number could."""
+    """Return the fewest who could play these stages, if any number could."""
     least = 2
     for stage in formats:
         try:
@@ -79,7 +79,7 @@ def least_field(formats: Sequence[Format]) -> int:
 
 
 def lay_out(formats: Sequence[Format], field: int, bouts_per_session: int | None) -> Layout:
-    """Raises Problem if so many cannot play it."""
+    """Lay out every stage for a field of this size, or raise Problem if so many cannot play it."""
     fields: list[int] = []
     for index, stage in enumerate(formats):
         before = formats[index - 1]
@@ -103,7 +103,7 @@ def lay_out(formats: Sequence[Format], field: int, bouts_per_session: int | None
 
 
 def _sessions(fixtures: list[Fixture], bouts_per_session: int | None) -> dict[MatchId, int]:
-    """A bye takes no place in a session, and carries its matchday's first deadline."""
+    """Give each bout its session. A bye takes no place in one, and carries its matchday's first deadline."""
     sessions = {}
     first, size = 0, bouts_per_session or len(fixtures)
     for _, bouts in groupby(fixtures, key=lambda fixture: fixture.id.matchday):

@@ -24,7 +24,7 @@ FORMATS: Mapping[str, type[Format]] = {
 
 
 def parse_stage(table: object) -> Format:
-    """Raises Problem or Problems."""
+    """Read one [[stages]] table as its format, or raise Problem or Problems."""
     if not isinstance(table, dict):
         raise Problem(f"{shown(table)} is not a table", 'write { format = "round-robin" }')
     spelled = {plain_key(key): key for key in table}
@@ -47,7 +47,7 @@ def parse_stage(table: object) -> Format:
 
 
 def order_problems(stages: Sequence[Format]) -> Iterator[Problem]:
-    """What is wrong with these stages, however many fighters there may be."""
+    """Yield what is wrong with these stages, however many fighters there may be."""
     if len(stages) > limits.STAGES:
         yield Problem(f"these are {len(stages):,} stages, and the most allowed is {limits.STAGES}", "list fewer")
         return

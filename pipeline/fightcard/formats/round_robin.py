@@ -1,4 +1,4 @@
-"""Everyone meets everyone in their group, by the Berger tables."""
+"""The round-robin, in which everyone meets everyone in their group, by the Berger tables."""
 
 from __future__ import annotations
 
@@ -79,7 +79,7 @@ class RoundRobin(TableFormat):
 
 
 def berger_table(field: int) -> list[list[Pair]]:
-    """Each matchday's pairs, as places in the draw from 1. In an odd field, whoever is left out rests."""
+    """Return each matchday's pairs, as places in the draw from 1. In an odd field, whoever is left out rests."""
     last = field + field % 2
     circle = last - 1
     matchdays = []

@@ -26,7 +26,7 @@ class Row:
     rank: int = 0
     # Rows with the same number are still level after the listed tie-breaks and the host's rulings.
     tier: int = 0
-    # For a fighter level on points with another: the tie-break that placed them, BY_RULING or BY_DRAW.
+    # For a fighter level on points with another, this is the tie-break that placed them, BY_RULING or BY_DRAW.
     placed_by: str = ""
     score: float = 0
 
@@ -50,7 +50,7 @@ def rank(
     tiebreaks: Sequence[str] = (),
     ruled_orders: Sequence[Sequence[str]] = (),
 ) -> list[Row]:
-    """The table. `entrants` are in draw order, and `ruled_orders` in the order in which they were ruled."""
+    """Return the table. `entrants` are in draw order, and `ruled_orders` in the order in which they were ruled."""
     tallies = {fighter: Tally() for fighter in entrants}
     measure = DAMAGE
     for fighters, outcome in meetings:
@@ -82,7 +82,7 @@ def rank(
 
 
 def tie_across_line(table: Sequence[Row], places: int, withdrawn: Collection[str]) -> tuple[str, ...]:
-    """The fighters who are level on both sides of the qualifying line, if any are."""
+    """Return the fighters who are level on both sides of the qualifying line, if any are."""
     rows = [row for row in table if row.fighter not in withdrawn]
     if len(rows) <= places or rows[places - 1].tier != rows[places].tier:
         return ()
@@ -110,7 +110,10 @@ def _break_ties(groups: Groups, code: str, tallies: Mapping[str, Tally]) -> Grou
 
 
 def _follow_ruling(group: list[Row], order: Sequence[str]) -> Groups:
-    """Those named come first. A ruling about a tie with someone else says nothing about this one."""
+    """Split a tie by a ruling, with those whom it names first.
+
+    A ruling about a tie with someone else does not apply.
+    """
     named = sum(row.fighter in order for row in group)
     if named < min(2, len(order)):
         return [group]

@@ -1,4 +1,4 @@
-"""From a snapshot to a league, with every fault on the way."""
+"""Loads a league from a snapshot, and collects every fault on the way."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from fightcard.league.settings import NEWEST_RECORDS, ChainFile, RoundFile, Sett
 from fightcard.league.snapshot import Snapshot
 from fightcard.rulebook.registry import check_package
 
-# The path of each file, as the league spells it.
+# This maps each place to its path, as the league spells it.
 Files = dict[Place, str]
 
 _FETCH_AGAIN = "restore the file, or delete it and run `fightcard resolve` to fetch the round again"
@@ -31,7 +31,7 @@ _STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"dea
 
 
 def load(snapshot: Snapshot) -> League:
-    """Raises Faults."""
+    """Return the league, or raise Faults with everything that is wrong in its files."""
     league, faults = load_what_is_sound(snapshot)
     if faults:
         raise Faults(faults)
@@ -65,7 +65,7 @@ def load_what_is_sound(snapshot: Snapshot, kept: League | None = None) -> tuple[
 
 
 class _Loader:
-    """Keeps each file's faults, and goes on to the next file."""
+    """A reader that collects each file's faults and goes on to the next file."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -76,7 +76,7 @@ class _Loader:
 
     @contextmanager
     def _reading(self, path: str) -> Iterator[None]:
-        """Whatever is wrong with the file ends the block, and is kept."""
+        """Collect whatever is wrong with the file, which ends the block."""
         try:
             yield
         except Problem as problem:
@@ -104,7 +104,7 @@ class _Loader:
         return files
 
     def settings(self, path: str | None, tournaments: set[str]) -> Settings:
-        """If they are faulty, a stand-in."""
+        """Read league.toml. If it is faulty, return stand-in settings."""
         with self._reading(LEAGUE_FILE):
             if path is None:
                 remedy = 'create it with the line name = "My League", or start a league with `fightcard init`'
@@ -130,7 +130,7 @@ class _Loader:
         return {}
 
     def seeds(self, files: Files) -> dict[tuple[str, int], bytes]:
-        """Reads the league's own beacons, and gives the stored rounds, which are checked and never trusted."""
+        """Read the league's own beacons, and return the stored rounds, which are checked and never trusted."""
         stored: defaultdict[str, dict[int, Filed[RoundFile]]] = defaultdict(dict)
         for place, path in files.items():
             with self._reading(path):
@@ -173,7 +173,7 @@ class _Loader:
         return {(chain.name, number): signature for number, signature in signatures.items()}
 
     def tournament(self, name: str, files: Files) -> Tournament | None:
-        """None if any of its files is faulty."""
+        """Read one tournament, or return None if any of its files is faulty."""
         faults_before, path = len(self.faults), files.get(Place(FileKind.TOURNAMENT, name))
         if path is None:
             folder = "/".join(next(iter(files.values())).split("/")[:3])
@@ -202,7 +202,7 @@ class _Loader:
         return tournament if chain and len(self.faults) == faults_before else None
 
     def _is_installed(self, draw: Document) -> bool:
-        """Whether the game's package is, if the draw names one."""
+        """Tell whether the game's package is installed, if the draw names one."""
         with self._reading(draw.path), draw.blamed("package"):
             if "package" in draw.table:
                 check_package(*map(draw.table.get, ("game", "package", "version")))
@@ -291,7 +291,10 @@ class _Loader:
 
 
 def _check_names(document: Document, named: Iterable[tuple[str, KeyPath]], fighters: Collection[str]) -> None:
-    """`named` has the key at which each fighter stands. Raises Faults."""
+    """Raise Faults for named fighters who are not on the roster.
+
+    `named` gives each with the key at which they stand.
+    """
     strangers = ((fighter, at) for fighter, at in named if fighter not in fighters)
     remedy = "use the name of the fighter's file in roster/"
     if problems := [

@@ -1,1 +1,1 @@
-"""What is stored, by version."""
+"""The contents of stored records, by format version."""

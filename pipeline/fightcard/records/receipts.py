@@ -36,13 +36,16 @@ class Receipt(NamedTuple):
     number: int
     login: str
     account_id: int
-    # The version that was taken: a pull request's commit, or the digest of an issue's body.
+    # This is the version that was taken: a pull request's commit, or the digest of an issue's body.
     head: str
     last_changed: datetime
 
     @classmethod
     def read(cls, message: str) -> Receipt | None:
-        """A commit's message is anyone's to write, so a receipt is a claim, and no proof."""
+        """Read the receipt in a commit's message, if it has one.
+
+        Anyone can write such a message, so it is a claim and no proof.
+        """
         found = _RECEIPT.search(message)
         if found is None:
             return None

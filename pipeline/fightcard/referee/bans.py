@@ -25,7 +25,7 @@ class Ban(NamedTuple):
 
 
 def all_bans(state: TournamentState) -> list[Ban]:
-    """Those of superseded results too."""
+    """Return every ban, including those of superseded results."""
     return [
         Ban(match.result.fighters[side], match)
         for match in state.matches

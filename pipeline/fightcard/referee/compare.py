@@ -1,4 +1,4 @@
-"""What the pipeline has stored, held against the replay."""
+"""Compares what the pipeline has stored with the replay."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _RESTORE = "put back whichever file was edited. To correct a result, rule an awa
 
 
 class Mismatch(NamedTuple):
-    """`match` is None for the draw."""
+    """A stored record that differs from the replay. `match` is None for the draw."""
 
     match: MatchId | None
     fault: Fault
@@ -147,7 +147,7 @@ def _source(state: TournamentState, match: Match, fighter: str) -> str:
 
 
 class Difference(NamedTuple):
-    """A value that is absent is None."""
+    """One value that differs between a record and the replay. An absent value is None."""
 
     at: KeyPath
     stored: Any
@@ -162,7 +162,7 @@ class Difference(NamedTuple):
 
 
 def differences(stored: Any, replayed: Any, at: KeyPath = ()) -> Iterator[Difference]:
-    """In the order of the replayed record."""
+    """Yield the values that differ, in the order of the replayed record."""
     if isinstance(stored, dict) and isinstance(replayed, dict):
         for key in {**replayed, **stored}:
             yield from differences(stored.get(key), replayed.get(key), (*at, key))

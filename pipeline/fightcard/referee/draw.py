@@ -16,14 +16,14 @@ from fightcard.referee.tournament_state import Draw, TournamentState
 
 
 def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
-    """Sets the draw, or why it waits, or neither while sign-ups are open."""
+    """Set the state's draw, or why it waits. Neither is set while sign-ups are open."""
     tournament, config = state.tournament, state.tournament.config
     state.refused = _refused(tournament, followed) - tournament.brought_in
     field = state.field
     is_due = state.now >= config.draw_time or tournament.is_drawn
     least = 2 if is_due and len(field) > 1 else min(least_field(config.stages), config.max_fighters)
     try:
-        # Checked while sign-ups are open too, so that no sign-up is taken that the draw could not hold.
+        # This is checked while sign-ups are open too, so that no sign-up is taken that the draw could not hold.
         layout, deadlines = _plan(tournament, max(len(field), least))
     except Problem as problem:
         state.faults += tournament.document.faults(problem).faults

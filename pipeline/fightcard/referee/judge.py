@@ -1,4 +1,4 @@
-"""The referee's way in: a tournament, the evidence at hand and a time go in, and its state comes out."""
+"""The referee's entry point, which takes a tournament, the evidence at hand and a time, and returns its state."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def judge(
     followed: TournamentState | None = None,
     plays_new: bool = True,
 ) -> TournamentState:
-    """If the state still `wants` something, fetch what can be had and ask again."""
+    """Work out a tournament's state. If it still `wants` something, the caller fetches what it can and asks again."""
     state = TournamentState(tournament, now, evidence, plays_new)
     make_draw(state, followed)
     if state.draw is None:
@@ -39,7 +39,7 @@ def judge(
 
 
 def _conflicts(state: TournamentState) -> Iterator[Fault]:
-    """Results and awards that stand in a bout which other fighters now hold."""
+    """Report results and awards that stand in a bout which other fighters now hold."""
     for match in state.current_matches:
         if match.is_decided:
             continue
@@ -67,7 +67,7 @@ def _game_failures(state: TournamentState) -> Iterator[Fault]:
 
 
 def _changed_builds(state: TournamentState, draw: Draw) -> Iterator[Fault]:
-    """Roster files that no longer have the build which a ruling recorded."""
+    """Report roster files that no longer have the build which a ruling recorded."""
     tournament, drawn = state.tournament, state.tournament.drawn_builds()
     fixed = {fighter: (drawn[fighter], "the draw") for fighter in draw.fighters}
     for ruling in tournament.rulings_by_date:
@@ -95,7 +95,7 @@ def _explain_unpaired(state: TournamentState) -> None:
 
 
 def check_placement(state: TournamentState) -> None:
-    """Whether each handed-in file belongs to its match.
+    """Check whether each handed-in file belongs to its match.
 
     A file that never belonged is a fault, since ignoring it would cost someone a match. One that belonged until a
     ruling changed things is void: nothing that the gate accepted may later halt the league.

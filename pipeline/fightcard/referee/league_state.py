@@ -21,15 +21,18 @@ class LeagueState:
     league: League
     now: datetime
     states: dict[str, TournamentState] = field(default_factory=dict)
-    # By tournament: where what is stored differs from the replay.
+    # These say, by tournament, where what is stored differs from the replay.
     mismatches: dict[str, list[Mismatch]] = field(default_factory=dict)
-    # Rounds that relays gave in this run; and why others could not be had.
+    # These are the rounds that relays gave in this run, and why others could not be had.
     fetched: dict[tuple[str, int], bytes] = field(default_factory=dict)
     relay_errors: list[str] = field(default_factory=list)
 
     @property
     def faults(self) -> list[Fault]:
-        """A tournament's mismatches count only once its inputs are sound, as they would be mere echoes."""
+        """Return every fault.
+
+        A tournament's mismatches count only once its inputs are sound, as they would be mere echoes.
+        """
         return [
             fault
             for name, state in self.states.items()
@@ -40,13 +43,13 @@ class LeagueState:
         return self.states.get(tournament.config.follows or "")
 
     def sound(self) -> LeagueState:
-        """Raises Faults if there are any."""
+        """Return this state, or raise Faults if it has any."""
         if faults := self.faults:
             raise Faults(faults)
         return self
 
     def new_files(self) -> dict[str, bytes]:
-        """What `resolve` writes. Any first part of it is a league that verifies, so write it in this order."""
+        """Return the files that `resolve` writes. Write them in this order: the league then verifies after each one."""
         rounds = dict(self.fetched)
         records = {}
         for state in self.states.values():
@@ -65,19 +68,19 @@ class LeagueState:
 
 
 def new_matches(state: TournamentState) -> list[Match]:
-    """Those played in this run, the earliest first."""
+    """Return the matches played in this run, the earliest first."""
     new = (match for match in state.matches if match.result and match.id not in state.tournament.stored_results)
     return sorted(new, key=lambda match: (match.reveal, match.id))
 
 
 def new_turns(state: TournamentState) -> list[Match]:
-    """The fights that this run has taken a turn further, and has not ended."""
+    """Return the fights that this run has taken a turn further, and has not ended."""
     between = (match for match in state.matches if match.turn_results and not match.result)
     return [match for match in between if not state.tournament.record_of(match.id, len(match.turn_results))]
 
 
 def _new_records(state: TournamentState) -> Iterator[tuple[tuple[datetime, MatchId], str, Played]]:
-    """Each with its place in time, and its path."""
+    """Yield each record that is not yet stored, with its place in time and its path."""
     tournament = state.tournament
     for match in state.matches:
         for window, played in zip(match.windows, match.turn_results, strict=False):

@@ -39,7 +39,7 @@ def keep_ledgers(state: TournamentState) -> None:
 
 
 class Purse(NamedTuple):
-    """Those with the same balance share a `rank`. `spending` is the ledger's lines for it."""
+    """One fighter's Roost Points. Equal balances share a `rank`, and `spending` is the ledger's lines for purchases."""
 
     rank: int
     fighter: str
@@ -49,7 +49,7 @@ class Purse(NamedTuple):
 
 
 def purses(state: TournamentState) -> list[Purse]:
-    """The richest first."""
+    """Return every fighter's purse, the richest first."""
     found: list[Purse] = []
     for fighter in sorted(state.ledgers, key=state.balance, reverse=True):
         ledger, balance = state.ledgers[fighter], state.balance(fighter)
@@ -60,12 +60,12 @@ def purses(state: TournamentState) -> list[Purse]:
 
 
 def may_shop(match: Match, fighter: str) -> bool:
-    """Only the winner, and only after the dice."""
+    """Tell whether a fighter may shop after this match: only the winner may, and only after the dice."""
     return match.result is not None and not match.superseded and match.winner == fighter
 
 
 def shop_closes(state: TournamentState, match: Match, fighter: str) -> datetime | None:
-    """The fighter's next deadline. With none ahead, the shop stays open. A bye or a walkover has none."""
+    """Return the fighter's next deadline, or None if the shop stays open. A bye or a walkover has no deadline."""
     later = (other for other in state.matches if other.deadline > match.deadline and fighter in other.fighters)
     return min((other.deadline for other in later if other.result or not other.is_decided), default=None)
 
@@ -73,7 +73,9 @@ def shop_closes(state: TournamentState, match: Match, fighter: str) -> datetime 
 def wrong_purchases(
     purchase: Purchase, earlier: Purchase | None, shop: Sequence[Item]
 ) -> Iterator[tuple[Item, Problem]]:
-    """What it adds to its `earlier` version that the shop does not offer at that price, and what it drops."""
+    """Yield the items that a purchase adds to its `earlier` version at a price that the shop does not offer, and
+    those that it drops.
+    """
     standing = list(earlier.items) if earlier else []
     offers = {item.name.casefold(): item for item in shop}
     for index, item in enumerate(purchase.items):

@@ -23,15 +23,15 @@ from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling
 from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
 from fightcard.rulebook.transcript import Transcript
 
-# Whole tournaments, and single matches, each with its tournament.
+# This names whole tournaments, and single matches with their tournament.
 Reopened = Collection[str | tuple[str, MatchId]]
 
 
 @dataclass
 class Evidence:
-    # Checked signatures, by beacon and round.
+    # These are checked signatures, by beacon and round.
     rounds: dict[tuple[str, int], bytes]
-    # What each seal opened to, by its digest; None if it would not open.
+    # This holds what each seal opened to, by its digest, or None if it would not open.
     plaintexts: dict[str, bytes | None] = field(default_factory=dict)
     # The opening that a result records stands in for opening its seal again, except in these.
     reopened: Reopened = ()
@@ -39,7 +39,7 @@ class Evidence:
 
 @dataclass
 class Wants:
-    """Of one tournament's beacon."""
+    """The beacon rounds and seals that the referee still needs for one tournament."""
 
     rounds: set[int] = field(default_factory=set)
     seals: dict[str, Envelope] = field(default_factory=dict)
@@ -47,12 +47,12 @@ class Wants:
 
 @dataclass(frozen=True)
 class Draw:
-    """`record` is what draw.toml holds."""
+    """A tournament's draw. `record` is what draw.toml holds."""
 
     fighters: tuple[str, ...]
     layout: Layout
     deadlines: tuple[datetime, ...]
-    # None if no lot was needed.
+    # This is None if no lot was needed.
     randomness: str | None
     beacon_rounds: frozenset[int]
     record: dict[str, Any]
@@ -64,20 +64,20 @@ class Stage:
 
     number: int
     layout: StageLayout
-    # In the order of their seeds, once they are known.
+    # The entrants are in the order of their seeds, once they are known.
     entrants: list[Slot] | None = None
-    # By seed, the reserves for whom room was made.
+    # These are the reserves for whom room was made, by seed.
     latecomers: dict[int, Slot] = field(default_factory=dict)
-    # Those who withdrew in time to give their place in it to the next in the table before.
+    # These withdrew in time to give their place in this stage to the next in the table before.
     gave_up_place: set[str] = field(default_factory=set)
-    # One for each group. A bracket has none.
+    # There is one table for each group. A bracket has none.
     tables: list[list[Row]] = field(default_factory=list)
     tiebreaks: list[TiebreakRuling] = field(default_factory=list)
-    # Those level across a qualifying line, while the next stage waits for the host.
+    # These are level across a qualifying line, so the next stage waits for the host.
     tie: tuple[str, ...] = ()
-    # Those who left so early that their matches here count for nobody.
+    # These left so early that their matches here count for nobody.
     voided: set[str] = field(default_factory=set)
-    # Why each bout that was paired from the table was paired so.
+    # This says why each bout that was paired from the table was paired so.
     reasons: dict[MatchId, str] = field(default_factory=dict)
     bracket: Bracket | None = None
 
@@ -126,28 +126,29 @@ class TournamentState:
 
     draw: Draw | None = None
     draw_wait: Wait | None = None
-    # Sign-ups that You Fail It! keeps out of the draw.
+    # You Fail It! keeps these sign-ups out of the draw.
     refused: frozenset[str] = frozenset()
 
-    # Each bout's matches: the first, and then its rematches. The last is the one that counts.
+    # This holds each bout's matches: the first, and then its rematches. The last is the one that counts.
     bouts: dict[MatchId, list[Match]] = field(default_factory=dict)
-    # Matches that turned out not to be needed, and have left the schedule.
+    # These matches turned out not to be needed, and have left the schedule.
     unneeded: set[MatchId] = field(default_factory=set)
     stages: list[Stage] = field(default_factory=list)
     withdrawn: dict[str, Withdraw] = field(default_factory=dict)
-    # The reserves who have come in; those whose places some of them took; and the matches that stay with those.
+    # These are the reserves who have come in, the fighters whom they replaced, and the matches that stay with those.
     arrivals: dict[str, Arrival] = field(default_factory=dict)
     replaced: dict[str, Substitute] = field(default_factory=dict)
     kept_by: dict[Match, set[str]] = field(default_factory=dict)
-    # By the number of the ruling that each undoes.
+    # Revocations are keyed by the number of the ruling that each undoes.
     revoked: dict[int, Revoke] = field(default_factory=dict)
     finished: bool = False
     champion: str | None = None
-    # Once finished: every fighter's place, the best first. Places may be shared.
+    # Once the tournament is finished, this holds every fighter's place, the best first. Places may be shared.
     placings: dict[str, int] = field(default_factory=dict)
     ledgers: dict[str, list[Transaction]] = field(default_factory=dict)
 
-    # Files that no longer apply; and seals to a round that is now too early, whose owners should hand in again.
+    # These are files that no longer apply, and seals to a round that is now too early, whose owners should hand in
+    # again.
     void: list[Notice] = field(default_factory=list)
     early_seals: list[tuple[MatchId, str]] = field(default_factory=list)
     wants: Wants = field(default_factory=Wants)
@@ -163,17 +164,17 @@ class TournamentState:
 
     @property
     def matches(self) -> Iterator[Match]:
-        """In the order of their ids, superseded ones too."""
+        """Yield every match in the order of their ids, superseded ones too."""
         return (match for bout in self.bouts.values() for match in bout)
 
     @property
     def current_matches(self) -> list[Match]:
-        """The one that counts in each bout."""
+        """Return the match that counts in each bout."""
         return [bout[-1] for bout in self.bouts.values()]
 
     @property
     def signups_end(self) -> datetime:
-        """The last moment for a sign-up. Players are told `signups_close`, and the grace absorbs delays."""
+        """Return the last moment for a sign-up. Players are told `signups_close`, and the grace absorbs delays."""
         return self.tournament.config.draw_time - CLOSING_MARGIN
 
     @property
@@ -186,7 +187,9 @@ class TournamentState:
 
     @property
     def field(self) -> list[str]:
-        """Everyone who has or had a place: in the order of the draw, once there is one, and then as they came in."""
+        """Return everyone who has or had a place: in the order of the draw, once there is one, and then as they
+        came in.
+        """
         if self.draw:
             return [*self.draw.fighters, *self.arrivals]
         return sorted(self.tournament.roster.keys() - self.tournament.left_out - self.refused)
@@ -196,18 +199,21 @@ class TournamentState:
         return sorted(self.tournament.left_out - self.refused - self.arrivals.keys())
 
     def holder(self, fighter: str) -> str:
-        """Who has this fighter's place now."""
+        """Return who has this fighter's place now."""
         while fighter in self.replaced:
             fighter = self.replaced[fighter].fighter
         return fighter
 
     def holders(self, match: Match) -> tuple[str | None, str | None]:
-        """Those for whom a match counts in the table."""
+        """Return the fighters for whom a match counts in the table."""
         first, second = match.fighters
         return first and self.holder(first), second and self.holder(second)
 
     def may_vote(self, login: str, fighters: tuple[str | None, ...]) -> bool:
-        """One ballot for each player in the field or among the `voters`, and none in one's own match."""
+        """Tell whether a login may vote.
+
+        Each player in the field or among the `voters` has one ballot, but none in their own match.
+        """
         tournament = self.tournament
         owned = {fighter for fighter in tournament.roster if tournament.voter(fighter) == login}
         has_vote = bool(owned.difference(self.reserves)) or login in tournament.config.voters
@@ -218,12 +224,12 @@ class TournamentState:
         return bout[match_id.rematch] if match_id.rematch < len(bout) else None
 
     def current(self, match_id: MatchId) -> Match:
-        """The match that counts in a bout: its latest rematch, by whichever id it is named."""
+        """Return the match that counts in a bout: its latest rematch, by whichever id it is named."""
         return self.bouts[match_id.original][-1]
 
     @property
     def due(self) -> list[Match]:
-        """Those that lack only a run, or a relay's answer."""
+        """Return the matches that lack only a run, or a relay's answer."""
         return [match for match in self.matches if match.wait and match.wait.is_for_pipeline]
 
     @property
@@ -234,7 +240,7 @@ class TournamentState:
 
     @property
     def table(self) -> list[Row]:
-        """The first one."""
+        """Return the first table of the first stage."""
         return self.stages[0].tables[0] if self.stages and self.stages[0].tables else []
 
     @property
@@ -243,7 +249,7 @@ class TournamentState:
 
     @property
     def qualifiers(self) -> list[str]:
-        """The bracket's seeds, in order, once they are known."""
+        """Return the bracket's seeds, in order, once they are known."""
         return self.stages[-1].fighters if self.stages and not self.stages[-1].is_table else []
 
     def stage_of(self, matchday: int) -> Stage:
@@ -258,11 +264,11 @@ class TournamentState:
         return self.draw.layout.matchday_titles[matchday]
 
     def title(self, match_id: MatchId) -> str:
-        """ "Matchday 3", "Lower round 2" or "Final, game 1"."""
+        """Return the title of a match's round, such as "Matchday 3", "Lower round 2" or "Final, game 1"."""
         return self.fixture(match_id).title
 
     def series(self, match_id: MatchId) -> list[Match]:
-        """The games that count in this match's series, as far as they may be needed."""
+        """Return the games that count in this match's series, as far as they may be needed."""
         games = (self.current(game) for game in self.fixture(match_id).games if game in self.bouts)
         return [game for game in games if game.is_needed]
 
@@ -270,18 +276,18 @@ class TournamentState:
         return fighter in self.withdrawn and self.withdrawn[fighter].from_matchday <= matchday
 
     def names(self, fighters: Iterable[str]) -> str:
-        """As the public knows them: "Anvil and Lady Vex"."""
+        """List fighters by their public names, as in "Anvil and Lady Vex"."""
         return listing(self.tournament.entry(fighter).name for fighter in fighters)
 
     def missing_orders(self, match: Match) -> list[str]:
-        """The fighters who have yet to hand in for an undecided match. After its first turn, nobody need."""
+        """Return the fighters who have yet to hand in for an undecided match. After its first turn, nobody need."""
         if match.is_decided or match.turn_results or not self.tournament.game.orders:
             return []
         handed_in = self.tournament.orders.get(match.id, {})
         return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]
 
     def narrate(self, played: Played) -> Transcript:
-        """Of a result that has a fight."""
+        """Put a result that has a fight into words."""
         assert played.fight
         if self._last_told is None or self._last_told[0] is not played:
             entries = [self.tournament.entry(name) for name in played.fighters]
@@ -291,7 +297,7 @@ class TournamentState:
         return self._last_told[1]
 
     def in_short(self, played: Played) -> tuple[Line, Line]:
-        """Its transcript's headline and summary."""
+        """Return the headline and the summary of a result's transcript."""
         if id(played) not in self._in_short:
             self.narrate(played)
         return self._in_short[id(played)][1:]
@@ -301,7 +307,7 @@ class TournamentState:
         return ledger[-1].balance if ledger else 0
 
     def signature(self, beacon_round: int) -> bytes | None:
-        """None if it is not at hand, and then it is asked for."""
+        """Return a beacon round's signature. If it is not at hand, ask for it and return None."""
         signature = self.evidence.rounds.get((self.tournament.chain.name, beacon_round))
         if signature is None:
             self.wants.rounds.add(beacon_round)
@@ -314,5 +320,5 @@ class TournamentState:
         return randomness(signature) if signature else None
 
     def rounds_behind(self, beacon_round: int) -> frozenset[int]:
-        """The rounds that `randomness` reads: with a chosen seed, none."""
+        """Return the rounds that `randomness` reads: with a chosen seed, none."""
         return frozenset(() if self.tournament.config.seed else (beacon_round,))

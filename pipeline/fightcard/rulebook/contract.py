@@ -26,16 +26,16 @@ from fightcard.rulebook.transcript import Hit, Transcript
 class Starter:
     """What a new tournament of a game starts from. Tables are plain data, ready for a TOML writer."""
 
-    # The lines of a [house_rules] table, without its heading: every key at its default, commented out.
+    # These are the lines of a [house_rules] table, without its heading: every key at its default, commented out.
     house_rules: str
-    # The game's own lines of a roster file, as an example to follow.
+    # These are the game's own lines of a roster file, as an example to follow.
     entry: str
-    # Invented fighters for a practice tournament: id → roster table.
+    # These are invented fighters for a practice tournament, as roster tables by id.
     roster: Mapping[str, Mapping[str, Any]]
-    # Legal open orders files to deal out among them, if the game takes orders.
+    # These legal open orders files are dealt out among them, if the game takes orders.
     orders: Sequence[Mapping[str, Any]] = ()
     bouts_per_session: int | None = None
-    # Likewise scores, none of them level, if it takes reports.
+    # These scores, none of them level, are dealt out if the game takes reports.
     scores: Sequence[tuple[int, int]] = ()
 
 
@@ -52,7 +52,7 @@ class Package(NamedTuple):
 
 
 class GameFailure(Faults):
-    """A game's own code raised, or gave nonsense."""
+    """Raised when a game's own code fails, or gives nonsense."""
 
 
 def explain(error: BaseException) -> str:
@@ -68,11 +68,11 @@ class Rulebook(ABC):
 
     id: str
     title: str
-    # Results record it. A change to the engine that changes any result needs a new version beside the old.
+    # Results record this version. A change to the engine that changes any result needs a new version beside the old.
     rules_version = 1
     package: Package | None = None
     house_rules_model: type[HouseRules] = HouseRules
-    # The [[stages]] of a tournament that lists none.
+    # These are the [[stages]] of a tournament that lists none.
     default_stages: Sequence[Mapping[str, Any]] = ({"format": "round-robin", "advance": 4}, {"format": "knockout"})
     # The name of its GamePages class, which the site loads.
     pages = "fightcard.site.game_pages:GamePages"
@@ -119,11 +119,11 @@ class Rulebook(ABC):
         """Put a fight into words, with the names in the two sides' roster files."""
 
     def describe_build(self, entry: Entry) -> str:
-        """A fighter's build in a few words. It may hold a player's text."""
+        """Describe a fighter's build in a few words, which may hold a player's text."""
         return ""
 
     def biggest_hit(self, fight: FightLog) -> Hit | None:
-        """The earliest of the heaviest blows, if any was dealt."""
+        """Return the earliest of the heaviest blows, if any was dealt."""
         return None
 
     @property
@@ -134,7 +134,7 @@ class Rulebook(ABC):
 
     @property
     def has_odds(self) -> bool:
-        """Whether what is public, and dice, decide a fight."""
+        """Tell whether public facts and dice alone decide a fight."""
         return self.throws_dice and self.orders is None
 
     def require_played_here(self) -> None:
@@ -144,7 +144,7 @@ class Rulebook(ABC):
             raise Faults.one("", message, "to enter a match's score, use `fightcard result`")
 
     def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
-        """The part of a fight that scripted dice reach before they run out. None if that is nothing.
+        """Narrate the part of a fight that scripted dice reach before they run out, or return None if that is nothing.
 
         Unless a game can be stopped half way, that is all of it or none.
         """
@@ -153,9 +153,9 @@ class Rulebook(ABC):
         return None
 
     def facts(self, fight: FightLog) -> Mapping[str, Any]:
-        """What this game adds to an outcome in JSON."""
+        """Return what this game adds to an outcome in JSON."""
         return {}
 
     def law(self, fight: FightLog) -> Law | None:
-        """The law that it was fought under, if any."""
+        """Return the law that a fight was under, if any."""
         return None

@@ -20,7 +20,7 @@ from fightcard.core.values import (
     Words,
 )
 
-# What a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
+# A build is what a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
 Build = Mapping[str, Any]
 
 
@@ -57,5 +57,5 @@ class Entry(FileModel):
 
     @property
     def build(self) -> Build:
-        """The game's own keys."""
+        """Return the keys that the game adds to a roster file."""
         return self.model_dump(mode="json", exclude=set(Entry.model_fields))

@@ -20,9 +20,9 @@ class Corner:
     build: Build
     orders: Orders = ()
     votes: int = 0
-    # The orders that replace those, each with the round from which it does, the earliest first.
+    # These later orders replace the first, each from the round that it names, the earliest first.
     changes: tuple[tuple[int, Orders], ...] = ()
-    # In a game played elsewhere.
+    # The score is given only in a game played elsewhere.
     score: int | float = 0
 
 
@@ -33,7 +33,7 @@ class Setup:
     corners: tuple[Corner, ...]
     house_rules: HouseRules
     knockout_stage: bool = False
-    # In a fight by turns, the round after which it stops for new orders.
+    # In a fight by turns, this is the round after which it stops for new orders.
     pause_after: int | None = None
 
 
@@ -46,7 +46,7 @@ class FightLog:
     rounds: int
     events: Sequence[Any]
     rolls: Sequence[Roll] = ()
-    # The sides that may not enter a tournament that follows this one.
+    # These sides may not enter a tournament that follows this one.
     barred: tuple[int, ...] = ()
-    # It has stopped for new orders, and `outcome` is only how it stands.
+    # A paused fight has stopped for new orders, and its `outcome` is only how it stands.
     is_paused: bool = False

@@ -19,16 +19,19 @@ class HouseRules(FileModel):
         return False
 
     def most_turns(self, to_the_death: bool) -> int:
-        """How many times a match may stop for orders. Turn k plays round k, and the last turn plays to the end."""
+        """Return how many times a match may stop for orders.
+
+        Turn k plays round k, and the last turn plays to the end.
+        """
         return 1
 
     @property
     def unfought_win(self) -> int | float:
-        """The points for a forfeit, a walkover or an award."""
+        """Return the points for a forfeit, a walkover or an award."""
         return WIN_POINTS
 
     def in_words(self) -> list[str]:
-        """Those that differ from the usual, much as the host wrote them."""
+        """List the house rules that differ from the usual, much as the host wrote them."""
         return list(_settings(self.model_dump(mode="json", exclude_defaults=True)))
 
 

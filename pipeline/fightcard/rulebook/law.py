@@ -18,11 +18,11 @@ class Law(NamedTuple):
     description: str
     changes: Mapping[str, Any]
     ruling: str = ""
-    # A host's own, which takes another's number. Its `ruling` is the numbers that it changes.
+    # A host's own law takes another's number, and its `ruling` is the numbers that it changes.
     is_own: bool = False
 
     @property
     def key(self) -> str:
-        """What tells it from every other law in a league, for addresses."""
+        """Return what tells this law from every other in a league, for use in addresses."""
         words = f"{self.name}:{self.description}:{self.ruling}"
         return f"{self.number}-{crc32(words.encode()):08x}" if self.is_own else str(self.number)

@@ -39,7 +39,7 @@ class _Games(Mapping[str, Rulebook]):
         self._loaded: dict[str, Rulebook] = {}
 
     def __getitem__(self, name: str) -> Rulebook:
-        """Raises Problem for one that is installed and cannot be loaded."""
+        """Return a game, or raise Problem for one that is installed and cannot be loaded."""
         if name not in self._loaded:
             self._loaded[name] = _load_built_in(name) if name in _BUILT_IN else _load_installed(name)
         return self._loaded[name]
@@ -94,7 +94,7 @@ FIRST_GAMES = ("duel", "deathmatch")
 
 
 def parse_game(value: object) -> str:
-    """The id of a game that can be played here. Raises Problem."""
+    """Read the id of a game that can be played here, or raise Problem."""
     if (name := slug(parse_string(value))) in GAMES:
         return name
     known = list(dict.fromkeys([*GAMES, *sorted(slug(point.name) for point in _installed())]))
@@ -104,7 +104,7 @@ def parse_game(value: object) -> str:
 
 
 def check_package(name: object, package: object, version: object) -> None:
-    """Raises Problem unless the game that a draw records is installed, in a version that plays as that one did."""
+    """Raise Problem unless the game that a draw records is installed, in a version that plays as that one did."""
     pin = f"{package}=={version}"
     if not (isinstance(name, str) and name == slug(name) and _PIN.fullmatch(pin)):
         raise Problem("this does not name a game, its package and a version", "restore it")

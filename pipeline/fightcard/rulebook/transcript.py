@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fightcard.core.dice import Roll
 from fightcard.core.spans import Line
 
-# For each side, one value for each of the transcript's gauges.
+# Readings hold, for each side, one value for each of the transcript's gauges.
 Readings = tuple[tuple[int | float, ...], ...]
 
 
@@ -43,7 +43,7 @@ class Beat(NamedTuple):
 
 
 class Round(NamedTuple):
-    """`number` is 0 for what comes before the first round or after the last."""
+    """One round's beats. `number` is 0 for what comes before the first round or after the last."""
 
     number: int
     title: str
@@ -55,7 +55,10 @@ class Round(NamedTuple):
 
 
 class Transcript(NamedTuple):
-    """`start` is the gauges before the first beat. A fight that is not over has no headline or summary."""
+    """A fight in words.
+
+    `start` is the gauges before the first beat. A fight that is not over has no headline or summary.
+    """
 
     names: tuple[str, ...]
     headline: Line

@@ -9,20 +9,20 @@ from zlib import crc32
 
 from fightcard.core.spans import Line, Span, SpanKind, plain
 
-# Ways to say one thing. Each is text with {slots}.
+# These are ways to say one thing. Each is text with {slots}.
 Phrases = tuple[str, ...]
 Slots = Mapping[str, Span]
 
 
 @cache
 def _parts(phrase: str) -> tuple[Span | str, ...]:
-    """The phrase's own text as spans, and the names of its slots as strings."""
+    """Split a phrase into its own text, as spans, and the names of its slots, as strings."""
     pieces = enumerate(re.split(r"\{(\w+)\}", phrase))
     return tuple(piece if index % 2 else plain(piece) for index, piece in pieces if piece)
 
 
 def fill(phrase: str, slots: Slots) -> Line:
-    """Only our own phrases are parsed. A player's text arrives in a slot, and stays whole."""
+    """Fill a phrase's slots. Only our own phrases are parsed: a player's text arrives in a slot, and stays whole."""
     return tuple([slots[part] if isinstance(part, str) else part for part in _parts(phrase)])
 
 
@@ -37,7 +37,9 @@ def fighters(names: tuple[str, ...]) -> tuple[Span, ...]:
 
 
 class Voice:
-    """Takes each set of phrases in turn, from a start that differs between fights but never between runs."""
+    """A narrator that takes each set of phrases in turn, from a start that differs between fights but never between
+    runs.
+    """
 
     def __init__(self, fingerprint: str) -> None:
         self._start = crc32(fingerprint.encode())
@@ -50,11 +52,11 @@ class Voice:
         return phrases[turn % len(phrases)]
 
     def say(self, phrases: Phrases, slots: Slots) -> Line:
-        """A sentence, and the space that leads up to the next."""
+        """Return a sentence, followed by the space before the next."""
         return fill(self.pick(phrases) + " ", slots)
 
 
 def trimmed(line: Line) -> Line:
-    """The line without the space that its last sentence left."""
+    """Return the line without the space that its last sentence left."""
     last = line[-1].text.rstrip()
     return (*line[:-1], plain(last)) if last else line[:-1]

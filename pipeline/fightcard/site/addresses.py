@@ -23,7 +23,7 @@ AUDIT = "audit/index.html"
 FEED = "feeds/results.atom.xml"
 LEAGUE_JSON = "data/league.json"
 SITEMAP = "sitemap.xml"
-# What the filters search. Scripts rather than JSON, which a page opened from the disk may not fetch.
+# The filters search these. They are scripts rather than JSON, which a page opened from the disk may not fetch.
 ARCADE_INDEX = "arcade/index.js"
 COMBOS_INDEX = "combos/index.js"
 FIGHTERS_INDEX = "fighters/index.js"
@@ -119,7 +119,7 @@ def next_moves(name: str) -> str:
 
 
 def forum_post(name: str, subject: MatchId | str) -> str:
-    """`subject` is a match, "day3", "standings" or "roster"."""
+    """Return the address of a post for the forum. `subject` is a match, "day3", "standings" or "roster"."""
     return tournament(name, f"forum/{subject}.js")
 
 
@@ -128,12 +128,12 @@ def rules(game: str) -> str:
 
 
 def ratings(game: str) -> str:
-    """In a league of several games."""
+    """Return the address of one game's ratings, in a league of several games."""
     return f"ratings/{game}/index.html"
 
 
 def own_rules(name: str) -> str:
-    """Of a tournament that has house rules."""
+    """Return the address of the rules of a tournament that has house rules."""
     return tournament(name, "rules/index.html")
 
 
@@ -142,15 +142,15 @@ def law(key: int | str) -> str:
 
 
 def arcade_by(facet: str, value: str | int) -> str:
-    """`facet` is "fighter", "law" or "ending"."""
+    """Return the address of one of the Arcade's filters. `facet` is "fighter", "law" or "ending"."""
     return f"arcade/{facet}/{value}/index.html"
 
 
 def static(file: str) -> str:
-    """A file of theme/static/."""
+    """Return the address of a file in theme/static/."""
     return f"theme/{file}"
 
 
 def paged(first: str, number: int) -> str:
-    """A later page of a long list. No id has a dot, so no fighter or tournament can take this address."""
+    """Return the address of a page of a long list. No id has a dot, so no fighter or tournament can take it."""
     return first if number == 1 else f"{first.removesuffix('index.html')}page.{number}/index.html"

@@ -35,7 +35,7 @@ def build_site(
 
 
 def read_posts(root: Path, league: League, now: datetime) -> posts.Posts:
-    """The host's pages and news, as a build would read them. Writes nothing. Raises Faults."""
+    """Read the host's pages and news as a build would, without writing anything, or raise Faults."""
     with engine.contained() as complaints:
         settings = _settings(root.resolve(), root.resolve() / "output", league, now, complaints, None)
         _Publisher(settings).run()
@@ -52,7 +52,7 @@ def _settings(
 
 class _Publisher(engine.pelican.Pelican):  # type: ignore[misc]
     def _get_generator_classes(self) -> list[type]:
-        """Named here rather than by a signal, whose receivers are shared by the whole process."""
+        """Name our generators here rather than by a signal, whose receivers are shared by the whole process."""
         return [posts.NewsReader, posts.PagesReader, LeagueGenerator]
 
 
@@ -78,7 +78,9 @@ class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
 
 
 def _write_hosts_own(site: Site, out: SiteWriter) -> Iterator[Fault]:
-    """These go last, so that an address which is taken is the fault of a file that the host can mend."""
+    """Write the host's own files last, so that an address which is taken is the fault of a file that the host can
+    fix.
+    """
     addresses = Addresses(out.written, out.renderer)
     for source, item in hosts_items(site):
         if fault := addresses.claim(source, item):

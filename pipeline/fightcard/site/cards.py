@@ -21,9 +21,10 @@ _NOBODY = "No opponent"
 
 
 class Side(NamedTuple):
-    """With no `fighter`, `name` says why not. `score` is the game's own, or damage dealt.
+    """One side of a card.
 
-    `mark` is "won", "lost", "out", "through" for one who goes on after a draw, or empty.
+    With no `fighter`, `name` says why not. `score` is the game's own, or damage dealt. `mark` is "won", "lost", "out",
+    "through" for one who goes on after a draw, or empty.
     """
 
     fighter: str | None
@@ -34,7 +35,7 @@ class Side(NamedTuple):
 
 class Card(NamedTuple):
     sides: tuple[Side, ...]
-    # How it ended, or that it waits. Empty while it is only scheduled.
+    # This says how the match ended, or that it waits. It is empty while the match is only scheduled.
     status: str
     law: Law | None
 

@@ -86,7 +86,7 @@ def theme_files(site: Site) -> Iterator[Item]:
 
 
 def _runs_of_days(view: TournamentView) -> Iterator[list[Matchday]]:
-    """Whole matchdays, so that the posts which sum them up need no fight narrated a second time."""
+    """Group whole matchdays, so that the posts which sum them up need no fight narrated a second time."""
     days, size = [], 0
     for day in view.matchdays:
         days.append(day)
@@ -114,7 +114,7 @@ def _post(path: str, compose: Callable[[], ForumPost]) -> Deferred:
 
 
 def _audit_pages(site: Site) -> Iterator[Page]:
-    """For a site that is built with the audit's report."""
+    """Yield the audit's pages, if the site is built with its report."""
     if report := site.audit:
         # A finding may name a match or a tournament that is gone, and so has no page.
         links = {

@@ -25,7 +25,7 @@ logging.root.__class__ = _root_class
 
 __all__ = ["Complaints", "contained", "generators", "pelican", "readers"]
 
-# How each of Pelican's messages starts; what we say instead, given its arguments; and the remedy.
+# Each row has how one of Pelican's messages starts, what we say instead given its arguments, and the remedy.
 _WORDING = (
     (
         "Skipping %s: could not find",
@@ -43,7 +43,10 @@ _WORDING = (
 
 
 class Complaints(logging.Handler):
-    """Pelican's warnings seldom say which file they are about, so whoever hands it one sets `source`."""
+    """Pelican's warnings as faults.
+
+    Pelican's warnings seldom say which file they are about, so whoever hands it one sets `source`.
+    """
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
@@ -70,7 +73,7 @@ class Complaints(logging.Handler):
 
 @contextmanager
 def contained() -> Iterator[Complaints]:
-    """Run Pelican inside this. `serve` and the tests build many times in one process."""
+    """Undo Pelican's changes to the process after the block. `serve` and the tests build many times in one process."""
     complaints, logger = Complaints(), logging.getLogger("pelican")
     # Its filter drops a message that the process has ever logged before.
     filters = {
@@ -119,7 +122,7 @@ def settings(content: Path, theme: Path, output: Path, timezone: str) -> dict[st
         "TIMEZONE": timezone,
         # Pelican writes nothing here, but warns of its feeds without this.
         "SITEURL": ".",
-        # Matches nothing: post_links.py reads the links.
+        # This matches nothing, since post_links.py reads the links.
         "INTRASITE_LINK_REGEX": "(?!)(?P<what>)",
         # A file's name outlasts its title, and so makes the steadier address.
         "SLUGIFY_SOURCE": "basename",

@@ -15,17 +15,17 @@ from fightcard.site.page import File, Page
 from fightcard.site.tournament_view import TournamentView
 
 Data = dict[str, Any]
-# A title and an address.
+# A Link is a title and an address.
 Link = tuple[str, str]
 
 
 class GamePages:
-    # The template for each place that shared pages keep for a game: "rules", "sign-up", "orders", "orders-used",
-    # "score", "match", "home", "host" and "fighter". A game needs only those that it has something for.
+    # This names the template for each place that shared pages keep for a game: "rules", "sign-up", "orders",
+    # "orders-used", "score", "match", "home", "host" and "fighter". A game needs only those that it has something for.
     templates: ClassVar[Mapping[str, str]] = {}
-    # A sentence for the list of games on the first page of rules.
+    # This is a sentence for the list of games on the first page of rules.
     about: ClassVar[str] = ""
-    # For the masthead, and for the tabs beside the records.
+    # These links go in the masthead, and in the tabs beside the records.
     sections: ClassVar[Sequence[Link]] = ()
     statistics: ClassVar[Sequence[Link]] = ()
 
@@ -38,7 +38,7 @@ class GamePages:
         return [at.rules(self.game.id), *(path for _, path in (*self.sections, *self.statistics))]
 
     def pages(self) -> Iterator[Page | File]:
-        """The game's rules, and again for each tournament that has house rules."""
+        """Yield the game's page of rules, and one more for each tournament that has house rules."""
         yield self._rules_page(at.rules(self.game.id), self.game.title, self.game, None)
         for view in self.site.views.values():
             if view.game.id == self.game.id and view.house_rules:
@@ -49,7 +49,10 @@ class GamePages:
         return Page(path, self.templates["rules"], f"The rules of {name}", context)
 
     def for_rules(self, house_rules: HouseRules) -> Data:
-        """Each of these gives the variables that the game's template needs in that place."""
+        """Return the variables that the game's template of rules needs.
+
+        The other `for_` methods do so for their places.
+        """
         return {}
 
     def for_home(self) -> Data:
@@ -59,5 +62,5 @@ class GamePages:
         return {}
 
     def for_orders(self, state: TournamentState, match: Match, fighter: str) -> Data:
-        """What the form's script is told of one of the two fighters."""
+        """Return what the form's script is told of one of the fighters."""
         return {}

@@ -19,11 +19,11 @@ from fightcard.site.page import Page
 from fightcard.site.play.match_forms import chain_data
 
 _MOST_FINISHED = 3
-# Groups of options that are seldom wanted.
+# These groups of options are seldom wanted.
 _FOLDED = ("terms", "options")
-# The actions, and the one option, that mean something only where fightcard plays the fights.
+# These actions, and one option, mean something only where fightcard plays the fights.
 _OF_FIGHTS = ("poll", "rolls", "rule mend", "rule repeat", "turn")
-# Options that no form has: open orders cannot go through a public issue, and pasted text has no encoding.
+# No form has these options: open orders cannot go through a public issue, and pasted text has no encoding.
 _OF_TERMINALS = ("open", "encoding")
 
 
@@ -60,7 +60,7 @@ def _field(field: Field) -> Data:
         "kind": field.type.kind,
         "keys": field.keys and field.keys.kind,
         "choices": [choice for choice, _ in field.type.bounds().get("choices", ())],
-        # Without what only a terminal needs: the marks round a command, and a shell's quotes.
+        # Drop what only a terminal needs: the marks around a command, and a shell's quotes.
         "help": re.sub('[`"]', "", field.about.help),
         "is_required": field.is_required,
         "takes_several": field.takes_several,

@@ -27,23 +27,23 @@ class LeagueView:
 
     @property
     def now(self) -> datetime:
-        """For deciding what is open. No page prints it."""
+        """Return the time that decides what is open. No page prints it."""
         return self.league_state.now
 
     @cached_property
     def states(self) -> list[TournamentState]:
-        """The latest first."""
+        """Return the tournaments' states, the latest first."""
         states = sorted(self.league_state.states.values(), key=lambda state: state.id)
         return sorted(states, key=lambda state: state.tournament.config.signups_close, reverse=True)
 
     @property
     def seasons(self) -> list[TournamentState]:
-        """The name by which hosts' own templates may know `states`."""
+        """Return `states`, under the name by which hosts' own templates may know it."""
         return self.states
 
     @cached_property
     def views(self) -> dict[str, TournamentView]:
-        """By id, the latest first."""
+        """Return the tournaments' views by id, the latest first."""
         return {state.id: TournamentView(state) for state in self.states}
 
     @cached_property
@@ -52,5 +52,7 @@ class LeagueView:
 
     @property
     def storage_name(self) -> str:
-        """What a browser keeps for this league goes under this name, since several may share one github.io."""
+        """Return the name under which a browser keeps this league's data, since several leagues may share one
+        github.io.
+        """
         return self.settings.repository or self.settings.name

@@ -27,13 +27,13 @@ class Site(LeagueView):
 
     @cached_property
     def game_ids(self) -> list[str]:
-        """Of the league's games, built-in ones first."""
+        """Return the ids of the league's games, built-in ones first."""
         played = {tournament.game.id for tournament in self.league_state.league.tournaments.values()}
         return [*(name for name in GAMES if name in played), *sorted(played - set(GAMES))]
 
     @cached_property
     def open_now(self) -> list[Openings]:
-        """The soonest deadline first, and then sign-ups and shops."""
+        """Return what can be handed in now: the soonest deadline first, and then sign-ups and shops."""
         found = filter(None, (openings(self.league_state, state) for state in self.states))
         return sorted(found, key=lambda each: [match.deadline for match in each.due_first + each.polled][:1] or [_LAST])
 
@@ -42,7 +42,7 @@ class Site(LeagueView):
 
     @cached_property
     def games(self) -> dict[str, GamePages]:
-        """Those of the league's games, by id."""
+        """Return the pages of the league's games, by id."""
         return {game: self.pages_of(game) for game in self.game_ids}
 
     def pages_of(self, game: str) -> GamePages:
@@ -55,16 +55,16 @@ class Site(LeagueView):
 
     @property
     def is_played_elsewhere(self) -> bool:
-        """Whether that is so of every game, which leaves the league nothing to seal, throw or replay."""
+        """Tell whether every game is played elsewhere, which leaves the league nothing to seal, throw or replay."""
         return bool(self.games) and all(pages.game.is_played_elsewhere for pages in self.games.values())
 
     def parts(self, place: str) -> list[str]:
-        """The templates that the games have for this place."""
+        """Return the templates that the games have for this place."""
         return [pages.templates[place] for pages in self.games.values() if place in pages.templates]
 
     @cached_property
     def sections(self) -> list[Link]:
-        """Those of the masthead."""
+        """Return the links of the masthead."""
         before = [("Tournaments", at.TOURNAMENTS), ("Arcade", at.ARCADE), ("Fighters", at.FIGHTERS)]
         after = [("Records", at.RECORDS), ("Rules", at.RULES), ("Play", at.PLAY)]
         return [*before, *self.game_sections, *after]
@@ -74,7 +74,7 @@ class Site(LeagueView):
         return [link for pages in self.games.values() for link in pages.sections]
 
     def section_of(self, path: str) -> str:
-        """The first page of its folder; but statistics belong with the records."""
+        """Return the section of a page: the first page of its folder, but the records for any page of statistics."""
         is_statistic = any(path == address for _, address in self.statistics_pages)
         return at.RECORDS if is_statistic else f"{path.partition('/')[0]}/index.html"
 
@@ -93,14 +93,14 @@ class Site(LeagueView):
         return [(title, at.ratings(game)) for game, (title, _) in self.statistics.by_game.items()]
 
     def stylesheet(self, name: str) -> Markup:
-        """One of the theme's, to put inside a page. Empty if there is none."""
+        """Return one of the theme's stylesheets to put inside a page, or nothing if there is none."""
         data = self.theme.static[name].read_bytes() if self.has_static(name) else b""
         return Markup(data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("</", "<\\/"))
 
     def has_static(self, name: str) -> bool:
-        """Whether the theme has this file, such as "js/fightcard-crypto.js"."""
+        """Tell whether the theme has this file, such as "js/fightcard-crypto.js"."""
         return name in self.theme.static
 
     def absolute(self, path: str) -> str | None:
-        """None unless the league's `url` is known."""
+        """Return a page's whole address, or None unless the league's `url` is known."""
         return f"{self.settings.url.rstrip('/')}/{path}" if self.settings.url else None

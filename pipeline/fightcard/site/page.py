@@ -21,12 +21,12 @@ class Page(NamedTuple):
 
     @property
     def root(self) -> str:
-        """What leads from this page back to the site's root: "" or "../../"."""
+        """Return what leads from this page back to the site's root: "" or "../../"."""
         return "../" * self.path.count("/")
 
 
 class File(NamedTuple):
-    """Written as it is; text as UTF-8, with its line ends kept."""
+    """A file that is written as it is. Text is written as UTF-8, with its line ends kept."""
 
     path: str
     content: bytes | str
@@ -43,13 +43,13 @@ Item = Page | File | Deferred
 
 
 def data_script(path: str, variable: str, data: object) -> File:
-    """A script that only sets a global variable."""
+    """Return a script that only sets a global variable."""
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return File(path, f"window.{variable} = {text};\n")
 
 
 def post_script(path: str, post: ForumPost) -> File:
-    """What "Copy for the forum" fetches."""
+    """Return the script that "Copy for the forum" fetches."""
     return data_script(path, "fightcardPost", {name: STYLES[name].post(post) for name in ("bbcode", "markdown")})
 
 
@@ -67,13 +67,16 @@ class Leaf(NamedTuple):
 
     @property
     def nearby(self) -> list[int]:
-        """The pages to link to: both ends, the neighbours, and strides of ten between."""
+        """Return the pages to link to: both ends, the neighbours, and strides of ten between."""
         wanted = {1, self.pages, self.number - 10, self.number + 10, *range(self.number - 2, self.number + 3)}
         return sorted(number for number in wanted if 1 <= number <= self.pages)
 
 
 def paginate(page: Page, entries: Sequence[Any], size: int) -> Iterator[Page]:
-    """Copies of `page`, each with its `leaf`, so that no page grows with the league. An empty list still has one."""
+    """Yield copies of `page`, each with its `leaf`, so that no page grows with the league.
+
+    An empty list still has one.
+    """
     starts = range(0, max(len(entries), 1), size)
     for number, start in enumerate(starts, 1):
         leaf = Leaf(page.path, number, len(starts), start, entries[start : start + size])

@@ -11,7 +11,7 @@ from fightcard.site import addresses as at
 _SHIELD = "M6 4h52v28c0 15-12 24-26 29C18 56 6 47 6 32z"
 _FIELDS = ("#b3203a", "#1659b0", "#17794a", "#6a35b5", "#b8500f", "#0c7385", "#a12478", "#474d63")
 _METALS = ("#ffd23f", "#f4f2ee")
-# The part of the field that is darker: a half, a band, two quarters, a chevron and so on.
+# Each is the part of the field that is darker: a half, a band, two quarters, a chevron and so on.
 _DIVISIONS = (
     "M32 0h32v64H32z",
     "M0 30h64v34H0z",
@@ -22,7 +22,8 @@ _DIVISIONS = (
     "M21 0h22v64H21z",
     "M0 0h64v14H0z",
 )
-# A star, a bolt, a crown, a sword, a tower, a moon, a cross, a lozenge, a ring, chevrons, a flame and an arrow.
+# These are a star, a bolt, a crown, a sword, a tower, a moon, a cross, a lozenge, a ring, chevrons, a flame and an
+# arrow.
 _CHARGES = (
     "M32 14l5 11 12 1-9 8 3 12-11-6-11 6 3-12-9-8 12-1z",
     "M36 11L20 33h10l-3 17 17-24H33z",
@@ -40,7 +41,7 @@ _CHARGES = (
 
 
 def portrait_address(images: Container[str], fighter: str, entry: Entry) -> str:
-    """A picture that the host has yet to add holds nothing up."""
+    """Return the address of a fighter's portrait, or of their emblem while the host has yet to add the picture."""
     own = f"images/{entry.portrait}"
     return own if own in images else at.emblem(fighter)
 

@@ -20,7 +20,7 @@ from fightcard.league.toml_text import Unreadable
 from fightcard.site.engine import readers
 from fightcard.site.theme import published_files
 
-# How editors hold a post back: the key, the value that does it, and the status that it stands for.
+# Editors hold a post back by these. Each row has the key, the value that does it, and the status that it stands for.
 _FLAGS = {
     "hidden": (True, "hidden"),
     "unlisted": (True, "hidden"),
@@ -45,7 +45,7 @@ _DAYS = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d %B %Y", "%d %b %Y", "%B %d %Y",
 
 
 def parse_date(written: str, zone_name: str) -> datetime:
-    """As any other time, except that the hour may be left out and the month named. Raises Problem."""
+    """Read a date like any other time, except that the hour may be left out and the month named. Raises Problem."""
     text = " ".join(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|[,_]|\bof\b|(?<=\bsep)t\b", " ", written[:100].lower()).split())
     found = _WHEN.fullmatch(text)
     day = _day(found["day"]) if found else None
@@ -66,7 +66,7 @@ def parse_date(written: str, zone_name: str) -> datetime:
 
 
 def _day(text: str) -> date | None:
-    """The only day that it can mean."""
+    """Return the day that the text means, if it can mean only one."""
     days = set()
     for form in (*_DAYS, *(["%Y%m%d"] if len(text) == len("yyyymmdd") else [])):
         with suppress(ValueError):
@@ -75,7 +75,7 @@ def _day(text: str) -> date | None:
 
 
 class _StrictDates:
-    """Pelican's own reader of dates guesses."""
+    """A reader whose dates are read by `parse_date`, since Pelican's own guesses."""
 
     settings: dict[str, Any]
 
@@ -123,7 +123,7 @@ class MarkdownReader(_StrictDates, readers.MarkdownReader):  # type: ignore[misc
         return entries, "\n".join(lines[number - 1 + bool(re.fullmatch(r"-{3,}\s*", line)) :])
 
     def _is_in_theme(self, key: str) -> bool:
-        """A host's own key is there for a template of theirs to show."""
+        """Tell whether a template of the host's shows this key, which is what a host's own key is for."""
         templates = published_files(Path(self.settings["PATH"]).parent / "theme" / "templates").values()
         asks = re.compile(rf"""metadata(?:\.|\.get\(["']|\[["']){key.lower()}\b|in post\.metadata""".encode())
         return any(asks.search(file.read_bytes()) for file in templates)
@@ -154,7 +154,10 @@ class MarkdownReader(_StrictDates, readers.MarkdownReader):  # type: ignore[misc
 
 
 def _front_matter(fence: str, text: str) -> list[tuple[int, str, Any]]:
-    """Each key with its line. Every YAML value is left as text, so that `No` is a title and a date is ours to read."""
+    """Return each key of the front matter with its line.
+
+    Every YAML value is left as text, so that `No` is a title and a date is ours to read.
+    """
     import yaml
 
     if len(text) > limits.PLAYER_FILE_BYTES:

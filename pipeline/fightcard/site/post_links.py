@@ -13,13 +13,14 @@ from fightcard.core.text import normalised, shown
 from fightcard.league.model import League
 from fightcard.site import addresses
 
-# Stands for the site's root in a post's links, until it is known which page shows them.
+# This stands for the site's root in a post's links, until it is known which page shows them.
 ROOT = "fightcard-site-root"
 _TAG = re.compile(r"<!--.*?(?:-->|$)|<[a-z][^<>]*>", re.IGNORECASE | re.DOTALL)
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'>]+)""")
 _PELICANS = re.compile(r"(?:[{|]|%7B)(\w+)(?:[}|]|%7D)", re.IGNORECASE)
 _ELSEWHERE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+:|//|[#?]|$", re.IGNORECASE)
-# By their shape alone, since pages come and go as a tournament is played, and time must not break a build.
+# These pages are known by their shape alone, since they come and go as a tournament is played, and time must not break
+# a build.
 _GENERATED = re.compile(
     r"tournaments/(?P<tournament>[^/]+)/(?:\w+\.\w+|(?:schedule|crosstable|roster|rulings|rules|sign-up|day\d+-bout\d[^/]*)/.+)"
     r"|fighters/(?P<fighter>[^/]+)/.+|(?:arcade|rules|ratings|rankings|theme)/.+"
@@ -28,17 +29,20 @@ _GENERATED = re.compile(
 
 class Links:
     def __init__(self, league: League, posts: Mapping[str, str], files: Iterable[str], withheld: set[str]) -> None:
-        """`posts` gives each post's address by its file, from content/. Those at `withheld` are not yet published."""
+        """Index what links may lead to.
+
+        `posts` gives each post's address by its file, from content/, and those at `withheld` are not yet published.
+        """
         fixed = [address for name, address in vars(addresses).items() if name.isupper() and isinstance(address, str)]
         known = {**{address: address for address in (*fixed, *posts.values(), *files)}, **posts}
         self._known = {normalised("NFC", path): address for path, address in known.items()}
         self._league, self._posts, self._withheld = league, posts, withheld
-        # What may stand before the site's root in a link from /.
+        # These may stand before the site's root in a link from /.
         url, repository = league.settings.url or "", league.settings.repository or ""
         self._tops = ("content", urlsplit(url).path.strip("/"), repository.rpartition("/")[2])
 
     def mended(self, text: str, source: str, complain: Callable[[str, str], None]) -> tuple[str, set[str]]:
-        """The HTML of the post `source`, with its links from ROOT; and the addresses that they lead to."""
+        """Return the HTML of the post `source` with its links from ROOT, and the addresses that they lead to."""
         linked = set()
 
         def attribute(found: re.Match[str]) -> str:
@@ -66,7 +70,7 @@ class Links:
         return _TAG.sub(lambda tag: tag[0] if tag[0][1] == "!" else _ATTRIBUTE.sub(attribute, tag[0]), text), linked
 
     def _find(self, link: str, source: str) -> tuple[str, str]:
-        """The address, and the query or fragment that follows it. Raises Problem."""
+        """Return a link's address and the query or fragment that follows it, or raise Problem."""
         marked = _PELICANS.match(link)
         kind, written = (marked[1], link[marked.end() :]) if marked else ("", link)
         if kind in ("tag", "category", "author", "index"):
@@ -84,7 +88,9 @@ class Links:
         raise Problem(message, did_you_mean(unquote(path).lstrip("./"), self._known, remedy))
 
     def _places(self, path: str, source: str) -> list[str]:
-        """What a path may mean, from the root: an editor goes by the post's file, and a browser by its address."""
+        """Return what a path may mean, from the root: an editor goes by the post's file, and a browser by its
+        address.
+        """
         if path.startswith("/"):
             paths = [path, *(f"{path}/".removeprefix(f"/{top}/") for top in self._tops)]
         else:

@@ -39,7 +39,7 @@ class Post:
     listed: bool
     metadata: dict[str, Any]
     _body: str
-    # Plain text, since a list of news has no room for its headings and images.
+    # The summary is plain text, since a list of news has no room for its headings and images.
     summary: str
 
     def body(self, root: str) -> Markup:
@@ -49,16 +49,16 @@ class Post:
 @dataclass
 class Posts:
     pages: list[Post] = field(default_factory=list)
-    # The newest first.
+    # The newest news comes first.
     news: list[Post] = field(default_factory=list)
-    # By address.
+    # Files are keyed by their address.
     files: dict[str, Path] = field(default_factory=dict)
-    # The dates of the news that is not yet published.
+    # These are the dates of the news that is not yet published.
     due: list[datetime] = field(default_factory=list)
 
 
 class _ReadsOnly:
-    """Reads in a fixed order, says which file is at hand, and leaves the writing to the league's generator."""
+    """A Pelican generator that reads in a fixed order, says which file is at hand, and leaves the writing to ours."""
 
     context: dict[str, Any]
     path: str
@@ -72,10 +72,10 @@ class _ReadsOnly:
                     yield f"{folder}/{name}"
 
     def check_disabled_readers(self) -> None:
-        """`collect` reports every file that was not read."""
+        """Do nothing, since `collect` reports every file that was not read."""
 
     def refresh_metadata_intersite_links(self) -> None:
-        """`collect` reads the links."""
+        """Do nothing, since `collect` reads the links."""
 
     def generate_output(self, writer: object) -> None:
         pass
@@ -90,7 +90,7 @@ class PagesReader(_ReadsOnly, generators.PagesGenerator):  # type: ignore[misc]
 
 
 def collect(context: dict[str, Any], league: League, now: datetime, complaints: Complaints) -> Posts:
-    """What the two readers left in Pelican's context."""
+    """Gather the posts that the two readers left in Pelican's context."""
     content, posts = Path(context["PATH"]), Posts()
     items = {name: item for name, item in sorted(context["generated_content"].items()) if item is not None}
     files = {name for name in _host_files(content) if name.startswith("images/") or not _is_text(name)}

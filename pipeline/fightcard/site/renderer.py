@@ -49,7 +49,7 @@ class Renderer:
 
 
 def environment(site: Site) -> Environment:
-    """Ours rather than Pelican's, which falls back to a bundled theme without a word."""
+    """Make our own Jinja environment, since Pelican's falls back to a bundled theme without a word."""
     env = new_environment(site.theme, site.settings.timezone)
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=partial(_bout_row, site, env))
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)

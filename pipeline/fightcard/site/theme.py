@@ -22,7 +22,7 @@ _MEND = "mend the template, or remove it to get the built-in one back"
 
 
 def published_files(folder: Path) -> dict[str, Path]:
-    """By their path from `folder`, in order, without dotfiles and editors' leavings."""
+    """Return a folder's files by their path from it, in order, without dotfiles and editors' leavings."""
     found = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}
     return {
         name: found[name]
@@ -38,7 +38,7 @@ class Theme:
 
     @cached_property
     def _layers(self) -> list[Path]:
-        """The league's folder first, if it has one of its own."""
+        """Return the theme's folders, with the league's own first if it has one."""
         own = self.root / "theme"
         return [own, *_OURS] if own.is_dir() and not own.samefile(BUILT_IN) else _OURS
 
@@ -51,13 +51,16 @@ class Theme:
         return self._layers != _OURS and bool(published_files(self._layers[0] / "templates"))
 
     def loader(self) -> BaseLoader:
-        """`!theme/base.html` names the built-in template, so that an override can extend it."""
+        """Return the templates' loader.
+
+        `!theme/base.html` names the built-in template, so that an override can extend it.
+        """
         layered = FileSystemLoader([layer / "templates" for layer in self._layers], encoding="utf-8-sig")
         ours = FileSystemLoader([layer / "templates" for layer in _OURS])
         return ChoiceLoader([layered, PrefixLoader({"!theme": ours})])
 
     def faults(self) -> list[Fault]:
-        """What is wrong with the league's theme/ before any page is rendered."""
+        """Return what is wrong with the league's theme/ before any page is rendered."""
         if self._layers == _OURS:
             return []
         faults = []
@@ -70,7 +73,9 @@ class Theme:
         return faults
 
     def blame(self, error: Exception, path: str) -> Fault | None:
-        """The fault that rendering `path` ran into. None if the league overrides no template: then it is our bug."""
+        """Return the fault that rendering `path` ran into, or None if the league overrides no template, which makes
+        it our bug.
+        """
         templates = self._layers[0] / "templates"
         if not self.overrides_templates:
             return None

@@ -21,7 +21,10 @@ _BOUTS_A_PAGE = 250
 
 
 class Matchday(NamedTuple):
-    """`sessions` are its matches by deadline. `resting` sit it out, in a round-robin with an odd field."""
+    """One matchday.
+
+    `sessions` are its matches by deadline, and those `resting` sit it out in a round-robin with an odd field.
+    """
 
     number: int
     title: str
@@ -30,7 +33,7 @@ class Matchday(NamedTuple):
 
 
 class Ruled(NamedTuple):
-    """`number` is the ruling's place in rulings.toml, from 1."""
+    """A ruling and the matches that it touched. `number` is its position in rulings.toml, from 1."""
 
     number: int
     ruling: Ruling
@@ -63,19 +66,19 @@ class TournamentView:
 
     @cached_property
     def polls_address(self) -> str | None:
-        """Where the host says that the polls are, or else where the latest was."""
+        """Return where the host says that the polls are, or else where the latest was."""
         sources = (poll.value.source for _, poll in sorted(self.state.tournament.polls.items(), reverse=True))
         return next(filter(None, sources), None)
 
     def held_up_by(self, match: Match) -> Match | None:
-        """A match that must be decided before this one can be paired, and that a ruling has dated after it."""
+        """Return a match that must be decided before this one can be paired, and that a ruling has dated after it."""
         if match.is_decided or Vacancy.UNKNOWN not in match.pairing:
             return None
         last = max(self._feeders(match), key=lambda feeder: feeder.reveal, default=None)
         return last if last and last.reveal >= match.deadline else None
 
     def _feeders(self, match: Match) -> list[Match]:
-        """The moved matches that it depends on, at any remove."""
+        """Return the moved matches that this one depends on, at any remove."""
         earlier = [other for other in self._moved if other.id.matchday < match.id.matchday]
         if not earlier:
             return []
@@ -106,7 +109,7 @@ class TournamentView:
 
     @cached_property
     def progress(self) -> tuple[int, int]:
-        """How many bouts are decided, and how many there are."""
+        """Return how many bouts are decided, and how many there are."""
         return sum(match.is_decided for match in self.state.current_matches), len(self.state.bouts)
 
     @cached_property
@@ -135,26 +138,29 @@ class TournamentView:
 
     @cached_property
     def _matchday_numbers(self) -> list[int]:
-        """One whose bouts were not needed is missing."""
+        """Return the matchdays' numbers, without any whose bouts were not needed."""
         return sorted({bout.matchday for bout in self.state.bouts})
 
     @cached_property
     def next_up(self) -> list[Match]:
-        """The matches that share the next deadline, of those whose fighters are known."""
+        """Return the matches that share the next deadline, of those whose fighters are known."""
         ahead = [match for match in self.state.matches if match.contestants and not match.is_decided and not match.wait]
         soonest = min((match.deadline for match in ahead), default=None)
         return [match for match in ahead if match.deadline == soonest]
 
     @cached_property
     def latest(self) -> list[Match]:
-        """The matches of the last session that was fought."""
+        """Return the matches of the last session that was fought."""
         played = [match for match in self.state.matches if match.result]
         last = max((match.deadline for match in played), default=None)
         return [match for match in played if match.deadline == last]
 
     @cached_property
     def waits(self) -> list[tuple[Wait, list[Match]]]:
-        """By reason. A match that only waits for an earlier one is left out, unless nothing else waits."""
+        """Group the waiting matches by reason.
+
+        One that only waits for an earlier match is left out, unless nothing else waits.
+        """
         groups: defaultdict[str, list[Match]] = defaultdict(list)
         for match in self.state.matches:
             if match.wait:
@@ -164,7 +170,7 @@ class TournamentView:
 
     @cached_property
     def rulings(self) -> list[Ruled]:
-        """The latest first."""
+        """Return the rulings, the latest first."""
         ruled = [Ruled(number, ruling, []) for number, ruling in enumerate(self.state.tournament.rulings, 1)]
         for match in self.state.matches:
             for ruling in match.rulings:
@@ -176,14 +182,16 @@ class TournamentView:
         return self.number_of(revoke) if revoke else None
 
     def build_in(self, keys: BuildKeys) -> str:
-        """One that a ruling records, in words."""
+        """Describe a build that a ruling records."""
         return self.game.describe_build(self.state.tournament.with_build(keys))
 
     def number_of(self, ruling: Ruling) -> int:
         return self.state.tournament.number_of(ruling)
 
     def tiebreak_ruling(self, fighter: str) -> int | None:
-        """The latest that names this fighter; or else the latest of all, which placed them by leaving them out."""
+        """Return the number of the latest tie-break ruling that names this fighter, or else the latest of all,
+        which placed them by leaving them out.
+        """
         tiebreaks = [
             item for item in self.rulings if item.ruling.kind == "tiebreak" and not self.revoked_by(item.ruling)
         ]

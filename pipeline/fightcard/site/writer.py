@@ -20,7 +20,9 @@ WORTH_SHARING = 50
 
 
 class SiteWriter:
-    """In place of Pelican's Writer, which copies its whole context for each page and writes the system's line ends."""
+    """Writes the site in place of Pelican's Writer, which copies its whole context for each page and writes the
+    system's line ends.
+    """
 
     def __init__(self, site: Site, folder: Path) -> None:
         self._site = site
@@ -30,11 +32,11 @@ class SiteWriter:
         self.written: list[str] = []
 
     def write(self, item: Item) -> None:
-        """Raises FileExistsError if the address is taken."""
+        """Write one page or file, or raise FileExistsError if its address is taken."""
         self.written.append(self._put(item, "xb"))
 
     def write_parts(self, parts: Sequence[Part]) -> None:
-        """On every core. Raises FileExistsError if two things have one address."""
+        """Write the parts on every core, or raise FileExistsError if two things have one address."""
         is_worth_it = sum(len(state.bouts) for state in self._site.states) >= WORTH_SHARING
         with closing(map_on_cores(self._write_part, parts, is_worth_it, by_forking=True)) as answers:
             for _ in track(parts, "Writing pages"):
@@ -43,7 +45,7 @@ class SiteWriter:
             raise FileExistsError(f"{taken[0]} was written twice")
 
     def _write_part(self, part: Part) -> list[str]:
-        """Over what is there, since another process may have failed at it."""
+        """Write one part over what is there, since another process may have failed at it."""
         written = [self._put(item, "wb") for item in part.items()]
         assert all(map(part.may_hold, written)), f"{part.function} has an address outside {part.patterns}"
         return written

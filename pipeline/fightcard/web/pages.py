@@ -21,7 +21,7 @@ from fightcard.web.showing import Showing
 # No address of a site starts with a dot, so the server's own addresses can.
 OWN = "/.fightcard"
 _MOST_FAULTS = 20
-# Python's own table, since Windows' registry may call a script plain text.
+# This is Python's own table, since Windows' registry may call a script plain text.
 _TYPES = MimeTypes().types_map[True] | {".ics": "text/calendar", ".webp": "image/webp"}
 _BLANK = '<!doctype html><html lang="en"><head><meta charset="utf-8"><title>fightcard</title></head><body>{}'
 

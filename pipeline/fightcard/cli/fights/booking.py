@@ -68,7 +68,7 @@ def book(directory: Path | None, wishes: Wishes) -> Booking:
 
 
 def _pair(known: Mapping[str, Tournament], wishes: Wishes) -> tuple[Signing, Signing]:
-    """From the latest tournament that has both, or else from two tournaments of one game."""
+    """Find two fighters in the latest tournament that has both, or else in two tournaments of one game."""
     tournaments = latest_first(known) if wishes.tournament is None else [pick_tournament(known, wishes.tournament)]
     firsts, seconds = (find_signings(tournaments, name) for name in wishes.fighters)
     pairs = [(a, b) for a in firsts for b in seconds if a.tournament.game.id == b.tournament.game.id]
@@ -100,7 +100,7 @@ def _read_orders(tournament: Tournament, file: Path) -> Orders:
 
 
 def _last_orders(league_state: LeagueState, signing: Signing) -> Orders:
-    """Only from a match that was played, so that a friendly gives away no coming one."""
+    """Return a fighter's orders from their last played match, so that a friendly gives away no coming one."""
     for match in reversed(list(league_state.states[signing.tournament.id].matches)):
         fight = match.result.fight if match.result else None
         if fight and match.contestants and signing.fighter in match.contestants:

@@ -38,7 +38,7 @@ class RecapOptions(NamedTuple):
 
 
 def play_friendly(booking: Booking, text: str | None, post: RecapOptions | None) -> None:
-    """A match's own seed replays its dice. Any other text stands for its SHA-256."""
+    """Play a friendly from a seed. A match's own seed replays its dice, and any other text stands for its SHA-256."""
     game, setup, entries = booking
     text = secrets.token_hex(4) if text is None else text
     seed = text.lower() if SEED.fullmatch(text.lower()) else sha256(text.encode(errors="replace")).hexdigest()
@@ -60,7 +60,10 @@ def play_live(booking: Booking, rolls: str, post: RecapOptions) -> None:
 def play_on_record(
     names: Sequence[str], rolls: str, post: RecapOptions, directory: Path | None, now: str | None
 ) -> None:
-    """`names` are a tournament's and a match's. The league is locked only once the last die has been thrown."""
+    """Play a league match with real dice, and record it.
+
+    `names` are the tournament's and the match's. The league is locked only once the last die has been thrown.
+    """
     state = pick_tournament(open_session(directory, now).league_state.states, names[0])
     require_hosts_dice(state)
     match = pick_match(state, names[1])

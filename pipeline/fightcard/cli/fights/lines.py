@@ -27,7 +27,10 @@ _KEYS = ("game", "fighters", "house_rules", "to_the_death", "seed", "rolls")
 
 
 def play_lines() -> None:
-    """A bad line is answered with an `error` object, so that lines in and out stay in step. Raises Faults."""
+    """Answer each line of input, and raise Faults at the end if any was bad.
+
+    A bad line gets an `error` object, so that lines in and out stay in step.
+    """
     if sys.stdin.isatty():
         console.warn("Reading one JSON fight a line. For a friendly, press Ctrl-C and name two fighters.")
     faults: list[Fault] = []
@@ -48,7 +51,7 @@ def play_lines() -> None:
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """An overlong line is cut just past the limit, so that memory stays bounded."""
+    """Yield the stream's lines. An overlong one is cut just past the limit, so that memory stays bounded."""
     while raw := stream.readline(limits.HOST_FILE_BYTES + 1):
         rest = raw
         while rest and not rest.endswith(b"\n"):

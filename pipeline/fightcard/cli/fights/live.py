@@ -33,7 +33,7 @@ def read_face(word: str, die: Die) -> int:
 
 class LiveFight:
     def __init__(self, booking: Booking, rolls: str) -> None:
-        """`rolls` are faces that were thrown before, to go on from."""
+        """Set up the fight. `rolls` are faces that were thrown before, to go on from."""
         self._game, self._setup, self._entries = booking
         self._typed = rolls.replace(",", " ").split()
         self._faces: list[int] = []
@@ -41,7 +41,7 @@ class LiveFight:
         self._beats_told = 0
 
     def play(self) -> FightLog:
-        """Ends the command if the host leaves before the fight is over."""
+        """Ask for dice until the fight is over. If the host leaves before that, end the command."""
         sides = zip(self._entries, self._setup.corners, strict=True)
         with_votes = (f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides)
         console.say(" vs ".join(with_votes if self._game.crowd else (entry.name for entry in self._entries)))
@@ -97,7 +97,7 @@ class LiveFight:
             console.say("There is no roll to undo.")
 
     def _stands(self) -> bool:
-        """The last roll can be mistyped too."""
+        """Ask whether the result stands, since the last roll can be mistyped too."""
         try:
             words = self._typed or _words("Press Enter for the recap, or `u` to undo the last roll> ")
         except EOFError:

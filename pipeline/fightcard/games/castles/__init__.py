@@ -3,7 +3,7 @@
 from fightcard.api import Fight, Game, Numbers
 
 SOLDIERS = 100
-# What each castle is worth.
+# This is what each castle is worth.
 CASTLES = range(1, 11)
 
 RULES = f"""
@@ -16,7 +16,7 @@ none. There is {sum(CASTLES)} to be had in all, so {sum(CASTLES) // 2 + 1} is en
 No plan is safe. Whatever you send, some other plan beats it, so you win by guessing your opponent.
 """
 
-# By the margin of victory: one soldier, a few, or many.
+# The phrases go by the margin of victory: one soldier, a few, or many.
 NARROWLY = ("{winner} takes it by a single soldier!", "One soldier decides it, for {winner}!")
 FIRMLY = ("{winner} takes it.", "It falls to {winner}.", "{loser} is driven off, and {winner} holds it.")
 WASTEFULLY = ("{winner} overruns it, with {spare} to spare.", "{winner} takes it, and {spare} soldiers stand idle.")

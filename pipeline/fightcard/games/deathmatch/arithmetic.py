@@ -17,7 +17,7 @@ def starting_power(votes: int, power: int) -> str:
 
 
 def attack(event: Attacked, rules: Rules, power: int) -> str:
-    """What each die of an attack meant. `power` is the attacker's PL before it."""
+    """Explain what each die of an attack meant. `power` is the attacker's PL before it."""
     thrown = 0 if event.resumed else 2 * (event.attempt.rerolls + 1)
     steps = [_attack_roll(event, event.rolls[:thrown], rules, power)] if thrown else []
     return "; ".join(steps + [_check(roll, rules) for roll in event.rolls[thrown:]])
@@ -60,7 +60,7 @@ def sword_move(event: Moved, rules: Rules) -> str:
 
 
 def harm(event: Attacked, victim: int, damage: Pair, power: Pair) -> str:
-    """How a victim's gauges moved from `damage` and `power`."""
+    """Explain how a victim's gauges moved from `damage` and `power`."""
     drop = event.attempt.move.drop if event.attempt.move else 0
     makes = "=" if power[victim] - drop == event.power[victim] else "stops at"
     before, added, after = map(from_quarters, (damage[victim], event.quarters, event.damage[victim]))

@@ -39,7 +39,7 @@ _ONE_DAMAGE = 4
 
 
 class Engine:
-    """One fight. If the dice run out, `events` holds what has happened so far."""
+    """The engine of one fight. If the dice run out, `events` holds what has happened so far."""
 
     def __init__(self, setup: Setup, dice: Dice) -> None:
         self.events: list[Event] = []

@@ -27,7 +27,7 @@ class Result(StrEnum):
     FAILED = "failed"
     RESISTED = "resisted"
     TAUNTED = "taunted"
-    # Interrupted by Time Freeze. A later event has the rest of this attack, unless the fight ends first.
+    # Time Freeze interrupted the attack. A later event has the rest of it, unless the fight ends first.
     FROZEN = "frozen"
     MISSED = "missed"
     DODGED = "dodged"
@@ -49,7 +49,7 @@ class Attempt(NamedTuple):
 
 
 class Began(NamedTuple):
-    """`law` is 0 for none, and `shielded` is the side that Resistance protects."""
+    """The start of a fight. `law` is 0 for none, and `shielded` is the side that Resistance protects."""
 
     law: int
     power: Pair
@@ -67,7 +67,7 @@ class RoundBegan(NamedTuple):
 
 
 class Attacked(NamedTuple):
-    """`damage` and `power` are both sides' afterwards."""
+    """One attack. `damage` and `power` are both sides' afterwards."""
 
     attempt: Attempt
     result: Result
@@ -101,7 +101,7 @@ class Stopped(NamedTuple):
 
 
 class SuddenDeath(NamedTuple):
-    """`for_sword` marks the first of Capture the Sword's two."""
+    """A Sudden Death. `for_sword` marks the first of the two in Capture the Sword."""
 
     faces: Pair
     winner: int | None

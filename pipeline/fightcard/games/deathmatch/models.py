@@ -39,7 +39,7 @@ _LAW_NAMES = {str(number): f"{number}. {law.name}" for number, law in LAWS.items
 
 
 def parse_law(value: object) -> str | int:
-    """ "roll", "none" or a law's number. A law's name stands for its number."""
+    """Read "roll", "none" or a law's number. A law's name stands for its number."""
     word = slug(value).replace("armor", "armour") if isinstance(value, str) else ""
     if word in _LAW_CHOICES:
         return _LAW_CHOICES[word]
@@ -82,7 +82,7 @@ def _parse_law_number(value: object) -> int:
 
 
 def _parse_damage(value: object) -> int | float:
-    """In halves, since a Block lets half through and damage is counted in quarters."""
+    """Read damage in halves, since a Block lets half through and damage is counted in quarters."""
     if not (halves := parse_halves(value, limits.DAMAGE_TO_LOSE)):
         raise Problem("with no damage, nobody could be knocked out", "write 0.5 or more")
     return halves
@@ -95,7 +95,7 @@ _PLAIN = Rules()
 
 
 class OwnLaw(FileModel):
-    """It takes the place of the Law of War with its number."""
+    """A host's own law, which takes the place of the Law of War with its number."""
 
     number: Annotated[
         int, Whole(1, len(LAWS)), About("Number", "It replaces the Law of War with this number.", since=2)
@@ -181,7 +181,10 @@ class DeathmatchHouseRules(HouseRules):
 
 @lru_cache(maxsize=1024)
 def law_and_rules(house: DeathmatchHouseRules, number: int) -> tuple[Law, Rules]:
-    """The law with this number, 0 for none, and the rules of a fight under it. A law overrules a house number."""
+    """Return the law with this number (0 for none), and the rules of a fight under it.
+
+    A law overrules a house number.
+    """
     law = next((own.law for own in house.own_laws if own.number == number), None)
     if law is None:
         usual, numbers = LAWS.get(number, NO_LAW), house.model_dump()

@@ -15,7 +15,7 @@ from fightcard.rulebook.transcript import Hit
 
 
 class ComboThrow(NamedTuple):
-    """`side` threw its Super Combo `number` at this beat. A hit in the chase counts as landed."""
+    """A record that `side` threw its Super Combo `number` at this beat. A hit in the chase counts as landed."""
 
     side: int
     number: int
@@ -24,7 +24,7 @@ class ComboThrow(NamedTuple):
 
 
 def numbered(events: Iterable[Event]) -> Iterator[tuple[int, Event]]:
-    """Each event with its beat's number. The start of a round is no beat, and repeats the number before it."""
+    """Yield each event with its beat's number. The start of a round is no beat, and repeats the number before it."""
     beat = 0
     for event in events:
         beat += not isinstance(event, RoundBegan)
@@ -32,7 +32,7 @@ def numbered(events: Iterable[Event]) -> Iterator[tuple[int, Event]]:
 
 
 def law_of(fight: FightLog) -> Law:
-    """NO_LAW, whose number is 0, if there was none."""
+    """Return a fight's law, or NO_LAW, whose number is 0, if there was none."""
     return law_and_rules(cast(DeathmatchHouseRules, fight.setup.house_rules), fight.events[0].law)[0]
 
 
@@ -41,13 +41,13 @@ def combos_thrown(fight: FightLog) -> list[ComboThrow]:
     for beat, event in numbered(fight.events):
         if isinstance(event, Attacked) and event.attempt.move is SUPER_COMBO:
             side, number = event.attempt.side, event.attempt.number
-            # One that Time Freeze interrupted has two events, and the later one says how it ended.
+            # A combo that Time Freeze interrupted has two events, and the later one says how it ended.
             throws[side, number] = ComboThrow(side, number, event.result is Result.LANDED, beat)
     return list(throws.values())
 
 
 def biggest_hit(fight: FightLog) -> Hit | None:
-    """The earliest of the heaviest blows, if any was dealt."""
+    """Return the earliest of the heaviest blows, if any was dealt."""
     best, most = None, 0
     for beat, event in numbered(fight.events):
         if isinstance(event, Attacked) and event.quarters > most:

@@ -49,7 +49,7 @@ class _Told(NamedTuple):
 
 
 def narrate(setup: Setup, events: Sequence[Event], entries: Sequence[Entry]) -> Transcript:
-    """`events` may stop short of the end, but not of the first."""
+    """Put a fight into words. `events` may stop short of its end, but must include its start."""
     return _Narrator(setup, cast(Began, events[0]), cast(Sequence[DeathmatchEntry], entries)).tell(events)
 
 
@@ -59,7 +59,7 @@ def _text(text: str) -> Line:
 
 @cache
 def _roll(number: int) -> Span:
-    """The dice check looks for these."""
+    """Mark a die's number, so that the dice check can find it."""
     return Span(SpanKind.NUMBER, f"{number:02}", "roll")
 
 
@@ -78,7 +78,7 @@ class _Narrator:
         self._damage: Pair = (0, 0)
         self._power = began.power
         self._healed = [0, 0]
-        # In Capture the Sword: each side's moves towards it, and hits on its bearer.
+        # In Capture the Sword, these count each side's moves towards it, and hits on its bearer.
         self._sword = [(0, 0), (0, 0)]
         self._gauges = self._readings()
         self._round = 0
@@ -216,7 +216,7 @@ class _Narrator:
         return slots
 
     def _attack_phrases(self, event: Attacked) -> list[Phrases]:
-        """What to say, sentence by sentence."""
+        """Choose what to say of an attack, sentence by sentence."""
         attempt, result = event.attempt, event.result
         said = [phrases.CUES[attempt.role]] if attempt.role in phrases.CUES and not event.resumed else []
         if result is Result.FAILED:
@@ -311,7 +311,7 @@ class _Narrator:
         return _Told(line, Weight.BIG, event.winner)
 
     def _in_short(self, event: Ended) -> tuple[Line, Line]:
-        """The headline and the summary."""
+        """Return the fight's headline and summary."""
         slots = self._final_slots(event) | self._best_combo | {"law": self._law_span()}
         if self._rules.capture_the_sword:
             summary = "{law} was settled in round {round}"

@@ -18,7 +18,7 @@ LEADS_BY_VOTES = (
 )
 LEADS_BY_DICE = ("The poll is level at {votes_a} each, so the dice decide: {a} leads.",)
 
-# How an attack comes about, when it is not simply a fighter's turn.
+# These say how an attack comes about, when it is not simply a fighter's turn.
 CUES = {
     Role.AGAIN: ("The turn goes on!", "There is more!", "No let-up!", "And again!"),
     Role.COUNTER: ("Here comes the counter!", "Now the reply!", "Straight back!"),

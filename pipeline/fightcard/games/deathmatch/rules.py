@@ -10,7 +10,7 @@ LEAST_POWER = 20
 MOST_POWER = 95
 POWER_BY_VOTES = (20, 30, 45, 50, 55, 65, 70, 75, 80, 85, 95)
 MOST_COMBOS = 2
-# What a fighter is given where only the votes are in question.
+# A fighter is given these where only the votes are in question.
 PLAIN_COMBOS = (33, 66)
 WIN_POINTS = 3
 ROOST_POINTS = 1000
@@ -32,7 +32,7 @@ TAUNT = Move("Taunt", 0)
 PUNCH = Move("Punch", 5)
 KICK = Move("Kick", 5)
 SUPER_COMBO = Move("Super Combo", 25)
-# One for each ten, from 00 to 90.
+# There is one move for each ten, from 00 to 90.
 MOVES = (
     TAUNT,
     PUNCH,
@@ -55,7 +55,7 @@ class Defence(StrEnum):
     COUNTER = "Counter-Attack"
 
 
-# By the face of a d6, from 1.
+# The defences are in the order of a d6's faces.
 DEFENCES = (Defence.NONE, Defence.DODGE, Defence.NONE, Defence.BLOCK, Defence.PARRY, Defence.COUNTER)
 
 
@@ -65,7 +65,7 @@ def power_from(votes: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """The game with no law and no house rules. Damage is in quarters."""
+    """The rules of a fight, whose defaults are the game with no law and no house rules. Damage is in quarters."""
 
     rounds: int = 9
     knockout_quarters: int = 12
@@ -73,12 +73,12 @@ class Rules:
     combo_quarters: int = 8
     moves: tuple[Move, ...] = MOVES
     hitting_faces: tuple[int, ...] = (4, 5, 6)
-    # Empty when there are no Defence Rolls.
+    # This is empty when there are no Defence Rolls.
     defences: tuple[Defence, ...] = DEFENCES
     power_divisor: int = 1
     power_bonus: int = 0
     power_limits_attacks: bool = True
-    # The least number that cannot touch the weaker fighter.
+    # This is the least number that cannot touch the weaker fighter.
     resisted_from: int | None = None
     turns_go_on: bool = False
     regeneration: bool = False
@@ -94,5 +94,5 @@ class Rules:
         return max(LEAST_POWER, min(MOST_POWER, power_from(votes) // self.power_divisor + self.power_bonus))
 
     def move_for(self, number: int) -> Move:
-        """The nearest ten: a 5 rounds up, and 95 to 99 stay at 90."""
+        """Return the move of the nearest ten: a 5 rounds up, and 95 to 99 stay at 90."""
         return self.moves[min((number + 5) // 10, 9)]

@@ -21,7 +21,10 @@ def play(setup: Setup) -> FightLog:
 
 
 def plan_from(corner: Corner, number: int) -> Orders:
-    """The latest orders that had begun by this round, turned so that they start with it. They repeat for ever."""
+    """Return the latest orders that had begun by this round, rotated so that they start with it.
+
+    They repeat for ever.
+    """
     start, plan = 1, corner.orders
     for change in corner.changes:
         if change[0] <= number:
@@ -50,7 +53,7 @@ def _exchanges(setup: Setup, rules: DuelHouseRules) -> Iterator[Exchange]:
 
 
 def _modify(ordered: tuple[int, ...], weapon: int, armour: int, foes_armour: int) -> tuple[int, int, int]:
-    """Attack and defence, both in halves, and power."""
+    """Return attack and defence, both in halves, and power, after weapons and armour."""
     attack, defence, power = ordered
     return 2 * attack + weapon, 2 * defence + armour, max(0, power + weapon - foes_armour)
 

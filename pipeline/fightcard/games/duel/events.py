@@ -28,12 +28,12 @@ class Exchange(NamedTuple):
     damage_taken: tuple[int, int]
 
     def margin(self, side: int) -> int:
-        """By how many halves this side's attack beat the other's defence: 0 is a tie, and less is a miss."""
+        """Return by how many halves this side's attack beat the other's defence: 0 is a tie, and less is a miss."""
         return self.strikes[side].attack_halves - self.strikes[1 - side].defence_halves
 
 
 def biggest_hit(fight: FightLog) -> Hit | None:
-    """The earliest of the heaviest blows, if any was dealt."""
+    """Return the earliest of the heaviest blows, if any was dealt."""
     best, most = None, 0
     for beat, exchange in enumerate(fight.events, FIRST_EXCHANGE_BEAT):
         for side, strike in enumerate(exchange.strikes):

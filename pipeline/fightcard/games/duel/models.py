@@ -82,7 +82,7 @@ class DuelHouseRules(OrdersHouseRules):
 
 
 class DuelEntry(Entry):
-    """`entry_model` gives the one for a tournament's build points."""
+    """A duel's roster file. `entry_model` gives the subclass for a tournament's build points."""
 
     build_points: ClassVar[int] = DuelHouseRules.model_fields["build_points"].default
     weapon: int
@@ -106,7 +106,7 @@ class DuelEntry(Entry):
 
 
 def example_build(build_points: int, weapon: int = 12) -> Build:
-    """A weapon that was chosen for 20 points, in proportion."""
+    """Scale a weapon that was chosen for 20 points to this many."""
     share = weapon * build_points // DuelEntry.build_points
     return {"weapon": share, "armour": build_points - share}
 

@@ -16,7 +16,7 @@ from fightcard.rulebook.fight import FightLog
 from fightcard.rulebook.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
 from fightcard.rulebook.wording import Phrases, Voice, fighters, figure, fill, trimmed
 
-# In per cent of the hit points.
+# These are in per cent of the hit points.
 _LIGHT, _HEAVY, _BRINK = 6, 25, 20
 _ENDINGS = {
     Ending.KNOCKOUT: (phrases.KNOCKOUT, "{a} knocks out {b} in round {round}"),
@@ -43,7 +43,7 @@ class _Narrator:
         self._light, self._heavy, self._brink = (share * self._hp / 100 for share in (_LIGHT, _HEAVY, _BRINK))
         self._fighters = fighters(names)
         self._builds = [(corner.build["weapon"], corner.build["armour"]) for corner in fight.setup.corners]
-        # A round that has been shown keeps its words, so in a fight by turns they cannot hang on how it ends.
+        # A round that has been shown keeps its words, so in a fight by turns they cannot depend on how it ends.
         is_by_turns = self._rules.most_turns(to_the_death=True) > 1
         quarters = tuple(taken * QUARTERS for taken in fight.outcome.damage_taken)
         self._voice = Voice(f"{self._builds}{fight.events[0] if is_by_turns else quarters}")

@@ -29,9 +29,9 @@ _TOTAL = rf"(?: ?= ?({NUMBER}))?"
 _BARE = re.compile(r"(?: ?[,;/|+] ?| - |(?<=[0-9])-| )".join([f"({NUMBER})"] * 3) + _TOTAL)
 _LABEL_FIRST = re.compile(r"[ ,;/|+-]{0,3}".join([rf"({LABEL})\.? ?[:=]? ?({NUMBER})"] * 3) + _TOTAL)
 _LABEL_LAST = re.compile(r"[ ,;/|+]{0,3}".join([rf"({NUMBER}) ?({LABEL})"] * 3) + _TOTAL)
-# What nearly everyone writes, read ten times as fast as the rest.
+# Nearly everyone writes this form, which is read ten times as fast as the rest.
 _USUAL = re.compile("A([0-9]{1,2}) D([0-9]{1,2}) P([0-9]{1,2})")
-# Far above any legal value, so that a slip such as 53 is told as a total, with the points to move.
+# This is far above any legal value, so that a slip such as 53 is reported as a total, with the points to move.
 _LARGEST_VALUE = 9999
 _SEGMENT_KEYS = dict.fromkeys(_VALUES, "10")
 
@@ -40,7 +40,7 @@ _Round = Sequence[tuple[int, ...] | None]
 
 
 def read_orders(table: Mapping[str, Any], rules: DuelHouseRules) -> Orders:
-    """Legal orders from the table of an orders file. Raises Problems, with every fault at once."""
+    """Read legal orders from the table of an orders file, or raise Problems with every fault at once."""
     values, problems = sort_keys(table, _FILE_KEYS)
     orders = []
     if "rounds" in values:
@@ -56,7 +56,7 @@ def read_orders(table: Mapping[str, Any], rules: DuelHouseRules) -> Orders:
 
 
 def check_orders(orders: Orders, rules: DuelHouseRules) -> None:
-    """Raises Problems unless these rounds are legal under version 1 of the rules."""
+    """Raise Problems unless these rounds are legal under version 1 of the rules."""
     problems = list(_check_length(len(orders)))
     for index, segments in enumerate(orders):
         at = ("rounds", index, "segments")
@@ -73,7 +73,9 @@ def check_orders(orders: Orders, rules: DuelHouseRules) -> None:
 
 
 def example_round(rules: DuelHouseRules, written: Sequence[str] = _EXAMPLE) -> list[str]:
-    """A round that was written for the usual numbers or, if these rules do not allow it, a plain one that they do."""
+    """Return a round that was written for the usual numbers or, if these rules do not allow it, a plain one that
+    they do.
+    """
     if not any(_check_round([read_segment(segment, 0) for segment in written], 1, (), rules)):
         return list(written)
     totals = [(rules.round_points + place) // SEGMENTS for place in range(SEGMENTS)]
@@ -151,7 +153,7 @@ def _check_round(segments: _Round, number: int, at: KeyPath, rules: DuelHouseRul
 
 
 def read_segment(value: object, most: int) -> tuple[int, ...]:
-    """Attack, defence and power, legal or not: `most` is only for advice. Raises Problem or Problems."""
+    """Read attack, defence and power, legal or not, or raise Problem or Problems. `most` is only for advice."""
     if isinstance(value, str):
         return _from_text(value, most)
     if isinstance(value, Mapping):

@@ -41,7 +41,10 @@ class DuelPages(GamePages):
 
     @cached_property
     def _past_orders(self) -> dict[str, list[Data]]:
-        """Each fighter's latest, each once. Only results are read, so nothing that is still to be played can leak."""
+        """Return each fighter's latest distinct orders.
+
+        Only results are read, so nothing that is still to be played can leak.
+        """
         duels = [state for state in self.site.states if state.tournament.game.id == self.game.id]
         results = [(state, match, match.result) for state in duels for match in state.matches]
         found: defaultdict[str, dict[Orders, str]] = defaultdict(dict)

@@ -18,7 +18,7 @@ _TIDYING = (
     (r"\r\n?|[\u2028\u2029]", "\n"),
     (r"[\xad\u200b-\u200f\u2060-\u2069\ufe0f\ufeff]", ""),
     (r"[\u2010-\u2015\u2212]", "-"),
-    # Smiles and good wishes.
+    # Smiles and good wishes are dropped.
     (r"[\U0001f600-\U0001f60f\U0001f44d\U0001f4aa\U0001f91e\U0001f340]", " "),
     ("’", "'"),
     ("&gt;", ">"),
@@ -48,20 +48,20 @@ _ORDINAL = "first|second|third|fourth|fifth|sixth|1st|2nd|3rd"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 # A kind is one letter, so that a pattern can read a row of tokens. A token's value is its first group.
 _KINDS = (
-    # A round's heading, a segment's, and a list's mark, which may be either.
+    # These are a round's heading, a segment's, and a list's mark, which may be either.
     ("r", rf"(?:round|rnd|rd|r|turn)\.?\s{{0,20}}({_COUNT})\b(?: ?=)?|({_ORDINAL}) round\b"),
     ("s", rf"(?:segment|seg|s)\.?\s{{0,20}}([1-9]|one|two|three)\b(?: ?=)?|({_ORDINAL}) seg(?:ment)?\b"),
-    # An aside, whose numbers are plainly no orders: an address, a date, a time, a phone, a build or a match.
+    # This is an aside, whose numbers are plainly no orders: an address, a date, a time, a phone, a build or a match.
     ("a", r"https?://\S+|\d{4}-\d\d-\d\d\b|\d\d?[/.-]\d\d?[/.-]\d{4}\b|\d\d?:\d\d(?::\d\d)?\b"),
     ("a", r"\d\d? ?[ap]m\b|20\d\d\b|sent from my [a-z]{1,20} [a-z]?\d\d?\b"),
     ("a", rf"\d\d?(?:st|nd|rd|th)? {_MONTH}\b|{_MONTH} \d\d?(?:st|nd|rd|th)?\b|the \d\d?(?:st|nd|rd|th)\b|\d\d?th\b"),
     ("a", r"(?:(?:weapon|armou?r) ?[:=]?|day|matchday|bout|match|game|week|season|at) {0,2}\d{1,3}\b(?::\d\d)?"),
     ("m", rf"^ *\(?([1-9])[.):] |^ *([abc]\)) |({_ORDINAL})\b"),
-    # A total, a value's label, and a number.
+    # These are a total, a value's label, and a number.
     ("t", rf"(?:=\s{{0,20}}|total[ :=]{{0,20}})({NUMBER})|\(({NUMBER})(?: ?(?:pts|points))?\)"),
     ("l", rf"({LABEL})(?:(?<=[a-z]{{5}})s)?(?![{_LETTER}'])(?: {{0,3}}[:=]|-|\.(?= ?\d))?"),
     ("n", rf"({NUMBER})-?"),
-    # A word that only joins, any other word, the end of a sentence, and a mark that is no separator.
+    # These are a word that only joins, any other word, the end of a sentence, and a mark that is no separator.
     ("j", rf"(?:and|then|next|finally|rounds?|segments?|total|pts|points|my|orders|for)(?![{_LETTER}'])"),
     ("w", rf"[x×] ?\d+|[a-z]{{3,40}}\d+|[{_LETTER}]+(?:'[a-z]+)?"),
     (".", r"[\n.!:]"),
@@ -83,7 +83,10 @@ def unclear(message: str) -> Problem:
 
 
 def own_tokens(post: str) -> list[Token]:
-    """Quotations are left out, unless the whole post is one and names no author. Raises Problem."""
+    """Return the writer's own tokens, or raise Problem.
+
+    Quotations are left out, unless the whole post is one and names no author.
+    """
     text = _replaced(normalised("NFKC", post).lower(), _TIDYING)
     if "\u0336" in text or any(re.search("[0-9]", struck) for struck in re.findall(_STRUCK_OUT, text, _FLAGS)):
         raise unclear("this post has numbers that are struck out")
@@ -120,7 +123,7 @@ def _replaced(text: str, replacements: tuple[tuple[str, str], ...]) -> str:
 
 
 def _split_quotations(text: str) -> tuple[str, str, bool]:
-    """The writer's words, with a ¶ for each quotation; the quoted words; and whether any is named or nested."""
+    """Return the writer's words, with a ¶ for each quotation; the quoted words; and whether any is named or nested."""
     quoted: list[str] = []
     own, depth, is_anothers = [""], 0, False
     for index, part in enumerate(re.split(_QUOTING, text, flags=_FLAGS)):

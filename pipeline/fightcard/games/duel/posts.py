@@ -19,9 +19,10 @@ from fightcard.games.duel.post_words import Token, kinds_of, labels_of, own_toke
 from fightcard.rulebook.orders import Orders
 
 _USUAL_ORDER = "adp"
-# By the kinds of their tokens: a row for each value, a segment with labels, a heading of columns, and bare numbers.
+# These patterns read the kinds of tokens: a row for each value, a segment with labels, a heading of columns, and bare
+# numbers.
 _PIECE = re.compile("(?P<rows>(?:lnnn){3})|(?P<labelled>lnlnln|nlnlnl)|(?P<heading>lj?lj?l)|(?P<bare>n{3,})")
-# Kinds that number the orders, total them or join them.
+# These kinds number the orders, total them or join them.
 _FRAME = "rsmtj"
 _HARMLESS = re.compile(
     "here|here's|are|is|it's|they|these|mine|i|i'll|go|goes|going|with|you|ok|okay|so|hi|hello|hey|all|host|please|as"
@@ -37,7 +38,7 @@ _CHANGES = re.compile(
     r"|\b(?:don't use|do not use|not final|was going to|changed my mind|think of|options?\b|whichever)"
     r"|^(?:for )?(?:\d|two|three)(?: rounds)? of$|^for (?:\d|two|three) rounds$"
     r"|\b(?:per|one) stat\b|^if i (?:win|lose)\b"
-    # Whose they are.
+    # These words say whose the orders are.
     r"|\b(?:originally|original message|forwarded|quot|not m(?:y|ine)\b|sent me|went with|from last)"
     r"|\blast (?:week|time|match|bout).{0,60} (?:was|were|orders)|^last (?:week|time|match|bout)$"
     r"|\b(?:his|her|their|your|old|previous|(?!here|week|today)\w+'s) (?:orders|numbers|plan)"
@@ -64,12 +65,15 @@ class _Piece(NamedTuple):
     kind: str
     start: int
     end: int
-    # The initials of its labels.
+    # This holds the initials of the piece's labels.
     order: str
 
 
 def read_post(post: str, rules: DuelHouseRules, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
-    """`turn` is the round that the orders start from; the ids tell whose they are. Raises Problems."""
+    """Read orders from a post, or raise Problems.
+
+    `turn` is the round that they start from, and the ids tell whose they are.
+    """
     try:
         if len(post) > limits.PLAYER_FILE_BYTES:
             raise unclear("this post is too long")
@@ -80,7 +84,7 @@ def read_post(post: str, rules: DuelHouseRules, turn: int = 1, fighter: str = ""
 
 
 def _named(token: Token, fighter: str, rival: str) -> Token:
-    """The fighter's own name is an aside, and the opponent's has the value @."""
+    """Mark names: the fighter's own becomes an aside, and the opponent's gets the value @."""
     word = token.text.removesuffix("'s")
     if token.kind != "w" or _is_harmless(token):
         return token
@@ -131,7 +135,7 @@ def _not_understood(tokens: list[Token], where: str) -> Problem:
 
 
 def _order_of_columns(tokens: list[Token], pieces: list[_Piece]) -> str:
-    """The one order in which this post gives bare numbers."""
+    """Return the one order in which this post gives bare numbers."""
     for piece in pieces:
         if piece.order and len(set(piece.order)) < len(_USUAL_ORDER):
             raise unclear(f"{shown(_text(tokens[piece.start : piece.end]))} gives one value twice")
@@ -144,7 +148,9 @@ def _order_of_columns(tokens: list[Token], pieces: list[_Piece]) -> str:
 
 
 def _titles(before: list[Token], rules: DuelHouseRules) -> set[Token]:
-    """In `my orders for round 2`, or in `Round 5` of a fight that has two, the round is the matchday."""
+    """Find round numbers that mean the matchday, as in `my orders for round 2`, or `Round 5` of a fight that has
+    two.
+    """
     headed = [token for one in _sentences(before) if one[0].kind == "r" for token in one if token.kind == "r"]
     titles = {token for token in before if token.kind == "r"} - set(headed)
     return titles | {token for token in headed if len(headed) == 1 and int(token.value) > rules.rounds}
@@ -165,7 +171,7 @@ def _segments(tokens: list[Token], piece: _Piece, order: str, at: int) -> list[l
 def _check_between(
     tokens: list[Token], segments: list[list[str]], heads_rows: bool, rules: DuelHouseRules, turn: int
 ) -> None:
-    """What follows these segments must be a heading or a total that agrees with them."""
+    """Require that what follows these segments is a heading or a total that agrees with them."""
     if strange := [token for token in tokens if token.kind not in _FRAME]:
         raise _not_understood(strange, "among")
     at, (rounds, place) = len(segments), divmod(len(segments), SEGMENTS)
@@ -189,7 +195,7 @@ def _sentences(tokens: list[Token]) -> list[list[Token]]:
 
 
 def _chat(tokens: list[Token], rounds: int) -> list[list[Token]]:
-    """Its sentences. A single round is played in every round, whether or not the post says so."""
+    """Return the sentences of the chat, but for one that only says that a single round is played in every round."""
     return [one for one in _sentences(tokens) if rounds > 1 or not _EVERY_ROUND.fullmatch(_text(one))]
 
 
@@ -202,7 +208,7 @@ def _has_number(sentence: list[Token], *harmless: int) -> bool:
 
 
 def _bears_on_orders(sentence: list[Token], *harmless: int) -> bool:
-    """Whether it repeats, corrects or disowns something, or tells where a part of the orders goes."""
+    """Tell whether a sentence repeats, corrects or disowns something, or says where a part of the orders goes."""
     labels = {token.value[0] for token in sentence if token.kind == "l" and token.value != "a"}
     names_part = labels or any(token.kind in "rs" or _PART.fullmatch(token.text) for token in sentence)
     says_where = any(token.kind == "m" or _PLACE.fullmatch(token.text) for token in sentence)
@@ -222,7 +228,7 @@ def _check_before(sentences: list[list[Token]], beside: int, rounds: int, rules:
         is_doubtful = (is_heading and not all(known)) or (sentence[0].sentence == beside and not known[-1])
         # Three strange words may head the columns.
         heads_columns = len(known) <= 4 and known[-3:] == [False] * 3
-        # One, with a colon, may be whoever said them.
+        # One strange word with a colon may be the name of whoever said them.
         is_speaker = not all(known) and sentence[-1].has_colon and re.fullmatch("a*w", kinds_of(sentence))
         is_doubtful |= sentence is chat[-1] and bool(heads_columns or is_speaker or _has_number(sentence, *counts))
         if is_doubtful or _bears_on_orders(sentence, *counts):

@@ -67,7 +67,7 @@ class KeyedOrders(OrdersFormat):
         return {name: json.dumps(example) for name, example in _examples(self.keys).items()}
 
     def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
-        """With a single key, its bare value will do."""
+        """Read orders from a post. If the game has a single key, its bare value will do."""
         first, *others = self.keys
         if others:
             lines = OwnGame.example(self.keys)
@@ -98,7 +98,7 @@ class OwnGame(Rulebook):
         self.id, self.title, self.written, self.package = name, written.title, written, package
         self.throws_dice = written.throws_dice
         self._orders = KeyedOrders(written.orders) if written.orders else None
-        # Made now, so that every tournament's copy of this game shares it.
+        # The model is made now, so that every tournament's copy of this game shares it.
         fields: dict[str, Any] = {
             key: (written.roster[key]._declaration, Field(examples=[json.dumps(example)]))
             for key, example in _examples(written.roster).items()
@@ -125,7 +125,7 @@ class OwnGame(Rulebook):
 
     @staticmethod
     def example(keys: Mapping[str, Key]) -> str:
-        """Lines of TOML."""
+        """Return example lines of TOML for these keys."""
         return "".join(
             f"{name} = {json.dumps(value)}   # {keys[name]._rule()}\n" for name, value in _examples(keys).items()
         )
@@ -154,7 +154,7 @@ class OwnGame(Rulebook):
 
 
 def _narrate(fight: FightLog, names: tuple[str, str]) -> Transcript:
-    """The game's own lines of commentary, and then the result."""
+    """Narrate the game's own lines of commentary, and then the result."""
     moments: Sequence[Moment] = fight.events
     score, winner = fight.outcome.score or (0, 0), fight.outcome.winner
     named = dict(zip(MARKS, fighters(names), strict=True))

@@ -1,4 +1,4 @@
-"""Its house rules, and what comes of a score."""
+"""The house rules of a game played elsewhere, and what comes of its score."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class Reported(Rulebook):
         return FightLog(setup, Outcome.scored(score, points.win, points.draw), 0, ())
 
     def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
-        """It has no rounds, since nobody here saw the game."""
+        """Tell only the result, since nobody here saw the game."""
         names, winner = (entries[0].name, entries[1].name), fight.outcome.winner
         first, named, corners = winner or 0, fighters(names), fight.setup.corners
         slots = {"a": named[first], "b": named[1 - first]}

@@ -19,7 +19,10 @@ class ReportedPages(GamePages):
     about = "Chess, a video game, a card game: play it where you like, and report the score here."
 
     def for_score(self, state: TournamentState, match: Match) -> Data:
-        """`claims` are by fighter, and the host's has an empty name. `form` is None once reports have closed."""
+        """Return the score form's data.
+
+        `claims` are by fighter, and the host's has an empty name. `form` is None once reports have closed.
+        """
         pair = match.result.fighters if match.result else match.contestants
         claims = scores_for(state, match, pair) if pair else {}
         is_asked = is_open(state, match) and HOST not in claims

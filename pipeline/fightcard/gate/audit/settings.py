@@ -1,4 +1,4 @@
-"""Did the host change a setting that a match or the draw depends on, after its reveal?"""
+"""Finds settings that a match or the draw depends on and that the host changed after the reveal."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def setting_findings(past: Past, occasions: list[Occasion]) -> Iterator[Finding]
 
 
 def _values_at_reveal(past: Past, occasion: Occasion, step: Step) -> dict[str, object]:
-    """Those of the first setting that was still in force when its own reveal came."""
+    """Return the values of the first setting that was still in force when its own reveal came."""
     for setting, successor in pairwise(past.settings):
         if _was_revealed(setting, occasion, successor.step):
             return _values(past, setting, occasion, step)
@@ -78,7 +78,10 @@ def _deadline(setting: Setting, occasion: Occasion) -> datetime | None:
 
 
 def _was_revealed(setting: Setting, occasion: Occasion, step: Step) -> bool:
-    """By today's reveal, or by that setting's: a host who moves a deadline that has passed moves today's too."""
+    """Tell whether a step came after today's reveal or that setting's.
+
+    Moving a past deadline moves today's reveal too.
+    """
     if occasion.is_past(step):
         return True
     if occasion.id is None:

@@ -31,17 +31,17 @@ def asked_of_fighters(state: TournamentState) -> InputKind | None:
 
 
 def takes_hand_ins(tournament: Tournament) -> bool:
-    """From players, as opposed to the host and the beacon."""
+    """Tell whether the tournament takes any input from players, as opposed to the host and the beacon."""
     return any(kind.is_from_players(tournament) for kind in kinds_of(tournament))
 
 
 def missing_fighters(state: TournamentState, match: Match) -> list[str]:
-    """Those who have yet to hand in."""
+    """Return the fighters who have yet to hand in."""
     return [fighter for kind in kinds_of(state.tournament) for fighter in kind.missing(state, match)]
 
 
 def not_heard_from(state: TournamentState, match: Match) -> list[str]:
-    """Those whom a reminder calls, even where the match could be played without them."""
+    """Return the fighters whom a reminder calls, even where the match could be played without them."""
     kind = asked_of_fighters(state)
     return [
         fighter

@@ -11,6 +11,8 @@ FIGHTCARD = uuid5(NAMESPACE_URL, "fightcard")
 
 
 def tournament_uuid(state: TournamentState) -> UUID:
-    """Made only of what the draw freezes, so it outlasts a new name or address, and differs between leagues."""
+    """Make a tournament's UUID from what the draw freezes, so that it outlasts a new name or address, and differs
+    between leagues.
+    """
     fighters = state.draw.fighters if state.draw else ()
     return uuid5(FIGHTCARD, " ".join([state.id, iso(state.tournament.config.signups_close), *fighters]))

@@ -83,7 +83,10 @@ def _deadline(site: Site, state: TournamentState, match: Match, window: Window, 
 
 
 def _revised(site: Site, state: TournamentState, *changes: datetime | None) -> str:
-    """Until the draw the host may edit a date, and only the time at which the settings were saved tells of that."""
+    """Return the lines that say when an event was last revised.
+
+    Until the draw the host may edit a date, and only the time at which the settings were saved tells of that.
+    """
     if state.draw:
         last = max(filter(None, [state.tournament.config.signups_close, *changes]))
     else:
@@ -93,7 +96,7 @@ def _revised(site: Site, state: TournamentState, *changes: datetime | None) -> s
 
 
 def _event(address: str | None, *lines: str, alarm: str) -> bytes:
-    """`alarm` is shown a day before it, unless empty."""
+    """Write one event. `alarm` is shown a day before it, unless it is empty."""
     link = [f"URL:{address}"] if address else []
     reminder = ["BEGIN:VALARM", "ACTION:DISPLAY", "TRIGGER:-P1D", f"DESCRIPTION:{_text(alarm)}", "END:VALARM"]
     return _folded(["BEGIN:VEVENT", *lines, *link, "TRANSP:TRANSPARENT", *(reminder if alarm else ()), "END:VEVENT"])

@@ -31,7 +31,10 @@ _NEVER = datetime(FIRST_YEAR, 1, 1, tzinfo=UTC)
 
 
 class _Item(NamedTuple):
-    """`words` gives the title and the summary, and is called only for the few that a feed holds."""
+    """One entry of a feed.
+
+    `words` gives the title and the summary, and is called only for the few that a feed holds.
+    """
 
     view: TournamentView
     id: str
@@ -56,7 +59,7 @@ def feeds(site: Site) -> Iterator[File]:
 
 
 def _latest(items: list[_Item], most: int) -> list[_Item]:
-    """Of two at one moment, the one that is later in the list comes first."""
+    """Return the latest items. Of two at one moment, the one that is later in the list comes first."""
     return nlargest(most, reversed(items), key=lambda item: item.updated)
 
 

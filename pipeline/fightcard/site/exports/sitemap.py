@@ -15,7 +15,7 @@ MOST_IN_A_FILE = 3000
 
 
 def sitemaps(site: Site, written: Iterable[str]) -> Iterator[File]:
-    """A sitemap takes only whole addresses, so a league with no `url` has none."""
+    """Yield the sitemaps. They take only whole addresses, so a league with no `url` has none."""
     if not site.settings.url:
         return
     posts = (post.path for post in (*site.posts.pages, *site.posts.news) if post.listed)

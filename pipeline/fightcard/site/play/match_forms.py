@@ -22,7 +22,10 @@ BUNDLE = "js/fightcard-crypto.js"
 
 
 class MatchForms:
-    """Each form's method gives plain data for its script, or None where the match has no such form now."""
+    """The forms of a match's page.
+
+    Each method gives plain data for one form's script, or None where the match has no such form now.
+    """
 
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -47,7 +50,7 @@ class MatchForms:
         tournament = state.tournament
         if not (tournament.game.crowd and is_open(state, match)):
             return None
-        # By the name of each one's ballot: the fighter whose it is, if any.
+        # This maps the name on each ballot to the fighter whose it is, if any.
         voters = dict.fromkeys(tournament.config.voters, "") | {tournament.voter(each): each for each in state.field}
         playing = tournament.voters_in(match.contestants or ())
         cast = tournament.ballots.get(match.id, {})
@@ -81,7 +84,10 @@ class MatchForms:
         return self._shops[match]
 
     def dice(self, state: TournamentState, match: Match) -> Data:
-        """The evidence to show. The script is given only the rest, so that it checks what the reader sees."""
+        """Return the evidence to show for a match's dice.
+
+        The script is given only the rest, so that it checks what the reader sees.
+        """
         tournament, chain = state.tournament, state.tournament.chain
         signature = state.evidence.rounds.get((chain.name, match.beacon_round), b"")
         rolls = match.result.fight.rolls if match.result and match.result.fight else ()
@@ -101,7 +107,7 @@ class MatchForms:
 
     @staticmethod
     def quoted(text: str) -> str:
-        """As a string that both TOML and JSON read back exactly."""
+        """Quote text as a string that both TOML and JSON read back exactly."""
         return printable(json.dumps(text, ensure_ascii=False))
 
     def _fighter(self, state: TournamentState, match: Match, fighter: str) -> Data:
@@ -128,7 +134,7 @@ def chain_data(chain: Chain) -> Data:
 
 
 def league_data(site: LeagueView, state: TournamentState) -> Data:
-    """What every form's script needs to know of the league."""
+    """Return what every form's script needs to know of the league."""
     settings = site.settings
     return {
         "league": site.storage_name,

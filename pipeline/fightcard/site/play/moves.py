@@ -21,7 +21,7 @@ _MOST_LATER = 4
 
 
 class Status(NamedTuple):
-    """`tone` is a tag's class. `is_owed`: the fighter has something to do."""
+    """Where a fighter stands. `tone` is a tag's class, and `is_owed` says that the fighter has something to do."""
 
     label: str
     tone: str = ""
@@ -33,7 +33,10 @@ _NOT_VOTED = Status("No vote yet", is_owed=True)
 
 
 class Move(NamedTuple):
-    """`kind` is "match", "ballot", "shop" or "sign-up". With no `button` there is nothing to hand in."""
+    """One thing that a fighter can do next.
+
+    `kind` is "match", "ballot", "shop" or "sign-up". With no `button` there is nothing to hand in.
+    """
 
     kind: str
     state: TournamentState
@@ -46,7 +49,7 @@ class Move(NamedTuple):
 
 
 def status_of(state: TournamentState, match: Match, fighter: str) -> Status | None:
-    """None where the match asks nothing of its fighters, or no longer does."""
+    """Return where a fighter stands in a match, or None where it asks nothing of its fighters or no longer does."""
     if match.is_decided or not match.contestants or not (kind := asked_of_fighters(state)):
         return None
     match kind.handed_in(state, match, fighter):
@@ -68,7 +71,10 @@ def match_move(state: TournamentState, match: Match, fighter: str) -> Move:
 
 
 def next_moves(fighter: str, ahead: Sequence[tuple[TournamentState, Match]], open_now: list[Openings]) -> list[Move]:
-    """What is owed comes first, and then what is soonest. `ahead` is the fighter's matches, the earliest first."""
+    """Return a fighter's moves, with what is owed first and then what is soonest.
+
+    `ahead` is their matches, the earliest first.
+    """
     first: list[Move] = []
     later: list[Move] = []
     seen: Counter[str] = Counter()

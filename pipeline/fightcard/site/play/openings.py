@@ -21,9 +21,10 @@ class Shop(NamedTuple):
 
 
 class Openings(NamedTuple):
-    """`due_first` are the open matches that are due next, in order, and `later` counts the other open ones.
+    """What one tournament takes now.
 
-    `polled` are those with the next deadline whose votes the host is still to bring from a poll.
+    `due_first` are the open matches that are due next, in order, and `later` counts the other open ones. `polled` are
+    those with the next deadline whose votes the host is still to bring from a poll.
     """
 
     state: TournamentState
@@ -53,7 +54,10 @@ def _soonest(matches: list[Match]) -> list[Match]:
 
 
 def _due_first(state: TournamentState, matches: list[Match]) -> list[Match]:
-    """The rest of a matchday goes with its first deadline, and so does whatever should be handed in again."""
+    """Return the matches due first.
+
+    The rest of a matchday goes with its first deadline, and so does whatever should be handed in again.
+    """
     matchday = max((match.id.matchday for match in _soonest(matches)), default=0)
     again = {match_id for match_id, _ in state.early_seals}
     listed = (match for match in matches if match.id.matchday <= matchday or match.id in again)
@@ -61,13 +65,13 @@ def _due_first(state: TournamentState, matches: list[Match]) -> list[Match]:
 
 
 def barred_from(league_state: LeagueState, state: TournamentState) -> dict[str, str | None]:
-    """The fighters whom the tournament before bars from this one, each with their account."""
+    """Return the fighters whom the tournament before bars from this one, each with their account."""
     followed = league_state.followed(state.tournament)
     return {ban.fighter: followed.tournament.entry(ban.fighter).github for ban in bans(followed)} if followed else {}
 
 
 def is_polled(state: TournamentState, match: Match) -> bool:
-    """Whether people can still vote on it, in a poll that the host keeps elsewhere."""
+    """Tell whether people can still vote on a match, in a poll that the host keeps elsewhere."""
     tournament = state.tournament
     is_hosts = tournament.game.crowd is not None and tournament.config.voting != "ballots"
     is_ahead = match.contestants is not None and not match.is_decided and state.now < match.deadline
@@ -75,12 +79,15 @@ def is_polled(state: TournamentState, match: Match) -> bool:
 
 
 def is_open(state: TournamentState, match: Match) -> bool:
-    """For players' hand-ins."""
+    """Tell whether a match takes players' hand-ins now."""
     return takes_hand_ins(state.tournament) and match.contestants is not None and why_closed(state, match) is None
 
 
 def open_shops(state: TournamentState) -> dict[Match, Shop]:
-    """Only a fighter's latest fight can have left the shop open, and only to one who can buy something there."""
+    """Return the open shops.
+
+    Only a fighter's latest fight can have left one open, and only if they can buy something there.
+    """
     if not (items := state.tournament.config.items):
         return {}
     cheapest = min(item.price for item in items)

@@ -31,7 +31,10 @@ def play_pages(site: Site) -> Iterator[Page | File]:
 
 
 def _sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
-    """Once sign-ups have closed it only mends names, and with nobody's to mend there is none."""
+    """Return the sign-up form's data.
+
+    Once sign-ups have closed it only corrects names, and with an empty roster there is no form.
+    """
     tournament, is_open = state.tournament, state.takes_sign_ups
     if not (is_open or tournament.roster):
         return None
@@ -55,7 +58,10 @@ def _sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
 
 
 def _to_start_from(fighter: str, source: Tournament, tournament: Tournament) -> dict[str, Any]:
-    """From another tournament a fighter brings who they are, and their build only if it is for the same game."""
+    """Return the values that a form starts from.
+
+    From another tournament a fighter brings who they are, and their build only if the game is the same.
+    """
     entry = source.roster[fighter].value.model_dump(mode="json", exclude_none=True)
     if source is tournament:
         return entry

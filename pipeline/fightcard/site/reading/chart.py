@@ -13,14 +13,17 @@ _MOST_LINES = 8
 
 
 class Curve(NamedTuple):
-    """`totals` start from 0, before the first matchday."""
+    """One fighter's line. `totals` start from 0, before the first matchday."""
 
     fighter: str
     totals: list[int | float]
 
 
 class Chart(NamedTuple):
-    """`lines` are those of the leaders, in the table's order. The last of `levels` is the top of the chart."""
+    """A chart of points over time.
+
+    `lines` are those of the leaders, in the table's order. The last of `levels` is the top of the chart.
+    """
 
     lines: list[Curve]
     matchdays: int
@@ -29,7 +32,7 @@ class Chart(NamedTuple):
 
 
 def points_chart(view: TournamentView) -> Chart | None:
-    """None until there are two matchdays to draw a line through."""
+    """Return the chart, or None until there are two matchdays to draw a line through."""
     state = view.state
     days = state.stages[0].layout.matchdays if state.table else ()
     matches = (match for match in state.current_matches if match.id.matchday in days)

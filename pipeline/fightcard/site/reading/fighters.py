@@ -57,7 +57,7 @@ def fighter_pages(site: Site) -> Iterator[Page | File]:
 
 
 def _standings(state: TournamentState) -> dict[str, str]:
-    """How far each fighter has come. Each line below overrules those above it."""
+    """Say how far each fighter has come. Each line below overrules those above it."""
     standing = dict.fromkeys(state.tournament.roster, "Signed up")
     for stage in state.stages:
         for index, table in enumerate(stage.tables):

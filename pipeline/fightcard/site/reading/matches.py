@@ -19,7 +19,7 @@ _LEAST_FOLDED = 4
 
 
 class Stretch(NamedTuple):
-    """Rounds in a row. `folded` is how many moments it hides, and 0 if it is on show."""
+    """A run of rounds. `folded` is how many moments it hides, and 0 if it is on show."""
 
     rounds: list[Round]
     folded: int

@@ -40,7 +40,10 @@ def reference_pages(site: Site) -> Iterator[Page]:
 
 
 def game_pages(site: Site) -> Iterator[Page | File]:
-    """The first games' addresses stay in a league that lacks them. In one that has neither, they say only that."""
+    """Yield the games' pages.
+
+    The first games' addresses stay in a league that lacks them, and in one that has neither they say only that.
+    """
     others = [site.pages_of(game) for game in FIRST_GAMES if game not in site.games]
     is_apart = bool(site.games) and len(others) == len(FIRST_GAMES)
     for pages in [*site.games.values(), *([] if is_apart else others)]:

@@ -29,7 +29,7 @@ class LawCount(NamedTuple):
 
 
 def law_counts(states: Iterable[TournamentState], fought: Iterable[Fought]) -> list[LawCount]:
-    """The twenty, and then the hosts' own."""
+    """Count the fights under each of the twenty laws, and then under the hosts' own."""
     houses = [state.tournament.config.house_rules for state in states]
     own = [own.law for house in houses if isinstance(house, DeathmatchHouseRules) for own in house.own_laws]
     laws = {law.key: law for law in (*DeathmatchHouseRules().laws_in_play, *own)}
@@ -54,7 +54,7 @@ class DeathmatchPages(GamePages):
         yield from gallery_pages(self._gallery)
         about = "What each law does, and how often it came up."
         yield Page(at.LAWS, "laws.html", "Laws of War", {"laws": self._laws}, about)
-        # For the dice check: each number's usual name, and then any that a host has given it.
+        # The dice check needs each number's usual name, and then any that a host has given it.
         names = {number: [law.name] for number, law in LAWS.items()}
         for law in (counted.law for counted in self._laws if counted.law.is_own):
             names[law.number].append(law.name)

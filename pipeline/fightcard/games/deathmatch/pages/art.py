@@ -181,7 +181,7 @@ _MOTIFS: dict[str, Motif] = {
 
 
 def combo_art(name: str, number: int) -> Markup:
-    """Inline SVG. Nothing of the name itself is in it."""
+    """Draw a combo as inline SVG, which holds nothing of the name itself."""
     luck = _Luck(f"{number}:{name}")
     colours, motif = _PALETTES[_theme(name, list(_PALETTES), luck)], _MOTIFS[_theme(name, list(_MOTIFS), luck)]
     ray = luck(14, 40)
@@ -197,6 +197,6 @@ def combo_art(name: str, number: int) -> Markup:
 
 
 def _theme(name: str, themes: list[str], luck: _Luck) -> str:
-    """The first with a stem that starts a word of the name, or else any."""
+    """Choose the first theme with a stem that starts a word of the name, or else any."""
     anyone = themes[luck(0, len(themes) - 1)]
     return next((stems for stems in themes if re.search(rf"\b(?:{stems})", name.lower())), anyone)

@@ -36,10 +36,10 @@ class Exhibit:
     fighter: str
     name: str
     owner: str
-    # The address of the host's own image. One that a roster names and the league lacks is None.
+    # This is the address of the host's own image, or None if the league lacks the one that a roster names.
     picture: str | None = None
     throws: list[Throw] = field(default_factory=list)
-    # Its place in the gallery.
+    # This is the combo's place in the gallery.
     anchor: str = ""
     address: str = ""
 
@@ -57,7 +57,7 @@ class Exhibit:
 
 
 def exhibits(site: LeagueView) -> list[Exhibit]:
-    """Those that landed come first, and those that were never thrown last."""
+    """Return the combos, with those that landed first and those that were never thrown last."""
     gallery = sorted(_by_number(site), key=lambda exhibit: (-exhibit.landed, not exhibit.throws))
     seen: Counter[str] = Counter()
     for place, exhibit in enumerate(gallery):
@@ -70,7 +70,7 @@ def exhibits(site: LeagueView) -> list[Exhibit]:
 
 
 def _by_number(site: LeagueView) -> list[Exhibit]:
-    """The latest tournament comes first, so that the latest picture is the one shown."""
+    """Gather the combos from the latest tournament backwards, so that the latest picture is the one shown."""
     found: dict[tuple[int, str, str], Exhibit] = {}
     entered: dict[tuple[str, str, int], Exhibit] = {}
     for state in site.states:

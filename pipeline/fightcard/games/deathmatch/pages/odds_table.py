@@ -22,7 +22,10 @@ def simulate_cell(votes: int, against: int) -> Odds:
 
 
 def regenerate() -> None:
-    """Row n holds both sides' wins for n votes against each count up to n. The rest is the mirror of that."""
+    """Simulate the table again.
+
+    Row n holds both sides' wins for n votes against each count up to n, and the rest mirrors that.
+    """
     rows = [json.dumps([simulate_cell(votes, against).wins for against in range(votes + 1)]) for votes in VOTES]
     wins = ",\n  ".join(rows)
     rules = Deathmatch.rules_version
@@ -31,7 +34,7 @@ def regenerate() -> None:
 
 @cache
 def vote_table() -> list[list[Odds]]:
-    """By one's own votes, and then the opponent's. Side 0 is oneself."""
+    """Return the odds by one's own votes, and then the opponent's. Side 0 is oneself."""
     stored = json.loads(_DATA.read_bytes())
 
     def cell(votes: int, against: int) -> Odds:
