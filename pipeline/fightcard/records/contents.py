@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import reduce
 from typing import Any
 
 from fightcard.core.described import as_written, held_by, settings_of
@@ -40,7 +39,9 @@ def house_rules_record(game: str, rules: HouseRules) -> Table:
         *tables, key = held.path.split(".")
         is_always_recorded = held.since <= 2 if tables else held.since == settings_of(Config)["game"].since(game) == 1
         if not (held.is_changed or is_always_recorded):
-            table = reduce(lambda outer, name: outer[int(name) - 1 if name.isdigit() else name], tables, record)
+            table: Any = record
+            for name in tables:
+                table = table[int(name) - 1 if name.isdigit() else name]
             table.pop(key, None)
     return record
 
