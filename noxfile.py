@@ -31,7 +31,7 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Run strict mypy on the source, and import-linter on its floors."""
+    """Run strict mypy on the source, and import-linter on its layers."""
     install_project(session, "types")
     session.run("mypy")
     session.run("lint-imports")

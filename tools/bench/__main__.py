@@ -55,7 +55,9 @@ def league_jobs(work: Path, size: int) -> dict[str, Job]:
     once = size == max(SIZES)
     return run_jobs(sealed, out, *_AT_NOW) | {
         "Hugo": Job(["hugo", "--quiet", "--source", hugo, "--destination", out / "hugo"], out / "hugo"),
-        "floor": Job([*_PEERS, "floor", sealed, out / "floor"], out / "floor", times_itself=True, once=once),
+        "baseline": Job(
+            [*_PEERS, "baseline", sealed, out / "baseline"], out / "baseline", times_itself=True, once=once
+        ),
         "verify, open": Job([_FIGHTCARD, "verify", "-C", opened, *_AT_NOW], once=once),
         "verify, sealed": Job([_FIGHTCARD, "verify", "-C", sealed, *_AT_NOW], once=once),
         "bare unwrapping": Job([*_PEERS, "unwrap", sealed, out], times_itself=True, once=once),
@@ -111,7 +113,7 @@ def _commit_a_sign_up(demo: Path) -> None:
 
 def sizes_of(out: Path) -> str:
     """Also shows that the peers wrote the same match pages as we did."""
-    pages = {name: sorted((out / name).glob("tournaments/*/day*/index.html")) for name in ("run", "hugo", "floor")}
+    pages = {name: sorted((out / name).glob("tournaments/*/day*/index.html")) for name in ("run", "hugo", "baseline")}
     total = {name: sum(page.stat().st_size for page in found) for name, found in pages.items()}
     if len({len(found) for found in pages.values()}) > 1 or max(total.values()) > 1.02 * min(total.values()):
         raise SystemExit(f"The peers' pages are not the same as ours. Their bytes: {total}")
@@ -151,7 +153,7 @@ def benchmark(work: Path, sizes: list[int], runs: int) -> None:
         f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, Hugo {hugo.split('-')[0]}"
     )
     for size in sizes:
-        compare(f"{size:,} matches", league_jobs(work, size), runs, *product((_FIRST, _LATER), ("Hugo", "floor")))
+        compare(f"{size:,} matches", league_jobs(work, size), runs, *product((_FIRST, _LATER), ("Hugo", "baseline")))
         print(f"\n{sizes_of(work / f'out-{size}')}")
     compare("the demo league", demo_jobs(work), runs * _QUICK_RUNS, *product((_FIRST, _LATER), ["one-page Pelican"]))
     growth = [

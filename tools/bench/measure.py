@@ -34,7 +34,7 @@ class Job(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """Seconds, and the peak megabytes of a process and its helpers together."""
+    """Seconds, and the peak megabytes of a process and its workers together."""
 
     wall: float
     cpu: float

@@ -52,7 +52,7 @@ def _resolved(league: Path) -> tuple[dict[str, list[Page]], Callable[[Page], str
     return pages, lambda page: template.render(page.context, page=page, root=page.root)
 
 
-def floor(league: Path, folder: Path) -> None:
+def baseline(league: Path, folder: Path) -> None:
     """Our own templates, over fights that are already replayed and narrated."""
     pages, render = _resolved(league)
     with _only_this_counts():
@@ -151,4 +151,4 @@ if __name__ == "__main__":
     if name == "pairing":
         pairing(*arguments)
     else:
-        {"floor": floor, "unwrap": unwrap, "hugo-site": hugo_site}[name](*map(Path, arguments))
+        {"baseline": baseline, "unwrap": unwrap, "hugo-site": hugo_site}[name](*map(Path, arguments))

@@ -41,7 +41,7 @@ class Links:
         url, repository = league.settings.url or "", league.settings.repository or ""
         self._tops = ("content", urlsplit(url).path.strip("/"), repository.rpartition("/")[2])
 
-    def mended(self, text: str, source: str, complain: Callable[[str, str], None]) -> tuple[str, set[str]]:
+    def resolved(self, text: str, source: str, complain: Callable[[str, str], None]) -> tuple[str, set[str]]:
         """Return the HTML of the post `source` with its links from ROOT, and the addresses that they lead to."""
         linked = set()
 

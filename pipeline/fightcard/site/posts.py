@@ -104,7 +104,7 @@ def collect(context: dict[str, Any], league: League, now: datetime, complaints: 
     published, linked = {name for name in files if name.startswith("images/")}, set[str]()
     for name, item in items.items():
         complaints.source = f"content/{name}"
-        body, addresses = links.mended(item.content or "", name, complaints.add)
+        body, addresses = links.resolved(item.content or "", name, complaints.add)
         post = _post(item, complaints.source, body)
         if not folded(post.title).strip("\"'"):
             complaints.add("this has no `title`", "start the file with `Title: …`")

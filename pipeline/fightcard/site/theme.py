@@ -18,7 +18,7 @@ BUILT_IN = theme_folder()
 # A game keeps its own templates and scripts, under the names that they have in the whole.
 _OURS = [BUILT_IN, *sorted(PACKAGE.glob("games/*/theme"))]
 
-_MEND = "mend the template, or remove it to get the built-in one back"
+_REMEDY = "mend the template, or remove it to get the built-in one back"
 
 
 def published_files(folder: Path) -> dict[str, Path]:
@@ -93,9 +93,9 @@ class Theme:
             if (file := Path(name)).is_relative_to(templates):
                 source = "".join(file.read_text(encoding="utf-8-sig").splitlines()[line - 1 : line]).strip()
                 place = file.relative_to(self.root).as_posix()
-                return Fault(place, message, _MEND, line, printable(shorten(source)))
+                return Fault(place, message, _REMEDY, line, printable(shorten(source)))
         return Fault(
-            "theme/templates", message, "an override lacks something that the built-in templates need: " + _MEND
+            "theme/templates", message, "an override lacks something that the built-in templates need: " + _REMEDY
         )
 
 
