@@ -48,7 +48,7 @@ def news(
 
 
 def _check_links(context: Context, body: str) -> None:
-    """What would stop the site from being built, and with it every result from being published."""
+    """Refuse what would stop the site from being built, and with it every result from being published."""
     if re.search(r"""!\[\s*\][(\[]|!\[\[|\balt=(""|'')""", body):
         raise Problem("an image has no description", "describe it for those who cannot see it: ![like this](…)")
     for kind, target in _LINK.findall(body):

@@ -100,7 +100,7 @@ def _do_inherited(index: int) -> Any:
 
 
 def _die_with_parent() -> None:
-    """A worker of a killed run must not go on writing under the next run."""
+    """Exit when the parent does. A worker of a killed run must not go on writing under the next run."""
     from multiprocessing import parent_process
 
     if parent := parent_process():

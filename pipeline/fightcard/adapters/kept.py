@@ -70,7 +70,10 @@ class KeptLeague:
         self._state, self._judged = league_state, dict(self._folders)
 
     def _can_keep_state(self) -> bool:
-        """A change to a file that all tournaments share, such as the league's time zone, has them all read again."""
+        """Tell whether the kept state still serves.
+
+        A change to a file that all tournaments share, such as the league's time zone, has them all read again.
+        """
         return all(
             now is before or all(now.files.get(path) == data for path, data in before.files.items() if _is_shared(path))
             for folder in FOLDERS

@@ -47,7 +47,7 @@ class _Key(ABC):
 
     @property
     def _declaration(self) -> Any:
-        """The annotation that makes it a described key of a file's model."""
+        """Return the annotation that makes this a described key of a file's model."""
         return Annotated[Any, self._type, About(self.label)]
 
     def _read(self, value: object) -> Any:

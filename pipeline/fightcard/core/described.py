@@ -75,7 +75,7 @@ class Setting(NamedTuple):
 
     @property
     def called(self) -> str:
-        """What a message calls it."""
+        """Return the name by which a message calls this value."""
         return (self.about.frozen and self.about.frozen.what) or f"the setting “{self.about.label}”"
 
     def since(self, value: Any) -> int:

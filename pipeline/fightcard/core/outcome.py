@@ -88,7 +88,7 @@ class Outcome:
 
     @property
     def score(self) -> tuple[Number, ...] | None:
-        """Each side's score, if the match has one."""
+        """Return each side's score, if the match has one."""
         return tuple([side.score for side in self.sides]) if self.has_score else None
 
     @property
@@ -97,18 +97,18 @@ class Outcome:
 
     @property
     def winner(self) -> int | None:
-        """The side that is alone in first place, if one is."""
+        """Return the side that is alone in first place, if one is."""
         places = self.places
         return places.index(1) if places.count(1) == 1 else None
 
     @property
     def is_drawn(self) -> bool:
-        """Whether first place is shared. After a disqualification or a double forfeit nobody holds it."""
+        """Tell whether first place is shared. After a disqualification or a double forfeit nobody holds it."""
         return self.places.count(1) > 1
 
     @property
     def finishing_order(self) -> list[int]:
-        """The sides, from the first place to the last."""
+        """Return the sides, from the first place to the last."""
         return sorted(range(len(self.sides)), key=self.places.__getitem__)
 
     def score_against(self, side: int) -> Number:

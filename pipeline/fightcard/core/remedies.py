@@ -28,7 +28,7 @@ class Call(NamedTuple):
 
     @property
     def given(self) -> dict[str, list[str]]:
-        """The values by the names of their fields, as an action's `plan` takes them."""
+        """Return the values by the names of their fields, as an action's `plan` takes them."""
         given: dict[str, list[str]] = {}
         for name, value in (*self.arguments, *self.options):
             given.setdefault(name, []).append(value if isinstance(value, str) else "true")
@@ -36,7 +36,7 @@ class Call(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        """The words that follow `fightcard` in a terminal."""
+        """Return the words that follow `fightcard` in a terminal."""
         words = [*self.command.split(), *(str(value) for _, value in self.arguments)]
         for name, value in self.options:
             words += [f"--{name}", value] if isinstance(value, str) else [f"--{name}"]

@@ -26,7 +26,7 @@ class ValueType(ABC):
     @property
     @abstractmethod
     def kind(self) -> str:
-        """The name of the control that a form shows for it."""
+        """Return the name of the control that a form shows for this type."""
 
     @abstractmethod
     def read(self, value: object, zone_name: str = "UTC") -> Any:

@@ -39,7 +39,7 @@ def load(snapshot: Snapshot) -> League:
 
 
 def load_what_is_sound(snapshot: Snapshot, kept: League | None = None) -> tuple[League, list[Fault]]:
-    """The league without its faulty tournaments, so that the others can be checked further in the same pass.
+    """Return the league without its faulty tournaments, so that the others can be checked further in the same pass.
 
     `kept` is an earlier reading. It supplies the tournaments that the snapshot sets aside, and its beacon rounds.
     """

@@ -98,12 +98,12 @@ class Rulebook(ABC):
 
     @property
     def orders(self) -> OrdersFormat | None:
-        """The format of its orders, or None if it takes none."""
+        """Return the format of the game's orders, or None if it takes none."""
         return None
 
     @property
     def orders_format(self) -> OrdersFormat:
-        """The format of its orders, for a caller who has some in hand."""
+        """Return the format of the game's orders, for a caller who knows that it takes some."""
         assert self.orders
         return self.orders
 
@@ -128,7 +128,7 @@ class Rulebook(ABC):
 
     @property
     def remedy(self) -> str:
-        """The remedy that goes with a GameFailure."""
+        """Return the remedy that goes with a GameFailure."""
         name, version = self.package[:2] if self.package else ("fightcard", "")
         return f"tell its author, and install a mended {name}" + (version and f' whose `replays` lists "{version}"')
 

@@ -54,7 +54,7 @@ def parts(site: Site) -> list[Part]:
 
 
 def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
-    """None of these reads another tournament, so their cost does not grow with the archive."""
+    """List one tournament's parts. None reads another tournament, so their cost does not grow with the archive."""
     retellings = (at.tournament(view.id, "day*"), at.forum_post(view.id, "*"))
     return [
         *(Part(_fights, (site, view, days), retellings) for days in _runs_of_days(view)),
@@ -64,7 +64,10 @@ def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
 
 
 def league_parts(site: Site) -> list[Part]:
-    """A server tries these in order. A game's pages may be anywhere, so they come last."""
+    """List the league's parts in the order that a server tries them.
+
+    A game's pages may be anywhere, so they come last.
+    """
     patterns: dict[Callable[[Site], Iterator[Item]], tuple[str, ...]] = {
         host_pages: ("host/*",),
         _audit_pages: (at.AUDIT,),

@@ -29,7 +29,7 @@ class Renderer:
         self._env = environment(site)
 
     def content(self, item: Item) -> bytes:
-        """Raises Faults for what is wrong in the host's own templates."""
+        """Return the bytes of a page or file, or raise Faults for what is wrong in the host's own templates."""
         made = item.make() if isinstance(item, Deferred) else item
         content = self._render(made) if isinstance(made, Page) else made.content
         return content.encode() if isinstance(content, str) else content

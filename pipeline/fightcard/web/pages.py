@@ -27,13 +27,13 @@ _BLANK = '<!doctype html><html lang="en"><head><meta charset="utf-8"><title>figh
 
 
 class Pages:
-    """`extras` gives markup that a server adds to the head of each page."""
+    """The site's pages as a server gives them. `extras` gives markup to add to the head of each."""
 
     def __init__(self, showing: Showing, extras: Callable[[Request], str] = lambda _: "") -> None:
         self._showing, self._extras = showing, extras
 
     def routes(self) -> list[BaseRoute]:
-        """The last of these takes every address."""
+        """Return the routes, of which the last takes every address."""
         return [
             Route(f"{OWN}/state", self._state),
             Mount(OWN, StaticFiles(directory=Path(__file__).with_name("static"))),

@@ -28,7 +28,7 @@ _MOST_CONNECTIONS = 1_000
 
 
 def listen(address: str, port: int) -> socket.socket:
-    """Raises Problem if the port cannot be had."""
+    """Open a listening socket, or raise Problem if the port cannot be had."""
     try:
         return socket.create_server((address, port), backlog=_MOST_CONNECTIONS)
     except OSError as error:

@@ -84,7 +84,7 @@ class Showing:
 
 
 def _unreadable(error: OSError) -> Fault:
-    """An editor may move a file while it is being read."""
+    """Report a file that could not be read, as when an editor moves it meanwhile."""
     return Fault(str(error.filename or ""), error.strerror or str(error), "save it again")
 
 

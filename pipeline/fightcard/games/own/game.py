@@ -78,7 +78,7 @@ class KeyedOrders(OrdersFormat):
         return _plain(orders)
 
     def load(self, plain: Any) -> Orders:
-        """Only what `dump` writes, so that a kinder reader can never turn an old forfeit into a fight."""
+        """Accept only what `dump` writes, so that a kinder reader can never turn an old forfeit into a fight."""
         orders = self.read(plain)
         if repr(sorted(plain.items())) != repr(sorted(_plain(orders).items())):
             raise Problems([Problem("these orders are not written as a seal must have them", "seal them again")])

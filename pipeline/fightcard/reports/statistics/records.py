@@ -25,7 +25,7 @@ class Feat(NamedTuple):
 
     @property
     def opponent(self) -> str | None:
-        """The best placed of the others in the match."""
+        """Return the best placed of the others in the match."""
         if self.bout is None:
             return None
         in_order = (self.bout.fighters[side] for side in self.bout.fight.outcome.finishing_order)
