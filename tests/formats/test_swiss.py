@@ -24,7 +24,7 @@ def matchdays(field, days, seed):
     chance, fighters, meetings, gone = random.Random(seed), [f"f{number}" for number in range(field)], [], set()
     for day in range(days):
         table = [row for row in rank(fighters, meetings, SWISS.tiebreaks) if row.fighter not in gone]
-        pairs = [paired[:2] for paired in SWISS.pair(table, f"{seed}:{day}")]
+        pairs = [(*paired.fighters, None)[:2] for paired in SWISS.pair(table, f"{seed}:{day}")]
         if day and len(table) > 1:
             yield table, pairs
         meetings += [(pair, chance.choice(OUTCOMES) if pair[1] else BYE) for pair in pairs]
@@ -82,8 +82,11 @@ def test_looking_only_nearby_finds_what_a_matching_over_all_pairs_does(field):
 
 def test_lots_decide_among_equals():
     fighters = list("abcdefgh")
-    table = rank(fighters, [(paired[:2], OUTCOMES[0]) for paired in SWISS.pair(rank(fighters, []), "")])
-    winners_met = {next(paired for paired in SWISS.pair(table, str(lot)) if "a" in paired).second for lot in range(30)}
+    table = rank(fighters, [(paired.fighters, OUTCOMES[0]) for paired in SWISS.pair(rank(fighters, []), "")])
+    winners_met = {
+        next(paired for paired in SWISS.pair(table, str(lot)) if "a" in paired.fighters).fighters[1]
+        for lot in range(30)
+    }
     assert winners_met == {"b", "c", "d"}
 
 
@@ -127,7 +130,7 @@ def test_nobody_who_has_left_is_paired_even_if_everyone_has(league, leaving):
 def test_a_bye_counts_in_tie_breaks_as_a_match_against_ones_own_points():
     meetings = [(("a", "b"), OUTCOMES[0]), (("c", None), BYE), (("a", "c"), OUTCOMES[0]), (("b", None), BYE)]
     tallies = {row.fighter: row.tally for row in rank("abc", meetings)}
-    scores = {code: tiebreak.score(tallies["c"], (), tallies) / tiebreak.per for code, tiebreak in TIEBREAKS.items()}
+    scores = {code: tiebreak.score(tallies["c"], (), tallies) for code, tiebreak in TIEBREAKS.items()}
     assert (scores["buchholz"], scores["buchholz-cut-1"], scores["sonneborn-berger"]) == (3 + 6, 6, 3)
 
 

@@ -46,11 +46,11 @@ Score = Annotated[
 ]
 
 
-def _pair(match: Match) -> tuple[str, str]:
-    if match.pair is None:
+def _pair(match: Match) -> tuple[str, ...]:
+    if match.contestants is None:
         remedy = "enter this once `fightcard run` has resolved the matches before it"
         raise Problem(f"the fighters of {match.id} are not known yet: it is {versus(match)}", remedy)
-    return match.pair
+    return match.contestants
 
 
 def require_polls(state: TournamentState) -> None:
@@ -90,7 +90,7 @@ def file_poll(
     require_standing(state, match)
     if match.is_locked:
         # A new stamp would move the dice, and so let a host who has seen them throw again.
-        how = "has been played" if match.played else "is past its reveal, and its dice are known"
+        how = "has been played" if match.result else "is past its reveal, and its dice are known"
         remedy = "its votes stand. If they were wrong, use `fightcard rule rematch`, and enter a poll for that"
         raise Problem(f"{match.id} {how}", remedy)
     fighters = _pair(match)
@@ -141,7 +141,7 @@ def result(
         return plan_filings(context, [Filing(path, None, f"{match.id}: {spelled(given, given)}")])
     require_standing(tournament, match)
     # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be fixed.
-    has_stood = match.played is not None and HOST not in scores_for(tournament, match, match.played.fighters)
+    has_stood = match.result is not None and HOST not in scores_for(tournament, match, match.result.fighters)
     if has_stood or why_closed(tournament, match) is Closed.PLAYED:
         raise Problem(f"{match.id} has a result, and results are never rewritten", _OVERRULE)
     pair = _pair(match)

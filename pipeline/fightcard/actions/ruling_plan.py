@@ -129,10 +129,10 @@ def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterato
         has_others = set(old.pairing) != set(match.pairing) and match.award == old.award
         lost_award = old.award and old.award.winner and old.award.winner not in match.fighters
         if has_others and (old.is_under_way or lost_award):
-            stages = {"been awarded": old.award, "been played": old.played, "begun": old.shown}
+            stages = {"been awarded": old.award, "been played": old.result, "begun": old.turn_results}
             how = next((words for words, is_reached in stages.items() if is_reached), "passed its reveal")
             message = f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}"
-        elif old.outcome and match.pair and any(one.date < match.deadline <= after.now for one in revoked):
+        elif old.outcome and match.contestants and any(one.date < match.deadline <= after.now for one in revoked):
             message = f"{match.id} was settled without a fight under that ruling, and its deadline has passed"
         else:
             continue
@@ -167,9 +167,9 @@ def _blind_awards(after: TournamentState) -> Iterator[Fault]:
 def _overtaken(state: TournamentState) -> Iterator[Task]:
     """Find the first bracket matchday that falls due before the matches that decide its fighters."""
     ahead = open_matches(state)
-    for matchday in sorted({match.id.matchday for match in ahead if match.pair is None}):
+    for matchday in sorted({match.id.matchday for match in ahead if match.contestants is None}):
         known_at = max((match.windows[-1].reveal for match in ahead if match.id.matchday < matchday), default=None)
-        unpaired = (match for match in ahead if match.id.matchday == matchday and match.pair is None)
+        unpaired = (match for match in ahead if match.id.matchday == matchday and match.contestants is None)
         if early := [match for match in unpaired if known_at and match.deadline <= known_at]:
             ids = [str(match.id) for match in early]
             call = postponing(state, early, fresh_deadline(state, early[0], known_at), "An earlier match has moved.")

@@ -85,7 +85,7 @@ def postpone(
     for match in dict.fromkeys(tournament.current(named.id) for named in matches):
         require_standing(tournament, match)
         if match.is_locked and match.reveal <= date:  # to move it would be to choose its dice
-            how = "has been played" if match.played else "is past its reveal with its inputs in"
+            how = "has been played" if match.result else "is past its reveal with its inputs in"
             raise Problem(f"{match.id} {how}, and cannot be postponed", "rule a rematch instead")
         with reading_field("by"):
             moved = by.after(match.scheduled, tournament.tournament.timezone) if by else deadline

@@ -134,10 +134,12 @@ def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -
     state = context.state_with(files).states[tournament]
     samples = state.tournament.game.starter
     orders, scores = cycle(samples.orders), cycle(samples.scores)
-    while missing := [(match, one) for match in state.matches if match.pair for one in missing_fighters(state, match)]:
+    while missing := [
+        (match, one) for match in state.matches if match.contestants for one in missing_fighters(state, match)
+    ]:
         if samples.scores:
             for match in dict(missing):
-                files |= starter.sample_reports(tournament, match.id, match.pair or (), next(scores))
+                files |= starter.sample_reports(tournament, match.id, match.contestants or (), next(scores))
         else:
             paths = (state.tournament.path(FileKind.ORDERS, match.id, fighter) for match, fighter in missing)
             files |= {path: to_toml(next(orders)).encode() for path in paths}

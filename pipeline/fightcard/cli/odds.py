@@ -29,7 +29,7 @@ _RUNS_HELP = f"How often to play it. Default: {_FIGHT_RUNS:,} for a fight, {_BRA
 
 What = Annotated[list[str] | None, typer.Argument(metavar="[TOURNAMENT] [MATCH | FIGHTER FIGHTER]", show_default=False)]
 Votes = Annotated[
-    tuple[int, int] | None, typer.Option("--votes", metavar="N N", help="Each side's votes, over those of the poll.")
+    tuple[int, ...] | None, typer.Option("--votes", metavar="N N", help="Each side's votes, over those of the poll.")
 ]
 Assume = Annotated[
     int, typer.Option("--assume", metavar="N", min=0, max=limits.VOTES, help="Each side's votes where none are cast.")
@@ -75,7 +75,7 @@ def command(
 
 
 def _in_league(
-    league_state: LeagueState, words: list[str], votes: tuple[int, int] | None, assume: int
+    league_state: LeagueState, words: list[str], votes: tuple[int, ...] | None, assume: int
 ) -> tuple[Rulebook, Setup, Sides, str]:
     known = league_state.league.tournaments
     ends_in_fighter = any(words[-1] in one.roster for one in known.values() if one.game.has_odds)

@@ -162,8 +162,9 @@ def _result_line(match: Match) -> str:
     assert match.result
     fighters, outcome = match.result.fighters, match.result.outcome
     if outcome.winner is None:
-        return f"{fighters[0]} and {fighters[1]}: {outcome.ending}"
-    return f"{fighters[outcome.winner]} beat {fighters[1 - outcome.winner]}: {outcome.ending}"
+        return f"{listing(fighters)}: {outcome.ending}"
+    winner, *others = (fighters[side] for side in outcome.finishing_order)
+    return f"{winner} beat {listing(others)}: {outcome.ending}"
 
 
 def _turn_line(match: Match) -> str:

@@ -1,5 +1,6 @@
 """Narration is lines of typed spans. A span holds raw text: only a renderer escapes it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -38,3 +39,10 @@ def line(*parts: Span | str) -> Line:
 
 def raw_text(spans: Line) -> str:
     return "".join(span.text for span in spans)
+
+
+def joined(spans: Iterable[Span], between: str, before_last: str = "") -> Line:
+    """Put `between` between the spans, or `before_last` before the last one, as in "Ann, Bob and Cy"."""
+    *others, last = spans
+    parts = [part for span in others for part in (span, between)]
+    return line(*parts[:-1], before_last or between, last) if others else (last,)

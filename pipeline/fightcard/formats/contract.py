@@ -33,7 +33,7 @@ class Vacancy(Enum):
 
 
 Slot = str | Vacancy
-Pairing = tuple[Slot, Slot]
+Pairing = tuple[Slot, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Fixture:
     """A bout as the draw lays it out, before anyone is known to be in it."""
 
     id: MatchId
-    sides: tuple[Source, Source]
+    sides: tuple[Source, ...]
     # "Semi-finals"; and the group, or the part of a bracket, that it is shown in.
     heading: str
     section: str = ""
@@ -99,10 +99,9 @@ class Fixture:
 
 
 class Paired(NamedTuple):
-    """With no `second`, a bye."""
+    """The fighters who meet in one bout, and why. A single fighter has a bye."""
 
-    first: str
-    second: str | None
+    fighters: tuple[str, ...]
     reason: str
 
 

@@ -89,15 +89,15 @@ class Swiss(TableFormat):
                 # Whoever has been named first less often is first now: White, in chess.
                 first, second = sorted((table[index], table[place[other]]), key=_times_first)
                 why = _why(players[place[first.fighter]], players[place[second.fighter]], players)
-                pairs.append(Paired(first.fighter, second.fighter, why))
-        return pairs + [Paired(each.fighter, None, _why_bye(each)) for each in players if each.fighter not in partner]
+                pairs.append(Paired((first.fighter, second.fighter), why))
+        return pairs + [Paired((each.fighter,), _why_bye(each)) for each in players if each.fighter not in partner]
 
 
 def _first_matchday(fighters: Sequence[str]) -> list[Paired]:
     half = len(fighters) // 2
     why = "Seed {} meets seed {}: the top half starts against the bottom half."
-    pairs = [Paired(fighters[top], fighters[half + top], why.format(top + 1, half + top + 1)) for top in range(half)]
-    return pairs + [Paired(fighter, None, "The bye goes to the last seed.") for fighter in fighters[2 * half :]]
+    pairs = [Paired((fighters[top], fighters[half + top]), why.format(top + 1, half + top + 1)) for top in range(half)]
+    return pairs + [Paired((fighter,), "The bye goes to the last seed.") for fighter in fighters[2 * half :]]
 
 
 def _times_first(row: Row) -> int:

@@ -7,6 +7,7 @@ it came in.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -92,7 +93,7 @@ class InputsRecord:
     """What the kinds of input record, as plain data: at the top, beside each side's build, and before the rolls."""
 
     of_match: Table = field(default_factory=dict)
-    of_sides: tuple[Table, Table] = field(default_factory=lambda: ({}, {}))
+    of_sides: defaultdict[int, Table] = field(default_factory=lambda: defaultdict(dict))
     of_dice: Table = field(default_factory=dict)
 
 
@@ -110,7 +111,7 @@ def recorded_deadline(tournament: Tournament, match: MatchId, turn: int = 1) -> 
 def result_record(
     tournament: Tournament,
     draw: Table,
-    fighters: tuple[str, str],
+    fighters: tuple[str, ...],
     deadlines: Sequence[datetime],
     setup: Setup,
     inputs: InputsRecord,

@@ -100,7 +100,7 @@ def _lay_out_again(state: TournamentState, stage: Stage, layout: StageLayout, mo
         deadline = _deadline(state, old, moment)
         beside = next(fixture.id for fixture in old if state.bouts[fixture.id][0].windows[0].scheduled == deadline)
         for fixture in (fixture for fixture in day if fixture.id not in state.bouts):
-            state.bouts[fixture.id] = [new_match(state.tournament, fixture.id, fixture.must_have_winner, deadline)]
+            state.bouts[fixture.id] = [new_match(state.tournament, fixture.id, fixture, deadline)]
             sessions[fixture.id] = sessions[beside]
     state.bouts, stage.layout = dict(sorted(state.bouts.items())), layout
     stages = [stage.layout for stage in state.stages]

@@ -12,7 +12,7 @@ from fightcard.beacon.envelope import Envelope
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
 from fightcard.core.text import listing
-from fightcard.formats.contract import Pairing, Vacancy
+from fightcard.formats.contract import Pairing
 from fightcard.league.plaintext import Dud
 from fightcard.league.rulings import Award, Holiday, Postpone, Ruling
 from fightcard.rulebook.fight import FightLog
@@ -153,12 +153,12 @@ class Match:
     in_bracket: bool
     # The first turn's by the schedule, and then each postponement.
     due_dates: list[DueDate]
+    pairing: Pairing
     # One for each turn that it may need. `windows.py` works them out.
     windows: tuple[Window, ...] = ()
     # The fight as it stood after each turn that did not end it.
     turn_results: list[Played] = field(default_factory=list)
 
-    pairing: Pairing = (Vacancy.UNKNOWN, Vacancy.UNKNOWN)
     # When the present fighters became known; None if they came straight from the draw, or are not known.
     paired_at: datetime | None = None
     ever_held_by: frozenset[str] = frozenset()

@@ -13,7 +13,7 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.contract import GameFailure
 
 
-def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Wait | None:
+def paired_late(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> Wait | None:
     if _settling(state, match, fighters):
         return None
     if match.paired_at is not None:
@@ -27,18 +27,18 @@ def paired_late(state: TournamentState, match: Match, fighters: tuple[str, str])
 
 
 def missing_input(
-    state: TournamentState, match: Match, fighters: tuple[str, str], session_has_orders: bool
+    state: TournamentState, match: Match, fighters: tuple[str, ...], session_has_orders: bool
 ) -> Wait | None:
     kinds = _settling(state, match, fighters) or kinds_of(state.tournament)
     return next(filter(None, (kind.wait(state, match, fighters, session_has_orders) for kind in kinds)), None)
 
 
-def _settling(state: TournamentState, match: Match, fighters: tuple[str, str]) -> list[InputKind]:
+def _settling(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> list[InputKind]:
     return [kind for kind in kinds_of(state.tournament) if kind.is_settled_by_host(state, match, fighters)]
 
 
 def play(
-    state: TournamentState, match: Match, fighters: tuple[str, str], revealed: Mapping[str, Iterable[Match]]
+    state: TournamentState, match: Match, fighters: tuple[str, ...], revealed: Mapping[str, Iterable[Match]]
 ) -> Played | Wait:
     """`revealed` holds each fighter's matches so far, for orders that repeat."""
     tournament, stored = state.tournament, state.tournament.record_of(match.id, match.turn)
@@ -46,7 +46,7 @@ def play(
     for kind in kinds_of(tournament):
         if wait := kind.take(state, match, taken):
             return wait
-    ready = [side for side in (0, 1) if side not in taken.forfeits]
+    ready = [side for side in range(len(fighters)) if side not in taken.forfeits]
     if not ready and match.in_bracket:
         return Wait(Cause.DOUBLE_FORFEIT, "neither fighter has legal orders, and one must go through", fighters)
     if not (state.plays_new or stored):
@@ -58,7 +58,8 @@ def play(
     except GameFailure as failure:
         return Wait(Cause.GAME_FAILED, failure.faults[0].message, fighters)  # and a fault, unless a ruling settles it
     worth = setup.house_rules.unfought_win
-    outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, ready[0] if ready else None, worth)
+    winner = ready[0] if len(ready) == 1 else None
+    outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, winner, worth, len(fighters))
     deadlines = [window.deadline for window in match.windows[: match.turn]]
     assert state.draw
     record = result_record(tournament, state.draw.record, fighters, deadlines, setup, taken.record, outcome, fight)

@@ -212,7 +212,7 @@ def _rematch(ruling: Rematch, state: TournamentState) -> Undo:
     match.advances = None
     if match.result and not match.outcome:
         match.pairing, match.outcome = match.result.fighters, match.result.outcome
-    rematch = new_match(state.tournament, match.rematch, match.in_bracket, ruling.deadline)
+    rematch = new_match(state.tournament, match.rematch, state.fixture(match.id), ruling.deadline)
     rematch.rulings, rematch.ruling_set = [ruling], {ruling}
     state.bouts[match.id.original].append(rematch)
 

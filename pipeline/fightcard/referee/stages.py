@@ -96,7 +96,7 @@ class _Table:
             self.finish()
             present = [row for row in self.stage.tables[0] if not self.state.has_left(row.fighter, matchday)]
             for fixture, paired in zip_longest(day, self.format.pair(present, f"{self._lot}:{matchday}")):
-                self._paired[fixture.id] = [seeds[fighter] for fighter in paired[:2] if fighter] if paired else []
+                self._paired[fixture.id] = [seeds[fighter] for fighter in paired.fighters] if paired else []
                 self.stage.reasons[fixture.id] = paired.reason if paired else ""
             self._seat(day)
 
@@ -131,7 +131,7 @@ class _Table:
         stage.tables = []
         for seeds in stage.layout.tables if entrants else ():
             group = dict.fromkeys(slot for seed in seeds if isinstance(slot := self._holder(seed), str))
-            meetings = [meeting for meeting in counted if (meeting[0][0] or meeting[0][1]) in group]
+            meetings = [meeting for meeting in counted if next(filter(None, meeting[0])) in group]
             stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, orders))
 
     def champion(self) -> str | None:
@@ -165,14 +165,15 @@ class _Table:
 
     def _pairing(self, fixture: Fixture) -> Pairing | None:
         """None if it is not needed. Only a bout that is paired from the table can be a bye."""
-        first, second = fixture.sides
-        if isinstance(first, Seed) and isinstance(second, Seed):
-            pairing = self._holder(first.place), self._holder(second.place)
+        if seeds := [side.place for side in fixture.sides if isinstance(side, Seed)]:
+            pairing = tuple(map(self._holder, seeds))
             return None if Vacancy.NOBODY in pairing else pairing
         if fixture.id not in self._paired:
-            return Vacancy.UNKNOWN, Vacancy.UNKNOWN
-        one, other, *_ = *map(self._holder, self._paired[fixture.id]), Vacancy.NOBODY, Vacancy.NOBODY
-        return None if one is other is Vacancy.NOBODY else (one, other)
+            return (Vacancy.UNKNOWN,) * len(fixture.sides)
+        pairing = tuple(map(self._holder, self._paired[fixture.id]))
+        if all(slot is Vacancy.NOBODY for slot in pairing):
+            return None
+        return pairing if len(pairing) > 1 else (*pairing, Vacancy.NOBODY)
 
 
 def _bring_in(state: TournamentState, stage: Stage) -> None:
@@ -243,7 +244,7 @@ class Seating:
             match.is_needed, match.superseded_by = True, match.award
         if kept_by := self.state.kept_by.get(match):
             former: dict[Slot, Slot] = {self.state.holder(fighter): fighter for fighter in kept_by}
-            as_it_was = former.get(pairing[0], pairing[0]), former.get(pairing[1], pairing[1])
+            as_it_was = tuple(former.get(slot, slot) for slot in pairing)
             self._fill(match, as_it_was)
             if match.outcome or match.award or match.is_under_way:
                 pairing = as_it_was
@@ -265,7 +266,7 @@ class Seating:
         if match.result:
             match.pairing, match.outcome = match.result.fighters, match.result.outcome
         elif not match.is_locked:
-            match.pairing, match.outcome, match.wait = (Vacancy.NOBODY, Vacancy.NOBODY), None, None
+            match.pairing, match.outcome, match.wait = (Vacancy.NOBODY,) * len(match.pairing), None, None
 
     def _fill(self, match: Match, pairing: Pairing) -> None:
         if match.latest_result and set(pairing) == set(match.latest_result.fighters):
@@ -287,19 +288,22 @@ class Seating:
         if match.award:
             winner = match.award.winner
             if winner is None:
-                return Outcome.unfought(Ending.AWARDED, None)
-            return Outcome.unfought(Ending.AWARDED, pairing.index(winner), worth) if winner in pairing else None
+                return Outcome.unfought(Ending.AWARDED, None, sides=len(pairing))
+            if winner not in pairing:
+                return None
+            return Outcome.unfought(Ending.AWARDED, pairing.index(winner), worth, len(pairing))
         if match.result:
             return match.result.outcome if match.result.fighters == pairing else None
 
         state = self.state
         left = [slot for slot in pairing if isinstance(slot, str) and state.has_left(slot, match.id.matchday)]
         present = [side for side, slot in enumerate(pairing) if isinstance(slot, str) and slot not in left]
-        if len(present) == 2 or match.is_locked:
+        if len(present) > 1 or match.is_locked:
             return None
         for fighter in left:
             if state.withdrawn[fighter] not in match.ruling_set:
                 match.add_ruling(state.withdrawn[fighter])
         # In a table, a bye scores as a walkover.
         points = worth if left or not match.in_bracket else 0
-        return Outcome.unfought(Ending.WALKOVER if left else Ending.BYE, present[0] if present else None, points)
+        ending = Ending.WALKOVER if left else Ending.BYE
+        return Outcome.unfought(ending, present[0] if present else None, points, len(pairing))

@@ -56,8 +56,7 @@ class Timeline:
         self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
         self._deadlines_with_orders: set[datetime] = set()
         for bout, session in draw.layout.sessions.items():
-            in_bracket = draw.layout.fixtures[bout].must_have_winner
-            state.bouts[bout] = [new_match(state.tournament, bout, in_bracket, draw.deadlines[session])]
+            state.bouts[bout] = [new_match(state.tournament, bout, draw.layout.fixtures[bout], draw.deadlines[session])]
 
     def play_through(self) -> None:
         rulings = Rulings(self.state)
@@ -123,7 +122,7 @@ class Timeline:
             for fighter in fighters:
                 self._revealed[fighter][match] = None
 
-    def _answer(self, match: Match, fighters: tuple[str, str]) -> Played | Wait:
+    def _answer(self, match: Match, fighters: tuple[str, ...]) -> Played | Wait:
         state = self.state
         if self._is_to_be_moved(match):
             return _TO_BE_MOVED
@@ -148,7 +147,7 @@ class Timeline:
         were_in = (kind.was_in_by(state, match, ruling.date) for kind in kinds_of(state.tournament))
         return _moves_first_turn(state, ruling, match) and not all(were_in)
 
-    def _was_found_waiting(self, match: Match, fighters: tuple[str, str]) -> bool:
+    def _was_found_waiting(self, match: Match, fighters: tuple[str, ...]) -> bool:
         """Then what that ruling made of it was published, and stands whatever inputs have come since.
 
         A withdrawal that lists nothing is taken to have found waiting those of its matches which lack an input.
@@ -202,7 +201,7 @@ def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> b
     if ruling.turn or not state.tournament.config.schedule.turn:
         return ruling.turn in (None, 1)
     # A ruling typed by hand may not say. It means a later turn if both fighters have orders for the first.
-    return len(usable_orders(state, match)) < 2
+    return len(usable_orders(state, match)) < len(match.pairing)
 
 
 def _is_open(match: Match) -> bool:

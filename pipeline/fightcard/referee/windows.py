@@ -11,6 +11,7 @@ from itertools import chain, count, islice, takewhile
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
+from fightcard.formats.contract import Fixture, Vacancy
 from fightcard.league.model import Tournament
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import DueDate, Match, Window
@@ -49,10 +50,10 @@ def window_of(match: Match, turn: int) -> Window:
     return match.windows[turn - 1]
 
 
-def new_match(tournament: Tournament, match_id: MatchId, in_bracket: bool, scheduled: datetime) -> Match:
+def new_match(tournament: Tournament, match_id: MatchId, fixture: Fixture, scheduled: datetime) -> Match:
     """A fight to the death has a single turn until `fit_turns` has given it more."""
-    match = Match(match_id, in_bracket, [(1, scheduled)])
-    turns = 1 if in_bracket else tournament.config.house_rules.most_turns(to_the_death=False)
+    match = Match(match_id, fixture.must_have_winner, [(1, scheduled)], (Vacancy.UNKNOWN,) * len(fixture.sides))
+    turns = 1 if match.in_bracket else tournament.config.house_rules.most_turns(to_the_death=False)
     match.windows = tuple(islice(_windows(tournament, match_id, match.due_dates, 1), turns))
     return match
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
-from fightcard.core.spans import Line, Span, SpanKind, line
+from fightcard.core.spans import Line, Span, SpanKind, joined, line
 from fightcard.core.text import plural
 from fightcard.core.times import display
 from fightcard.league.model import Tournament
@@ -79,10 +79,11 @@ class Announcements(Recap):
     def _not_handed_in(self, matches: Sequence[Match]) -> Iterator[Line]:
         kind = asked_of_fighters(self.state)
         for match in matches:
-            for side, fighter in enumerate(match.contestants or ()):
+            for fighter in match.contestants or ():
                 if kind and (words := _ASKED.get(kind.handed_in(self.state, match, fighter))):
                     form = [span for link in self._link("Hand in", f"{match.id}/") for span in line(" ", *link)]
-                    against = (" against ", self._fighter(match.pairing[1 - side]), ".")
+                    others = (self._fighter(slot) for slot in match.pairing if slot != fighter)
+                    against = line(" against ", *joined(others, ", ", " and "), ".")
                     yield line(*self._call(fighter), words.format(kind.asks_for), *against, *form)
 
     def _not_voted(self, matches: Sequence[Match]) -> Iterator[Line]:

@@ -74,7 +74,7 @@ def fight_odds(
     return {"format": FORMAT, "runs": runs, "seed": seed, "fighters": sides, "no_winner": nobody}
 
 
-def votes_so_far(state: TournamentState, match: Match) -> tuple[int, int] | None:
+def votes_so_far(state: TournamentState, match: Match) -> tuple[int, ...] | None:
     """Return each side's votes, or None until there is a poll, a ballot or a result."""
     if match.result and match.result.count:
         return match.result.count.votes

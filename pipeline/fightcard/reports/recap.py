@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from fightcard.core.outcome import Ending, Outcome
-from fightcard.core.spans import Line, Span, SpanKind, line, plain
+from fightcard.core.spans import Line, Span, SpanKind, joined, line, plain
 from fightcard.core.text import listing, ordinal
 from fightcard.core.times import display
 from fightcard.formats.contract import Slot, Vacancy
@@ -112,7 +112,7 @@ class Recap:
         return Span(SpanKind.FIGHTER, self.state.tournament.entry(slot).name)
 
     def _versus(self, pairing: Sequence[Slot]) -> Line:
-        return line(self._fighter(pairing[0]), " vs ", self._fighter(pairing[1]))
+        return joined(map(self._fighter, pairing), " vs ")
 
     def _bouts(self, matches: Sequence[Match], brief: bool = False) -> Block:
         items, more = [], self.state.tournament.game.details_link

@@ -95,7 +95,7 @@ def _die(name: str, face: int, purpose: str, side: int | None) -> str:
 @lru_cache(maxsize=4096)
 def _readings(readings: Readings) -> Markup:
     """For the replay: one value for each bar, in the order of the page."""
-    return Markup(" ".join(map(str, readings[0] + readings[1])))
+    return Markup(" ".join(str(value) for side in readings for value in side))
 
 
 def _fit(text: str, width: int) -> str:

@@ -82,7 +82,7 @@ def _tournament(site: Site, state: TournamentState) -> Data:
     names = {fighter: tournament.entry(fighter).name for fighter in tournament.roster}
     # What is still to be played comes first, and then what was played last.
     ahead = sorted((match for match in state.matches if not match.is_decided), key=lambda match: match.deadline)
-    played = [match for match in state.matches if match.is_decided and match.pair][::-1]
+    played = [match for match in state.matches if match.is_decided and match.contestants][::-1]
     sealing = {
         "game": game.id,
         "chain": chain_data(tournament.chain),

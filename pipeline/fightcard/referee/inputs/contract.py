@@ -28,7 +28,7 @@ Value = TypeVar("Value")
 class Taken:
     """A match's inputs. Each kind adds its own, both for the game and to the record."""
 
-    fighters: tuple[str, str]
+    fighters: tuple[str, ...]
     corners: list[Corner]
     # Each fighter's matches so far.
     revealed: Mapping[str, Iterable[Match]]
@@ -40,20 +40,20 @@ class Taken:
     record: InputsRecord = field(default_factory=InputsRecord)
 
     # By turn.
-    orders: tuple[tuple[OrdersUsed, OrdersUsed], ...] = ()
+    orders: tuple[tuple[OrdersUsed, ...], ...] = ()
     count: Count | None = None
     randomness: str | None = None
     seed: str | None = None
 
     @classmethod
     def start(
-        cls, tournament: Tournament, fighters: tuple[str, str], revealed: Mapping[str, Iterable[Match]] | None = None
+        cls, tournament: Tournament, fighters: tuple[str, ...], revealed: Mapping[str, Iterable[Match]] | None = None
     ) -> Taken:
         return cls(fighters, [Corner(tournament.entry(fighter).build) for fighter in fighters], revealed or {})
 
     def setup(self, tournament: Tournament, match: Match) -> Setup:
         pause_after = match.turn if match.turn < len(match.windows) else None
-        return Setup((self.corners[0], self.corners[1]), tournament.config.house_rules, match.in_bracket, pause_after)
+        return Setup(tuple(self.corners), tournament.config.house_rules, match.in_bracket, pause_after)
 
     def give(self, side: int, **values: Any) -> None:
         """Set these in a side's corner."""
@@ -103,11 +103,11 @@ class InputKind(ABC):
             return HandedIn.AGAIN
         return HandedIn.NOT_YET if fighter in self.missing(state, match) else HandedIn.YES
 
-    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         """Why it could not be played from these files. `others_in`: some match with its deadline has orders."""
         return None
 
-    def is_settled_by_host(self, state: TournamentState, match: Match, fighters: tuple[str, str]) -> bool:
+    def is_settled_by_host(self, state: TournamentState, match: Match, fighters: tuple[str, ...]) -> bool:
         """Whether the host has given it, so that it no longer matters if the players could."""
         return False
 

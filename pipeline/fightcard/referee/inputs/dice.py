@@ -61,7 +61,7 @@ class HostsDice(InputKind):
         taken.record.of_dice = {"dice": "host"}
         return None
 
-    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         """Sealed orders must be opened before the host can throw, so a match that has them waits only in `take`."""
         return None if state.tournament.game.orders or rolls_of(state, match) else _NO_ROLLS
 
@@ -91,7 +91,7 @@ class HostsDice(InputKind):
 def rolls_of(state: TournamentState, match: Match) -> Filed[Rolls] | None:
     """None too if they were thrown for other fighters."""
     filed = state.tournament.file_of(ROLLS, match.id)
-    return filed if filed and filed.value.fighters in ((), match.fighters, match.fighters[::-1]) else None
+    return filed if filed and set(filed.value.fighters) in (set(), set(match.fighters)) else None
 
 
 def check_faces(game: Rulebook, setup: Setup, faces: Sequence[int]) -> FightLog:

@@ -17,7 +17,7 @@ class SpoiltEvidence(InputKind):
     def applies(self, tournament: Tournament) -> bool:
         return bool(tournament.filed(HOLDS))
 
-    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         hold = _in_force(state, match)
         return Wait(Cause.SPOILT, hold.reason, fighters) if hold else None
 

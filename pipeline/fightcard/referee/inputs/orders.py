@@ -45,9 +45,9 @@ class FightersOrders(InputKind):
             taken.beacon_rounds |= answer[1]
         before = match.turn_results[-1] if match.turn_results else None
         taken.beacon_rounds |= before.beacon_rounds if before else set()
-        taken.orders = (*(before.orders_by_turn if before else ()), (new[0], new[1]))
-        for side in (0, 1):
-            first, *later = own = [both[side] for both in taken.orders]
+        taken.orders = (*(before.orders_by_turn if before else ()), tuple(new))
+        for side in range(len(new)):
+            first, *later = own = [of_turn[side] for of_turn in taken.orders]
             for turn, used in enumerate(own, 1):
                 taken.record.of_sides[side].update(_record(state.tournament.game, used, turn))
             if first.orders is None:
@@ -65,7 +65,7 @@ class FightersOrders(InputKind):
     def missing(self, state: TournamentState, match: Match) -> list[str]:
         return state.missing_orders(match)
 
-    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         tournament = state.tournament
         # A forfeit that is on record stands, even if an account has since been taken off the roster.
         if tournament.record_of(match.id, 1) or not (missing := self.missing(state, match)):

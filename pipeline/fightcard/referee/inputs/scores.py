@@ -39,11 +39,11 @@ class ReportedScore(InputKind):
             taken.give(side, score=standing.score[fighter])
         return None
 
-    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         standing = _standing(state, match, fighters)
         return standing if isinstance(standing, Wait) else None
 
-    def is_settled_by_host(self, state: TournamentState, match: Match, fighters: tuple[str, str]) -> bool:
+    def is_settled_by_host(self, state: TournamentState, match: Match, fighters: tuple[str, ...]) -> bool:
         return HOST in scores_for(state, match, fighters)
 
     def missing(self, state: TournamentState, match: Match) -> list[str]:
@@ -74,7 +74,7 @@ class ReportedScore(InputKind):
         if HOST in scores:
             return f"you have entered {spelled(scores[HOST].score, match.contestants)}"
         said = {name: spelled(report.score, match.contestants) for name, report in scores.items()}
-        if len(scores) == 2 and isinstance(_standing(state, match, match.contestants), Report):
+        if len(scores) == len(match.pairing) and isinstance(_standing(state, match, match.contestants), Report):
             return f"both report {said[match.contestants[0]]}"
         return "; ".join(f"{name} reports {score}" for name, score in said.items()) or "no score yet"
 
@@ -84,7 +84,7 @@ def spelled(score: Mapping[str, int | float], fighters: Collection[str]) -> str:
     return " ".join(f"{fighter}={score[fighter]}" for fighter in fighters)
 
 
-def scores_for(state: TournamentState, match: Match, fighters: tuple[str, str]) -> dict[str, Report]:
+def scores_for(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> dict[str, Report]:
     """The fighters' and then the host's. One that is about other fighters is left out."""
     tournament = state.tournament
     filed = tournament.filed(REPORTS).get(match.id, {}) | tournament.filed(HOSTS_SCORES).get(match.id, {})
@@ -106,12 +106,12 @@ def _is_level(score: Mapping[str, int | float]) -> bool:
     return len(set(score.values())) == 1
 
 
-def _standing(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Report | Wait:
+def _standing(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> Report | Wait:
     scores = scores_for(state, match, fighters)
     reports = [scores[HOST]] if HOST in scores else list(scores.values())
     if not reports:
         return Wait(Cause.NO_SCORE, "nobody has reported its score", fighters)
-    if reports[0].score != reports[-1].score:
+    if any(report.score != reports[0].score for report in reports):
         return Wait(Cause.DISPUTED, "its players have reported different scores", fighters)
     if match.in_bracket and _is_level(reports[0].score):
         return Wait(Cause.LEVEL_SCORE, "its score is level, and a bracket needs a winner", fighters)

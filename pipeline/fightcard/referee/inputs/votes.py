@@ -42,7 +42,7 @@ class Votes(InputKind):
         """A poll entered late becomes the deadline, so that nobody enters votes knowing the dice."""
         return max(scheduled, _entered(tournament, match) or scheduled)
 
-    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, str], others_in: bool) -> Wait | None:
+    def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         return None if count_votes(state, match, fighters) else _NO_POLL
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
@@ -69,7 +69,7 @@ class Votes(InputKind):
         if state.tournament.config.voting == "ballots":
             return f"{plural(sum(count.votes), 'ballot')} so far"
         borrowed = "" if count.source == match.id else f", from {count.source}"
-        return f"votes {count.votes[0]:,} to {count.votes[1]:,}{borrowed}"
+        return "votes " + " to ".join(f"{votes:,}" for votes in count.votes) + borrowed
 
 
 def _entered(tournament: Tournament, match: MatchId) -> datetime | None:
@@ -77,7 +77,7 @@ def _entered(tournament: Tournament, match: MatchId) -> datetime | None:
     return poll.value.entered if poll else None
 
 
-def count_votes(state: TournamentState, match: Match, fighters: tuple[str, str]) -> Count | None:
+def count_votes(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> Count | None:
     """None while the host's poll is missing. A rematch of the same two with no votes of its own takes their last."""
     tournament = state.tournament
     by_ballot = tournament.config.voting == "ballots"
@@ -89,11 +89,11 @@ def count_votes(state: TournamentState, match: Match, fighters: tuple[str, str])
             if count.counted or before is None or set(before.pairing) != set(fighters):
                 return count
         elif (poll := tournament.polls.get(source)) and poll.value.votes.keys() == set(fighters):
-            return Count((poll.value.votes[fighters[0]], poll.value.votes[fighters[1]]), source, {})
+            return Count(tuple(poll.value.votes[fighter] for fighter in fighters), source, {})
     return None
 
 
-def _count_ballots(state: TournamentState, match: Match, source: MatchId, fighters: tuple[str, str]) -> Count:
+def _count_ballots(state: TournamentState, match: Match, source: MatchId, fighters: tuple[str, ...]) -> Count:
     counted, uncounted = {}, []
     for login, filed in state.tournament.ballots.get(source, {}).items():
         if filed.value.fighter in fighters and _had_a_vote(state, match, source, login):
@@ -101,7 +101,7 @@ def _count_ballots(state: TournamentState, match: Match, source: MatchId, fighte
         else:
             uncounted.append(login)
     cast = list(counted.values())
-    return Count((cast.count(fighters[0]), cast.count(fighters[1])), source, counted, tuple(uncounted))
+    return Count(tuple(map(cast.count, fighters)), source, counted, tuple(uncounted))
 
 
 def _had_a_vote(state: TournamentState, match: Match, source: MatchId, login: str) -> bool:
@@ -121,7 +121,7 @@ def _check_poll(state: TournamentState, match: Match, named: set[str], document:
     fought_by = set(match.result.fighters) if match.result else None
     if Vacancy.UNKNOWN in match.pairing or named in (set(match.fighters), fought_by):
         return
-    if match.contestants is None or (len(named) == 2 and named <= match.ever_held_by):
+    if match.contestants is None or (len(named) == len(match.pairing) and named <= match.ever_held_by):
         state.void.append(Notice(document.path, f"{match.id} is now between {match.between}"))
         return
     stranger = min(named - set(match.contestants), default=None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from fightcard.core.spans import Line, Span, SpanKind, line, plain, raw_text
+from fightcard.core.spans import Line, Span, SpanKind, joined, line, plain, raw_text
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
 from fightcard.rulebook.transcript import Gauge, Readings, Transcript
 from fightcard.rulebook.wording import fighters
@@ -13,7 +13,6 @@ from fightcard.rulebook.wording import fighters
 
 def fight_recap(transcript: Transcript, notes: Sequence[Line] = (), sums: bool = True) -> ForumPost:
     """Compose a post that tells a whole fight. Without `sums`, the dice and the arithmetic are left out."""
-    first, second = fighters(transcript.names)
     body: list[Block] = []
     for part in transcript.rounds:
         body.append(Heading((plain(part.title),)))
@@ -22,14 +21,15 @@ def fight_recap(transcript: Transcript, notes: Sequence[Line] = (), sums: bool =
             body.append(gauges_line(transcript, part.beats[-1].gauges))
     headline = Span(SpanKind.STRONG, raw_text(transcript.headline))
     body.append(line(headline, ". " if transcript.summary else ".", *transcript.summary))
-    return ForumPost(line(first, " vs ", second), notes, body)
+    return ForumPost(joined(fighters(transcript.names), " vs "), notes, body)
 
 
 def gauges_line(transcript: Transcript, readings: Readings) -> Line:
     """Return both fighters' gauges as a line, such as "Anvil: HP 73 · Briar: HP 78"."""
-    first, second = fighters(transcript.names)
-    left, right = _in_words(transcript.gauges, readings[0], " · "), _in_words(transcript.gauges, readings[1], "")
-    return first, left, second, right
+    spans: list[Span] = []
+    for side, name in enumerate(fighters(transcript.names)):
+        spans += name, _in_words(transcript.gauges, readings[side], " · " if side + 1 < len(readings) else "")
+    return tuple(spans)
 
 
 @lru_cache(maxsize=4096)

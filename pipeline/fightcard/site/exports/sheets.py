@@ -25,8 +25,10 @@ _STANDINGS_COLUMNS = ("rank", "fighter", "name", "played", "wins", "draws", "los
 
 def matches_sheet(state: TournamentState) -> bytes:
     of_side = ("fighter", "name", "votes", state.tournament.game.measure.key)
-    columns = (*_MATCH_COLUMNS, *(f"{column}_{side}" for side in (1, 2) for column in of_side), *_SUPERSEDED_COLUMNS)
-    return _sheet(columns, (_match_row(state, match) for match in state.matches))
+    sides = max((len(match.pairing) for match in state.matches), default=2)
+    of_sides = (f"{column}_{side}" for side in range(1, sides + 1) for column in of_side)
+    columns = (*_MATCH_COLUMNS, *of_sides, *_SUPERSEDED_COLUMNS)
+    return _sheet(columns, (_match_row(state, match, len(columns)) for match in state.matches))
 
 
 def standings_sheet(state: TournamentState) -> bytes:
@@ -36,7 +38,7 @@ def standings_sheet(state: TournamentState) -> bytes:
     return _sheet(columns, (_standing(state, *ranked) for ranked in _first_stage(state)))
 
 
-def _match_row(state: TournamentState, match: Match) -> list[Cell]:
+def _match_row(state: TournamentState, match: Match, width: int) -> list[Cell]:
     played, ending = match.result, match.outcome.ending.value if match.outcome else None
     cells: list[Cell] = [str(match.id), match.id.matchday, state.title(match.id)]
     cells += [iso(match.windows[0].deadline), match.state.value, match.winner, ending, str(match.superseded).lower()]
@@ -44,6 +46,7 @@ def _match_row(state: TournamentState, match: Match) -> list[Cell]:
         cells += [fighter, state.tournament.roster[fighter].value.name if fighter else None]
         cells.append(played.count.votes[side] if played and played.count else None)
         cells.append((played.outcome.score or played.outcome.damage_taken)[side] if played and played.fight else None)
+    cells += [None] * (width - len(_SUPERSEDED_COLUMNS) - len(cells))
     if not match.superseded:
         return [*cells, None, None, None]
     cause = "rematch" if match.rematch else "award" if match.award else "not-needed"

@@ -64,7 +64,7 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
     """What bouts share is listed once, in `parts`, and a bout is a row of places in that list. arcade.js reads it."""
     places: dict[tuple[object, ...], int] = {}
     rows = []
-    for bout, ((first, second), status, law) in zip(site.statistics.results, cards, strict=True):
+    for bout, (sides, status, law) in zip(site.statistics.results, cards, strict=True):
         (state, match), day = bout, iso(bout.match.dated)
         matchday, _, rest = str(match.id).partition("-")
         note = "Ruled late" if match.ruled_late else "Ruling" if match.rulings else ""
@@ -72,7 +72,7 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
             (state.id, state.tournament.config.name, matchday, state.title(match.id), day),
             (rest, note),
             (status, _ending(bout), *((law.key, law.name) if law else ("", ""))),
-            *(first[:2], first[2:], second[:2], second[2:]),
+            *(part for side in sides for part in (side[:2], side[2:])),
         )
         rows.append([places.setdefault(part, len(places)) for part in parts])
     choices = {facet: [(each.value, each.label) for each in group if each.bouts] for facet, group in shelves.items()}

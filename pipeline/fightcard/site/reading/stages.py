@@ -26,7 +26,7 @@ class CrossedMatch(NamedTuple):
     match: MatchId
     went: str
     points: float
-    opponents_rank: int | None
+    opponents_ranks: tuple[int, ...]
 
 
 class TableView:
@@ -82,22 +82,23 @@ class TableView:
         return [self._entries.get((row.fighter, key), []) for key in self.matchdays or range(1, len(self.rows) + 1)]
 
     @cached_property
-    def _entries(self) -> dict[tuple[str, int | None], list[CrossedMatch]]:
+    def _entries(self) -> dict[tuple[str, int], list[CrossedMatch]]:
         ranks: dict[str | None, int] = {row.fighter: row.rank for row in self.rows}
         entries = defaultdict(list)
         for fixture in self.stage.layout.fixtures:
             match = self._state.current(fixture.id) if fixture.id in self._state.bouts else None
             for side, fighter in enumerate(holders := self._state.holders(match) if match else ()):
                 if match and fighter and fighter in ranks:
-                    entry = _entry(match, side, ranks.get(holders[1 - side]))
-                    entries[fighter, match.id.matchday if self.matchdays else entry.opponents_rank].append(entry)
+                    others = tuple(ranks[other] for other in holders if other != fighter and other in ranks)
+                    for column in (match.id.matchday,) if self.matchdays else others:
+                        entries[fighter, column].append(_entry(match, side, others))
         return entries
 
 
-def _entry(match: Match, side: int, opponents_rank: int | None) -> CrossedMatch:
+def _entry(match: Match, side: int, opponents_ranks: tuple[int, ...]) -> CrossedMatch:
     if (outcome := match.outcome) is None:
-        return CrossedMatch(match.id, "", 0, opponents_rank)
-    return CrossedMatch(match.id, outcome.verdict(side), outcome.points[side], opponents_rank)
+        return CrossedMatch(match.id, "", 0, opponents_ranks)
+    return CrossedMatch(match.id, outcome.verdict(side), outcome.points[side], opponents_ranks)
 
 
 class Box(NamedTuple):
