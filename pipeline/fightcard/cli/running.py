@@ -87,7 +87,9 @@ def check(directory: Directory = None, now: Now = None) -> None:
 
 
 def _readdress(session: Session, url: str | None, repository: str | None) -> None:
-    """CI knows where the league really lives, so that a host need not write it down."""
+    """Override the league's address with CI's, which knows where it really lives, so that a host need not write it
+    down.
+    """
     settings = session.league.settings.model_dump(exclude_none=True)
     given = {key: value for key, value in (("url", url), ("repository", repository)) if value}
     with reading():
@@ -98,7 +100,7 @@ def _readdress(session: Session, url: str | None, repository: str | None) -> Non
 def _publishing(
     session: Session, league_state: LeagueState, output: Path | None, preview: bool = False, audit: Path | None = None
 ) -> Iterator[None]:
-    """Builds the site before the block and swaps it in after, so that a fault in either leaves no trace."""
+    """Build the site before the block and swap it in after, so that a fault in either leaves no trace."""
     from fightcard.gate.audit.report import read_report
     from fightcard.site.build import build_site
 
@@ -111,7 +113,7 @@ def _publishing(
 
 
 def post_faults(session: Session) -> tuple[Fault, ...]:
-    """What a build would refuse in the host's pages and news. It holds up no result."""
+    """Return what a build would refuse in the host's pages and news. These faults hold up no result."""
     from fightcard.site.build import read_posts
 
     try:

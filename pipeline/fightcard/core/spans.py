@@ -14,12 +14,15 @@ class SpanKind(StrEnum):
     LAW = "law"
     NUMBER = "number"
     LINK = "link"
-    # A player's name on the forum, where they are meant to be called.
+    # This is a player's name on the forum, where they are meant to be called.
     MENTION = "mention"
 
 
 class Span(NamedTuple):
-    """`ref` says which one is meant: a fighter's or a combo's side, a law's number, a link's address."""
+    """A piece of raw text and its kind.
+
+    `ref` says which one is meant: a fighter's or a combo's side, a law's number, a link's address.
+    """
 
     kind: SpanKind
     text: str

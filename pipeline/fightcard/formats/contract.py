@@ -55,7 +55,7 @@ class LoserOf:
 
 @dataclass(frozen=True, slots=True)
 class ByTable:
-    """The format pairs it from its table, once the matchdays before are over."""
+    """A side that the format fills from its table, once the matchdays before are over."""
 
 
 Source = Seed | WinnerOf | LoserOf | ByTable
@@ -67,10 +67,10 @@ class Fixture:
 
     id: MatchId
     sides: tuple[Source, ...]
-    # "Semi-finals"; and the group, or the part of a bracket, that it is shown in.
+    # These are a heading such as "Semi-finals", and the group or the part of a bracket that the bout is shown in.
     heading: str
     section: str = ""
-    # It is certain to lack a fighter, and so takes no place in a session.
+    # A bye is certain to lack a fighter, and so takes no place in a session.
     is_bye: bool = False
 
     # The rest is for brackets. Whoever goes out at a higher level is placed higher.
@@ -80,7 +80,7 @@ class Fixture:
     ends_section: bool = False
     # The heading on a phone's tab, where the section is shown beside it, if that is shorter.
     short_heading: str = ""
-    # Every bout of its series, itself included. A source names a series by its first.
+    # These are all the bouts of its series, itself included. A source names a series by its first.
     games: tuple[MatchId, ...] = ()
 
     @property
@@ -106,15 +106,15 @@ class Paired(NamedTuple):
 
 
 class Format(FileModel):
-    # In running text: "a round-robin".
+    # This names the format in running text, as in "a round-robin".
     noun: ClassVar[str]
-    # For the site's rules page.
+    # This describes the format on the site's rules page.
     rules: ClassVar[str]
-    # Whether it needs the draw's randomness, even when the host has seeded everyone.
+    # This says whether the format needs the draw's randomness, even when the host has seeded everyone.
     draws_lots: ClassVar[bool] = False
-    # Whether no result of one matchday says who meets in the next, so that matchdays may overlap.
+    # This is true if no result of one matchday says who meets in the next, so that matchdays may overlap.
     is_paired_ahead: ClassVar[bool] = False
-    # Its keys, commented out, for a new tournament's file.
+    # These are the format's keys, commented out, for a new tournament's file.
     starter: ClassVar[str] = ""
 
     format: Annotated[str, Words(), About("Format", since=lambda name: _FORMATS_SINCE.get(name, 3))] = Field(
@@ -123,21 +123,21 @@ class Format(FileModel):
 
     @abstractmethod
     def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
-        """Every bout that so many entrants may need, in the order of their ids."""
+        """Return every bout that so many entrants may need, in the order of their ids."""
 
     def count_matches(self, field: int) -> int:
-        """At most, and without byes."""
+        """Return the most matches that a field of this size can need, without byes."""
         return sum(not fixture.is_bye for fixture in self.fixtures(field, 1))
 
     def check_field(self, field: int) -> None:
-        """Raises Problem if it cannot be played by so many, and TooFew if more would do."""
+        """Raise Problem if so many cannot play this format, or TooFew if more would do."""
 
     def particulars(self) -> str:
         """Return the words that follow the format's noun, such as ", best of 3"."""
         return ""
 
     def frozen(self, is_last: bool) -> dict[str, Any]:
-        """What the draw records. A key at its default is left out, so that a new key changes no old record."""
+        """Return what the draw records. A key at its default is left out, so that a new key changes no old record."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
@@ -171,23 +171,23 @@ class TableFormat(Format):
 
     @property
     def places(self) -> int:
-        """How many go on from each table, if a stage follows."""
+        """Return how many go on from each table, if a stage follows."""
         return self.advance or 4
 
     def tables(self, field: int) -> list[list[int]]:
-        """The seeds in each."""
+        """Return the seeds in each table."""
         return [list(range(1, field + 1))]
 
     def going_on(self, field: int) -> list[int]:
-        """How many from each table."""
+        """Return how many go on from each table."""
         return [min(self.places, len(table)) for table in self.tables(field)]
 
     def pair(self, table: Sequence[Row], lot: str) -> list[Paired]:
-        """A matchday whose sides are ByTable, from the rows of those who are still in. `lot` is its randomness."""
+        """Pair a matchday whose sides are ByTable, from the rows of those who are still in. `lot` is its randomness."""
         raise NotImplementedError
 
     def voids(self, played: int, scheduled: int) -> bool:
-        """Whether the matches of one who left after playing so many count for nobody."""
+        """Tell whether the matches of a fighter who left after playing so many count for nobody."""
         return False
 
     def frozen(self, is_last: bool) -> dict[str, Any]:

@@ -21,10 +21,10 @@ _LOT_BYTES = 6
 
 class _Player(NamedTuple):
     fighter: str
-    # In halves.
+    # Points are counted in halves.
     points: int
     met: frozenset[str | None]
-    # 0 for the first in line for the bye, and None for one who may not have it.
+    # This is 0 for the first in line for the bye, and None for one who may not have it.
     turn_for_bye: int | None
 
 
@@ -107,10 +107,10 @@ def _times_first(row: Row) -> int:
 # The referee asks again each time that it is given more evidence.
 @lru_cache(maxsize=512)
 def _best_pairing(field: tuple[_Player, ...], lot: str) -> dict[str, str]:
-    """Each fighter's opponent, by a matching of least cost.
+    """Return each fighter's opponent, by a matching of least cost.
 
-    Fighters stand in a line, by points and then by lot. A pair's cost is, with each term outweighing all that follow:
-    a repeat; the bye's turn; the squared gap in points; the distance along the line; and a lot of its own. That last
+    Fighters stand in a line, by points and then by lot. A pair's cost is, with each term outweighing all that follow: a
+    repeat; the bye's turn; the squared gap in points; the distance along the line; and a lot of its own. That last
     leaves one best answer, so no version of the library can find another.
     """
     import rustworkx  # slow to import, and only a Swiss needs it
@@ -148,7 +148,7 @@ def _best_pairing(field: tuple[_Player, ...], lot: str) -> dict[str, str]:
 
 
 def _why(first: _Player, second: _Player, field: Sequence[_Player]) -> str:
-    """It is read beside their names, so it gives their points in the same order."""
+    """Say why two were paired. It is read beside their names, so it gives their points in the same order."""
     higher, lower = sorted((first, second), key=lambda player: -player.points)
     one, two, high, low = (f"{player.points / 2:g}" for player in (first, second, higher, lower))
     points = f"Both on {one} {'point' if one == '1' else 'points'}" if one == two else f"On {one} and {two} points"

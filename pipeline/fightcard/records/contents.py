@@ -98,7 +98,7 @@ class InputsRecord:
 
 
 def turn_key(turn: int, key: str) -> str:
-    """Where a turn's `deadline`, `sealed`, `dud` and `orders` stand: a later turn's are beside the first's."""
+    """Return the key of a turn's `deadline`, `sealed`, `dud` or `orders`. A later turn's stand beside the first's."""
     return key if turn == 1 else f"turn{turn}_{key}"
 
 
@@ -118,7 +118,7 @@ def result_record(
     outcome: Outcome,
     fight: FightLog | None,
 ) -> Table:
-    """In the order in which differences are named: inputs, then dice, then what came of them.
+    """Return what a result's file holds, in the order in which differences are named: inputs, dice, then the outcome.
 
     A fight that has paused between turns has the same record, with no winner and no ending.
     """

@@ -14,12 +14,12 @@ from fightcard.formats.layout import StageLayout
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.referee.windows import new_match
 
-# The stage with room made, and the seed that the latecomer takes.
+# A Room is the stage with room made, and the seed that the latecomer takes.
 Room = tuple[StageLayout, int]
 
 
 def make_room(state: TournamentState, moment: datetime) -> tuple[Stage, int]:
-    """In the stage that is being played. Raises Problem."""
+    """Find a seed for a latecomer in the stage that is being played, or raise Problem."""
     stage = next(stage for stage in reversed(state.stages) if stage.entrants)
     if not stage.is_table:
         room, why = _in_a_bye(state, stage, moment), "it has no bye whose next match is still to be revealed"
@@ -35,7 +35,7 @@ def make_room(state: TournamentState, moment: datetime) -> tuple[Stage, int]:
 
 
 def _in_a_bye(state: TournamentState, stage: Stage, moment: datetime) -> Room | None:
-    """That of the lowest seed who has one."""
+    """Give a latecomer the bye of the lowest seed who has one."""
     layout, bracket = stage.layout, stage.bracket
     assert bracket
     assert isinstance(layout.format, BracketFormat)
@@ -66,7 +66,10 @@ def _at_the_next_pairing(stage: Stage) -> Room | None:
 
 
 def _in_the_resting_place(state: TournamentState, stage: Stage, moment: datetime) -> Room | None:
-    """In the smallest group that has one. Matchdays that are over stay as they were."""
+    """Give a latecomer the resting place in the smallest group that has one.
+
+    Matchdays that are over stay as they were.
+    """
     layout, entrants = stage.layout, stage.entrants or []
     seed = len(entrants) + 1
     days = [list(day) for _, day in groupby(layout.fixtures, lambda fixture: fixture.id.matchday)]
@@ -85,7 +88,7 @@ def _in_the_resting_place(state: TournamentState, stage: Stage, moment: datetime
 
 
 def _deadline(state: TournamentState, day: Sequence[Fixture], moment: datetime) -> datetime:
-    """A matchday's next, or else its last."""
+    """Return a matchday's next deadline, or else its last."""
     deadlines = [state.bouts[fixture.id][0].windows[0].scheduled for fixture in day]
     return min((deadline for deadline in deadlines if deadline > moment), default=max(deadlines))
 

@@ -40,7 +40,10 @@ def _settling(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
 def play(
     state: TournamentState, match: Match, fighters: tuple[str, ...], revealed: Mapping[str, Iterable[Match]]
 ) -> Played | Wait:
-    """`revealed` holds each fighter's matches so far, for orders that repeat."""
+    """Play a match's next turn, or say why it waits.
+
+    `revealed` holds each fighter's matches so far, for orders that repeat.
+    """
     tournament, stored = state.tournament, state.tournament.record_of(match.id, match.turn)
     taken = Taken.start(tournament, fighters, revealed)
     for kind in kinds_of(tournament):

@@ -33,20 +33,23 @@ from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.referee.windows import movable_window, new_match, postpone, undo_postponement
 
-# Is given the revoking ruling's date. Raises Problem if it is too late.
+# An Undo is given the revoking ruling's date, and raises Problem if it is too late.
 Undo = Callable[[datetime], None]
 
 
 class Rulings:
-    """Those in force. A revoked one did hold until it was revoked, so nothing that was published is made again."""
+    """The rulings in force.
+
+    A revoked one did hold until it was revoked, so nothing that was published is made again.
+    """
 
     def __init__(self, state: TournamentState) -> None:
         self.state = state
-        # By number, in the order in which they were applied.
+        # Rulings are kept by number, in the order in which they were applied.
         self._standing: dict[int, tuple[Ruling, Undo]] = {}
 
     def apply(self, ruling: Ruling) -> None:
-        """Raises Problem, whose key path starts inside the ruling."""
+        """Apply one ruling, or raise a Problem whose key path starts inside the ruling."""
         if not isinstance(ruling, Revoke):
             self._standing[self.state.tournament.number_of(ruling)] = ruling, _apply(ruling, self.state)
             return
@@ -112,7 +115,10 @@ def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
 
 @_apply.register
 def _tiebreak(ruling: TiebreakRuling, state: TournamentState) -> Undo:
-    """In the table whose tie holds up the next stage, or else the last to have begun: no earlier one is reordered."""
+    """Break a tie in the table that holds up the next stage, or else in the last to have begun.
+
+    No earlier table is reordered.
+    """
     first, *later = state.stages
     if not first.is_table:
         message = f"a {first.layout.format.noun} has no table to break a tie in"
@@ -234,7 +240,9 @@ def _require_later(window: Window, deadline: datetime) -> None:
 def _is_on_record_before(
     state: TournamentState, match: Match, window: Window, deadline: datetime, ruling: Ruling
 ) -> bool:
-    """As it rightly is, if the ruling that moves it to that deadline is revoked later."""
+    """Tell whether a turn is recorded at an earlier deadline, as it rightly is if the ruling that moves it is
+    revoked later.
+    """
     tournament = state.tournament
     recorded = recorded_deadline(tournament, match.id, window.turn)
     if recorded is None or recorded >= deadline:
@@ -299,7 +307,7 @@ def _substitute(ruling: Substitute, state: TournamentState) -> Undo:
 
 @_apply.register
 def _mend(ruling: Mend, state: TournamentState) -> Undo:
-    """The roster file has the new build, and it holds for every fight, as none can have come before."""
+    """Correct a build. The roster file has the new one, and it holds for every fight, as none can have come before."""
     _require_in(state, ruling.fighter, "fighter")
 
     def require_unrevealed(date: datetime) -> None:

@@ -29,7 +29,9 @@ class Stages:
         self._runners += [_Bracket(stage, self.seating) for stage in state.stages if not stage.is_table]
 
     def pair_all(self, moment: datetime | None, ruling: Ruling | None = None) -> None:
-        """After the draw, which has no `moment`, or after a ruling, which may change anything."""
+        """Pair every stage again, after the draw (which has no `moment`) or after a ruling, which may change
+        anything.
+        """
         self.seating.moment, self.seating.ruling = moment, ruling
         for index, runner in enumerate(self._runners):
             stage = runner.stage
@@ -37,7 +39,7 @@ class Stages:
             runner.pair_all()
 
     def follow(self, decided: Sequence[Match], moment: datetime) -> None:
-        """After these matches have been played."""
+        """Pair what follows from these newly played matches."""
         self.seating.moment, self.seating.ruling = moment, None
         for index, runner in enumerate(self._runners):
             stage = runner.stage
@@ -48,7 +50,7 @@ class Stages:
                 runner.pair_all()
 
     def finish(self) -> None:
-        """Once all that can be played has been."""
+        """Complete the state, once all that can be played has been."""
         state = self.state
         for runner in self._runners:
             runner.finish()
@@ -70,7 +72,7 @@ class _Table:
         self._lot = f"{draw.randomness}:{self.state.id}:pairing"
         by_table = (fixture for fixture in stage.layout.fixtures if isinstance(fixture.sides[0], ByTable))
         self._days_to_pair = sorted({fixture.id.matchday for fixture in by_table})
-        # As seeds, for each bout that has been paired from the table. A pairing that was published stands.
+        # This holds the seeds of each bout that has been paired from the table. A pairing that was published stands.
         self._paired: dict[MatchId, list[int]] = {}
         self._seated: list[Slot] | None = None
         self._first_known: list[Slot] = []
@@ -101,7 +103,7 @@ class _Table:
             self._seat(day)
 
     def qualifiers(self, following: Stage) -> list[Slot] | None:
-        """The next stage's entrants, in order, once they are known."""
+        """Return the next stage's entrants, in order, once they are known."""
         stage, gone = self.stage, following.gave_up_place
         stage.tie = ()
         if not all(self.state.current(fixture.id).is_decided for fixture in reversed(stage.layout.fixtures)):
@@ -135,19 +137,22 @@ class _Table:
             stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, orders))
 
     def champion(self) -> str | None:
-        """Groups that no stage follows have none."""
+        """Return the table's leader who has not withdrawn. Groups that no stage follows have no champion."""
         table, *others = self.stage.tables
         return None if others else next((row.fighter for row in table if row.fighter not in self.state.withdrawn), None)
 
     def placings(self) -> list[list[str]]:
-        """Of those whom no later stage has placed. The same place in each group is shared."""
+        """Place the fighters whom no later stage has placed. The same place in each group is shared."""
         state, last_day = self.state, self.stage.layout.matchdays[-1]
         unplaced = ([row.fighter for row in table if row.fighter not in state.placings] for table in self.stage.tables)
         in_order = (sorted(group, key=lambda fighter: state.has_left(fighter, last_day)) for group in unplaced)
         return [list(filter(None, level)) for level in zip_longest(*in_order)]
 
     def _is_over(self, bouts: dict[MatchId, list[int]]) -> bool:
-        """A match that was ruled on after its reveal must be played first, as it would have been at the time."""
+        """Tell whether these bouts are over.
+
+        A match that was ruled on after its reveal must be played first, as it would have been at the time.
+        """
         matches = (match for bout in reversed(bouts) for match in self.state.bouts[bout])
         return all(match.is_decided and (match.result or not match.is_locked) for match in matches)
 
@@ -164,7 +169,10 @@ class _Table:
             self.seating.seat(fixture, self._pairing(fixture))
 
     def _pairing(self, fixture: Fixture) -> Pairing | None:
-        """None if it is not needed. Only a bout that is paired from the table can be a bye."""
+        """Return who meets in a bout, or None if it is not needed.
+
+        Only a bout that is paired from the table can be a bye.
+        """
         if seeds := [side.place for side in fixture.sides if isinstance(side, Seed)]:
             pairing = tuple(map(self._holder, seeds))
             return None if Vacancy.NOBODY in pairing else pairing
@@ -187,7 +195,9 @@ def _bring_in(state: TournamentState, stage: Stage) -> None:
 
 
 def _in_old_places(entrants: list[Slot], old: list[Slot]) -> list[Slot]:
-    """A correction in the stage before brings others in where some fall out, and re-pairs nobody else."""
+    """Keep entrants in their old places, so that a correction in the stage before re-pairs only those whom it
+    replaces.
+    """
     staying = {slot for slot in entrants if isinstance(slot, str) and slot in old}
     newcomers = (slot for slot in entrants if slot not in staying)
     return [slot if slot in staying else next(newcomers) for slot in old or [Vacancy.NOBODY] * len(entrants)]
@@ -226,16 +236,19 @@ class _Bracket:
 
 @dataclass
 class Seating:
-    """Putting fighters in a bout, and what counts there, given the results and the rulings so far."""
+    """Puts fighters in a bout, and says what counts there, given the results and the rulings so far."""
 
     state: TournamentState
-    # When this is happening, which is None at the draw; and the ruling that caused it, if one did.
+    # These are when this is happening (None at the draw), and the ruling that caused it, if one did.
     moment: datetime | None = None
     ruling: Ruling | None = None
     newly_paired: list[Match] = field(default_factory=list)
 
     def seat(self, fixture: Fixture, pairing: Pairing | None) -> Outcome | None:
-        """The outcome that counts, with its sides as in `pairing`, which is None if the bout is not needed."""
+        """Seat a bout, and return the outcome that counts, with its sides as in `pairing`.
+
+        That is None if the bout is not needed.
+        """
         match = self.state.current(fixture.id)
         if pairing is None:
             self._drop(match)
@@ -258,7 +271,7 @@ class Seating:
         return match.outcome.in_order(map(match.pairing.index, pairing))
 
     def _drop(self, match: Match) -> None:
-        """One that was played before a ruling made it needless stays on show."""
+        """Mark a match as not needed. One that was played before a ruling made it needless stays on show."""
         if match.is_needed and match.is_locked and self.ruling:
             match.add_ruling(self.ruling)
             match.superseded_by = match.superseded_by or self.ruling
@@ -281,7 +294,10 @@ class Seating:
         match.outcome = self._what_counts(match)
 
     def _what_counts(self, match: Match) -> Outcome | None:
-        """None also where an award or a result does not fit the present fighters, which is a fault if it lasts."""
+        """Return the outcome that counts.
+
+        An award or a result that does not fit the present fighters gives None, which is a fault if it lasts.
+        """
         pairing, worth = match.pairing, self.state.tournament.config.house_rules.unfought_win
         if Vacancy.UNKNOWN in pairing:
             return None

@@ -37,11 +37,11 @@ class Timeline:
         self.stages = Stages(state, draw)
         self._rulings = state.tournament.rulings_by_date
         self._applied = 0
-        # The rulings that name each bout or fighter, and under None the holidays, each with its position.
+        # These are the rulings that name each bout or fighter, and under None the holidays, each with its position.
         self._to_come: defaultdict[MatchId | str | None, list[tuple[int, Ruling]]] = defaultdict(list)
-        # Of those, the ones that reach each matchday and may be still to come, the last first.
+        # Of those, these reach each matchday and may be still to come, the last first.
         self._to_come_on: dict[tuple[MatchId | str | None, int], list[tuple[int, Ruling]]] = {}
-        # The position of the last ruling that found each match waiting.
+        # This is the position of the last ruling that found each match waiting.
         self._waits_until: dict[MatchId, int] = {}
         for position, ruling in enumerate(self._rulings):
             self._waits_until |= dict.fromkeys(ruling.waiting or (), position)
@@ -136,7 +136,7 @@ class Timeline:
         return missing or play(state, match, fighters, self._revealed)
 
     def _is_to_be_moved(self, match: Match) -> bool:
-        """Whether a ruling dated after the reveal found the match waiting.
+        """Tell whether a ruling dated after the reveal found the match waiting.
 
         Then it must not be played at its old deadline from inputs that have come since.
         """
@@ -148,9 +148,10 @@ class Timeline:
         return _moves_first_turn(state, ruling, match) and not all(were_in)
 
     def _was_found_waiting(self, match: Match, fighters: tuple[str, ...]) -> bool:
-        """Then what that ruling made of it was published, and stands whatever inputs have come since.
+        """Tell whether a coming ruling found the match waiting.
 
-        A withdrawal that lists nothing is taken to have found waiting those of its matches which lack an input.
+        What it made of the match was published, and stands whatever inputs have come since. A withdrawal that lists
+        nothing is taken to have found waiting those of its matches which lack an input.
         """
         if match.turn_results:
             return False
@@ -160,7 +161,7 @@ class Timeline:
         return is_left and not recorded_deadline(state.tournament, match.id) and bool(missing_fighters(state, match))
 
     def _next_ruling_on(self, match: Match) -> Ruling | None:
-        """The first of those still to come that name it or may move it."""
+        """Return the first ruling still to come that names this match or may move it."""
         firsts = filter(None, (self._coming(match.id.original, match), self._coming(None, match)))
         return min(firsts, default=(0, None))[1]
 
@@ -187,13 +188,16 @@ class Timeline:
 
 
 def found_waiting(state: TournamentState, moment: datetime) -> list[Match]:
-    """Those that inputs could still play at a reveal before `moment`. A ruling made then lists them."""
+    """Return the matches that inputs could still play at a reveal before `moment`. A ruling made then lists them."""
     revealed = (match for match in state.matches if match.contestants and match.reveal <= moment)
     return [match for match in revealed if not (match.is_decided or match.is_under_way)]
 
 
 def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> bool:
-    """Only the first turn waits for orders, so only it can be moved after its reveal for want of them."""
+    """Tell whether a ruling moves a match's first turn.
+
+    Only that one waits for orders, so only it can be moved after its reveal.
+    """
     if match.turn_results:
         return False
     if not isinstance(ruling, Postpone):

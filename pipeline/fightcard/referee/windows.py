@@ -22,14 +22,13 @@ class Closed(Enum):
     REPLACED = auto()
     PLAYED = auto()
     SETTLED = auto()
-    # The only one that is not final: a host may still file, and a punctual hand-in may still be merged.
+    # This is the only reason that is not final: a host may still file, and a punctual hand-in may still be merged.
     LATE = auto()
 
 
 def why_closed(state: TournamentState, match: Match, made_at: datetime | None = None, turn: int = 0) -> Closed | None:
-    """To a hand-in that was `made_at` some moment, or else to one that is still to be made. None if it is open.
-
-    `turn` must be one of the match's, and is by default the next.
+    """Say why a match is closed to a hand-in that was `made_at` some moment or is still to be made, or return None
+    if it is open. `turn` must be one of the match's, and is by default the next.
     """
     window = match.windows[turn - 1] if turn else match.window
     if match.rematch:
@@ -43,7 +42,7 @@ def why_closed(state: TournamentState, match: Match, made_at: datetime | None = 
 
 
 def window_of(match: Match, turn: int) -> Window:
-    """Raises Problem if the match has no such turn."""
+    """Return a turn's window, or raise Problem if the match has no such turn."""
     if turn > (last := len(match.windows)):
         remedy = "hand in for the turn that the match's page gives"
         raise Problem(f"{match.id} has {plural(last, 'turn')}, so there is no turn {turn}", remedy)
@@ -51,7 +50,7 @@ def window_of(match: Match, turn: int) -> Window:
 
 
 def new_match(tournament: Tournament, match_id: MatchId, fixture: Fixture, scheduled: datetime) -> Match:
-    """A fight to the death has a single turn until `fit_turns` has given it more."""
+    """Make a match with its windows. A fight to the death has a single turn until `fit_turns` has given it more."""
     match = Match(match_id, fixture.must_have_winner, [(1, scheduled)], (Vacancy.UNKNOWN,) * len(fixture.sides))
     turns = 1 if match.in_bracket else tournament.config.house_rules.most_turns(to_the_death=False)
     match.windows = tuple(islice(_windows(tournament, match_id, match.due_dates, 1), turns))
@@ -59,7 +58,7 @@ def new_match(tournament: Tournament, match_id: MatchId, fixture: Fixture, sched
 
 
 def movable_window(match: Match, moment: datetime) -> Window | None:
-    """The turn that a postponement made then would move. One that is certain to be played stays where it is."""
+    """Return the turn that a postponement made then would move. One that is certain to be played stays where it is."""
     if not match.is_locked:
         return match.window
     later = () if match.result else match.windows[match.turn :]
@@ -67,7 +66,7 @@ def movable_window(match: Match, moment: datetime) -> Window | None:
 
 
 def postpone(tournament: Tournament, match: Match, turn: int, scheduled: datetime) -> None:
-    """Later turns follow this one."""
+    """Move one turn to a new deadline. Later turns follow it."""
     match.due_dates.append((turn, scheduled))
     moved = []
     with suppress(Problem):  # the calendar ends
@@ -77,7 +76,7 @@ def postpone(tournament: Tournament, match: Match, turn: int, scheduled: datetim
 
 
 def undo_postponement(match: Match) -> None:
-    """The latest."""
+    """Undo a match's latest postponement."""
     turn, _ = match.due_dates.pop()
     _move(match, turn, [window.moved_from for window in match.windows[turn - 1 :] if window.moved_from])
 
@@ -105,7 +104,10 @@ def fit_turns(state: TournamentState) -> None:
 
 
 def _windows_until(tournament: Tournament, match: Match, last_reveal: datetime) -> tuple[Window, ...]:
-    """A turn that has begun, or that a ruling has named, is always kept."""
+    """Return the windows whose reveals fit before this one.
+
+    A turn that has begun, or that a ruling has named, is always kept.
+    """
     least = max(match.turn, match.due_dates[-1][0])
     known, most = len(match.windows), tournament.config.house_rules.most_turns(to_the_death=True)
     # A further turn is tried by its last due date alone, since this is asked again after every ruling.
@@ -115,7 +117,7 @@ def _windows_until(tournament: Tournament, match: Match, last_reveal: datetime) 
 
 
 def _last_gap(state: TournamentState) -> timedelta:
-    """How long the last matchday has, since none follows it: as long as the one before."""
+    """Return how long the last matchday lasts. None follows it, so it is as long as the one before."""
     assert state.draw
     every, deadlines = state.tournament.config.schedule.every, state.draw.deadlines
     if every:
@@ -124,7 +126,7 @@ def _last_gap(state: TournamentState) -> timedelta:
 
 
 def _windows(tournament: Tournament, match: MatchId, due_dates: Sequence[DueDate], first_turn: int) -> Iterator[Window]:
-    """Turn after turn, until the calendar ends."""
+    """Yield the windows of turn after turn, until the calendar ends."""
     with suppress(Problem):
         for turn in count(first_turn):
             window = _window(tournament, match, turn, due_dates[0])

@@ -45,7 +45,7 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
 
 @lru_cache(maxsize=4096)
 def day_text(zone_name: str, moment: datetime) -> str:
-    """ "10 Jan 2027, 18:00 GMT"."""
+    """Write a time as "10 Jan 2027, 18:00 GMT"."""
     return display(moment, zone_name).partition(" ")[2]
 
 
@@ -58,7 +58,10 @@ def _day(zone_name: str, moment: datetime) -> Markup:
 
 
 def _date(zone_name: str, moment: datetime) -> Markup:
-    """For news, whose midnight means that the host gave no hour. Such a date is the same in every zone."""
+    """Show the date of a piece of news.
+
+    Midnight means that the host gave no hour, and such a date is the same in every zone.
+    """
     local = moment.astimezone(zone(zone_name))
     if local.time() != time():
         return _day(zone_name, moment)
@@ -66,7 +69,7 @@ def _date(zone_name: str, moment: datetime) -> Markup:
 
 
 def _times(zone_name: str, text: str) -> Markup:
-    """A message that was written for the terminal, with each of its times shown like any other."""
+    """Show a message that was written for the terminal, with each of its times shown like any other."""
 
     def shown(found: re.Match[str]) -> str:
         try:
@@ -94,12 +97,12 @@ def _die(name: str, face: int, purpose: str, side: int | None) -> str:
 
 @lru_cache(maxsize=4096)
 def _readings(readings: Readings) -> Markup:
-    """For the replay: one value for each bar, in the order of the page."""
+    """Write one value for each of the replay's bars, in the order of the page."""
     return Markup(" ".join(str(value) for side in readings for value in side))
 
 
 def _fit(text: str, width: int) -> str:
-    """`text` cut to about `width` average letters, for an SVG image, which cannot wrap or cut it."""
+    """Cut `text` to about `width` average letters, for an SVG image, which cannot wrap or cut it."""
     used = 0.0
     for index, letter in enumerate(text):
         if unicodedata.east_asian_width(letter) in "WF" or letter in "MW@m":

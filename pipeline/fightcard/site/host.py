@@ -103,7 +103,7 @@ def _match(match: Match) -> Data:
 
 
 def _filled_in(way: Way, actions: Sequence[Action]) -> Data | None:
-    """The form that a way fills in, or None if only a terminal can take that way."""
+    """Return the form that a way fills in, or None if only a terminal can take that way."""
     if all(action.name != way.call.command for action in actions):
         return None
     return {"action": way.call.command, "given": way.call.given}

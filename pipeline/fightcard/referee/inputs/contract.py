@@ -30,16 +30,16 @@ class Taken:
 
     fighters: tuple[str, ...]
     corners: list[Corner]
-    # Each fighter's matches so far.
+    # These are each fighter's matches so far.
     revealed: Mapping[str, Iterable[Match]]
 
     dice: Dice = field(default_factory=lambda: ScriptedDice(()))
-    # The sides that lose without a fight.
+    # These sides lose without a fight.
     forfeits: set[int] = field(default_factory=set)
     beacon_rounds: set[int] = field(default_factory=set)
     record: InputsRecord = field(default_factory=InputsRecord)
 
-    # By turn.
+    # The orders are listed by turn.
     orders: tuple[tuple[OrdersUsed, ...], ...] = ()
     count: Count | None = None
     randomness: str | None = None
@@ -56,7 +56,7 @@ class Taken:
         return Setup(tuple(self.corners), tournament.config.house_rules, match.in_bracket, pause_after)
 
     def give(self, side: int, **values: Any) -> None:
-        """Set these in a side's corner."""
+        """Set these values in a side's corner."""
         self.corners[side] = replace(self.corners[side], **values)
 
 
@@ -65,18 +65,18 @@ class HandedIn(StrEnum):
 
     NOT_YET = "not-yet"
     YES = "yes"
-    # It still counts, but a postponement has left it readable early.
+    # The hand-in still counts, but a postponement has left it readable early.
     AGAIN = "again"
     # Nothing is in for this window, and nothing need be: what they handed in before goes on.
     NO_NEED = "no-need"
 
 
 class InputKind(ABC):
-    """The defaults are those of an input that nobody hands in."""
+    """A kind of input. The defaults are those of one that nobody hands in."""
 
-    # What it asks of each of a match's fighters, such as "orders". Its form on the match's page has this id.
+    # This is what it asks of each fighter, such as "orders". Its form on the match's page has this id.
     asks_for: ClassVar[str] = ""
-    # What happens at the deadline, for calendars.
+    # This says what happens at the deadline, for calendars.
     at_deadline: ClassVar[str] = ""
 
     @abstractmethod
@@ -90,43 +90,46 @@ class InputKind(ABC):
         return bool(self.asks_for)
 
     def deadline(self, tournament: Tournament, match: MatchId, scheduled: datetime) -> datetime:
-        """The one in force, which an input that came late may have moved."""
+        """Return the deadline in force, which an input that came late may have moved."""
         return scheduled
 
     def missing(self, state: TournamentState, match: Match) -> list[str]:
-        """The fighters who have yet to hand in."""
+        """Return the fighters who have yet to hand in."""
         return []
 
     def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
-        """For a kind that `asks_for` something, and a match that is not decided."""
+        """Say where a fighter stands in an undecided match, for a kind that `asks_for` something."""
         if (match.id, fighter) in state.early_seals:
             return HandedIn.AGAIN
         return HandedIn.NOT_YET if fighter in self.missing(state, match) else HandedIn.YES
 
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
-        """Why it could not be played from these files. `others_in`: some match with its deadline has orders."""
+        """Say why the match could not be played from these files.
+
+        `others_in` means that some match with its deadline has orders.
+        """
         return None
 
     def is_settled_by_host(self, state: TournamentState, match: Match, fighters: tuple[str, ...]) -> bool:
-        """Whether the host has given it, so that it no longer matters if the players could."""
+        """Tell whether the host has given this input, so that it no longer matters if the players could."""
         return False
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
-        """Whether the files show that this input was in by `moment`, which is after the reveal."""
+        """Tell whether the files show that this input was in by `moment`, which is after the reveal."""
         return True
 
     def place(self, state: TournamentState) -> None:  # noqa: B027
         """Add to the state's faults the files that never belonged, and to its void those that no longer do."""
 
     def progress(self, state: TournamentState, match: Match) -> str:
-        """What is in so far, in a few words for the host."""
+        """Say what is in so far, in a few words for the host."""
         return ""
 
 
 def with_matches(
     state: TournamentState, files: Mapping[MatchId, Mapping[str, Filed[Value]]]
 ) -> Iterator[tuple[Match, str, Filed[Value]]]:
-    """Each file after its match and its name. One that has no match is void, or a fault."""
+    """Yield each file with its match and its name. A file that has no match is void, or a fault."""
     for match_id, by_name in files.items():
         for name, filed in by_name.items():
             if match := state.match(match_id):

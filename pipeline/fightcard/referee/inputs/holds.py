@@ -1,4 +1,4 @@
-"""A match waits for a ruling if the evidence of a hand-in for it was spoilt."""
+"""Makes a match wait for a ruling if the evidence of a hand-in for it was tampered with."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from fightcard.referee.tournament_state import TournamentState
 
 
 class SpoiltEvidence(InputKind):
-    """A hold is for one close, so a postponement lifts it."""
+    """An input that holds a match up. A hold is for one closing time, so a postponement lifts it."""
 
     def applies(self, tournament: Tournament) -> bool:
         return bool(tournament.filed(HOLDS))
@@ -31,7 +31,7 @@ def holds_on(tournament: Tournament, match: Match) -> tuple[Hold, ...]:
 
 
 def _in_force(state: TournamentState, match: Match) -> Hold | None:
-    """What is on record stands."""
+    """Return the hold on a match, if any. A turn that is already on record is never held."""
     if state.tournament.record_of(match.id, match.turn):
         return None
     return next((hold for hold in holds_on(state.tournament, match) if hold.closes == match.closes), None)

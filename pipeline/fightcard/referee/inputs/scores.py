@@ -14,7 +14,7 @@ from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, with_m
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
 
-# The name that the host's score is filed under.
+# The host's score is filed under this name.
 HOST = ""
 
 
@@ -47,7 +47,7 @@ class ReportedScore(InputKind):
         return HOST in scores_for(state, match, fighters)
 
     def missing(self, state: TournamentState, match: Match) -> list[str]:
-        """One report is enough, so nobody is missing unless both are."""
+        """Return both fighters or neither, since one report is enough."""
         return (
             []
             if match.is_decided or not match.contestants or scores_for(state, match, match.contestants)
@@ -59,7 +59,7 @@ class ReportedScore(InputKind):
         return HandedIn.YES if fighter in scores or HOST in scores else HandedIn.NOT_YET
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
-        """A score cannot show when it came."""
+        """Return False, since a score cannot show when it came."""
         return False
 
     def place(self, state: TournamentState) -> None:
@@ -80,12 +80,12 @@ class ReportedScore(InputKind):
 
 
 def spelled(score: Mapping[str, int | float], fighters: Collection[str]) -> str:
-    """As `fightcard result` takes it: anvil=2 dusk=1."""
+    """Spell a score as `fightcard result` takes it: anvil=2 dusk=1."""
     return " ".join(f"{fighter}={score[fighter]}" for fighter in fighters)
 
 
 def scores_for(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> dict[str, Report]:
-    """The fighters' and then the host's. One that is about other fighters is left out."""
+    """Return the fighters' reports and then the host's score. One that is about other fighters is left out."""
     tournament = state.tournament
     filed = tournament.filed(REPORTS).get(match.id, {}) | tournament.filed(HOSTS_SCORES).get(match.id, {})
     given = ((name, filed[name].value) for name in (*fighters, HOST) if name in filed)
@@ -93,7 +93,7 @@ def scores_for(state: TournamentState, match: Match, fighters: tuple[str, ...]) 
 
 
 def check_score(match: Match, score: Mapping[str, int | float]) -> None:
-    """Raises Problem unless this match could end so."""
+    """Raise Problem unless this match could end with this score."""
     if stranger := next((fighter for fighter in score if fighter not in match.fighters), None):
         message = f"{stranger} is not in {match.id}, which is between {match.between}"
         raise Problem(message, "give the score of those two, or find the right match on the site", ("score", stranger))

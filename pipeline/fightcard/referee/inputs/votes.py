@@ -39,14 +39,14 @@ class Votes(InputKind):
         return None
 
     def deadline(self, tournament: Tournament, match: MatchId, scheduled: datetime) -> datetime:
-        """A poll entered late becomes the deadline, so that nobody enters votes knowing the dice."""
+        """Move the deadline to when a late poll was entered, so that nobody enters votes knowing the dice."""
         return max(scheduled, _entered(tournament, match) or scheduled)
 
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         return None if count_votes(state, match, fighters) else _NO_POLL
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
-        """A poll with no stamp cannot show when it came."""
+        """Tell whether the votes were in by then. A poll with no stamp cannot show when it came."""
         entered = _entered(state.tournament, match.id)
         return state.tournament.config.voting == "ballots" or (entered is not None and entered < moment)
 
@@ -78,7 +78,10 @@ def _entered(tournament: Tournament, match: MatchId) -> datetime | None:
 
 
 def count_votes(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> Count | None:
-    """None while the host's poll is missing. A rematch of the same two with no votes of its own takes their last."""
+    """Count a match's votes, or return None while the host's poll is missing.
+
+    A rematch of the same two with no votes of its own takes their last.
+    """
     tournament = state.tournament
     by_ballot = tournament.config.voting == "ballots"
     for rematch in range(match.id.rematch, -1, -1):

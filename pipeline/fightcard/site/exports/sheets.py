@@ -54,7 +54,10 @@ def _match_row(state: TournamentState, match: Match, width: int) -> list[Cell]:
 
 
 def _first_stage(state: TournamentState) -> Iterator[tuple[str, int, Row]]:
-    """Each fighter's group, rank and row. A bracket has no table, so there they rank by how far they have come."""
+    """Yield each fighter's group, rank and row.
+
+    A bracket has no table, so there they rank by how far they have come.
+    """
     if state.draw is None:
         return
     stage = state.stages[0]
@@ -87,19 +90,22 @@ def _standing(state: TournamentState, group: str, place: int, row: Row) -> list[
 
 
 def _sign_up(model: type[Entry], entry: Entry | None) -> dict[str, Cell]:
-    """The rest of what `import` reads, by column, so that the standings can sign the field up again."""
+    """Return the rest of what `import` reads, by column, so that the standings can sign the field up again."""
     values = entry.model_dump() if entry else {}
     cells = {key: values.get(key) for key in ("github", "handle", "public_domain", *own_fields(model))}
     for item, (key, parts) in listed_fields(model).items():
         tables = dict(enumerate(values.get(key, ()), 1))
         cells |= {f"{item}{number}_{part}": tables.get(number, {}).get(part) for number in (1, 2) for part in parts}
-    # As an address, since a login such as `na` would be read as none.
+    # The login is written as an address, since one such as `na` would be read as none.
     cells["github"] = cells["github"] and f"https://github.com/{cells['github']}"
     return {key: str(cell).lower() if isinstance(cell, bool) else cell for key, cell in cells.items()}
 
 
 def _sheet(columns: Iterable[str], rows: Iterable[list[Cell]]) -> bytes:
-    """Text is always quoted, so that a semicolon in a name starts no cell. The BOM tells Excel that it is UTF-8."""
+    """Write a CSV file.
+
+    Text is always quoted, so that a semicolon in a name starts no cell, and the BOM tells Excel that it is UTF-8.
+    """
     text = io.StringIO()
     text.write(",".join(columns) + "\r\n")
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)

@@ -61,7 +61,10 @@ def _ending(bout: LeagueMatch) -> str:
 
 
 def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> dict[str, Any]:
-    """What bouts share is listed once, in `parts`, and a bout is a row of places in that list. arcade.js reads it."""
+    """Build the index that arcade.js reads.
+
+    What bouts share is listed once, in `parts`, and a bout is a row of places in that list.
+    """
     places: dict[tuple[object, ...], int] = {}
     rows = []
     for bout, (sides, status, law) in zip(site.statistics.results, cards, strict=True):

@@ -40,20 +40,20 @@ class TableView:
         self.following = next(iter(state.stages[stage.number :]), None)
         gone = self.following.gave_up_place if self.following else ()
         places = settings.going_on(stage.layout.field)[index] if self.following else 0
-        # Who qualifies as the table stands.
+        # These fighters qualify as the table stands.
         self.through = [row.fighter for row in self.rows if row.fighter not in gone][:places]
         # Where not everyone meets, the crosstable has a column for each matchday and not for each opponent.
         self.matchdays = stage.layout.matchdays if stage.reasons else None
 
     @cached_property
     def passed_over(self) -> list[str]:
-        """Those above the line who have withdrawn, and so make room for the next."""
+        """Return the fighters above the line who have withdrawn, and so make room for the next."""
         above = takewhile(lambda row: row.fighter != self.through[-1], self.rows) if self.through else ()
         return [row.fighter for row in above if row.fighter not in self.through]
 
     @property
     def key(self) -> list[str]:
-        """How points are earned, and what the short headings mean."""
+        """Explain how points are earned, and what the short headings mean."""
         game, house = self._state.tournament.game, self._state.tournament.config.house_rules
         usual = {"win": house.unfought_win} | ({"draw": 1} if game.measure is SCORE else {})
         worth = ", ".join(f"a {name} {points}" for name, points in house.model_dump().get("points", usual).items())
@@ -64,7 +64,7 @@ class TableView:
         ]
 
     def note(self, row: Row) -> str:
-        """Why the row stands where it does, if its points do not say."""
+        """Say why the row stands where it does, if its points do not say."""
         if row.fighter in self.stage.voided:
             return "Left before playing half: these matches count for nobody"
         if row.fighter in self.stage.tie:
@@ -110,7 +110,7 @@ class Box(NamedTuple):
 
 
 class Column(NamedTuple):
-    """From the top. None keeps the place of a bout that nobody can reach."""
+    """One round of a bracket, with its boxes from the top. None keeps the place of a bout that nobody can reach."""
 
     title: str
     short_title: str
@@ -118,7 +118,7 @@ class Column(NamedTuple):
 
     @property
     def is_short(self) -> bool:
-        """Enough for a page."""
+        """Tell whether the column is short enough to draw on a page."""
         return len(self.boxes) <= 32
 
 
