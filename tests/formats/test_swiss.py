@@ -137,5 +137,5 @@ def test_a_bye_counts_in_tie_breaks_as_a_match_against_ones_own_points():
 def test_a_reason_gives_the_points_in_the_order_of_the_names():
     meetings = [(("a", "b"), OUTCOMES[0])]
     (paired,) = SWISS.pair(rank(["a", "b"], meetings, SWISS.tiebreaks), "lot")
-    assert paired[:2] == ("b", "a")
+    assert paired.fighters == ("b", "a")
     assert paired.reason.startswith("On 0 and 3 points")

@@ -9,6 +9,7 @@ from fightcard.adapters.settle import Mode
 from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
 from fightcard.league.plaintext import Label, write_plaintext
+from fightcard.reports.narration import narrate
 from tests.support.leagues import after, blows, deadline
 
 MATCH = "day1-bout1"
@@ -106,10 +107,10 @@ def test_the_words_of_a_round_stay_as_they_were_shown(league):
     cup = started(league)
     league.resolve(after_turn(1))
     state = cup.state(after_turn(1))
-    shown = state.narrate(cup.match(MATCH, after_turn(1)).latest_result).beats
+    shown = narrate(state, cup.match(MATCH, after_turn(1)).latest_result).beats
     cup.orders(MATCH, "dusk", 10, turn=2)
     league.resolve()
-    assert state.narrate(cup.match(MATCH).result).beats[:4] == shown
+    assert narrate(state, cup.match(MATCH).result).beats[:4] == shown
 
 
 def test_a_seal_counts_only_for_the_turn_that_it_names(league):

@@ -19,9 +19,10 @@ from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League, Tournament
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.compare import mismatches
+from fightcard.referee.evidence import Evidence, Reopened
 from fightcard.referee.judge import check_placement, judge
 from fightcard.referee.league_state import LeagueState
-from fightcard.referee.tournament_state import Evidence, Reopened, TournamentState
+from fightcard.referee.tournament_state import TournamentState
 
 
 class Mode(Enum):
@@ -121,10 +122,10 @@ class _Gatherer:
         """Fetch the rounds and open the seals that a state wants, and tell whether anything new was found."""
         chain, evidence = state.tournament.chain, self.evidence
         before = len(evidence.rounds) + len(evidence.plaintexts)
-        for number in sorted(state.wants.rounds):
+        for number in sorted(state.inquiry.wanted_rounds):
             if signature := self._find_round(chain, number, state.plays_new):
                 evidence.rounds[chain.name, number] = signature
-        for opened in open_seals([self.with_signatures(chain, state.wants.seals.values())]):
+        for opened in open_seals([self.with_signatures(chain, state.inquiry.wanted_seals.values())]):
             evidence.plaintexts |= opened
         return len(evidence.rounds) + len(evidence.plaintexts) > before
 

@@ -29,7 +29,7 @@ _RUNS_HELP = f"How often to play it. Default: {_FIGHT_RUNS:,} for a fight, {_BRA
 
 What = Annotated[list[str] | None, typer.Argument(metavar="[TOURNAMENT] [MATCH | FIGHTER FIGHTER]", show_default=False)]
 Votes = Annotated[
-    tuple[int, ...] | None, typer.Option("--votes", metavar="N N", help="Each side's votes, over those of the poll.")
+    tuple[int, int] | None, typer.Option("--votes", metavar="N N", help="Each side's votes, over those of the poll.")
 ]
 Assume = Annotated[
     int, typer.Option("--assume", metavar="N", min=0, max=limits.VOTES, help="Each side's votes where none are cast.")

@@ -50,7 +50,7 @@ def clock() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
-def check_votes(votes: tuple[int, int] | None) -> None:
+def check_votes(votes: tuple[int, ...] | None) -> None:
     if votes and not all(0 <= count <= limits.VOTES for count in votes):
         raise WrongCall(f"write two whole numbers from 0 to {limits.VOTES:,}", "--votes")
 

@@ -15,7 +15,7 @@ class Measure(NamedTuple):
     difference: str
     unit: str
     # The tie-breaks by that difference and by the first sum.
-    tiebreaks: tuple[str, str]
+    tiebreaks: tuple[str, ...]
     # The tie-breaks that mean nothing in such a game.
     foreign_tiebreaks: tuple[str, ...]
 

@@ -44,11 +44,11 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     rounds: frozenset[int] = frozenset()
     randomness = None
     if len(by_lot) > 1 or any(stage.draws_lots for stage in config.stages):
-        randomness = state.randomness(beacon_round)
+        randomness = state.inquiry.ask_randomness(beacon_round)
         if randomness is None:
             state.draw_wait = beacon_wait(tournament, beacon_round)
             return
-        rounds = state.rounds_behind(beacon_round)
+        rounds = state.inquiry.rounds_behind(beacon_round)
         by_lot.sort(key=lambda fighter: sha256(f"{randomness}:{tournament.id}:draw:{fighter}".encode()).digest())
     fighters = (*seeded, *by_lot)
     record = draw_record(tournament, fighters, deadlines, beacon_round)

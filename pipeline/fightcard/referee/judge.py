@@ -12,11 +12,12 @@ from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Mend
 from fightcard.referee.bans import why_barred
 from fightcard.referee.draw import make_draw
+from fightcard.referee.evidence import Evidence, Inquiry
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.ledger import keep_ledgers
 from fightcard.referee.match import Cause, Wait
 from fightcard.referee.timeline import Timeline
-from fightcard.referee.tournament_state import Draw, Evidence, Notice, TournamentState
+from fightcard.referee.tournament_state import Draw, Notice, TournamentState
 
 
 def judge(
@@ -26,8 +27,8 @@ def judge(
     followed: TournamentState | None = None,
     plays_new: bool = True,
 ) -> TournamentState:
-    """Work out a tournament's state. If it still `wants` something, the caller fetches what it can and asks again."""
-    state = TournamentState(tournament, now, evidence, plays_new)
+    """Work out a tournament's state. If its `inquiry` wants evidence, the caller fetches that and asks again."""
+    state = TournamentState(tournament, now, Inquiry(tournament, evidence), plays_new)
     make_draw(state, followed)
     if state.draw is None:
         return state

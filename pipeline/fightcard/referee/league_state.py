@@ -59,7 +59,9 @@ class LeagueState:
             used = draw.beacon_rounds.union(
                 *(match.latest_result.beacon_rounds for match in state.matches if match.latest_result)
             )
-            rounds |= {key: state.evidence.rounds[key] for key in ((tournament.chain.name, number) for number in used)}
+            rounds |= {
+                key: state.inquiry.evidence.rounds[key] for key in ((tournament.chain.name, number) for number in used)
+            }
             if tournament.stored_draw is None:
                 records[tournament.path(FileKind.DRAW)] = record_bytes(draw.record)
             records |= {path: record_bytes(played.record) for _, path, played in sorted(_new_records(state))}

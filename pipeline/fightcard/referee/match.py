@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from fightcard.beacon.envelope import Envelope
@@ -114,7 +113,7 @@ class Count(NamedTuple):
     uncounted: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Played:
     """A result, or a fight between two turns. `fight` is None for a forfeit, and `record` is what its file holds."""
 
@@ -295,12 +294,3 @@ class Match:
 
     def _is_past_scheduled_reveal(self, moment: datetime) -> bool:
         return moment - self.scheduled >= self.reveal - self.deadline
-
-    # These are the old names, which go once every caller has moved.
-    pair = contestants
-    fought = latest_result
-    played_to = result_after
-    note = add_ruling
-    shown = property(attrgetter("turn_results"))
-    played = property(attrgetter("result"))
-    noted = property(attrgetter("ruling_set"))

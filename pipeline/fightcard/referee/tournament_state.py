@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from hashlib import sha256
 from typing import Any, NamedTuple
 
-from fightcard.beacon.chain import randomness
-from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
-from fightcard.core.spans import Line
 from fightcard.core.text import listing
 from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import Fixture, Slot, TableFormat
@@ -20,29 +16,8 @@ from fightcard.formats.layout import Layout, StageLayout
 from fightcard.formats.table import Row
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
-from fightcard.referee.match import CLOSING_MARGIN, Match, Played, Wait
-from fightcard.rulebook.transcript import Transcript
-
-# This names whole tournaments, and single matches with their tournament.
-Reopened = Collection[str | tuple[str, MatchId]]
-
-
-@dataclass
-class Evidence:
-    # These are checked signatures, by beacon and round.
-    rounds: dict[tuple[str, int], bytes]
-    # This holds what each seal opened to, by its digest, or None if it would not open.
-    plaintexts: dict[str, bytes | None] = field(default_factory=dict)
-    # The opening that a result records stands in for opening its seal again, except in these.
-    reopened: Reopened = ()
-
-
-@dataclass
-class Wants:
-    """The beacon rounds and seals that the referee still needs for one tournament."""
-
-    rounds: set[int] = field(default_factory=set)
-    seals: dict[str, Envelope] = field(default_factory=dict)
+from fightcard.referee.evidence import Inquiry
+from fightcard.referee.match import CLOSING_MARGIN, Match, Wait
 
 
 @dataclass(frozen=True)
@@ -120,7 +95,7 @@ class Transaction(NamedTuple):
 class TournamentState:
     tournament: Tournament
     now: datetime
-    evidence: Evidence
+    inquiry: Inquiry
     # False leaves a match that has no result file waiting, as `Cause.DUE`.
     plays_new: bool
 
@@ -151,12 +126,7 @@ class TournamentState:
     # again.
     void: list[Notice] = field(default_factory=list)
     early_seals: list[tuple[MatchId, str]] = field(default_factory=list)
-    wants: Wants = field(default_factory=Wants)
     faults: list[Fault] = field(default_factory=list)
-
-    # A site tells each fight in several places. Whole transcripts are too large to keep, but for the latest.
-    _last_told: tuple[Played, Transcript] | None = field(default=None, compare=False, repr=False)
-    _in_short: dict[int, tuple[Played, Line, Line]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def id(self) -> str:
@@ -204,10 +174,9 @@ class TournamentState:
             fighter = self.replaced[fighter].fighter
         return fighter
 
-    def holders(self, match: Match) -> tuple[str | None, str | None]:
+    def holders(self, match: Match) -> tuple[str | None, ...]:
         """Return the fighters for whom a match counts in the table."""
-        first, second = match.fighters
-        return first and self.holder(first), second and self.holder(second)
+        return tuple([fighter and self.holder(fighter) for fighter in match.fighters])
 
     def may_vote(self, login: str, fighters: tuple[str | None, ...]) -> bool:
         """Tell whether a login may vote.
@@ -286,39 +255,6 @@ class TournamentState:
         handed_in = self.tournament.orders.get(match.id, {})
         return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]
 
-    def narrate(self, played: Played) -> Transcript:
-        """Put a result that has a fight into words."""
-        assert played.fight
-        if self._last_told is None or self._last_told[0] is not played:
-            entries = [self.tournament.entry(name) for name in played.fighters]
-            transcript = self.tournament.game.narrate(played.fight, entries)
-            self._last_told = played, transcript
-            self._in_short[id(played)] = played, transcript.headline, transcript.summary
-        return self._last_told[1]
-
-    def in_short(self, played: Played) -> tuple[Line, Line]:
-        """Return the headline and the summary of a result's transcript."""
-        if id(played) not in self._in_short:
-            self.narrate(played)
-        return self._in_short[id(played)][1:]
-
     def balance(self, fighter: str) -> int:
         ledger = self.ledgers.get(fighter)
         return ledger[-1].balance if ledger else 0
-
-    def signature(self, beacon_round: int) -> bytes | None:
-        """Return a beacon round's signature. If it is not at hand, ask for it and return None."""
-        signature = self.evidence.rounds.get((self.tournament.chain.name, beacon_round))
-        if signature is None:
-            self.wants.rounds.add(beacon_round)
-        return signature
-
-    def randomness(self, beacon_round: int) -> str | None:
-        if chosen := self.tournament.config.seed:
-            return sha256(chosen.encode()).hexdigest()
-        signature = self.signature(beacon_round)
-        return randomness(signature) if signature else None
-
-    def rounds_behind(self, beacon_round: int) -> frozenset[int]:
-        """Return the rounds that `randomness` reads: with a chosen seed, none."""
-        return frozenset(() if self.tournament.config.seed else (beacon_round,))

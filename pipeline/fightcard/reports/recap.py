@@ -14,6 +14,7 @@ from fightcard.league.rulings import Ruling, Substitute
 from fightcard.referee.ledger import purses
 from fightcard.referee.match import Match, Played
 from fightcard.referee.tournament_state import Stage, TournamentState
+from fightcard.reports.narration import in_short, narrate
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading, Table
 from fightcard.reports.stages import resting, series_score, table_title
@@ -60,7 +61,7 @@ class Recap:
             return self._post(self._versus(match.pairing), notes, list(self._story(match)))
         if match.superseded:
             notes.append(line(Span(SpanKind.STRONG, "This result has been superseded by a ruling.")))
-        transcript = self.state.narrate(played)
+        transcript = narrate(self.state, played)
         sequel = [*self._story(match)][1:] if played.is_paused else [*self._award(match), *self._sequel(match)]
         afterwards = [span for told in sequel for span in line(" ", *told)][not transcript.summary :]
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
@@ -127,7 +128,7 @@ class Recap:
 
     def _story(self, match: Match, brief: bool = False) -> Iterator[Line]:
         if match.turn_results and not match.result:
-            yield line(*self.state.narrate(match.turn_results[-1]).headline, ".")
+            yield line(*narrate(self.state, match.turn_results[-1]).headline, ".")
         if played := match.result:
             result = self._result(played, brief)
             if played.fighters != match.pairing:
@@ -148,7 +149,7 @@ class Recap:
     def _result(self, played: Played, brief: bool) -> Line:
         if played.fight is None:
             return self._unfought(played.fighters, played.outcome)
-        headline, summary = self.state.in_short(played)
+        headline, summary = in_short(self.state, played)
         return line(*headline, ".") if brief or not summary else line(*headline, ". ", *summary)
 
     def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:

@@ -13,5 +13,5 @@ class Crowd(ABC):
         """Give the Roost Points that each side earned."""
 
     @abstractmethod
-    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str]:
+    def plain_matchup(self, votes: tuple[int, ...]) -> tuple[Setup, str]:
         """Set up two fighters who differ only in their votes, and say in words what that assumes."""

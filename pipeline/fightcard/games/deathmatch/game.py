@@ -44,7 +44,7 @@ _STARTER = Starter(
 
 
 class _Roost(Crowd):
-    def plain_matchup(self, votes: tuple[int, int]) -> tuple[Setup, str]:
+    def plain_matchup(self, votes: tuple[int, ...]) -> tuple[Setup, str]:
         first, second = (Corner({"combos": list(PLAIN_COMBOS)}, votes=count) for count in votes)
         note = "Standard rules, and Super Combos {} and {} each.".format(*PLAIN_COMBOS)
         return Setup((first, second), DeathmatchHouseRules()), note

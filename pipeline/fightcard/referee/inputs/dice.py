@@ -29,12 +29,12 @@ class BeaconDice(InputKind):
 
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         tournament, beacon_round = state.tournament, match.beacon_round
-        taken.randomness = state.randomness(beacon_round)
+        taken.randomness = state.inquiry.ask_randomness(beacon_round)
         if taken.randomness is None:
             return beacon_wait(tournament, beacon_round)
         taken.seed = match_seed(taken.randomness, tournament.id, str(match.id))
         taken.dice = SeededDice(taken.seed)
-        taken.beacon_rounds |= state.rounds_behind(beacon_round)
+        taken.beacon_rounds |= state.inquiry.rounds_behind(beacon_round)
         taken.record.of_dice = {"beacon": tournament.chain.name, "round": beacon_round, "seed": taken.seed}
         return None
 

@@ -167,7 +167,7 @@ def _fits(state: TournamentState, window: Window, envelope: Envelope) -> bool:
 
 
 def _own_orders(state: TournamentState, match: MatchId, window: Window, fighter: str) -> OrdersUsed | Wait:
-    tournament, evidence = state.tournament, state.evidence
+    tournament, evidence = state.tournament, state.inquiry.evidence
     filed = tournament.orders_for(match, window.turn).get(fighter)
     if filed is None:
         return OrdersUsed()
@@ -176,7 +176,7 @@ def _own_orders(state: TournamentState, match: MatchId, window: Window, fighter:
         return OrdersUsed(envelope)
     if not _fits(state, window, envelope):
         return OrdersUsed(None, None, Dud.UNOPENABLE)  # and `place` makes it a fault
-    if state.signature(envelope.round) is None:
+    if state.inquiry.ask_signature(envelope.round) is None:
         return beacon_wait(tournament, envelope.round)
 
     label = Label(tournament.id, match, fighter, window.turn)
@@ -184,7 +184,7 @@ def _own_orders(state: TournamentState, match: MatchId, window: Window, fighter:
     opened = None if is_reopened else _recorded_opening(state, label, envelope)
     if opened is None:
         if envelope.digest not in evidence.plaintexts:
-            state.wants.seals[envelope.digest] = envelope
+            state.inquiry.wanted_seals[envelope.digest] = envelope
             return Wait(Cause.DUE, "its seals have not been opened")
         opened = read_plaintext(evidence.plaintexts[envelope.digest], label, tournament.game)
     return OrdersUsed(None, envelope, opened) if isinstance(opened, Dud) else OrdersUsed(opened, envelope)

@@ -60,7 +60,11 @@ def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str,
     chain = state.tournament.chain
     return {
         "signatures": [
-            {"round": number, "time": iso(chain.time_of(number)), "signature": (state.signature(number) or b"").hex()}
+            {
+                "round": number,
+                "time": iso(chain.time_of(number)),
+                "signature": (state.inquiry.signature(number) or b"").hex(),
+            }
             for number in sorted(played.beacon_rounds)
         ],
         "randomness": played.randomness,

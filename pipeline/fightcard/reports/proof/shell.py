@@ -75,7 +75,7 @@ def _dice_lines(state: TournamentState, match: Match, played: Played) -> list[st
     elif chosen:
         source = [f"RANDOMNESS=$(printf %s {quote(chosen)} | sha)"]
     else:
-        signature = state.signature(match.beacon_round) or b""
+        signature = state.inquiry.signature(match.beacon_round) or b""
         source = [_UNHEX, f"SIGNATURE={signature.hex()}", 'RANDOMNESS=$(unhex "$SIGNATURE" | sha)']
     rolls = [f"{roll.die.name}={roll.face}" for roll in played.fight.rolls]
     return [

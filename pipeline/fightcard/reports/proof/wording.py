@@ -12,6 +12,7 @@ from fightcard.league.paths import FileKind, round_path
 from fightcard.referee.inputs.scores import scores_for, spelled
 from fightcard.referee.match import Cause, Match, OrdersUsed, Played, Window
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.narration import narrate
 from fightcard.reports.proof.shell import shell_lines
 from fightcard.reports.proof.verification import Verification
 from fightcard.rulebook.contract import Rulebook
@@ -112,7 +113,7 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
             yield from _orders_steps(tournament.game, fighter, used, window.turn)
     yield from _dice_steps(state, match, played)
     if played.is_paused:
-        yield _step("So far", f"{raw_text(state.narrate(played).headline)}. It {_why_unplayed(match)}")
+        yield _step("So far", f"{raw_text(narrate(state, played).headline)}. It {_why_unplayed(match)}")
     else:
         result = f"{f'{played.winner} wins' if played.winner else 'no winner'}: {played.outcome.ending}"
         yield _step("Result", result + ("; a later ruling supersedes it" if match.superseded else ""))
@@ -155,7 +156,7 @@ def _beacon_steps(state: TournamentState, match: Match, played: Played) -> Itera
     for number in sorted(played.beacon_rounds):
         why = "the first at or after the reveal" if number in reveals else "that of an earlier reveal"
         yield _step("Beacon round", f"{number} of {chain.name}, due at {iso(chain.time_of(number))}: {why}")
-        yield _step("Signature", (state.signature(number) or b"").hex())
+        yield _step("Signature", (state.inquiry.signature(number) or b"").hex())
         yield _step("", f"It is valid under the beacon's public key. See {round_path(chain.name, number)}")
         if chain.relays:
             yield _step("", f"Compare it with {chain.relays[0].rstrip('/')}/{chain.hash}/public/{number}")

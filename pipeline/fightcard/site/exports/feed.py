@@ -18,6 +18,7 @@ from fightcard.core.text import plural
 from fightcard.core.times import display, iso
 from fightcard.league.rulings import Holiday, Postpone
 from fightcard.referee.match import Match, Played
+from fightcard.reports.narration import in_short, narrate
 from fightcard.reports.recap import HOSTS_DICE
 from fightcard.site import addresses as at
 from fightcard.site.exports import FIGHTCARD, tournament_uuid
@@ -132,7 +133,7 @@ def _where(view: TournamentView, match: Match) -> str:
 
 
 def _so_far(view: TournamentView, match: Match, played: Played) -> tuple[str, str]:
-    return raw_text(view.state.narrate(played).headline), f"{_where(view, match)} Either may now hand in new orders."
+    return raw_text(narrate(view.state, played).headline), f"{_where(view, match)} Either may now hand in new orders."
 
 
 def _result(view: TournamentView, match: Match) -> tuple[str, str]:
@@ -149,7 +150,7 @@ def _result(view: TournamentView, match: Match) -> tuple[str, str]:
     elif not played.fight:
         title = f"{versus}: {f'{winner} wins by forfeit' if winner else 'both forfeit'}"
     else:
-        title, summary = map(raw_text, view.state.in_short(played))
+        title, summary = map(raw_text, in_short(view.state, played))
     if match.advances and not winner:
         summary += f" {view.names[match.advances]} goes through, as the one placed higher."
     return title, f"{_where(view, match)} {summary.strip()}".strip()

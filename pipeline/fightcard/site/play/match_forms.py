@@ -89,7 +89,7 @@ class MatchForms:
         The script is given only the rest, so that it checks what the reader sees.
         """
         tournament, chain = state.tournament, state.tournament.chain
-        signature = state.evidence.rounds.get((chain.name, match.beacon_round), b"")
+        signature = state.inquiry.signature(match.beacon_round) or b""
         rolls = match.result.fight.rolls if match.result and match.result.fight else ()
         timing = {"name": chain.name, "genesis_time": chain.genesis_time, "period": chain.period}
         return {

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fightcard.core.spans import raw_text
 from fightcard.referee.match import Match
+from fightcard.reports.narration import narrate
 from fightcard.reports.stages import series_score
 from fightcard.rulebook.transcript import Round, Transcript
 from fightcard.site import addresses as at
@@ -27,7 +28,7 @@ class Stretch(NamedTuple):
 
 def match_page(view: TournamentView, match: Match) -> Page:
     state, played, glance = view.state, match.latest_result, card(view, match)
-    transcript = state.narrate(played) if played and played.fight else None
+    transcript = narrate(state, played) if played and played.fight else None
     stage = state.title(match.id)
     versus = " vs ".join(side.name for side in glance.sides)
     about = f"{view.name}, {stage}."
