@@ -138,7 +138,7 @@ def _header_fault(data: bytes) -> str:
 _DASHES = r"\-\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d"
 # The length is bounded because html.unescape raises on a number with thousands of digits.
 _ENTITY = re.compile(r"&#?\w{1,10};")
-# This matches hTML tags, BBCode tags, line ends written as in a quoted string, and Markdown's backslashes.
+# This matches HTML tags, BBCode tags, line ends written as in a quoted string, and Markdown's backslashes.
 _MARKUP = re.compile(r"</?[a-z][^<>\n]{0,300}>|\[/?[a-z*][^\[\]\n]{0,300}\]|\\[nrt]|\\", re.IGNORECASE)
 # This matches space of every kind, marks of quotation and code, and the invisible characters that let a long word
 # break.

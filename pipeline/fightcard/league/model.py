@@ -191,7 +191,7 @@ class Tournament:
 @dataclass
 class League:
     settings: Settings
-    # This holds gitHub's numeric id for each login.
+    # This holds GitHub's numeric id for each login.
     accounts: dict[str, int]
     # A tournament comes after the one that it follows.
     tournaments: dict[str, Tournament]
