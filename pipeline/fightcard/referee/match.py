@@ -19,7 +19,7 @@ from fightcard.rulebook.orders import Orders
 
 # Hand-ins close this long before the reveal, so that none can be made with the beacon round in hand.
 CLOSING_MARGIN = timedelta(minutes=1)
-# A turn, and the deadline that it was given.
+# A DueDate is a turn, and the deadline that it was given.
 DueDate = tuple[int, datetime]
 
 
@@ -49,12 +49,15 @@ class Cause(StrEnum):
 
 
 class Wait(NamedTuple):
-    """`reason` completes "It waits because …". `fighters` are those whom it is about."""
+    """Why a due match cannot be played.
+
+    `reason` completes "It waits because …", and `fighters` are those whom it is about.
+    """
 
     cause: Cause
     reason: str
     fighters: tuple[str, ...] = ()
-    # If `reason` has fighters' names, the one with ids, whose words the JSON exports have promised.
+    # If `reason` has fighters' names, this is the version with ids, whose words the JSON exports have promised.
     exported: str = ""
 
     @property
@@ -63,7 +66,7 @@ class Wait(NamedTuple):
 
     @property
     def is_for_pipeline(self) -> bool:
-        """The inputs are in and the match will be played from them: only a run, or a relay, is missing."""
+        """Tell whether the inputs are in, so that only a run or a relay's answer is missing."""
         return self.cause in (Cause.DUE, Cause.BEACON)
 
 
@@ -72,17 +75,20 @@ class Window:
     """The time in which a match takes hand-ins for one turn. Most matches have a single turn."""
 
     turn: int
-    # The deadline by the schedule and the rulings; and the one in force, which a late poll may have moved.
+    # These are the deadline by the schedule and the rulings; and the one in force, which a late poll may have moved.
     scheduled: datetime
     deadline: datetime
     reveal: datetime
     beacon_round: int
-    # As it was before its last postponement.
+    # This is the window as it was before its last postponement.
     moved_from: Window | None = field(default=None, compare=False, repr=False)
 
     @property
     def earlier_rounds(self) -> tuple[int, ...]:
-        """Those that it had before it was postponed. A seal to one still counts, but can be read early."""
+        """Return the beacon rounds that the window had before it was postponed.
+
+        A seal to one still counts, but can be read early.
+        """
         rounds, window = [], self.moved_from
         while window:
             rounds.append(window.beacon_round)
@@ -91,7 +97,7 @@ class Window:
 
     @property
     def closes(self) -> datetime:
-        """The last moment for a hand-in."""
+        """Return the last moment for a hand-in."""
         return self.reveal - CLOSING_MARGIN
 
 
@@ -120,7 +126,7 @@ class Played:
     fighters: tuple[str, ...]
     outcome: Outcome
     fight: FightLog | None
-    # Empty in a game that takes none. With no orders after the first turn, a fighter's plan went on.
+    # This is empty in a game that takes no orders. With none after the first turn, a fighter's plan went on.
     orders_by_turn: tuple[tuple[OrdersUsed, ...], ...]
     count: Count | None
     randomness: str | None
@@ -130,7 +136,7 @@ class Played:
 
     @property
     def orders(self) -> tuple[OrdersUsed, ...] | None:
-        """Those of the first turn."""
+        """Return the orders of the first turn."""
         return self.orders_by_turn[0] if self.orders_by_turn else None
 
     @property
@@ -150,30 +156,30 @@ class Played:
 class Match:
     id: MatchId
     in_bracket: bool
-    # The first turn's by the schedule, and then each postponement.
+    # These are the first turn's date by the schedule, and then each postponement.
     due_dates: list[DueDate]
     pairing: Pairing
-    # One for each turn that it may need. `windows.py` works them out.
+    # There is one window for each turn that the match may need. `windows.py` works them out.
     windows: tuple[Window, ...] = ()
-    # The fight as it stood after each turn that did not end it.
+    # This is the fight as it stood after each turn that did not end it.
     turn_results: list[Played] = field(default_factory=list)
 
-    # When the present fighters became known; None if they came straight from the draw, or are not known.
+    # This is when the present fighters became known, or None if they came straight from the draw or are not known.
     paired_at: datetime | None = None
     ever_held_by: frozenset[str] = frozenset()
-    # False for a reset or a third game that the results before it have made needless.
+    # This is false for a reset or a third game that the results before it have made needless.
     is_needed: bool = True
 
-    # The result of fighting it, which stays even when superseded; and the outcome that counts now.
+    # These are the result of fighting the match, which stays even when superseded, and the outcome that counts now.
     result: Played | None = None
     outcome: Outcome | None = None
     award: Award | None = None
-    # In a bracket, who goes on. After a draw that is someone, although nobody won.
+    # In a bracket, this fighter goes on. After a draw someone does, although nobody won.
     advances: str | None = None
     wait: Wait | None = None
 
     rulings: list[Ruling] = field(default_factory=list)
-    # The same, to look one up in.
+    # These are the same rulings as a set, for quick look-up.
     ruling_set: set[Ruling] = field(default_factory=set)
     has_late_ruling: bool = False
     superseded_by: Ruling | None = None
@@ -181,24 +187,24 @@ class Match:
 
     @property
     def turn(self) -> int:
-        """The one that comes next; once the match is played, its last."""
+        """Return the turn that comes next or, once the match is played, its last."""
         return len(self.turn_results) + 1
 
     @property
     def window(self) -> Window:
-        """That turn's, which the match's own deadline and reveal follow."""
+        """Return the present turn's window, which the match's own deadline and reveal follow."""
         return self.windows[len(self.turn_results)]
 
     @property
     def turns(self) -> tuple[Window, ...]:
-        """The windows that it has used, and while it is undecided those that it may yet."""
+        """Return the windows that the match has used, and while it is undecided those that it may yet use."""
         if self.result:
             return self.windows[: self.turn]
         return self.windows[: len(self.turn_results) or 1] if self.is_decided else self.windows
 
     @property
     def latest_result(self) -> Played | None:
-        """Its result, or else the fight so far."""
+        """Return the match's result, or else the fight so far."""
         return self.result or (self.turn_results[-1] if self.turn_results else None)
 
     @property
@@ -223,23 +229,23 @@ class Match:
 
     @property
     def fighters(self) -> tuple[str | None, ...]:
-        """The fighter on each side, or None where the side is empty or not known yet."""
+        """Return the fighter on each side, or None where the side is empty or not known yet."""
         return tuple([slot if isinstance(slot, str) else None for slot in self.pairing])
 
     @property
     def contestants(self) -> tuple[str, ...] | None:
-        """The fighters, once every side has one. Until then, and for a bye, it is None."""
+        """Return the fighters once every side has one. Until then, and for a bye, return None."""
         known = [slot for slot in self.pairing if isinstance(slot, str)]
         return tuple(known) if len(known) == len(self.pairing) else None
 
     @property
     def between(self) -> str:
-        """ "anvil and briar", or "anvil and nobody"."""
+        """Name the sides, as in "anvil and briar" or "anvil and nobody"."""
         return listing(fighter or "nobody" for fighter in self.fighters)
 
     @property
     def superseded(self) -> bool:
-        """Replaced by a rematch, or played and then awarded or made needless."""
+        """Tell whether the match was replaced by a rematch, or was played and then awarded or made needless."""
         return self.rematch is not None or (self.result is not None and (self.award is not None or not self.is_needed))
 
     @property
@@ -256,7 +262,9 @@ class Match:
 
     @property
     def dated(self) -> datetime:
-        """Its deadline; but a walkover or an award dates from its ruling, which may be long before that."""
+        """Return the match's deadline, but for a walkover or an award the date of its ruling, which may be long
+        before.
+        """
         if self.is_decided and not self.result and self.rulings:
             ruled = max((ruling.date for ruling in self.rulings if ruling.kind != "postpone"), default=self.deadline)
             return min(self.deadline, max(ruled, self.paired_at or ruled))
@@ -264,23 +272,23 @@ class Match:
 
     @property
     def is_locked(self) -> bool:
-        """Played, or certain to be played from the inputs that it has."""
+        """Tell whether the match is played, or certain to be played from the inputs that it has."""
         return self.result is not None or (self.wait is not None and self.wait.is_for_pipeline)
 
     @property
     def is_under_way(self) -> bool:
-        """Locked, or stopped between two turns."""
+        """Tell whether the match is locked, or has stopped between two turns."""
         return self.is_locked or self.window.turn > 1
 
     @property
     def ruled_late(self) -> bool:
-        """Moved, by a ruling or a late poll, or ruled on, after its beacon round was out."""
+        """Tell whether the match was ruled on, or moved by a ruling or a late poll, after its beacon round was out."""
         return self.has_late_ruling or (
             self.deadline > self.scheduled and self._is_past_scheduled_reveal(self.deadline)
         )
 
     def result_after(self, turn: int) -> Played | None:
-        """The fight as it paused after this turn; or for turn 0, the result."""
+        """Return the fight as it paused after this turn, or the result for turn 0."""
         if not turn:
             return self.result
         return self.turn_results[turn - 1] if turn <= len(self.turn_results) else None

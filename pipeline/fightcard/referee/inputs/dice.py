@@ -22,7 +22,7 @@ _NO_ROLLS = Wait(Cause.ROLLS, "the host has not recorded its dice")
 
 
 class BeaconDice(InputKind):
-    """Seeded by the reveal's beacon round, or in a practice by the host's chosen seed."""
+    """Dice seeded by the reveal's beacon round, or in a practice by the host's chosen seed."""
 
     def applies(self, tournament: Tournament) -> bool:
         return tournament.game.throws_dice and not tournament.config.has_hosts_dice
@@ -40,7 +40,7 @@ class BeaconDice(InputKind):
 
 
 class HostsDice(InputKind):
-    """Taken last, since which die each face belongs to depends on every other input."""
+    """The host's real dice. They are taken last, since which die each face belongs to depends on every other input."""
 
     def applies(self, tournament: Tournament) -> bool:
         return tournament.config.has_hosts_dice
@@ -62,11 +62,14 @@ class HostsDice(InputKind):
         return None
 
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
-        """Sealed orders must be opened before the host can throw, so a match that has them waits only in `take`."""
+        """Wait for the faces.
+
+        Sealed orders must be opened before the host can throw, so a match that has them waits only in `take`.
+        """
         return None if state.tournament.game.orders or rolls_of(state, match) else _NO_ROLLS
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
-        """The faces cannot show when they came."""
+        """Return False, since the faces cannot show when they came."""
         return False
 
     def place(self, state: TournamentState) -> None:
@@ -89,13 +92,13 @@ class HostsDice(InputKind):
 
 
 def rolls_of(state: TournamentState, match: Match) -> Filed[Rolls] | None:
-    """None too if they were thrown for other fighters."""
+    """Return the host's dice for a match, or None if there are none or they were thrown for other fighters."""
     filed = state.tournament.file_of(ROLLS, match.id)
     return filed if filed and set(filed.value.fighters) in (set(), set(match.fighters)) else None
 
 
 def check_faces(game: Rulebook, setup: Setup, faces: Sequence[int]) -> FightLog:
-    """The fight that they give. Raises Problem unless they are exactly the faces of a whole one."""
+    """Return the fight that these faces give, or raise Problem unless they are exactly the faces of a whole one."""
     dice = ScriptedDice(faces)
     try:
         fight = game.play(setup, dice)

@@ -82,7 +82,7 @@ class FightersOrders(InputKind):
         return None
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
-        """Open orders cannot show when they came."""
+        """Tell whether both fighters sealed in time. Open orders cannot show when they came."""
         return set(match.fighters) <= set(sealed_in_time(state, match))
 
     def place(self, state: TournamentState) -> None:
@@ -107,14 +107,16 @@ class FightersOrders(InputKind):
 
 
 def sealed_in_time(state: TournamentState, match: Match) -> list[str]:
-    """The fighters whose seals were made for this deadline, and not for a later one."""
+    """Return the fighters whose seals were made for this deadline, and not for a later one."""
     filed = state.tournament.orders.get(match.id, {})
     seals = {fighter: orders.value for fighter, orders in filed.items() if isinstance(orders.value, Envelope)}
     return [fighter for fighter, envelope in seals.items() if envelope.round <= match.beacon_round]
 
 
 def usable_orders(state: TournamentState, match: Match) -> list[str]:
-    """The fighters whose first turn could be played at its deadline: their orders are open, or sealed in time."""
+    """Return the fighters whose first turn could be played at its deadline: their orders are open, or sealed in
+    time.
+    """
     filed = state.tournament.orders.get(match.id, {})
     is_open = [fighter for fighter, orders in filed.items() if not isinstance(orders.value, Envelope)]
     return [fighter for fighter in (*is_open, *sealed_in_time(state, match)) if fighter in match.fighters]
@@ -133,7 +135,7 @@ def _record(game: Rulebook, used: OrdersUsed, turn: int) -> dict[str, Any]:
 def _orders_for(
     state: TournamentState, match: Match, fighter: str, earlier: Iterable[Match]
 ) -> tuple[OrdersUsed, set[int]] | Wait:
-    """The orders, and the beacon rounds that they took. `earlier` is the fighter's revealed matches."""
+    """Return a fighter's orders, and the beacon rounds that they took. `earlier` is the fighter's revealed matches."""
     own = _own_orders(state, match.id, match.window, fighter)
     if isinstance(own, Wait):
         return own
@@ -161,7 +163,7 @@ def _orders_for(
 
 
 def _fits(state: TournamentState, window: Window, envelope: Envelope) -> bool:
-    """Whether a seal names this beacon, and a round that the window has or has had."""
+    """Tell whether a seal names this beacon, and a round that the window has or has had."""
     is_its_round = envelope.round == window.beacon_round or envelope.round in window.earlier_rounds
     return is_its_round and envelope.chain_hash == state.tournament.chain.hash
 
