@@ -162,7 +162,7 @@ class _Narrator:
             line = say(phrases.NO_LAW, slots)
         if self._rules.capture_the_sword:
             return _Told(line, Weight.ORDINARY, None, event.rolls)
-        if f"PL {event.power[0]}" not in self._law.description or event.power[0] != event.power[1]:
+        if self._law.changes.get("power_bonus") != MOST_POWER:  # Rage gives the Power Levels in its own words
             line += say(phrases.EQUAL_POWER if event.power[0] == event.power[1] else phrases.POWER, slots)
         if event.shielded is not None:
             line += say(phrases.SHIELDED, {"shielded": self._fighters[event.shielded]})
