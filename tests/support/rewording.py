@@ -11,8 +11,10 @@ from importlib.machinery import SourceFileLoader
 from itertools import count
 
 # These read what people and other programs wrote, or write a league's files, so their words are no messages.
+# The commentary picks among phrases that mean the same by their length, so rewording them changes which is picked.
 _NOT_MESSAGES = re.compile(
-    r"fightcard\.(league\.(sheets\.headers|starter)|games\.duel\.post|beacon\.envelope|records\.receipts|github)"
+    r"fightcard\.(league\.(sheets\.headers|starter)|games\.(duel\.post|\w+\.phrases)|beacon\.envelope|"
+    r"records\.receipts)"
 )
 _SENTENCE = re.compile(r"(?!rule [a-z]+$)[^\\|<\n]*\b[A-Za-z]{2,} [a-z]{2,}\b[^\\|<\n]*")
 # The slots of a format string stay, and so does whatever is in backticks.
