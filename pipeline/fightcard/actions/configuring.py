@@ -58,12 +58,18 @@ class Dates:
 
 
 def configure(context: Context, tournament: TournamentState, keys: Keys = (), *, dates: Dates) -> Plan:
-    changed = dates.keys(tournament.tournament.timezone)
+    changed = read_keys(keys, dates.keys(tournament.tournament.timezone))
+    return _plan_keys(context, tournament.tournament.document.path, changed)
+
+
+def read_keys(keys: Pairs, others: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Read each KEY=VALUE, and add it to the `others` that options have set. A key to remove gets None."""
+    changed = dict(others or {})
     for key, text in keys:
         if plain_key(key) in map(plain_key, changed):
             raise WrongCall(f'`{shorten(key, 60)}` is given twice: give it once, and a list as ["a", "b"]')
         changed[key] = _value(text)
-    return _plan_keys(context, tournament.tournament.document.path, changed)
+    return changed
 
 
 def settings(

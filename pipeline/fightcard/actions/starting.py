@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import cycle
-from typing import Annotated, Any
+from typing import Annotated
 
-from fightcard.actions.configuring import Dates
+from fightcard.actions.configuring import Dates, Keys, read_keys
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
 from fightcard.core.described import About
@@ -18,20 +18,18 @@ from fightcard.core.remedies import Call, Task, Way
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, display
 from fightcard.core.values import OneOf, Parsed, Whole, Words
-from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS, order_problems, parse_stage
 from fightcard.league import starter
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is_clutter
+from fightcard.league.presets import GROUPS, PRESETS, Preset, plain_preset
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.kinds import missing_fighters
 from fightcard.rulebook.registry import GAMES, parse_game
 
-# This is no format of its own: it means a round-robin in groups, and a knockout unless another stage is named.
-_GROUPS = "groups"
-_FORMATS = [*FORMATS, _GROUPS]
+_FORMATS = [*FORMATS, GROUPS]
 _FORMATS_HELP = f"{listing(_FORMATS, 'or')}; once for each stage. Default: the game's."
 _GAMES_HELP = f"The game: {', '.join(GAMES)}, or one that you have installed."
 _USUAL_FIELDS = (8, 16, 32)
@@ -44,23 +42,37 @@ Size = Annotated[
 ]
 
 
+Address = Annotated[
+    str, Parsed(parse_id), About("Address", "For its address and folder: winter-cup. Use a-z, 0-9 and -.", metavar="ID")
+]
+PresetName = Annotated[
+    str | None, OneOf(PRESETS), About("Preset", f"Fills in the rest: {listing(PRESETS, 'or')}.", metavar="NAME")
+]
+Game = Annotated[str | None, Parsed(parse_game, OneOf(GAMES)), About("Game", _GAMES_HELP, metavar="GAME")]
+Advance = Annotated[
+    int | None,
+    Whole(1, limits.FIGHTERS),
+    About("Places in the last stage", "How many go on to the last stage.", metavar="N"),
+]
+
+
 def new(
     context: Context,
-    id_: Annotated[
-        str,
-        Parsed(parse_id),
-        About("Address", "For its address and folder: winter-cup. Use a-z, 0-9 and -.", metavar="ID"),
-    ],
+    id_: Address,
+    keys: Keys = (),
     *,
-    game: Annotated[str, Parsed(parse_game, OneOf([*GAMES])), About("Game", _GAMES_HELP, metavar="GAME")],
+    preset: PresetName = None,
+    game: Game = None,
     name: Title = None,
     format_: Annotated[Sequence[str], OneOf(_FORMATS), About("Stages", _FORMATS_HELP, metavar="FORMAT")] = (),
+    advance: Advance = None,
     fighters: Size = None,
     dates: Dates,
     practice: Annotated[bool, "With a chosen seed, past dates and sample fighters, ready to run offline."] = False,
     seed: Annotated[str | None, "The chosen seed, which makes it a practice tournament."] = None,
 ) -> Plan:
-    snapshot = context.snapshot
+    snapshot, chosen = context.snapshot, _preset(preset, game)
+    rulebook = GAMES[chosen.game]
     if in_the_way := [one for one in context.faults if one.path.lower() == LEAGUE_FILE or one in snapshot.faults]:
         raise Faults(in_the_way)
     title, seed = name or id_.replace("-", " ").title(), seed or (starter.DEFAULT_SEED if practice else None)
@@ -71,40 +83,41 @@ def new(
     if seed and dates != Dates():
         raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
     if seed:
-        stages = _stages(format_, len(GAMES[game].starter.roster))
-        files = starter.practice_tournament(id_, title, GAMES[game], stages, context.now, seed)
+        stages = _stages(chosen, format_, len(rulebook.starter.roster), advance) if format_ else ()
+        files = starter.practice_tournament(id_, title, rulebook, stages, context.now, seed)
+        files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys)})
         advice = f"The top of {path} says how to add a fighter of your own."
         if stages:
             files, advice = _with_hand_ins(context, id_, files), "It has all that a whole season needs."
         play = Task(advice, (Way("Play it", Call("run").with_options(preview=True)),))
         return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
-    stages = _stages(format_, fighters or _USUAL_FIELDS[1]) or GAMES[game].default_stages
+    stages = _stages(chosen, format_, fighters or _USUAL_FIELDS[1], advance)
     zone = context.league.settings.timezone
-    files = starter.new_tournament(id_, title, GAMES[game], stages, context.now, zone)
+    files = starter.new_tournament(id_, title, rulebook, stages, context.now, zone)
     if dates.signups_close and not dates.first_deadline:
         dates = replace(dates, first_deadline=(dates.every or Duration(7, "d")).after(dates.signups_close, zone))
-    if keys := dates.keys(zone):
-        files[path] = with_keys(path, files[path], keys)
+    files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys, dates.keys(zone))})
     config = Document.read(path, files[path]).model(Config, zone)
     lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
     closes = display(config.signups_close, zone)
     return Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
 
 
-def _stages(formats: Sequence[str], field: int) -> starter.Stages:
-    """Turn the names of formats into stages, or raise WrongCall. From a table, about half go on."""
-    stages: list[dict[str, Any]] = []
-    names = [*formats, "knockout"] if formats and formats[-1] == _GROUPS else formats
-    for number, name in enumerate(names, 1):
-        stage: dict[str, Any] = {"format": name}
-        if name == _GROUPS:
-            stage = {"format": "round-robin", "groups": max(field // 4, 2), "advance": 2}
-            field = 2 * stage["groups"]
-        elif number < len(names) and issubclass(FORMATS[name], TableFormat):
-            stage["advance"] = field = 8 if field >= 16 else 4
-        stages.append(stage)
+def _preset(name: str | None, game: str | None) -> Preset:
+    if name is None:
+        if game is None:
+            raise WrongCall("this is needed, unless a preset is given", field="game")
+        return plain_preset(game)
+    if game not in (None, PRESETS[name].game):
+        raise WrongCall(f"the preset `{name}` is for the game `{PRESETS[name].game}`", field="game")
+    return PRESETS[name]
+
+
+def _stages(preset: Preset, formats: Sequence[str], field: int, advance: int | None) -> starter.Stages:
+    """Give the preset's stages for these formats, or raise WrongCall if they cannot follow each other."""
+    stages = preset.stages(formats, field, advance)
     with reading_field("format"):
-        if stages and (problem := next(order_problems([parse_stage(stage) for stage in stages]), None)):
+        if problem := next(order_problems([parse_stage(stage) for stage in stages]), None):
             raise problem
     return stages
 

@@ -1,0 +1,105 @@
+"""What `new` fills in for a kind of game. It writes plain keys, so a preset may improve without touching any league."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from fightcard.formats.contract import TableFormat
+from fightcard.formats.registry import FORMATS
+from fightcard.rulebook.registry import GAMES
+
+Keys = Mapping[str, Any]
+
+# This is no format of its own: it means a round-robin in groups, and a knockout unless another stage is named.
+GROUPS = "groups"
+
+
+class Shape(NamedTuple):
+    """A way to play that the host's screen offers with one tap."""
+
+    label: str
+    help: str
+    formats: tuple[str, ...]
+    advance: int | None = None
+    # The sizes of field for which it is offered.
+    least: int = 2
+    most: int = 64
+
+
+SWISS = Shape("Swiss", "Everyone plays each time, against someone on like points.", ("swiss",), least=6)
+SWISS_TOP_FOUR = Shape("Swiss, then a top four", "The best four play a knockout.", ("swiss", "knockout"), 4, least=6)
+SWISS_TOP_EIGHT = Shape(
+    "Swiss, then a top eight", "The best eight play a knockout.", ("swiss", "knockout"), 8, least=16
+)
+ALL_PLAY_ALL = Shape("All play all", "Everyone meets everyone once.", ("round-robin",), most=16)
+LEAGUE_TOP_FOUR = Shape(
+    "All play all, then a top four", "The best four play a knockout.", ("round-robin", "knockout"), 4, least=6, most=16
+)
+IN_GROUPS = Shape("Groups, then a knockout", "Two go on from each group of about four.", (GROUPS,), least=8)
+KNOCKOUT = Shape("Knockout", "One loss puts you out.", ("knockout",))
+DOUBLE_ELIMINATION = Shape("Double elimination", "Two losses put you out.", ("double-elimination",))
+_ANY = (LEAGUE_TOP_FOUR, ALL_PLAY_ALL, KNOCKOUT, DOUBLE_ELIMINATION, SWISS, SWISS_TOP_FOUR, IN_GROUPS)
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    help: str = ""
+    game: str = "reported"
+    # Keys of tournament.toml, with dots between the parts of each.
+    keys: Keys = field(default_factory=dict)
+    # For each format, the keys that a stage of it is given.
+    stage_keys: Mapping[str, Keys] = field(default_factory=dict)
+    # The formats that it plays unless others are asked for. With none, it plays the game's usual stages.
+    formats: tuple[str, ...] = ()
+    shapes: Sequence[Shape] = _ANY
+
+    def stages(self, formats: Sequence[str], field: int, advance: int | None = None) -> list[dict[str, Any]]:
+        """Turn the names of formats into stages. About half go on from a table, unless `advance` says how many."""
+        names = list(formats or self.formats)
+        names += ["knockout"] * (names[-1:] == [GROUPS])
+        stages = [] if names else [dict(stage) for stage in GAMES[self.game].default_stages]
+        for number, name in enumerate(names, 1):
+            stage: dict[str, Any] = {"format": name}
+            if name == GROUPS:
+                stage = {"format": "round-robin", "groups": max(field // 4, 2), "advance": 2}
+                field = 2 * stage["groups"]
+            elif number < len(names) and issubclass(FORMATS[name], TableFormat):
+                stage["advance"] = field = 8 if field >= 16 else 4
+            stages.append(stage)
+        if advance:
+            stages[max(len(stages) - 2, 0)]["advance"] = advance
+        return [{**stage, **self.stage_keys.get(stage["format"], {}), **stage} for stage in stages]
+
+
+def plain_preset(game: str) -> Preset:
+    """Make the preset that changes nothing about a game."""
+    if GAMES[game].is_played_elsewhere:
+        return Preset("Something else", "Any game that ends in a score.", game)
+    return Preset(GAMES[game].title, "", game)
+
+
+PRESETS: Mapping[str, Preset] = {
+    "chess": Preset(
+        "Chess",
+        "Or go, draughts and the like.",
+        keys={"house_rules.points.win": 1, "house_rules.points.draw": 0.5},
+        formats=("swiss",),
+        shapes=(SWISS, SWISS_TOP_FOUR, ALL_PLAY_ALL, KNOCKOUT),
+    ),
+    "video-game": Preset(
+        "A video game",
+        "One against one, or team against team.",
+        formats=("double-elimination",),
+        shapes=(DOUBLE_ELIMINATION, KNOCKOUT, IN_GROUPS, ALL_PLAY_ALL, SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT),
+    ),
+    "card-game": Preset(
+        "A card game",
+        "Such as Magic or Pokémon.",
+        formats=("swiss",),
+        shapes=(SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT, ALL_PLAY_ALL, KNOCKOUT),
+    ),
+    **{game: plain_preset(game) for game in GAMES},
+}
