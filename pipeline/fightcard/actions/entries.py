@@ -20,19 +20,21 @@ from fightcard.core.times import display
 from fightcard.core.values import Words
 from fightcard.league import toml_text
 from fightcard.league.paths import FileKind
-from fightcard.league.sheets.headers import listed_fields
+from fightcard.league.sheets.headers import listed_fields, own_fields
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import barred_at, why_barred
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.members import split_members
 
 Keys = Annotated[
     Pairs,
     About(
         "Other keys",
-        "The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own.",
+        "The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own. "
+        'A team has "member=Ann @LOGIN" for each member.',
         metavar="KEY=VALUE",
     ),
 ]
@@ -67,7 +69,10 @@ def entry_table(model: type[Entry], pairs: Pairs) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for typed, value in pairs:
         key = typed if typed in model.model_fields else plain_key(typed)
-        if listed := lists.get(key.rstrip("_0123456789")):
+        if key in ("member", "members") and key not in own_fields(model):
+            is_toml = value.startswith(("[", "{"))
+            table.setdefault("members", []).extend(_items(typed, value) if is_toml else split_members(value))
+        elif listed := lists.get(key.rstrip("_0123456789")):
             table.setdefault(listed, []).extend(_items(typed, value))
         elif key in table:
             raise Problem(f"`{shorten(typed, 60)}` is given twice", "give it once")
@@ -169,7 +174,12 @@ class Roster:
         table |= {"reserve": True} if self._is_closed and not old else {}
         differing = [key for key in was | table if key not in table or not _holds(was.get(key), table[key])]
         merged = tournament.game.entry_model.parse({**table, **{key: was[key] for key in was if key not in differing}})
-        facts = (merged.name, merged.github and f"@{merged.github}", tournament.game.describe_build(merged))
+        facts = (
+            merged.name,
+            merged.github and f"@{merged.github}",
+            *map(str, merged.team),
+            tournament.game.describe_build(merged),
+        )
         summary = f"{fighter}: {', '.join(filter(None, facts))}"
         if not differing:
             return Filing(path, None, summary)

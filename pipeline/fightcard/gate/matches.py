@@ -90,7 +90,7 @@ def permit_ballot(case: Case) -> None:
     if Vacancy.UNKNOWN in match.pairing:
         raise _unpaired(case, match, f"the fighters of {match.id} are not known yet")
     tournament, logins = case.tournament, case.account_of(case.name).logins
-    if any(tournament.voter(fighter) in logins for fighter in match.fighters if fighter):
+    if tournament.voters_in(match.fighters) & logins:
         raise Problem("nobody votes in their own match", "vote in the other matches")
     if not case.state.may_vote(case.name, match.fighters):
         known = min((login for login in logins if case.state.may_vote(login, match.fighters)), default=None)

@@ -43,7 +43,9 @@ def examine(case: Case, after: TournamentState) -> None:
             _require_room(case, 1)
     if old and old.public_domain != entry.public_domain and not case.account.is_host:
         _require_open(case, "put `public_domain` back, and ask the host to change it")
-    if old is None or old.github != entry.github:
+    if old and {*old.logins} != {*entry.logins} and (old.team or entry.team) and not case.account.is_host:
+        _require_open(case, "put the members back, and ask the host to change them")
+    if old is None or (old.github, old.logins) != (entry.github, entry.logins):
         _require_own_account(case, entry, old)
         _require_one_fighter(case, entry, after.tournament)
     if old is None:
@@ -68,9 +70,9 @@ def _require_own_id(case: Case) -> None:
     if not others:
         return
     latest = max(others, key=lambda other: other.config.signups_close)
-    owner = latest.entry(case.name).github
-    if not case.account.may_act_for(owner):
-        whose = case.account.why_not(owner) if owner else "a player with no GitHub account"
+    owners = latest.entry(case.name).logins
+    if not case.account.may_act_for(*owners):
+        whose = case.account.why_not(*owners) if owners else "a player with no GitHub account"
         remedy = "give your file another name. If that fighter is yours, ask the host to sign it up"
         raise Problem(f"the id `{case.name}` is taken: in {latest.id} it belongs to {whose}", remedy)
 
@@ -105,22 +107,30 @@ def _require_draw_unused(case: Case) -> None:
 
 def _require_own_account(case: Case, entry: Entry, old: Entry | None) -> None:
     account = case.account
-    if account.may_act_for(entry.github):
+    # A member may leave a team, but only a host changes the entry's own account.
+    needed = ([entry.github] if entry.github else []) if old else entry.logins
+    if account.may_act_for(*needed) or (old and old.github == entry.github):
         return
     own = account.login if account.login in account.logins else min(account.logins, default=None)
     line = f'write github = "{own}"' if own else "ask the host to remove that login from content/accounts.toml"
     if old:
         raise Problem("only a host can give a fighter to another account", line, ("github",))
-    if entry.github is None:
+    if not entry.logins:
         raise Problem("this names no GitHub account, so you could not hand in for your fighter", line)
-    raise Problem(f"this signs up {account.why_not(entry.github)}", line, ("github",))
+    raise Problem(f"this signs up {account.why_not(*entry.logins)}", line, ("github" if entry.github else "members",))
+
+
+def _every_login(case: Case, entry: Entry) -> dict[str, str]:
+    """Map each login that the entry's accounts have had to the one that the entry gives."""
+    return {known: login for login in entry.logins for known in (login, *case.account_of(login).logins)}
 
 
 def _require_one_fighter(case: Case, entry: Entry, after: Tournament) -> None:
-    logins = {entry.github, *case.account_of(entry.github).logins} if entry.github else set()
+    logins = _every_login(case, entry)
     for fighter, filed in after.roster.items():
-        if fighter != case.name and filed.value.github in logins:
-            message = f"{entry.github} already has a fighter in this tournament, {fighter}, and an account may have one"
+        if fighter != case.name and (shared := logins.keys() & set(filed.value.logins)):
+            login = logins[min(shared)]
+            message = f"{login} already has a fighter in this tournament, {fighter}, and an account may have one"
             raise Problem(message, f"edit {filed.document.path} instead, or take it back first", ("github",))
 
 
@@ -128,8 +138,8 @@ def _require_no_ban(case: Case, entry: Entry) -> None:
     followed = case.league_state.followed(case.tournament)
     if followed is None:
         return
-    logins = case.account_of(entry.github).logins if entry.github else frozenset()
+    logins = _every_login(case, entry).keys()
     for ban in bans(followed):
-        if ban.fighter == case.name or followed.tournament.entry(ban.fighter).github in logins:
+        if ban.fighter == case.name or not logins.isdisjoint(followed.tournament.entry(ban.fighter).logins):
             message = f"You Fail It! {ban.fighter} lost {followed.id} {ban.match.id} under that law, and sits this out"
             raise Problem(message, "sign up for the tournament after this one: the bar is on the player, too")

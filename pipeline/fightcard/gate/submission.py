@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from fightcard.core.faults import Fault, Problem, did_you_mean
+from fightcard.core.text import listing
 from fightcard.core.times import display
 from fightcard.league.hand_ins import describe_place
 from fightcard.league.model import League, Tournament
@@ -50,14 +51,15 @@ class Account:
             logins.add(author.login)
         return cls(author.login, frozenset(logins), author.is_host or not logins.isdisjoint(league.settings.hosts))
 
-    def may_act_for(self, login: str | None) -> bool:
-        return self.is_host or login in self.logins
+    def may_act_for(self, *logins: str) -> bool:
+        """Tell whether this is a host, or has one of these logins."""
+        return self.is_host or not self.logins.isdisjoint(logins)
 
-    def why_not(self, login: str) -> str:
+    def why_not(self, *logins: str) -> str:
         """Return the words that complete "This belongs to …" when this account is not the owner."""
-        if login == self.login:
-            return f"an earlier account that had the login {login}"
-        return f"the account {login}, and this comes from {self.login}"
+        if self.login in logins:
+            return f"an earlier account that had the login {self.login}"
+        return f"the account{'s' * (len(logins) > 1)} {listing(logins)}, and this comes from {self.login}"
 
 
 @dataclass(frozen=True)
@@ -136,14 +138,14 @@ class Case:
         if self.name not in roster:
             remedy = did_you_mean(self.name, roster, "name this file as your fighter's file in roster/ is named")
             raise Problem(f"`{self.name}` is not on the roster", remedy)
-        owner = self.tournament.entry(self.name).github
-        if self.account.may_act_for(owner):
+        owners = self.tournament.entry(self.name).logins
+        if self.account.may_act_for(*owners):
             return
-        if owner is None:
+        if not owners:
             remedy = "send it to the host, or ask the host to add your login to the fighter's file"
             raise Problem(f"{self.name} has no GitHub account on the roster, so only a host can act for them", remedy)
         remedy = "hand in only for your own fighter. If this one is yours, ask the host to mend its account"
-        raise Problem(f"{self.name} belongs to {self.account.why_not(owner)}", remedy)
+        raise Problem(f"{self.name} belongs to {self.account.why_not(*owners)}", remedy)
 
     def require_open(self, closes: datetime, is_written: bool, refusal: Problem) -> None:
         """Raise `refusal` if hand-ins have closed.

@@ -199,6 +199,7 @@ class _Loader:
             with self._reading(path):
                 self._add(tournament, place, path, fighters)
         tournament.find_reserves()
+        self.faults += _shared_members(tournament)
         return tournament if chain and len(self.faults) == faults_before else None
 
     def _is_installed(self, draw: Document) -> bool:
@@ -288,6 +289,17 @@ class _Loader:
                 remedy = did_you_mean(step, loaded, "write the name of that tournament's folder")
                 self.faults.append(line[-1].document.fault(f"there is no tournament `{step}`", remedy, "follows"))
         return ordered
+
+
+def _shared_members(tournament: Tournament) -> Iterator[Fault]:
+    """Find each account that is in a team, and in another of the tournament's entries too."""
+    first: dict[str, str] = {}
+    for fighter, filed in tournament.roster.items():
+        for login in filed.value.logins:
+            other = first.setdefault(login, fighter)
+            if other != fighter and (filed.value.team or tournament.roster[other].value.team):
+                message = f"{login} is in {other} and in {fighter}, and a team's member may be in no other entry"
+                yield filed.document.fault(message, "take that account out of one of them", "members")
 
 
 def _check_names(document: Document, named: Iterable[tuple[str, KeyPath]], fighters: Collection[str]) -> None:

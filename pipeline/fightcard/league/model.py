@@ -170,22 +170,26 @@ class Tournament:
     def path(self, kind: FileKind, match: MatchId | None = None, name: str = "", turn: int = 1) -> str:
         return Place(kind, self.id, match, name, turn).path(self.folder)
 
-    def voter(self, fighter: str) -> str:
-        """Return the name on a fighter's ballots: their login, or else their id if that can serve as one."""
+    def voters_of(self, fighter: str) -> tuple[str, ...]:
+        """Return the names on a fighter's ballots: their logins, or else their id if that can serve as one."""
         is_free = len(fighter) <= _LOGIN_LENGTH and fighter not in self.logins
-        return self.roster[fighter].value.github or (fighter if is_free else f"{fighter[: _LOGIN_LENGTH - 4]}__pm")
+        return self.roster[fighter].value.logins or (fighter if is_free else f"{fighter[: _LOGIN_LENGTH - 4]}__pm",)
+
+    def voter(self, fighter: str) -> str:
+        """Return the name on the ballots that a host files for a fighter."""
+        return self.voters_of(fighter)[0]
 
     def voters_in(self, fighters: Iterable[str | None]) -> set[str]:
         """Return the voters who own these fighters.
 
         They have no vote in such a match, whatever other fighters they own.
         """
-        return {self.voter(fighter) for fighter in fighters if fighter in self.roster}
+        return {voter for fighter in fighters if fighter in self.roster for voter in self.voters_of(fighter)}
 
     @cached_property
     def logins(self) -> set[str]:
         """Return the accounts on the roster, and the `voters`."""
-        return {*self.config.voters, *filter(None, (filed.value.github for filed in self.roster.values()))}
+        return {*self.config.voters, *(login for filed in self.roster.values() for login in filed.value.logins)}
 
 
 @dataclass

@@ -184,7 +184,7 @@ class TournamentState:
         Each player in the field or among the `voters` has one ballot, but none in their own match.
         """
         tournament = self.tournament
-        owned = {fighter for fighter in tournament.roster if tournament.voter(fighter) == login}
+        owned = {fighter for fighter in tournament.roster if login in tournament.voters_of(fighter)}
         has_vote = bool(owned.difference(self.reserves)) or login in tournament.config.voters
         return has_vote and login not in tournament.voters_in(fighters)
 

@@ -27,6 +27,7 @@ def league_summary(league_state: LeagueState) -> dict[str, Any]:
 
 def tournament_summary(state: TournamentState) -> dict[str, Any]:
     tournament = state.tournament
+    members = {fighter: names for fighter, filed in tournament.roster.items() if (names := filed.value.member_names)}
     return {
         "id": state.id,
         "name": tournament.config.name,
@@ -39,6 +40,7 @@ def tournament_summary(state: TournamentState) -> dict[str, Any]:
         "finished": state.finished,
         "champion": state.champion,
         "fighters": {fighter: filed.value.name for fighter, filed in tournament.roster.items()},
+        **({"members": members} if members else {}),
         "reserves": state.reserves,
         "replaced": {old: ruling.fighter for old, ruling in state.replaced.items()},
         "standings": [_row(state, row) for row in state.table],

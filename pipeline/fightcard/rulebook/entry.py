@@ -19,6 +19,7 @@ from fightcard.core.values import (
     Parsed,
     Words,
 )
+from fightcard.rulebook.members import Member, Members
 
 # A build is what a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
 Build = Mapping[str, Any]
@@ -42,6 +43,9 @@ class Entry(FileModel):
         Parsed(_parse_handle, Words(limits.NAME_LENGTH)),
         About("Name in your forum or chat", "A reminder calls them by it."),
     ] = None
+    members: Annotated[
+        Members | None, About("Members", "For a team. Any member who has a GitHub login can hand in for it.")
+    ] = None
     portrait: Annotated[
         Image | None, About("Portrait", "A picture in `content/images/`. Without it, an emblem is drawn.")
     ] = None
@@ -54,6 +58,25 @@ class Entry(FileModel):
         Flag, About("Public-domain character", "In a deathmatch, they never wear the You Fail It! banner.")
     ] = False
     reserve: Annotated[Flag, About("Reserve", "They stay out of the draw, until a ruling lets them in.")] = False
+
+    @property
+    def team(self) -> tuple[Member, ...]:
+        """The members, or none for a fighter who plays alone."""
+        return self.members or ()
+
+    @property
+    def member_names(self) -> list[str]:
+        return [member.name for member in self.team]
+
+    @property
+    def logins(self) -> tuple[str, ...]:
+        """The accounts that may act for this fighter: its own, and then those of its members."""
+        return tuple(dict.fromkeys(filter(None, (self.github, *(member.github for member in self.team)))))
+
+    @property
+    def login(self) -> str | None:
+        """The first of its accounts, if it has any."""
+        return next(iter(self.logins), None)
 
     @property
     def build(self) -> Build:

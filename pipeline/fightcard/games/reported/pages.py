@@ -35,7 +35,7 @@ class ReportedPages(GamePages):
             {
                 "id": fighter,
                 "name": tournament.entry(fighter).name,
-                "login": tournament.entry(fighter).github,
+                "login": " or ".join(tournament.entry(fighter).logins) or None,
                 "path": tournament.path_of(REPORTS, match.id, fighter),
                 "replaces": fighter in filed,
             }

@@ -152,9 +152,9 @@ class Inputs:
         for place, versions in self._roster.items() if voters else ():
             if len(versions) == 1 or not occasion.is_past(versions[-1].step):
                 continue
-            for edit in edits(versions, lambda document, _: document.model(self._entry_model).github or ""):
+            for edit in edits(versions, lambda document, _: document.model(self._entry_model).logins):
                 in_between = occasion.is_past(edit.step) and not occasion.is_resolved(edit.step)
-                has_voted = voters & {edit.before or place.name, edit.after or place.name}
+                has_voted = voters & {*(edit.before or [place.name]), *(edit.after or [place.name])}
                 if in_between and has_voted and edit.before is not None:
                     message = f"{place.name}'s account, which has a vote, changed {edit.step.when}, after the reveal"
                     yield self.past.finding(FindingKind.CHANGED_INPUT, message, occasion.name, edit)

@@ -74,7 +74,7 @@ class FightersOrders(InputKind):
             return None
         if not others_in:
             return Wait(Cause.NO_ORDERS, "nobody has handed in orders for any match with this deadline", fighters)
-        if by_message := tuple(fighter for fighter in missing if not tournament.entry(fighter).github):
+        if by_message := tuple(fighter for fighter in missing if not tournament.entry(fighter).logins):
             why = f"the host has yet to look for a message from {state.names(by_message)}"
             ids = listing(by_message)
             exported = f"the host has not filed orders for {ids}, who cannot hand in without a GitHub account"
@@ -101,7 +101,7 @@ class FightersOrders(InputKind):
             new = listing(state.tournament.orders_for(match.id, match.turn)) or "nobody, so both plans go on"
             return f"turn {match.turn} of {len(match.windows)}: new orders from {new}"
         if missing := self.missing(state, match):
-            named = (name if state.tournament.entry(name).github else f"{name} (through you)" for name in missing)
+            named = (name if state.tournament.entry(name).logins else f"{name} (through you)" for name in missing)
             return f"no orders yet from {listing(named)}"
         return "orders are in" if match.contestants else ""
 

@@ -51,7 +51,9 @@ class MatchForms:
         if not (tournament.game.crowd and is_open(state, match)):
             return None
         # This maps the name on each ballot to the fighter whose it is, if any.
-        voters = dict.fromkeys(tournament.config.voters, "") | {tournament.voter(each): each for each in state.field}
+        voters = dict.fromkeys(tournament.config.voters, "") | {
+            voter: each for each in state.field for voter in tournament.voters_of(each)
+        }
         playing = tournament.voters_in(match.contestants or ())
         cast = tournament.ballots.get(match.id, {})
         return league_data(self._site, state) | {
@@ -73,7 +75,7 @@ class MatchForms:
             return None  # it is more than the fighter can afford, and a purchase can only be added to
         return league_data(self._site, state) | {
             "path": tournament.path_of(PURCHASES, match.id, fighter),
-            "login": tournament.entry(fighter).github,
+            "login": " or ".join(tournament.entry(fighter).logins) or None,
             "replaces": filed is not None,
             "balance": state.balance(fighter),
             "items": [item.model_dump() for item in tournament.config.items],
@@ -116,7 +118,7 @@ class MatchForms:
         return {
             **entry.build,
             "id": fighter,
-            "login": entry.github,
+            "login": " or ".join(entry.logins) or None,
             "path": filed.document.path if filed else tournament.path(FileKind.ORDERS, match.id, fighter, match.turn),
             "handed_in": filed is not None,
             "digest": filed.value.digest if filed and isinstance(filed.value, Envelope) else None,

@@ -67,7 +67,7 @@ def _due_first(state: TournamentState, matches: list[Match]) -> list[Match]:
 def barred_from(league_state: LeagueState, state: TournamentState) -> dict[str, str | None]:
     """Return the fighters whom the tournament before bars from this one, each with their account."""
     followed = league_state.followed(state.tournament)
-    return {ban.fighter: followed.tournament.entry(ban.fighter).github for ban in bans(followed)} if followed else {}
+    return {ban.fighter: followed.tournament.entry(ban.fighter).login for ban in bans(followed)} if followed else {}
 
 
 def is_polled(state: TournamentState, match: Match) -> bool:

@@ -42,6 +42,7 @@ def fighter_pages(site: Site) -> Iterator[Page | File]:
             "career": career,
             "portrait": portrait_address(site.posts.files, career.id, pictured),
             "bio": next((entry.bio for entry in entries if entry.bio), None),
+            "members": next((entry.member_names for entry in entries if entry.team), []),
             "rank": statistics.ranks.get(career.id),
             "rating": statistics.ratings.by_fighter.get(career.id),
             "banner": career.banner(site.now),
