@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, PlainValidator
@@ -115,6 +115,15 @@ class Ranking(FileModel):
         _RANKS,
         About("Points by place", "From the first place down."),
     ] = Field(examples=["[10, 6, 4, 2]"])
+    best: Annotated[
+        int | None,
+        Whole(1, limits.LIST_LENGTH),
+        About("Results that count", "Only so many of each fighter’s best results count. Without it, all do."),
+    ] = None
+
+    def counting(self, places: Mapping[str, int]) -> dict[str, int]:
+        """Return those of a fighter's places, by tournament, that count."""
+        return dict(sorted(places.items(), key=lambda item: -self.points_for(item[1]))[: self.best])
 
     def points_for(self, place: int) -> int:
         return self.points[place - 1] if place <= len(self.points) else 0

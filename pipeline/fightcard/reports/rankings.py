@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from fightcard.core.spans import Span, SpanKind, line
-from fightcard.core.text import listing, ordinal
+from fightcard.core.text import listing, ordinal, plural
 from fightcard.league.settings import Ranking
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
@@ -34,7 +34,9 @@ class SeasonTable(NamedTuple):
     @property
     def scale(self) -> str:
         """Describe the points for each place, as in "1st 10, 2nd 6 and 3rd 4"."""
-        return listing(f"{ordinal(place)} {points:,}" for place, points in enumerate(self.ranking.points, 1))
+        scale = listing(f"{ordinal(place)} {points:,}" for place, points in enumerate(self.ranking.points, 1))
+        best = self.ranking.best
+        return f"{scale}, counting only each one’s best {plural(best, 'result')}" if best else scale
 
 
 def season_tables(league_state: LeagueState) -> list[SeasonTable]:
@@ -49,7 +51,7 @@ def _table(league_state: LeagueState, ranking: Ranking) -> SeasonTable:
     for state in counted:
         for fighter, place in state.placings.items():
             places[fighter][state.id], names[fighter] = place, state.tournament.entry(fighter).name
-    points = {fighter: sum(map(ranking.points_for, own.values())) for fighter, own in places.items()}
+    points = {fighter: sum(map(ranking.points_for, ranking.counting(own).values())) for fighter, own in places.items()}
     rows: list[Ranked] = []
     for fighter in sorted(places, key=lambda fighter: (-points[fighter], sorted(places[fighter].values()), fighter)):
         rank = rows[-1].rank if rows and rows[-1].points == points[fighter] else len(rows) + 1

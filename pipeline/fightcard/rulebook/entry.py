@@ -17,12 +17,15 @@ from fightcard.core.values import (
     Login,
     Name,
     Parsed,
+    Whole,
     Words,
 )
 from fightcard.rulebook.members import Member, Members
 
 # A build is what a game needs to know of a fighter, as plain data. The draw freezes it, and results repeat it.
 Build = Mapping[str, Any]
+# FIDE's report file has four digits for a rating, and writes 0 for none.
+_MOST_RATING = 9999
 
 
 def _parse_handle(text: str) -> str:
@@ -46,6 +49,10 @@ class Entry(FileModel):
     members: Annotated[
         Members | None, About("Members", "For a team. Any member who has a GitHub login can hand in for it.")
     ] = None
+    rating: Annotated[
+        int | None, Whole(0, _MOST_RATING), About("Rating", "A rating from elsewhere, by which the draw may be seeded.")
+    ] = None
+    club: Annotated[Name | None, About("Club")] = None
     portrait: Annotated[
         Image | None, About("Portrait", "A picture in `content/images/`. Without it, an emblem is drawn.")
     ] = None
