@@ -130,6 +130,39 @@ class Outcome:
         return replace(self, sides=tuple(self.sides[side] for side in sides))
 
 
+class Scale(NamedTuple):
+    """What a tournament's results are worth in its tables."""
+
+    win: Number = WIN_POINTS
+    draw: Number = DRAW_POINTS
+    # Only a match that was played earns this.
+    loss: Number = 0
+    bye: Number = WIN_POINTS
+    # An unplayed match is won by this score to nil. With 0, it has no score.
+    forfeit_score: Number = 0
+    is_lowest_best: bool = False
+
+    def played(self, score: Sequence[Number]) -> Outcome:
+        """Return the outcome of a match that ended with this score."""
+        outcome = Outcome.scored([-own for own in score] if self.is_lowest_best else score, self.win, self.draw)
+        sides = (
+            SideResult(side.place, side.points if side.place == 1 else self.loss, exact(own))
+            for side, own in zip(outcome.sides, score, strict=True)
+        )
+        return replace(outcome, sides=tuple(sides))
+
+    def unplayed(self, ending: Ending, winner: int | None, sides: int) -> Outcome:
+        """Return the outcome of a forfeit, a walkover, an award, or a bye in a table."""
+        outcome = Outcome.unfought(ending, winner, self.bye if ending is Ending.BYE else self.win, sides)
+        if not self.forfeit_score or winner is None:
+            return outcome
+        scored = (
+            side._replace(score=self.forfeit_score if (side.place == 1) != self.is_lowest_best else 0)
+            for side in outcome.sides
+        )
+        return Outcome(ending, tuple(scored), has_score=True)
+
+
 class Verdict(StrEnum):
     WON = "won"
     DREW = "drew"

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from fightcard.core.measure import DAMAGE, SCORE
-from fightcard.core.outcome import Outcome
-from fightcard.formats.tiebreaks import TIEBREAKS, Meeting, Tally, in_own_words
+from fightcard.core.outcome import Number, Outcome, exact
+from fightcard.formats.scorecard import Kind
+from fightcard.formats.tiebreaks import TIEBREAKS, Counting, Field, Meeting, Tally, in_own_words, tiebreak_value
 
 # These order a table, but never settle a tie across the qualifying line.
 _LAST_RESORTS = ("damage-difference", "damage-dealt")
 BY_RULING = "ruling"
 BY_DRAW = "draw"
+BY_DEAD_HEAT = "dead-heat"
+BY_WITHDRAWAL = "withdrawal"
 
 # A bye has None for one of its fighters.
 Counted = tuple[tuple[str | None, ...], Outcome]
@@ -26,18 +29,24 @@ class Row:
     rank: int = 0
     # Rows with the same number are still level after the listed tie-breaks and the host's rulings.
     tier: int = 0
-    # For a fighter level on points with another, this is the tie-break that placed them, BY_RULING or BY_DRAW.
+    # For a fighter level on points with another, this is the tie-break that placed them, or one of the BY_ names.
     placed_by: str = ""
     score: float = 0
+    # This holds the value of each listed tie-break.
+    tiebreaks: dict[str, Number] = field(default_factory=dict)
 
     @property
     def why(self) -> str:
+        if self.placed_by == BY_DEAD_HEAT:
+            return "level on points and on every tie-break"
+        if self.placed_by == BY_WITHDRAWAL:
+            return "withdrew, and so is placed below those who finished"
         return f"level on points; placed by {self.decider()}" if self.placed_by else ""
 
     def decider(self, minus: str = "-") -> str:
         """Name what placed this row among those that are level with it on points."""
-        if self.placed_by in TIEBREAKS:
-            return f"{TIEBREAKS[self.placed_by].title} ({minus * (self.score < 0)}{abs(self.score):.10g})"
+        if tiebreak := TIEBREAKS.get(self.placed_by):
+            return f"{tiebreak.title} ({tiebreak.shown(self.score, minus)})"
         return "the host's ruling" if self.placed_by == BY_RULING else "the order of the draw"
 
 
@@ -49,36 +58,67 @@ def rank(
     meetings: Iterable[Counted],
     tiebreaks: Sequence[str] = (),
     ruled_orders: Sequence[Sequence[str]] = (),
+    counting: Counting | None = None,
 ) -> list[Row]:
     """Return the table. `entrants` are in draw order, and `ruled_orders` in the order in which they were ruled."""
-    tallies = {fighter: Tally() for fighter in entrants}
-    measure = DAMAGE
+    counting, measure = counting or Counting(), DAMAGE
+    tallies = {fighter: Tally(card=counting.cards.get(fighter, ())) for fighter in entrants}
     for fighters, outcome in meetings:
         measure = SCORE if outcome.has_score else measure
         for side, fighter in enumerate(fighters):
             if fighter:
                 tallies[fighter].meet(Meeting(fighters, outcome, side))
+    for tally in tallies.values():
+        _add_unplayed(tally, counting)
 
-    rows = [Row(fighter, tally) for fighter, tally in tallies.items()]
+    rows, field = [Row(fighter, tally) for fighter, tally in tallies.items()], Field(tallies, counting)
     groups = _split(rows, {fighter: tally.points for fighter, tally in tallies.items()}, "")
     for code in tiebreaks:
-        groups = _break_ties(groups, in_own_words(code, measure), tallies)
+        groups, values = _break_ties(groups, in_own_words(code, measure), field)
+        for row in rows:
+            row.tiebreaks[code] = values[row.fighter]
     for order in reversed(ruled_orders):
         groups = [part for group in groups for part in _follow_ruling(group, order)]
     for tier, group in enumerate(groups):
         for row in group:
             row.tier = tier
-    for code in _LAST_RESORTS:
-        groups = _break_ties(groups, in_own_words(code, measure), tallies)
+    for code in () if counting.shares_places else _LAST_RESORTS:
+        groups, _ = _break_ties(groups, in_own_words(code, measure), field)
 
-    table: list[Row] = []
-    for group in groups:
-        for row in group:
-            table.append(row)
-            row.rank = len(table)
-            if len(group) > 1:
-                row.placed_by, row.score = BY_DRAW, 0
+    # Until somebody has played, the table is just the order of the draw.
+    shares = counting.shares_places and any(not meeting.is_bye for row in rows for meeting in row.tally.meetings)
+    for row in (row for group in groups if len(group) > 1 for row in group):
+        row.placed_by, row.score = BY_DEAD_HEAT if shares else BY_DRAW, 0
+    return _numbered([row for group in groups for row in group])
+
+
+def with_leavers_last(table: Sequence[Row], leavers: Collection[str]) -> list[Row]:
+    """Move those who withdrew to the foot of a finished table, where its final placings have them."""
+    stayed = [row for row in table if row.fighter not in leavers]
+    left = [row for row in table if row.fighter in leavers]
+    for row in left:
+        if stayed and row.rank <= stayed[-1].rank:
+            row.placed_by = BY_WITHDRAWAL
+    return _numbered(stayed + left)
+
+
+def _numbered(table: list[Row]) -> list[Row]:
+    for index, row in enumerate(table):
+        above = table[index - 1]
+        is_shared = index and row.placed_by == above.placed_by == BY_DEAD_HEAT and row.tier == above.tier
+        row.rank = above.rank if is_shared else index + 1
     return table
+
+
+def _add_unplayed(tally: Tally, counting: Counting) -> None:
+    """Add what no outcome holds: the points of a bye that the host gave, and the score of a forfeit by both sides."""
+    tally.points = exact(tally.points + sum(one.points for one in tally.card if one.kind is Kind.ABSENT))
+    if forfeit_score := counting.scale.forfeit_score:
+        lost = forfeit_score * sum(1 not in meeting.outcome.places for meeting in tally.meetings)
+        if counting.scale.is_lowest_best:
+            tally.score_for = exact(tally.score_for + lost)
+        else:
+            tally.score_against = exact(tally.score_against + lost)
 
 
 def tie_across_line(table: Sequence[Row], places: int, withdrawn: Collection[str]) -> tuple[str, ...]:
@@ -89,8 +129,8 @@ def tie_across_line(table: Sequence[Row], places: int, withdrawn: Collection[str
     return tuple(row.fighter for row in rows if row.tier == rows[places].tier)
 
 
-def _split(group: list[Row], scores: Mapping[str, float], code: str) -> Groups:
-    ordered = sorted(group, key=lambda row: -scores[row.fighter])
+def _split(group: list[Row], scores: Mapping[str, float], code: str, is_lowest_best: bool = False) -> Groups:
+    ordered = sorted(group, key=lambda row: scores[row.fighter], reverse=not is_lowest_best)
     parts = [list(part) for _, part in groupby(ordered, key=lambda row: scores[row.fighter])]
     if code and len(parts) > 1:
         for row in group:
@@ -98,15 +138,15 @@ def _split(group: list[Row], scores: Mapping[str, float], code: str) -> Groups:
     return parts
 
 
-def _break_ties(groups: Groups, code: str, tallies: Mapping[str, Tally]) -> Groups:
-    tiebreak = TIEBREAKS[code]
-    parts = []
+def _break_ties(groups: Groups, code: str, field: Field) -> tuple[Groups, dict[str, Number]]:
+    """Split each group by one tie-break. Return the parts, and everyone's value."""
+    is_lowest_best = field.counting.scale.is_lowest_best and TIEBREAKS[code].follows_score
+    parts, values = [], {}
     for group in groups:
-        level = {row.fighter for row in group}
-        # Rounding keeps the error of a float's sum from breaking a tie.
-        scores = {row.fighter: round(tiebreak.score(row.tally, level, tallies), 6) for row in group}
-        parts += _split(group, scores, code)
-    return parts
+        level = dict.fromkeys(row.fighter for row in group)
+        values |= {fighter: tiebreak_value(code, fighter, level, field) for fighter in level}
+        parts += _split(group, values, code, is_lowest_best)
+    return parts, values
 
 
 def _follow_ruling(group: list[Row], order: Sequence[str]) -> Groups:

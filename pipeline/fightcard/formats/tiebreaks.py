@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from statistics import fmean
 from typing import NamedTuple
 
 from fightcard.core.measure import Measure
-from fightcard.core.outcome import Ending, Number, Outcome, Verdict, WinsAndLosses, exact
+from fightcard.core.outcome import Ending, Number, Outcome, Scale, Verdict, WinsAndLosses, exact
+from fightcard.formats.fide_tiebreaks import FIDE_SCORES
+from fightcard.formats.scorecard import Card, Cards, points_for_opponents
 
 
 class Meeting(NamedTuple):
@@ -35,6 +39,8 @@ class Tally(WinsAndLosses):
     score_for: Number = 0
     score_against: Number = 0
     meetings: list[Meeting] = field(default_factory=list)
+    # Only a Swiss keeps cards.
+    card: Card = ()
 
     @property
     def difference(self) -> Number:
@@ -51,69 +57,157 @@ class Tally(WinsAndLosses):
         self.meetings.append(meeting)
 
 
-Tallies = Mapping[str, Tally]
+class Unplayed(Enum):
+    """How tie-breaks count the rounds of a Swiss that were not played."""
+
+    AS_SCORED = auto()
+    DROPOUTS_DRAW = auto()
+    BY_FIDE = auto()
+
+
+@dataclass(frozen=True)
+class Counting:
+    """How one table is counted."""
+
+    scale: Scale = field(default_factory=Scale)
+    unplayed: Unplayed = Unplayed.AS_SCORED
+    cards: Cards = field(default_factory=dict)
+    # Those who are level on every listed tie-break share a place, and no last resort parts them.
+    shares_places: bool = False
+
+
+class Field(NamedTuple):
+    tallies: Mapping[str, Tally]
+    counting: Counting
 
 
 class Tiebreak(NamedTuple):
-    """A way to order those who are level. The higher `score` is better."""
+    """A way to order those who are level. The higher `score` is better, unless it follows a game's own score."""
 
     title: str
+    heading: str
     description: str
-    score: Callable[[Tally, Collection[str], Tallies], float]
+    score: Callable[[Tally, Collection[str], Field], float]
+    follows_score: bool = False
+    is_share: bool = False
+    # This is the description under FIDE's rules, where that differs.
+    by_fide: str = ""
+
+    def shown(self, value: float, minus: str = "-") -> str:
+        return f"{value:.1%}" if self.is_share else f"{minus * (value < 0)}{abs(value):.10g}"
 
 
 _SHARES = {Verdict.WON: 1, Verdict.DREW: 0.5, Verdict.LOST: 0}
+_LEAST_WIN_RATE = 1 / 3
 
 
-def _head_to_head(tally: Tally, level: Collection[str], tallies: Tallies) -> float:
-    shared = (meeting for meeting in tally.meetings if any(opponent in level for opponent in meeting.opponents))
-    return sum(outcome.sides[side].points for _, outcome, side in shared)
+def _among(tally: Tally, level: Collection[str]) -> list[Meeting]:
+    return [meeting for meeting in tally.meetings if any(opponent in level for opponent in meeting.opponents)]
 
 
-def _opponents(tally: Tally, tallies: Tallies) -> Iterator[tuple[float, Verdict]]:
+def _head_to_head(tally: Tally, level: Collection[str], field: Field) -> float:
+    return sum(outcome.sides[side].points for _, outcome, side in _among(tally, level))
+
+
+def _head_to_head_difference(tally: Tally, level: Collection[str], field: Field) -> float:
+    return sum(outcome.sides[side].score - outcome.score_against(side) for _, outcome, side in _among(tally, level))
+
+
+def _opponents(tally: Tally, field: Field) -> Iterator[tuple[float, Verdict]]:
     """Yield each opponent's points, and how the fighter did against them. A bye counts as the fighter's own points."""
+    tallies, counting = field
     for fighters, outcome, side in tally.meetings:
         for other, opponent in enumerate(fighters):
-            if other != side:
-                yield (tallies[opponent] if opponent else tally).points, outcome.verdict(side, other)
+            if other == side:
+                continue
+            if opponent and counting.unplayed is Unplayed.DROPOUTS_DRAW:
+                points = points_for_opponents(tallies[opponent].card, counting.scale)
+            else:
+                points = (tallies[opponent] if opponent else tally).points
+            yield points, outcome.verdict(side, other)
 
 
-def _opponents_points(tally: Tally, tallies: Tallies) -> list[float]:
-    return [points for points, _ in _opponents(tally, tallies)]
+def _opponents_points(tally: Tally, field: Field) -> list[float]:
+    return [points for points, _ in _opponents(tally, field)]
 
 
-def _sonneborn_berger(tally: Tally, level: Collection[str], tallies: Tallies) -> float:
-    return sum(points * _SHARES[verdict] for points, verdict in _opponents(tally, tallies))
+def _sonneborn_berger(tally: Tally, level: Collection[str], field: Field) -> float:
+    return sum(points * _SHARES[verdict] for points, verdict in _opponents(tally, field))
+
+
+def _opponents_win_rate(tally: Tally, level: Collection[str], field: Field) -> float:
+    opponents = [field.tallies[opponent] for meeting in tally.meetings for opponent in meeting.opponents if opponent]
+    earned = ([outcome.sides[side].points for _, outcome, side in opponent.meetings] for opponent in opponents)
+    rates = [max(fmean(points) / (field.counting.scale.win or 1), _LEAST_WIN_RATE) for points in earned]
+    return fmean(rates) if rates else 0
 
 
 TIEBREAKS = {
-    "head-to-head": Tiebreak("head-to-head", "points in their matches with each other", _head_to_head),
-    "wins": Tiebreak("wins", "matches won", lambda tally, *_: tally.wins),
-    "knockouts": Tiebreak("knockouts", "matches won by knockout", lambda tally, *_: tally.knockouts),
-    "damage-difference": Tiebreak(
-        "damage difference", "damage dealt less damage taken", lambda tally, *_: tally.difference
+    "head-to-head": Tiebreak(
+        "head-to-head",
+        "H2H",
+        "points in their matches with each other",
+        _head_to_head,
+        by_fide="how many of those still level are put behind by their games with each other",
     ),
-    "damage-dealt": Tiebreak("damage dealt", "all damage dealt", lambda tally, *_: tally.score_for),
+    "head-to-head-difference": Tiebreak(
+        "head-to-head difference",
+        "H2H±",
+        "the difference in their matches with each other",
+        _head_to_head_difference,
+        follows_score=True,
+    ),
+    "wins": Tiebreak(
+        "wins", "Wins", "matches won", lambda tally, *_: tally.wins, by_fide="rounds that earned a win's points"
+    ),
+    "knockouts": Tiebreak("knockouts", "KO", "matches won by knockout", lambda tally, *_: tally.knockouts),
+    "damage-difference": Tiebreak(
+        "damage difference", "±", "damage dealt less damage taken", lambda tally, *_: tally.difference
+    ),
+    "damage-dealt": Tiebreak("damage dealt", "Dealt", "all damage dealt", lambda tally, *_: tally.score_for),
     "score-difference": Tiebreak(
         "score difference",
+        "±",
         "the score for, less the score against",
         lambda tally, *_: tally.difference,
+        follows_score=True,
     ),
-    "score": Tiebreak("total score", "the sum of their scores", lambda tally, *_: tally.score_for),
+    "score": Tiebreak(
+        "total score", "For", "the sum of their scores", lambda tally, *_: tally.score_for, follows_score=True
+    ),
     "sonneborn-berger": Tiebreak(
         "Sonneborn-Berger",
+        "SB",
         "the points of the opponents beaten, plus half those of the opponents drawn",
         _sonneborn_berger,
     ),
     "buchholz": Tiebreak(
-        "Buchholz", "the points of all opponents", lambda tally, _, tallies: sum(_opponents_points(tally, tallies))
+        "Buchholz", "BH", "the points of all opponents", lambda tally, _, field: sum(_opponents_points(tally, field))
     ),
     "buchholz-cut-1": Tiebreak(
         "Buchholz cut 1",
+        "BH-1",
         "the points of all opponents but the weakest",
-        lambda tally, _, tallies: sum(sorted(_opponents_points(tally, tallies))[1:]),
+        lambda tally, _, field: sum(sorted(_opponents_points(tally, field))[1:]),
+    ),
+    "opponents-win-rate": Tiebreak(
+        "opponents’ win rate",
+        "Opp%",
+        "the average share of the possible points that opponents took, each counted as at least a third",
+        _opponents_win_rate,
+        is_share=True,
     ),
 }
+
+
+def tiebreak_value(code: str, fighter: str, level: Collection[str], field: Field) -> Number:
+    counting = field.counting
+    if counting.unplayed is Unplayed.BY_FIDE and code in FIDE_SCORES:
+        value = FIDE_SCORES[code](fighter, level, counting.cards, counting.scale)
+    else:
+        value = TIEBREAKS[code].score(field.tallies[fighter], level, field)
+    # Rounding keeps the error of a float's sum from breaking a tie.
+    return rounded if (rounded := round(value, 6)) % 1 else int(rounded)
 
 
 def in_own_words(code: str, measure: Measure) -> str:

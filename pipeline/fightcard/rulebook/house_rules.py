@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from fightcard.core.described import About
-from fightcard.core.outcome import WIN_POINTS
+from fightcard.core.outcome import WIN_POINTS, Scale
 from fightcard.core.schema import FileModel
 from fightcard.core.values import OneOf
 
@@ -30,6 +30,15 @@ class HouseRules(FileModel):
         """Return the points for a forfeit, a walkover or an award."""
         return WIN_POINTS
 
+    @property
+    def scale(self) -> Scale:
+        return Scale(win=self.unfought_win, bye=self.unfought_win)
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        """What the first and the second side are called, such as White and Black. Most games name neither."""
+        return ()
+
     def in_words(self) -> list[str]:
         """List the house rules that differ from the usual, much as the host wrote them."""
         return list(_settings(self.model_dump(mode="json", exclude_defaults=True)))
@@ -40,7 +49,7 @@ def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
         if isinstance(value, dict):
             yield from _settings(value, f"{key}.")
         else:
-            yield f"{prefix}{key} = {value}"
+            yield f"{prefix}{key} = {', '.join(map(str, value)) if key == 'sides' else value}"
 
 
 class OrdersHouseRules(HouseRules):
