@@ -16,7 +16,7 @@ from dataclasses import dataclass, is_dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from inspect import Parameter, signature
-from typing import Annotated, Any, NamedTuple, NewType, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, NewType, TypeVar, get_args, get_origin
 
 from fightcard.actions.finding import find_fighter, pick_match, pick_tournament
 from fightcard.actions.offers import Offer
@@ -24,6 +24,7 @@ from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
+from fightcard.core.fields import parse_words
 from fightcard.core.text import shorten
 from fightcard.core.times import Duration
 from fightcard.core.values import IdOf, Instant, TimeSpan, ValueType, WebAddress, Whole, Words, YesNo
@@ -61,6 +62,23 @@ class Pasted(ValueType):
         return {"most": self.most}
 
 
+@dataclass(frozen=True, eq=False)
+class KeysOf(ValueType):
+    """The value in KEY=VALUE, where the keys are a file's. A form shows a control for each of that file's settings."""
+
+    file: Literal["league", "tournament", "entry", "build"]
+    kind = "text"
+
+    def read(self, value: object, zone_name: str = "UTC") -> str:
+        return parse_words(value, limits.ISSUE_BYTES)
+
+
+class RulingNumber(Whole):
+    """A ruling's place in its tournament's list, which a form takes from the ruling that was tapped."""
+
+    kind = "ruling"
+
+
 class Requires(NamedTuple):
     """Annotates a tournament. `check` raises Problem for one that the action cannot be used on."""
 
@@ -68,7 +86,7 @@ class Requires(NamedTuple):
 
 
 class Among(NamedTuple):
-    """Annotates a fighter or a match. `ids` gives those of a tournament that a form should offer."""
+    """Annotates a fighter, a match or a number. `ids` gives those that a form should offer in a tournament."""
 
     ids: Callable[[TournamentState], Iterable[object]]
 

@@ -22,9 +22,13 @@ class Offer:
     _: KW_ONLY
     # It is what a host most likely came for, so its form is open at once, or its button stands first.
     is_main: bool = False
-    # The names of the fields that the form leaves out, and of those that it folds away under "More options".
+    # A sentence that says what it does, if the label leaves any doubt.
+    help: str = ""
+    # The names of the fields that the form leaves out, of those that it folds away under "More options", and of the
+    # optional ones that it insists on.
     omits: Collection[str] = ()
     folds: Collection[str] = ()
+    needs: Collection[str] = ()
     # Values that the form sends without asking.
     gives: Mapping[str, Sequence[str]] = field(default_factory=dict)
 

@@ -53,6 +53,12 @@ class About:
     since: int | Callable[[Any], int] = 3
     # What stands for the value in a command's help, if not the name of its kind.
     metavar: str = ""
+    # The rest is for forms. Given a tournament's Config, this says whether the setting means anything there.
+    applies: Callable[[Any], object] = lambda config: True
+    # It is seldom wanted, so it is folded away.
+    is_rare: bool = False
+    # The order of the items in its list matters.
+    is_ordered: bool = False
 
 
 class ListOf(NamedTuple):

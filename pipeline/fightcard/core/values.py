@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, GetCoreSchemaHandler, PlainValidator, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
@@ -19,7 +19,7 @@ from fightcard.core import fields, limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.ids import MatchId, parse_id, parse_login
 from fightcard.core.text import listing, plural, shown
-from fightcard.core.times import Duration, parse_time
+from fightcard.core.times import Duration, parse_time, parse_zone
 
 
 class ValueType(ABC):
@@ -142,13 +142,19 @@ class Words(ValueType):
     """One line of text, of at most so many characters."""
 
     most: int = limits.TEXT_LENGTH
+    # For a text that `Parsed` reads: a regular expression that lets a form stop a plain slip, and the same in words.
+    pattern: str = ""
+    pattern_in_words: str = ""
     kind = "text"
 
     def read(self, value: object, zone_name: str = "UTC") -> str:
         return fields.parse_words(value, self.most)
 
     def bounds(self) -> dict[str, Any]:
-        return {"most": self.most}
+        return {"most": self.most, **({"pattern": self.pattern} if self.pattern else {})}
+
+    def rule(self) -> str:
+        return self.pattern_in_words
 
 
 class YesNo(ValueType):
@@ -165,15 +171,37 @@ class WebAddress(ValueType):
         return fields.parse_url(value)
 
 
+@dataclass(frozen=True, eq=False)
 class Instant(ValueType):
+    """A file may hold any time. The rest is what a form asks of one that is typed now."""
+
+    tense: Literal["past", "future"] | None = None
+    # The key or argument whose time this must follow, or "match" for the present deadline of the match.
+    after: str | None = None
     kind = "time"
+
+    def bounds(self) -> dict[str, Any]:
+        return {"tense": self.tense, "after": self.after}
 
     def read(self, value: object, zone_name: str = "UTC") -> datetime:
         return parse_time(value, zone_name)
 
 
+class TimeZone(ValueType):
+    kind = "zone"
+
+    def read(self, value: object, zone_name: str = "UTC") -> str:
+        return parse_zone(fields.parse_string(value))
+
+
+@dataclass(frozen=True, eq=False)
 class TimeSpan(ValueType):
+    # The least amount that a form takes.
+    least: int = 1
     kind = "length"
+
+    def bounds(self) -> dict[str, Any]:
+        return {"least": self.least}
 
     def read(self, value: object, zone_name: str = "UTC") -> Duration:
         return Duration.parse(value)
@@ -258,8 +286,8 @@ Prose = Annotated[str, Words()]
 Flag = Annotated[bool, YesNo()]
 Url = Annotated[str, WebAddress()]
 Image = Annotated[str, Parsed(fields.parse_image)]
-Id = Annotated[str, Parsed(parse_id, Words(limits.ID_LENGTH))]
-Login = Annotated[str, Parsed(parse_login)]
+Id = Annotated[str, Parsed(parse_id, Words(limits.ID_LENGTH, "[a-z0-9][a-z0-9-]*", "only a-z, 0-9 and -"))]
+Login = Annotated[str, Parsed(parse_login, Words(40, r"@?[a-z0-9][\w-]*", "the name that follows github.com/"))]
 FighterRef = Annotated[str, IdOf("fighter")]
 TournamentRef = Annotated[str, IdOf("tournament")]
 MatchRef = Annotated[MatchId, IdOf("match")]

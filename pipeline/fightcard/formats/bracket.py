@@ -8,9 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import groupby
-from typing import Annotated, NamedTuple
-
-from pydantic import AfterValidator
+from typing import Annotated, Any, NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.described import About
@@ -42,13 +40,20 @@ def in_pairs(sources: Sequence[Source]) -> list[tuple[Source, Source]]:
     return list(zip(sources[::2], sources[1::2], strict=True))
 
 
-def _odd(games: int) -> int:
-    if games % 2 == 0:
-        raise Problem(f"a best of {games} could end level", f"write an odd number: {games - 1} or {games + 1}")
-    return games
+class _Odd(Whole):
+    def read(self, value: object, zone_name: str = "UTC") -> int:
+        if (games := super().read(value)) % 2 == 0:
+            raise Problem(f"a best of {games} could end level", f"write an odd number: {games - 1} or {games + 1}")
+        return games
+
+    def bounds(self) -> dict[str, Any]:
+        return super().bounds() | {"step": 2}
+
+    def rule(self) -> str:
+        return f"an odd number from {self.least} to {self.most}"
 
 
-BestOf = Annotated[int, Whole(1, limits.BEST_OF), AfterValidator(_odd)]
+BestOf = Annotated[int, _Odd(1, limits.BEST_OF)]
 
 
 class BracketFormat(Format):

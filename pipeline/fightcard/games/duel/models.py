@@ -81,6 +81,13 @@ class DuelHouseRules(OrdersHouseRules):
         return self.most_rounds(to_the_death) if self.orders == "each-round" else 1
 
 
+class _Share(Whole):
+    """One of the parts of a build, which together must total the most that any may have."""
+
+    def bounds(self) -> dict[str, Any]:
+        return super().bounds() | {"total": self.most}
+
+
 class DuelEntry(Entry):
     """A duel's roster file. `entry_model` gives the subclass for a tournament's build points."""
 
@@ -115,7 +122,7 @@ def example_build(build_points: int, weapon: int = 12) -> Build:
 def entry_model(build_points: int) -> type[DuelEntry]:
     about = {"weapon": About("Weapon"), "armour": About("Armour", f"Weapon and armour total {build_points}.")}
     fields: dict[str, Any] = {
-        key: (Annotated[int, Whole(0, build_points), about[key]], Field(examples=[value]))
+        key: (Annotated[int, _Share(0, build_points), about[key]], Field(examples=[value]))
         for key, value in example_build(build_points).items()
     }
     model = create_model("DuelEntry", __base__=DuelEntry, **fields)
