@@ -132,7 +132,7 @@ def test_a_level_score_committed_in_a_bracket_waits_and_halts_nothing(league, pa
     [
         ('score = "2-1"', "whose score is which"),
         ("score = [2, 1]", "whose score is which"),
-        ("score = { anvil = 2 }", "names two fighters"),
+        ("score = { anvil = 2 }", "names from 2 to 16 fighters"),
         ('[score]\nanvil = 2\ndusk = 1\nsource = "x"', "move `source` up"),
         ("score = { anvil = 2, dsuk = 1 }", "did you mean `dusk`"),
         ("score = { anvil = 2, briar = 1 }", "briar is not in day1-bout1"),

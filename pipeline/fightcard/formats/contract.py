@@ -14,6 +14,7 @@ from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import KeyPath, Problem
 from fightcard.core.ids import MatchId
+from fightcard.core.outcome import Outcome
 from fightcard.core.schema import FileModel
 from fightcard.core.values import AS_LIST, OneOf, Whole, Words, each_once
 from fightcard.formats.table import Row
@@ -114,6 +115,8 @@ class Format(FileModel):
     draws_lots: ClassVar[bool] = False
     # This is true if no result of one matchday says who meets in the next, so that matchdays may overlap.
     is_paired_ahead: ClassVar[bool] = False
+    # This is true if its matches may have more than two sides. Exports then give each side's place.
+    has_many_sides: ClassVar[bool] = False
     # These are the format's keys, commented out, for a new tournament's file.
     starter: ClassVar[str] = ""
 
@@ -125,6 +128,18 @@ class Format(FileModel):
     def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
         """Return every bout that so many entrants may need, in the order of their ids."""
 
+    def last_fixtures(self, fixtures: list[Fixture]) -> list[Fixture]:
+        """Return the stage's fixtures as they are when no stage follows it."""
+        return fixtures
+
+    def match_sizes(self, field: int) -> set[int]:
+        """Return how many sides its matches have, in a field of this size."""
+        return {2}
+
+    def with_points(self, outcome: Outcome) -> Outcome:
+        """Return an outcome with the points that it earns in this stage, which are usually the game's own."""
+        return outcome
+
     def count_matches(self, field: int) -> int:
         """Return the most matches that a field of this size can need, without byes."""
         return sum(not fixture.is_bye for fixture in self.fixtures(field, 1))
@@ -135,6 +150,14 @@ class Format(FileModel):
     def particulars(self) -> str:
         """Return the words that follow the format's noun, such as ", best of 3"."""
         return ""
+
+    def as_first_stage(self) -> str:
+        """Describe the stage, as in "Swiss over 5 matchdays"."""
+        return self.noun + self.particulars()
+
+    def as_later_stage(self, field: int, is_last: bool) -> str:
+        """Describe the stage after a "then", as in "a knockout of 8"."""
+        return f"a {self.noun} of {field:,}{self.particulars()}"
 
     def frozen(self, is_last: bool) -> dict[str, Any]:
         """Return what the draw records. A key at its default is left out, so that a new key changes no old record."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
@@ -98,6 +98,7 @@ def lay_out(formats: Sequence[Format], field: int, bouts_per_session: int | None
     stages: list[StageLayout] = []
     for stage, size in zip(formats, fields, strict=True):
         stages.append(StageLayout(stage, size, stage.fixtures(size, stages[-1].matchdays.stop if stages else 1)))
+    stages[-1] = replace(stages[-1], fixtures=formats[-1].last_fixtures(stages[-1].fixtures))
     fixtures = [fixture for stage in stages for fixture in stage.fixtures]
     return Layout(stages, {fixture.id: fixture for fixture in fixtures}, _sessions(fixtures, bouts_per_session))
 

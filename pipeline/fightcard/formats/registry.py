@@ -11,6 +11,7 @@ from fightcard.core.schema import keys_of, plain_key
 from fightcard.core.text import listing, shown
 from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.double_elimination import DoubleElimination
+from fightcard.formats.heats import Heats
 from fightcard.formats.knockout import Knockout
 from fightcard.formats.round_robin import RoundRobin
 from fightcard.formats.swiss import Swiss
@@ -18,6 +19,7 @@ from fightcard.formats.swiss import Swiss
 FORMATS: Mapping[str, type[Format]] = {
     "round-robin": RoundRobin,
     "swiss": Swiss,
+    "heats": Heats,
     "knockout": Knockout,
     "double-elimination": DoubleElimination,
 }

@@ -344,6 +344,10 @@ class Config(FileModel):
     def has_table(self) -> bool:
         return isinstance(self.stages[0], TableFormat)
 
+    @property
+    def has_many_sides(self) -> bool:
+        return any(stage.has_many_sides for stage in self.stages)
+
     def lay_out(self, field: int) -> Layout:
         """Lay out the stages for a field of this size, or raise Problem."""
         return lay_out(self.stages, field, self.schedule.bouts_per_session)

@@ -85,10 +85,11 @@ class Ballot(FileModel):
 def _parse_score(table: object) -> dict[str, int | float]:
     if not isinstance(table, dict):
         raise Problem(f"{shown(table)} does not say whose score is which", f"write score = {_SCORE}, with your own ids")
-    if len(table) != 2:
-        is_misplaced = len(table) == 3 and any(plain_key(key) == "source" for key in table)
-        remedy = "move `source` up, above the score" if is_misplaced else f"give both, with 0 for none: {_SCORE}"
-        raise Problem(f"a score names two fighters, and this names {len(table):,}", remedy)
+    if any(plain_key(key) == "source" and isinstance(value, str) for key, value in table.items()):
+        raise Problem("`source` stands among the scores", "move `source` up, above the score")
+    if not 2 <= len(table) <= 16:
+        message = f"a score names from 2 to 16 fighters, and this names {len(table):,}"
+        raise Problem(message, f"give the score of everyone in the match, with 0 for none: {_SCORE}")
     return parse_numbers_by_name(table, parse_id, lambda value: parse_halves(value, limits.SCORE))
 
 

@@ -63,6 +63,7 @@ def play(
     worth = setup.house_rules.unfought_win
     winner = ready[0] if len(ready) == 1 else None
     outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, winner, worth, len(fighters))
+    outcome = state.stage_of(match.id.matchday).layout.format.with_points(outcome)
     deadlines = [window.deadline for window in match.windows[: match.turn]]
     assert state.draw
     record = result_record(tournament, state.draw.record, fighters, deadlines, setup, taken.record, outcome, fight)

@@ -253,6 +253,7 @@ class Seating:
         if pairing is None:
             self._drop(match)
             return None
+        pairing = self._without_leavers(match, pairing)
         if not match.is_needed:
             match.is_needed, match.superseded_by = True, match.award
         if kept_by := self.state.kept_by.get(match):
@@ -270,6 +271,16 @@ class Seating:
             return match.outcome
         return match.outcome.in_order(map(match.pairing.index, pairing))
 
+    def _without_leavers(self, match: Match, pairing: Pairing) -> Pairing:
+        """A match of several sides goes ahead without those who left before it, so long as two remain."""
+        if len(pairing) < 3:
+            return pairing
+        begun, day = match.pairing if match.is_under_way else (), match.id.matchday
+        staying = [
+            slot for slot in pairing if slot in begun or not (isinstance(slot, str) and self.state.has_left(slot, day))
+        ]
+        return tuple(staying) if len(staying) > 1 else pairing
+
     def _drop(self, match: Match) -> None:
         """Mark a match as not needed. One that was played before a ruling made it needless stays on show."""
         if match.is_needed and match.is_locked and self.ruling:
@@ -285,13 +296,15 @@ class Seating:
         if match.latest_result and set(pairing) == set(match.latest_result.fighters):
             pairing = match.latest_result.fighters  # the same two, whichever slot each would now have
         if set(pairing) != set(match.pairing):
-            match.paired_at, match.wait = self.moment, None
+            is_only_smaller = match.contestants is not None and set(pairing) < set(match.pairing)
+            match.paired_at, match.wait = match.paired_at if is_only_smaller else self.moment, None
             match.ever_held_by |= {slot for slot in pairing if isinstance(slot, str)}
             self.newly_paired.append(match)
             if self.ruling and self.ruling not in match.ruling_set:
                 match.add_ruling(self.ruling)
         match.pairing = pairing
-        match.outcome = self._what_counts(match)
+        outcome, stage = self._what_counts(match), self.state.stage_of(match.id.matchday)
+        match.outcome = outcome and stage.layout.format.with_points(outcome)
 
     def _what_counts(self, match: Match) -> Outcome | None:
         """Return the outcome that counts.

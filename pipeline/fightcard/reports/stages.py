@@ -15,11 +15,11 @@ from fightcard.referee.tournament_state import Stage, TournamentState
 def shape(config: Config) -> str:
     """Describe a tournament's stages, as in "Swiss, then a double elimination of 8"."""
     first, *later = config.stages
-    text = first.noun + first.particulars()
+    text = first.as_first_stage()
     for before, stage in zip(config.stages, later, strict=False):
         assert isinstance(before, TableFormat)
         field = sum(before.going_on(config.max_fighters))
-        text += f", then a {stage.noun} of {field:,}{stage.particulars()}"
+        text += f", then {stage.as_later_stage(field, stage is later[-1])}"
     return text[0].upper() + text[1:]
 
 

@@ -69,6 +69,8 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     }
     if state.tournament.game.measure is SCORE:
         summary["score"] = _score(match.outcome)
+    if state.tournament.config.has_many_sides:
+        summary["places"] = list(match.outcome.places) if match.outcome else None
     if state.tournament.config.schedule.turn:
         summary |= _turns(state, match)
     if state.tournament.config.has_hosts_dice:

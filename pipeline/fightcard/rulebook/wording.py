@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from zlib import crc32
 
-from fightcard.core.spans import Line, Span, SpanKind, plain
+from fightcard.core.outcome import Outcome
+from fightcard.core.spans import Line, Span, SpanKind, joined, line, plain
+from fightcard.core.text import ordinal
 
 # These are ways to say one thing. Each is text with {slots}.
 Phrases = tuple[str, ...]
@@ -36,6 +38,18 @@ def fighters(names: tuple[str, ...]) -> tuple[Span, ...]:
     return tuple(Span(SpanKind.FIGHTER, name, str(side)) for side, name in enumerate(names))
 
 
+def finishing_order(names: tuple[str, ...], outcome: Outcome) -> tuple[Line, Line]:
+    """Return the headline and the summary of a match of several sides."""
+    named, order = fighters(names), outcome.finishing_order
+    first = [named[side] for side in order if outcome.sides[side].place == 1]
+    headline = line(*joined(first, ", ", " and "), " share first place" if first[1:] else " wins")
+    summary: list[Span | str] = []
+    for side in order:
+        place, _, score = outcome.sides[side]
+        summary += f"{ordinal(place)} ", named[side], *((" (", figure(score), ")") if outcome.has_score else ()), ", "
+    return headline, line(*summary[:-1], ".")
+
+
 class Voice:
     """A narrator that takes each set of phrases in turn, from a start that differs between fights but never between
     runs.
@@ -56,7 +70,7 @@ class Voice:
         return fill(self.pick(phrases) + " ", slots)
 
 
-def trimmed(line: Line) -> Line:
+def trimmed(told: Line) -> Line:
     """Return the line without the space that its last sentence left."""
-    last = line[-1].text.rstrip()
-    return (*line[:-1], plain(last)) if last else line[:-1]
+    last = told[-1].text.rstrip()
+    return (*told[:-1], plain(last)) if last else told[:-1]

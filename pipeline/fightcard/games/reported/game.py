@@ -20,7 +20,7 @@ from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import FightLog, Setup
 from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.transcript import Transcript
-from fightcard.rulebook.wording import fighters, figure, fill
+from fightcard.rulebook.wording import fighters, figure, fill, finishing_order
 
 _Worth = Annotated[int | float, Halves(limits.MATCH_POINTS)]
 
@@ -67,7 +67,9 @@ class Reported(Rulebook):
 
     def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
         """Tell only the result, since nobody here saw the game."""
-        names, winner = (entries[0].name, entries[1].name), fight.outcome.winner
+        names, winner = tuple(entry.name for entry in entries), fight.outcome.winner
+        if len(names) > 2:
+            return Transcript(names, *finishing_order(names, fight.outcome), (), ((),) * len(names), [])
         first, named, corners = winner or 0, fighters(names), fight.setup.corners
         slots = {"a": named[first], "b": named[1 - first]}
         slots |= {"high": figure(corners[first].score), "low": figure(corners[1 - first].score)}

@@ -96,7 +96,10 @@ def check_score(match: Match, score: Mapping[str, int | float]) -> None:
     """Raise Problem unless this match could end with this score."""
     if stranger := next((fighter for fighter in score if fighter not in match.fighters), None):
         message = f"{stranger} is not in {match.id}, which is between {match.between}"
-        raise Problem(message, "give the score of those two, or find the right match on the site", ("score", stranger))
+        raise Problem(message, "give their scores, or find the right match on the site", ("score", stranger))
+    if missing := [fighter for fighter in match.fighters if fighter and fighter not in score]:
+        remedy = "give a score for everyone in it. The host can withdraw one who did not play"
+        raise Problem(f"this score leaves out {listing(missing)}, of {match.id}", remedy, ("score",))
     if match.in_bracket and _is_level(score):
         message = f"this score is level, and {match.id} is in a bracket, which needs a winner"
         raise Problem(message, "play on until there is one, and give the score then", ("score",))
