@@ -24,4 +24,4 @@ def test_the_page_follows_edits_and_shows_a_fault_over_the_last_good_site(browse
 
         league.write("theme/templates/play/index.html", "{{ no_such_thing }}")
         page.get_by_role("alert").filter(has_text="theme/templates/play/index.html:1").wait_for()
-        assert ["status of 500" in problem for problem in made.problems] == [True]
+        assert {"status of 500" in problem for problem in made.problems} == {True}

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from fightcard.adapters.disk import read_snapshot
+from fightcard.adapters.settle import KeptLeague
+from fightcard.league.load import PartialSnapshot
 from fightcard.league.paths import TOURNAMENTS, is_clutter
 from fightcard.league.snapshot import FOLDERS, PELICAN_FOLDERS, Snapshot
 from fightcard.referee.league_state import LeagueState
@@ -14,7 +16,7 @@ _NOTHING = Snapshot({})
 _TOPS = (*FOLDERS, "theme")
 
 
-class KeptLeague:
+class KeptFolder:
     """The league's files, folder by folder, and the last sound state that was made of them.
 
     Each tournament is one folder. The others are `content` without the tournaments, `seeds` and `theme`.
@@ -23,9 +25,9 @@ class KeptLeague:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._folders: dict[str, Snapshot] = {}
-        # The folders as they were when `_state` was made.
+        # The folders as they were when `state` was made.
         self._judged: dict[str, Snapshot] = {}
-        self._state: LeagueState | None = None
+        self.state: LeagueState | None = None
         self.reread([*_TOPS, TOURNAMENTS])
 
     def reread(self, paths: Iterable[str]) -> bool:
@@ -45,29 +47,36 @@ class KeptLeague:
                     del self._folders[folder]
         return has_changed
 
-    def to_load(self, wanted: Collection[str] = ()) -> tuple[Snapshot, LeagueState | None]:
-        """Return the files that must be loaded again, and the state that still holds for all the others.
+    def folders_of(self, tournaments: Collection[str]) -> list[str]:
+        """Return the folders of these tournaments, however their names are spelled on the disk."""
+        return [folder for folder in self._folders if (name := _tournament_in(folder)) and name in tournaments]
 
-        The files of the `wanted` tournaments are included even if they have not changed.
-        """
-        kept = self._state if self._can_keep_state() else None
+    def expire(self, tournaments: Collection[str]) -> None:
+        """Have these tournaments refereed again, although their files have not changed."""
+        for folder in self.folders_of(tournaments):
+            self._judged.pop(folder, None)
+
+    def snapshot(self, wanted: Collection[str] | None = ()) -> Snapshot:
+        """Return the files that must be loaded again, and those of the `wanted` tournaments. None wants them all."""
+        kept = self.state if wanted is not None and self._can_keep_state() else None
         stale = {
             _tournament_in(folder)
             for folder in self._folders.keys() | self._judged.keys()
             if self._folders.get(folder) is not self._judged.get(folder)
         }
-        set_aside = frozenset(kept.states.keys() - stale - set(wanted) if kept else ())
+        set_aside = frozenset(kept.states.keys() - stale - set(wanted or ()) if kept else ())
         parts = {folder: part for folder, part in self._folders.items() if _tournament_in(folder) not in set_aside}
         if kept and (seeds := parts.get("seeds")):
             checked = self._judged.get("seeds", _NOTHING).files
             new = {path: data for path, data in seeds.files.items() if path not in checked or not _is_round(path)}
             parts["seeds"] = Snapshot(new, seeds.faults)
         files = {path: data for part in parts.values() for path, data in part.files.items()}
-        return Snapshot(files, tuple(fault for part in parts.values() for fault in part.faults), set_aside), kept
+        faults = tuple(fault for part in parts.values() for fault in part.faults)
+        return PartialSnapshot(files, faults, set_aside, kept=KeptLeague.of(kept)) if kept else Snapshot(files, faults)
 
     def keep(self, league_state: LeagueState) -> None:
         """Remember the sound state that was made of the files as they are now."""
-        self._state, self._judged = league_state, dict(self._folders)
+        self.state, self._judged = league_state, dict(self._folders)
 
     def _can_keep_state(self) -> bool:
         """Tell whether the kept state still serves.

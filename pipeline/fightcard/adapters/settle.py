@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
+from typing import NamedTuple
 
 from fightcard.adapters.opening import Seal, open_seals
 from fightcard.adapters.relays import RelayError, Relays
@@ -18,7 +19,7 @@ from fightcard.core.progress import track
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League, Tournament
 from fightcard.league.snapshot import Snapshot
-from fightcard.referee.compare import mismatches
+from fightcard.referee.compare import Mismatch, mismatches
 from fightcard.referee.evidence import Evidence, Reopened
 from fightcard.referee.judge import check_placement, judge
 from fightcard.referee.league_state import LeagueState
@@ -36,6 +37,29 @@ class Mode(Enum):
     PREVIEW = auto()
 
 
+class Judged(NamedTuple):
+    tournament: Tournament
+    state: TournamentState
+    mismatches: list[Mismatch]
+
+
+@dataclass
+class KeptLeague(League):
+    """A league that remembers how it was judged, so that only a tournament that is loaded again is refereed again."""
+
+    judged: dict[str, Judged]
+    fetched: dict[tuple[str, int], bytes]
+
+    @classmethod
+    def of(cls, league_state: LeagueState) -> KeptLeague:
+        league = league_state.league
+        judged = {
+            name: Judged(league.tournaments[name], state, league_state.mismatches[name])
+            for name, state in league_state.states.items()
+        }
+        return cls(league.settings, league.accounts, league.tournaments, league.rounds, judged, league_state.fetched)
+
+
 def settle(
     league: League,
     now: datetime,
@@ -43,16 +67,14 @@ def settle(
     relays: Relays | None = None,
     as_stored: Collection[str] = (),
     reopened: Reopened = (),
-    kept: LeagueState | None = None,
 ) -> LeagueState:
     """Offline unless given `relays`. The tournaments named in `as_stored` play nothing new, whatever the mode.
 
     A result's word is taken for what its seals held, except in those named in `reopened`.
-    A tournament that was not loaded again since the state `kept` is taken from there, and not refereed again.
     The answer may hold faults: see `LeagueState.sound`.
     """
-    league_state = LeagueState(league, now, fetched=dict(kept.fetched) if kept else {})
-    unchanged = unchanged_since(kept, league)
+    league_state = LeagueState(league, now, fetched=dict(league.fetched) if isinstance(league, KeptLeague) else {})
+    unchanged = still_judged(league)
     reopened = league.tournaments if mode is Mode.VERIFY else reopened
     gatherer = _Gatherer(league_state, Evidence(dict(league.rounds), reopened=reopened), relays)
     seals = [
@@ -62,8 +84,11 @@ def settle(
     ]
     with closing(open_seals(seals)) as openings:
         for name, tournament in track(league.tournaments.items(), "Replaying"):
-            if kept and name in unchanged:
-                league_state.states[name], league_state.mismatches[name] = kept.states[name], kept.mismatches[name]
+            if name in unchanged:
+                league_state.states[name], league_state.mismatches[name] = (
+                    unchanged[name].state,
+                    unchanged[name].mismatches,
+                )
                 continue
             gatherer.evidence.plaintexts |= next(openings)
             if mode is Mode.PREVIEW:
@@ -81,22 +106,21 @@ def settle(
     return league_state
 
 
-def unchanged_since(kept: LeagueState | None, league: League) -> set[str]:
-    """Return the tournaments whose kept state still holds. One that follows a changed tournament has changed too."""
-    unchanged: set[str] = set()
-    for name, tournament in league.tournaments.items() if kept else ():
+def still_judged(league: League) -> dict[str, Judged]:
+    """Return the earlier judgements that still hold. A tournament that follows a changed one has changed too."""
+    earlier = league.judged if isinstance(league, KeptLeague) else {}
+    unchanged: dict[str, Judged] = {}
+    for name, tournament in league.tournaments.items():
         follows = tournament.config.follows
-        if kept and kept.league.tournaments.get(name) is tournament and (follows is None or follows in unchanged):
-            unchanged.add(name)
+        if name in earlier and earlier[name].tournament is tournament and (follows is None or follows in unchanged):
+            unchanged[name] = earlier[name]
     return unchanged
 
 
-def settle_snapshot(
-    snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STORED, kept: LeagueState | None = None
-) -> LeagueState:
+def settle_snapshot(snapshot: Snapshot, now: datetime, mode: Mode = Mode.AS_STORED) -> LeagueState:
     """Load and settle, offline. Raises Faults with every fault that can be found."""
-    league, faults = load_what_is_sound(snapshot, kept.league if kept else None)
-    league_state = settle(league, now, mode, kept=kept)
+    league, faults = load_what_is_sound(snapshot)
+    league_state = settle(league, now, mode)
     if faults:
         raise Faults([*faults, *league_state.faults])
     return league_state.sound()

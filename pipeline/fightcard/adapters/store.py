@@ -16,8 +16,14 @@ from fightcard.core.faults import Faults
 _PATIENCE_SECONDS = 600
 
 
+class Busy(Faults):
+    """Another writer has held the league for too long."""
+
+
 @contextmanager
-def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+def locked(
+    folder: Path, on_wait: Callable[[], None] = lambda: None, patience: float = _PATIENCE_SECONDS
+) -> Iterator[None]:
     """Allow one writer at a time.
 
     The system drops the lock when its holder dies, and it leaves no file in the league.
@@ -29,9 +35,9 @@ def locked(folder: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator
     except Timeout:
         on_wait()
         try:
-            lock.acquire(timeout=_PATIENCE_SECONDS)
+            lock.acquire(timeout=patience)
         except Timeout:
-            raise Faults.one(str(folder), "another fightcard is still at work here", "let it end, or stop it") from None
+            raise Busy.one(str(folder), "another fightcard is still at work here", "let it end, or stop it") from None
     try:
         yield
     finally:

@@ -14,7 +14,7 @@ from hashlib import sha256
 from fightcard import __version__
 from fightcard.adapters.installation import cache_folder
 from fightcard.adapters.relays import Relays
-from fightcard.adapters.settle import Mode, played_seals, settle, unchanged_since
+from fightcard.adapters.settle import Mode, played_seals, settle, still_judged
 from fightcard.league.model import League, Tournament
 from fightcard.referee.league_state import LeagueState
 
@@ -28,17 +28,16 @@ def settle_verified(
     mode: Mode,
     relays: Relays | None = None,
     as_stored: Collection[str] = (),
-    kept: LeagueState | None = None,
 ) -> LeagueState:
     """Settle a league, and raise Faults for all that `verify` would refuse."""
-    changed = league.tournaments.keys() - unchanged_since(kept, league)
+    changed = league.tournaments.keys() - still_judged(league).keys()
     large = (one for one in map(league.tournaments.__getitem__, changed) if len(played_seals(one)) >= WORTH_REMEMBERING)
     marks = {one.id: folder / "verified" / _mark(one) for one in large if (folder := cache_folder())}
     known = set()
     with suppress(OSError):
         known = {name for name, mark in marks.items() if mark.exists()}
     reopened = changed - known if mode is not Mode.PREVIEW else set()
-    league_state = settle(league, now, mode, relays, as_stored, reopened, kept).sound()
+    league_state = settle(league, now, mode, relays, as_stored, reopened).sound()
     with suppress(OSError):
         for name in reopened & marks.keys():
             marks[name].parent.mkdir(parents=True, exist_ok=True)

@@ -33,7 +33,7 @@ def command(directory: Directory = None, now: Now = None, port: Port = 8000, pre
         with serving(Pages(showing).routes(), [listener]):
             console.say(f"Serving at {url_of(listener)} until Ctrl-C.")
             for paths in bursts:
-                if paths and showing.notice(paths):
+                if showing.notice(paths) and paths:
                     console.say(f"{paths[0]}{' and more' if paths[1:] else ''} changed.")
                     if not tell_faults(showing):
                         console.say("Built again.")

@@ -42,14 +42,16 @@ class Session(Context):
         return resolved(self.league, self.now, preview=preview)
 
 
-def resolved(league: League, now: datetime, kept: LeagueState | None = None, preview: bool = False) -> LeagueState:
-    """Play what is due, by the relays' help, and write nothing. Raises Faults."""
+def resolved(league: League, now: datetime, preview: bool = False, is_offline: bool = False) -> LeagueState:
+    """Play what is due, by the relays' help unless offline, and write nothing. Raises Faults."""
     ahead = []
     if now > clock() and not preview:
         ahead = [name for name, tournament in league.tournaments.items() if not tournament.chain.is_practice]
-    if ahead:
+    if ahead and not is_offline:
         console.say(f"--now is in the future, so nothing is resolved on a real beacon: {listing(ahead)}.")
-    return settle_verified(league, now, Mode.PREVIEW if preview else Mode.RESOLVE, Relays(), ahead, kept)
+    return settle_verified(
+        league, now, Mode.PREVIEW if preview else Mode.RESOLVE, None if is_offline else Relays(), ahead
+    )
 
 
 def open_session(directory: Path | None, now: str | None = None) -> Session:

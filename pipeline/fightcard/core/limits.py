@@ -45,3 +45,8 @@ STRANGERS_ANSWERED = 10
 MESSAGES = 1024
 FIRST_YEAR = 2000
 LAST_YEAR = 2999
+# These limit the desk: the acts from one player's key, those without a key from one address, and the wait for a
+# request's body or for a command that holds the league.
+DESK_ACTS_A_MINUTE = 60
+DESK_KEYLESS_ACTS_A_MINUTE = 200
+DESK_PATIENCE_SECONDS = 30

@@ -6,7 +6,7 @@ from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import RESERVED_BY_WINDOWS
 from fightcard.formats.contract import Vacancy
-from fightcard.gate.submission import Case, TooEarly
+from fightcard.gate.submission import Case, TooEarly, not_this_phones
 from fightcard.league.hand_ins import REPORTS
 from fightcard.league.paths import FileKind
 from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
@@ -75,11 +75,12 @@ def permit_report(case: Case) -> None:
 def permit_ballot(case: Case) -> None:
     if case.tournament.config.voting != "ballots":
         raise Problem("this tournament takes no ballots", "if it has polls, vote where the host holds them")
-    if not case.account.may_act_for(case.name):
-        raise Problem(f"this ballot belongs to {case.account.why_not(case.name)}", "name yours after your own login")
-    if not (case.account.is_host or case.name in case.tournament.logins) and case.state.may_vote(case.name, ()):
-        message = f"`{case.name}` is the ballot of a fighter who plays by message, so only a host can file it"
-        raise Problem(message, "send it to the host, or ask the host to add your login to the fighter's file")
+    if case.account.is_at_desk and not case.account.is_host:
+        fighter = case.account.fighter or ""
+        if fighter not in case.tournament.roster or case.tournament.voter(fighter) != case.name:
+            raise not_this_phones(case.name)
+    else:
+        _require_own_ballot(case)
     match = _match(case)
     _require_open(case, match)
     if case.hand_in.is_taken_back:
@@ -96,6 +97,14 @@ def permit_ballot(case: Case) -> None:
         known = min((login for login in logins if case.state.may_vote(login, match.fighters)), default=None)
         remedy = f"name the file {known}.toml, as the tournament knows you" if known else "ask the host to list you"
         raise Problem(f"{case.name} is neither on the roster nor among this tournament's voters", remedy)
+
+
+def _require_own_ballot(case: Case) -> None:
+    if not case.account.may_act_for(case.name):
+        raise Problem(f"this ballot belongs to {case.account.why_not(case.name)}", "name yours after your own login")
+    if not (case.account.is_host or case.name in case.tournament.logins) and case.state.may_vote(case.name, ()):
+        message = f"`{case.name}` is the ballot of a fighter who plays by message, so only a host can file it"
+        raise Problem(message, "send it to the host, or ask the host to add your login to the fighter's file")
 
 
 def examine_ballot(case: Case, after: TournamentState) -> None:

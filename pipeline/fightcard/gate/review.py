@@ -14,7 +14,7 @@ from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
 from fightcard.gate import matches, sign_ups
 from fightcard.gate.submission import Account, Case, HandIn, Submission, TooEarly, sort_files
 from fightcard.league.document import Document
-from fightcard.league.load import load_what_is_sound
+from fightcard.league.load import PartialSnapshot, load_what_is_sound
 from fightcard.league.paths import TOURNAMENTS, FileKind
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
@@ -195,6 +195,8 @@ class Gate:
 
     def _only(self, names: set[str]) -> Snapshot:
         """Return the base with only these tournaments and those that they follow. The others are known to be sound."""
+        if isinstance(self.snapshot, PartialSnapshot):
+            return self.snapshot
         tournaments = self.league.tournaments
         for name in reversed(tournaments):
             if name in names and (followed := tournaments[name].config.follows):

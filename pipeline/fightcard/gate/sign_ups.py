@@ -5,7 +5,7 @@ from __future__ import annotations
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.formats.layout import least_field
-from fightcard.gate.submission import Case
+from fightcard.gate.submission import Case, not_this_phones
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Tournament
 from fightcard.referee.bans import bans
@@ -71,7 +71,9 @@ def _require_own_id(case: Case) -> None:
         return
     latest = max(others, key=lambda other: other.config.signups_close)
     owners = latest.entry(case.name).logins
-    if not case.account.may_act_for(*owners):
+    if not (case.account.may_act_for(*owners) or case.account.fighter == case.name):
+        if case.account.is_at_desk:
+            raise not_this_phones(latest.entry(case.name).name)
         whose = case.account.why_not(*owners) if owners else "a player with no GitHub account"
         remedy = "give your file another name. If that fighter is yours, ask the host to sign it up"
         raise Problem(f"the id `{case.name}` is taken: in {latest.id} it belongs to {whose}", remedy)
@@ -107,6 +109,9 @@ def _require_draw_unused(case: Case) -> None:
 
 def _require_own_account(case: Case, entry: Entry, old: Entry | None) -> None:
     account = case.account
+    if account.is_at_desk and not account.is_host:
+        _require_own_phone(case, entry, old)
+        return
     # A member may leave a team, but only a host changes the entry's own account.
     needed = ([entry.github] if entry.github else []) if old else entry.logins
     if account.may_act_for(*needed) or (old and old.github == entry.github):
@@ -118,6 +123,16 @@ def _require_own_account(case: Case, entry: Entry, old: Entry | None) -> None:
     if not entry.logins:
         raise Problem("this names no GitHub account, so you could not hand in for your fighter", line)
     raise Problem(f"this signs up {account.why_not(*entry.logins)}", line, ("github" if entry.github else "members",))
+
+
+def _require_own_phone(case: Case, entry: Entry, old: Entry | None) -> None:
+    """Refuse a second fighter from one phone, and a GitHub account that the fighter did not have before."""
+    if old is None and (held := case.account.fighter) in case.tournament.roster:
+        message = f"this phone has signed up {case.tournament.entry(held).name} already"
+        raise Problem(message, "use another phone, or ask the host to add you")
+    earlier = (one.entry(case.name) for one in case.league_state.league.tournaments.values() if case.name in one.roster)
+    if not any({*entry.logins} == {*one.logins} for one in earlier) and (old or entry.logins):
+        raise Problem("only the host can set a GitHub account at the desk", "leave it as it was", ("github",))
 
 
 def _every_login(case: Case, entry: Entry) -> dict[str, str]:

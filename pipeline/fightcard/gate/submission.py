@@ -30,6 +30,9 @@ class Author(NamedTuple):
     id: int | None = None
     # A host who works on the league's own files needs no account.
     is_host: bool = False
+    # At the desk nobody has an account. A player there is the `fighter` whose key their phone holds, if it holds one.
+    is_at_desk: bool = False
+    fighter: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,13 @@ class Account:
     # another's.
     logins: frozenset[str]
     is_host: bool
+    is_at_desk: bool = False
+    fighter: str | None = None
 
     @classmethod
     def of(cls, author: Author, league: League) -> Account:
+        if author.is_at_desk:
+            return cls("", frozenset(), author.is_host, is_at_desk=True, fighter=author.fighter)
         known = league.accounts
         number = author.id or known.get(author.login)
         logins = {login for login, recorded in known.items() if recorded == number}
@@ -139,8 +146,10 @@ class Case:
             remedy = did_you_mean(self.name, roster, "name this file as your fighter's file in roster/ is named")
             raise Problem(f"`{self.name}` is not on the roster", remedy)
         owners = self.tournament.entry(self.name).logins
-        if self.account.may_act_for(*owners):
+        if self.account.may_act_for(*owners) or self.account.fighter == self.name:
             return
+        if self.account.is_at_desk:
+            raise not_this_phones(self.tournament.entry(self.name).name)
         if not owners:
             remedy = "send it to the host, or ask the host to add your login to the fighter's file"
             raise Problem(f"{self.name} has no GitHub account on the roster, so only a host can act for them", remedy)
@@ -156,6 +165,10 @@ class Case:
             raise refusal
         if self.now > closes:
             self.missed = closes
+
+
+def not_this_phones(name: str) -> Problem:
+    return Problem(f"this phone cannot act for {name}", "if that is you, ask the host to show you your code")
 
 
 def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], list[Fault]]:

@@ -81,11 +81,15 @@ def league_files(settings: Settings, source: Source, demo: bool) -> dict[str, by
     return {
         **{f"content/{path}": data for path, data in content.items() if path != "league.toml"},
         **github_files(settings.branch, source),
-        ".gitignore": _fill("gitignore"),
-        ".gitattributes": _fill("gitattributes"),
         "README.md": readme(settings, demo, setup_steps(settings, demo)),
-        LEAGUE_FILE: _league_file(settings),
+        **bare_files(settings),
     }
+
+
+def bare_files(settings: Settings) -> dict[str, bytes]:
+    """Return the files of a league that is not on GitHub. league.toml comes last."""
+    for_git = {f".{name}": _fill(name) for name in ("gitignore", "gitattributes")}
+    return for_git | {LEAGUE_FILE: _league_file(settings)}
 
 
 def _league_file(settings: Settings) -> bytes:

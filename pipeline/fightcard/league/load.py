@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from fightcard.beacon.chain import BUILT_IN_CHAINS, PRACTICE, Chain
@@ -30,6 +31,16 @@ _FETCH_AGAIN = "restore the file, or delete it and run `fightcard resolve` to fe
 _STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"deadlines": "2000-01-02 00:00"}}
 
 
+@dataclass(frozen=True, kw_only=True)
+class PartialSnapshot(Snapshot):
+    """A snapshot that takes its set-aside tournaments, and the beacon rounds already checked, from an earlier league.
+
+    The league that is loaded from it has the class of `kept`, and whatever else that class holds.
+    """
+
+    kept: League
+
+
 def load(snapshot: Snapshot) -> League:
     """Return the league, or raise Faults with everything that is wrong in its files."""
     league, faults = load_what_is_sound(snapshot)
@@ -38,11 +49,8 @@ def load(snapshot: Snapshot) -> League:
     return league
 
 
-def load_what_is_sound(snapshot: Snapshot, kept: League | None = None) -> tuple[League, list[Fault]]:
-    """Return the league without its faulty tournaments, so that the others can be checked further in the same pass.
-
-    `kept` is an earlier reading. It supplies the tournaments that the snapshot sets aside, and its beacon rounds.
-    """
+def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
+    """Return the league without its faulty tournaments, so that the others can be checked further in the same pass."""
     loader = _Loader(snapshot)
     files = loader.sort_files()
     names = {place.owner for place in files if place.kind is FileKind.TOURNAMENT} | snapshot.set_aside
@@ -57,11 +65,13 @@ def load_what_is_sound(snapshot: Snapshot, kept: League | None = None) -> tuple[
         if place not in seeds:
             folders[place.owner][place] = path
     loaded = {name: loader.tournament(name, own) for name, own in track(sorted(folders.items()), "Reading")}
+    kept = snapshot.kept if isinstance(snapshot, PartialSnapshot) else None
     if kept:
         rounds = kept.rounds | rounds
         loaded |= {name: kept.tournaments[name] for name in snapshot.set_aside}
     tournaments = loader.followed_first(dict(sorted(loaded.items())))
-    return League(settings, accounts, tournaments if can_go_further else {}, rounds), loader.faults
+    league = League(settings, accounts, tournaments if can_go_further else {}, rounds)
+    return replace(kept, **vars(league)) if kept else league, loader.faults
 
 
 class _Loader:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from mimetypes import MimeTypes
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -16,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import printable
 from fightcard.site import addresses as at
+from fightcard.site.site_map import SiteMap
 from fightcard.web.showing import Showing
 
 # No address of a site starts with a dot, so the server's own addresses can.
@@ -23,14 +26,26 @@ OWN = "/.fightcard"
 _MOST_FAULTS = 20
 # This is Python's own table, since Windows' registry may call a script plain text.
 _TYPES = MimeTypes().types_map[True] | {".ics": "text/calendar", ".webp": "image/webp"}
+_HEAD_START = re.compile(rb"<head\b[^>]*>(\s*<meta charset[^>]*>)?")
+_HEAD_END, _BODY_START = re.compile(rb"(?=</head>)"), re.compile(rb"<body\b[^>]*>")
 _BLANK = '<!doctype html><html lang="en"><head><meta charset="utf-8"><title>fightcard</title></head><body>{}'
 
 
-class Pages:
-    """The site's pages as a server gives them. `extras` gives markup to add to the head of each."""
+class Additions(NamedTuple):
+    """The markup that a server adds to a page: first in its head, last in its head, and first in its body."""
 
-    def __init__(self, showing: Showing, extras: Callable[[Request], str] = lambda _: "") -> None:
-        self._showing, self._extras = showing, extras
+    first: str = ""
+    last: str = ""
+    body: str = ""
+
+
+class Pages:
+    """The site's pages as a server gives them. `additions` is asked for each page, by its address."""
+
+    def __init__(
+        self, showing: Showing, additions: Callable[[SiteMap, str], Additions] = lambda *_: Additions()
+    ) -> None:
+        self._showing, self._additions = showing, additions
 
     def routes(self) -> list[BaseRoute]:
         """Return the routes, of which the last takes every address."""
@@ -44,30 +59,44 @@ class Pages:
         return JSONResponse({"revision": self._showing.revision, "faults": _described(*self._showing.faults)})
 
     def _file(self, request: Request) -> Response:
-        path = request.path_params["address"]
-        address = f"{path}index.html" if path.endswith("/") or not path else path
+        address = _address(request)
+        return self.answer(request, lambda site_map: site_map.get(address))
+
+    def answer(self, request: Request, make: Callable[[SiteMap], bytes | None]) -> Response:
+        """Answer with what `make` gives, or with a page that says why there is nothing."""
+        address = _address(request)
         with self._showing.lock:
             if (site_map := self._showing.site_map) is None:
-                return self.page(request, _BLANK.format("<p>The site has not been built yet.").encode(), 503)
+                return self._page(_BLANK.format("<p>The site has not been built yet.").encode(), 503)
             try:
-                if (content := site_map.get(address)) is not None:
+                if (content := make(site_map)) is not None:
                     kind = _TYPES.get(PurePosixPath(address).suffix, "application/octet-stream")
-                    return self.page(request, content) if kind == "text/html" else Response(content, media_type=kind)
-                if site_map.get(f"{path}/index.html") is not None:
-                    return RedirectResponse(f"/{quote(path)}/{'?' if request.url.query else ''}{request.url.query}")
+                    if kind != "text/html":
+                        return Response(content, media_type=kind)
+                    return self._page(content, 200, self._additions(site_map, address))
+                if "." not in address.rpartition("/")[2] and site_map.get(f"{address}/index.html") is not None:
+                    return RedirectResponse(f"/{quote(address)}/{'?' if request.url.query else ''}{request.url.query}")
                 # That page cannot know how deep the missing address is, so its links start from the root.
                 missing = (site_map.get(at.NOT_FOUND) or b"").replace(b"<head>", b'<head><base href="/">', 1)
-                return self.page(request, missing, 404)
+                return self._page(missing, 404, self._additions(site_map, at.NOT_FOUND))
             except Faults as error:
                 alert = Markup('<pre role="alert">{}</pre>').format(_described(*error.faults))
-                return self.page(request, _BLANK.format(alert).encode(), 500)
+                return self._page(_BLANK.format(alert).encode(), 500)
 
-    def page(self, request: Request, html: bytes, status: int = 200) -> Response:
-        """Add the script by which a page follows the league."""
-        script = f'<script defer src="{OWN}/follow.js" data-revision="{self._showing.revision}"></script>'
-        added = (script + self._extras(request)).encode()
-        before, end, after = html.partition(b"</head>")
-        return Response(before + added + end + after, status, media_type="text/html")
+    def _page(self, html: bytes, status: int, additions: Additions | None = None) -> Response:
+        """Add the script by which a page follows the league, ahead of the page's own."""
+        first, last, body = additions or Additions()
+        marks = f'data-revision="{self._showing.revision}" data-look="{self._showing.look}"'
+        follow = f'<script defer src="{OWN}/follow.js" {marks}></script>'
+        for place, markup in ((_HEAD_START, first + follow), (_HEAD_END, last), (_BODY_START, body)):
+            at_byte = found.end() if (found := place.search(html)) else len(html)
+            html = html[:at_byte] + markup.encode() + html[at_byte:]
+        return Response(html, status, media_type="text/html")
+
+
+def _address(request: Request) -> str:
+    path: str = request.scope["path"][1:]
+    return f"{path}index.html" if path.endswith("/") or not path else path
 
 
 def _described(*faults: Fault) -> str:

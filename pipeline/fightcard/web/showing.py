@@ -10,20 +10,20 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from fightcard.adapters.kept import KeptLeague
+from fightcard.adapters.kept import KeptFolder
 from fightcard.core.faults import Fault, Faults
-from fightcard.league.load import load_what_is_sound
+from fightcard.league.load import load
 from fightcard.league.model import League
 from fightcard.league.paths import TOURNAMENTS, is_clutter
-from fightcard.league.snapshot import FOLDERS
+from fightcard.league.snapshot import FOLDERS, Snapshot
 from fightcard.referee.league_state import LeagueState
 from fightcard.site.build import read_posts
 from fightcard.site.model import Site
 from fightcard.site.site_map import SiteMap
 from fightcard.site.theme import Theme
 
-# Referees a league, and takes from the kept state each tournament that has not changed. Raises Faults.
-Referee = Callable[[League, datetime, LeagueState | None], LeagueState]
+# Referees a league at a time, or raises Faults.
+Referee = Callable[[League, datetime], LeagueState]
 # Gives the time, for a league in the named time zone.
 Clock = Callable[[str], datetime]
 
@@ -32,21 +32,33 @@ class Showing:
     """The last good site, and the faults that stop a newer one. Hold `lock` to use anything but those two."""
 
     def __init__(self, root: Path, clock: Clock, referee: Referee, preview: bool = False) -> None:
-        self.root, self.clock, self._referee, self._preview = root, clock, referee, preview
+        self.root, self._clock, self._referee, self._preview = root, clock, referee, preview
         self.lock = threading.RLock()
-        self.league = KeptLeague(root)
+        self.folder = KeptFolder(root)
         self.site_map: SiteMap | None = None
         # Changes whenever the site does, so that an open page can tell that it is out of date.
         self.revision = ""
+        # Changes whenever the theme may have, so that an open page can tell that it must load its styles again.
+        self.look = ""
         self.faults: Sequence[Fault] = ()
         self._must_read_posts = True
+        self._stale_from: dict[str, datetime] = {}
+
+    def now(self) -> datetime:
+        return self._clock(self.folder.state.league.settings.timezone if self.folder.state else "UTC")
 
     def notice(self, paths: Collection[str]) -> bool:
-        """Show what has changed at these paths of the league, and say whether anything had."""
+        """Show what the time, and edits at these paths of the league, have changed. Tell whether anything has."""
         with self.lock:
-            self._must_read_posts |= not all(path.startswith((TOURNAMENTS, "seeds")) for path in paths)
+            touches_posts = not all(path.startswith((TOURNAMENTS, "seeds")) for path in paths)
+            self._must_read_posts |= touches_posts
+            now = self.now()
+            overtaken = [name for name, moment in self._stale_from.items() if moment <= now]
+            for name in overtaken:
+                del self._stale_from[name]
+            self.folder.expire(overtaken)
             try:
-                if not (self.league.reread(paths) or self._must_read_posts):
+                if not (self.folder.reread(paths) or touches_posts or overtaken):
                     return False
             except OSError as error:
                 self.faults = (_unreadable(error),)
@@ -54,15 +66,16 @@ class Showing:
                 self.renew()
             return True
 
+    def judge(self, snapshot: Snapshot, now: datetime | None = None) -> LeagueState:
+        """Return the state of these files, or raise Faults."""
+        league = load(snapshot)
+        return self._referee(league, now or self._clock(league.settings.timezone))
+
     def renew(self) -> None:
         """Referee what has changed since the last good site, and show the outcome or its faults."""
         try:
-            snapshot, kept = self.league.to_load()
-            league, faults = load_what_is_sound(snapshot, kept.league if kept else None)
-            if faults:
-                raise Faults(faults)
-            league_state = self._referee(league, self.clock(league.settings.timezone), kept)
-            self.league.keep(league_state)
+            league_state = self.judge(self.folder.snapshot())
+            self.folder.keep(league_state)
             self.site_map = SiteMap(self._site(league_state))
         except Faults as error:
             self.faults = error.faults
@@ -70,6 +83,7 @@ class Showing:
             self.faults = (_unreadable(error),)
         else:
             self.revision, self.faults = secrets.token_hex(8), ()
+            self._stale_from = dict(_next_changes(self.site_map.site))
 
     def _site(self, league_state: LeagueState) -> Site:
         last = self.site_map.site if self.site_map else None
@@ -79,8 +93,22 @@ class Showing:
         if faults := theme.faults():
             raise Faults(faults)
         posts = read_posts(self.root, league_state.league, league_state.now)
-        self._must_read_posts = False
+        self._must_read_posts, self.look = False, secrets.token_hex(8)
         return Site(league_state, theme, posts, self._preview)
+
+
+def _next_changes(site: Site) -> Iterator[tuple[str, datetime]]:
+    """Yield when time alone next changes each unfinished tournament; and under an empty name, the host's news."""
+    if site.posts.due:
+        yield "", min(site.posts.due)
+    for name, state in site.league_state.states.items():
+        if not state.finished:
+            config = state.tournament.config
+            moments = [config.signups_close, state.signups_end, config.draw_time]
+            windows = (window for match in state.matches if not match.is_decided for window in match.windows)
+            moments += [moment for window in windows for moment in (window.deadline, window.closes, window.reveal)]
+            if ahead := [moment for moment in moments if moment > state.now]:
+                yield name, min(ahead)
 
 
 def _unreadable(error: OSError) -> Fault:

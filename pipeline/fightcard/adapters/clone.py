@@ -1,0 +1,116 @@
+"""A league in a git clone on the host's own machine: committing what the desk writes, and publishing it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fightcard.adapters.git import GitFailed, Repository, decode
+from fightcard.core.faults import Fault, Faults
+from fightcard.league.paths import LEAGUE_FILE
+from fightcard.league.snapshot import FOLDERS, Snapshot
+
+_STAND_IN = {"NAME": "fightcard desk", "EMAIL": "desk@fightcard.invalid"}
+# A transfer that stalls for half a minute is given up.
+_IMPATIENT = {"GIT_HTTP_LOW_SPEED_LIMIT": "1", "GIT_HTTP_LOW_SPEED_TIME": "30"}
+_BOTH_CHANGED = "Nothing is lost on either side. Run `git pull` in the league's folder, settle this file, and publish"
+
+
+class Clone:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        knows_host = repository.ask("var", "GIT_COMMITTER_IDENT") is not None
+        stand_in = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in _STAND_IN.items()}
+        self._environment = _IMPATIENT | ({} if knows_host else stand_in)
+
+    @classmethod
+    def holding(cls, root: Path) -> Clone | None:
+        """Return None without git, and for a league that merely lies inside some other project's repository."""
+        try:
+            repository = Repository.holding(root)
+        except Faults:
+            return None
+        is_ours = not repository.prefix or repository.ask("ls-files", "--", repository.prefix + LEAGUE_FILE)
+        return cls(repository) if is_ours else None
+
+    def commit(self, paths: Iterable[str], message: str) -> None:
+        """Commit these files as they are on the disk, and nothing else that the host has staged. Raises Faults."""
+        listed = "".join(f"{self._repository.prefix}{path}\0" for path in paths)
+        self._run("update-index", "--add", "--remove", "-z", "--stdin", stdin=listed)
+        staged = set(self._run("diff", "--cached", "--name-only", "--no-renames", "-z").split("\0"))
+        if changed := sorted(staged.intersection(listed.split("\0")) - {""}):
+            # A signature may ask for a passphrase, in a terminal that nobody is watching.
+            options = ("--quiet", "--no-gpg-sign", "--only", "--pathspec-from-file=-", "--pathspec-file-nul")
+            self._run("commit", *options, "-m", message, stdin="\0".join(changed))
+
+    def commit_the_rest(self, message: str) -> None:
+        """Commit whatever else has changed among the league's own files, such as an edit by hand."""
+        prefix = self._repository.prefix
+        folders = [prefix + folder for folder in (*FOLDERS, "theme")]
+        options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all")
+        lines = self._run("status", *options, "--", *folders).split("\0")[:-1]
+        self.commit((line[3:].removeprefix(prefix) for line in lines if not line.endswith(".tmp")), message)
+
+    def fetch(self) -> str | None:
+        """Return the published branch's tip, or None if the remote has no such branch yet."""
+        remote, branch = self._published_branch()
+        if not self._run("ls-remote", "--", remote, branch):
+            return None
+        self._run("fetch", "--quiet", "--no-tags", "--", remote, branch)
+        return self._repository.commit("FETCH_HEAD")
+
+    def merge(self, theirs: str, check: Callable[[Snapshot], object]) -> None:
+        """Take in the published commits. The folder is not touched until `check` has passed the merged league."""
+        repository, ours = self._repository, self._repository.commit("HEAD")
+        if repository.is_ancestor(theirs, ours):
+            return
+        merged = theirs
+        if not repository.is_ancestor(ours, theirs):
+            # The published line stays the first parent, since that is the line which the audit follows.
+            parents = ("-p", theirs, "-p", ours)
+            tree = self._merged_tree(ours, theirs)
+            merged = self._run("commit-tree", "--no-gpg-sign", tree, *parents, "-m", "Publish the desk's work").strip()
+        check(repository.snapshot(merged))
+        self._run("merge", "--ff-only", "--quiet", merged)
+
+    def push(self, theirs: str | None) -> bool:
+        """Return False if the published branch has moved on from `theirs`. Raises Faults for any other failure."""
+        remote, branch = self._published_branch()
+        try:
+            self._run("push", "--quiet", "--", remote, f"HEAD:{branch}")
+        except GitFailed:
+            if self.fetch() == theirs:
+                raise
+            return False
+        return True
+
+    def _merged_tree(self, ours: str, theirs: str) -> str:
+        """Merge whole files only, since two edits to one file of rulings or scores need a person to look at them."""
+        bases = self._repository.merge_bases(ours, theirs)
+        if not bases:
+            raise Faults.one("", "the published league shares no history with this one", "check the clone's remote")
+        with TemporaryDirectory(prefix="fightcard-") as scratch:
+            index = str(Path(scratch, "index"))
+            self._run("read-tree", "-i", "-m", "--aggressive", bases[0], ours, theirs, GIT_INDEX_FILE=index)
+            unmerged = self._run("ls-files", "--unmerged", "-z", GIT_INDEX_FILE=index).split("\0")[:-1]
+            if paths := {line.partition("\t")[2] for line in unmerged}:
+                message = "this was changed both here and in the published league"
+                raise Faults(Fault(path, message, _BOTH_CHANGED) for path in paths)
+            return self._run("write-tree", GIT_INDEX_FILE=index).strip()
+
+    def _published_branch(self) -> tuple[str, str]:
+        ask = self._repository.ask
+        local = ask("symbolic-ref", "--quiet", "HEAD")
+        if local is None:
+            raise Faults.one("", "no branch is checked out", "check out the league's branch")
+        name = local.removeprefix("refs/heads/")
+        remote = ask("config", f"branch.{name}.remote") or "origin"
+        if ask("remote", "get-url", "--", remote) is None:
+            remedy = "download the site instead, or add GitHub with `git remote add origin …`"
+            raise Faults.one("", "this clone has nowhere to publish to", remedy)
+        return remote, ask("config", f"branch.{name}.merge") or local
+
+    def _run(self, *arguments: str, stdin: str = "", **environment: str) -> str:
+        data = stdin.encode(errors="surrogateescape")
+        return decode(self._repository.run(*arguments, stdin=data, environment=self._environment | environment))
