@@ -38,7 +38,7 @@ def test_a_list_is_given_item_by_item_or_as_toml(league, keys):
         (["Vex", "wepon=11", "armour=9"], "did you mean `weapon`"),
         (["Vex", "weapon=11", "weapon=9"], "given twice"),
         (["Vex", "weapon=11", "armour=11"], "20"),
-        (["灯台", "weapon=11", "armour=9"], "add id=ID"),
+        (["?!", "weapon=11", "armour=9"], "add id=ID"),
         (["Flint!", "weapon=11", "armour=9"], "the record of a fighter with another name"),
         (["Anvil", "weapon=11", "armour=9"], "--replace"),
         (["Vex", "weapon=11", "armour=9", "github=anvil-player"], "has a fighter here already"),

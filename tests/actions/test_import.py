@@ -75,7 +75,7 @@ def test_super_combos_in_any_layout(league, sheet):
 
 def test_every_fault_is_told_by_its_line_and_nothing_is_written(league):
     cup = league.duel(0)
-    sheet = "Title\n\n" + CLEAN + '"Two\nlines",,12,9\n,,10,10\nЩит 2,,10,10\nA, B,,10,10\nHaxa,,1,19\n'
+    sheet = "Title\n\n" + CLEAN + '"Two\nlines",,12,9\n,,10,10\n?!,,10,10\nA, B,,10,10\nHaxa,,1,19\n'
     load(cup, sheet).refused(
         "sheet.csv:6\n  armour: weapon 12 and armour 9",
         "sheet.csv:8\n  this row has no name",
@@ -150,7 +150,7 @@ MICROSOFT = "ID,Start time,Completion time,Email,Name,Who fights for you?\n1,9:0
         ("Timestamp,Name,Champion\n9:00,Jo,Wick", '--column "name=Name"'),
         ("Name,Who do you send?\nJo,Wick", '--column "name=Name"'),
         ("Your name,Champion\nJo,Wick", '--column "name=Your name"'),
-        ("First name,Last name\nJo,Bloggs", "not plain"),
+        ("First name,Email\nJo,jo@example.org", "not plain"),
         ("Name (real),Alias\nJo,Wick", "not plain"),
         ("Name of the fighter's owner\nJo", "not plain"),
         ("Respondent,ID,Fighter\nJo,k3x9,Wick", '--column "id=-"'),

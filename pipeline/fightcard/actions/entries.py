@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from itertools import count
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import Pairs
@@ -12,7 +13,7 @@ from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Fault, Faults, Problem, Problems
-from fightcard.core.ids import parse_id, parse_login, slug
+from fightcard.core.ids import parse_id, parse_login, slug, transliterated
 from fightcard.core.remedies import Way
 from fightcard.core.schema import MissingKey, plain_key
 from fightcard.core.text import folded, listing, shorten
@@ -143,7 +144,7 @@ class Roster:
         ids = sorted(self._ids.get(folded(name), ()))
         if len(ids) > 1:
             raise Problem(f"the league has several fighters called `{name}`", f"{self.hint}: {listing(ids, 'or')}")
-        made = ids[0] if ids else slug(name)
+        made = ids[0] if ids else slug(name) or self._free_id(name)
         if not made:
             raise Problem(f"no id can be made from `{name}`, and its file needs one", f"{self.hint}, in a-z, 0-9 and -")
         if not ids and made in self._names and made not in self.tournament.roster:
@@ -154,6 +155,14 @@ class Roster:
             message = f"`{name}` would take the id `{made}`, and with it the record of @{owner}'s fighter"
             raise Problem(message, f"{self.hint}: `{made}` if it is the same fighter, or else a new one")
         return made
+
+    def _free_id(self, name: str) -> str:
+        """Transliterate a name. Many names come out alike, so a number keeps each from another's record."""
+        if stem := transliterated(name)[: limits.ID_LENGTH - 5].rstrip("-"):
+            numbered = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+            stem = next(made for made in numbered if made not in self._owners)
+            self._owners[stem], self._ids[folded(name)] = None, {stem}
+        return stem
 
     def file(self, fighter: str, entry: Entry, may_replace: bool, is_whole: bool = False) -> Filing:
         """Return a fighter's roster file.

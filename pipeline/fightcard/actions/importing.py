@@ -10,13 +10,14 @@ from fightcard.actions.arguments import Pairs, Pasted, Upload
 from fightcard.actions.entering import file_poll, require_polls
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
-from fightcard.actions.plan import Context, Filing, Plan, plan_filings
+from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, reading_field
 from fightcard.core.fields import parse_choice
-from fightcard.core.text import listing
+from fightcard.core.text import first_few, listing
 from fightcard.core.values import Parsed
+from fightcard.league.editing import with_keys
 from fightcard.league.sheets.grid import Sheet
 from fightcard.league.sheets.read import column_keys, read_sheet
 from fightcard.league.sheets.rows import Counts, Signup
@@ -74,6 +75,7 @@ def file_signups(
 ) -> list[Filing]:
     roster = Roster(league_state, state, "give its id in a column headed `id`", takes_reserves=False)
     first_rows: dict[str, Signup] = {}
+    seeds: dict[int, str] = {}
     filings = []
     for signup in signups:
         with sheet.at(signup.line):
@@ -85,7 +87,25 @@ def file_signups(
                     raise Problem(f"line {first.line} signs up `{fighter}` too, and differs", remedy)
                 continue
             filings.append(roster.file(fighter, signup.entry, may_replace))
+            if signup.seed and (other := seeds.setdefault(signup.seed, fighter)) != fighter:
+                message = f"line {first_rows[other].line} has seed {signup.seed} too"
+                raise Problem(message, "give each a seed of its own, or leave the cell empty")
+    with sheet.at(sheet.headings.line):
+        if seeds:
+            filings.append(_file_seeding(state, tuple(seeds[seed] for seed in sorted(seeds)), may_replace))
     return filings
+
+
+def _file_seeding(state: TournamentState, order: tuple[str, ...], may_replace: bool) -> Filing:
+    tournament = state.tournament
+    document, summary = tournament.document, f"The seeds, in order: {listing(first_few(order, 8))}"
+    if tournament.config.seeding == order:
+        return Filing(document.path, None, summary)
+    if tournament.is_drawn:
+        raise Problem("the draw has been made, so the seeds cannot change", "delete the column of seeds")
+    if isinstance(tournament.config.seeding, tuple) and tournament.config.seeding and not may_replace:
+        raise Problem("the tournament has other seeds than this sheet", "delete the column of seeds", ways=(REPLACE,))
+    return Filing(document.path, with_keys(document.path, document.data, {"seeding": list(order)}), summary)
 
 
 @dataclass

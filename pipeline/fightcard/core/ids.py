@@ -47,6 +47,13 @@ def slug(name: str) -> str:
     return f"{made}-1" if RESERVED_BY_WINDOWS.fullmatch(made) else made
 
 
+def transliterated(name: str) -> str:
+    """Make an id from a name in any script. It is empty only for a name with no letter, digit or symbol."""
+    from anyascii import anyascii
+
+    return slug(anyascii(name[: limits.NAME_LENGTH]))
+
+
 def parse_login(text: str) -> str:
     login = text.strip().removeprefix("@").lower()
     if not (text.strip().isascii() and _LOGIN.fullmatch(login)):

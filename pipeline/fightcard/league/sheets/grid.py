@@ -15,12 +15,13 @@ from typing import NamedTuple
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Problem, Problems
 from fightcard.core.remedies import Way
-from fightcard.core.text import shorten
+from fightcard.core.text import listing, shorten, shown
 from fightcard.league import toml_text
 from fightcard.league.toml_text import Unreadable
 
 # A spreadsheet would run such a cell, so an export guards it with a '. The last four are the full-width signs.
 FORMULA = re.compile("'*[-=+@\uff1d\uff0b\uff0d\uff20]")
+MOST_TITLE_ROWS = 30
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^(```\w*|\[/?code\])$", re.MULTILINE | re.IGNORECASE)
 _END = "\uffff"
@@ -88,6 +89,32 @@ class Sheet:
         index = self.columns.get(key, len(row.cells))
         cell = row.cells[index] if index < len(row.cells) else ""
         return cell.removeprefix("'") if FORMULA.match(cell) else cell
+
+    def whole_rows(self) -> Iterator[SheetRow]:
+        """Yield the rows that fit under the headings. Each of the others becomes a fault."""
+        for row in self.rows:
+            if any(row.cells[len(self.headings.cells) :]):
+                remedy = 'put "quotes" round a cell that holds the separator, or give the column a heading'
+                self.fault(row.line, "this row has more cells than there are headings", remedy)
+            else:
+                yield row
+
+    @property
+    def unread(self) -> list[str]:
+        """The headings of the columns that hold no key."""
+        return [cell for index, cell in enumerate(self.headings.cells) if cell and index not in self.columns.values()]
+
+    def note_unread(self) -> None:
+        if self.unread:
+            self.notes.append(f"Columns that were not read: {shorten(listing(map(shown, self.unread)), 600)}.")
+
+    def note_title(self, row: SheetRow) -> None:
+        self.notes.append(f"Line {row.line} was taken for a title: {shown(' '.join(row.cells).strip())}.")
+
+    def drop_total(self) -> None:
+        """Leave out a last row of totals."""
+        if self.rows and re.fullmatch(r"(?i)((grand )?totals?|sum):?", next(filter(None, self.rows[-1].cells))):
+            self.notes.append(f"Line {self.rows.pop().line} was taken for a total, and left out.")
 
     def fault(self, line: int, message: str, remedy: str, ways: tuple[Way, ...] = ()) -> None:
         source = shorten(self.lines[line - 1].strip(), 120)

@@ -10,13 +10,14 @@ from typing import NamedTuple, get_args
 
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.text import normalised
+from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.entry import Entry
 
 # This is the strength of a column that the host has named.
 NAMED = 9
-_MOST_COLUMNS = 200
+MOST_COLUMNS = 200
 # A sheet can do without these keys, so a heading such as `Discord ID` is simply not read.
-_HARMLESS = ("id", "handle", "source", "matchday")
+_HARMLESS = re.compile(r"id|handle|source|matchday|rating|club|seed|team|first_name|surname|member.*")
 _OTHER_WORDS = {
     "1": "first 1st one",
     "2": "second 2nd two",
@@ -25,6 +26,9 @@ _OTHER_WORDS = {
     "fighter": "character contestant duelist duellist",
     "name": "called",
     "id": "slug",
+    "surname": "lastname",
+    "rating": "elo rtg",
+    "seed": "seeding",
     "day": "matchday",
     "match": "fight",
     "vote": "tally count",
@@ -55,6 +59,7 @@ class Column(NamedTuple):
     strength: int = 1
 
 
+_OF_GITHUB = "your user name username login account handle id profile source"
 POLL_COLUMNS = (
     Column("votes{}", "vote", "fighter option choice poll number received", 2),
     Column("votes{}", "vote total"),
@@ -86,9 +91,12 @@ def own_fields(model: type[Entry]) -> list[str]:
     return [key for key in model.model_fields if key not in Entry.model_fields and key not in lists]
 
 
-def signup_columns(model: type[Entry]) -> list[Column]:
+def signup_columns(game: Rulebook) -> list[Column]:
+    model = game.entry_model
+    # Where a player makes up a fighter, the player's own name is not the entry's.
+    people = ("player", "participant", "entrant") if game.is_played_elsewhere else ()
     return [
-        Column("github", "github", "your user name username login account handle id profile source"),
+        Column("github", "github", _OF_GITHUB),
         Column("handle", "handle", "your forum"),
         Column("public_domain", "public domain", "your fighter"),
         *(
@@ -97,11 +105,39 @@ def signup_columns(model: type[Entry]) -> list[Column]:
             for part in parts
         ),
         *(Column(key, " ".join(words(key)), "your fighter how many point") for key in own_fields(model)),
+        Column("rating", "rating", "your fide national current standard"),
+        Column("club", "club", "your name"),
+        Column("seed", "seed", "number"),
+        *(Column("first_name", name, "your player") for name in ("1 name", "forename", "firstname", "given name")),
+        *(Column("surname", name, "your player") for name in ("surname", "last name", "family name")),
+        Column("team", "team", "your name"),
+        *(Column("name", word, "name full") for word in people),
+        Column("members", "member", "team name"),
+        *(Column("member{}_name", word, "team name") for word in ("member", *people)),
+        *(Column("member{}_github", f"{word} github", _OF_GITHUB) for word in ("member", *people)),
         Column("id", "fighter id", "your", 2),
         Column("id", "id"),
         Column("name", "fighter", "your name full display a", 2),
         Column("name", "name", "display"),
+        *([Column("name", "name", "your full")] if people else []),
     ]
+
+
+def settle_name(found: dict[str, dict[int, int]]) -> dict[str, dict[int, int]]:
+    """Decide which columns make up an entry's name: a team's, a whole name, or a first name and a surname."""
+    plain = {key for key, by in found.items() if any(by.values())}
+    parts, team = plain & {"first_name", "surname"}, found.pop("team", {})
+    strength = max(found.get("name", {}).values(), default=0)
+    if team and strength != NAMED and (plain & {"members", "member1_name"} or not (parts or strength)):
+        found["name"] = team
+    elif not strength and len(parts) == 2:
+        found["name"] = found.pop("first_name")
+    elif not strength and parts:
+        # Half a name would make one player of every Ann.
+        found["name"] = dict.fromkeys(found.pop(parts.pop()), 0)
+    elif len(parts) == 2 or 1 < strength < NAMED:
+        return {key: by for key, by in found.items() if key not in parts}
+    return found
 
 
 def words(heading: str) -> list[str]:
@@ -122,7 +158,7 @@ def claims(headings: Sequence[str], columns: Sequence[Column], named: Mapping[st
     found: defaultdict[str, dict[int, int]] = defaultdict(dict)
     given = {heading.casefold(): key for key, heading in named.items()}
     counted: Counter[Column] = Counter()
-    for index, heading in enumerate(headings[:_MOST_COLUMNS]):
+    for index, heading in enumerate(headings[:MOST_COLUMNS]):
         said = words(heading)
         fits = [column for column in columns if set(column.needs.split()) <= set(said)]
         if key := given.get(heading.casefold()):
@@ -134,11 +170,11 @@ def claims(headings: Sequence[str], columns: Sequence[Column], named: Mapping[st
             counted[column] += bool(best)
             side = next((word for word in said if word.isdigit()), "2" if "b" in said else "1" if "a" in said else "")
             key = column.key.format(side or counted[column] or 1)
-            if key not in named and (best or key not in _HARMLESS):
+            if key not in named and (best or not _HARMLESS.fullmatch(key)):
                 found[key][index] = column.strength if best else 0
     return found
 
 
 def _is_plain(column: Column, said: Sequence[str]) -> bool:
-    allowed = f"{column.needs} {column.may} {'1 2 3 a b' * ('{}' in column.key)}"
-    return set(said) <= set(allowed.split())
+    others = set(said).difference(column.needs.split(), column.may.split())
+    return all("{}" in column.key and re.fullmatch("[0-9]{1,2}|a|b", word) for word in others)

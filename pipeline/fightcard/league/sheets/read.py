@@ -10,19 +10,18 @@ from typing import NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.faults import Faults
-from fightcard.core.text import listing, shorten, shown
-from fightcard.league.sheets.grid import Sheet, SheetRow
-from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, signup_columns, words
+from fightcard.core.text import listing, shown
+from fightcard.league.sheets.grid import MOST_TITLE_ROWS, Sheet, SheetRow
+from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, settle_name, signup_columns, words
 from fightcard.league.sheets.rows import Counts, Signup, read_counts, read_signups
 from fightcard.league.toml_text import Unreadable
 from fightcard.rulebook.contract import Rulebook
 
-_MOST_TITLE_ROWS = 30
 _POLL_KEYS = ("match", "matchday", "fighter1", "votes1", "fighter2", "votes2", "source")
 # These are a form tool's own columns. Beside them, `Name` and `ID` may be the respondent's.
 _RESPONDENT = re.compile(r"completion time|respondent|submission id|response ?id", re.IGNORECASE)
 _BOOKKEEPING = re.compile(r"time|date|submitted|mail|^id$|note|comment", re.IGNORECASE)
-_HOLDS_NO_NAME = re.compile(r"paid|rating|elo|seed|club|country|phone|discord", re.IGNORECASE)
+_HOLDS_NO_NAME = re.compile(r"paid|team|country|phone|discord", re.IGNORECASE)
 
 
 class _Header(NamedTuple):
@@ -38,7 +37,9 @@ class _Header(NamedTuple):
 
 def column_keys(game: Rulebook) -> list[str]:
     """Return the keys that a host can give to a column whose heading does not say what it holds."""
-    signups = (column.key.format(number) for number in (1, 2) for column in signup_columns(game.entry_model))
+    signups = (
+        column.key.format(number) for number in (1, 2) for column in signup_columns(game) if column.key != "team"
+    )
     return [*dict.fromkeys(["name", *signups]), *(_POLL_KEYS if game.crowd else ())]
 
 
@@ -62,8 +63,7 @@ def read_sheet(
         _check_headings(sheet, header, game, named or {})
     except Unreadable as error:
         raise Faults([error.fault(path)]) from None
-    if unread := _unread(sheet):
-        sheet.notes.append(f"Columns that were not read: {shorten(listing(map(shown, unread)), 600)}.")
+    sheet.note_unread()
     return (sheet, [], read_counts(sheet)) if header.is_poll else (sheet, read_signups(sheet, game.entry_model), [])
 
 
@@ -71,12 +71,12 @@ def _headers(sheet: Sheet, game: Rulebook, named: Mapping[str, str]) -> Iterator
     """Yield each way to take one of the first rows for the headings."""
     for_polls = {key: heading for key, heading in named.items() if key in _POLL_KEYS}
     for_signups = {key: heading for key, heading in named.items() if key not in _POLL_KEYS}
-    columns = signup_columns(game.entry_model)
+    columns = signup_columns(game)
     for separator in sheet.separators:
         with suppress(Unreadable):
-            for row in islice(sheet.split(separator), _MOST_TITLE_ROWS):
+            for row in islice(sheet.split(separator), MOST_TITLE_ROWS):
                 exported = {"id": "fighter", "name": "name"} if {"rank", "fighter", "name"} <= set(row.cells) else {}
-                if found := claims(row.cells, columns, exported | for_signups):
+                if found := settle_name(claims(row.cells, columns, exported | for_signups)):
                     yield _Header(separator, row, found, is_poll=False)
                 poll = _Header(separator, row, claims(row.cells, POLL_COLUMNS, for_polls), is_poll=True)
                 if len(poll.columns) > 1 and poll.columns.keys() & {"votes1", "match"}:
@@ -89,14 +89,13 @@ def _take_rows(sheet: Sheet, header: _Header) -> None:
     # A survey tool has a second row of headings.
     sheet.rows = [row for row in rows if row.line > headings.line and "Open-Ended Response" not in row.cells]
     for row in (row for row in rows if row.line < headings.line):
-        sheet.notes.append(f"Line {row.line} was taken for a title: {shown(' '.join(row.cells).strip())}.")
+        sheet.note_title(row)
         if _could_be_data(sheet, row, header):
             message = f"line {headings.line} looks like the headings, but this row above it looks like data"
             raise Unreadable(row.line, message, "put a row of headings, such as `name`, at the very top")
     if len(sheet.rows) > most:
         raise Unreadable(0, f"this has more than {most:,} rows, the most allowed", "see that it is the right file")
-    if sheet.rows and re.fullmatch(r"(?i)((grand )?totals?|sum):?", next(filter(None, sheet.rows[-1].cells))):
-        sheet.notes.append(f"Line {sheet.rows.pop().line} was taken for a total, and left out.")
+    sheet.drop_total()
 
 
 def _could_be_data(sheet: Sheet, row: SheetRow, header: _Header) -> bool:
@@ -115,15 +114,11 @@ def _could_be_data(sheet: Sheet, row: SheetRow, header: _Header) -> bool:
     return is_filled and all(re.search(r"\d", sheet.cell(row, key)) for key in numeric)
 
 
-def _unread(sheet: Sheet) -> list[str]:
-    return [cell for index, cell in enumerate(sheet.headings.cells) if cell and index not in sheet.columns.values()]
-
-
 def _is_respondents(sheet: Sheet, key: str) -> bool:
     """Tell whether a bare `Name` or `ID` may be a form tool's, while a question that was not read asks for the
     fighter's.
     """
-    unread = [heading for heading in _unread(sheet) if not _HOLDS_NO_NAME.fullmatch(heading)]
+    unread = [heading for heading in sheet.unread if not _HOLDS_NO_NAME.fullmatch(heading)]
     questions = [heading for heading in unread if not _BOOKKEEPING.search(heading)]
     is_form = len(questions) < len(unread) or any(re.search(r"(?i)\?|fighter", one) for one in questions)
     return key in ("name", "id") and (any(map(_RESPONDENT.search, unread)) or (is_form and bool(questions)))
@@ -138,6 +133,9 @@ def _check_headings(sheet: Sheet, header: _Header, game: Rulebook, named: Mappin
         del found["id"], sheet.columns["id"]
     if not header.is_poll:
         needed = [key for key, field in game.entry_model.model_fields.items() if field.is_required()]
+        # A pair with no name of its own is called after its members.
+        if sheet.columns.keys() & {"members", "member2_name"}:
+            needed.remove("name")
     elif sheet.columns.keys() & {"fighter2", "votes2"}:
         needed = ["fighter1", "votes1", "fighter2", "votes2"]
     else:

@@ -11,10 +11,11 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_url, parse_whole
 from fightcard.core.ids import MatchId, parse_id
-from fightcard.core.text import normalised, plural, shown
+from fightcard.core.text import folded, normalised, plural, shown
 from fightcard.league.sheets.grid import Sheet, SheetRow
 from fightcard.league.sheets.headers import listed_fields, own_fields
 from fightcard.rulebook.entry import Entry
+from fightcard.rulebook.members import member_table, split_members
 
 _NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "tbd", "tba", "none", "null", "no")
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔")
@@ -40,42 +41,67 @@ class Signup(NamedTuple):
     line: int
     id: str
     entry: Entry
+    seed: int | None
 
 
 def read_signups(sheet: Sheet, model: type[Entry]) -> list[Signup]:
     signups = []
-    for row in _whole_rows(sheet):
+    for row in sheet.whole_rows():
         with sheet.at(row.line):
             fighter = parse_id(given) if (given := sheet.cell(row, "id")) else ""
-            if not fighter and _NO_FIGHTER.fullmatch(name := sheet.cell(row, "name")):
+            table = _table(sheet, row, model)
+            if not fighter and _NO_FIGHTER.fullmatch(name := table["name"]):
                 remedy = "delete the row; if it is a fighter, give its id in a column headed `id`"
                 raise Problem(f"{shown(name)} does not look like a fighter", remedy)
-            signups.append(Signup(row.line, fighter, _entry(model, _table(sheet, row, model))))
+            cell = "" if "seed" in own_fields(model) else sheet.cell(row, "seed")
+            seed = None if _is_blank(cell) else parse_count(cell, limits.LIST_LENGTH)
+            signups.append(Signup(row.line, fighter, _entry(model, table), seed))
     return signups
 
 
-def _whole_rows(sheet: Sheet) -> Iterator[SheetRow]:
-    for row in sheet.rows:
-        if any(row.cells[len(sheet.headings.cells) :]):
-            remedy = 'put "quotes" round a cell that holds the separator, or give the column a heading'
-            sheet.fault(row.line, "this row has more cells than there are headings", remedy)
-        else:
-            yield row
-
-
 def _table(sheet: Sheet, row: SheetRow, model: type[Entry]) -> dict[str, Any]:
-    table: dict[str, Any] = {"name": sheet.cell(row, "name")}
+    table: dict[str, Any] = {"name": _whole_name(sheet, row)}
+    # A host's own game may have a key that is spelled as one of these, and then the column is the game's.
+    own = own_fields(model)
+    if "members" not in own and (members := list(_members(sheet, row))):
+        table |= {"members": members, "name": table["name"] or " & ".join(member["name"] for member in members)}
+    if "rating" not in own and (rating := parse_rating(sheet.cell(row, "rating"))):
+        table["rating"] = rating
+    if not _is_blank(club := sheet.cell(row, "club")):
+        table["club"] = club
     if login := _plain_login(sheet.cell(row, "github")):
         table["github"] = login
     if not _is_blank(handle := sheet.cell(row, "handle")):
         table["handle"] = handle
     if "public_domain" in sheet.columns:
         table["public_domain"] = _parse_yes(sheet.cell(row, "public_domain"))
-    table |= {key: _plain_number(sheet.cell(row, key)) for key in own_fields(model) if key in sheet.columns}
+    table |= {key: plain_number(sheet.cell(row, key)) for key in own if key in sheet.columns}
     for item, (key, parts) in listed_fields(model).items():
         if prefixes := sorted({column.partition("_")[0] for column in sheet.columns if column.startswith(item)}):
             table[key] = list(_items(sheet, row, prefixes, parts))
     return table
+
+
+def _whole_name(sheet: Sheet, row: SheetRow) -> str:
+    """Join the parts of a name, unless the column of names holds them already."""
+    first, name, last = (sheet.cell(row, key) for key in ("first_name", "name", "surname"))
+    is_whole = " " in name and f" {folded(first or last)} " in f" {folded(name).replace(',', '')} "
+    return name if is_whole else " ".join(filter(None, (first, name, last)))
+
+
+def _members(sheet: Sheet, row: SheetRow) -> Iterator[dict[str, str]]:
+    yield from split_members(sheet.cell(row, "members"))
+    for key in sheet.columns:
+        if re.fullmatch("member[0-9]+_name", key) and not _is_blank(name := sheet.cell(row, key)):
+            login = _plain_login(sheet.cell(row, key.replace("_name", "_github")))
+            yield member_table(name) | ({"github": login} if login else {})
+
+
+def parse_rating(cell: str) -> int | None:
+    """Return a rating, or None for one who is unrated. Raise Problem for anything else."""
+    if _is_blank(cell) or cell.lower().rstrip(".") in ("unrated", "unr", "ur", "ug", "nr"):
+        return None
+    return parse_count(cell, limits.SCORE) or None
 
 
 def _items(sheet: Sheet, row: SheetRow, prefixes: Sequence[str], parts: Sequence[str]) -> Iterator[dict[str, str]]:
@@ -86,7 +112,7 @@ def _items(sheet: Sheet, row: SheetRow, prefixes: Sequence[str], parts: Sequence
         if f"{prefix}_number" not in sheet.columns:
             both = (re.fullmatch(pattern, item["name"][:200]) for pattern in _BOTH)
             item |= next((found.groupdict() for found in both if found), {})
-        item["number"] = _plain_number(item["number"])
+        item["number"] = plain_number(item["number"])
         yield {part: value for part, value in item.items() if value or part in ("name", "number")}
 
 
@@ -122,7 +148,7 @@ def read_counts(sheet: Sheet) -> list[Counts]:
     sides = (1, 2) if "fighter2" in sheet.columns and "votes2" in sheet.columns else (1,)
     counts = []
     above: SheetRow | None = None
-    for row in _whole_rows(sheet):
+    for row in sheet.whole_rows():
         if len(sides) == 2 and not (sheet.cell(row, "votes1") or sheet.cell(row, "votes2")):
             continue  # a bye, or a match that is yet to be polled
         # A cell that is merged down a match's two rows is saved in the first alone.
@@ -160,7 +186,7 @@ def _is_blank(cell: str) -> bool:
     return cell.lower() in _NOTHING
 
 
-def _plain_number(cell: str) -> str:
+def plain_number(cell: str) -> str:
     """Normalise a number: drop what keeps a leading zero in a spreadsheet, expand an exponent, and read a decimal
     comma.
     """
@@ -172,7 +198,7 @@ def _plain_number(cell: str) -> str:
 
 def parse_count(cell: str, most: int) -> int:
     """Read a count of votes from a cell, or raise Problem."""
-    number = re.sub(r" ?votes?$", "", _plain_number(cell), flags=re.IGNORECASE)
+    number = re.sub(r" ?votes?$", "", plain_number(cell), flags=re.IGNORECASE)
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,]000", number):
         raise Problem(f"{shown(cell)} could be {number[:-4]} or {number[:-4]}000", "write it with digits alone")
     if grouped := re.fullmatch(r"([1-9][0-9]{0,2}(?:[., '’][0-9]{3})+)(\.00?)?", number):
