@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -181,8 +180,7 @@ class _Receipts:
     def _excuse_nothing(self, commit: Commit) -> None:
         for note in self._excuses(commit):
             self.report.notes.remove(note)
-            late = replace(note, kind=FindingKind.LATE_INPUT, message=note.if_unproven or "", if_unproven=None)
-            self.report.findings.append(late)
+            self.report.findings.append(note.if_unproven or note)
 
     def _name_rivals(self, commit: Commit, receipt: Receipt) -> None:
         """List the author's later versions, since a host could take the best one after a reveal."""

@@ -20,6 +20,7 @@ from fightcard.core.values import (
     AS_LIST,
     Id,
     Name,
+    OneOf,
     Parsed,
     Prose,
     Time,
@@ -145,16 +146,22 @@ class Deliveries(FileModel):
 
 
 class Hold(FileModel):
-    """Intake's record that an issue or a pull request was tampered with before it had been read."""
+    """The workflow's record of why a match must wait for the host, and not be played from the files that it has."""
 
     closes: Time = Field(examples=["2027-01-10T18:59:00Z"])
-    number: Annotated[int, Whole(1, 10**12)] = Field(examples=["12"])
-    how: Name = Field(examples=['"edited"'])
+    cause: Annotated[str, OneOf(("spoilt-evidence", "unconfirmed", "paired-late"))] = "spoilt-evidence"
+    # The issue or the pull request that it is about, and what was done to that.
+    number: Annotated[int | None, Whole(1, 10**12)] = None
+    how: Name = "spoilt"
     author: Name | None = None
     by: Name | None = None
 
     @property
     def reason(self) -> str:
+        if self.cause == "paired-late":
+            return "GitHub ran the league late, so this was not on the site until after its deadline"
+        if self.cause == "unconfirmed":
+            return f"GitHub ran the league too late for {self.author} to confirm #{self.number}, which was sent in time"
         if self.author is None:
             return f"#{self.number} on GitHub, which may have been a hand-in, was deleted unread by a repository admin"
         by = f" by {self.by}" if self.by else ""

@@ -45,6 +45,7 @@ class Cause(StrEnum):
     EARLIER_MATCH = "earlier-match"
     FIELD = "field"
     SPOILT = "spoilt-evidence"
+    UNCONFIRMED = "unconfirmed"
     GAME_FAILED = "game-failed"
 
 

@@ -24,6 +24,7 @@ _REASONS = {
     Cause.NO_ORDERS: "Nobody had handed in orders.",
     Cause.HOST_HAS_ORDERS: "No orders had reached the host.",
     Cause.SPOILT: "A hand-in was spoilt before the league had read it.",
+    Cause.UNCONFIRMED: "GitHub ran the league too late for a ruling to be confirmed.",
     Cause.NO_SCORE: "Nobody had reported a score.",
     Cause.DISPUTED: "The players had reported different scores.",
     Cause.LEVEL_SCORE: "The score was level, and a bracket needs a winner.",
@@ -49,7 +50,7 @@ def host_tasks(state: TournamentState) -> list[Task]:
     for match in sorted(state.matches, key=lambda match: (match.deadline, match.id)):
         if (wait := match.wait) and wait.is_for_host and not match.is_decided:
             shared = {Cause.TIE: "", Cause.NO_ORDERS: match.deadline, Cause.PAIRED_LATE: match.deadline}
-            shared[Cause.SPOILT] = wait.reason
+            shared[Cause.SPOILT] = shared[Cause.UNCONFIRMED] = wait.reason
             groups[wait.cause, shared.get(wait.cause, match.id)].append((match, wait))
     return [_task(state, [match for match, _ in group], group[0][1]) for group in groups.values()]
 
@@ -98,7 +99,7 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
         return [*_ways_to_file(state, match, wait.fighters, reason), Way("Or give more time", postpone)]
     ways = _ways_to_score(state, match, wait.fighters) if state.tournament.game.is_played_elsewhere and is_alone else []
     ways.append(Way("Or set a new deadline" if ways else "Set a new deadline", postpone))
-    if wait.cause is Cause.SPOILT and is_alone:
+    if wait.cause in (Cause.SPOILT, Cause.UNCONFIRMED) and is_alone:
         ways += (Way(f"Or give it to {one}", _award(state, match, [one], reason)) for one in wait.fighters)
     if wait.cause in (Cause.DOUBLE_FORFEIT, Cause.NO_SCORE):
         advice = "Or put both out" if match.in_bracket else "Or let both lose"

@@ -15,6 +15,7 @@ from fightcard.core.text import listing, plural, shorten
 from fightcard.core.times import iso
 from fightcard.gate.audit.inputs import Inputs, purchase_findings
 from fightcard.gate.audit.past import Past, occasions, pasts
+from fightcard.gate.audit.punctual import as_if_prompt, excuse, receipts_of
 from fightcard.gate.audit.records import result_findings, ruling_findings
 from fightcard.gate.audit.report import DRAW, AuditReport, Finding, FindingKind
 from fightcard.gate.audit.settings import setting_findings
@@ -101,8 +102,15 @@ class _Auditor:
         report, last = self.report, uncommitted_step(steps, self.snapshot, self.today.now)
         report.uncommitted = len(last.changes)
         report.findings += _dates_that_run_backwards(steps)
-        for past in pasts([*steps, last], self.today.states):
+        receipts = receipts_of(steps)
+        prompt = cache(lambda: pasts([*as_if_prompt(steps, receipts), last], self.today.states))
+        for index, past in enumerate(pasts([*steps, last], self.today.states)):
             self._examine_tournament(past)
+            found = _timing_findings(past)
+            if any(finding.commit in receipts for finding in found):
+                found = excuse(found, _timing_findings(prompt()[index]), receipts)
+            report.findings += (finding for finding in found if finding.kind is not FindingKind.PUNCTUAL)
+            report.notes += (finding for finding in found if finding.kind is FindingKind.PUNCTUAL)
         if self._practice_without_history and not self._real_matches:
             names = listing(self._practice_without_history)
             report.gaps.append(
@@ -134,25 +142,19 @@ class _Auditor:
 
     def _examine_tournament(self, past: Past) -> None:
         name, report = past.id, self.report
-        only_practice = bool(past.settings) and all(setting.is_practice for setting in past.settings)
+        only_practice = _was_only_practice(past)
         if only_practice and not past.exists:
             report.notes.append(Finding(FindingKind.PRACTICE, "this practice tournament has been removed", name))
             return
-        report.findings += (*result_findings(past, self._never_verified), *ruling_findings(past))
-        if not past.exists:
-            report.findings += _removal(past)
-        elif past.state is None or past.state.faults:
+        report.findings += result_findings(past, self._never_verified)
+        if past.exists and (past.state is None or past.state.faults):
             report.gaps.append(f"{name} has faults, so its reveals are uncertain: run `fightcard check`.")
         if past.exists and past.settings:
-            self._examine_inputs(past, only_practice)
+            self._note_limits(past, only_practice)
 
-    def _examine_inputs(self, past: Past, only_practice: bool) -> None:
-        name, report, inputs, today = past.id, self.report, Inputs(past), past.settings[-1]
-        all_occasions = list(occasions(past))
-        found = [*setting_findings(past, all_occasions), *(f for one in all_occasions for f in inputs.findings(one))]
-        found += purchase_findings(past)
-        report.findings += (finding for finding in found if finding.kind is not FindingKind.PUNCTUAL)
-        report.notes += (finding for finding in found if finding.kind is FindingKind.PUNCTUAL)
+    def _note_limits(self, past: Past, only_practice: bool) -> None:
+        """Count the matches that the history covers, and note what it cannot prove of this tournament."""
+        name, report, today = past.id, self.report, past.settings[-1]
         if today.is_practice:
             note = _PRACTICE_ELSEWHERE if today.config.game_played.is_played_elsewhere else _PRACTICE
             report.notes.append(Finding(FindingKind.PRACTICE, note, name))
@@ -160,7 +162,7 @@ class _Auditor:
             report.notes.append(Finding(FindingKind.HOSTS_DICE, _HOSTS_DICE, name))
 
         first = past.first
-        due = [one for one in all_occasions if one.written or (one.match and one.reveal <= self.today.now)]
+        due = [one for one in occasions(past) if one.written or (one.match and one.reveal <= self.today.now)]
         unseen = [one for one in due if one.is_past(first) or one.written is first]
         seen = sum(one.id is not None for one in due) - sum(one.id is not None for one in unseen)
         report.matches += seen
@@ -197,6 +199,21 @@ class _Auditor:
 
     def _settle_commit(self, commit: str, tournament: str) -> LeagueState:
         return settle(load_what_is_sound(self.repository.snapshot(commit))[0], self.today.now, reopened=[tournament])
+
+
+def _was_only_practice(past: Past) -> bool:
+    return bool(past.settings) and all(setting.is_practice for setting in past.settings)
+
+
+def _timing_findings(past: Past) -> list[Finding]:
+    """Return the findings that may depend on when a commit was made."""
+    if not past.exists:
+        return [] if _was_only_practice(past) else [*ruling_findings(past), *_removal(past)]
+    if not past.settings:
+        return list(ruling_findings(past))
+    inputs, all_occasions = Inputs(past), list(occasions(past))
+    found = [*ruling_findings(past), *setting_findings(past, all_occasions)]
+    return [*found, *(finding for one in all_occasions for finding in inputs.findings(one)), *purchase_findings(past)]
 
 
 def _removal(past: Past) -> Iterator[Finding]:

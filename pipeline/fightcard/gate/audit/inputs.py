@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
-from typing import NamedTuple
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
@@ -20,15 +18,9 @@ from fightcard.league.document import Document
 from fightcard.league.hand_ins import INPUT_FILES, POLLS, Deliveries, Poll, Purchase
 from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
 from fightcard.league.rulings import Mend
-from fightcard.records.receipts import Receipt
 from fightcard.referee.ledger import wrong_purchases
 from fightcard.referee.match import CLOSING_MARGIN
 from fightcard.rulebook.entry import Build, Entry
-
-
-class _Excuse(NamedTuple):
-    words: str
-    is_by_receipt: bool = False
 
 
 class Inputs:
@@ -114,8 +106,7 @@ class Inputs:
             message = f"{what} {verb} {edit.step.when}, after {occasion.moment}"
             is_first = edit.before is None and edit is late[0]
             if place.name and (excuse := _excuse(self.past, place, edit.step, occasion, is_first)):
-                note = self.past.finding(FindingKind.PUNCTUAL, f"{message}, but {excuse.words}", occasion.name, edit)
-                yield replace(note, if_unproven=message) if excuse.is_by_receipt else note
+                yield self.past.finding(FindingKind.PUNCTUAL, f"{message}, but {excuse}", occasion.name, edit)
             else:
                 kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
                 yield self.past.finding(kind, message, occasion.name, edit, history[-1].after == late[0].before)
@@ -194,24 +185,21 @@ def _sources_of_votes(occasion: Occasion) -> list[MatchId]:
     return [match for match in dict.fromkeys((occasion.id, count.source if count else None)) if match]
 
 
-def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: bool) -> _Excuse | None:
+def _excuse(past: Past, place: Place, step: Step, occasion: Occasion, is_first: bool) -> str | None:
     """Return why a hand-in that reached the league after the reveal was still punctual, or None.
 
-    The evidence is a receipt or the host's word, with a time before hand-ins closed and before any result was written.
-    The host's word excuses only a first hand-in, because a replacement would be the host's choice.
+    The evidence is the host's word, with a time before hand-ins closed and before any result was written.
+    It excuses only a first hand-in, because a replacement would be the host's choice.
     """
     closes = occasion.reveal - CLOSING_MARGIN
     if occasion.written and step.index >= occasion.written.index:
         return None
-    if step.commit and (receipt := Receipt.read(step.commit.message)) and receipt.last_changed <= closes:
-        which = f"{receipt.channel.noun} #{receipt.number}"
-        return _Excuse(f"by its receipt {which} was punctual, and last changed at {iso(receipt.last_changed)}", True)
     for version in past.versions(FileKind.MESSAGES, place.match)[-1:] if is_first else ():
         word = value_of(version, Document.model, Deliveries, past.zone_at(version.step))
         for delivery in word.messages if isinstance(word, Deliveries) else ():
             if delivery.file == place.inner_path and delivery.received <= closes:
                 came = f"{iso(delivery.received)} ({delivery.via})"
-                return _Excuse(f"by the host's word, which nothing proves, it had come by {came}")
+                return f"by the host's word, which nothing proves, it had come by {came}"
     return None
 
 

@@ -38,6 +38,7 @@ class FindingKind(StrEnum):
     PUNCTUAL = "punctual-hand-in"
     PRACTICE = "practice"
     HOSTS_DICE = "hosts-dice"
+    MISSING_ISSUE = "missing-issue"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +57,8 @@ class Finding:
     restored: bool = False
     # This is true if a result on a real beacon is not as it was written, which stops the league's workflow.
     stops: bool = False
-    # If only its commit's receipt excuses a late input, this is the message for when that receipt proves false.
-    if_unproven: str | None = None
+    # If only its commit's receipt makes this a note, this is the finding for when that receipt proves false.
+    if_unproven: Finding | None = None
 
 
 @dataclass

@@ -5,21 +5,21 @@ from __future__ import annotations
 from fightcard.league.model import Tournament
 from fightcard.referee.inputs.contract import HandedIn, InputKind
 from fightcard.referee.inputs.dice import BeaconDice, HostsDice
-from fightcard.referee.inputs.holds import SpoiltEvidence
+from fightcard.referee.inputs.holds import Held
 from fightcard.referee.inputs.orders import FightersOrders
 from fightcard.referee.inputs.scores import ReportedScore
 from fightcard.referee.inputs.votes import Votes
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
-_KINDS: tuple[InputKind, ...] = (
-    SpoiltEvidence(),
+_INPUTS: tuple[InputKind, ...] = (
     Votes(),
     FightersOrders(),
     ReportedScore(),
     BeaconDice(),
     HostsDice(),
 )
+_KINDS = (Held(_INPUTS), *_INPUTS)
 
 
 def kinds_of(tournament: Tournament) -> list[InputKind]:
