@@ -124,9 +124,13 @@ def pin(session: nox.Session) -> None:
 def lock(session: nox.Session) -> None:
     """Pin what a league's workflows install, with hashes, at the versions in constraints.txt."""
     session.install("uv")
-    wanted = ("pyproject.toml", "--group=backends", "--constraint=constraints.txt")
     options = ("--universal", "--python-version=3.11", "--generate-hashes", "--no-annotate", "--no-header")
-    pins = session.run("uv", "pip", "compile", *wanted, *options, silent=True, stderr=None)
     heading = "# Written by fightcard: what it needs, at the versions that its tests ran. Do not edit."
-    for path in ("pipeline/fightcard/github/scaffold/dependencies.txt", ".github/dependencies.txt"):
-        Path(path).write_text(f"{heading}\n{pins}", encoding="utf-8", newline="\n")
+    for name, wanted in {
+        "dependencies": ["pyproject.toml", "--group=backends"],
+        "installer": ["--group=installer"],
+    }.items():
+        command = ("uv", "pip", "compile", *wanted, "--constraint=constraints.txt", *options)
+        pins = session.run(*command, silent=True, stderr=None)
+        for folder in ("pipeline/fightcard/github/scaffold", ".github"):
+            Path(folder, f"{name}.txt").write_text(f"{heading}\n{pins}", encoding="utf-8", newline="\n")
