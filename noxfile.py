@@ -11,6 +11,8 @@ nox.options.reuse_venv = "yes"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 OTHER_PYTHONS = ("3.11", "3.12", "3.13")
+# The quick tier is these folders of tests/, without the tests that are marked slow.
+QUICK = ("actions", "formats", "games", "gate", "league", "records", "referee", "reports")
 
 
 def install(session: nox.Session, *requirements: str) -> None:
@@ -62,8 +64,9 @@ def tests(session: nox.Session) -> None:
 def quick(session: nox.Session) -> None:
     """Run the tests that cost little, in under a minute. Arguments after -- go to pytest."""
     install_project(session, "test")
+    chosen = ("-m", "not slow", *(f"tests/{folder}" for folder in QUICK), "tests/test_old_leagues.py")
     report = ("-rfE", "--durations=5", "--durations-min=2")
-    session.run("pytest", "--quick", "--numprocesses=auto", "--dist=loadfile", *report, *session.posargs)
+    session.run("pytest", *chosen, "--numprocesses=auto", "--dist=worksteal", *report, *session.posargs)
 
 
 @nox.session

@@ -5,20 +5,13 @@ from hypothesis import HealthCheck, settings
 
 import fightcard
 from fightcard.adapters.cores import collect_garbage_rarely
-from tests.quick import Quick
 from tests.support.leagues import Sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
 
 
-def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="only the tests that cost little: see tests/quick.py")
-
-
 def pytest_configure(config):
-    if config.option.quick:
-        config.pluginmanager.register(Quick())
     collect_garbage_rarely()  # as the command does
     if not hasattr(config, "workerinput"):
         # Where PYTHONDONTWRITEBYTECODE is set, each process that a test starts would compile the package anew.

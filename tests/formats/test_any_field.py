@@ -14,6 +14,8 @@ from tests.support.leagues import END, SIGNUPS_CLOSE, deadline
 
 FOLDER = "content/tournaments/cup"
 
+pytestmark = pytest.mark.slow
+
 
 def judged(files, rulings, now=END):
     tables = {**files, f"{FOLDER}/rulings.toml": {"rulings": rulings}}

@@ -23,6 +23,8 @@ from fightcard.referee.timeline import found_waiting
 from tests.formats.laws import any_stages, assert_sound
 from tests.support.leagues import SIGNUPS_CLOSE, blows, deadline
 
+pytestmark = pytest.mark.slow
+
 FOLDER = "content/tournaments/cup"
 
 
