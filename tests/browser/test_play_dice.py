@@ -14,9 +14,14 @@ PAGE = "tournaments/roost/day1-bout1/index.html"
 _PLUS_ONE = "it.innerHTML = it.innerHTML.replace(/{}/, (_, before, number) => before + (+number + 1))"
 # What a reader sees; how it is changed; what the check must say; and whether it must mark a moment.
 FORGERIES = [
-    (".sum", _PLUS_ONE.format(r"(Success Roll |Sword Roll )(\d+)"), "Roll is written as", True),
-    (".sum", _PLUS_ONE.format(r"(\+ \d = )(\d\d)"), "Attack Roll is written as", True),
-    (".roll", _PLUS_ONE.format(r"()(\d+)"), "The commentary says", True),
+    (".sum [data-of='3']", _PLUS_ONE.format(r"()(\d+)"), "Roll is written as", True),
+    (".sum [data-of='1 2']", _PLUS_ONE.format(r"()(\d+)"), "Attack Roll is written as", True),
+    ("p:not(.sum) > .roll", _PLUS_ONE.format(r"()(\d+)"), "Attack Roll is written as", True),
+    ("p:not(.sum) > .roll", "it.replaceWith(it.textContent)", "does not say where that comes from", True),
+    (".sum", "it.textContent = 'All in order'", "is not written out", True),
+    (".sum", "it.append('; Success roll six: 6')", "does not say where that comes from", True),
+    (".sum [data-of='2']", "it.dataset.of = 9", "is no die of that moment", True),
+    (".sum [data-of='1 2']", "it.parentNode.prepend(it)", "in the order in which the dice fell", True),
     (".dice .d6", _PLUS_ONE.format(r"()(\d)"), "a d6, should be", True),
     (".dice", "it.remove()", "The commentary shows 0 rolls", True),
     (".law-card .d20", _PLUS_ONE.format(r"()(\d+)"), "does not show law", True),
@@ -127,3 +132,17 @@ def test_a_real_round_checks_out_and_its_key_is_given_to_compare(visit, league):
         assert (marked.count() > 0) == is_at_a_moment
         if is_at_a_moment:
             assert f"See moment {marked.first.get_attribute('id')[1:]}" in report
+
+
+def test_two_throws_cannot_change_hands(visit, demo_site):
+    made = visit(demo_site)
+    moment = "[...document.querySelectorAll('.commentary li')].findLast((li) => li.querySelector('[title^=Sudden]'))"
+    for marks, part in [(".roll", "textContent"), (".roll", "outerHTML"), (".fighter", "textContent")]:
+        made.go(f"tournaments/roost-exhibition/day1-bout5/index.html?{marks}{part}")
+        assert "The dice check out." in check(made)
+        made.go(f"tournaments/roost-exhibition/day1-bout5/index.html?{part}{marks}").page.evaluate(
+            f"const [a, b] = {moment}.querySelectorAll('{marks}'); [a.{part}, b.{part}] = [b.{part}, a.{part}]"
+        )
+        report = check(made)
+        assert "do not check out" in report
+        assert "The Sudden Death" in report

@@ -50,7 +50,7 @@ def test_a_draft_kept_anywhere_is_sealed_into_its_place_and_played(history, leag
     ran = seal(league, draft, *FLAGS).ok()
     assert f"git add content/tournaments/winter/{PLACE}" in ran.out and not ran.err
     assert (list(cup.read(PLACE)), draft.read_text()) == (["sealed"], DRAFT)
-    assert len(opened(cup.read(PLACE)["sealed"])) == 1024
+    assert len(opened(cup.read(PLACE)["sealed"])) == 896
     history.resolve(after(2))
     assert cup.read("results/day2-bout2.toml")["inputs"]["anvil"]["orders"] == [[[12, 8, 10], [5, 20, 0], [20, 5, 20]]]
 

@@ -12,7 +12,7 @@ from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.text import UNPRINTABLE, listing, shown
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,20})(?:\.0+)?")
-_HALVES = re.compile(r"([0-9]{0,20})(?:(\.50*|,5| ?½)|\.0)?")
+_HALVES = re.compile(r"([0-9]{0,20})(?:(\.50*|,5| ?½|(?:^| )1[/\u2044]2)|\.0)?")
 _PART = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,79}"
 _IMAGE = re.compile(rf"(?:{_PART}/){{0,4}}{_PART}\.(?:png|jpe?g|gif|webp|avif|svg)", re.IGNORECASE | re.ASCII)
 
@@ -36,7 +36,7 @@ def parse_whole(value: object, least: int, most: int) -> int:
 
 
 def parse_halves(value: object, most: int) -> int | float:
-    """Read a number from 0 that is whole or ends in a half: 2, 2.5, "2,5" or "2½"."""
+    """Read a number from 0 that is whole or ends in a half: 2, 2.5, "2,5", "2½" or "2 1/2"."""
     found = _HALVES.fullmatch(str(value).strip()) if type(value) in (int, float, str) else None
     number = int(found[1] or 0) + (0.5 if found[2] else 0) if found and found[0] else -1
     if not 0 <= number <= most:

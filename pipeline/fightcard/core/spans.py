@@ -13,6 +13,8 @@ class SpanKind(StrEnum):
     COMBO = "combo"
     LAW = "law"
     NUMBER = "number"
+    # What some dice of the same moment add up to. Its `ref` has their places among that moment's dice, from 1.
+    ROLL = "roll"
     LINK = "link"
     # This is a player's name on the forum, where they are meant to be called.
     MENTION = "mention"

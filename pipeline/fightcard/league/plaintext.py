@@ -17,7 +17,8 @@ from fightcard.league.writing import to_toml
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.orders import Orders
 
-PADDED_BYTES = 1024
+# This holds a duel's longest orders, and keeps a sealed message under Discord's limit of 2,000 characters.
+PADDED_BYTES = 896
 _FIRST_KEYS = {"tournament", "match", "fighter", "rounds"}
 
 

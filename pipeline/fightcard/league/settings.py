@@ -28,6 +28,7 @@ from fightcard.core.values import (
     TournamentRef,
     Url,
     Whole,
+    Words,
     each_once,
     must,
 )
@@ -145,6 +146,11 @@ class Settings(FileModel):
         AS_LIST,
         About("Hosts", "GitHub logins whose forms are obeyed, and who may hand in for anyone."),
     ] = ()
+    contact: Annotated[
+        str | None,
+        Words(limits.BIO_LENGTH),
+        About("How to reach the host", "A few words or a link, for players who have no account. It is public."),
+    ] = None
     timezone: Annotated[
         str, Parsed(parse_zone), About("Time zone", "For display, and for times that are written with no offset.")
     ] = "UTC"

@@ -53,6 +53,11 @@ class Entry(FileModel):
         int | None, Whole(0, _MOST_RATING), About("Rating", "A rating from elsewhere, by which the draw may be seeded.")
     ] = None
     club: Annotated[Name | None, About("Club")] = None
+    contact: Annotated[
+        str | None,
+        Words(limits.BIO_LENGTH),
+        About("How to reach them", "A few words or a link, for opponents. It is public."),
+    ] = None
     portrait: Annotated[
         Image | None, About("Portrait", "A picture in `content/images/`. Without it, an emblem is drawn.")
     ] = None

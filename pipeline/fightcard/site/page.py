@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from fightcard.reports.render.text import STYLES, ForumPost
 from fightcard.site import addresses as at
@@ -30,6 +31,11 @@ class File(NamedTuple):
 
     path: str
     content: bytes | str
+
+    @property
+    def versioned_path(self) -> str:
+        """Return an address that changes with the content, so that no browser uses an old copy."""
+        return f"{self.path}?v={crc32(self.content.encode() if isinstance(self.content, str) else self.content):08x}"
 
 
 class Deferred(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import traceback
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader, TemplateNotFound, TemplateSyntaxError
@@ -45,6 +46,12 @@ class Theme:
     @cached_property
     def static(self) -> dict[str, Path]:
         return {name: file for layer in self._layers[::-1] for name, file in published_files(layer / "static").items()}
+
+    @cached_property
+    def version(self) -> str:
+        """Return a text that changes whenever a script or a stylesheet does, whatever its line ends."""
+        code = (file.read_bytes() for name, file in sorted(self.static.items()) if name.endswith((".js", ".css")))
+        return sha256(b"\0".join(code).replace(b"\r\n", b"\n")).hexdigest()[:8]
 
     @cached_property
     def overrides_templates(self) -> bool:

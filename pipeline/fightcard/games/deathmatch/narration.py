@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple, cast
 
 from fightcard.core.dice import Roll
 from fightcard.core.outcome import QUARTERS, Ending, from_quarters
 from fightcard.core.spans import Line, Span, SpanKind, plain
-from fightcard.core.text import listing
 from fightcard.games.deathmatch import arithmetic, phrases
 from fightcard.games.deathmatch.events import (
     Attacked,
@@ -55,12 +53,6 @@ def narrate(setup: Setup, events: Sequence[Event], entries: Sequence[Entry]) -> 
 
 def _text(text: str) -> Line:
     return (plain(text),)
-
-
-@cache
-def _roll(number: int) -> Span:
-    """Mark a die's number, so that the dice check can find it."""
-    return Span(SpanKind.NUMBER, f"{number:02}", "roll")
 
 
 def _damage(quarters: int) -> Span:
@@ -141,8 +133,8 @@ class _Narrator:
     def _slots(self, side: int) -> _Slots:
         return {"a": self._fighters[side], "b": self._fighters[1 - side]}
 
-    def _about(self, side: int, sums: str) -> Line:
-        return self._fighters[side], plain(f": {sums}")
+    def _about(self, side: int, sums: Line) -> Line:
+        return self._fighters[side], plain(": "), *sums
 
     def _law_span(self) -> Span:
         return Span(SpanKind.LAW, self._law.name, str(self._law.number))
@@ -156,25 +148,26 @@ class _Narrator:
             phrase = self._voice.pick(phrases.LAW_ROLLED if event.rolls else phrases.LAW_FIXED)
             phrase = phrase.removesuffix(".") if self._law.name.endswith("!") else phrase
             line = fill(phrase, {"law": self._law_span()}) + _text(f" {self._law.description} ")
-            if passed := [str(roll.face) for roll in event.rolls[:-1]]:
-                line = _text(f"The house has no use for {listing(dict.fromkeys(passed), 'or')}. ") + line
+            if passed := [(arithmetic.thrown(event.rolls, place),) for place in range(len(event.rolls) - 1)]:
+                line = _text("The house has no use for ") + arithmetic.joined(passed, " or ") + _text(". ") + line
         else:
             line = say(phrases.NO_LAW, slots)
+        sums: tuple[Line, ...] = (arithmetic.in_turn(event.rolls, range(len(event.rolls))),) if event.rolls else ()
         if self._rules.capture_the_sword:
-            return _Told(line, Weight.ORDINARY, None, event.rolls)
+            return _Told(line, Weight.ORDINARY, None, event.rolls, sums)
         if self._law.changes.get("power_bonus") != MOST_POWER:  # Rage gives the Power Levels in its own words
             line += say(phrases.EQUAL_POWER if event.power[0] == event.power[1] else phrases.POWER, slots)
         if event.shielded is not None:
             line += say(phrases.SHIELDED, {"shielded": self._fighters[event.shielded]})
-        sums = tuple(self._about(s, arithmetic.starting_power(self._votes[s], event.power[s])) for s in (0, 1))
+        sums += tuple(self._about(s, arithmetic.starting_power(self._votes[s], event.power[s])) for s in (0, 1))
         return _Told(line, Weight.ORDINARY, None, event.rolls, sums)
 
     def _lead(self, event: Led) -> _Told:
         side = event.side
         slots = self._slots(side) | {"votes_a": figure(self._votes[side]), "votes_b": figure(self._votes[1 - side])}
         line = self._voice.say(phrases.LEADS_BY_DICE if event.rolls else phrases.LEADS_BY_VOTES, slots)
-        throws = [", then ".join(str(roll.face) for roll in event.rolls[first::2]) for first in (0, 1)]
-        sums = tuple(self._about(s, f"Lead Roll {throws[s]}") for s in (0, 1) if throws[s])
+        throws = [range(first, len(event.rolls), 2) for first in (0, 1)]
+        sums = tuple(self._about(s, arithmetic.in_turn(event.rolls, throws[s])) for s in (0, 1) if throws[s])
         return _Told(line, Weight.ORDINARY, side, event.rolls, sums)
 
     # Attacks
@@ -185,7 +178,7 @@ class _Narrator:
         line: Line = ()
         for choice in self._attack_phrases(event):
             line += self._voice.say(choice, slots)
-        sums = [_text(arithmetic.attack(event, self._rules, self._power[side]))]
+        sums = [arithmetic.attack(event, self._rules, self._power[side])]
         if event.quarters:
             for victim in (1 - side, side) if event.reflected else (1 - side,):
                 sums.append(self._about(victim, arithmetic.harm(event, victim, self._damage, self._power)))
@@ -202,7 +195,7 @@ class _Narrator:
         side, _, _, number, move, _ = event.attempt
         slots = self._slots(side)
         is_as_thrown = number == event.attempt.thrown and not event.resumed
-        slots["number"] = _roll(number) if is_as_thrown else Span(SpanKind.NUMBER, f"{number:02}")
+        slots["number"] = arithmetic.attack_number(event) if is_as_thrown else Span(SpanKind.NUMBER, f"{number:02}")
         slots["power"] = figure(self._power[side])
         if move is SUPER_COMBO:
             names = {combo.number: combo.name for combo in self._entries[side].combos}
@@ -258,11 +251,9 @@ class _Narrator:
         side, heals = event.side, bool(event.quarters)
         slots = self._slots(side) | {"damage": _damage(event.quarters)}
         line = self._voice.say(phrases.HEALS if heals else phrases.NO_HEALING, slots)
-        before, healed, after = map(from_quarters, (self._damage[side], event.quarters, event.damage[side]))
-        effect = f"damage {before} − {healed} = {after}" if heals else "only a 1 heals"
+        sums = arithmetic.regeneration(event, self._damage)
         self._set_gauges(event.damage, self._power)
         self._healed[side] += event.quarters
-        sums = _text(f"Regeneration Roll {event.rolls[0].face}: {effect}")
         return _Told(line, Weight.ORDINARY if heals else Weight.DULL, side, event.rolls, (sums,))
 
     def _sword_move(self, event: Moved) -> _Told:
@@ -278,14 +269,15 @@ class _Narrator:
             choice = phrases.MOVE_STOPPED
             slots["move"] = Span(SpanKind.MOVE, self._rules.defences[event.rolls[-1].face - 1].value)
         self._set_sword(event.side, event.step if event.result is Result.LANDED else 0)
-        sums = _text(arithmetic.sword_move(event, self._rules))
+        sums = arithmetic.checks(event.rolls, self._rules)
         return _Told(self._voice.say(choice, slots), weight, event.side, event.rolls, (sums,))
 
     # The end
 
     def _sudden_death(self, event: SuddenDeath) -> _Told:
-        low, high = map(_roll, sorted(event.faces))
-        slots = self._slots(event.winner or 0) | {"high": high, "low": low}
+        first = event.winner or 0
+        throws = {roll.side: arithmetic.thrown(event.rolls, place, digits=2) for place, roll in enumerate(event.rolls)}
+        slots = self._slots(first) | {"high": throws[first], "low": throws[1 - first]}
         line = () if self._rules.capture_the_sword else self._voice.say(phrases.LEVEL_DAMAGE, slots)
         if event.winner is None:
             line += self._voice.say(phrases.EQUAL_THROWS, slots)

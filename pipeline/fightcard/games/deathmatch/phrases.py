@@ -123,10 +123,11 @@ STOPPED = (
     ("{a} is stopped! That is the second stop of the match, so it goes to Sudden Death.",),
 )
 
+# The dice check takes each throw to be that of the fighter who was named last.
 SUDDEN_DEATH = ("One throw each: {a} has {high}, and {b} has {low}!", "{a} throws {high} to {b}’s {low}!")
 LEVEL_DAMAGE = ("The damage is level, so it is Sudden Death.",)
-STEALS = ("{a} steals the sword, {high} to {low}. The next throw decides the match.",)
-EQUAL_THROWS = ("Both throw {high}!",)
+STEALS = ("{a} steals the sword, {high} to {b}’s {low}. The next throw decides the match.",)
+EQUAL_THROWS = ("{a} throws {high}, and {b} matches it with {low}!",)
 
 CLOSINGS = {
     Ending.KNOCKOUT: (

@@ -1,4 +1,4 @@
-"""Spans as HTML. A span's class is its kind, with `side-0` or `side-1` for a side's, and `roll` for a die's number."""
+"""Spans as HTML. A span's class is its kind, with `side-0` or `side-1` for a side's."""
 
 from __future__ import annotations
 
@@ -30,4 +30,6 @@ def _span(span: Span) -> str:
         # <bdi> keeps a right-to-left name from reordering the sentence round it.
         side = f" side-{span.ref}" if span.ref in ("0", "1") else ""
         return f'<bdi class="{kind}{side}">{text}</bdi>'
-    return f'<span class="{kind}{" roll" if span.ref == "roll" else ""}">{text}</span>'
+    if kind is SpanKind.ROLL:
+        return f'<span class="{kind}" data-of="{escape(span.ref)}">{text}</span>'
+    return f'<span class="{kind}">{text}</span>'

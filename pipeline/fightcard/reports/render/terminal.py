@@ -15,6 +15,7 @@ _STYLES = {
     SpanKind.COMBO: "bold yellow",
     SpanKind.LAW: "bold",
     SpanKind.NUMBER: "bold",
+    SpanKind.ROLL: "bold",
 }
 
 

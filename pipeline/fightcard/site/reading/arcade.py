@@ -42,7 +42,10 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
             Shelf("ending", key, label, found["ending", key]) for key, label in ENDINGS.items() if found["ending", key]
         ],
     }
+    index = data_script(at.ARCADE_INDEX, "fightcardArcade", _index(site, shelves, cards))
+    yield index
     context = {"shelves": shelves, "shelf": None, "total": len(results), "size": BOUTS_A_PAGE}
+    context["index"] = index.versioned_path
     about = "Every match in the league." if site.is_played_elsewhere else "Every fight in the league, ready to replay."
     page = Page(at.ARCADE, "arcade.html", "The Arcade", context, about)
     yield from paginate(page, results, BOUTS_A_PAGE)
@@ -53,7 +56,6 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
             context=context | {"shelf": shelf, "total": len(shelf.bouts)},
         )
         yield from paginate(own, shelf.bouts, BOUTS_A_PAGE)
-    yield data_script(at.ARCADE_INDEX, "fightcardArcade", _index(site, shelves, cards))
 
 
 def _ending(bout: LeagueMatch) -> str:

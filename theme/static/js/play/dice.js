@@ -9,6 +9,7 @@
   const faceOf = (die, n) => FROM_ZERO[die]?.(n) ?? (n % Number(die?.split("d")[1])) + 1;
 
   const bytesOf = (hex) => (hex.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
+  const drawnDice = () => [...document.querySelectorAll(".commentary .dice b")];
   const step = (holds, ifSo, ifNot, where) => ({ holds, text: holds ? ifSo : ifNot, where });
 
   /** What stands beside a heading of the card "On record". */
@@ -55,10 +56,9 @@
   }
 
   /** Every roll wherever it is drawn: in the list of evidence, and beside the words of the commentary. */
-  function checkRolls(crypto, seed, shown) {
-    const face = (number, die) => faceOf(die, parseInt(crypto.sha256Hex(`${seed}:${number}`).slice(0, 12), 16));
+  function checkRolls(face, shown) {
     const listed = shown("rolls").split(/\s+/).filter(Boolean).map((roll, index) => [index + 1, ...roll.split(":")]);
-    const drawn = [...document.querySelectorAll(".commentary .dice b")].map((die, index) => [index + 1, die.classList[0], die.textContent, die]);
+    const drawn = drawnDice().map((die, index) => [index + 1, die.classList[0], die.textContent, die]);
     if (!drawn.length || drawn.length !== listed.length) {
       return step(false, "", `The commentary shows ${drawn.length} rolls, and the evidence lists ${listed.length}.`);
     }
@@ -78,13 +78,15 @@
     const id = onRecord("Match")?.textContent ?? "";
     const seed = crypto.sha256Hex(`${randomness}:${id.replace(" ", ":")}`);
     const seeds = [shown("seed"), onRecord("Seed")?.textContent];
+    const face = (number, die) => faceOf(die, parseInt(crypto.sha256Hex(`${seed}:${number}`).slice(0, 12), 16));
+    const faces = new Map(drawnDice().map((die, index) => [die, face(index + 1, die.classList[0])]));
     return [
       ...(data.is_chosen ? [] : checkBeacon(crypto, data, shown)),
       checkId(id),
       step(seeds.every((written) => written === seed), `The match’s seed follows from ${source} and that id.`, `The match’s seed does not follow from ${source} and that id.`),
-      checkRolls(crypto, seed, shown),
+      checkRolls(face, shown),
       // Only a game knows how its commentary writes a roll.
-      ...((await window.FightcardPlay.checkWrittenRolls?.(step)) ?? []),
+      ...((await window.FightcardPlay.checkWrittenRolls?.(step, faces)) ?? []),
     ];
   }
 
@@ -92,10 +94,10 @@
     let origin = `That the key is really the beacon’s. It came from this same page: compare it with the one that ${chain.name} publishes, ${chain.public_key}.`;
     if (is_practice) origin = "That nobody knew the dice. The practice beacon’s secret is published, and its key came from this same page.";
     if (is_chosen) origin = "That nobody knew the dice, or the times on this page. There is no signature to check: the host chose the text, and could have tried others.";
-    const words = window.FightcardPlay.checkWrittenRolls ? "The other words and numbers of the commentary" : "The words of the commentary, even where they give a roll";
+    const words = window.FightcardPlay.checkWrittenRolls ? "The commentary’s words, and numbers such as damage and PL" : "The words of the commentary, even where they give a roll";
     return [
       origin,
-      `${words}; the bars, the names and the result; and that the right die was thrown each time. The command “fightcard verify” replays the fight.`,
+      `${words}; the bars, the names and the result; and that the right die was thrown each time, by the right fighter. The command “fightcard verify” replays the fight.`,
       "That the inputs and the deadline were fixed before the reveal. The command “fightcard audit” looks at the history.",
       "This checker itself, which came from the same site.",
     ];

@@ -5,7 +5,9 @@
 
   if (window.FightcardPlay) return; // a page may ask for this once for each of its parts
 
-  const BUNDLE = new URL("../fightcard-crypto.js", document.currentScript.src).href;
+  const OWN = new URL(document.currentScript.src);
+  const BUNDLE = new URL(`../fightcard-crypto.js${OWN.search}`, OWN).href;
+  const PADDED_BYTES = 896; // as in fightcard/league/plaintext.py
 
   /** Text goes in as text nodes, so a player's words never become markup. */
   function element(tag, attributes = {}, ...children) {
@@ -43,15 +45,21 @@
     }
   }
 
-  /** The variable that a script sets. Data comes as scripts too, since a page opened from the disk may not fetch. */
+  /**
+   * Returns the variable that a script sets. Data comes as scripts too, since a page opened from the disk may not fetch.
+   * An address with no version is given a new one each time, or the browser would keep an old copy even after a reload.
+   */
   function load(src, variable) {
     return new Promise((resolve, reject) => {
-      const script = element("script", { src });
+      const script = element("script", { src: src.includes("?") ? src : `${src}?v=${Math.random().toString(36).slice(2)}` });
       script.onload = () => resolve(window[variable]);
       script.onerror = () => reject(new Error("The code for this could not be loaded. Check your connection, and try again."));
       document.head.append(script);
     });
   }
+
+  /** Pads the text of a seal, so that its length tells nothing. */
+  const padded = (text) => text + "\n".repeat((PADDED_BYTES - (new TextEncoder().encode(text).length % PADDED_BYTES)) % PADDED_BYTES);
 
   const loadCrypto = () => window.FightcardCrypto ?? load(BUNDLE, "FightcardCrypto");
 
@@ -115,5 +123,5 @@
   // A phone stops the timers of a page that is out of sight.
   for (const event of ["visibilitychange", "submit"]) document.addEventListener(event, watchClock);
 
-  window.FightcardPlay = { element, each, recall, remember, load, whileBusy, say, localise, localTime, hasPassed };
+  window.FightcardPlay = { element, each, recall, remember, load, padded, whileBusy, say, localise, localTime, hasPassed };
 })();

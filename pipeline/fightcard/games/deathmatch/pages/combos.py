@@ -95,7 +95,9 @@ def gallery_pages(gallery: list[Exhibit]) -> Iterator[Page | File]:
         board[exhibit.number].append(exhibit)
     context = {"board": board, "states": Counter(exhibit.state for exhibit in gallery), "total": len(gallery)}
     about = "Every fighter’s Super Combos: which landed, which missed, and who owns each number."
-    yield from paginate(Page(at.COMBOS, "combos.html", "Super Combos", context, about), gallery, COMBOS_A_PAGE)
     if len(gallery) > COMBOS_A_PAGE:
-        index = [(f"{each.number:02}", each.name, each.owner, each.state, each.address) for each in gallery]
-        yield data_script(at.COMBOS_INDEX, "fightcardCombos", index)
+        rows = [(f"{each.number:02}", each.name, each.owner, each.state, each.address) for each in gallery]
+        index = data_script(at.COMBOS_INDEX, "fightcardCombos", rows)
+        context["index"] = index.versioned_path
+        yield index
+    yield from paginate(Page(at.COMBOS, "combos.html", "Super Combos", context, about), gallery, COMBOS_A_PAGE)

@@ -1,40 +1,54 @@
-// For "Check these dice": the rolls that a deathmatch's page writes out, against the dice drawn beside them.
+// For "Check these dice": every number that a deathmatch's commentary takes from the dice.
+// Each says which of its moment's dice it adds up (see arithmetic.py), so nothing here depends on the wording.
 
 (() => {
   "use strict";
 
   const LAWS = new URL("../../laws/index.js", document.currentScript.src).href;
 
-  const facesOf = (dice) => dice.map((die) => Number(die.textContent));
-  /** An Attack Roll is a tens die and a units die. */
-  const totalsOf = (faces) => faces.flatMap((tens, at) => (at % 2 ? [] : [tens + faces[at + 1]]));
+  const sideOf = (mark) => [...(mark?.classList ?? [])].find((name) => name.startsWith("side-"));
+  const placesOf = (number) => (number.dataset.of ?? "").split(" ").map((place) => place - 1);
+  const purposeOf = (die) => die.mark.title.split(",")[0];
 
-  /** The numbers that arithmetic.py and narration.py write after a roll's name. */
-  function expected(purpose, faces) {
-    if (purpose === "Lead Roll") return [0, 1].flatMap((side) => faces.filter((_, at) => at % 2 === side));
-    if (purpose !== "Attack Roll") return faces;
-    return [...totalsOf(faces).slice(0, -1), ...faces.slice(-2), totalsOf(faces).at(-1)];
+  /** Says what is wrong with one written number, if anything. `name` is the last fighter named before it. */
+  function misquoted(number, name, dice) {
+    const [written, quoted] = [number.textContent, placesOf(number).map((place) => dice[place])];
+    if (quoted.includes(undefined)) return `The commentary says ${written}, which is no die of that moment.`;
+    const [total, { mark }] = [quoted.reduce((sum, die) => sum + die.face, 0), quoted[0]];
+    const purpose = purposeOf(quoted[0]);
+    if (!/^\d+$/.test(written) || Number(written) !== total) return `The ${purpose} is written as ${written}, and its dice give ${total}.`;
+    const isContest = dice.some((die) => purposeOf(die) === purpose && sideOf(die.mark) !== sideOf(mark));
+    const thrower = document.querySelector(`.hud .fighter.${sideOf(mark)}`)?.textContent;
+    if (isContest && (sideOf(name) !== sideOf(mark) || name.textContent !== thrower)) return `The ${purpose} of ${written} was ${thrower}’s, and is written as another’s.`;
   }
 
-  /** What is wrong in one moment's words, if anything. */
-  function misquoted(moment) {
-    const dice = [...moment.querySelectorAll(".dice b")];
-    const thrownFor = (purpose) => facesOf(dice.filter((die) => die.title.startsWith(`${purpose},`)));
-    // A fighter's name is an element of its own, and may hold anything.
-    const ownText = (sum) => [...sum.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join("");
-    const sums = [...moment.querySelectorAll(".sum")].map(ownText).join(";").replace(/PL \d+/g, "");
-    const written = new Map();
-    for (const [, purpose, numbers] of sums.matchAll(/([A-Z][A-Za-z ]* Roll)([^:;]*)/g)) {
-      written.set(purpose, [...(written.get(purpose) ?? []), ...(numbers.match(/\d+/g) ?? []).map(Number)]);
+  /** Says what is wrong in one line, if anything. The law's own words are held against its card instead. */
+  function lineProblem(line, dice, lawRule) {
+    const nodes = [...line.childNodes];
+    const bare = nodes.map((node) => (node.nodeType === Node.TEXT_NODE ? node.data : " ")).join("");
+    const [stray] = bare.replace(lawRule, "").match(/(?<![d\d])\d+/) ?? [];
+    if (stray) return `The commentary says ${stray}, and does not say where that comes from.`;
+    let [name, last] = [null, 0];
+    for (const mark of line.querySelectorAll(".fighter, .roll")) {
+      if (mark.matches(".fighter")) {
+        name = mark;
+        continue;
+      }
+      // A total follows the dice that it adds up.
+      const position = placesOf(mark).at(-1) + (placesOf(mark).length > 1 ? 1.5 : 1);
+      const problem = misquoted(mark, name, dice) ?? (line.matches(".sum") && position <= last && `${mark.textContent} is not written in the order in which the dice fell.`);
+      if (problem) return problem;
+      last = position;
     }
-    for (const [purpose, numbers] of written) {
-      const right = expected(purpose, thrownFor(purpose));
-      if (`${numbers}` !== `${right}`) return `The ${purpose} is written as ${numbers.join(", ")}, and its dice give ${right.join(", ") || "nothing"}.`;
-    }
-    const attacks = totalsOf(thrownFor("Attack Roll"));
-    const sayable = attacks.length ? attacks.slice(-1) : facesOf(dice);
-    const said = [...moment.querySelectorAll(".roll")].find((roll) => !sayable.includes(Number(roll.textContent)));
-    return said && `The commentary says ${said.textContent}, and its dice give ${sayable.join(", ") || "nothing"}.`;
+  }
+
+  function momentProblem(moment, faces) {
+    const dice = [...moment.querySelectorAll(".dice b")].map((mark) => ({ mark, face: faces.get(mark) }));
+    const lawRule = document.querySelector(".law-rule")?.textContent ?? "";
+    const wrong = [...moment.querySelectorAll("p:not(.dice)")].map((line) => lineProblem(line, dice, lawRule)).find(Boolean);
+    const written = [...moment.querySelectorAll(moment.querySelector(".sum") ? ".sum .roll" : ".roll")].flatMap(placesOf);
+    const unwritten = dice.find((_, place) => !written.includes(place));
+    return wrong ?? (unwritten && `The ${purposeOf(unwritten)} of ${unwritten.face} is not written out.`);
   }
 
   async function checkLaw(step) {
@@ -50,9 +64,10 @@
     return [step(holds, `The law card shows law ${number}, ${name}, ${origin}.`, `The law card or the commentary does not show law ${thrown ?? number}, ${origin}.`, opening)];
   }
 
-  window.FightcardPlay.checkWrittenRolls = async (step) => {
-    const moment = [...document.querySelectorAll(".commentary li")].find(misquoted);
-    const words = step(!moment, "Each roll that the commentary writes out is the one on its dice.", moment && misquoted(moment), moment);
+  /** `faces` has the face that follows from the seed, for each die that the commentary draws. */
+  window.FightcardPlay.checkWrittenRolls = async (step, faces) => {
+    const moment = [...document.querySelectorAll(".commentary li")].find((each) => momentProblem(each, faces));
+    const words = step(!moment, "The commentary writes out every roll, each as its own die fell.", moment && momentProblem(moment, faces), moment);
     return [words, ...(await checkLaw(step))];
   };
 })();

@@ -66,7 +66,7 @@
   /** In the grammar of league/plaintext.py for this turn, padded so that its length tells nothing. */
   function plaintext(place, orders) {
     const text = place.turn > 1 ? `${label(place)}orders = ${list(orders.map((segments) => list(segments.map(list))))}\n` : draft(place, orders);
-    return text.padEnd(1024, "\n");
+    return window.FightcardPlay.padded(text);
   }
 
   window.FightcardDuel = { RULES, sum, plural, modify, fight, roundProblem, draft, plaintext };

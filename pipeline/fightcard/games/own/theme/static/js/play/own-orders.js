@@ -50,7 +50,7 @@
       const orders = legalOrders(); // they may have been edited while the code was loading
       if (!orders) return;
       const text = `${label()}turn = 1\n[orders]\n${orders}`;
-      const armour = crypto.seal(data.chain, data.round, text.padEnd(1024 * Math.ceil(text.length / 1024), "\n"));
+      const armour = crypto.seal(data.chain, data.round, window.FightcardPlay.padded(text));
       copies.keep(own, armour, crypto);
       panel.show({ path: own.path, text: `sealed = """\n${armour}"""\n`, login: own.login, replaces: own.handed_in, byMessage: !own.login });
     }
