@@ -33,9 +33,13 @@ FIGHTERS = 1024
 MEMBERS = 32
 MATCHES = 20_000
 STAGES = 8
+SIDES = 16
 LEGS = 8
 BEST_OF = 15
 SWISS_FIGHTERS = 256
+HEATS_MATCHDAYS = 100
+# In open play, this many of one fighter's reports may wait for another side to agree.
+UNAGREED_REPORTS = 20
 PULL_REQUEST_FILES = 20
 ISSUE_BYTES = 64 * 1024
 # These limit the issues from one player or host, those from anyone else, and the strangers that one run answers.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
+from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
@@ -36,10 +37,10 @@ class Heats(TableFormat):
 # pairing = "mixed"               # or "by-table": those who stand together play together
 """
 
-    size: Annotated[int, Whole(3, 16), About("Size of a heat", "The most who play in one match.")] = 4
+    size: Annotated[int, Whole(3, limits.SIDES), About("Size of a heat", "The most who play in one match.")] = 4
     matchdays: Annotated[
         int | None,
-        Whole(1, 100),
+        Whole(1, limits.HEATS_MATCHDAYS),
         About("Matchdays", "How many heats each one plays. Without it: 3, or 1 if all fit in one heat."),
     ] = None
     place_points: PlacePoints = (3, 2, 1, 0)

@@ -17,8 +17,8 @@ PlacePoints = Annotated[
     tuple[Annotated[Number, Halves(limits.MATCH_POINTS)], ...],
     AS_LIST,
     must(
-        lambda points: len(points) <= 16,
-        "these are more places than a match can have, which is 16",
+        lambda points: len(points) <= limits.SIDES,
+        f"these are more places than a match can have, which is {limits.SIDES}",
         "list fewer",
     ),
     must(

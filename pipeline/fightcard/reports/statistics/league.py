@@ -9,21 +9,14 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
 from fightcard.core.outcome import Ending, WinsAndLosses
+from fightcard.formats.ratings import Rating, rate
 from fightcard.league.model import told_apart
 from fightcard.referee.bans import Ban, bans
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import FightLog
-
-START = 1500
-SETTLED_AFTER = 5
-_MU, _SIGMA, _SCALE = 25.0, 25 / 3, 40
-# Maths libraries differ in their last bits. Rounding after every fight keeps that from ever reaching a page.
-_PLACES = 5
 
 
 class LeagueMatch(NamedTuple):
@@ -180,26 +173,6 @@ def _enter(career: Career, bout: LeagueMatch, side: int) -> None:
             career.best_streak = max(career.best_streak, career.streak)
 
 
-class Rating(NamedTuple):
-    """A rating by openskill's Plackett-Luce model, on a scale where everyone starts at 1500."""
-
-    mu: float = _MU
-    sigma: float = _SIGMA
-    fights: int = 0
-
-    @property
-    def points(self) -> int:
-        return round(START + _SCALE * (self.mu - _MU))
-
-    @property
-    def deviation(self) -> int:
-        return round(_SCALE * self.sigma)
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.fights < SETTLED_AFTER
-
-
 class Ratings(NamedTuple):
     """Every fighter's rating. `upsets` are the wins over a higher rating, each with the gap in points."""
 
@@ -209,14 +182,10 @@ class Ratings(NamedTuple):
 
 def _rate(fought: Iterable[Fought]) -> Ratings:
     """Rate the fighters by their fights, the earliest first. A fight that has no winner counts as a draw."""
-    model, ratings = PlackettLuce(mu=_MU, sigma=_SIGMA), Ratings({}, [])
+    ratings = Ratings({}, [])
     for bout in fought:
-        before = [ratings.by_fighter.get(fighter, Rating()) for fighter in bout.fighters]
+        before = rate(ratings.by_fighter, bout.fighters, bout.fight.outcome.places)
         winner = bout.fight.outcome.winner
         if winner is not None and (gap := max(each.points for each in before) - before[winner].points) > 0:
             ratings.upsets.append((gap, bout))
-        teams = [[model.rating(rating.mu, rating.sigma)] for rating in before]
-        after = model.rate(teams, ranks=[float(place) for place in bout.fight.outcome.places])
-        for fighter, old, (new,) in zip(bout.fighters, before, after, strict=True):
-            ratings.by_fighter[fighter] = Rating(round(new.mu, _PLACES), round(new.sigma, _PLACES), old.fights + 1)
     return ratings
