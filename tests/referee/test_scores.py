@@ -60,7 +60,7 @@ def test_reports_that_differ_wait_for_the_host_who_is_offered_each(league):
     league.resolve()
     assert (status(league)["champion"], cup.read(f"results/{MATCH}.toml")["hosts_score"]) == ("briar", [1, 2])
     assert "there already" in enter(league, "anvil=1", "briar=2").ok().out
-    enter(league, "anvil=2", "briar=1", "--replace").refused("never rewritten", "rule rematch")
+    enter(league, "anvil=2", "briar=1", "--replace").refused("never rewritten")
 
     league.run(
         "rule", "rematch", "club", MATCH, "--deadline", "2024-01-02 18:00", "--reason", "r", "--yes", now=END
@@ -104,8 +104,8 @@ def test_result_refuses_what_cannot_be_a_score_and_writes_nothing(league):
     files = league.files()
     enter(league, "anvil=1", "dusk=1").refused("needs a winner")
     enter(league, "anvil=1", "briar=0").refused("briar is not in day1-bout1")
-    enter(league, "anvil=1").refused("each of the two fighters once")
-    enter(league, "anvil=1", "Anvil=0").refused("each of the two fighters once")
+    enter(league, "anvil=1").refused("each of the match's fighters once")
+    enter(league, "anvil=1", "Anvil=0").refused("each of the match's fighters once")
     enter(league, "anvil=1", "briar=0", match="day2-bout1").refused("not known yet")
     league.run("result", "winter", MATCH, "anvil=1", "dusk=0", now=END).refused("rule award")
     for number in ("0.25", "-1", "nan", limits.SCORE + 1):

@@ -4,9 +4,9 @@
 
 A parameter is described as a file's key is (see `core/described.py`), by a type of value and an `About` in its
 annotation. The type may be left out where the Python type implies it, and a plain string stands for the help. Those
-after the `*` are a command's options. One with a default may be left out, a `Sequence` takes several values, a pair is
-written KEY=VALUE, and a dataclass stands for its fields. Every channel gives text, and the function receives what that
-text means.
+after the `*` are a command's options. One with a default, or that may be None, may be left out, a `Sequence` takes
+several values, a pair is written KEY=VALUE, and a dataclass stands for its fields. Every channel gives text, and the
+function receives what that text means.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from dataclasses import dataclass, is_dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from inspect import Parameter, signature
+from types import NoneType
 from typing import Annotated, Any, Literal, NamedTuple, NewType, TypeVar, get_args, get_origin
 
 from fightcard.actions.finding import find_fighter, pick_match, pick_tournament
@@ -171,7 +172,8 @@ class Action:
                 if read := reader.read_all(field, given.get(field.name, ())):
                     values[field.group][field.key] = read if field.takes_several else read[0]
             groups = {one.name: one.annotation(**values[one.name]) for one in self._parameters if one.name in values}
-            plan = self.function(context, **values.get("", {}), **groups)
+            unsaid = {one.name: None for one in self._parameters if one.default is one.empty and one.name not in groups}
+            plan = self.function(context, **unsaid | values.get("", {}), **groups)
         except Problem as problem:
             raise Faults([problem.fault()]) from None
         return replace(plan, needs_confirming=plan.needs_confirming or self.needs_confirming)
@@ -195,7 +197,7 @@ def _fields(parameters: Iterable[Parameter], group: str = "") -> Iterator[Field]
             _note(notes, Requires),
             _note(notes, Among),
             is_option=bool(group) or parameter.kind is Parameter.KEYWORD_ONLY,
-            is_required=parameter.default is Parameter.empty,
+            is_required=parameter.default is Parameter.empty and NoneType not in get_args(hint),
             takes_several=get_origin(hint) is Sequence,
         )
 

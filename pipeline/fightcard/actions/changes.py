@@ -11,7 +11,8 @@ from fightcard.core.text import listing, ordinal, plural, short_listing
 from fightcard.core.times import display
 from fightcard.league.rulings import Ruling, Substitute
 from fightcard.referee.bans import bans
-from fightcard.referee.match import Match
+from fightcard.referee.inputs.scores import spelled
+from fightcard.referee.match import Match, Played
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.stages import table_title
 from fightcard.reports.status import versus
@@ -67,8 +68,8 @@ def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for match in after.matches:
         old = before.match(match.id)
         if old is None and (match.id.rematch or any(match.fighters)):
-            due = display(match.deadline, after.tournament.timezone)
-            yield f"{match.id} is a new match, {versus(match)}, due {due}."
+            due = "" if match.is_live else f", due {display(match.deadline, after.tournament.timezone)}"
+            yield f"{match.id} is a new match, {versus(match)}{due}."
         elif old:
             yield from (f"{match.id}: {line}." for line in _match(old, match))
     if gone := [str(match.id) for match in before.matches if after.match(match.id) is None]:
@@ -83,6 +84,8 @@ def _match(old: Match, new: Match) -> Iterator[str]:
         return
     if new.pairing != old.pairing:
         yield f"now {versus(new)}" + (f", in place of {versus(old)}" if any(old.fighters) else "")
+    if len(new.corrections) != len(old.corrections) and old.result and new.result:
+        yield f"the score is {_score(new.result)}, in place of {_score(old.result)}"
     if new.outcome and (new.outcome, new.winner) != (old.outcome, old.winner):
         yield verdict(new.fighters, new.outcome)
     elif old.wait and old.wait.is_for_host and new.wait and new.wait.cause is not old.wait.cause:
@@ -93,10 +96,14 @@ def _match(old: Match, new: Match) -> Iterator[str]:
         yield f"awarded to {new.award.winner or 'nobody'}, once both its fighters are known"
 
 
+def _score(result: Played) -> str:
+    return spelled(dict(zip(result.fighters, result.outcome.score or (), strict=False)), result.fighters)
+
+
 def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]:
     moves: defaultdict[tuple[datetime, datetime], list[str]] = defaultdict(list)
     for match in after.matches:
-        if (old := before.match(match.id)) and old.deadline != match.deadline:
+        if (old := before.match(match.id)) and old.deadline != match.deadline and not match.is_live:
             moves[old.deadline, match.deadline].append(str(match.id))
     for times, ids in sorted(moves.items()):
         was, now = (display(moment, after.tournament.timezone) for moment in times)
@@ -153,6 +160,7 @@ def cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:
     if awarded and after.tournament.game.crowd:
         yield "An award pays no Roost Points, for the win or for votes, and does not open the shop."
     if unresolved := sum(
-        match.is_locked and match.id not in before.tournament.stored_results for match in before.matches
+        match.is_locked and not match.stood_at and match.id not in before.tournament.stored_results
+        for match in before.matches
     ):
         yield f"{plural(unresolved, 'earlier match', 'earlier matches')} still to resolve: `fightcard run` does that."

@@ -1,4 +1,4 @@
-"""What the host enters for a match: its poll, the score of one played elsewhere, or the faces of real dice."""
+"""What the host enters for a match: its poll, or the faces of real dice."""
 
 from __future__ import annotations
 
@@ -7,50 +7,30 @@ from typing import Annotated
 
 from fightcard.actions.arguments import Fighter, Requires, Url
 from fightcard.actions.changes import verdict
-from fightcard.actions.finding import require_standing
+from fightcard.actions.finding import require_contestants, require_standing
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display
-from fightcard.core.values import Halves, Parsed, Whole
-from fightcard.league.hand_ins import HOSTS_SCORES, POLLS, ROLLS, Rolls
+from fightcard.core.values import Parsed, Whole
+from fightcard.league.hand_ins import POLLS, ROLLS, Rolls
 from fightcard.league.sheets.rows import parse_count
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.contract import Taken
 from fightcard.referee.inputs.dice import HostsDice, check_faces, rolls_of
 from fightcard.referee.inputs.kinds import kinds_of, takes_hand_ins
-from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
-from fightcard.reports.status import versus
 from fightcard.rulebook.fight import Setup
-
-_CHANGED = "If the old score was published, the audit will say that it changed after the reveal."
-_OVERRULE = (
-    "to change who won, use `fightcard rule award`. To change the score, use `fightcard rule rematch`, "
-    "and enter the score of that"
-)
 
 Votes = Annotated[
     Sequence[tuple[Fighter, int]],
     Parsed(lambda text: parse_count(text, limits.VOTES), Whole(0, limits.VOTES)),
     About("Votes", "Both fighters: dante=7 wiz=3.", metavar="FIGHTER=VOTES"),
 ]
-Score = Annotated[
-    Sequence[tuple[Fighter, int | float]],
-    Halves(limits.SCORE),
-    About("Score", "Both fighters: anvil=2 dusk=1. Halves are allowed: 0.5.", metavar="FIGHTER=SCORE"),
-]
-
-
-def _pair(match: Match) -> tuple[str, ...]:
-    if match.contestants is None:
-        remedy = "enter this once `fightcard run` has resolved the matches before it"
-        raise Problem(f"the fighters of {match.id} are not known yet: it is {versus(match)}", remedy)
-    return match.contestants
 
 
 def require_polls(state: TournamentState) -> None:
@@ -93,7 +73,7 @@ def file_poll(
         how = "has been played" if match.result else "is past its reveal, and its dice are known"
         remedy = "its votes stand. If they were wrong, use `fightcard rule rematch`, and enter a poll for that"
         raise Problem(f"{match.id} {how}", remedy)
-    fighters = _pair(match)
+    fighters = require_contestants(match)
     if stranger := next((fighter for fighter in votes if fighter not in fighters), None):
         raise Problem(f"{stranger} is not in {match.id}", f"give the votes of {listing(fighters)}")
     if missing := [fighter for fighter in fighters if fighter not in votes]:
@@ -115,52 +95,6 @@ def file_poll(
 
 def _counts(votes: Mapping[str, int]) -> str:
     return listing(f"{fighter} {count:,}" for fighter, count in votes.items())
-
-
-def require_reports(state: TournamentState) -> None:
-    """Raise Problem unless this tournament's game is played elsewhere."""
-    if not state.tournament.game.is_played_elsewhere:
-        message = f"{state.id} is a {state.tournament.game.title}, whose matches fightcard plays itself"
-        raise Problem(message, "to decide one yourself, use `fightcard rule award`")
-
-
-def result(
-    context: Context,
-    tournament: Annotated[TournamentState, Requires(require_reports)],
-    match: Match,
-    score: Score,
-    *,
-    source: Annotated[str | None, "A link to the game, or how you know the score."] = None,
-    replace: Annotated[bool, "Replace the score that you entered, if it is no result yet."] = False,
-) -> Plan:
-    given, files = dict[str, int | float](score), tournament.tournament
-    old, path = files.file_of(HOSTS_SCORES, match.id), files.path_of(HOSTS_SCORES, match.id)
-    if len(score) != 2 or len(given) != 2:
-        raise Problem("a score names each of the two fighters once", f"{match.id} is {versus(match)}", field="score")
-    if old and old.value.score == given and source in (None, old.value.source) and not match.superseded:
-        return plan_filings(context, [Filing(path, None, f"{match.id}: {spelled(given, given)}")])
-    require_standing(tournament, match)
-    # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be fixed.
-    has_stood = match.result is not None and HOST not in scores_for(tournament, match, match.result.fighters)
-    if has_stood or why_closed(tournament, match) is Closed.PLAYED:
-        raise Problem(f"{match.id} has a result, and results are never rewritten", _OVERRULE)
-    pair = _pair(match)
-    check_score(match, given)
-    others = scores_for(tournament, match, pair)
-    # A score that leaves the match waiting is there to be replaced.
-    if HOST in others and not (replace or (match.wait and match.wait.is_for_host)):
-        entered = spelled(others[HOST].score, pair)
-        raise Problem(f"you have entered {entered} for {match.id} already", "", ways=(REPLACE,))
-
-    summary = f"{match.id}: {spelled(given, pair)}"
-    if overruled := [name for name, report in others.items() if report.score != given]:
-        said = (f"{f'{name}’s' if name else 'your'} {spelled(others[name].score, pair)}" for name in overruled)
-        summary += f", in place of {' and '.join(said)}"
-    if tournament.now < match.reveal:
-        summary += f". It stands from its reveal, {display(match.reveal, files.timezone)}, whatever the players report"
-    table = {**({"source": source} if source else {}), "score": {fighter: given[fighter] for fighter in pair}}
-    warnings = [_CHANGED] if old and tournament.now >= match.reveal else []
-    return plan_filings(context, [Filing(path, to_toml(table).encode(), summary)], warnings)
 
 
 def require_hosts_dice(state: TournamentState) -> None:
@@ -200,7 +134,7 @@ def table_setup(state: TournamentState, match: Match) -> Setup:
     require_standing(state, match)
     if why_closed(state, match) is Closed.PLAYED:
         raise Problem(f"{match.id} has been decided", "to have it fought again, use `fightcard rule rematch`")
-    tournament, pair = state.tournament, _pair(match)
+    tournament, pair = state.tournament, require_contestants(match)
     if filed := rolls_of(state, match):
         remedy = f"if they were mistyped, delete {filed.document.path} first; once that is published, the audit says so"
         raise Problem(f"{match.id} has its rolls already", remedy)

@@ -11,6 +11,7 @@ from fightcard.core.text import folded, listing, shorten
 from fightcard.league.model import Tournament
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.status import versus
 from fightcard.rulebook.entry import Entry
 
 Value = TypeVar("Value")
@@ -35,7 +36,7 @@ def pick_tournament(known: Mapping[str, Value], name: str) -> Value:
 
 
 def latest_first(known: Mapping[str, Tournament]) -> list[Tournament]:
-    return sorted(known.values(), key=lambda one: (one.config.signups_close, one.id), reverse=True)
+    return sorted(known.values(), key=lambda one: (one.began, one.id), reverse=True)
 
 
 def pick_match(state: TournamentState, name: str) -> Match:
@@ -51,6 +52,16 @@ def require_standing(state: TournamentState, match: Match, remedy: str = "") -> 
         raise Problem(f"{match.id} has given way to a rematch", remedy or f"name {state.current(match.id).id} instead")
     if match.is_decided and not match.result:
         raise Problem(f"{match.id} was settled without a fight", remedy or "to have it fought, rule a rematch")
+
+
+def require_contestants(match: Match) -> tuple[str, ...]:
+    """Return a match's fighters, or raise Problem if they are not all known."""
+    if match.contestants is None:
+        remedy = "enter this once " + (
+            "it is paired" if match.is_live else "`fightcard run` has resolved the matches before it"
+        )
+        raise Problem(f"the fighters of {match.id} are not known yet: it is {versus(match)}", remedy)
+    return match.contestants
 
 
 def find_fighter(state: TournamentState, text: str) -> str:

@@ -15,6 +15,7 @@ from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
 from fightcard.referee.league_state import LeagueState
+from fightcard.referee.tournament_state import TournamentState
 
 REPLACE = Way.again("to replace it", replace=True)
 
@@ -72,6 +73,14 @@ class Plan:
     @property
     def changes(self) -> dict[str, bytes | None]:
         return {**dict.fromkeys(self.removed), **self.files}
+
+
+def with_records(
+    context: Context, state: TournamentState, files: Mapping[str, bytes]
+) -> tuple[dict[str, bytes], TournamentState]:
+    """Return these files, followed by the tournament's records that are due with them, and its state then."""
+    league_state = context.state_with(files)
+    return {**files, **league_state.new_files(state.id)}, league_state.states[state.id]
 
 
 class Filing(NamedTuple):

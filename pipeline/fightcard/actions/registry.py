@@ -23,11 +23,12 @@ ACTIONS = {
     "configure": Listed("configuring.configure", "Change a tournament's dates, or any other of its settings."),
     "add": Listed("entries.add", "Sign a fighter up. After the draw, as a reserve."),
     "import": Listed("importing.import_sheet", "Turn a CSV sheet, such as one of sign-ups, into the league's files."),
+    "remove": Listed("removing.remove", "Remove an entry before the draw, or a tournament that has no result."),
+    "start": Listed("live.start", "Close a live tournament's sign-ups, and make its draw now."),
+    "next": Listed("live.next_", "Pair a live tournament's next matchday, or begin its next stage."),
     "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
     "poll": Listed("entering.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
-    "result": Listed(
-        "entering.result", "Enter the score of a match that was played elsewhere. It outranks any report."
-    ),
+    "result": Listed("scoring.result", "Enter the score of a match that was played elsewhere. It outranks any report."),
     "rolls": Listed("entering.rolls", "Record the faces of the host's own dice for a match."),
     "news": Listed("news.news", "Put a piece of news on the site."),
     "settings": Listed("configuring.settings", "Change the league's name, time zone, hosts or reminders."),
@@ -43,6 +44,7 @@ ACTIONS = {
     "rule substitute": Listed("rulings.substitute", "Give a fighter's place, and its points, to a reserve."),
     "rule mend": Listed("rulings.mend", "Mend a mistyped build, before that fighter's first reveal."),
     "rule revoke": Listed("rulings.revoke", "Undo a ruling that nothing played since depends on."),
+    "rule score": Listed("scoring.correct", "Correct a score that has stood. The old one stays on show."),
     "rule award": Listed("rulings.award", "Give a match to one fighter, or to neither. A played result stays on show."),
     "rule repeat": Listed("rulings.repeat", "Say that no message came, so that a fighter's last orders are repeated."),
     "rule rematch": Listed("rulings.rematch", "Have a match played again, from the start."),

@@ -19,6 +19,7 @@ from fightcard.formats.contract import Vacancy
 from fightcard.league.editing import append_rulings
 from fightcard.league.load import load
 from fightcard.league.paths import FileKind, filed_path
+from fightcard.referee.live import stood_since_last_ruling
 from fightcard.referee.match import Match
 from fightcard.referee.timeline import found_waiting
 from fightcard.referee.tournament_state import TournamentState
@@ -43,6 +44,8 @@ def _require_draw(state: TournamentState) -> None:
     remedy = f"until then, edit {state.tournament.document.path} or the roster"
     if state.draw_wait and state.draw_wait.is_for_pipeline:
         remedy = "it is due: `fightcard run` makes it"
+    if state.tournament.config.is_live:
+        remedy = "until it has started, entries can be added and removed with no ruling"
     raise Faults(state.faults) if state.faults else Problem(f"{state.id} has had no draw yet", remedy)
 
 
@@ -58,6 +61,7 @@ class Terms:
     reason: Annotated[str, "Why, for everyone to read on the site."]
     also_rematch: AlsoRematch = ()
     also_award: AlsoAward = ()
+    replay: Annotated[bool, "Have every later match whose fighters this changes played again."] = False
     date: Annotated[datetime | None, "When it was ruled. Default: now."] = None
 
     def dated(self, now: datetime) -> datetime:
@@ -66,12 +70,25 @@ class Terms:
         return self.date or now
 
 
+@dataclass(frozen=True)
+class CorrectionTerms(Terms):
+    """The arguments of a corrected score, whose reason is nearly always the same."""
+
+    reason: Annotated[str, "Why, for everyone to read on the site."] = "The score had been entered wrongly."
+
+
 def award_table(state: TournamentState, match: Match, winner: str | None) -> Table:
     return {"kind": "award", "match": str(state.current(match.id).id), **({"winner": winner} if winner else {})}
 
 
-def rematch_table(state: TournamentState, match: Match, deadline: datetime) -> Table:
-    return {"kind": "rematch", "match": str(state.current(match.id).id), "deadline": deadline}
+def rematch_table(state: TournamentState, match: Match, deadline: datetime | None) -> Table:
+    if not (deadline or match.is_live):
+        raise WrongCall("this is needed", field="deadline")
+    return {
+        "kind": "rematch",
+        "match": str(state.current(match.id).id),
+        **({} if match.is_live else {"deadline": deadline}),
+    }
 
 
 def plan_ruling(
@@ -87,6 +104,9 @@ def plan_ruling(
     rulings = [{"kind": table["kind"], "date": date, "reason": terms.reason, **table} for table in tables]
     if waiting := [str(match.id) for match in found_waiting(before, date)]:
         rulings = [one if one["kind"] in _SETTLE_NOTHING else {**one, "waiting": waiting} for one in rulings]
+    if before.tournament.config.scores_stand_at_once:
+        stood = [str(match.id) for match in stood_since_last_ruling(before)]
+        rulings = [{**one, "after": [] if index else stood} for index, one in enumerate(rulings)]
     path = filed_path(snapshot.files, before.tournament.path(FileKind.RULINGS))
     old = snapshot.files.get(path, b"")
     files = {**(files or {}), path: append_rulings(path, old, rulings)}
@@ -94,6 +114,13 @@ def plan_ruling(
         league = load(snapshot.changed(files))
         league_state = settle(league, before.now, Mode.RESOLVE)
         after = league_state.states[before.id]
+        if terms.replay and (
+            replays := [(match, _rematch_deadline(after, match)) for match, _ in _overturned(before, after)]
+        ):
+            more = (rematch_table(before, *pair) for pair in replays)
+            return plan_ruling(
+                context, before, replace(terms, also_rematch=(), also_award=()), *tables, *more, files=files
+            )
         if obstacles := [*_unruled_matches(before, after), *_blind_awards(after), *_idle_substitutes(before, after)]:
             raise Faults(obstacles)
         league_state.sound()
@@ -112,6 +139,11 @@ def plan_ruling(
     told_already = {task.subject for task in (*host_tasks(before), *_overtaken(before))}
     tasks = [task for task in (*host_tasks(after), *_overtaken(after)) if task.subject not in told_already]
     lines = (f"  {line}" for line in (*changed, *cautions(before, after)))
+    if (
+        before.tournament.config.scores_stand_at_once
+        or after.tournament.rulings[len(before.tournament.rulings)].kind == "score"
+    ):
+        files = {**files, **league_state.new_files(before.id)}
     return Plan(files, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
 
 
@@ -120,7 +152,23 @@ def open_matches(state: TournamentState) -> list[Match]:
 
 
 def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
-    """Report matches that are over, or as good as, and that others would now hold or a revoking would reopen."""
+    for match, message in _overturned(before, after):
+        again = Way.again(f"to have {match.id} played again", replay=True)
+        if deadline := _rematch_deadline(after, match):
+            again = Way.again(again.advice, also_rematch=f"{match.id}={iso(deadline)}")
+        awards = (Way.again(f"to give it to {one}", also_award=f"{match.id}={one}") for one in match.fighters if one)
+        yield Fault("", message, f"rule on {match.id} at the same time:", ways=(again, *awards))
+
+
+def _rematch_deadline(state: TournamentState, match: Match) -> datetime | None:
+    if match.is_live:
+        return None
+    earlier = (other.windows[-1].reveal for other in open_matches(state) if other.id.matchday < match.id.matchday)
+    return fresh_deadline(state, match, max(earlier, default=None))
+
+
+def _overturned(before: TournamentState, after: TournamentState) -> Iterator[tuple[Match, str]]:
+    """Find the matches that are over, or as good as, and that others would now hold or a revoking would reopen."""
     revoked = newly_revoked(before, after).values()
     for match in after.current_matches:
         old = before.match(match.id)
@@ -131,16 +179,9 @@ def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterato
         if has_others and (old.is_under_way or lost_award):
             stages = {"been awarded": old.award, "been played": old.result, "begun": old.turn_results}
             how = next((words for words, is_reached in stages.items() if is_reached), "passed its reveal")
-            message = f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}"
+            yield match, f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}"
         elif old.outcome and match.contestants and any(one.date < match.deadline <= after.now for one in revoked):
-            message = f"{match.id} was settled without a fight under that ruling, and its deadline has passed"
-        else:
-            continue
-        earlier = (other.windows[-1].reveal for other in open_matches(after) if other.id.matchday < match.id.matchday)
-        deadline = fresh_deadline(after, match, max(earlier, default=None))
-        ways = [Way.again(f"to have {match.id} played again", also_rematch=f"{match.id}={iso(deadline)}")]
-        ways += [Way.again(f"to give it to {one}", also_award=f"{match.id}={one}") for one in match.fighters if one]
-        yield Fault("", message, f"rule on {match.id} at the same time:", ways=tuple(ways))
+            yield match, f"{match.id} was settled without a fight under that ruling, and its deadline has passed"
 
 
 def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
@@ -166,7 +207,7 @@ def _blind_awards(after: TournamentState) -> Iterator[Fault]:
 
 def _overtaken(state: TournamentState) -> Iterator[Task]:
     """Find the first bracket matchday that falls due before the matches that decide its fighters."""
-    ahead = open_matches(state)
+    ahead = [match for match in open_matches(state) if not match.is_live]
     for matchday in sorted({match.id.matchday for match in ahead if match.contestants is None}):
         known_at = max((match.windows[-1].reveal for match in ahead if match.id.matchday < matchday), default=None)
         unpaired = (match for match in ahead if match.id.matchday == matchday and match.contestants is None)

@@ -35,7 +35,7 @@ HolidayStart = Annotated[
     Whole(1, 9999),
     About("From matchday", "Where a holiday starts. Default: the next matchday.", metavar="N"),
 ]
-RematchDeadline = Annotated[datetime, "The rematch's deadline."]
+RematchDeadline = Annotated[datetime | None, "The rematch's deadline. Live play has none."]
 Reserve = Annotated[Fighter, "The reserve who comes in. `add` signs one up."]
 Old = Annotated[Fighter, About("Who leaves", "Who leaves.", metavar="OLD")]
 New = Annotated[Fighter, About("Who comes in", "The reserve who takes the place. `add` signs one up.", metavar="NEW")]
@@ -74,6 +74,8 @@ def postpone(
     from_matchday: HolidayStart = None,
     terms: Terms,
 ) -> Plan:
+    if tournament.tournament.config.is_live:
+        raise Problem("live play has no deadlines to move", "play the match whenever its sides are ready")
     if bool(deadline) == bool(by) or (from_matchday if matches else deadline):
         message = "give matches with a new deadline or how far they move; or, for a holiday, only how far"
         raise WrongCall(message, field="by")

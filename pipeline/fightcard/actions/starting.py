@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from itertools import cycle
 from typing import Annotated
 
@@ -16,7 +15,7 @@ from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.ids import parse_id
 from fightcard.core.remedies import Call, Task, Way
 from fightcard.core.text import listing, plural
-from fightcard.core.times import Duration, display
+from fightcard.core.times import Duration, display, spell_span
 from fightcard.core.values import OneOf, Parsed, Whole, Words
 from fightcard.formats.registry import FORMATS, order_problems, parse_stage
 from fightcard.league import starter
@@ -67,6 +66,7 @@ def new(
     format_: Annotated[Sequence[str], OneOf(_FORMATS), About("Stages", _FORMATS_HELP, metavar="FORMAT")] = (),
     advance: Advance = None,
     fighters: Size = None,
+    live: Annotated[bool, "With no deadlines, for a game played elsewhere: `start` makes its draw."] = False,
     dates: Dates,
     practice: Annotated[bool, "With a chosen seed, past dates and sample fighters, ready to run offline."] = False,
     seed: Annotated[str | None, "The chosen seed, which makes it a practice tournament."] = None,
@@ -80,9 +80,13 @@ def new(
     there = {file.lower() for file in snapshot.files if file.lower().startswith(folder) and not is_clutter(file)}
     if path in there or (there and seed):
         raise Faults.one(folder, f"there is a tournament `{id_}` already", "choose another id")
+    if live and (practice or dates != Dates()):
+        raise WrongCall("live play has no dates, and no sample season", field="live")
+    if live and not rulebook.is_played_elsewhere:
+        raise WrongCall(f"{rulebook.title} needs deadlines: only a game played elsewhere can be live", field="live")
     if seed and dates != Dates():
         raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
-    if seed:
+    if seed and not live:
         stages = _stages(chosen, format_, len(rulebook.starter.roster), advance) if format_ else ()
         files = starter.practice_tournament(id_, title, rulebook, stages, context.now, seed)
         files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys)})
@@ -93,12 +97,20 @@ def new(
         return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
     stages = _stages(chosen, format_, fighters or _USUAL_FIELDS[1], advance)
     zone = context.league.settings.timezone
-    files = starter.new_tournament(id_, title, rulebook, stages, context.now, zone)
+    if live:
+        files = starter.live_tournament(id_, title, rulebook, stages)
+        files[path] = with_keys(path, files[path], {"seed": seed})
+    else:
+        files = starter.new_tournament(id_, title, rulebook, stages, context.now, zone)
     if dates.signups_close and not dates.first_deadline:
         dates = replace(dates, first_deadline=(dates.every or Duration(7, "d")).after(dates.signups_close, zone))
     files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys, dates.keys(zone))})
     config = Document.read(path, files[path]).model(Config, zone)
     lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
+    if config.is_live:
+        add = Way("Sign each one up", Call("add").taking(tournament=id_), "NAME")
+        ways = (add, Way("Once all are in, make the draw", Call("start").taking(tournament=id_)))
+        return Plan(files, [*lengths, "Sign-ups are open until you start it."], tasks=[Task("What comes next:", ways)])
     closes = display(config.signups_close, zone)
     return Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
 
@@ -132,11 +144,12 @@ def _lengths(config: Config, fields: Sequence[int]) -> Iterator[str]:
             yield f"{field} fighters are too few: {problem}."
             continue
         most = sum(not fixture.is_bye for fixture in layout.fixtures.values())
-        assert config.schedule.every
-        weeks = plural(-(-layout.deadlines_needed * config.schedule.every.span // timedelta(weeks=1)), "week")
+        length = plural(layout.last_matchday, "matchday")
+        if every := config.schedule.every:
+            length = spell_span(layout.deadlines_needed * every.span)
         # A second final is a reset, which may not be needed.
         at_most = "at most " * (sum(fixture.is_final for fixture in layout.fixtures.values()) > 1)
-        yield f"{plural(field, 'fighter')} play {at_most}{plural(most, 'match', 'matches')} in {weeks}."
+        yield f"{plural(field, 'fighter')} play {at_most}{plural(most, 'match', 'matches')} in {length}."
 
 
 def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -> dict[str, bytes]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter, Signature
+from itertools import pairwise
+from os.path import commonpath
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,16 +26,27 @@ from fightcard.core.text import plural
 _SPELLING = {"tournament": "The name of the tournament's folder.", "match": "Such as day1-bout2."}
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
+# A script may give it to any action.
+_NeedlessYes = Annotated[bool, typer.Option("--yes", "-y", hidden=True)]
 
 
 def command_for(action: Action) -> Callable[..., None]:
     def command(directory: Path | None, now: str | None, dry_run: bool, yes: bool = False, **typed: Any) -> None:
         given = {field.name: as_given(field, typed[field.key]) for field in action.fields}
+        _give_back_pairs(action.fields, given)
         perform(action, given, directory, now, dry_run, yes)
 
     command.__doc__ = action.summary
-    declare(command, action.fields, [("yes", Yes, False)] if action.needs_confirming else [])
+    declare(command, action.fields, [("yes", Yes if action.needs_confirming else _NeedlessYes, False)])
     return command
+
+
+def _give_back_pairs(fields: Sequence[Field], given: dict[str, Sequence[Given]]) -> None:
+    """Let an id be left out before a list of pairs, whose first word the parser will have taken for it."""
+    for field, following in pairwise(fields):
+        is_optional_id = field.type.kind == "match" and not (field.is_required or field.is_option)
+        if is_optional_id and following.keys and any("=" in str(word) for word in given[field.name]):
+            given[field.name], given[following.name] = [], [*given[field.name], *given[following.name]]
 
 
 def declare(command: Callable[..., None], fields: Sequence[Field], others: Sequence[tuple[str, Any, Any]]) -> None:
@@ -82,9 +95,8 @@ def perform(
         plan = _plan(action, session, given)
         console.say("\n".join(plan.preview))
         console.warn_all(plan.warnings)
-        files = next(iter(plan.files)) if len(plan.files) == 1 else plural(len(plan.files), "file")
         if dry_run and plan.changes:
-            console.say(f"Would write {files}. Nothing was written.")
+            console.say(f"Would {_changes(plan, 'write', 'remove')}. Nothing was written.")
             return plan
         folder = Folder(session.root)
         is_confirmed = yes or (plan.needs_confirming and bool(plan.changes) and _agrees(action))
@@ -95,12 +107,20 @@ def perform(
     if applied is Applied.UNCHANGED:
         console.say("Nothing has changed.")
         return plan
-    for path in folder.kept:
-        console.say(f"The file that was replaced is kept where git will not take it: {path}")
-    console.say(f"Wrote {files}. Commit and push to publish it.")
+    if len(folder.kept) == 1:
+        console.say(f"The old file is kept where git will not take it: {folder.kept[0]}")
+    elif folder.kept:
+        console.say(f"The old files are kept where git will not take them: {commonpath(folder.kept)}")
+    done = _changes(plan, "wrote", "removed")
+    console.say(f"{done[0].upper()}{done[1:]}. Commit and push to publish it.")
     for task in plan.tasks:
         console.say("\n".join(["", *shell_for(directory, now).lines(task)]))
     return plan
+
+
+def _changes(plan: Plan, write: str, remove: str) -> str:
+    done = ((verb, list(paths)) for verb, paths in ((write, plan.files), (remove, plan.removed)) if paths)
+    return " and ".join(f"{verb} {paths[0] if len(paths) == 1 else plural(len(paths), 'file')}" for verb, paths in done)
 
 
 def _plan(action: Action, context: Context, given: Mapping[str, Sequence[Given]]) -> Plan:

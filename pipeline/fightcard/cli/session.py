@@ -46,7 +46,11 @@ def resolved(league: League, now: datetime, preview: bool = False, is_offline: b
     """Play what is due, by the relays' help unless offline, and write nothing. Raises Faults."""
     ahead = []
     if now > clock() and not preview:
-        ahead = [name for name, tournament in league.tournaments.items() if not tournament.chain.is_practice]
+        ahead = [
+            name
+            for name, tournament in league.tournaments.items()
+            if not (tournament.chain.is_practice or tournament.config.is_live)
+        ]
     if ahead and not is_offline:
         console.say(f"--now is in the future, so nothing is resolved on a real beacon: {listing(ahead)}.")
     return settle_verified(

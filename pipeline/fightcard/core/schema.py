@@ -13,7 +13,6 @@ from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem, Problems, closest
 from fightcard.core.text import listing, shorten, shown
 
-NOT_A_KEY = "is not a key here"
 _SPELLINGS = {"defense": "defence", "armor": "armour", "time_zone": "timezone", "tie_breaks": "tiebreaks"}
 
 
@@ -63,7 +62,7 @@ def sort_keys(table: Mapping[str, Any], known: Mapping[str, str | None]) -> tupl
             keys = listing(f"`{name}`" for name in known)
             otherwise = f"remove it, or move it: the keys here are {keys}" if known else "remove it"
             remedy = f"did you mean `{meant}`?" if meant else otherwise
-            problems.append(UnknownKey(f"`{shorten(key, 60)}` {NOT_A_KEY}", remedy, (key,)))
+            problems.append(UnknownKey(f"`{shorten(key, 60)}` is not a key here", remedy, (key,)))
     problems += [
         MissingKey.of(key, example)
         for key, example in known.items()
@@ -90,6 +89,11 @@ class FileModel(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    @classmethod
+    def keys_for(cls, table: Mapping[str, Any]) -> Mapping[str, str | None]:
+        """Return the model's keys, each with an example if this table must have it."""
+        return keys_of(cls)
+
     @model_validator(mode="before")
     @classmethod
     def _sort_keys(cls, table: object) -> object:
@@ -98,7 +102,7 @@ class FileModel(BaseModel):
         if not isinstance(table, dict):
             keys = listing(f"`{key}`" for key in keys_of(cls))
             raise Problem(f"{shown(table)} is not a table", f"write {{ key = value }}, with the keys {keys}")
-        values, problems = sort_keys(table, keys_of(cls))
+        values, problems = sort_keys(table, cls.keys_for(table))
         # Raising here would hide the faults in the values, so these ride along as a forbidden extra key.
         return {**values, "": Problems(problems)} if problems else values
 

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
-from fightcard.core.text import shorten, shown
+from fightcard.core.text import listing, plural, shorten, shown
 
 _EXAMPLE = "write year-month-day and a time, such as 2027-01-10T18:00:00Z"
 _TIME = re.compile(
@@ -25,6 +25,17 @@ _UNITS = {
 _LONGEST = timedelta(days=3660)
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+# This is the deadline of whatever has none. It compares as later than any real time, and is never shown.
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def is_never(moment: datetime) -> bool:
+    """Tell whether a time is NEVER, give or take a grace."""
+    return moment.year >= NEVER.year - 100
+
+
+def iso_or_none(moment: datetime) -> str | None:
+    return None if is_never(moment) else iso(moment)
 
 
 @cache
@@ -105,6 +116,15 @@ def display(moment: datetime, zone_name: str = "UTC") -> str:
     clock = f"{local.hour:02}:{local.minute:02}" + (f":{local.second:02}" if local.second else "")
     day = f"{_WEEKDAYS[local.weekday()]} {local.day} {_MONTHS[local.month - 1]} {local.year}"
     return f"{day}, {clock} {local.tzname()}"
+
+
+def spell_span(span: timedelta) -> str:
+    """Write a length of time exactly, as in "3 weeks", "10 days" or "1 hour and 30 minutes"."""
+    minutes, parts = span // timedelta(minutes=1), []
+    for unit in ("week",) if minutes % _MINUTES["w"] == 0 else ("day", "hour", "minute"):
+        count, minutes = divmod(minutes, _MINUTES[unit[0]])
+        parts += [plural(count, unit)] * bool(count)
+    return listing(parts)
 
 
 class Duration(NamedTuple):

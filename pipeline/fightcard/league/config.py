@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
 
@@ -14,8 +15,8 @@ from fightcard.core import limits
 from fightcard.core.described import About, Frozen
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_words
-from fightcard.core.schema import FileModel
-from fightcard.core.times import Duration, iso
+from fightcard.core.schema import FileModel, keys_of, plain_key
+from fightcard.core.times import NEVER, Duration, iso
 from fightcard.core.values import (
     AS_LIST,
     FighterRef,
@@ -44,6 +45,8 @@ from fightcard.rulebook.registry import GAMES, parse_game
 _MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
 _POSTPONE = "put it back, with the league's time zone. To move deadlines, use `fightcard rule postpone`"
 _DEADLINES = Frozen("the deadline", _POSTPONE, decides_draw=False, recorded_as={"deadlines": "the deadlines"})
+_PACE = Frozen("the pace")
+_ONE_PACE = 'remove it, or else remove pace = "live"'
 _GRACE = Frozen("the grace", _POSTPONE)
 _TURN = Frozen("the length of a turn", _POSTPONE, decides_draw=False)
 _SESSION = Frozen("the size of a session", _POSTPONE, decides_matches=False)
@@ -72,6 +75,16 @@ class Item(FileModel):
 
 
 class Schedule(FileModel):
+    pace: Annotated[
+        str,
+        OneOf({"deadlines": "By deadlines", "live": "Live: no deadlines, and every score counts at once"}),
+        About(
+            "Pace",
+            "In live play the host starts it and moves it on.",
+            frozen=_PACE,
+            applies=lambda config: config.game_played.is_played_elsewhere,
+        ),
+    ] = "deadlines"
     first: Annotated[
         Time | None, About("First deadline", "When the first matches are due.", frozen=_DEADLINES, since=1)
     ] = None
@@ -140,6 +153,10 @@ class Schedule(FileModel):
     @model_validator(mode="after")
     def _one_way(self) -> Self:
         remedy = 'give `first = 2027-01-10T18:00:00Z` with `every = "7d"`, or else list `deadlines = [ … ]`'
+        if self.pace == "live":
+            if timed := sorted(self.model_fields_set - {"pace"}):
+                raise Problems(Problem(f"live play has no `{key}`", _ONE_PACE, (key,)) for key in timed)
+            return self
         if self.deadlines and (self.first or self.every):
             raise Problem("the schedule is given in two ways", remedy, ("deadlines",))
         if not self.deadlines and not (self.first and self.every):
@@ -148,6 +165,8 @@ class Schedule(FileModel):
 
     def take(self, count: int, zone_name: str) -> list[datetime]:
         """Return the first `count` deadlines, or as many as are listed."""
+        if self.pace == "live":
+            return [NEVER] * count
         if self.first and self.every:
             return [self.every.after(self.first, zone_name, index) for index in range(count)]
         return list(self.deadlines[:count])
@@ -172,6 +191,13 @@ def _stages_since(stages: tuple[Format, ...]) -> int:
     return (
         1 if [stage.format for stage in stages] in (["round-robin"], ["knockout"], ["round-robin", "knockout"]) else 2
     )
+
+
+def is_live(table: Mapping[str, Any]) -> bool:
+    """Tell whether the table of a tournament.toml, which may be faulty, asks for live play."""
+    schedules = (value for key, value in table.items() if plain_key(key) == "schedule" and isinstance(value, dict))
+    paces = (value for schedule in schedules for key, value in schedule.items() if plain_key(key) == "pace")
+    return any(str(pace).strip().lower() == "live" for pace in paces)
 
 
 class Config(FileModel):
@@ -204,9 +230,9 @@ class Config(FileModel):
             since=1,
         ),
     ] = Field(None, alias="beacon")
-    signups_close: Annotated[Time, About("Sign-ups close", "The draw is made after it.", frozen=_CLOSE, since=1)] = (
-        Field(examples=["2027-01-03T18:00:00Z"])
-    )
+    stated_close: Annotated[
+        Time | None, About("Sign-ups close", "The draw is made after it. Live play has none.", frozen=_CLOSE, since=1)
+    ] = Field(None, alias="signups_close")
     max_fighters: Annotated[
         int, Whole(2, limits.FIGHTERS), About("Most fighters", "Players’ own sign-ups stop there.")
     ] = 64
@@ -260,6 +286,10 @@ class Config(FileModel):
         HouseRules, PlainValidator(_parse_house_rules), About("House rules", frozen=_HOUSE_RULES, since=1)
     ] = Field({}, validate_default=True)
 
+    @classmethod
+    def keys_for(cls, table: Mapping[str, Any]) -> Mapping[str, str | None]:
+        return keys_of(cls) | {"signups_close": None if is_live(table) else "2027-01-03T18:00:00Z"}
+
     @field_validator("named_beacon")
     @classmethod
     def _agrees_with_seed(cls, beacon: str, info: ValidationInfo) -> str:
@@ -286,7 +316,9 @@ class Config(FileModel):
     @field_validator("schedule")
     @classmethod
     def _starts_after_signups(cls, schedule: Schedule, info: ValidationInfo) -> Schedule:
-        first, close = schedule.first or schedule.deadlines[0], info.data.get("signups_close")
+        if schedule.pace == "live":
+            return schedule
+        first, close = schedule.first or schedule.deadlines[0], info.data.get("stated_close")
         if close and first <= close:
             raise Problem(
                 f"the first deadline is out of order: {iso(first)} is not after sign-ups close at {iso(close)}",
@@ -322,6 +354,29 @@ class Config(FileModel):
                 message = f"{turns} turns of {turn} would not end before the next deadline, {schedule.every} later"
                 raise Problem(message, "shorten `turn`, play fewer rounds, or lengthen `every`", at)
         return self
+
+    @model_validator(mode="after")
+    def _can_be_live(self) -> Self:
+        if self.is_live and not self.game_played.is_played_elsewhere:
+            message = f"{self.game_played.title} needs deadlines, and only a game played elsewhere can be live"
+            raise Problem(message, 'give it deadlines, or write game = "reported"', ("schedule", "pace"))
+        if self.is_live and self.stated_close:
+            raise Problem("sign-ups for live play close when the host starts it", _ONE_PACE, ("signups_close",))
+        return self
+
+    @property
+    def is_live(self) -> bool:
+        return self.schedule.pace == "live"
+
+    @property
+    def scores_stand_at_once(self) -> bool:
+        """Tell whether the host's score, or reports that agree, stand without waiting for a reveal."""
+        return self.is_live or self.house_rules.scores_stand_at_once
+
+    @property
+    def signups_close(self) -> datetime:
+        """Return when sign-ups close, which in live play is NEVER."""
+        return self.stated_close or NEVER
 
     @property
     def has_hosts_dice(self) -> bool:

@@ -14,7 +14,7 @@ from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem
 from fightcard.core.fields import parse_halves, parse_string, parse_url, parse_whole
 from fightcard.core.ids import parse_id
-from fightcard.core.schema import NOT_A_KEY, FileModel, plain_key
+from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.text import shown
 from fightcard.core.values import (
     AS_LIST,
@@ -69,7 +69,7 @@ class InputFile(Generic[Value]):
 def _parse_votes(table: object) -> dict[str, int]:
     for key, value in table.items() if isinstance(table, dict) else ():
         if plain_key(key) in ("source", "entered") and not str(value).strip().replace(".", "").isdigit():
-            raise Problem(f"`{key}` {NOT_A_KEY}", "remove it: the poll has one above", (key,))
+            raise Problem(f"`{key}` is not a key here", "remove it: the poll has one above", (key,))
     return parse_numbers_by_name(table, parse_id, lambda value: parse_whole(value, 0, limits.VOTES))
 
 
@@ -83,7 +83,7 @@ class Ballot(FileModel):
     fighter: Id = Field(alias="for", examples=['"dante"'])
 
 
-def _parse_score(table: object) -> dict[str, int | float]:
+def parse_scores(table: object) -> dict[str, int | float]:
     if not isinstance(table, dict):
         raise Problem(f"{shown(table)} does not say whose score is which", f"write score = {_SCORE}, with your own ids")
     if any(plain_key(key) == "source" and isinstance(value, str) for key, value in table.items()):
@@ -97,8 +97,10 @@ def _parse_score(table: object) -> dict[str, int | float]:
 class Report(FileModel):
     """Someone's word on a match that was played elsewhere."""
 
-    score: Annotated[dict[str, int | float], PlainValidator(_parse_score)] = Field(examples=[_SCORE])
+    score: Annotated[dict[str, int | float], PlainValidator(parse_scores)] = Field(examples=[_SCORE])
     source: Prose | None = None
+    # This dates a host's score that stands at once. In a player's report it counts for nothing.
+    entered: Time | None = None
 
     @property
     def link(self) -> str | None:

@@ -14,11 +14,12 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems, did_you_mean
 from fightcard.core.ids import MatchId
 from fightcard.core.progress import track
-from fightcard.league.config import Config
+from fightcard.league.config import Config, is_live
 from fightcard.league.document import Document, Model
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Filed, League, Tournament
 from fightcard.league.paths import FIGHTERS_KINDS, LEAGUE_FILE, PLAYERS_KINDS, FileKind, Place, place_of
+from fightcard.league.progress import Progress
 from fightcard.league.rulings import BuildKeys, RulingsFile
 from fightcard.league.settings import NEWEST_RECORDS, ChainFile, RoundFile, Settings, parse_accounts, stated_zone
 from fightcard.league.snapshot import Snapshot
@@ -227,6 +228,8 @@ class _Loader:
         with suppress(Faults, Problems):
             table = self._document(path).plain_table
             known = {key: value for key, value in table.items() if key in ("game", "house_rules")}
+            if is_live(table) and table.get("game") == "reported":
+                return Filed(Config.parse({"name": "-", "schedule": {"pace": "live"}} | known), Document(path, b"", {}))
             return Filed(Config.parse(_STAND_IN | known), Document(path, b"", {}))
         return None
 
@@ -236,6 +239,10 @@ class _Loader:
             _check_names(tournament.document, seeded, fighters)
         elif place.kind is FileKind.ROSTER:
             tournament.roster[place.name] = self._model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES)
+        elif place.kind is FileKind.PROGRESS:
+            if not tournament.config.is_live:
+                raise Problem("this tournament was started live, and now has deadlines", 'put back pace = "live"')
+            tournament.progress = self._model(path, Progress).value
         elif place.kind is FileKind.RULINGS:
             self._add_rulings(tournament, self._model(path, RulingsFile), fighters)
         elif place.match and place.kind is FileKind.RESULT:

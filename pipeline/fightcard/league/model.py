@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -13,10 +14,12 @@ from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import folded
+from fightcard.core.times import NEVER
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import BALLOTS, ORDERS, POLLS, PURCHASES, Ballot, InputFile, Poll, Purchase
 from fightcard.league.paths import FileKind, Place
+from fightcard.league.progress import Progress
 from fightcard.league.rulings import Arrival, BuildKeys, Mend, Ruling
 from fightcard.league.settings import Settings
 from fightcard.rulebook.contract import Rulebook
@@ -60,6 +63,8 @@ class Tournament:
     # Rulings are in the file's order. A ruling's number is its position here, from 1.
     rulings: tuple[Ruling, ...] = ()
     rulings_document: Document | None = None
+    # A live tournament has this once the host has started it.
+    progress: Progress | None = None
     # This holds what was handed in, by kind of file. Read it with `filed`.
     inputs: dict[FileKind, dict[MatchId, dict[str, Filed[Any]]]] = field(default_factory=dict)
     # These are the orders for later turns: by match, by turn from 2, and then by fighter.
@@ -89,7 +94,12 @@ class Tournament:
     @property
     def is_drawn(self) -> bool:
         """Tell whether the draw is on record, which closes the roster whatever the time."""
-        return bool(self.stored_draw or self.stored_results)
+        return bool(self.stored_draw or self.stored_results or self.progress)
+
+    @property
+    def began(self) -> datetime:
+        """Return when sign-ups close or closed, by which tournaments are put in order. It may be NEVER."""
+        return self.progress.started if self.progress else self.config.signups_close
 
     @property
     def orders(self) -> dict[MatchId, dict[str, Filed[Orders | Envelope]]]:
@@ -125,7 +135,7 @@ class Tournament:
     @property
     def rulings_by_date(self) -> list[Ruling]:
         """Return the rulings in the order in which they are applied."""
-        return sorted(self.rulings, key=lambda ruling: ruling.date)
+        return sorted(self.rulings, key=lambda ruling: NEVER if self.config.is_live else ruling.date)
 
     def ruling_fault(self, ruling: Ruling, problem: Problem) -> Fault:
         assert self.rulings_document

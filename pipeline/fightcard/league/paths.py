@@ -28,6 +28,7 @@ class FileKind(StrEnum):
     ACCOUNTS = "accounts"
     TOURNAMENT = "tournament"
     RULINGS = "rulings"
+    PROGRESS = "progress"
     ROSTER = "roster"
     POLL = "polls"
     ORDERS = "orders"
@@ -48,6 +49,7 @@ class FileKind(StrEnum):
 _SHAPES: dict[str, str] = {
     FileKind.TOURNAMENT: "tournament.toml",
     FileKind.RULINGS: "rulings.toml",
+    FileKind.PROGRESS: "progress.toml",
     FileKind.ROSTER: "roster/<fighter>.toml",
     FileKind.ORDERS: "orders/<match>/<fighter>.toml",
     FileKind.POLL: "polls/<match>.toml",
@@ -164,7 +166,7 @@ def parse_turn(text: str) -> int:
 
 def _in_tournament(tournament: str, parts: list[str]) -> Place:
     match parts:
-        case ["tournament" | "rulings" as kind]:
+        case ["tournament" | "rulings" | "progress" as kind]:
             return Place(FileKind(kind), tournament)
         case ["roster", fighter]:
             return Place(FileKind.ROSTER, tournament, name=parse_id(fighter))

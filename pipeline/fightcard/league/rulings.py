@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator, ValidationInfo, field_validator
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
@@ -23,6 +23,7 @@ from fightcard.core.values import (
     each_once,
     must,
 )
+from fightcard.league.hand_ins import parse_scores
 from fightcard.rulebook.entry import Entry
 
 Matchday = Annotated[int, Whole(1, limits.MATCHES)]
@@ -43,6 +44,8 @@ class Ruling(FileModel):
     reason: Prose = Field(examples=['"Why, for everyone to read."'])
     # These matches were waiting past their reveal when the ruling was made. No later input plays them before it.
     waiting: Annotated[tuple[MatchRef, ...], AS_LIST] | None = None
+    # Where scores stand at once, these are the matches whose scores stood since the ruling before this one.
+    after: Annotated[tuple[MatchRef, ...], AS_LIST] | None = None
 
     def __hash__(self) -> int:
         return hash((self.kind, self.date, self.reason))
@@ -51,7 +54,7 @@ class Ruling(FileModel):
     def fighters(self) -> list[tuple[str, str]]:
         """Return the fighters whom the ruling names, each after its key."""
         named = [(key, value) for key, value in self if key in ("fighter", "replaces", "winner") and value]
-        return named + [("order", fighter) for fighter in getattr(self, "order", ())]
+        return named + [(key, fighter) for key in ("order", "score") for fighter in getattr(self, key, ())]
 
     @property
     def builds(self) -> dict[str, BuildKeys]:
@@ -103,28 +106,36 @@ class Award(MatchRuling):
     winner: Id | None = None
 
 
+class Correction(MatchRuling):
+    """A score that has stood is corrected. The old one stays on record, and on show."""
+
+    score: Annotated[dict[str, int | float], PlainValidator(parse_scores)] = Field(examples=["{ anvil = 2, dusk = 1 }"])
+
+
 class Repeat(MatchRuling):
     """No more orders came for a match that waited for them, so the house rule on missing orders applies."""
 
 
-class NewDeadline(MatchRuling):
-    deadline: Time = Field(examples=["2027-02-28T18:00:00Z"])
-
-    @field_validator("deadline")
-    @classmethod
-    def _lies_ahead(cls, deadline: datetime, info: ValidationInfo) -> datetime:
-        if (date := info.data.get("date")) and deadline <= date:
-            raise Problem(f"the new deadline is not after the ruling's own date, {iso(date)}", "choose a later one")
-        return deadline
+def _lies_ahead(deadline: datetime, info: ValidationInfo) -> datetime:
+    if (date := info.data.get("date")) and deadline <= date:
+        raise Problem(f"the new deadline is not after the ruling's own date, {iso(date)}", "choose a later one")
+    return deadline
 
 
-class Rematch(NewDeadline):
+NewDeadline = Annotated[Time, AfterValidator(_lies_ahead)]
+
+
+class Rematch(MatchRuling):
     """A new match between whoever now holds the bout."""
 
+    # Only live play has none.
+    deadline: NewDeadline | None = None
 
-class Postpone(NewDeadline):
+
+class Postpone(MatchRuling):
     """A ruling that moves one match. In a fight by turns it moves the next turn and those after it."""
 
+    deadline: NewDeadline = Field(examples=["2027-02-28T18:00:00Z"])
     turn: Annotated[int, Whole(1, limits.TURNS)] | None = None
 
 
@@ -143,6 +154,7 @@ _MODELS: dict[str, type[Ruling]] = {
     "withdraw": Withdraw,
     "postpone": Postpone,
     "award": Award,
+    "score": Correction,
     "rematch": Rematch,
     "repeat": Repeat,
     "enter": Enter,

@@ -58,6 +58,22 @@ grace = "1h"                      # from each deadline to its reveal
 #
 {entry}
 """
+_LIVE = """\
+# This is live play: `fightcard start {id}` closes sign-ups and makes the draw, and every score counts at once.
+# The draw freezes all of this but names. A line that starts with # is switched off.
+format = {format}
+{name}
+game = "{game}"
+# description = "A line or two for the top of its page."
+# max_fighters = 64               # for those who sign up themselves
+# seeding = ["anvil", "briar"]    # these lead the draw, and the rest follow by lot
+
+[schedule]
+pace = "live"
+
+{stages}
+[house_rules]
+{house_rules}"""
 _TIEBREAKS = """\
 # A tie across a qualifying line that the tie-breaks do not settle waits for your ruling. The choices:
 # {}
@@ -133,6 +149,11 @@ def new_tournament(
         stages=_stages(stages, game),
         entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),
     )
+    return {Place(FileKind.TOURNAMENT, tournament).path(): text.encode()}
+
+
+def live_tournament(tournament: str, name: str, game: Rulebook, stages: Stages) -> dict[str, bytes]:
+    text = _LIVE.format(**_common(name, game), id=tournament, stages=_stages(stages, game))
     return {Place(FileKind.TOURNAMENT, tournament).path(): text.encode()}
 
 

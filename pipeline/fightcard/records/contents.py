@@ -84,6 +84,9 @@ def draw_record(
         "house_rules": house_rules_record(config.game, config.house_rules),
         "builds": {fighter: dict(builds[fighter]) for fighter in fighters},
     }
+    if progress := tournament.progress:
+        record |= dict.fromkeys(["beacon", "chain", "signups_close", "grace", "round", "deadlines"])
+        record |= {"started": progress.started, "lots": None if config.seed else progress.lots}
     record = {key: value for key, value in record.items() if value is not None}
     return record | {key: value for key, value in _later_settings(config).items() if key not in record}
 

@@ -18,7 +18,9 @@ from fightcard.league.paths import FileKind
 from fightcard.referee.match import Cause, Match, Played
 from fightcard.referee.tournament_state import TournamentState
 
-_RESTORE = "put back whichever file was edited. To correct a result, rule an award or a rematch: see `fightcard rule`"
+_RESTORE = "put back whichever file was edited. To correct a result, make a ruling: see `fightcard rule`"
+# One edit changes several keys of the draw. The lots are a cause of the others, and the format a mere echo.
+_ECHOES: dict[str | int, int] = {"lots": -1, "format": 1}
 
 
 class Mismatch(NamedTuple):
@@ -58,11 +60,18 @@ def _draw_faults(state: TournamentState) -> Iterator[Fault]:
         yield from roster_faults
     elif state.draw is None:
         why = state.draw_wait.reason if state.draw_wait else "its settings are faulty"
+        if tournament.config.is_live and not tournament.progress:
+            yield Fault(
+                tournament.path(FileKind.PROGRESS), "this file is missing, although there is a draw", "restore it"
+            )
+            return
         yield Fault(stored.path, f"the draw cannot be checked, because {why}", _missing_remedy(state))
     else:
         # One edit to the settings changes several keys, so only the first is named. The format is a mere echo.
         first_of: dict[object, Difference] = {}
-        for difference in sorted(differences(stored.table, state.draw.record), key=lambda one: one.at == ("format",)):
+        for difference in sorted(
+            differences(stored.table, state.draw.record), key=lambda one: _ECHOES.get(one.at[0], 0)
+        ):
             first_of.setdefault(difference.at[:2] if difference.at[0] == "builds" else "settings", difference)
         yield from (_frozen_fault(state, stored, difference) for difference in first_of.values())
 

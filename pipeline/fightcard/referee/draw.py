@@ -20,7 +20,7 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     tournament, config = state.tournament, state.tournament.config
     state.refused = _refused(tournament, followed) - tournament.brought_in
     field = state.field
-    is_due = state.now >= config.draw_time or tournament.is_drawn
+    is_due = bool(tournament.progress) if config.is_live else state.now >= config.draw_time or tournament.is_drawn
     least = 2 if is_due and len(field) > 1 else min(least_field(config.stages), config.max_fighters)
     try:
         # This is checked while sign-ups are open too, so that no sign-up is taken that the draw could not hold.

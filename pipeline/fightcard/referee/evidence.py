@@ -48,9 +48,11 @@ class Inquiry:
     def ask_randomness(self, beacon_round: int) -> str | None:
         if chosen := self.tournament.config.seed:
             return sha256(chosen.encode()).hexdigest()
+        if progress := self.tournament.progress:
+            return progress.lots
         signature = self.ask_signature(beacon_round)
         return randomness(signature) if signature else None
 
     def rounds_behind(self, beacon_round: int) -> frozenset[int]:
-        """Return the rounds that `ask_randomness` reads. With a chosen seed it reads none."""
-        return frozenset(() if self.tournament.config.seed else (beacon_round,))
+        """Return the rounds that `ask_randomness` reads. With a chosen seed or the host's lots it reads none."""
+        return frozenset(() if self.tournament.config.seed or self.tournament.progress else (beacon_round,))

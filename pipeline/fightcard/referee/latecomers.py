@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import groupby
 
 from fightcard.core.faults import Problem
+from fightcard.core.times import NEVER
 from fightcard.formats.bracket import BracketFormat
 from fightcard.formats.contract import ByTable, Fixture, LoserOf, Seed, Vacancy, WinnerOf
 from fightcard.formats.layout import StageLayout
@@ -87,9 +88,15 @@ def _in_the_resting_place(state: TournamentState, stage: Stage, moment: datetime
     return None
 
 
+def _scheduled(state: TournamentState, fixture: Fixture) -> datetime:
+    """Return when a bout was due. In live play no matchday is ever past, since they are played in any order."""
+    match = state.bouts[fixture.id][0]
+    return NEVER if match.is_live else match.windows[0].scheduled
+
+
 def _deadline(state: TournamentState, day: Sequence[Fixture], moment: datetime) -> datetime:
     """Return a matchday's next deadline, or else its last."""
-    deadlines = [state.bouts[fixture.id][0].windows[0].scheduled for fixture in day]
+    deadlines = [_scheduled(state, fixture) for fixture in day]
     return min((deadline for deadline in deadlines if deadline > moment), default=max(deadlines))
 
 
@@ -101,7 +108,7 @@ def _lay_out_again(state: TournamentState, stage: Stage, layout: StageLayout, mo
         day = list(group)
         old = [fixture for fixture in day if fixture.id in state.bouts]
         deadline = _deadline(state, old, moment)
-        beside = next(fixture.id for fixture in old if state.bouts[fixture.id][0].windows[0].scheduled == deadline)
+        beside = next(fixture.id for fixture in old if _scheduled(state, fixture) == deadline)
         for fixture in (fixture for fixture in day if fixture.id not in state.bouts):
             state.bouts[fixture.id] = [new_match(state.tournament, fixture.id, fixture, deadline)]
             sessions[fixture.id] = sessions[beside]

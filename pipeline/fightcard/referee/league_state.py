@@ -48,13 +48,13 @@ class LeagueState:
             raise Faults(faults)
         return self
 
-    def new_files(self) -> dict[str, bytes]:
+    def new_files(self, only: str | None = None) -> dict[str, bytes]:
         """Return the files that `resolve` writes. Write them in this order: the league then verifies after each one."""
         rounds = dict(self.fetched)
         records = {}
         for state in self.states.values():
             tournament, draw = state.tournament, state.draw
-            if draw is None or not state.plays_new:
+            if draw is None or not state.plays_new or only not in (None, state.id):
                 continue
             used = draw.beacon_rounds.union(
                 *(match.latest_result.beacon_rounds for match in state.matches if match.latest_result)

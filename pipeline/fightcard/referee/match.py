@@ -13,7 +13,7 @@ from fightcard.core.outcome import Outcome
 from fightcard.core.text import listing
 from fightcard.formats.contract import Pairing
 from fightcard.league.plaintext import Dud
-from fightcard.league.rulings import Award, Holiday, Postpone, Ruling
+from fightcard.league.rulings import Award, Correction, Holiday, Postpone, Ruling
 from fightcard.rulebook.fight import FightLog
 from fightcard.rulebook.orders import Orders
 
@@ -35,6 +35,7 @@ class Cause(StrEnum):
     POLL = "poll"
     ROLLS = "rolls"
     NO_SCORE = "no-score"
+    LONE_REPORT = "lone-report"
     DISPUTED = "disputed"
     LEVEL_SCORE = "level-score"
     NO_ORDERS = "no-orders"
@@ -186,6 +187,13 @@ class Match:
     superseded_by: Ruling | None = None
     rematch: MatchId | None = None
 
+    # A live match has no deadline. Its window is NEVER until it is decided, and then the moment at which it was.
+    is_live: bool = False
+    # This is when its score stood, if that was at once and not at a reveal.
+    stood_at: datetime | None = None
+    # Each ruling that corrected the score is listed with the result that it replaced.
+    corrections: list[tuple[Correction, Played]] = field(default_factory=list)
+
     @property
     def turn(self) -> int:
         """Return the turn that comes next or, once the match is played, its last."""
@@ -255,7 +263,7 @@ class Match:
 
     @property
     def state(self) -> State:
-        return State.PLAYED if self.is_decided else State.WAITING if self.wait else State.SCHEDULED
+        return State.PLAYED if self.is_decided else State.WAITING if self.wait and not self.is_live else State.SCHEDULED
 
     @property
     def winner(self) -> str | None:
@@ -266,6 +274,8 @@ class Match:
         """Return the match's deadline, but for a walkover or an award the date of its ruling, which may be long
         before.
         """
+        if self.stood_at:
+            return self.stood_at
         if self.is_decided and not self.result and self.rulings:
             ruled = max((ruling.date for ruling in self.rulings if ruling.kind != "postpone"), default=self.deadline)
             return min(self.deadline, max(ruled, self.paired_at or ruled))
@@ -302,4 +312,4 @@ class Match:
         self.has_late_ruling |= is_mid_fight or self._is_past_scheduled_reveal(ruling.date)
 
     def _is_past_scheduled_reveal(self, moment: datetime) -> bool:
-        return moment - self.scheduled >= self.reveal - self.deadline
+        return not self.is_live and moment - self.scheduled >= self.reveal - self.deadline

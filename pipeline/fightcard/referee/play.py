@@ -38,11 +38,16 @@ def _settling(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
 
 
 def play(
-    state: TournamentState, match: Match, fighters: tuple[str, ...], revealed: Mapping[str, Iterable[Match]]
+    state: TournamentState,
+    match: Match,
+    fighters: tuple[str, ...],
+    revealed: Mapping[str, Iterable[Match]],
+    at_once: bool = False,
 ) -> Played | Wait:
     """Play a match's next turn, or say why it waits.
 
-    `revealed` holds each fighter's matches so far, for orders that repeat.
+    `revealed` holds each fighter's matches so far, for orders that repeat. A score that stands `at_once` is a result
+    even before a run has recorded it.
     """
     tournament, stored = state.tournament, state.tournament.record_of(match.id, match.turn)
     taken = Taken.start(tournament, fighters, revealed)
@@ -52,7 +57,7 @@ def play(
     ready = [side for side in range(len(fighters)) if side not in taken.forfeits]
     if not ready and match.in_bracket:
         return Wait(Cause.DOUBLE_FORFEIT, "neither fighter has legal orders, and one must go through", fighters)
-    if not (state.plays_new or stored):
+    if not (state.plays_new or stored or at_once):
         return Wait(Cause.DUE, "it is due, and has not been resolved yet")
 
     setup = taken.setup(tournament, match)
@@ -64,7 +69,7 @@ def play(
     winner = ready[0] if len(ready) == 1 else None
     outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, winner, worth, len(fighters))
     outcome = state.stage_of(match.id.matchday).layout.format.with_points(outcome)
-    deadlines = [window.deadline for window in match.windows[: match.turn]]
+    deadlines = [window.deadline for window in match.windows[: match.turn] if not match.is_live]
     assert state.draw
     record = result_record(tournament, state.draw.record, fighters, deadlines, setup, taken.record, outcome, fight)
     if stored and stored.table == record:

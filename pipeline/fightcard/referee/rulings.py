@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import singledispatch
 
+from fightcard.core.dice import ScriptedDice
 from fightcard.core.faults import Problem
 from fightcard.core.text import listing
-from fightcard.core.times import iso
+from fightcard.core.times import NEVER, iso
 from fightcard.formats.contract import ByTable, Vacancy
 from fightcard.league.rulings import (
     Arrival,
     Award,
+    Correction,
     Enter,
     FighterRuling,
     Holiday,
@@ -28,6 +31,7 @@ from fightcard.league.rulings import (
     Withdraw,
 )
 from fightcard.records.contents import recorded_deadline
+from fightcard.referee.inputs.scores import check_score
 from fightcard.referee.latecomers import make_room
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import Stage, TournamentState
@@ -47,9 +51,16 @@ class Rulings:
         self.state = state
         # Rulings are kept by number, in the order in which they were applied.
         self._standing: dict[int, tuple[Ruling, Undo]] = {}
+        # In live play, this is how far the tournament had been released when each was made.
+        self._released: dict[Ruling, int] = {}
 
     def apply(self, ruling: Ruling) -> None:
         """Apply one ruling, or raise a Problem whose key path starts inside the ruling."""
+        if isinstance(ruling, Postpone | Holiday) and self.state.tournament.config.is_live:
+            raise Problem(
+                "live play has no deadlines to move", "play the match whenever its sides are ready", ("kind",)
+            )
+        self._released[ruling] = self.state.released
         if not isinstance(ruling, Revoke):
             self._standing[self.state.tournament.number_of(ruling)] = ruling, _apply(ruling, self.state)
             return
@@ -71,7 +82,7 @@ class Rulings:
             if _subjects(ruling) & _subjects(self._standing[later][0]):
                 raise Problem(f"ruling {later} builds on it", "revoke that one first")
         if not isinstance(ruling, Postpone | Holiday | Mend):
-            _require_no_pairing_played(state, ruling)
+            _require_no_pairing_played(state, ruling, self._released[ruling])
 
         touched = [(match, match.is_decided) for match in state.matches if ruling in match.ruling_set]
         undo(revoke.date)
@@ -89,10 +100,15 @@ def _subjects(ruling: Ruling) -> set[object]:
     return {ruling.match.original} if isinstance(ruling, MatchRuling) else set()
 
 
-def _require_no_pairing_played(state: TournamentState, ruling: Ruling) -> None:
+def _require_no_pairing_played(state: TournamentState, ruling: Ruling, released: int) -> None:
     for match in state.matches:
-        is_since = match.paired_at and match.paired_at >= ruling.date and not match.id.rematch
-        if is_since and match.is_under_way and isinstance(state.fixture(match.id).sides[0], ByTable):
+        is_since = match.id.matchday > released if match.is_live else match.paired_at and match.paired_at >= ruling.date
+        if (
+            is_since
+            and not match.id.rematch
+            and match.is_under_way
+            and isinstance(state.fixture(match.id).sides[0], ByTable)
+        ):
             message = f"{match.id} was paired from the table as this ruling left it, and has been played"
             raise Problem(message, "make a new ruling instead, such as an award")
 
@@ -139,6 +155,35 @@ def _award(ruling: Award, state: TournamentState) -> Undo:
 
     def undo(_: datetime) -> None:
         match.award, match.superseded_by = before
+
+    return undo
+
+
+@_apply.register
+def _correction(ruling: Correction, state: TournamentState) -> Undo:
+    """Put the corrected result in the old one's place, so that all that reads a result follows. Its record stays."""
+    match, game = _match_of(state, ruling), state.tournament.game
+    if match.superseded or match.award:
+        raise Problem(
+            f"the score of {match.id} no longer counts", "revoke the ruling that superseded it first", ("match",)
+        )
+    if not (game.is_played_elsewhere and match.is_locked):
+        raise Problem(f"{match.id} has no score to correct", "enter its score, which needs no ruling", ("match",))
+    check_score(match, ruling.score)
+    match.add_ruling(ruling)
+    if (old := match.result) and old.fight:
+        if ruling.score.keys() != set(old.fighters):
+            raise Problem(f"{match.id} was played by {listing(old.fighters)}", "rule a rematch instead", ("score",))
+        corners = zip(old.fighters, old.fight.setup.corners, strict=True)
+        scored = tuple(replace(corner, score=ruling.score[fighter]) for fighter, corner in corners)
+        fight = game.play(replace(old.fight.setup, corners=scored), ScriptedDice(()))
+        match.corrections.append((ruling, old))
+        outcome = state.stage_of(match.id.matchday).layout.format.with_points(fight.outcome)
+        match.result = replace(old, outcome=outcome, fight=fight)
+
+    def undo(_: datetime) -> None:
+        if match.corrections:
+            match.result = match.corrections.pop()[1]
 
     return undo
 
@@ -210,7 +255,10 @@ def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, Windo
 @_apply.register
 def _rematch(ruling: Rematch, state: TournamentState) -> Undo:
     match = _match_of(state, ruling)
-    _require_later(match.windows[0], ruling.deadline)
+    if ruling.deadline and not match.is_live:
+        _require_later(match.windows[0], ruling.deadline)
+    elif not match.is_live:
+        raise Problem("`deadline` is missing", "add `deadline = 2027-02-28T18:00:00Z`")
     before = match.superseded_by
     match.add_ruling(ruling)
     match.superseded_by = match.superseded_by or ruling
@@ -218,7 +266,7 @@ def _rematch(ruling: Rematch, state: TournamentState) -> Undo:
     match.advances = None
     if match.result and not match.outcome:
         match.pairing, match.outcome = match.result.fighters, match.result.outcome
-    rematch = new_match(state.tournament, match.rematch, state.fixture(match.id), ruling.deadline)
+    rematch = new_match(state.tournament, match.rematch, state.fixture(match.id), ruling.deadline or NEVER)
     rematch.rulings, rematch.ruling_set = [ruling], {ruling}
     state.bouts[match.id.original].append(rematch)
 

@@ -92,6 +92,8 @@ class _Table:
 
     def follow(self, decided: Sequence[MatchId]) -> None:
         while self._days_to_pair and self.stage.entrants and self._is_over(self._paired):
+            if not self.state.may_pair(self._days_to_pair[0]):
+                return
             matchday = self._days_to_pair.pop(0)
             day = [fixture for fixture in self.stage.layout.fixtures if fixture.id.matchday == matchday]
             seeds = {slot: seed for seed, slot in enumerate(self.stage.entrants, 1)}
@@ -111,7 +113,7 @@ class _Table:
         self.finish()
         lines = zip(stage.tables, self.format.going_on(stage.layout.field), strict=True)
         stage.tie = tuple(fighter for table, places in lines for fighter in tie_across_line(table, places, gone))
-        if stage.tie:
+        if stage.tie or not self.state.may_pair(following.layout.matchdays[0]):
             return None
         going_on = [[row.fighter for row in table if row.fighter not in gone] for table in stage.tables]
         return [

@@ -16,12 +16,13 @@ from fightcard.league.rulings import Holiday, MatchRuling, Postpone, Ruling, Wit
 from fightcard.records.contents import recorded_deadline
 from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.inputs.orders import sealed_in_time, usable_orders
+from fightcard.referee.live import stand_at_once
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.play import missing_input, paired_late, play
 from fightcard.referee.rulings import Rulings
 from fightcard.referee.stages import Stages
 from fightcard.referee.tournament_state import Draw, TournamentState
-from fightcard.referee.windows import fit_turns, new_match
+from fightcard.referee.windows import fit_turns, lay_out_matches
 
 # These tell later rulings whether a match will have been played by their date. Nobody is shown them.
 _NOT_YET = Wait(Cause.DUE, "its reveal has not come")
@@ -55,15 +56,14 @@ class Timeline:
         self._moment = state.tournament.config.draw_time
         self._revealed: defaultdict[str, dict[Match, None]] = defaultdict(dict)
         self._deadlines_with_orders: set[datetime] = set()
-        for bout, session in draw.layout.sessions.items():
-            state.bouts[bout] = [new_match(state.tournament, bout, draw.layout.fixtures[bout], draw.deadlines[session])]
+        lay_out_matches(state, draw)
 
     def play_through(self) -> None:
         rulings = Rulings(self.state)
         self.stages.pair_all(None)
         fit_turns(self.state)
         for ruling in self._rulings:
-            self._advance(until=ruling.date)
+            self._advance(ruling)
             self._applied += 1
             self._moment = ruling.date
             try:
@@ -72,15 +72,16 @@ class Timeline:
                 self.state.faults.append(self.state.tournament.ruling_fault(ruling, problem))
             self.stages.pair_all(self._moment, ruling)
             fit_turns(self.state)
-        self._advance(until=None)
+        self._advance(None)
         for match in self.state.matches:
             if match.wait in _PASSING or (match.is_decided and not match.is_locked):
                 match.wait = None
         self.stages.finish()
 
-    def _advance(self, until: datetime | None) -> None:
+    def _advance(self, ruling: Ruling | None) -> None:
         """Attempt every match that is revealed by then, including those that had to wait before the last ruling."""
-        state = self.state
+        state, until = self.state, ruling.date if ruling else None
+        self._stand_at_once(ruling)
         revealed = [match for match in state.matches if until is None or match.windows[0].reveal <= until]
         self._queue = [(match.reveal, match.id) for match in revealed if _is_open(match)]
         heapify(self._queue)
@@ -100,9 +101,14 @@ class Timeline:
                 session.append(state.current(heappop(self._queue)[1]))
                 self._attempt(session[-1])
             self.stages.follow(session, self._moment)
+            self._stand_at_once(ruling)
             while self.stages.seating.newly_paired:
                 if _is_open(match := self.stages.seating.newly_paired.pop()):
                     heappush(self._queue, (match.reveal, match.id))
+
+    def _stand_at_once(self, before: Ruling | None) -> None:
+        if self.state.tournament.config.scores_stand_at_once:
+            stand_at_once(self.stages, self._moment, before)
 
     def _attempt(self, match: Match) -> None:
         fighters = match.contestants

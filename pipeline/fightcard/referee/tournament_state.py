@@ -11,7 +11,7 @@ from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.formats.bracket import Bracket
-from fightcard.formats.contract import Fixture, Slot, TableFormat
+from fightcard.formats.contract import ByTable, Fixture, Slot, TableFormat
 from fightcard.formats.layout import Layout, StageLayout
 from fightcard.formats.table import Row
 from fightcard.league.model import Tournament
@@ -116,6 +116,8 @@ class TournamentState:
     kept_by: dict[Match, set[str]] = field(default_factory=dict)
     # Revocations are keyed by the number of the ruling that each undoes.
     revoked: dict[int, Revoke] = field(default_factory=dict)
+    # In live play, this is the last matchday that the host has let be paired.
+    released: int = 1
     finished: bool = False
     champion: str | None = None
     # Once the tournament is finished, this holds every fighter's place, the best first. Places may be shared.
@@ -146,6 +148,28 @@ class TournamentState:
     def signups_end(self) -> datetime:
         """Return the last moment for a sign-up. Players are told `signups_close`, and the grace absorbs delays."""
         return self.tournament.config.draw_time - CLOSING_MARGIN
+
+    @property
+    def began(self) -> datetime:
+        return self.tournament.began
+
+    def may_pair(self, matchday: int) -> bool:
+        """Tell whether a matchday may be paired from a table, or a stage begin with it, once all before is over."""
+        return matchday <= self.released or not self.tournament.config.is_live
+
+    @property
+    def upcoming(self) -> int | None:
+        """Return the matchday of a live tournament that the host will release next, if there is one."""
+        days = [stage.layout.matchdays[0] for stage in self.stages]
+        days += [bout.matchday for bout in self.bouts if isinstance(self.fixture(bout).sides[0], ByTable)]
+        return min((day for day in days if not self.may_pair(day)), default=None)
+
+    @property
+    def can_move_on(self) -> bool:
+        """Tell whether a live tournament waits for nothing but the host's word to pair its next matchday."""
+        if not self.tournament.config.is_live or self.tie or (upcoming := self.upcoming) is None:
+            return False
+        return all(match.is_decided for match in self.matches if match.id.matchday < upcoming)
 
     @property
     def takes_sign_ups(self) -> bool:

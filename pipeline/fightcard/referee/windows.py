@@ -11,11 +11,12 @@ from itertools import chain, count, islice, takewhile
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
+from fightcard.core.times import NEVER
 from fightcard.formats.contract import Fixture, Vacancy
 from fightcard.league.model import Tournament
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.match import DueDate, Match, Window
-from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.tournament_state import Draw, TournamentState
 
 
 class Closed(Enum):
@@ -33,7 +34,7 @@ def why_closed(state: TournamentState, match: Match, made_at: datetime | None = 
     window = match.windows[turn - 1] if turn else match.window
     if match.rematch:
         return Closed.REPLACED
-    if state.tournament.record_of(match.id, window.turn):
+    if match.stood_at or state.tournament.record_of(match.id, window.turn):
         return Closed.PLAYED
     if match.outcome and not match.result:
         return Closed.SETTLED
@@ -49,9 +50,26 @@ def window_of(match: Match, turn: int) -> Window:
     return match.windows[turn - 1]
 
 
+def lay_out_matches(state: TournamentState, draw: Draw) -> None:
+    for bout, session in draw.layout.sessions.items():
+        state.bouts[bout] = [new_match(state.tournament, bout, draw.layout.fixtures[bout], draw.deadlines[session])]
+
+
+def date_live_match(match: Match, began: datetime = NEVER) -> None:
+    """Move a live match's window to the moment at which it was decided, or to NEVER if it is not."""
+    if match.is_live:
+        settled = max([match.paired_at or began, *(ruling.date for ruling in match.rulings)])
+        moment = (match.stood_at or settled) if match.is_decided else NEVER
+        match.windows = (Window(1, moment, moment, moment, 0),)
+
+
 def new_match(tournament: Tournament, match_id: MatchId, fixture: Fixture, scheduled: datetime) -> Match:
     """Make a match with its windows. A fight to the death has a single turn until `fit_turns` has given it more."""
     match = Match(match_id, fixture.must_have_winner, [(1, scheduled)], (Vacancy.UNKNOWN,) * len(fixture.sides))
+    if tournament.config.is_live:
+        match.is_live = True
+        date_live_match(match)
+        return match
     turns = 1 if match.in_bracket else tournament.config.house_rules.most_turns(to_the_death=False)
     match.windows = tuple(islice(_windows(tournament, match_id, match.due_dates, 1), turns))
     return match

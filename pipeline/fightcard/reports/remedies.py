@@ -52,7 +52,11 @@ def host_tasks(state: TournamentState) -> list[Task]:
             shared = {Cause.TIE: "", Cause.NO_ORDERS: match.deadline, Cause.PAIRED_LATE: match.deadline}
             shared[Cause.SPOILT] = shared[Cause.UNCONFIRMED] = wait.reason
             groups[wait.cause, shared.get(wait.cause, match.id)].append((match, wait))
-    return [_task(state, [match for match, _ in group], group[0][1]) for group in groups.values()]
+    tasks = [_task(state, [match for match, _ in group], group[0][1]) for group in groups.values()]
+    if state.can_move_on and (matchday := state.upcoming):
+        way = Way(f"Go on to {state.matchday_title(matchday)}", Call("next").taking(tournament=state.id))
+        tasks.append(Task("Every score is in.", (way,), matchday))
+    return tasks
 
 
 def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
@@ -92,6 +96,9 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
     if wait.cause is Cause.GAME_FAILED:
         call = _award(state, match, (), "The game could not play it.")
         return [Way(f"Settle it, or else {state.tournament.game.remedy}", call)]
+
+    if match.is_live:
+        return _ways_to_score(state, match, wait.fighters)
 
     reason = _REASONS[wait.cause]
     postpone = postponing(state, matches, max(fresh_deadline(state, match) for match in matches), reason)

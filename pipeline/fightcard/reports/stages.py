@@ -40,6 +40,21 @@ def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None
     return first, second
 
 
+def by_name(state: TournamentState, match: Match) -> str:
+    """Name a match by its sides, as in "Anvil v Lady Vex"."""
+    return " v ".join(state.names([fighter]) if fighter else "?" for fighter in match.fighters)
+
+
+def up_next(state: TournamentState) -> list[Match]:
+    """Return the matches that can be played now, with each fighter in only the first that is open to them."""
+    busy, found = set[str](), []
+    for match in state.current_matches:
+        if match.contestants and not match.is_decided and busy.isdisjoint(match.contestants):
+            busy.update(match.contestants)
+            found.append(match)
+    return found
+
+
 def resting(state: TournamentState, matchday: Sequence[Match]) -> list[str]:
     """Return the fighters of a table who are in none of a matchday's matches."""
     if not matchday or any(match.in_bracket or Vacancy.UNKNOWN in match.pairing for match in matchday):

@@ -6,7 +6,7 @@ from typing import Any
 
 from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Outcome
-from fightcard.core.times import iso
+from fightcard.core.times import iso, iso_or_none
 from fightcard.formats.table import Row
 from fightcard.league.settings import FORMAT
 from fightcard.referee.league_state import LeagueState
@@ -32,9 +32,10 @@ def tournament_summary(state: TournamentState) -> dict[str, Any]:
         "id": state.id,
         "name": tournament.config.name,
         "game": tournament.game.id,
-        "beacon": tournament.chain.name,
+        "beacon": None if tournament.config.is_live else tournament.chain.name,
+        **(_live(state) if tournament.config.is_live else {}),
         **({"dice": "host"} if tournament.config.has_hosts_dice else {}),
-        "signups_close": iso(tournament.config.signups_close),
+        "signups_close": iso_or_none(tournament.config.signups_close),
         "draw": list(state.draw.fighters) if state.draw else None,
         "waiting": _wait(state.draw_wait),
         "finished": state.finished,
@@ -53,6 +54,10 @@ def tournament_summary(state: TournamentState) -> dict[str, Any]:
     }
 
 
+def _live(state: TournamentState) -> dict[str, Any]:
+    return {"pace": "live", "started": iso_or_none(state.began), "can_move_on": state.can_move_on}
+
+
 def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "id": str(match.id),
@@ -60,8 +65,8 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
         "stage": state.stage_of(match.id.matchday).number,
         "title": state.title(match.id),
         "fighters": list(match.fighters),
-        "deadline": iso(match.windows[0].deadline),
-        "reveal": iso(match.windows[0].reveal),
+        "deadline": None if match.is_live else iso(match.windows[0].deadline),
+        "reveal": None if match.is_live else iso(match.windows[0].reveal),
         "state": match.state.value,
         "winner": match.winner,
         "ending": match.outcome.ending.value if match.outcome else None,
@@ -80,7 +85,9 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     if not match.is_decided:
         summary["waiting"] = _wait(match.wait)
         summary["missing_orders"] = state.missing_orders(match)
-    if match.superseded and (played := match.result):
+    if match.corrections:
+        summary["corrected"] = True
+    if played := match.result if match.superseded else next((old for _, old in match.corrections), None):
         summary["superseded_result"] = {
             "fighters": list(played.fighters),
             "winner": played.winner,

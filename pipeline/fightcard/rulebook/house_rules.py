@@ -26,6 +26,10 @@ class HouseRules(FileModel):
         return 1
 
     @property
+    def scores_stand_at_once(self) -> bool:
+        return False
+
+    @property
     def unfought_win(self) -> int | float:
         """Return the points for a forfeit, a walkover or an award."""
         return WIN_POINTS

@@ -14,7 +14,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.measure import SCORE
 from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome
 from fightcard.core.schema import FileModel
-from fightcard.core.values import Halves
+from fightcard.core.values import Halves, OneOf
 from fightcard.rulebook.contract import Rulebook, Starter
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import FightLog, Setup
@@ -39,6 +39,17 @@ class Points(FileModel):
 
 class ReportedHouseRules(HouseRules):
     points: Annotated[Points, About("Points in the table", since=2)] = Points()
+    scores: Annotated[
+        str,
+        OneOf({"at-reveal": "At the reveal, after the deadline", "at-once": "At once"}),
+        About(
+            "When a score stands", "This is for the host's score, and for reports that agree. Live play never waits."
+        ),
+    ] = "at-reveal"
+
+    @property
+    def scores_stand_at_once(self) -> bool:
+        return self.scores == "at-once"
 
     @property
     def unfought_win(self) -> int | float:

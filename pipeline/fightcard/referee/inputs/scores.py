@@ -121,6 +121,17 @@ def _standing(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
     return reports[0]
 
 
+def why_not_at_once(state: TournamentState, match: Match) -> Wait | None:
+    """Say why a paired match's score cannot stand now. The host's can, as can reports from all sides that agree."""
+    fighters = match.contestants or ()
+    scores, standing = scores_for(state, match, fighters), _standing(state, match, fighters)
+    if isinstance(standing, Wait):
+        return standing
+    if HOST in scores or len(scores) == len(fighters):
+        return None
+    return Wait(Cause.LONE_REPORT, "its score has been reported, but not by every side", fighters)
+
+
 def _place(state: TournamentState, match: Match, name: str, filed: Filed[Report]) -> None:
     named, document = {name, *filed.value.score} - {HOST}, filed.document
     if match.result and named == set(match.result.fighters):

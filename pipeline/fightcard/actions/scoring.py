@@ -1,0 +1,143 @@
+"""The score of a match that was played elsewhere: entering it, and correcting one that has stood."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from fightcard.actions.arguments import Fighter, Requires
+from fightcard.actions.finding import require_contestants, require_standing
+from fightcard.actions.live import start_way, what_follows
+from fightcard.actions.offers import Offer, offered
+from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings, with_records
+from fightcard.actions.ruling_plan import CorrectionTerms, plan_ruling
+from fightcard.core import limits
+from fightcard.core.described import About
+from fightcard.core.faults import Problem
+from fightcard.core.remedies import Call, Way
+from fightcard.core.text import listing
+from fightcard.core.times import display
+from fightcard.core.values import Halves
+from fightcard.league.hand_ins import HOSTS_SCORES
+from fightcard.league.writing import to_toml
+from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.referee.windows import Closed, why_closed
+from fightcard.reports.stages import by_name
+
+_CHANGED = "If the old score was published, the audit will say that it changed after the reveal."
+
+Score = Annotated[
+    Sequence[tuple[Fighter, int | float]],
+    Halves(limits.SCORE),
+    About("Score", "Each fighter's: anvil=2 dusk=1. Halves are allowed: 0.5.", metavar="FIGHTER=SCORE"),
+]
+Scores = Mapping[str, int | float]
+
+
+def require_reports(state: TournamentState) -> None:
+    """Raise Problem unless this tournament's game is played elsewhere."""
+    if not state.tournament.game.is_played_elsewhere:
+        message = f"{state.id} is a {state.tournament.game.title}, whose matches fightcard plays itself"
+        raise Problem(message, "to decide one yourself, use `fightcard rule award`")
+
+
+Reported = Annotated[TournamentState, Requires(require_reports)]
+
+
+def _takes_score(state: TournamentState, match: Match) -> bool:
+    return state.tournament.game.is_played_elsewhere and match.contestants is not None and not match.is_decided
+
+
+@offered(Offer("Enter the score", "match", _takes_score, is_main=True, folds=["source", "replace"]))
+def result(
+    context: Context,
+    tournament: Reported,
+    match: Annotated[Match | None, "Such as day1-bout2. Default: the open match between those whom the score names."],
+    score: Score,
+    *,
+    source: Annotated[str | None, "A link to the game, or how you know the score."] = None,
+    replace: Annotated[bool, "Replace the score that you entered, if it is no result yet."] = False,
+) -> Plan:
+    given, files = _each_once(score), tournament.tournament
+    match = match or _match_between(tournament, given)
+    old, path = files.file_of(HOSTS_SCORES, match.id), files.path_of(HOSTS_SCORES, match.id)
+    entered = old.value.score if old and source in (None, old.value.source) else None
+    if given == (_standing_score(match) if match.stood_at or match.corrections else entered) and not match.superseded:
+        return plan_filings(context, [Filing(path, None, f"{match.id}: {spelled(given, given)}")])
+    _require_no_result(tournament, match, given)
+    fighters = require_contestants(match)
+    check_score(match, given)
+    others = scores_for(tournament, match, fighters)
+    # A score that leaves the match waiting is there to be replaced.
+    if HOST in others and not (replace or (match.wait and match.wait.is_for_host)):
+        message = f"you have entered {spelled(others[HOST].score, fighters)} for {match.id} already"
+        raise Problem(message, "", ways=(REPLACE,))
+
+    summary = f"{match.id}: {spelled(given, fighters)}"
+    if overruled := [name for name, report in others.items() if report.score != given]:
+        said = (f"{f'{name}’s' if name else 'your'} {spelled(others[name].score, fighters)}" for name in overruled)
+        summary += f", in place of {' and '.join(said)}"
+    table = {**({"source": source} if source else {}), "score": {fighter: given[fighter] for fighter in fighters}}
+    if files.config.scores_stand_at_once:
+        written, after = with_records(context, tournament, {path: to_toml({"entered": context.now, **table}).encode()})
+        return Plan(written, [f"{summary}."], tasks=what_follows(tournament, after))
+    if tournament.now < match.reveal:
+        summary += f". It stands from its reveal, {display(match.reveal, files.timezone)}, whatever the players report"
+    warnings = [_CHANGED] if old and tournament.now >= match.reveal else []
+    return plan_filings(context, [Filing(path, to_toml(table).encode(), summary)], warnings)
+
+
+def _each_once(score: Sequence[tuple[str, int | float]]) -> Scores:
+    if len(dict(score)) < max(len(score), 2):
+        raise Problem(
+            "a score names each of the match's fighters once", "give each one's, with 0 for none", field="score"
+        )
+    return dict(score)
+
+
+def _standing_score(match: Match) -> Scores | None:
+    score = match.result.outcome.score if match.result else None
+    return dict(zip(match.result.fighters, score, strict=True)) if match.result and score else None
+
+
+def _match_between(state: TournamentState, score: Scores) -> Match:
+    """Find the first open match between these fighters; or else their latest, whose refusal says most."""
+    if state.draw is None:
+        ways = (start_way(state),) if state.tournament.config.is_live else ()
+        raise Problem(f"{state.id} has had no draw yet", "its matches exist once the draw is made", ways=ways)
+    meetings = [match for match in state.current_matches if set(match.fighters) == score.keys()]
+    if found := next((match for match in meetings if not match.is_decided), None):
+        return found
+    if meetings:
+        return meetings[-1]
+    own = (match for match in state.current_matches if not match.is_decided and score.keys() & set(match.fighters))
+    ahead = [by_name(state, match) for match in own if match.contestants][: len(score)]
+    remedy = f"see to the names: the open matches include {listing(ahead)}" if ahead else "wait until they are paired"
+    raise Problem(f"{state.names(score)} have no match against each other", remedy, field="score")
+
+
+def _require_no_result(state: TournamentState, match: Match, score: Scores) -> None:
+    require_standing(state, match)
+    if match.award and match.is_decided:
+        raise Problem(f"{match.id} has been awarded", "to give it a score, revoke that ruling first")
+    # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be fixed.
+    is_players = match.result is not None and HOST not in scores_for(state, match, match.result.fighters)
+    if is_players or why_closed(state, match) is Closed.PLAYED:
+        stands = f", {spelled(standing, standing)}" if (standing := _standing_score(match)) else ""
+        call = Call("rule score").taking(tournament=state.id, match=str(match.id))
+        way = Way("to correct it by a public ruling", call.taking(score=[spelled(score, [one]) for one in score]))
+        raise Problem(f"{match.id} has a result{stands}, and results are never rewritten", "", ways=(way,))
+
+
+def _can_be_corrected(state: TournamentState, match: Match) -> bool:
+    return _standing_score(match) is not None and state.tournament.game.is_played_elsewhere and not match.superseded
+
+
+@offered(Offer("Correct the score", "match", _can_be_corrected, is_main=True))
+def correct(context: Context, tournament: Reported, match: Match, score: Score, *, terms: CorrectionTerms) -> Plan:
+    given, match = _each_once(score), tournament.current(match.id)
+    if given == _standing_score(match) and not match.superseded:
+        raise Problem(f"{match.id} has that score already", "there is nothing to do", field="score")
+    return plan_ruling(context, tournament, terms, {"kind": "score", "match": str(match.id), "score": dict(given)})
