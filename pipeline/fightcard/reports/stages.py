@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from fightcard.core.ids import MatchId
 from fightcard.formats.contract import TableFormat, Vacancy
 from fightcard.formats.groups import group_name
 from fightcard.league.config import Config
@@ -28,6 +29,12 @@ def table_title(state: TournamentState, stage: Stage, index: int) -> str:
     of_several = sum(each.is_table for each in state.stages) > 1
     parts = (f"Stage {stage.number}" if of_several else "", group_name(index, len(stage.layout.tables)))
     return ", ".join(filter(None, parts))
+
+
+def heat_title(state: TournamentState, match: Match) -> str:
+    """Name a match of several sides, which has too many for "A vs B": "Matchday 2, heat 3", or "Final"."""
+    is_alone = match.id.bout == 1 and MatchId(match.id.matchday, 2) not in state.bouts
+    return state.title(match.id) + ("" if is_alone else f", heat {match.id.bout}")
 
 
 def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from fightcard.core.outcome import Ending, Verdict
+from fightcard.core.outcome import Ending, Outcome, SideResult, Verdict
 from fightcard.core.text import ordinal
 from fightcard.formats.contract import ByTable, Seed, Vacancy, WinnerOf
 from fightcard.formats.groups import group_name
@@ -38,6 +38,16 @@ class Card(NamedTuple):
     # This says how the match ended, or that it waits. It is empty while the match is only scheduled.
     status: str
     law: Law | None
+    # A heat is shown as a finishing order, and any other match as one side against another.
+    is_heat: bool = False
+    outcome: Outcome | None = None
+
+    @property
+    def in_order(self) -> list[tuple[int, Side, SideResult | None]]:
+        """List each side with its number and its result, from the first place to the last once there are places."""
+        if self.outcome is None:
+            return [(number, side, None) for number, side in enumerate(self.sides)]
+        return [(number, self.sides[number], self.outcome.sides[number]) for number in self.outcome.finishing_order]
 
 
 def card(view: TournamentView, match: Match) -> Card:
@@ -50,7 +60,11 @@ def card(view: TournamentView, match: Match) -> Card:
     if match.result and match.result.fight and view.config.has_hosts_dice:
         status += ", host’s dice"
     law = view.game.law(match.result.fight) if match.result and match.result.fight else None
-    return Card(tuple(_side(view, match, side) for side in range(len(match.pairing))), status, law)
+    sides = tuple(_side(view, match, side) for side in range(len(match.pairing)))
+    is_heat = len(sides) > 2
+    if is_heat and match.result and match.outcome and not match.superseded and match.result.fight:
+        status = "Result"
+    return Card(sides, status, law, is_heat, match.outcome)
 
 
 def _side(view: TournamentView, match: Match, side: int) -> Side:

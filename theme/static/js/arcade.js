@@ -8,10 +8,10 @@
   const selects = [...form.querySelectorAll("select")];
   const { choices, parts, bouts: rows } = window.fightcardArcade;
 
-  const side = ([fighter, name, score, mark]) => ({ fighter, name, score, mark });
+  const side = ([fighter, name, score, mark, place]) => ({ fighter, name, score, mark, place });
   const bouts = rows.map((row) => {
     const [cup, cupName, matchday, stage, day, bout, note, status, ending, law, lawName, ...rest] = row.flatMap((at) => parts[at]);
-    const sides = [side(rest), side(rest.slice(4))];
+    const sides = Array.from({ length: rest.length / 5 }, (_, number) => side(rest.slice(5 * number)));
     return { cup, cupName, id: `${matchday}-${bout}`, stage, day, note, status, ending, law, lawName, sides };
   });
   let found = [];
@@ -25,18 +25,19 @@
 
   // The same shape as parts/row.html.
   function row(bout) {
-    const corners = bout.sides.map(({ fighter, name, score, mark }) => {
+    const corners = bout.sides.map(({ fighter, name, score, mark, place }) => {
       const named = element("bdi", "", name);
       named.dataset.fighter = fighter;
       const outcome = mark === "won" ? element("span", "sr", " (won)") : mark === "through" && element("em", "", " goes through");
-      return element("span", `corner ${mark}`, named, outcome, " ", element("b", "", score));
+      return element("span", `corner ${mark}`, place && element("i", "", place), named, outcome, " ", element("b", "", score));
     });
     const where = element("span", "where", element("bdi", "", bout.cupName), ` · ${bout.stage} · `, element("time", "", localTime(bout.day, "short")));
     const how = element("span", "how", element("b", "", bout.status), " ");
     if (bout.lawName) how.append(element("span", "", bout.lawName));
     if (bout.id.includes("rematch")) how.append(element("span", "", "Rematch"));
     if (bout.note) how.append(element("span", bout.note === "Ruled late" ? "tag warn" : "tag", bout.note));
-    const link = element("a", "bout", where, ...corners, how);
+    const isHeat = corners.length > 2 || bout.sides[0].place;
+    const link = isHeat ? element("a", "heat", where, element("span", "order", ...corners), how) : element("a", "bout", where, ...corners, how);
     link.href = `${form.dataset.root}tournaments/${bout.cup}/${bout.id}/index.html`;
     return element("li", "", link);
   }

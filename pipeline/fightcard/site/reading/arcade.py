@@ -69,7 +69,8 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
     """
     places: dict[tuple[object, ...], int] = {}
     rows = []
-    for bout, (sides, status, law) in zip(site.statistics.results, cards, strict=True):
+    for bout, glance in zip(site.statistics.results, cards, strict=True):
+        status, law = glance.status, glance.law
         (state, match), day = bout, iso(bout.match.dated)
         matchday, _, rest = str(match.id).partition("-")
         note = "Ruled late" if match.ruled_late else "Ruling" if match.rulings else ""
@@ -77,8 +78,16 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
             (state.id, state.tournament.config.name, matchday, state.title(match.id), day),
             (rest, note),
             (status, _ending(bout), *((law.key, law.name) if law else ("", ""))),
-            *(part for side in sides for part in (side[:2], side[2:])),
+            *_sides(glance),
         )
         rows.append([places.setdefault(part, len(places)) for part in parts])
     choices = {facet: [(each.value, each.label) for each in group if each.bouts] for facet, group in shelves.items()}
     return {"choices": choices, "parts": list(places), "bouts": rows}
+
+
+def _sides(glance: Card) -> Iterator[tuple[object, ...]]:
+    """Yield who each side is, and then how it did. Only the sides of a heat have a place."""
+    placed = [(side, result and result.place) for _, side, result in glance.in_order]
+    for side, place in placed if glance.is_heat else ((side, None) for side in glance.sides):
+        yield side.fighter, side.name
+        yield side.score, side.mark, place

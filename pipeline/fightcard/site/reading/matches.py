@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fightcard.core.spans import raw_text
 from fightcard.referee.match import Match
 from fightcard.reports.narration import narrate
-from fightcard.reports.stages import series_score
+from fightcard.reports.stages import heat_title, series_score
 from fightcard.rulebook.transcript import Round, Transcript
 from fightcard.site import addresses as at
 from fightcard.site.cards import card
@@ -30,7 +30,7 @@ def match_page(view: TournamentView, match: Match) -> Page:
     state, played, glance = view.state, match.latest_result, card(view, match)
     transcript = narrate(state, played) if played and played.fight else None
     stage = state.title(match.id)
-    versus = " vs ".join(side.name for side in glance.sides)
+    title = heat_title(state, match) if glance.is_heat else " vs ".join(side.name for side in glance.sides)
     about = f"{view.name}, {stage}."
     if transcript and not match.superseded and (match.result or not match.is_decided):
         about = f"{raw_text(transcript.headline)}. {about}"
@@ -40,6 +40,7 @@ def match_page(view: TournamentView, match: Match) -> Page:
         "match": match,
         "card": glance,
         "stage": stage,
+        "heat_title": title,
         "series": series_score(state, match),
         "reason": state.stage_of(match.id.matchday).reasons.get(match.id),
         "headline": transcript and transcript.headline,
@@ -47,7 +48,7 @@ def match_page(view: TournamentView, match: Match) -> Page:
         "transcript": transcript if transcript and transcript.rounds else None,
         "stretches": list(_stretches(transcript)) if transcript else [],
     }
-    return Page(at.match(view.id, match.id), "match.html", f"{versus} · {view.name}", context, about)
+    return Page(at.match(view.id, match.id), "match.html", f"{title} · {view.name}", context, about)
 
 
 def _stretches(transcript: Transcript) -> Iterator[Stretch]:
