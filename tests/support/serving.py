@@ -30,6 +30,11 @@ class Serving:
                 return line
         raise AssertionError(self.said)
 
+    def all_it_said(self):
+        """Call this once the process has ended."""
+        self.said += "".join(filter(None, self._lines.queue))
+        return self.said
+
 
 @contextmanager
 def serving(league, now, *flags):

@@ -32,6 +32,7 @@ COMMANDS = {
         "serve.command",
         "Show the site that `run` would publish, and build it again on each change. Writes nothing in the league.",
     ),
+    "desk": Listed("desk.command", "Run an event from this machine, in a browser, with every score counting at once."),
     "check": Listed("running.check", "List every fault in the league's files. Offline, and writes nothing."),
     "status": Listed("status.command", "What is due, who has not handed in, and what waits for you."),
     "verify": Listed("verify.command", "Recompute every result, and name what differs. Offline, and writes nothing."),

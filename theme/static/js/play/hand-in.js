@@ -47,6 +47,7 @@
   Object.assign(window.FightcardPlay, { newIssue, copyText });
 
   window.FightcardPlay.handIn = (league, part) => {
+    if (window.FightcardDesk) return window.FightcardDesk.handInPanel(part);
     const [panel, box, status] = [part("hand-in"), part("text"), part("copied")];
     const copy = (text, done) => copyText(text, done, box, status);
     let file, issue, pull;

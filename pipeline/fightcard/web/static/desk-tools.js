@@ -1,0 +1,90 @@
+// The desk's own controls: the bar, the players' codes, downloads and publishing.
+
+(() => {
+  "use strict";
+
+  const desk = window.FightcardDesk;
+  const { element } = window.FightcardPlay;
+  const toast = element("p", { class: "desk-toast", role: "status" });
+  let fading = 0;
+
+  /** Shows a message over the page. One that tells of a failure stays until it is tapped. */
+  function tell(text, isFailure = false) {
+    toast.textContent = text;
+    toast.classList.toggle("bad", isFailure);
+    clearTimeout(fading);
+    if (!isFailure) fading = setTimeout(() => (toast.textContent = ""), 3000 + 60 * text.length);
+  }
+
+  /** Opens a dialog that holds `children`, and is gone once it is closed. */
+  function dialog(title, ...children) {
+    const close = element("button", { type: "button", class: "desk-close", "aria-label": "Close" }, "×");
+    const box = element("dialog", { class: "desk-dialog", "aria-label": title }, element("h2", {}, title), ...children, close);
+    close.addEventListener("click", () => box.close());
+    box.addEventListener("close", () => box.remove());
+    document.body.append(box);
+    box.showModal();
+    return box;
+  }
+
+  async function showCode({ fighter, name }, renew = false) {
+    const answer = await desk.post("/desk/code", fighter ? { fighter, renew } : {});
+    if (!answer.ok) return answer;
+    const code = element("div", { class: "desk-code" });
+    code.innerHTML = answer.svg; // the desk drew this, and it holds nobody's text
+    const words = fighter ? `Show this to ${name} alone. The phone that scans it hands in as them.` : "The phone that scans this can do all that you can.";
+    const again = element("button", { type: "button" }, "Lock out other phones, and make a new code");
+    const box = dialog(name, element("p", {}, words), code, element("p", { class: "small" }, element("code", {}, answer.link)), fighter ? again : "");
+    again.addEventListener("click", () => {
+      box.close();
+      showCode({ fighter, name }, true);
+    });
+    return answer;
+  }
+
+  async function download({ from, name }) {
+    const answer = await desk.post(from);
+    if (answer.ok) element("a", { href: URL.createObjectURL(answer.file), download: name }).click();
+    return answer;
+  }
+
+  async function publish() {
+    const answer = await desk.post("/desk/publish");
+    if (answer.ok) tell("Published. The league’s own site shows it once its workflow has run.");
+    return answer;
+  }
+
+  /** Stands in for the last step of a player's form: the file goes to the desk at once, and the answer comes back. */
+  function handInPanel(part) {
+    const note = element("p", { class: "note bad", role: "alert", hidden: "" });
+    part("hand-in").after(note);
+    let isSending = false;
+
+    async function show({ path, text }) {
+      if (isSending) return;
+      [isSending, note.hidden] = [true, true];
+      const answer = await desk.handIn(path, text);
+      const home = desk.isHost ? location.pathname.replace(/[^/]+\/(index\.html)?$/, "") : "/";
+      if (answer.ok) return desk.go(home, ["It is in.", ...answer.warnings.map(desk.sentence)].join(" "));
+      [isSending, note.hidden, note.textContent] = [false, false, desk.inWords(answer.faults)];
+      note.scrollIntoView({ block: "nearest" });
+    }
+
+    return { show, withdraw: () => void (note.hidden = true) };
+  }
+
+  const TOOLS = { code: showCode, download, publish };
+
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("button[data-desk]");
+    if (!button || button.disabled) return;
+    button.disabled = true;
+    const answer = await TOOLS[button.dataset.desk](button.dataset);
+    button.disabled = false;
+    if (!answer.ok) tell(answer.faults.map((fault) => [fault.place, desk.inWords([fault])].filter(Boolean).join(": ")).join("\n"), true);
+  });
+  toast.addEventListener("click", () => (toast.textContent = ""));
+  document.body.append(toast);
+  desk.ready.then(() => desk.news && tell(desk.news));
+  Object.assign(desk, { tell, dialog, handInPanel });
+})();
