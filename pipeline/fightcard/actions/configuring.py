@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Pairs
+from fightcard.actions.arguments import KeysOf, Pairs
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
 from fightcard.beacon.chain import PRACTICE
 from fightcard.core import limits
@@ -17,12 +18,14 @@ from fightcard.core.faults import Faults, Problem, WrongCall
 from fightcard.core.ids import parse_login
 from fightcard.core.schema import plain_key
 from fightcard.core.text import listing, shorten
-from fightcard.core.times import Duration, display, parse_zone, zone
-from fightcard.core.values import OneOf, Parsed, Words
+from fightcard.core.times import Duration, display, zone
+from fightcard.core.values import Instant, OneOf, Parsed, TimeZone, Words
 from fightcard.league import toml_text
+from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, filed_path
+from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 
 _IMAGES = "content/images/"
@@ -30,9 +33,10 @@ _DEFAULT = "default"
 _SWITCH = {"on": True, "off": False}
 _KEYS_HELP = f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{_DEFAULT}` removes one."
 
-Keys = Annotated[Pairs, About("Settings", _KEYS_HELP, metavar="KEY=VALUE")]
+Keys = Annotated[Pairs, KeysOf("tournament"), About("Settings", _KEYS_HELP, metavar="KEY=VALUE")]
+LeagueKeys = Annotated[Pairs, KeysOf("league"), About("Settings", "Any key of league.toml.", metavar="KEY=VALUE")]
 Name = Annotated[str | None, Words(limits.NAME_LENGTH), About("Name", "The league's name.")]
-Zone = Annotated[str | None, Parsed(parse_zone), About("Time zone", "Such as Europe/London.", metavar="ZONE")]
+Zone = Annotated[str | None, TimeZone(), About("Time zone", "Such as Europe/London.", metavar="ZONE")]
 Login = Annotated[str | None, Parsed(parse_login), About("GitHub login", "A GitHub login.", metavar="LOGIN")]
 Remind = Annotated[
     str | None,
@@ -46,9 +50,13 @@ Tell = Annotated[
 
 @dataclass(frozen=True)
 class Dates:
-    signups_close: Annotated[datetime | None, "When sign-ups close."] = None
-    first_deadline: Annotated[datetime | None, "When the first matches are due."] = None
-    every: Annotated[Duration | None, "From one deadline to the next, such as 7d."] = None
+    signups_close: Annotated[datetime | None, Instant("future"), About("Sign-ups close")] = None
+    first_deadline: Annotated[
+        datetime | None,
+        Instant("future", after="signups-close"),
+        About("First deadline", "When the first matches are due."),
+    ] = None
+    every: Annotated[Duration | None, About("Time between deadlines", metavar="7d|12h")] = None
 
     def keys(self, zone_name: str) -> dict[str, Any]:
         """Return the keys of tournament.toml that were given."""
@@ -57,9 +65,35 @@ class Dates:
         return keys | ({"schedule.every": str(self.every)} if self.every else {})
 
 
+@offered(
+    Offer(
+        "Settings",
+        "tournament",
+        help="Its name, dates, stages and rules.",
+        omits=["signups-close", "first-deadline", "every"],
+    )
+)
 def configure(context: Context, tournament: TournamentState, keys: Keys = (), *, dates: Dates) -> Plan:
     changed = read_keys(keys, dates.keys(tournament.tournament.timezone))
-    return _plan_keys(context, tournament.tournament.document.path, changed)
+    plan, league_state = _plan_keys(context, tournament.tournament.document.path, changed)
+    after = league_state.states[tournament.id]
+    if tournament.tournament.is_drawn or after.tournament.config.draw_time == tournament.tournament.config.draw_time:
+        return plan
+    if after.draw_is_due and not (after.tournament.chain.is_practice or tournament.draw_is_due):
+        # The beacon round of such a draw is out already, so the host could also pick its lots.
+        closes = display(after.tournament.config.signups_close, after.tournament.timezone)
+        message = f"{closes} has passed, so the draw would be made at once, and a draw cannot be undone"
+        raise Problem(message, "check the year, and choose a time that is still to come", field="signups-close")
+    return with_dates_checked(plan, after.tournament.config, context)
+
+
+def with_dates_checked(plan: Plan, config: Config, context: Context) -> Plan:
+    """Warn if sign-ups would be over already, which is most often a slip in the year."""
+    if config.signups_close > context.now:
+        return plan
+    closes = display(config.signups_close, context.league.settings.timezone)
+    warning = f"Sign-ups would close on {closes}, which has passed. The draw is made as soon as two have signed up."
+    return replace(plan, warnings=[*plan.warnings, warning], needs_confirming=True)
 
 
 def read_keys(keys: Pairs, others: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -72,8 +106,17 @@ def read_keys(keys: Pairs, others: Mapping[str, Any] | None = None) -> dict[str,
     return changed
 
 
+@offered(
+    Offer(
+        "Settings",
+        "league",
+        help="Its name, hosts, time zone, reminders and rankings.",
+        omits=["name", "description", "timezone", "add-host", "remove-host", "remind-players", "tell-hosts"],
+    )
+)
 def settings(
     context: Context,
+    keys: LeagueKeys = (),
     *,
     name: Name = None,
     description: Annotated[str | None, "A line for the front page."] = None,
@@ -95,10 +138,16 @@ def settings(
         "remind_players": _SWITCH.get(remind_players or ""),
         "tell_hosts": _SWITCH.get(tell_hosts or ""),
     }
-    changed = {key: value for key, value in given.items() if value is not None}
-    return _plan_keys(context, filed_path(context.snapshot.files, LEAGUE_FILE), changed)
+    changed = read_keys(keys, {key: value for key, value in given.items() if value is not None})
+    plan, league_state = _plan_keys(context, filed_path(context.snapshot.files, LEAGUE_FILE), changed)
+    if old and not league_state.league.settings.hosts:
+        raise Problem("this would leave the league with no host", "name at least one", field="hosts")
+    return plan
 
 
+@offered(
+    Offer("Clear the demo, and make the league your own", "league", lambda league: league.settings.demo, is_main=True)
+)
 def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) -> Plan:
     """Remove the demo.
 
@@ -150,13 +199,12 @@ def _value(text: str) -> Any:
     return None if text == _DEFAULT else text
 
 
-def _plan_keys(context: Context, path: str, keys: Mapping[str, Any]) -> Plan:
+def _plan_keys(context: Context, path: str, keys: Mapping[str, Any]) -> tuple[Plan, LeagueState]:
     if not keys:
         raise WrongCall("give something to change")
     old = context.snapshot.files.get(path, b"")
     data = with_keys(path, old, keys)
-    context.state_with({path: data})
-    return Plan({path: data} if data != old else {}, list(_described(context, keys)))
+    return Plan({path: data} if data != old else {}, list(_described(context, keys))), context.state_with({path: data})
 
 
 def _described(context: Context, keys: Mapping[str, Any]) -> Iterator[str]:

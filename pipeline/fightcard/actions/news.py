@@ -8,6 +8,7 @@ from typing import Annotated
 from urllib.parse import unquote
 
 from fightcard.actions.arguments import Pasted, Upload
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import REPLACE, Context, Plan
 from fightcard.core import limits
 from fightcard.core.described import About
@@ -27,6 +28,7 @@ _LINK = re.compile(
 )
 
 
+@offered(Offer("Post news", "league", help="It goes on the home page.", folds=["replace"]))
 def news(
     context: Context,
     title: Annotated[str, Words(200), About("Headline", "Its headline.", metavar="TITLE")],

@@ -39,6 +39,11 @@ class Frozen:
     is_only_audited: bool = False
 
 
+def in_no_form(config: object) -> bool:
+    """Stand for `About.applies`, where only a file or a terminal may give the value."""
+    return False
+
+
 @dataclass(frozen=True, eq=False)
 class About:
     """What people are told of a value. Its type and its default stand beside this, in the same declaration."""

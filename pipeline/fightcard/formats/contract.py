@@ -178,7 +178,13 @@ Tiebreaks = Annotated[
     tuple[Annotated[str, OneOf({code: tiebreak.title for code, tiebreak in TIEBREAKS.items()})], ...],
     AS_LIST,
     each_once(),
-    About("Tie-breaks", "They order those who are level on points, the first one first.", since=_tiebreaks_since),
+    About(
+        "Tie-breaks",
+        "They order those who are level on points, the first one first.",
+        since=_tiebreaks_since,
+        is_ordered=True,
+        is_rare=True,
+    ),
 ]
 
 
