@@ -11,6 +11,7 @@ from fightcard.actions.arguments import Fighter, Requires
 from fightcard.actions.changes import cautions, changes, newly_revoked
 from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.settle import Mode, settle
+from fightcard.core.described import About, in_no_form
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.remedies import Task, Way
 from fightcard.core.text import listing
@@ -50,8 +51,14 @@ def _require_draw(state: TournamentState) -> None:
 
 
 Drawn = Annotated[TournamentState, Requires(_require_draw)]
-AlsoRematch = Annotated[Sequence[tuple[Match, datetime]], "Rematch a later match whose fighters this changes."]
-AlsoAward = Annotated[Sequence[tuple[Match, Fighter]], "Award a later match whose fighters this changes."]
+AlsoRematch = Annotated[
+    Sequence[tuple[Match, datetime]],
+    About("Also play again", "Rematch a later match whose fighters this changes.", is_rare=True),
+]
+AlsoAward = Annotated[
+    Sequence[tuple[Match, Fighter]],
+    About("Also award", "Award a later match whose fighters this changes.", is_rare=True),
+]
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class Terms:
     also_rematch: AlsoRematch = ()
     also_award: AlsoAward = ()
     replay: Annotated[bool, "Have every later match whose fighters this changes played again."] = False
-    date: Annotated[datetime | None, "When it was ruled. Default: now."] = None
+    date: Annotated[datetime | None, About("Date", "When it was ruled. Default: now.", applies=in_no_form)] = None
 
     def dated(self, now: datetime) -> datetime:
         if self.date and self.date > now:

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Fighter, Pairs
+from fightcard.actions.arguments import Among, Fighter, KeysOf, Pairs, RulingNumber
 from fightcard.actions.entries import entry_table, parse_entry
 from fightcard.actions.finding import require_standing
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.ruling_plan import Drawn, Table, Terms, award_table, open_matches, plan_ruling, rematch_table
 from fightcard.core import limits
@@ -16,42 +17,103 @@ from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
-from fightcard.core.values import Whole
+from fightcard.core.values import Instant, Whole
 from fightcard.formats.contract import Vacancy
-from fightcard.league.rulings import Holiday, Mend, build_keys
+from fightcard.league.rulings import Holiday, Mend, Repeat, Revoke, build_keys
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import why_barred
+from fightcard.referee.latecomers import has_room
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
 
-Order = Annotated[Sequence[Fighter], "Those who are level, the highest first."]
+
+def playing(state: TournamentState) -> list[str]:
+    """List those who have a place, and have not left it."""
+    return [fighter for fighter in state.field if fighter not in state.withdrawn and fighter not in state.replaced]
+
+
+def _matchdays_ahead(state: TournamentState) -> list[int]:
+    return sorted({match.id.matchday for match in open_matches(state)})
+
+
+Order = Annotated[
+    Sequence[Fighter], Among(playing), About("Order", "Those who are level, the highest first.", is_ordered=True)
+]
 Leaver = Annotated[Fighter, "Who leaves."]
+Matchday = Annotated[int | None, Whole(1, 9999), Among(_matchdays_ahead)]
 FirstMissed = Annotated[
-    int | None, Whole(1, 9999), About("From matchday", "The first that they miss. Default: their next.", metavar="N")
+    Matchday, About("From matchday", "The first that they miss. Default: their next.", metavar="N", is_rare=True)
 ]
 HolidayStart = Annotated[
-    int | None,
-    Whole(1, 9999),
-    About("From matchday", "Where a holiday starts. Default: the next matchday.", metavar="N"),
+    Matchday, About("From matchday", "Where a holiday starts. Default: the next matchday.", metavar="N")
 ]
-RematchDeadline = Annotated[datetime | None, "The rematch's deadline. Live play has none."]
+NewDeadline = Annotated[datetime | None, Instant("future", after="match"), About("New deadline", "Live play has none.")]
 Reserve = Annotated[Fighter, "The reserve who comes in. `add` signs one up."]
-Old = Annotated[Fighter, About("Who leaves", "Who leaves.", metavar="OLD")]
-New = Annotated[Fighter, About("Who comes in", "The reserve who takes the place. `add` signs one up.", metavar="NEW")]
+Old = Annotated[Fighter, About("Who leaves", metavar="OLD")]
+New = Annotated[
+    Fighter,
+    Among(lambda state: state.reserves),
+    About("Who comes in", "A reserve, who takes the place.", metavar="NEW"),
+]
 Mistyped = Annotated[Fighter, "Whose build was mistyped."]
 Keys = Annotated[
-    Pairs, About("Build", 'As it should be, such as weapon=11 or "combo=36: Uppercut"', metavar="KEY=VALUE")
+    Pairs,
+    KeysOf("build"),
+    About("Build", 'As it should be, such as weapon=11 or "combo=36: Uppercut"', metavar="KEY=VALUE"),
 ]
 Number = Annotated[
-    int, Whole(1, limits.LIST_LENGTH), About("Ruling", "The ruling's number, as the site shows it.", metavar="N")
+    int, RulingNumber(1, limits.LIST_LENGTH), About("Ruling", "The ruling's number, as the site shows it.", metavar="N")
 ]
 
 
+def is_still_in(state: TournamentState, fighter: str) -> bool:
+    has_left = fighter in state.withdrawn or fighter in state.replaced or fighter in state.reserves
+    if state.finished or has_left or fighter in state.refused:
+        return False
+    last = state.stages[-1]
+    return (
+        last.is_table
+        or last.entrants is None
+        or any(fighter in match.fighters for match in state.matches if not match.is_decided)
+    )
+
+
+def _has_level_fighters(state: TournamentState) -> bool:
+    tables = (table for stage in state.stages for table in stage.tables)
+    points = ([row.tally.points for row in table if row.tally.meetings] for table in tables)
+    return any(len(set(each)) < len(each) for each in points)
+
+
+def _can_move(state: TournamentState, match: Match) -> bool:
+    return not (match.is_decided or match.is_locked or match.award)
+
+
+def _waits_for_orders(state: TournamentState, match: Match) -> bool:
+    return match.wait is not None and match.wait.cause in (Cause.HOST_HAS_ORDERS, Cause.NO_ORDERS)
+
+
+def _can_repeat(state: TournamentState, match: Match) -> bool:
+    return _waits_for_orders(state, match) and state.tournament.config.house_rules.repeats_missing_orders
+
+
+def _can_mend(state: TournamentState, fighter: str) -> bool:
+    if not (state.tournament.entry(fighter).build and is_still_in(state, fighter)):
+        return False
+    matches = (match for match in state.matches if match.contestants and fighter in match.contestants)
+    return not any(match.is_under_way or match.reveal <= state.now for match in matches)
+
+
+def _can_revoke(state: TournamentState, number: int) -> bool:
+    return number not in state.revoked and not isinstance(state.tournament.rulings[number - 1], Revoke | Repeat)
+
+
+@offered(Offer("Settle a tie", "tournament", _has_level_fighters, help="Order those whom no tie-break parts."))
 def tiebreak(context: Context, tournament: Drawn, order: Order, *, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, {"kind": "tiebreak", "order": order})
 
 
+@offered(Offer("Withdraw", "fighter", is_still_in, help="Played matches stand, and the rest are walkovers."))
 def withdraw(
     context: Context, tournament: Drawn, fighter: Leaver, *, from_matchday: FirstMissed = None, terms: Terms
 ) -> Plan:
@@ -64,13 +126,24 @@ def withdraw(
     return plan_ruling(context, tournament, terms, table)
 
 
+@offered(
+    Offer("Postpone", "match", _can_move, needs=["deadline"], omits=["by", "from-matchday"]),
+    Offer(
+        "Take a holiday",
+        "tournament",
+        lambda state: any(_can_move(state, match) for match in state.current_matches),
+        help="Move every deadline that is still ahead.",
+        needs=["by"],
+        omits=["matches", "deadline"],
+    ),
+)
 def postpone(
     context: Context,
     tournament: Drawn,
     matches: Annotated[Sequence[Match], "With none, every deadline ahead moves: a holiday."] = (),
     *,
-    deadline: Annotated[datetime | None, "The matches' new deadline."] = None,
-    by: Annotated[Duration | None, "How far to move, such as 7d or 12h."] = None,
+    deadline: Annotated[datetime | None, Instant("future", after="match"), About("New deadline")] = None,
+    by: Annotated[Duration | None, About("Move by", metavar="7d|12h")] = None,
     from_matchday: HolidayStart = None,
     terms: Terms,
 ) -> Plan:
@@ -96,6 +169,24 @@ def postpone(
     return plan_ruling(context, tournament, terms, *tables)
 
 
+@offered(
+    Offer(
+        "Award it",
+        "match",
+        lambda state, match: match.contestants,
+        help="Say who wins, as when the other does not come.",
+        needs=["winner"],
+        omits=["both-forfeit"],
+    ),
+    Offer(
+        "Nobody wins",
+        "match",
+        lambda state, match: match.contestants and not (match.award and not match.award.winner),
+        help="Everyone in it forfeits.",
+        gives={"both-forfeit": ["true"]},
+        omits=["winner"],
+    ),
+)
 def award(
     context: Context,
     tournament: Drawn,
@@ -110,25 +201,37 @@ def award(
     return plan_ruling(context, tournament, terms, award_table(tournament, match, winner))
 
 
-def rematch(context: Context, tournament: Drawn, match: Match, *, deadline: RematchDeadline, terms: Terms) -> Plan:
+@offered(Offer("Have it played again", "match", lambda state, match: match.contestants and match.outcome))
+def rematch(context: Context, tournament: Drawn, match: Match, *, deadline: NewDeadline, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, rematch_table(tournament, match, deadline))
 
 
+@offered(Offer("Repeat their last orders", "match", _can_repeat, help="No orders came."))
 def repeat(context: Context, tournament: Drawn, match: Match, *, terms: Terms) -> Plan:
     match = tournament.current(match.id)
-    if not (match.wait and match.wait.cause in (Cause.HOST_HAS_ORDERS, Cause.NO_ORDERS)):
+    if not _waits_for_orders(tournament, match):
         raise Problem(f"{match.id} does not wait for orders", "`fightcard status` lists the matches that do")
     return plan_ruling(context, tournament, terms, {"kind": "repeat", "match": str(match.id)})
 
 
+@offered(Offer("Let them in", "fighter", lambda state, fighter: fighter in state.reserves and has_room(state)))
 def enter(context: Context, tournament: Drawn, fighter: Reserve, *, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, {"kind": "enter", **_arrival(tournament, fighter)})
 
 
+@offered(
+    Offer(
+        "Substitute a reserve",
+        "fighter",
+        lambda state, fighter: state.reserves and is_still_in(state, fighter),
+        help="A reserve takes over the place, and its points.",
+    )
+)
 def substitute(context: Context, tournament: Drawn, old: Old, new: New, *, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, {"kind": "substitute", "replaces": old, **_arrival(tournament, new)})
 
 
+@offered(Offer("Correct a mistyped build", "fighter", _can_mend))
 def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, terms: Terms) -> Plan:
     old = tournament.tournament.roster[fighter].value
     given = entry_table(type(old), keys)
@@ -141,6 +244,7 @@ def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, 
     return plan_ruling(context, tournament, terms, table, files=_roster_file(tournament, fighter, new))
 
 
+@offered(Offer("Revoke", "ruling", _can_revoke, is_main=True, help="It is undone, and stays on show."))
 def revoke(context: Context, tournament: Drawn, number: Number, *, terms: Terms) -> Plan:
     rulings, files = tournament.tournament.rulings, {}
     if number > len(rulings):

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Annotated
 
-from fightcard.actions.configuring import Dates, Keys, read_keys
+from fightcard.actions.configuring import Dates, Keys, read_keys, with_dates_checked
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
 from fightcard.core.described import About
@@ -55,6 +56,7 @@ Advance = Annotated[
 ]
 
 
+@offered(Offer("Start a tournament", "league", is_main=True))
 def new(
     context: Context,
     id_: Address,
@@ -112,7 +114,8 @@ def new(
         ways = (add, Way("Once all are in, make the draw", Call("start").taking(tournament=id_)))
         return Plan(files, [*lengths, "Sign-ups are open until you start it."], tasks=[Task("What comes next:", ways)])
     closes = display(config.signups_close, zone)
-    return Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
+    plan = Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
+    return with_dates_checked(plan, config, context)
 
 
 def _preset(name: str | None, game: str | None) -> Preset:

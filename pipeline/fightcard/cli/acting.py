@@ -99,7 +99,8 @@ def perform(
             console.say(f"Would {_changes(plan, 'write', 'remove')}. Nothing was written.")
             return plan
         folder = Folder(session.root)
-        is_confirmed = yes or (plan.needs_confirming and bool(plan.changes) and _agrees(action))
+        # Only a command that has --yes asks. What any other writes can be changed again before the next run.
+        is_confirmed = yes or not action.needs_confirming or (bool(plan.changes) and _agrees(action))
         applied = apply(plan, folder, is_confirmed=is_confirmed)
 
     if applied is Applied.NOT_CONFIRMED:

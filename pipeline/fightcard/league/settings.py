@@ -25,6 +25,7 @@ from fightcard.core.values import (
     Name,
     Parsed,
     Prose,
+    TimeZone,
     TournamentRef,
     Url,
     Whole,
@@ -134,13 +135,17 @@ class Settings(FileModel):
     format: FileVersion = FORMAT
     name: Annotated[Name, About("Name")] = Field(examples=['"Harbour League"'])
     description: Annotated[Prose | None, About("Description", "A paragraph for the home page.")] = None
-    url: Annotated[Url | None, About("Site’s address", "Feeds, the sitemap and link previews need it.")] = None
+    url: Annotated[
+        Url | None, About("Site’s address", "Feeds, the sitemap and link previews need it.", is_rare=True)
+    ] = None
     repository: Annotated[
         str | None,
         Parsed(_parse_repository),
-        About("Repository", "Its `owner/name` on GitHub, where the forms send players."),
+        About("Repository", "Its `owner/name` on GitHub, where the forms send players.", is_rare=True),
     ] = None
-    branch: Annotated[str, Parsed(_parse_branch), About("Branch", "The repository’s default branch.")] = "main"
+    branch: Annotated[str, Parsed(_parse_branch), About("Branch", "The repository’s default branch.", is_rare=True)] = (
+        "main"
+    )
     hosts: Annotated[
         tuple[Login, ...],
         AS_LIST,
@@ -152,7 +157,7 @@ class Settings(FileModel):
         About("How to reach the host", "A few words or a link, for players who have no account. It is public."),
     ] = None
     timezone: Annotated[
-        str, Parsed(parse_zone), About("Time zone", "For display, and for times that are written with no offset.")
+        str, TimeZone(), About("Time zone", "For display, and for times that are written with no offset.")
     ] = "UTC"
     remind_players: Annotated[Flag, About("Remind players", "Mention them on GitHub a day before they are due.")] = True
     tell_hosts: Annotated[Flag, About("Tell the hosts", "Mention them on GitHub when something waits.")] = True

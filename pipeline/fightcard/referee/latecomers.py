@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
@@ -21,6 +22,19 @@ Room = tuple[StageLayout, int]
 
 def make_room(state: TournamentState, moment: datetime) -> tuple[Stage, int]:
     """Find a seed for a latecomer in the stage that is being played, or raise Problem."""
+    stage, (layout, seed) = _find_room(state, moment)
+    _lay_out_again(state, stage, layout, moment)
+    return stage, seed
+
+
+def has_room(state: TournamentState) -> bool:
+    """Tell whether a latecomer could join now."""
+    with suppress(Problem):
+        return not state.finished and bool(_find_room(state, state.now))
+    return False
+
+
+def _find_room(state: TournamentState, moment: datetime) -> tuple[Stage, Room]:
     stage = next(stage for stage in reversed(state.stages) if stage.entrants)
     if not stage.is_table:
         room, why = _in_a_bye(state, stage, moment), "it has no bye whose next match is still to be revealed"
@@ -31,8 +45,7 @@ def make_room(state: TournamentState, moment: datetime) -> tuple[Stage, int]:
     if room is None:
         remedy = "a reserve can still take another fighter's place: see `fightcard rule substitute`"
         raise Problem(f"the {stage.layout.format.noun} has no room: {why}", remedy, ("fighter",))
-    _lay_out_again(state, stage, room[0], moment)
-    return stage, room[1]
+    return stage, room
 
 
 def _in_a_bye(state: TournamentState, stage: Stage, moment: datetime) -> Room | None:
