@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from fightcard import api
-from fightcard.rulebook.entry import Entry
+from fightcard.core.schema import FileModel
 from fightcard.rulebook.registry import GAMES
 from tests.support.leagues import END, after
 from tests.support.own_games import Installer, tournament
@@ -26,7 +26,18 @@ def game_of(play, **more):
 
 
 def test_the_api_is_these_names_for_good():
-    assert api.__all__ == ["Choice", "Fight", "Fighter", "Game", "Number", "Numbers", "check_game"]
+    assert api.__all__ == [
+        "Choice",
+        "Fight",
+        "Fighter",
+        "Game",
+        "Number",
+        "Numbers",
+        "Order",
+        "Pick",
+        "Text",
+        "check_game",
+    ]
 
 
 def test_the_check_plays_legal_orders_of_every_kind():
@@ -71,7 +82,8 @@ def test_an_impossible_game_is_refused_where_it_is_written(make, said):
 
 
 def test_a_roster_key_that_a_roster_file_cannot_hold_is_refused_where_it_is_written():
-    for name in {*Entry.model_fields, *(name for name in dir(Entry) if not name.startswith("_"))}:
+    released = ("name", "id", "github", "handle", "portrait", "public_domain", "build", "bio", "reserve")
+    for name in {*released, *(name for name in dir(FileModel) if not name.startswith("_"))}:
         with pytest.raises(ValueError, match=f"own use for the key `{name}`"):
             game_of(min, roster={name: api.Number("A", most=1)})
     game_of(min, orders={name: api.Number("A", most=1) for name in ("reserve", "copy")})

@@ -23,9 +23,11 @@ from fightcard.referee.inputs.kinds import missing_fighters
 from fightcard.referee.match import Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed, window_of
-from fightcard.rulebook.orders import Orders
+from fightcard.rulebook.orders import Orders, OrdersFormat
 
 _PULL = "if it should be by now, `git pull` to bring your copy of the league up to date"
+
+_UNCHECKED = "The game has not yet said what it asks for in this turn. If these prove illegal, they count as silence."
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class OrdersPlace:
     match: Match
     fighter: str
     window: Window
+    orders_format: OrdersFormat
 
     @classmethod
     def find(cls, state: TournamentState, match: Match, fighter: str, turn: int = 0) -> OrdersPlace:
@@ -59,12 +62,14 @@ class OrdersPlace:
             if Vacancy.UNKNOWN in match.pairing:
                 raise Problem(f"{name} is not paired yet", f"wait until {fighter} is known to be in it; {_PULL}")
             raise Problem(f"{fighter} is not in {name}, which is between {match.between}", instead)
-        return cls(state, match, fighter, window)
+        if (orders_format := state.orders_format(match, fighter, window.turn)) is None:
+            raise Problem(f"the game asks {fighter} nothing in turn {window.turn} of {name}", "wait for the next turn")
+        return cls(state, match, fighter, window, orders_format)
 
     def read(self, draft: Draft) -> Orders | Envelope:
         """Read a draft as the orders for this place, or raise Faults."""
         rival = next((other for other in self.match.fighters if other and other != self.fighter), "")
-        return draft.orders(self.state.tournament.config, self.window.turn, self.fighter, rival)
+        return draft.orders(self.orders_format, self.window.turn, self.fighter, rival)
 
     def __str__(self) -> str:
         return f"{self.fighter}'s orders for {self._name}"
@@ -92,7 +97,9 @@ class OrdersPlace:
     def described(self, orders: Orders) -> list[str]:
         """Describe orders in indented lines. Rounds are numbered only where they do not start from the first."""
         first_round = self.window.turn if self.window.turn > 1 else None
-        return [f"  {line}" for line in self.state.tournament.game.orders_format.describe(orders, first_round)]
+        lines = [f"  {line}" for line in self.orders_format.describe(orders, first_round)]
+        is_ahead = self.state.tournament.game.asks and self.match.asked_in(self.window.turn) is None
+        return [*lines, *[_UNCHECKED] * is_ahead]
 
     def seal(self, orders: Orders) -> bytes:
         """Seal the orders, and return the file that is handed in."""

@@ -3,7 +3,10 @@
 docs/own-game.md is the tutorial, and fightcard/games/castles/ the model to copy.
 """
 
-from fightcard.api._game import Fight, Fighter, Game, check_game
-from fightcard.api._keys import Choice, Number, Numbers
+from fightcard.api._checking import check_game
+from fightcard.api._fight import Fight
+from fightcard.api._fighter import Fighter
+from fightcard.api._game import Game
+from fightcard.api._keys import Choice, Number, Numbers, Order, Pick, Text
 
-__all__ = ["Choice", "Fight", "Fighter", "Game", "Number", "Numbers", "check_game"]
+__all__ = ["Choice", "Fight", "Fighter", "Game", "Number", "Numbers", "Order", "Pick", "Text", "check_game"]

@@ -1,185 +1,85 @@
-"""A game as its author writes it, and one fight of it, played with every check that its code can be given."""
+"""A game as its author writes it."""
 
 from __future__ import annotations
 
-import re
-import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout
-from copy import deepcopy
 from dataclasses import dataclass, field
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from fightcard.api._keys import Key, require
+from fightcard.api._fight import Check, Fight, Score
+from fightcard.api._keys import Keys, Number, check_keys, require
 from fightcard.core import limits
-from fightcard.core.dice import Dice, Roll, SeededDice, die_with
 from fightcard.core.schema import FileModel
-from fightcard.core.text import shorten
 
-Score = tuple[int | float, int | float]
-Values = Mapping[str, Any]
-
-# These two private-use characters stand for the fighters in a line of commentary until it is shown.
-MARKS = "\ue000\ue001"
-# These are fightcard's own keys, in roster files, orders, seals and results.
-_TAKEN = {
-    *("name", "id", "github", "handle", "portrait", "public_domain", "build", "votes"),
-    *("tournament", "match", "fighter", "turn", "orders", "sealed", "dud", "repeated_from"),
-}
-# These are taken in roster files alone. So is every attribute of the class that reads them, such as `copy`.
+# Every attribute of the class that reads a file is taken too, such as `copy`.
 _TAKEN_IN_ROSTERS = {"bio", "reserve"}
-
-
-@dataclass(frozen=True, eq=False)
-class Fighter:
-    """One side. In a line of commentary, as in f"{fighter} attacks", it becomes the fighter's name.
-
-    A game never sees the name itself, which may change after the fight.
-    """
-
-    # These are the values of the game's `roster` keys, and of its `orders` keys.
-    build: Values
-    orders: Values
-    _side: int
-
-    def __str__(self) -> str:
-        return MARKS[self._side]
-
-
-class Moment(NamedTuple):
-    """A line of commentary, with the dice that were thrown since the last."""
-
-    round: int
-    text: str
-    score: Score | None
-    by: int | None
-    is_big: bool
-    rolls: Sequence[Roll]
-
-
-class Fight:
-    """What `play` is given. `fighters` are the two sides, and `in_bracket` says whether the loser may go out."""
-
-    def __init__(self, fighters: tuple[Fighter, Fighter], in_bracket: bool, dice: Dice | None) -> None:
-        self.fighters = fighters
-        self.in_bracket = in_bracket
-        self._dice = dice
-        self._round = 0
-        self._untold: list[Roll] = []
-        self._moments: list[Moment] = []
-
-    def roll(self, sides: int, by: Fighter | None = None) -> int:
-        """Throw a die, from 1 to `sides`. Take luck from nowhere else."""
-        if self._dice is None:
-            raise ValueError("to throw dice, a game must say `throws_dice=True`")
-        require(type(sides) is int and 2 <= sides <= limits.DIE_SIDES, f"a die has 2 to {limits.DIE_SIDES} sides")
-        require(len(self._dice.rolls) < limits.GAME_STEPS, f"a fight may throw at most {limits.GAME_STEPS:,} dice")
-        self._untold.append(self._dice.throw(die_with(sides), "Roll", by._side if by else None))
-        return self._untold[-1].face
-
-    def next_round(self) -> None:
-        """Put what is said from now on under the next round's heading."""
-        require(self._round < limits.GAME_STEPS, f"a fight may have at most {limits.GAME_STEPS:,} rounds")
-        self._round += 1
-
-    def say(self, text: str, *, by: Fighter | None = None, score: Score | None = None, big: bool = False) -> None:
-        """Add a line of plain text.
-
-        `by` is whose moment it is, and `score` is both sides' so far, for the replay's bars.
-        """
-        is_text = isinstance(text, str) and 0 < len(text.strip()) <= limits.TEXT_LENGTH
-        require(is_text, f"a line of commentary is a text of 1 to {limits.TEXT_LENGTH:,} characters")
-        require(len(self._moments) < limits.GAME_STEPS, f"a fight may have at most {limits.GAME_STEPS:,} lines")
-        score = None if score is None else _checked(score)
-        side, line = by._side if by else None, " ".join(text.split())
-        self._moments.append(Moment(self._round, line, score, side, bool(big), self._untold))
-        self._untold = []
+_TAKEN_IN_HOUSE_RULES = {"missing_orders", "points", "sides", "scores", "best", "forfeit_score"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A game as its author declares it.
-
-    `play` returns both sides' scores. The higher wins 3 points, and a draw is 1 each.
-    """
+    """A game, whose `play` returns each side's score. The highest wins."""
 
     title: str
-    # This is plain text for the game's page of rules. An empty line starts a paragraph.
+    # Plain text for its page of rules. An empty line starts a paragraph, and a table keeps its lines.
     rules: str
     play: Callable[[Fight], Score]
-    # These declare what a player seals for each match, and what a fighter signs up with, by key.
-    orders: Mapping[str, Key] = field(default_factory=dict)
-    roster: Mapping[str, Key] = field(default_factory=dict)
+    # What a player seals before each match, what a fighter signs up with, and what a host may set, by key.
+    orders: Keys = field(default_factory=dict)
+    roster: Keys = field(default_factory=dict)
+    house_rules: Keys = field(default_factory=dict)
+    # Is given a fighter and their `orders`, and returns why those are not legal, or None.
+    check: Check | None = None
     throws_dice: bool = False
-    # These are earlier versions of the package whose fights this one plays exactly as they did.
+    # The most times that `play` calls `ask`, or the name of the house rule that says so.
+    turns: int | str = 0
+    sides: int | range = 2
+    # With "wins", a win is 3 points in a table and a draw 1. With "score", each side's score is its points.
+    points: str = "wins"
+    score_name: str = "Score"
+    # Earlier versions of the package whose fights this one plays exactly as they did.
     replays: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        is_named = isinstance(self.title, str) and 0 < len(self.title) <= limits.NAME_LENGTH
-        require(
-            is_named and self.title.isprintable(), f"`title` must be a line of 1 to {limits.NAME_LENGTH} characters"
-        )
+        for name, line in (("title", self.title), ("score_name", self.score_name)):
+            is_line = isinstance(line, str) and 0 < len(line) <= limits.NAME_LENGTH and line.isprintable()
+            require(is_line, f"`{name}` must be a line of 1 to {limits.NAME_LENGTH} characters")
         require(isinstance(self.rules, str) and callable(self.play), "`rules` must be a text, and `play` a function")
         require(isinstance(self.replays, list | tuple), '`replays` must be a list, such as ["1.0"]')
-        for keys in (self.orders, self.roster):
-            for name, key in keys.items():
-                require(
-                    re.fullmatch("[a-z][a-z0-9_]{0,31}", name), f"the key `{name}` must be a word in a-z, 0-9 and _"
-                )
-                require(name not in _TAKEN, f"fightcard has its own use for the key `{name}`")
-                require(isinstance(key, Key), f"the key `{name}` must be a Number, a Choice or Numbers")
-            boxes = sum(len(getattr(key, "boxes", "1")) for key in keys.values())
-            require(boxes <= limits.GAME_BOXES, f"a form may have at most {limits.GAME_BOXES} boxes")
-        for name in self.roster:
-            is_taken = name in _TAKEN_IN_ROSTERS or hasattr(FileModel, name)
-            require(not is_taken, f"fightcard has its own use for the key `{name}`")
-
-
-class Story(NamedTuple):
-    score: Score
-    rounds: int
-    moments: Sequence[Moment]
-
-
-def _checked(score: Any) -> Score:
-    is_pair = isinstance(score, list | tuple) and len(score) == 2 and {*map(type, score)} <= {int, float}
-    if not (is_pair and all(0 <= each <= limits.SCORE and each % 0.5 == 0 for each in score)):
-        shown = shorten(repr(score), 60)
-        raise ValueError(f"{shown} is not a score, which is two numbers from 0 to {limits.SCORE:,}, whole or halves")
-    first, second = (each if each % 1 else int(each) for each in score)
-    return first, second
-
-
-def play_twice(game: Game, sides: Sequence[tuple[Values, Values]], in_bracket: bool, dice: Dice) -> Story:
-    """Play a fight twice, to check that it repeats.
-
-    `sides` are each one's build and orders. Raises whatever the game does, and ValueError for nonsense.
-    """
-
-    def play(dice: Dice) -> Story:
-        first, second = (Fighter(dict(build), dict(orders), side) for side, (build, orders) in enumerate(sides))
-        fight = Fight((first, second), in_bracket, dice if game.throws_dice else None)
-        with redirect_stdout(sys.stderr):  # a stray print() would spoil a command's JSON
-            score = _checked(game.play(fight))
-        return Story(score, max(fight._round, 1), fight._moments)
-
-    again = deepcopy(dice)
-    story = play(dice)
-    require(story == play(again), "it is not deterministic: with the same inputs and dice, it went two different ways")
-    return story
-
-
-def check_game(game: Game, fights: int = 200) -> None:
-    """Play random legal fights, each twice, for a game's own tests. Raises if one fails, or if the two differ."""
-    luck = Random(0)
-    for number in range(fights):
-        build, orders, other_build, other_orders = (
-            {name: key._pick(luck) for name, key in keys.items()} for keys in (game.roster, game.orders) * 2
+        require(self.points in ("wins", "score"), '`points` must be "wins" or "score"')
+        require(
+            self.check is None or (callable(self.check) and self.orders), "`check` must be a function, for `orders`"
         )
-        sides = [(build, orders), (other_build, other_orders)]
-        try:
-            play_twice(game, sides, bool(number % 2), SeededDice(str(number)))
-        except Exception as error:
-            error.add_note(f"In fight {number + 1} of {game.title}, with these builds and orders: {sides}")
-            raise
+        check_keys(self.orders)
+        for keys, taken in ((self.roster, _TAKEN_IN_ROSTERS), (self.house_rules, _TAKEN_IN_HOUSE_RULES)):
+            check_keys(keys)
+            for name, key in keys.items():
+                is_taken = name in taken or hasattr(FileModel, name)
+                require(not is_taken, f"fightcard has its own use for the key `{name}`")
+                require(key.default is not None, f"only a move can have None for its default, and `{name}` is not one")
+        sides = self._sides if type(self.sides) in (int, range) else range(0)
+        is_sound = sides and sides.step == 1 and 2 <= sides[0] <= sides[-1] <= limits.SIDES
+        require(is_sound, f"`sides` must be a number or a range, such as range(2, 7), from 2 to {limits.SIDES}")
+        rule = self.house_rules.get(self.turns) if isinstance(self.turns, str) else None
+        least, most = (rule.least, rule.most) if isinstance(rule, Number) else (self.turns, self.turns)
+        is_sound = type(least) is type(most) is int and bool(rule) <= least <= most <= limits.TURNS - bool(self.orders)
+        require(is_sound, f"`turns` must be a number up to {limits.TURNS}, or the name of a house rule that is one")
+
+    @property
+    def _sides(self) -> range:
+        return self.sides if isinstance(self.sides, range) else range(self.sides, self.sides + 1)
+
+    def _most_turns(self, house_rules: Mapping[str, Any]) -> int:
+        """Count the turns of a match. Its `orders`, if it has any, are the first."""
+        asks: int = house_rules[self.turns] if isinstance(self.turns, str) else self.turns
+        return asks + bool(self.orders)
+
+    def _needs_orders(self, sides: int) -> bool:
+        """Say whether a fighter with no `orders` forfeits. Among three or more, the others' match must go on."""
+        return sides == 2 and any(key.default is ... for key in self.orders.values())
+
+    @property
+    def _asks(self) -> bool:
+        """Whether what a side may hand in, or what its silence means, depends on the match."""
+        is_optional = bool(self.orders) and (self._sides[-1] > 2 or not self._needs_orders(2))
+        return bool(self.turns or self.check) or is_optional

@@ -171,6 +171,8 @@ def _result_line(match: Match) -> str:
 
 def _turn_line(match: Match) -> str:
     so_far = match.turn_results[-1]
+    if score := so_far.outcome.score:
+        return f"after turn {len(match.turn_results)}, {listing(map('{} has {}'.format, so_far.fighters, score))}"
     down = (
         f"{fighter} is down {taken}"
         for fighter, taken in zip(so_far.fighters, so_far.outcome.damage_taken, strict=True)

@@ -50,14 +50,26 @@ class Dice(ABC):
         self.rolls.append(roll)
         return roll
 
+    def next_turn(self) -> None:  # noqa: B027
+        """Note that a turn has been revealed, after which the dice may come from another source."""
+
     @abstractmethod
     def _face(self, number: int, die: Die, purpose: str, side: int | None) -> int: ...
 
 
 class SeededDice(Dice):
-    def __init__(self, seed: str) -> None:
+    """Dice that follow from a seed. Each turn moves on to the next `later` seed, and the count of rolls goes on."""
+
+    def __init__(self, seed: str, *later: str) -> None:
         super().__init__()
-        self._pattern = seed.encode() + b":%d"
+        self._pattern, self._later = seed.encode() + b":%d", later
+        # This is how many rolls had been thrown when each later seed came into use.
+        self.changes: list[int] = []
+
+    def next_turn(self) -> None:
+        if len(self.changes) < len(self._later):
+            self._pattern = self._later[len(self.changes)].encode() + b":%d"
+            self.changes.append(len(self.rolls))
 
     def _face(self, number: int, die: Die, purpose: str, side: int | None) -> int:
         # The first six bytes are the first twelve hex digits.

@@ -23,8 +23,11 @@ SCORE = 1_000_000
 # fight.
 GAME_NUMBER = 1_000_000
 GAME_BOXES = 64
+GAME_CHOICES = 256
 DIE_SIDES = 100
 GAME_STEPS = 2000
+# A form knows what a game's `check` refuses only if a question has at most this many answers.
+CHECKED_AHEAD = 1000
 TURNS = 100
 # These limit the host's own dice in one fight, and the highest face.
 FACES = 10_000

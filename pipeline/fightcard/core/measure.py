@@ -8,6 +8,8 @@ from typing import NamedTuple
 class Measure(NamedTuple):
     # The attribute of an Outcome that holds it, which is also its key in JSON and its column in a sheet.
     key: str
+    # Its key in JSON for a match that is between two turns.
+    so_far_key: str
     # What JSON and sheets call the sums that a table keeps, for a fighter and against; and their headings in a post.
     totals: tuple[str, str]
     headings: tuple[str, str]
@@ -22,6 +24,7 @@ class Measure(NamedTuple):
 
 DAMAGE = Measure(
     key="damage_taken",
+    so_far_key="damage_taken",
     totals=("damage_dealt", "damage_taken"),
     headings=("Dealt", "Taken"),
     difference="damage dealt, less damage taken",
@@ -31,6 +34,7 @@ DAMAGE = Measure(
 )
 SCORE = Measure(
     key="score",
+    so_far_key="score_so_far",
     totals=("score_for", "score_against"),
     headings=("For", "Against"),
     difference="the score for, less the score against",

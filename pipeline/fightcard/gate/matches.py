@@ -39,6 +39,9 @@ def examine_orders(case: Case, after: TournamentState) -> None:
     window = window_of(match, case.hand_in.place.turn)
     orders = after.tournament.orders_for(match.id, window.turn)[case.name].value
     if not isinstance(orders, Envelope):
+        if case.tournament.game.asks and match.asked_in(window.turn) is None:
+            message = f"the game has not yet said what it asks for in turn {window.turn}, so these cannot be checked"
+            raise Problem(message, "hand them in once the match's page shows the form for that turn")
         message = "these orders are open, so your opponent can read them"
         remedy = "to keep them secret, hand in different ones, sealed by the site's form or by `fightcard seal`"
     elif orders.round != window.beacon_round:

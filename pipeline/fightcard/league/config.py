@@ -184,7 +184,7 @@ def _parse_seed(text: str) -> str:
 
 
 def _game_since(game: str) -> int:
-    return 1 if game in ("duel", "deathmatch") else 2
+    return GAMES[game].record_format
 
 
 def _stages_since(stages: tuple[Format, ...]) -> int:
@@ -311,6 +311,10 @@ class Config(FileModel):
         game = GAMES.get(info.data.get("game", ""))
         if game and not game.throws_dice and dice == "host":
             raise Problem(f"{game.title} has no dice to throw", "remove `dice`")
+        if game and game.throws_dice_each_turn and dice == "host":
+            raise Problem(
+                f"{game.title} throws dice between its turns, and only the beacon can do that", "remove `dice`"
+            )
         return dice
 
     @field_validator("schedule")
@@ -343,14 +347,16 @@ class Config(FileModel):
         turn, is_by_turns = schedule.turn, self.house_rules.most_turns(to_the_death=True) > 1
         if is_by_turns and not turn:
             remedy = 'under [schedule], add turn = "1d"'
+            if GAMES[self.game].asks:
+                raise Problem(f"{GAMES[self.game].title} needs the length of a turn", remedy, ("schedule",))
             raise Problem("a fight round by round needs the length of a turn", remedy, ("house_rules", "orders"))
         if turn and not is_by_turns:
             remedy = 'remove `turn`; or in a duel, add orders = "each-round" under [house_rules]'
             raise Problem("this tournament has no turns", remedy, at)
         is_paired_ahead = len(self.stages) == 1 and self.stages[0].is_paired_ahead
-        if turn and schedule.every and self.has_table and not is_paired_ahead:
-            turns = self.house_rules.most_turns(to_the_death=False)
-            if turn.span * (turns - 1) + schedule.grace.span >= schedule.every.span:
+        if turn and schedule.every and not is_paired_ahead:
+            turns = self.house_rules.least_turns(to_the_death=not self.has_table)
+            if (turns > 1 or self.has_table) and turn.span * (turns - 1) + schedule.grace.span >= schedule.every.span:
                 message = f"{turns} turns of {turn} would not end before the next deadline, {schedule.every} later"
                 raise Problem(message, "shorten `turn`, play fewer rounds, or lengthen `every`", at)
         return self

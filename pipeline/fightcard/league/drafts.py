@@ -11,10 +11,9 @@ from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem, Problems
 from fightcard.core.fields import parse_string, parse_whole
 from fightcard.core.schema import plain_key
-from fightcard.league.config import Config
 from fightcard.league.document import Document, read_text
 from fightcard.league.hand_ins import read_orders
-from fightcard.rulebook.orders import Orders
+from fightcard.rulebook.orders import Orders, OrdersFormat
 
 _TOML = re.compile(
     r"^[ \t]*(\[\[ *rounds|(rounds|segments) *=|(tournament|fighter) *= *[\"'])", re.IGNORECASE | re.MULTILINE
@@ -91,16 +90,17 @@ class Draft:
         rest = {key: value for key, value in document.table.items() if key not in keys.values()}
         return cls(path, text, Address.of(*Address(**address)), document=replace(document, table=rest))
 
-    def orders(self, config: Config, turn: int = 1, fighter: str = "", rival: str = "") -> Orders | Envelope:
+    def orders(
+        self, orders_format: OrdersFormat, turn: int = 1, fighter: str = "", rival: str = ""
+    ) -> Orders | Envelope:
         """Return the draft's envelope, or its open orders if they are legal. Otherwise raise Faults."""
         if self.envelope:
             return self.envelope
-        game = config.game_played
-        is_toml = game.orders_format.is_toml(self.text)
+        is_toml = orders_format.is_toml(self.text)
         if document := self.document or (self._from_toml(self.path, self.text).document if is_toml else None):
-            return read_orders(document, config)
+            return read_orders(document, orders_format)
         try:
-            return game.orders_format.read_post(self.text, turn, fighter, rival)
+            return orders_format.read_post(self.text, turn, fighter, rival)
         except Problems as error:
             raise Faults(problem.fault(self.path) for problem in error.problems) from None
 

@@ -32,7 +32,7 @@ from fightcard.league.document import Document, Model
 from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
 from fightcard.league.settings import parse_numbers_by_name
 from fightcard.rulebook.contract import Rulebook
-from fightcard.rulebook.orders import Orders
+from fightcard.rulebook.orders import Orders, OrdersFormat
 
 Value = TypeVar("Value")
 _SCORE = "{ anvil = 2, dusk = 1 }"
@@ -196,12 +196,12 @@ class Rolls(FileModel):
     faces: Annotated[tuple[int, ...], PlainValidator(_parse_faces)] = Field(examples=["[14, 3, 60, 7]"])
 
 
-def read_orders(document: Document, config: Config) -> Orders | Envelope:
+def read_orders(document: Document, orders_format: OrdersFormat) -> Orders | Envelope:
     """Return open orders or the envelope of sealed ones, or raise Faults."""
     key = next((key for key in document.table if plain_key(key) == "sealed"), None)
     with document.blamed():
         if key is None:
-            return config.game_played.orders_format.read(document.table)
+            return orders_format.read(document.table)
         if other := next((other for other in document.table if other != key), None):
             raise Problem("sealed orders have the single key `sealed`", "remove the rest: anyone can read it", (other,))
     with document.blamed(key):
@@ -226,7 +226,7 @@ def _require_hosts_dice(config: Config) -> None:
 ORDERS: InputFile[Orders | Envelope] = InputFile(
     FileKind.ORDERS,
     "orders",
-    lambda document, config, _: read_orders(document, config),
+    lambda document, config, _: read_orders(document, config.game_played.orders_format),
     lambda game: game.orders is not None,
     substance=lambda orders: orders.digest if isinstance(orders, Envelope) else orders,
 )

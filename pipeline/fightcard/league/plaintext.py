@@ -15,7 +15,7 @@ from fightcard.core.ids import MatchId
 from fightcard.league import toml_text
 from fightcard.league.writing import to_toml
 from fightcard.rulebook.contract import Rulebook
-from fightcard.rulebook.orders import Orders
+from fightcard.rulebook.orders import Orders, OrdersFormat
 
 # This holds a duel's longest orders, and keeps a sealed message under Discord's limit of 2,000 characters.
 PADDED_BYTES = 896
@@ -68,7 +68,10 @@ def write_plaintext(label: Label, orders: Orders, game: Rulebook) -> bytes:
     return data + b"\n" * (-len(data) % PADDED_BYTES)
 
 
-def read_plaintext(plaintext: bytes | None, label: Label, game: Rulebook) -> Orders | Dud:
+def read_plaintext(
+    plaintext: bytes | None, label: Label, game: Rulebook, asked: OrdersFormat | None = None
+) -> Orders | Dud:
+    """Read what a seal opened to. In a game that asks, `asked` is what it wanted of this fighter in this turn."""
     if plaintext is None:
         return Dud.UNOPENABLE
     table = _strict_table(plaintext)
@@ -87,15 +90,15 @@ def read_plaintext(plaintext: bytes | None, label: Label, game: Rulebook) -> Ord
         return Dud.OTHER_FIGHTER
     if type(turn) is not int or turn != label.turn:
         return Dud.OTHER_TURN
-    return strict_orders(plain, game)
+    return strict_orders(plain, asked or game.orders_format)
 
 
-def strict_orders(plain: object, game: Rulebook) -> Orders | Dud:
+def strict_orders(plain: object, orders_format: OrdersFormat) -> Orders | Dud:
     """Read orders from the plain data that a seal or a result holds, or return why they are a dud."""
-    if not game.orders_format.has_shape(plain):
+    if not orders_format.has_shape(plain):
         return Dud.MALFORMED
     try:
-        return game.orders_format.load(plain)
+        return orders_format.load(plain)
     except Problems:
         return Dud.ILLEGAL
 

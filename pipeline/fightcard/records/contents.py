@@ -102,7 +102,7 @@ class InputsRecord:
 
 def turn_key(turn: int, key: str) -> str:
     """Return the key of a turn's `deadline`, `sealed`, `dud` or `orders`. A later turn's stand beside the first's."""
-    return key if turn == 1 else f"turn{turn}_{key}"
+    return key if turn == 1 else f"turn{turn}_{key}" if turn else f"opening_{key}"
 
 
 def recorded_deadline(tournament: Tournament, match: MatchId, turn: int = 1) -> datetime | None:

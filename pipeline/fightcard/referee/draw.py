@@ -43,7 +43,7 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     beacon_round = tournament.chain.round_at(config.draw_time)
     rounds: frozenset[int] = frozenset()
     randomness = None
-    if len(by_lot) > 1 or any(stage.draws_lots for stage in config.stages):
+    if len(by_lot) > 1 or tournament.game.throws_dice_each_turn or any(stage.draws_lots for stage in config.stages):
         randomness = state.inquiry.ask_randomness(beacon_round)
         if randomness is None:
             state.draw_wait = beacon_wait(tournament, beacon_round)

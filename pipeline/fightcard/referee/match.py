@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from fightcard.beacon.envelope import Envelope
+from fightcard.core.dice import Roll
 from fightcard.core.ids import MatchId
 from fightcard.core.outcome import Outcome
 from fightcard.core.text import listing
@@ -15,7 +17,7 @@ from fightcard.formats.contract import Pairing
 from fightcard.league.plaintext import Dud
 from fightcard.league.rulings import Award, Correction, Holiday, Postpone, Ruling
 from fightcard.rulebook.fight import FightLog
-from fightcard.rulebook.orders import Orders
+from fightcard.rulebook.orders import Orders, OrdersFormat
 
 # Hand-ins close this long before the reveal, so that none can be made with the beacon round in hand.
 CLOSING_MARGIN = timedelta(minutes=1)
@@ -104,7 +106,7 @@ class Window:
 
 
 class OrdersUsed(NamedTuple):
-    """What one fighter fought with. With no `orders` they forfeit."""
+    """What one fighter fought with. With no `orders` they forfeit, unless the game has a default."""
 
     orders: Orders | None = None
     envelope: Envelope | None = None
@@ -121,6 +123,17 @@ class Count(NamedTuple):
     uncounted: tuple[str, ...] = ()
 
 
+class DiceSeed(NamedTuple):
+    """The source of the dice that are thrown after a turn's reveal. Turn 0 stands for the draw."""
+
+    turn: int
+    beacon_round: int
+    randomness: str
+    seed: str
+    # These are the rolls that came from it, once the fight has been played.
+    rolls: Sequence[Roll] = ()
+
+
 @dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Played:
     """A result, or a fight between two turns. `fight` is None for a forfeit, and `record` is what its file holds."""
@@ -131,8 +144,7 @@ class Played:
     # This is empty in a game that takes no orders. With none after the first turn, a fighter's plan went on.
     orders_by_turn: tuple[tuple[OrdersUsed, ...], ...]
     count: Count | None
-    randomness: str | None
-    seed: str | None
+    seeds: tuple[DiceSeed, ...]
     beacon_rounds: frozenset[int]
     record: dict[str, Any]
 
@@ -140,6 +152,11 @@ class Played:
     def orders(self) -> tuple[OrdersUsed, ...] | None:
         """Return the orders of the first turn."""
         return self.orders_by_turn[0] if self.orders_by_turn else None
+
+    @property
+    def seed(self) -> str | None:
+        """Return the seed of the dice or, if each turn has one, the latest."""
+        return self.seeds[-1].seed if self.seeds else None
 
     @property
     def later_orders(self) -> tuple[tuple[OrdersUsed, ...], ...]:
@@ -165,6 +182,8 @@ class Match:
     windows: tuple[Window, ...] = ()
     # This is the fight as it stood after each turn that did not end it.
     turn_results: list[Played] = field(default_factory=list)
+    # In a game that asks, this is the fight as it stands before its first turn.
+    opening: Played | None = None
 
     # This is when the present fighters became known, or None if they came straight from the draw or are not known.
     paired_at: datetime | None = None
@@ -215,6 +234,25 @@ class Match:
     def latest_result(self) -> Played | None:
         """Return the match's result, or else the fight so far."""
         return self.result or (self.turn_results[-1] if self.turn_results else None)
+
+    @property
+    def so_far(self) -> Played | None:
+        """Return all that can be shown of the fight, which before the first reveal is its opening."""
+        opening = None if self.is_decided else self._before(1)
+        return self.latest_result or (opening if opening and opening.is_paused else None)
+
+    def asked_in(self, turn: int) -> dict[str, OrdersFormat] | None:
+        """Return what a game that asks wants of each fighter in this turn, or None if that is not known yet."""
+        before = self._before(turn)
+        if not (self.opening and before and before.fight):
+            return None
+        return {fighter: asked for fighter, asked in zip(before.fighters, before.fight.asked, strict=False) if asked}
+
+    def _before(self, turn: int) -> Played | None:
+        if turn > 1:
+            return self.result_after(turn - 1)
+        fighters = self.latest_result.fighters if self.latest_result else self.contestants
+        return self.opening if self.opening and self.opening.fighters == fighters else None
 
     @property
     def scheduled(self) -> datetime:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
+from fightcard.core.dice import Dice, ScriptedDice, SeededDice
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.records.contents import result_record
 from fightcard.referee.inputs.contract import InputKind, Taken
+from fightcard.referee.inputs.dice import opening_seeds, with_rolls
 from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.rulebook.contract import GameFailure
+from fightcard.rulebook.contract import EndlessGame, GameFailure, Rulebook
+from fightcard.rulebook.fight import Setup
 
 
 def paired_late(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> Wait | None:
@@ -37,6 +41,30 @@ def _settling(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
     return [kind for kind in kinds_of(state.tournament) if kind.is_settled_by_host(state, match, fighters)]
 
 
+def open_fight(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> None:
+    """Play a game that asks as far as its first turn, to learn what it wants of each side. Raises GameFailure."""
+    tournament, game = state.tournament, state.tournament.game
+    if not game.asks or match.turn_results or (match.opening and match.opening.fighters == fighters):
+        return
+    seeds = opening_seeds(state, match)
+    dice = SeededDice(seeds[0].seed) if seeds else ScriptedDice(())
+    setup = Taken.start(tournament, fighters).setup(tournament, match)
+    if not tournament.stored_draw and match.id.matchday == 1:
+        _rehearse(game, setup, SeededDice(seeds[0].seed if seeds else ""))
+    fight = game.play(replace(setup, pause_after=0), dice)
+    match.opening = Played(fighters, fight.outcome, fight, (), None, with_rolls(seeds, dice), frozenset(), {})
+
+
+def _rehearse(game: Rulebook, setup: Setup, dice: Dice) -> None:
+    """Play with every side silent, so that a game which asks without end is caught before the draw is written."""
+    try:
+        game.play(replace(setup, pause_after=None), dice)
+    except EndlessGame:
+        raise
+    except GameFailure:
+        pass  # a real match may never come to it, and one that does tells of it
+
+
 def play(
     state: TournamentState,
     match: Match,
@@ -44,7 +72,7 @@ def play(
     revealed: Mapping[str, Iterable[Match]],
     at_once: bool = False,
 ) -> Played | Wait:
-    """Play a match's next turn, or say why it waits.
+    """Play a match's next turn, or say why it waits. Raises GameFailure.
 
     `revealed` holds each fighter's matches so far, for orders that repeat. A score that stands `at_once` is a result
     even before a run has recorded it.
@@ -61,10 +89,7 @@ def play(
         return Wait(Cause.DUE, "it is due, and has not been resolved yet")
 
     setup = taken.setup(tournament, match)
-    try:
-        fight = None if taken.forfeits else tournament.game.play(setup, taken.dice)
-    except GameFailure as failure:
-        return Wait(Cause.GAME_FAILED, failure.faults[0].message, fighters)  # and a fault, unless a ruling settles it
+    fight = None if taken.forfeits else tournament.game.play(setup, taken.dice)
     worth = setup.house_rules.unfought_win
     winner = ready[0] if len(ready) == 1 else None
     outcome = fight.outcome if fight else Outcome.unfought(Ending.FORFEIT, winner, worth, len(fighters))
@@ -75,4 +100,6 @@ def play(
     if stored and stored.table == record:
         record = stored.table  # nearly always, and a large league need not hold both
     rounds = frozenset(taken.beacon_rounds)
-    return Played(fighters, outcome, fight, taken.orders, taken.count, taken.randomness, taken.seed, rounds, record)
+    return Played(
+        fighters, outcome, fight, taken.orders, taken.count, with_rolls(taken.seeds, taken.dice), rounds, record
+    )

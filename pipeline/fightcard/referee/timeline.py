@@ -18,11 +18,12 @@ from fightcard.referee.inputs.kinds import kinds_of, missing_fighters
 from fightcard.referee.inputs.orders import sealed_in_time, usable_orders
 from fightcard.referee.live import stand_at_once
 from fightcard.referee.match import Cause, Match, Played, Wait
-from fightcard.referee.play import missing_input, paired_late, play
+from fightcard.referee.play import missing_input, open_fight, paired_late, play
 from fightcard.referee.rulings import Rulings
 from fightcard.referee.stages import Stages
 from fightcard.referee.tournament_state import Draw, TournamentState
 from fightcard.referee.windows import fit_turns, lay_out_matches
+from fightcard.rulebook.contract import GameFailure
 
 # These tell later rulings whether a match will have been played by their date. Nobody is shown them.
 _NOT_YET = Wait(Cause.DUE, "its reveal has not come")
@@ -114,7 +115,11 @@ class Timeline:
         fighters = match.contestants
         if fighters is None or not _is_open(match):
             return
-        answer = self._answer(match, fighters)
+        try:
+            open_fight(self.state, match, fighters)
+            answer = self._answer(match, fighters)
+        except GameFailure as failure:
+            answer = Wait(Cause.GAME_FAILED, failure.faults[0].message, fighters)  # a fault, unless a ruling settles it
         if isinstance(answer, Played) and answer.is_paused:
             match.turn_results.append(answer)
             match.wait = None
@@ -211,7 +216,8 @@ def _moves_first_turn(state: TournamentState, ruling: Ruling, match: Match) -> b
     if ruling.turn or not state.tournament.config.schedule.turn:
         return ruling.turn in (None, 1)
     # A ruling typed by hand may not say. It means a later turn if both fighters have orders for the first.
-    return len(usable_orders(state, match)) < len(match.pairing)
+    asked = match.asked_in(1)
+    return len(usable_orders(state, match)) < len(match.pairing if asked is None else asked)
 
 
 def _is_open(match: Match) -> bool:

@@ -18,6 +18,7 @@ from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
 from fightcard.referee.evidence import Inquiry
 from fightcard.referee.match import CLOSING_MARGIN, Match, Wait
+from fightcard.rulebook.orders import OrdersFormat
 
 
 @dataclass(frozen=True)
@@ -273,11 +274,23 @@ class TournamentState:
         return listing(self.tournament.entry(fighter).name for fighter in fighters)
 
     def missing_orders(self, match: Match) -> list[str]:
-        """Return the fighters who have yet to hand in for an undecided match. After its first turn, nobody need."""
-        if match.is_decided or match.turn_results or not self.tournament.game.orders:
+        """Return the fighters who have yet to hand in for an undecided match's present turn.
+
+        A game that asks says who they are. In any other, nobody need hand in after the first turn.
+        """
+        game = self.tournament.game
+        if match.is_decided or not game.orders or (match.turn_results and not game.asks):
             return []
-        handed_in = self.tournament.orders.get(match.id, {})
-        return [fighter for fighter in match.fighters if fighter and fighter not in handed_in]
+        asked = (match.asked_in(match.turn) or ()) if game.asks else match.fighters
+        handed_in = self.tournament.orders_for(match.id, match.turn)
+        return [fighter for fighter in asked if fighter and fighter not in handed_in]
+
+    def orders_format(self, match: Match, fighter: str, turn: int) -> OrdersFormat | None:
+        """Return the format of what a fighter may hand in for a turn, or None if the game asks them nothing then."""
+        if (asked := match.asked_in(turn)) is None:
+            return self.tournament.game.orders
+        names = [self.tournament.entry(each).name for each in match.so_far.fighters] if match.so_far else []
+        return asked[fighter].between(names) if fighter in asked else None
 
     def balance(self, fighter: str) -> int:
         ledger = self.ledgers.get(fighter)

@@ -126,7 +126,7 @@ def _windows_until(tournament: Tournament, match: Match, last_reveal: datetime) 
 
     A turn that has begun, or that a ruling has named, is always kept.
     """
-    least = max(match.turn, match.due_dates[-1][0])
+    least = max(match.turn, match.due_dates[-1][0], tournament.config.house_rules.least_turns(to_the_death=True))
     known, most = len(match.windows), tournament.config.house_rules.most_turns(to_the_death=True)
     # A further turn is tried by its last due date alone, since this is asked again after every ruling.
     windows = islice(chain(match.windows, _windows(tournament, match.id, match.due_dates[-1:], known + 1)), most)

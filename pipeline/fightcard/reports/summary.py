@@ -109,8 +109,9 @@ def _turns(state: TournamentState, match: Match) -> dict[str, Any]:
     ]
     if match.is_decided:
         return {"turns": turns}
-    damage = match.turn_results[-1].outcome.damage_taken if match.turn_results else (0, 0)
-    return {"turns": turns, "turn": match.turn, "damage_taken": list(damage)}
+    measure, nothing = state.tournament.game.measure, [0] * len(match.fighters)
+    so_far = getattr(match.turn_results[-1].outcome, measure.key) if match.turn_results else nothing
+    return {"turns": turns, "turn": match.turn, measure.so_far_key: list(so_far)}
 
 
 def _stage(state: TournamentState, index: int) -> dict[str, Any]:

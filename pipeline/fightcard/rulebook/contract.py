@@ -55,6 +55,10 @@ class GameFailure(Faults):
     """Raised when a game's own code fails, or gives nonsense."""
 
 
+class EndlessGame(GameFailure):
+    """Raised when a game asks for more turns than it has declared."""
+
+
 def explain(error: BaseException) -> str:
     """Say what a game's code raised, and the last line of its own that it ran."""
     frames = traceback.walk_tb(error.__traceback__)
@@ -77,7 +81,17 @@ class Rulebook(ABC):
     # The name of its GamePages class, which the site loads.
     pages = "fightcard.site.game_pages:GamePages"
     measure: Measure = DAMAGE
+    # A match of it may have any of these numbers of sides.
+    sides = range(2, 3)
+    # Its tournaments write at least this format.
+    record_format = 2
     throws_dice = False
+    # Such dice come from the draw's beacon round until the first turn is revealed, and then from each turn's.
+    throws_dice_each_turn = False
+    # A game that asks says what each side may hand in as the fight goes on, in `FightLog.asked`.
+    asks = False
+    # Each side's score is then its points in a table.
+    ranks_by_score = False
     crowd: Crowd | None = None
     # The league learns only the score of such a game, from its players or the host.
     is_played_elsewhere = False

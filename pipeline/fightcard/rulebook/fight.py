@@ -10,7 +10,7 @@ from fightcard.core.dice import Roll
 from fightcard.core.outcome import Outcome
 from fightcard.rulebook.entry import Build
 from fightcard.rulebook.house_rules import HouseRules
-from fightcard.rulebook.orders import Orders
+from fightcard.rulebook.orders import Orders, OrdersFormat
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,10 @@ class Corner:
     # The score is given only in a game played elsewhere.
     score: int | float = 0
 
+    def orders_for(self, turn: int) -> Orders | None:
+        """Return the orders that were handed in for this very turn, if any."""
+        return (self.orders or None) if turn == 1 else dict(self.changes).get(turn)
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:
@@ -33,7 +37,7 @@ class Setup:
     corners: tuple[Corner, ...]
     house_rules: HouseRules
     knockout_stage: bool = False
-    # In a fight by turns, this is the round after which it stops for new orders.
+    # In a fight by turns, this is the turn after which it stops for new orders. With 0 it stops before the first.
     pause_after: int | None = None
 
 
@@ -50,3 +54,5 @@ class FightLog:
     barred: tuple[int, ...] = ()
     # A paused fight has stopped for new orders, and its `outcome` is only how it stands.
     is_paused: bool = False
+    # If a game that asks has paused, this is what it wants of each side next, or None for one that it does not ask.
+    asked: tuple[OrdersFormat | None, ...] = ()

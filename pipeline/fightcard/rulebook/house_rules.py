@@ -29,6 +29,10 @@ class HouseRules(FileModel):
     def scores_stand_at_once(self) -> bool:
         return False
 
+    def least_turns(self, to_the_death: bool) -> int:
+        """Count the turns that a match has on any schedule. A fight to the death gets more if there is time."""
+        return 1 if to_the_death else self.most_turns(to_the_death)
+
     @property
     def unfought_win(self) -> int | float:
         """Return the points for a forfeit, a walkover or an award."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 # A fighter's legal orders. Each game decides their shape.
@@ -15,6 +15,19 @@ class OrdersFormat(ABC):
     key = "orders"
     # Whether a first turn is sealed in the first of the two grammars that `league/plaintext.py` describes.
     has_first_grammar = False
+
+    @property
+    def has_defaults(self) -> bool:
+        """Tell whether a fighter who hands in nothing plays a default, instead of forfeiting."""
+        return False
+
+    def between(self, names: Sequence[str]) -> OrdersFormat:
+        """Return the same format for a match whose sides have these names, which its words may need."""
+        return self
+
+    def sample(self, number: int) -> Mapping[str, Any] | None:
+        """Invent the table of a legal file, for a practice tournament of a game that asks."""
+        return None
 
     @abstractmethod
     def read(self, table: Mapping[str, Any]) -> Orders:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from fightcard import api
+from fightcard.api import Game
 from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.fields import parse_string
 from fightcard.core.ids import slug
@@ -26,6 +26,8 @@ _BUILT_IN = {
     "duel": "fightcard.games.duel.game:Duel",
     "deathmatch": "fightcard.games.deathmatch.game:Deathmatch",
     "castles": "fightcard.games.castles:GAME",
+    "goofspiel": "fightcard.games.goofspiel:GAME",
+    "lowest-bid": "fightcard.games.lowest_bid:GAME",
     "reported": "fightcard.games.reported.game:Reported",
 }
 # The class that makes a Rulebook of a game written against fightcard.api.
@@ -53,10 +55,10 @@ class _Games(Mapping[str, Rulebook]):
 
 def _load_built_in(name: str) -> Rulebook:
     found = resolve_name(_BUILT_IN[name])
-    return _adapt(name, found) if isinstance(found, api.Game) else found()
+    return _adapt(name, found) if isinstance(found, Game) else found()
 
 
-def _adapt(name: str, written: api.Game, package: Package | None = None) -> Rulebook:
+def _adapt(name: str, written: Game, package: Package | None = None) -> Rulebook:
     game: Rulebook = resolve_name(_ADAPTER)(name, written, package)
     return game
 
@@ -76,7 +78,7 @@ def _load_installed(name: str) -> Rulebook:
         raise Problem(f"{listing(map(str, packages))} each have a game `{name}`", "uninstall all but one of them")
     try:
         written = points[0].load()
-        if not isinstance(written, api.Game):
+        if not isinstance(written, Game):
             raise TypeError(f"its entry point, {points[0].value}, is not a fightcard.api.Game")
         return _adapt(name, written, packages[0]._replace(replays=written.replays))
     except (Exception, SystemExit) as error:

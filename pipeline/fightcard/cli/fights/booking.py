@@ -47,6 +47,8 @@ def book(directory: Path | None, wishes: Wishes) -> Booking:
     pair = _pair(session.league.tournaments, wishes)
     game = pair[0].tournament.game
     game.require_played_here()
+    if game.asks:
+        raise Problem(f"{game.title} asks its players for their moves", f"play it by hand: fightcard try {game.id}")
     for option, given, fits in (
         ("--votes", wishes.votes, game.crowd),
         ("--law", wishes.law is not None, "law" in game.house_rules_model.model_fields),
@@ -93,7 +95,7 @@ def _house_rules(tournament: Tournament, law: str | None) -> HouseRules:
 
 def _read_orders(tournament: Tournament, file: Path) -> Orders:
     document = Document.read(*read_file(file, limits.PLAYER_FILE_BYTES), limits.PLAYER_FILE_BYTES)
-    orders = read_orders(document, tournament.config)
+    orders = read_orders(document, tournament.game.orders_format)
     if isinstance(orders, Envelope):
         raise Faults.one(document.path, "these orders are sealed", "name a file of open orders")
     return orders

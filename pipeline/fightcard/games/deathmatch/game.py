@@ -60,6 +60,7 @@ class _Roost(Crowd):
 class Deathmatch(Rulebook):
     id = "deathmatch"
     title = "Dice Deathmatch"
+    record_format = 1
     entry_model = DeathmatchEntry
     house_rules_model = DeathmatchHouseRules
     default_stages = ({"format": "knockout"},)

@@ -83,6 +83,7 @@ def _is_triple(value: object) -> bool:
 class Duel(Rulebook):
     id = "duel"
     title = "Duel"
+    record_format = 1
     house_rules_model = DuelHouseRules
     pages = "fightcard.games.duel.pages:DuelPages"
 

@@ -2,108 +2,101 @@
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
-from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
-from pydantic import Field, create_model
+from pydantic import ConfigDict, Field, create_model
 
-from fightcard import api
-from fightcard.api._game import MARKS, Moment, play_twice
-from fightcard.api._keys import Key
+from fightcard.api._fight import Answers, Questions, TooManyTurns
+from fightcard.api._game import Game
+from fightcard.api._keys import Choice, Keys, Number, Numbers
+from fightcard.api._playing import Terms, play_twice
 from fightcard.core.dice import Dice, ScriptError
-from fightcard.core.faults import Fault, Problem, Problems, attempt
+from fightcard.core.faults import Fault
 from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Outcome
-from fightcard.core.schema import sort_keys
-from fightcard.core.spans import Span, SpanKind
-from fightcard.rulebook.contract import GameFailure, Package, Rulebook, Starter, explain
+from fightcard.games.own.narration import narrate
+from fightcard.games.own.orders import KeyedOrders, UnaskedOrders, as_toml, example_lines, examples, in_words
+from fightcard.rulebook.contract import EndlessGame, GameFailure, Package, Rulebook, Starter, explain
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import FightLog, Setup
-from fightcard.rulebook.house_rules import OrdersHouseRules
-from fightcard.rulebook.orders import Orders, OrdersFormat
-from fightcard.rulebook.transcript import Beat, Gauge, Readings, Round, Transcript, Weight
-from fightcard.rulebook.wording import fighters, figure, fill
+from fightcard.rulebook.house_rules import HouseRules, OrdersHouseRules
+from fightcard.rulebook.orders import OrdersFormat
+from fightcard.rulebook.transcript import Transcript
 
-_SAMPLE_FIGHTERS = ("Anvil", "Briar", "Cinder", "Dune")
-
-
-def _examples(keys: Mapping[str, Key], number: int = 0) -> dict[str, Any]:
-    luck = Random(number)
-    return _plain({name: key._pick(luck) for name, key in keys.items()})
+_SAMPLE_FIGHTERS = "Anvil Briar Cinder Dune Ember Flint Gale Haze Iris Jet Kite Lark Moss Nettle Onyx Pike"
+_USUAL_FIELD = 4
 
 
-def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+class _AskingHouseRules(HouseRules):
+    """The house rules of a game that asks. Its matches have the same turns in a table and in a bracket."""
+
+    _game: ClassVar[Game]
+
+    def most_turns(self, to_the_death: bool) -> int:
+        return self._game._most_turns(vars(self))
+
+    def least_turns(self, to_the_death: bool) -> int:
+        return self.most_turns(to_the_death)
 
 
-def _in_words(keys: Mapping[str, Key], values: Mapping[str, Any]) -> list[str]:
-    return [
-        f"{keys[name].label}: {' '.join(map(str, value)) if isinstance(value, list) else value}"
-        for name, value in _plain(values).items()
-    ]
+def _house_rules_model(written: Game) -> type[HouseRules]:
+    fields: dict[str, Any] = {name: (key._declaration, key._silence) for name, key in written.house_rules.items()}
+    if not written._asks:
+        return create_model("OwnHouseRules", __base__=OrdersHouseRules, **fields) if fields else OrdersHouseRules
+    model = create_model("OwnHouseRules", __base__=_AskingHouseRules, **fields)
+    model._game = written
+    return model
 
 
-class KeyedOrders(OrdersFormat):
-    """Orders that are a value for each of some keys."""
+class _OwnEntry(Entry):
+    model_config = ConfigDict(serialize_by_alias=True)
 
-    def __init__(self, keys: Mapping[str, Key]) -> None:
-        self.keys = keys
 
-    def read(self, table: Mapping[str, Any]) -> Orders:
-        keys = self.keys
-        values, problems = sort_keys(table, self._orders_keys)
-        orders = {name: attempt(problems, (name,), keys[name]._read, values[name]) for name in keys if name in values}
-        if problems:
-            raise Problems(problems)
-        return orders
+def _entry_model(keys: Keys) -> type[Entry]:
+    """Make the model of a roster file.
 
-    @cached_property
-    def _orders_keys(self) -> dict[str, str]:
-        return {name: json.dumps(example) for name, example in _examples(self.keys).items()}
+    A game may be older than a key of fightcard's own, such as `rating`. The game then keeps the key, under another
+    attribute, and fightcard finds its own at the default.
+    """
+    fields: dict[str, Any] = {}
+    for (name, key), example in zip(keys.items(), examples(keys).values(), strict=True):
+        default = {"examples": [as_toml(example)]} if key.default is ... else {"default": key._silence}
+        is_taken = name in Entry.model_fields or hasattr(Entry, name)
+        fields[f"own_{name}" if is_taken else name] = (key._declaration, Field(alias=name, **default))
+        if name in Entry.model_fields:
+            fields[name] = (ClassVar[Any], Entry.model_fields[name].get_default(call_default_factory=True))
+    return create_model("OwnEntry", __base__=_OwnEntry, **fields)
 
-    def read_post(self, text: str, turn: int = 1, fighter: str = "", rival: str = "") -> Orders:
-        """Read orders from a post. If the game has a single key, its bare value will do."""
-        first, *others = self.keys
-        if others:
-            lines = OwnGame.example(self.keys)
-            raise Problems([Problem("these are not orders", f"write a line for each key, as in:\n{lines}")])
-        return self.read({first: text})
 
-    def dump(self, orders: Orders) -> Any:
-        return _plain(orders)
-
-    def load(self, plain: Any) -> Orders:
-        """Accept only what `dump` writes, so that a kinder reader can never turn an old forfeit into a fight."""
-        orders = self.read(plain)
-        if repr(sorted(plain.items())) != repr(sorted(_plain(orders).items())):
-            raise Problems([Problem("these orders are not written as a seal must have them", "seal them again")])
-        return orders
-
-    def describe(self, orders: Orders, first_round: int | None = None) -> list[str]:
-        return _in_words(self.keys, orders)
+def _record_format(written: Game) -> int:
+    keys = (*written.orders.values(), *written.roster.values())
+    has_first_keys = all(isinstance(key, Number | Numbers | Choice) and key.default is ... for key in keys)
+    is_plain = not (written._asks or written.house_rules) and written._sides[-1] == 2 and written.points == "wins"
+    return 2 if has_first_keys and is_plain else 3
 
 
 class OwnGame(Rulebook):
-    house_rules_model = OrdersHouseRules
     pages = "fightcard.games.own.pages:OwnGamePages"
     measure = SCORE
 
-    def __init__(self, name: str, written: api.Game, package: Package | None = None) -> None:
+    def __init__(self, name: str, written: Game, package: Package | None = None) -> None:
+        # These are made now, so that every tournament's copy of this game shares them.
+        self.house_rules_model, self._entry_model = _house_rules_model(written), _entry_model(written.roster)
+        self._orders = UnaskedOrders() if written.turns else KeyedOrders(written.orders) if written.orders else None
         super().__init__()
         self.id, self.title, self.written, self.package = name, written.title, written, package
-        self.throws_dice = written.throws_dice
-        self._orders = KeyedOrders(written.orders) if written.orders else None
-        # The model is made now, so that every tournament's copy of this game shares it.
-        fields: dict[str, Any] = {
-            key: (written.roster[key]._declaration, Field(examples=[json.dumps(example)]))
-            for key, example in _examples(written.roster).items()
-        }
-        self._entry_model = create_model("OwnEntry", __base__=Entry, **fields)
+        self.throws_dice, self.asks, self.sides = written.throws_dice, written._asks, written._sides
+        self.throws_dice_each_turn = written.throws_dice and bool(written.turns)
+        self.ranks_by_score, self.record_format = written.points == "score", _record_format(written)
+        if self.sides[0] > 2:
+            size = min(max(self.sides[0] + 1, _USUAL_FIELD), self.sides[-1])
+            self.default_stages = ({"format": "heats", "size": size},)
+        elif self.ranks_by_score:
+            self.default_stages = ({"format": "round-robin"},)
 
     @property
     def entry_model(self) -> type[Entry]:
@@ -116,68 +109,55 @@ class OwnGame(Rulebook):
     @cached_property
     def starter(self) -> Starter:
         roster, orders = self.written.roster, self.written.orders
-        return Starter(
-            house_rules=OrdersHouseRules.STARTER if orders else "",
-            entry=self.example(roster),
-            roster={name.lower(): {"name": name, **_examples(roster, at)} for at, name in enumerate(_SAMPLE_FIGHTERS)},
-            orders=[_examples(orders, number) for number in range(len(_SAMPLE_FIGHTERS))] if orders else (),
+        names = _SAMPLE_FIGHTERS.split()[: max(_USUAL_FIELD, self.sides[0])]
+        own_rules = "".join(
+            f"# {name} = {as_toml(key._silence)}   # {key._rule()}\n" for name, key in self.written.house_rules.items()
         )
-
-    @staticmethod
-    def example(keys: Mapping[str, Key]) -> str:
-        """Return example lines of TOML for these keys."""
-        return "".join(
-            f"{name} = {json.dumps(value)}   # {keys[name]._rule()}\n" for name, value in _examples(keys).items()
+        is_plain = bool(orders) and not self.asks
+        return Starter(
+            house_rules=OrdersHouseRules.STARTER * is_plain + own_rules,
+            entry=example_lines(roster),
+            roster={name.lower(): {"name": name, **examples(roster, at)} for at, name in enumerate(names)},
+            orders=[examples(orders, number) for number in range(len(names))] if is_plain else (),
         )
 
     def play(self, setup: Setup, dice: Dice) -> FightLog:
-        keys = self.written.roster
-        sides = [
-            ({name: keys[name]._read(value) for name, value in corner.build.items()}, dict(corner.orders))
-            for corner in setup.corners
+        written = self.written
+        builds = [
+            {name: written.roster[name]._read(value) for name, value in one.build.items()} for one in setup.corners
         ]
+        terms = Terms(
+            builds, {name: getattr(setup.house_rules, name) for name in written.house_rules}, setup.knockout_stage
+        )
+
+        def answering(turn: int, questions: Questions) -> Answers | None:
+            is_revealed = setup.pause_after is None or turn <= setup.pause_after
+            return [corner.orders_for(turn) for corner in setup.corners] if is_revealed else None
+
+        with self._blamed():
+            story = play_twice(written, terms, dice, answering)
+        outcome = Outcome.scored(story.score)
+        if self.ranks_by_score:
+            outcome = replace(outcome, sides=tuple(side._replace(points=side.score) for side in outcome.sides))
+        asked = tuple(each and KeyedOrders(each.keys, each, self._blamed) for each in story.waits_for)
+        return FightLog(setup, outcome, story.rounds, (story,), dice.rolls, is_paused=bool(asked), asked=asked)
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
+        """Turn whatever the game's code raises into a fault that names the game."""
         try:
-            story = play_twice(self.written, sides, setup.knockout_stage, dice)
+            yield
         except ScriptError:
             raise
         except (Exception, SystemExit) as error:
             source = f", from {self.package}," if self.package else ""
-            message = f"the game `{self.id}`{source} failed: {explain(error)}"
-            raise GameFailure([Fault("", message, self.remedy)]) from None
-        return FightLog(setup, Outcome.scored(story.score), story.rounds, story.moments, dice.rolls)
+            fault = Fault("", f"the game `{self.id}`{source} failed: {explain(error)}", self.remedy)
+            raise (EndlessGame if isinstance(error, TooManyTurns) else GameFailure)([fault]) from error
 
     def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
-        return _narrate(fight, (entries[0].name, entries[1].name))
+        return narrate(fight, tuple(entry.name for entry in entries), self.written.score_name)
+
+    example = staticmethod(example_lines)
 
     def describe_build(self, entry: Entry) -> str:
-        return ", ".join(_in_words(self.written.roster, entry.build))
-
-
-def _narrate(fight: FightLog, names: tuple[str, str]) -> Transcript:
-    """Narrate the game's own lines of commentary, and then the result."""
-    moments: Sequence[Moment] = fight.events
-    score, winner = fight.outcome.score or (0, 0), fight.outcome.winner
-    named = dict(zip(MARKS, fighters(names), strict=True))
-    start: Readings = ((0,), (0,))
-    rounds, bars = [], start
-    for number, group in groupby(enumerate(moments, 1), key=lambda item: item[1].round):
-        title = f"Round {number}" if number else "Before the fight" if moments[-1].round else "The fight"
-        rounds.append(Round(number, title, []))
-        for beat, (_, text, so_far, by, is_big, rolls) in group:
-            line = tuple(
-                named.get(part) or Span(SpanKind.TEXT, part) for part in re.split(f"([{MARKS}])", text) if part
-            )
-            bars = ((so_far[0],), (so_far[1],)) if so_far else bars
-            rounds[-1].beats.append(Beat(beat, line, rolls, (), bars, Weight.BIG if is_big else Weight.ORDINARY, by))
-
-    first = winner or 0
-    slots = {"a": named[MARKS[first]], "b": named[MARKS[1 - first]]}
-    slots |= {"high": figure(score[first]), "low": figure(score[1 - first])}
-    headline = fill("{a} and {b} draw" if winner is None else "{a} beats {b}", slots)
-    summary = fill("The score was {high} to {low}.", slots)
-    closing = fill("It ends {high} all." if winner is None else "{a} wins, {high} to {low}.", slots)
-    untold = fight.rolls[sum(len(moment.rolls) for moment in moments) :]
-    end = Beat(len(moments) + 1, closing, untold, (), ((score[0],), (score[1],)), Weight.BIG, winner)
-    most = max(1, *score, *(max(moment.score) for moment in moments if moment.score))
-    gauges = (Gauge("score", "Score", round(most)),)
-    return Transcript(names, headline, summary, gauges, start, [*rounds, Round(0, "The result", [end])])
+        return ", ".join(in_words(self.written.roster, entry.build))

@@ -17,7 +17,7 @@ from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.league.model import Filed, Tournament
 from fightcard.records.contents import InputsRecord
-from fightcard.referee.match import Count, Match, OrdersUsed, Wait
+from fightcard.referee.match import Count, DiceSeed, Match, OrdersUsed, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
 from fightcard.rulebook.fight import Corner, Setup
 
@@ -42,8 +42,7 @@ class Taken:
     # The orders are listed by turn.
     orders: tuple[tuple[OrdersUsed, ...], ...] = ()
     count: Count | None = None
-    randomness: str | None = None
-    seed: str | None = None
+    seeds: tuple[DiceSeed, ...] = ()
 
     @classmethod
     def start(
@@ -69,6 +68,8 @@ class HandedIn(StrEnum):
     AGAIN = "again"
     # Nothing is in for this window, and nothing need be: what they handed in before goes on.
     NO_NEED = "no-need"
+    # The game has no question for this fighter in this turn.
+    NOT_ASKED = "not-asked"
 
 
 class InputKind(ABC):

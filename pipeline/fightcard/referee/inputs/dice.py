@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import pairwise
 
-from fightcard.core.dice import ScriptedDice, ScriptError, SeededDice, match_seed
+from fightcard.core.dice import Dice, ScriptedDice, ScriptError, SeededDice, match_seed
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.league.hand_ins import ROLLS, Rolls
 from fightcard.league.model import Filed, Tournament
+from fightcard.records.contents import turn_key
 from fightcard.referee.draw import beacon_wait
 from fightcard.referee.inputs.contract import InputKind, Taken, with_matches
 from fightcard.referee.inputs.votes import Votes
-from fightcard.referee.match import Cause, Match, Wait
+from fightcard.referee.match import Cause, DiceSeed, Match, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState
 from fightcard.rulebook.contract import GameFailure, Rulebook
 from fightcard.rulebook.fight import FightLog, Setup
@@ -29,13 +31,17 @@ class BeaconDice(InputKind):
 
     def take(self, state: TournamentState, match: Match, taken: Taken) -> Wait | None:
         tournament, beacon_round = state.tournament, match.beacon_round
-        taken.randomness = state.inquiry.ask_randomness(beacon_round)
-        if taken.randomness is None:
+        randomness = state.inquiry.ask_randomness(beacon_round)
+        if randomness is None:
             return beacon_wait(tournament, beacon_round)
-        taken.seed = match_seed(taken.randomness, tournament.id, str(match.id))
-        taken.dice = SeededDice(taken.seed)
-        taken.beacon_rounds |= state.inquiry.rounds_behind(beacon_round)
-        taken.record.of_dice = {"beacon": tournament.chain.name, "round": beacon_round, "seed": taken.seed}
+        before = match.turn_results[-1] if match.turn_results else match.opening
+        own = DiceSeed(match.turn, beacon_round, randomness, match_seed(randomness, tournament.id, str(match.id)))
+        taken.seeds = (*(before.seeds if before else ()), own)
+        taken.dice = SeededDice(*(each.seed for each in taken.seeds))
+        taken.record.of_dice = {"beacon": tournament.chain.name}
+        for turn, number, _, seed, _ in taken.seeds:
+            taken.beacon_rounds |= state.inquiry.rounds_behind(number)
+            taken.record.of_dice |= {turn_key(turn, "round"): number, turn_key(turn, "seed"): seed}
         return None
 
 
@@ -89,6 +95,21 @@ class HostsDice(InputKind):
 
     def progress(self, state: TournamentState, match: Match) -> str:
         return "" if match.contestants is None else "rolls are in" if rolls_of(state, match) else "no rolls yet"
+
+
+def opening_seeds(state: TournamentState, match: Match) -> tuple[DiceSeed, ...]:
+    """Return the seed of the dice that a game throws before its first turn, if it may throw any."""
+    if not (state.tournament.game.throws_dice_each_turn and state.draw and (randomness := state.draw.randomness)):
+        return ()
+    return (DiceSeed(0, state.draw.record["round"], randomness, match_seed(randomness, state.id, str(match.id))),)
+
+
+def with_rolls(seeds: Sequence[DiceSeed], dice: Dice) -> tuple[DiceSeed, ...]:
+    """Give each seed the rolls that came from it."""
+    if len(seeds) == 1:
+        return (seeds[0]._replace(rolls=dice.rolls),)
+    bounds = pairwise([0, *(dice.changes if isinstance(dice, SeededDice) else ()), len(dice.rolls)])
+    return tuple(seed._replace(rolls=dice.rolls[start:end]) for seed, (start, end) in zip(seeds, bounds, strict=False))
 
 
 def rolls_of(state: TournamentState, match: Match) -> Filed[Rolls] | None:

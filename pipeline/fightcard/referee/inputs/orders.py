@@ -8,12 +8,12 @@ from typing import Any
 
 from fightcard.beacon.envelope import SEAL_AGAIN, Envelope
 from fightcard.beacon.seals import check_envelope
-from fightcard.core.faults import Fault, Problem
-from fightcard.core.ids import MatchId
+from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.formats.contract import Seed, Vacancy
 from fightcard.league.document import Document
+from fightcard.league.hand_ins import read_orders
 from fightcard.league.model import Filed, Tournament
 from fightcard.league.paths import FileKind
 from fightcard.league.plaintext import Dud, Label, read_plaintext, strict_orders
@@ -24,7 +24,7 @@ from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, with_m
 from fightcard.referee.match import Cause, Match, OrdersUsed, Wait, Window
 from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
 from fightcard.rulebook.contract import Rulebook
-from fightcard.rulebook.orders import Orders
+from fightcard.rulebook.orders import Orders, OrdersFormat
 
 
 class FightersOrders(InputKind):
@@ -50,15 +50,20 @@ class FightersOrders(InputKind):
             first, *later = own = [of_turn[side] for of_turn in taken.orders]
             for turn, used in enumerate(own, 1):
                 taken.record.of_sides[side].update(_record(state.tournament.game, used, turn))
-            if first.orders is None:
+            asked = (match.asked_in(1) or {}).get(taken.fighters[side])
+            may_be_silent = state.tournament.game.asks and (asked is None or asked.has_defaults)
+            if first.orders is None and not may_be_silent:
                 taken.forfeits.add(side)
             else:
                 changes = tuple((turn, used.orders) for turn, used in enumerate(later, 2) if used.orders)
-                taken.give(side, orders=first.orders, changes=changes)
+                taken.give(side, orders=first.orders or (), changes=changes)
         return None
 
     def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
-        if match.turn_results and fighter not in state.tournament.orders_for(match.id, match.turn):
+        if state.tournament.game.asks:
+            if fighter not in (match.asked_in(match.turn) or ()):
+                return HandedIn.NOT_ASKED
+        elif match.turn_results and fighter not in state.tournament.orders_for(match.id, match.turn):
             return HandedIn.NO_NEED
         return super().handed_in(state, match, fighter)
 
@@ -68,12 +73,15 @@ class FightersOrders(InputKind):
     def wait(self, state: TournamentState, match: Match, fighters: tuple[str, ...], others_in: bool) -> Wait | None:
         tournament = state.tournament
         # A forfeit that is on record stands, even if an account has since been taken off the roster.
-        if tournament.record_of(match.id, 1) or not (missing := self.missing(state, match)):
+        if match.turn_results or tournament.record_of(match.id, 1) or not (missing := self.missing(state, match)):
             return None
         if any(isinstance(ruling, Repeat) and ruling.date >= match.reveal for ruling in match.rulings):
             return None
         if not others_in:
             return Wait(Cause.NO_ORDERS, "nobody has handed in orders for any match with this deadline", fighters)
+        # Silence that plays a default is a move like another, in the first turn as in the rest.
+        asked = match.asked_in(1) or {}
+        missing = [fighter for fighter in missing if not (fighter in asked and asked[fighter].has_defaults)]
         if by_message := tuple(fighter for fighter in missing if not tournament.entry(fighter).logins):
             why = f"the host has yet to look for a message from {state.names(by_message)}"
             ids = listing(by_message)
@@ -83,7 +91,8 @@ class FightersOrders(InputKind):
 
     def was_in_by(self, state: TournamentState, match: Match, moment: datetime) -> bool:
         """Tell whether both fighters sealed in time. Open orders cannot show when they came."""
-        return set(match.fighters) <= set(sealed_in_time(state, match))
+        asked = match.asked_in(1)
+        return set(match.fighters if asked is None else asked) <= set(sealed_in_time(state, match))
 
     def place(self, state: TournamentState) -> None:
         tournament = state.tournament
@@ -93,17 +102,24 @@ class FightersOrders(InputKind):
             for match, fighter, filed in with_matches(state, files):
                 document = filed.document
                 is_in_place = _belongs(state, match, fighter, document) and _has_turn(state, match, turn, document)
-                if is_in_place and isinstance(filed.value, Envelope):
+                if not is_in_place:
+                    continue
+                if state.orders_format(match, fighter, turn) is None:
+                    state.void.append(Notice(document.path, f"the game asks {fighter} nothing in turn {turn}"))
+                elif isinstance(filed.value, Envelope):
                     _check_seal(state, match, match.windows[turn - 1], fighter, Filed(filed.value, document))
+                elif tournament.game.asks:
+                    _check_answer(state, match, fighter, turn, document)
 
     def progress(self, state: TournamentState, match: Match) -> str:
-        if match.turn_results:
+        if match.turn_results and not state.tournament.game.asks:
             new = listing(state.tournament.orders_for(match.id, match.turn)) or "nobody, so both plans go on"
             return f"turn {match.turn} of {len(match.windows)}: new orders from {new}"
+        turn = f"turn {match.turn} of {len(match.windows)}: " if match.turn_results else ""
         if missing := self.missing(state, match):
             named = (name if state.tournament.entry(name).logins else f"{name} (through you)" for name in missing)
-            return f"no orders yet from {listing(named)}"
-        return "orders are in" if match.contestants else ""
+            return f"{turn}no orders yet from {listing(named)}"
+        return f"{turn}orders are in" if match.contestants else ""
 
 
 def sealed_in_time(state: TournamentState, match: Match) -> list[str]:
@@ -136,7 +152,7 @@ def _orders_for(
     state: TournamentState, match: Match, fighter: str, earlier: Iterable[Match]
 ) -> tuple[OrdersUsed, set[int]] | Wait:
     """Return a fighter's orders, and the beacon rounds that they took. `earlier` is the fighter's revealed matches."""
-    own = _own_orders(state, match.id, match.window, fighter)
+    own = _own_orders(state, match, match.window, fighter)
     if isinstance(own, Wait):
         return own
     rounds = {own.envelope.round} if own.envelope else set()
@@ -153,7 +169,7 @@ def _orders_for(
             return Wait(
                 cause, why, (), f"{fighter} has no orders, and {source.id}, from which they would repeat, waits"
             )
-        found = _own_orders(state, source.id, source.windows[0], fighter)
+        found = _own_orders(state, source, source.windows[0], fighter)
         if isinstance(found, Wait):
             return found
         rounds |= {found.envelope.round} if found.envelope else set()
@@ -168,31 +184,36 @@ def _fits(state: TournamentState, window: Window, envelope: Envelope) -> bool:
     return is_its_round and envelope.chain_hash == state.tournament.chain.hash
 
 
-def _own_orders(state: TournamentState, match: MatchId, window: Window, fighter: str) -> OrdersUsed | Wait:
+def _own_orders(state: TournamentState, match: Match, window: Window, fighter: str) -> OrdersUsed | Wait:
     tournament, evidence = state.tournament, state.inquiry.evidence
-    filed = tournament.orders_for(match, window.turn).get(fighter)
-    if filed is None:
+    filed = tournament.orders_for(match.id, window.turn).get(fighter)
+    if filed is None or (asked := state.orders_format(match, fighter, window.turn)) is None:
         return OrdersUsed()
     envelope = filed.value
     if not isinstance(envelope, Envelope):
-        return OrdersUsed(envelope)
+        try:
+            return OrdersUsed(asked.read(filed.document.table) if tournament.game.asks else envelope)
+        except Problems:
+            return OrdersUsed(dud=Dud.ILLEGAL)  # and `place` makes it a fault
     if not _fits(state, window, envelope):
         return OrdersUsed(None, None, Dud.UNOPENABLE)  # and `place` makes it a fault
     if state.inquiry.ask_signature(envelope.round) is None:
         return beacon_wait(tournament, envelope.round)
 
-    label = Label(tournament.id, match, fighter, window.turn)
-    is_reopened = tournament.id in evidence.reopened or (tournament.id, match) in evidence.reopened
-    opened = None if is_reopened else _recorded_opening(state, label, envelope)
+    label = Label(tournament.id, match.id, fighter, window.turn)
+    is_reopened = tournament.id in evidence.reopened or (tournament.id, match.id) in evidence.reopened
+    opened = None if is_reopened else _recorded_opening(state, label, envelope, asked)
     if opened is None:
         if envelope.digest not in evidence.plaintexts:
             state.inquiry.wanted_seals[envelope.digest] = envelope
             return Wait(Cause.DUE, "its seals have not been opened")
-        opened = read_plaintext(evidence.plaintexts[envelope.digest], label, tournament.game)
+        opened = read_plaintext(evidence.plaintexts[envelope.digest], label, tournament.game, asked)
     return OrdersUsed(None, envelope, opened) if isinstance(opened, Dud) else OrdersUsed(opened, envelope)
 
 
-def _recorded_opening(state: TournamentState, label: Label, envelope: Envelope) -> Orders | Dud | None:
+def _recorded_opening(
+    state: TournamentState, label: Label, envelope: Envelope, asked: OrdersFormat
+) -> Orders | Dud | None:
     stored = state.tournament.record_of(label.match, label.turn)
     sealed, dud, plain = (turn_key(label.turn, key) for key in ("sealed", "dud", "orders"))
     try:
@@ -201,7 +222,7 @@ def _recorded_opening(state: TournamentState, label: Label, envelope: Envelope) 
             return None
         if dud in recorded:
             return Dud(recorded[dud])
-        orders = strict_orders(recorded[plain], state.tournament.game)
+        orders = strict_orders(recorded[plain], asked)
     except (KeyError, TypeError, ValueError):
         return None  # no result, or a mangled one, which the comparison will name
     return None if isinstance(orders, Dud) else orders
@@ -241,6 +262,19 @@ def _has_turn(state: TournamentState, match: Match, turn: int, document: Documen
         ends = "ended" if match.is_decided else "takes its last orders"
         state.void.append(Notice(document.path, f"{match.id} {ends} with turn {len(match.turns)}"))
     return turn <= len(match.turns)
+
+
+def _check_answer(state: TournamentState, match: Match, fighter: str, turn: int, document: Document) -> None:
+    """Hold open orders against what the game asked for, which the loader could not know."""
+    asked, earlier = state.orders_format(match, fighter, turn), match.result_after(turn - 1) if turn > 1 else None
+    # After one illegal move every later question is a guess, and a ruling that changes a fighter may change them all.
+    is_astray = earlier and any(one.dud and not one.envelope for of_turn in earlier.orders_by_turn for one in of_turn)
+    is_changed = not match.ever_held_by <= set(match.fighters)
+    if asked and not (is_changed or state.tournament.record_of(match.id, turn) or is_astray):
+        try:
+            read_orders(document, asked)
+        except Faults as error:
+            state.faults += error.faults
 
 
 def _comes_from_draw(state: TournamentState, match: Match) -> bool:

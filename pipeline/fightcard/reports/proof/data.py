@@ -8,7 +8,7 @@ from typing import Any
 from fightcard.core.faults import Fault
 from fightcard.core.times import iso
 from fightcard.league.settings import FORMAT
-from fightcard.referee.match import Match, OrdersUsed, Played
+from fightcard.referee.match import DiceSeed, Match, OrdersUsed, Played
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.proof.shell import shell_lines
 from fightcard.reports.proof.verification import Failure, Verification
@@ -67,8 +67,9 @@ def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str,
             }
             for number in sorted(played.beacon_rounds)
         ],
-        "randomness": played.randomness,
+        "randomness": played.seeds[-1].randomness if played.seeds else None,
         "seed": played.seed,
+        **({"seeds": [_seed(each) for each in played.seeds]} if len(played.seeds) > 1 else {}),
         "rolls": [
             {
                 "number": roll.number,
@@ -83,6 +84,17 @@ def _evidence(state: TournamentState, match: Match, played: Played) -> dict[str,
         "orders": _both_orders(state, played.fighters, played.orders) if played.orders else None,
         "later_orders": [_both_orders(state, played.fighters, both) for both in played.later_orders],
         "shell": shell_lines(state, match),
+    }
+
+
+def _seed(seed: DiceSeed) -> dict[str, Any]:
+    numbers = [roll.number for roll in seed.rolls]
+    return {
+        "turn": seed.turn,
+        "round": seed.beacon_round,
+        "randomness": seed.randomness,
+        "seed": seed.seed,
+        "rolls": numbers,
     }
 
 

@@ -67,22 +67,24 @@ def _seal_lines(state: TournamentState, match: Match, played: Played) -> list[st
 
 
 def _dice_lines(state: TournamentState, match: Match, played: Played) -> list[str]:
-    if not (played.seed and played.fight):
+    if not (played.seeds and played.fight):
         return []
-    chosen = state.tournament.config.seed
-    if chosen and not chosen.isprintable():  # a tab or a line end would not survive being printed and pasted
-        source = [_UNHEX, f"RANDOMNESS=$(unhex {chosen.encode().hex()} | sha)"]
-    elif chosen:
-        source = [f"RANDOMNESS=$(printf %s {quote(chosen)} | sha)"]
-    else:
-        signature = state.inquiry.signature(match.beacon_round) or b""
-        source = [_UNHEX, f"SIGNATURE={signature.hex()}", 'RANDOMNESS=$(unhex "$SIGNATURE" | sha)']
-    rolls = [f"{roll.die.name}={roll.face}" for roll in played.fight.rolls]
-    return [
-        *source,
-        f'check "the randomness" "$RANDOMNESS" {played.randomness}',
-        f"""SEED=$(printf '%s:%s:%s' "$RANDOMNESS" {state.id} {match.id} | sha)""",
-        f'check "the seed" "$SEED" {played.seed}',
-        *_DICE,
-        *("rolls " + " ".join(rolls[start : start + _ROLLS_A_LINE]) for start in range(0, len(rolls), _ROLLS_A_LINE)),
-    ]
+    chosen, lines = state.tournament.config.seed, []
+    for seed in played.seeds:
+        if chosen and not chosen.isprintable():  # a tab or a line end would not survive being printed and pasted
+            source = [_UNHEX, f"RANDOMNESS=$(unhex {chosen.encode().hex()} | sha)"]
+        elif chosen:
+            source = [f"RANDOMNESS=$(printf %s {quote(chosen)} | sha)"]
+        else:
+            signature = state.inquiry.signature(seed.beacon_round) or b""
+            source = [_UNHEX, f"SIGNATURE={signature.hex()}", 'RANDOMNESS=$(unhex "$SIGNATURE" | sha)']
+        rolls, is_first = [f"{roll.die.name}={roll.face}" for roll in seed.rolls], seed is played.seeds[0]
+        lines += [
+            *(line for line in source if is_first or line != _UNHEX),
+            f'check "the randomness" "$RANDOMNESS" {seed.randomness}',
+            f"""SEED=$(printf '%s:%s:%s' "$RANDOMNESS" {state.id} {match.id} | sha)""",
+            f'check "the seed" "$SEED" {seed.seed}',
+            *_DICE * is_first,
+            *("rolls " + " ".join(rolls[at : at + _ROLLS_A_LINE]) for at in range(0, len(rolls), _ROLLS_A_LINE)),
+        ]
+    return lines

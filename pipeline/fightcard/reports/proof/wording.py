@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from fightcard.core.dice import Roll
 from fightcard.core.spans import raw_text
 from fightcard.core.text import listing, plural, printable
 from fightcard.core.times import iso
@@ -155,6 +156,7 @@ def _beacon_steps(state: TournamentState, match: Match, played: Played) -> Itera
     reveals = {window.beacon_round for window in match.windows}
     for number in sorted(played.beacon_rounds):
         why = "the first at or after the reveal" if number in reveals else "that of an earlier reveal"
+        why = "that of the draw" if any(not seed.turn and seed.beacon_round == number for seed in played.seeds) else why
         yield _step("Beacon round", f"{number} of {chain.name}, due at {iso(chain.time_of(number))}: {why}")
         yield _step("Signature", (state.inquiry.signature(number) or b"").hex())
         yield _step("", f"It is valid under the beacon's public key. See {round_path(chain.name, number)}")
@@ -169,7 +171,8 @@ def _orders_steps(game: Rulebook, fighter: str, used: OrdersUsed, turn: int) -> 
     if used.dud:
         yield _step("", f"It gave no orders: {used.dud.explanation}.")
     if used.orders is None:
-        yield _step("Orders", f"{fighter} has none" if turn == 1 else f"{fighter} has no new ones, so the plan goes on")
+        is_plan = turn > 1 and not game.asks
+        yield _step("Orders", f"{fighter} has no new ones, so the plan goes on" if is_plan else f"{fighter} has none")
         return
     if used.repeated_from:
         source = f"{fighter} repeats those of {used.repeated_from}"
@@ -182,18 +185,28 @@ def _orders_steps(game: Rulebook, fighter: str, used: OrdersUsed, turn: int) -> 
 def _dice_steps(state: TournamentState, match: Match, played: Played) -> Iterator[str]:
     if played.fight is None:
         return
-    if played.seed:
-        chosen = state.tournament.config.seed
-        source = f'the chosen seed, "{printable(chosen)}"' if chosen else "the signature's bytes"
-        yield _step("Randomness", str(played.randomness))
+    chosen = state.tournament.config.seed
+    for seed in played.seeds:
+        signature = "the signature's bytes" + f", for round {seed.beacon_round}" * (len(played.seeds) > 1)
+        source = f'the chosen seed, "{printable(chosen)}"' if chosen else signature
+        if len(played.seeds) > 1:
+            yield _step(
+                "Dice", f"after turn {seed.turn}" if seed.turn else "before the first turn, from the draw's round"
+            )
+        yield _step("Randomness", seed.randomness)
         yield _step("", f"It is the SHA-256 of {source}.")
-        yield _step("Seed", played.seed)
+        yield _step("Seed", seed.seed)
         yield _step("", f'It is the SHA-256 of "<randomness>:{state.id}:{match.id}".')
         yield _step("Rolls", 'Roll i comes from the first 12 hex digits of the SHA-256 of "<seed>:<i>".')
-    elif state.tournament.config.has_hosts_dice:
+        yield from _roll_steps(played, seed.rolls)
+    if state.tournament.config.has_hosts_dice:
         yield _step(
             "Rolls", f"The host threw them, and recorded them in {state.tournament.path(FileKind.ROLLS, match.id)}"
         )
-    for roll in played.fight.rolls:
+        yield from _roll_steps(played, played.fight.rolls)
+
+
+def _roll_steps(played: Played, rolls: Sequence[Roll]) -> Iterator[str]:
+    for roll in rolls:
         thrower = "" if roll.side is None else f", {played.fighters[roll.side]}"
         yield _step("", f"{f'roll {roll.number}':<9} {roll.die.name:>4} = {roll.face:<3} {roll.purpose}{thrower}")

@@ -57,6 +57,8 @@ def status_of(state: TournamentState, match: Match, fighter: str) -> Status | No
             return Status("Hand in again", "warn", is_owed=True)
         case HandedIn.NOT_YET:
             return Status(f"No {kind.asks_for} yet", is_owed=is_open(state, match))
+        case HandedIn.NOT_ASKED:
+            return None
         case HandedIn.NO_NEED:
             return Status("Plan goes on", is_owed=is_open(state, match))
     return Status("Handed in", "good")
