@@ -29,6 +29,7 @@ from fightcard.core.fields import parse_words
 from fightcard.core.text import shorten
 from fightcard.core.times import Duration
 from fightcard.core.values import IdOf, Instant, TimeSpan, ValueType, WebAddress, Whole, Words, YesNo
+from fightcard.core.vocabulary import Vocabulary
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 
@@ -175,7 +176,14 @@ class Action:
             unsaid = {one.name: None for one in self._parameters if one.default is one.empty and one.name not in groups}
             plan = self.function(context, **unsaid | values.get("", {}), **groups)
         except Problem as problem:
-            raise Faults([problem.fault()]) from None
+            raise Faults([reader.words(given).fault(problem.fault())]) from None
+        except Faults as error:
+            error.faults = tuple(map(reader.words(given).fault, error.faults))
+            raise
+        except WrongCall as error:
+            error.message = reader.words(given).say(error.message)
+            raise
+        plan = plan.in_words(reader.words(given))
         return replace(plan, needs_confirming=plan.needs_confirming or self.needs_confirming)
 
 
@@ -222,6 +230,11 @@ class _Reader:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.state: TournamentState | None = None
+
+    def words(self, given: Mapping[str, Sequence[Given]]) -> Vocabulary:
+        """Return the words in which to answer: those of the tournament that was named, or else the league's."""
+        words = self.state.tournament.words if self.state else self.context.league.words
+        return words.keeping(text for texts in given.values() for text in texts if isinstance(text, str))
 
     def read_all(self, field: Field, given: Sequence[Given]) -> list[Any]:
         if field.is_required and not given:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from fightcard.adapters.settle import Mode, settle, settle_snapshot
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.remedies import Task, Way
+from fightcard.core.vocabulary import Vocabulary
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
@@ -73,6 +75,15 @@ class Plan:
     @property
     def changes(self) -> dict[str, bytes | None]:
         return {**dict.fromkeys(self.removed), **self.files}
+
+    def in_words(self, words: Vocabulary) -> Plan:
+        """Return this plan, told in a club's own words. The texts in its new files are a user's, and stay."""
+        if not words.swaps:
+            return self
+        written = (text for data in self.files.values() for text in re.findall(rb'"((?:[^"\\\n]|\\.)*)"', data))
+        words = words.keeping(text.decode(errors="replace").replace('\\"', '"') for text in written)
+        preview, warnings = ([*map(words.say, lines)] for lines in (self.preview, self.warnings))
+        return replace(self, preview=preview, warnings=warnings, tasks=[*map(words.task, self.tasks)])
 
 
 def with_records(

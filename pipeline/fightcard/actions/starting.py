@@ -18,6 +18,7 @@ from fightcard.core.remedies import Call, Task, Way
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, display, spell_span
 from fightcard.core.values import OneOf, Parsed, Whole, Words
+from fightcard.core.vocabulary import Vocabulary
 from fightcard.formats.registry import FORMATS, order_problems, parse_stage
 from fightcard.league import starter
 from fightcard.league.config import Config
@@ -109,13 +110,15 @@ def new(
     files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys, dates.keys(zone))})
     config = Document.read(path, files[path]).model(Config, zone)
     lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
+    words = Vocabulary(config.words.swaps)
     if config.is_live:
         add = Way("Sign each one up", Call("add").taking(tournament=id_), "NAME")
         ways = (add, Way("Once all are in, make the draw", Call("start").taking(tournament=id_)))
-        return Plan(files, [*lengths, "Sign-ups are open until you start it."], tasks=[Task("What comes next:", ways)])
+        plan = Plan(files, [*lengths, "Sign-ups are open until you start it."], tasks=[Task("What comes next:", ways)])
+        return plan.in_words(words)
     closes = display(config.signups_close, zone)
     plan = Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
-    return with_dates_checked(plan, config, context)
+    return with_dates_checked(plan, config, context).in_words(words)
 
 
 def _preset(name: str | None, game: str | None) -> Preset:

@@ -70,5 +70,5 @@ def command(
         if not tables:
             cause = f"no ranking counts {state.id}" if state else "this league has no rankings"
             raise Problem(cause, "add [[rankings]] to content/league.toml, with a name, tournaments and points")
-        posts += (ranking_recap(table, site) for table in tables)
+        posts += (ranking_recap(table, session.league) for table in tables)
     console.say("\n\n".join(style.post(post, spoiler) for post in posts))

@@ -38,6 +38,7 @@ from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.layout import Layout, lay_out
 from fightcard.formats.registry import order_problems, parse_stage
 from fightcard.league.settings import FORMAT, FileVersion
+from fightcard.league.words import OwnWords
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.registry import GAMES, parse_game
@@ -211,6 +212,15 @@ class Config(FileModel):
             "Game", "One that is built in, or that you have installed.", frozen=Frozen("the game"), since=_game_since
         ),
     ] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
+    game_name: Annotated[
+        Name | None,
+        About(
+            "What you play",
+            "Pages and posts give this name, such as Chess.",
+            applies=lambda config: config.game_played.is_played_elsewhere,
+        ),
+    ] = None
+    words: Annotated[OwnWords, About("Your own words", "Pages, posts and forms use them.", is_rare=True)] = OwnWords()
     seed: Annotated[
         str | None,
         Parsed(_parse_seed),
@@ -305,6 +315,13 @@ class Config(FileModel):
             raise Problem(f"{game.title} has no votes and no shop", f"remove `{info.field_name}`")
         return value
 
+    @field_validator("game_name")
+    @classmethod
+    def _is_played_elsewhere(cls, name: str, info: ValidationInfo) -> str:
+        if (game := GAMES.get(info.data.get("game", ""))) and not game.is_played_elsewhere:
+            raise Problem(f"{game.title} has a name already", 'remove `game_name`, or write game = "reported"')
+        return name
+
     @field_validator("dice")
     @classmethod
     def _needs_dice(cls, dice: str, info: ValidationInfo) -> str:
@@ -391,7 +408,9 @@ class Config(FileModel):
     @cached_property
     def game_played(self) -> Rulebook:
         """Return the game with this tournament's house rules applied."""
-        return GAMES[self.game].under(self.house_rules)
+        game = GAMES[self.game].under(self.house_rules)
+        game.title = self.game_name or game.title
+        return game
 
     @property
     def beacon(self) -> str:

@@ -7,14 +7,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from fightcard.beacon.chain import Chain
 from fightcard.beacon.envelope import Envelope
 from fightcard.core.faults import Fault, Problem
 from fightcard.core.ids import MatchId
-from fightcard.core.text import folded
+from fightcard.core.text import first_few, folded, listing
 from fightcard.core.times import NEVER
+from fightcard.core.vocabulary import Vocabulary
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import BALLOTS, ORDERS, POLLS, PURCHASES, Ballot, InputFile, Poll, Purchase
@@ -22,6 +24,7 @@ from fightcard.league.paths import FileKind, Place
 from fightcard.league.progress import Progress
 from fightcard.league.rulings import Arrival, BuildKeys, Mend, Ruling
 from fightcard.league.settings import Settings
+from fightcard.league.words import agreed, texts_in
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.entry import Build, Entry
 from fightcard.rulebook.orders import Orders
@@ -78,6 +81,13 @@ class Tournament:
     @cached_property
     def game(self) -> Rulebook:
         return self.config.game_played
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        """Return what puts our text about this tournament into its own words."""
+        handed_in = (filed for kind in self.inputs.values() for match in kind.values() for filed in match.values())
+        files = (filed.value for filed in chain(self.roster.values(), handed_in))
+        return Vocabulary(self.config.words.swaps).keeping(texts_in(chain([self.config], self.rulings, files)))
 
     def filed(self, file: InputFile[Value]) -> dict[MatchId, dict[str, Filed[Value]]]:
         """Return the files of one kind by match, and then by fighter or login. A host's file has an empty name."""
@@ -211,3 +221,22 @@ class League:
     tournaments: dict[str, Tournament]
     # These are the stored beacon rounds, by beacon and number. Each has been checked against its beacon's key.
     rounds: dict[tuple[str, int], bytes]
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        """Return the words of the pages that no one tournament owns.
+
+        A game played elsewhere that chose none, such as imported history, has no say.
+        """
+        every = self.tournaments.values()
+        swaps = agreed([one.words.swaps for one in every if one.words.swaps or not one.game.is_played_elsewhere])
+        silent = ([one.config, *(filed.value for filed in one.roster.values())] for one in every if not one.words.swaps)
+        kept = (text for one in every for text in one.words.kept)
+        return Vocabulary(swaps).keeping(chain(kept, texts_in(chain([self.settings], silent))))
+
+
+def game_title(tournaments: Iterable[Tournament]) -> str:
+    """Name one game for all of these tournaments, each of which may have its own `game_name`."""
+    configs = [tournament.config for tournament in tournaments]
+    names = sorted({config.game_name for config in configs if config.game_name})
+    return listing(first_few(names, 3)) or configs[0].game_played.title

@@ -81,23 +81,30 @@ def plain_preset(game: str) -> Preset:
     return Preset(GAMES[game].title, "", game)
 
 
+def played_as(game_name: str, bout: str, fighter: str = "player") -> Keys:
+    """Return the keys that give a game played elsewhere its name and its words."""
+    return {"game_name": game_name, "words.fighter": fighter, "words.matchday": "round", "words.bout": bout}
+
+
 PRESETS: Mapping[str, Preset] = {
     "chess": Preset(
         "Chess",
         "Or go, draughts and the like.",
-        keys={"house_rules.points.win": 1, "house_rules.points.draw": 0.5},
+        keys={**played_as("Chess", "board"), "house_rules.points.win": 1, "house_rules.points.draw": 0.5},
         formats=("swiss",),
         shapes=(SWISS, SWISS_TOP_FOUR, ALL_PLAY_ALL, KNOCKOUT),
     ),
     "video-game": Preset(
         "A video game",
         "One against one, or team against team.",
+        keys=played_as("Video game", "match"),
         formats=("double-elimination",),
         shapes=(DOUBLE_ELIMINATION, KNOCKOUT, IN_GROUPS, ALL_PLAY_ALL, SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT),
     ),
     "card-game": Preset(
         "A card game",
         "Such as Magic or Pokémon.",
+        keys=played_as("Card game", "table"),
         formats=("swiss",),
         shapes=(SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT, ALL_PLAY_ALL, KNOCKOUT),
     ),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fightcard.core.spans import Span, SpanKind, line
 from fightcard.core.text import listing, ordinal, plural
+from fightcard.league.model import League
 from fightcard.league.settings import Ranking
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
@@ -59,12 +60,12 @@ def _table(league_state: LeagueState, ranking: Ranking) -> SeasonTable:
     return SeasonTable(ranking, counted, [state for state in states if not state.finished], rows)
 
 
-def ranking_recap(table: SeasonTable, site: str | None) -> ForumPost:
+def ranking_recap(table: SeasonTable, league: League) -> ForumPost:
     notes = [line(f"Points by place: {table.scale}.")]
     for words, states in (("Counted so far", table.counted), ("Still to finish", table.to_come)):
         notes += [line(f"{words}: {listing(state.tournament.config.name for state in states)}.")] if states else []
-    if site:
+    if site := league.settings.url:
         notes.append(line(Span(SpanKind.LINK, "On the site", f"{site.rstrip('/')}/rankings/index.html")))
     rows = [[line(figure(row.rank)), line(row.name), line(figure(row.points))] for row in table.rows]
     heading = [line("Rank"), line("Fighter"), line("Points")]
-    return ForumPost(line(table.ranking.name), notes, [Table([heading, *rows])] if rows else [])
+    return ForumPost(line(table.ranking.name), notes, [Table([heading, *rows])] if rows else []).in_words(league.words)

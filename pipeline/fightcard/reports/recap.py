@@ -65,7 +65,7 @@ class Recap:
         sequel = [*self._story(match)][1:] if played.is_paused else [*self._award(match), *self._sequel(match)]
         afterwards = [span for told in sequel for span in line(" ", *told)][not transcript.summary :]
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
-        return fight_recap(transcript, [*notes, *self._dice_note], sums)
+        return fight_recap(transcript, [*notes, *self._dice_note], sums).in_words(self.state.tournament.words)
 
     def matchday(self, matchday: int) -> ForumPost:
         matches = [match for match in self.state.matches if match.id.matchday == matchday]
@@ -102,7 +102,7 @@ class Recap:
         return self._post(line(f"{self._name}: Roost Points"), self._link("On the site", "roost-points/"), blocks)
 
     def _post(self, title: Line, notes: Sequence[Line], blocks: Sequence[Block]) -> ForumPost:
-        return ForumPost(title, [*notes, *self._dice_note], blocks)
+        return ForumPost(title, [*notes, *self._dice_note], blocks).in_words(self.state.tournament.words)
 
     def _link(self, text: str, folder: str = "") -> list[Line]:
         return [line(Span(SpanKind.LINK, text, f"{self._address}{folder}index.html"))] if self._address else []

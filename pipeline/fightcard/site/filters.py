@@ -16,6 +16,7 @@ from fightcard.core.dice import D100, Roll
 from fightcard.core.faults import Problem
 from fightcard.core.text import listing, ordinal, plural
 from fightcard.core.times import display, iso, parse_time, zone
+from fightcard.core.vocabulary import verbatim
 from fightcard.reports.render.html import render_html
 from fightcard.rulebook.transcript import Readings
 from fightcard.rulebook.wording import figure
@@ -110,5 +111,5 @@ def _fit(text: str, width: int) -> str:
         elif not unicodedata.combining(letter):
             used += 1.3 if letter.isupper() else 1
         if used > width and index < len(text) - 1:
-            return text[:index].rstrip() + "…"
+            return verbatim(text[:index].rstrip() + "…")
     return text

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import Any, ClassVar
 
+from fightcard.league.model import game_title
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.contract import Rulebook
@@ -31,7 +33,9 @@ class GamePages:
 
     def __init__(self, site: LeagueView, game: Rulebook) -> None:
         self.site = site
-        self.game = game
+        self.game = copy(game)
+        if own := [one for one in site.league_state.league.tournaments.values() if one.game.id == game.id]:
+            self.game.title = game_title(own)
 
     @property
     def addresses(self) -> list[str]:

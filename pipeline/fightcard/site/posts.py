@@ -14,6 +14,7 @@ from typing import Any
 from markupsafe import Markup
 
 from fightcard.core.text import folded, printable
+from fightcard.core.vocabulary import verbatim
 from fightcard.league.model import League
 from fightcard.site.engine import Complaints, generators
 from fightcard.site.post_headers import READERS
@@ -43,7 +44,7 @@ class Post:
     summary: str
 
     def body(self, root: str) -> Markup:
-        return Markup(self._body.replace(f"{ROOT}/", root))
+        return Markup(verbatim(self._body.replace(f"{ROOT}/", root)))
 
 
 @dataclass

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment
 from markupsafe import Markup
 
 from fightcard.core.faults import Faults
+from fightcard.core.vocabulary import USUAL, Vocabulary
+from fightcard.league.words import texts_in
 from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -27,6 +29,7 @@ class Renderer:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._env = environment(site)
+        self._words = cache(self._words_of)
 
     def content(self, item: Item) -> bytes:
         """Return the bytes of a page or file, or raise Faults for what is wrong in the host's own templates."""
@@ -38,11 +41,21 @@ class Renderer:
         # Hosts' own templates may know the tournament by these names.
         older = {"cup": view, "season": view.state} if (view := page.context.get("view")) else {}
         try:
-            return self._env.get_template(page.template).render(page.context, page=page, root=page.root, **older)
+            text = self._env.get_template(page.template).render(page.context, page=page, root=page.root, **older)
         except Exception as error:
             if fault := self._site.theme.blame(error, page.path):
                 raise Faults([fault]) from None
             raise
+        if not page.path.endswith((".html", ".svg")):
+            return USUAL.page(text)
+        return self._words(view.id if view else addresses.tournament_at(page.path)).page(text)
+
+    def _words_of(self, name: str | None) -> Vocabulary:
+        """Return the words of one tournament's pages, or else of the league's."""
+        league, posts = self._site.league_state.league, self._site.posts
+        words = league.tournaments[name].words if name in league.tournaments else league.words
+        titles = ((post.title, post.summary) for post in (*posts.pages, *posts.news))
+        return words.keeping(texts_in([league.settings, titles]))
 
     def has_template(self, name: str) -> bool:
         return name in self._env.list_templates()
@@ -52,6 +65,7 @@ def environment(site: Site) -> Environment:
     """Make our own Jinja environment, since Pelican's falls back to a bundled theme without a word."""
     env = new_environment(site.theme, site.settings.timezone)
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=partial(_bout_row, site, env))
+    env.filters["own_words"] = lambda markup: Markup(site.league_state.league.words.page(markup))
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
     env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
     return env

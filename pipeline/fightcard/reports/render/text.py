@@ -13,8 +13,10 @@ from rich.cells import cell_len
 
 from fightcard.core.spans import Line, Span, SpanKind, plain
 from fightcard.core.text import printable
+from fightcard.core.vocabulary import Vocabulary
 
 _BOLD = (SpanKind.STRONG, SpanKind.FIGHTER, SpanKind.LAW)
+_OUR_TEXT = (SpanKind.TEXT, SpanKind.STRONG, SpanKind.LINK)
 # A zero-width space after these keeps a forum from making a mention or a link of a name.
 _BREAK = "\u200b"
 _LIVE = r"@|:(?=//)|\bwww(?=\.)"
@@ -62,6 +64,23 @@ class ForumPost(NamedTuple):
     notes: Sequence[Line]
     body: Sequence[Block]
     tells_results: bool = True
+
+    def in_words(self, words: Vocabulary) -> ForumPost:
+        """Return this post in a club's own words."""
+        if not words.swaps:
+            return self
+
+        def said(line: Line) -> Line:
+            return tuple(span._replace(text=words.say(span.text)) if span.kind in _OUR_TEXT else span for span in line)
+
+        def block_said(block: Block) -> Block:
+            if isinstance(block, Bullets):
+                return Bullets([list(map(said, item)) for item in block.items])
+            if isinstance(block, Table):
+                return Table([list(map(said, row)) for row in block.rows])
+            return Heading(said(block.line)) if isinstance(block, Heading) else said(block)
+
+        return ForumPost(said(self.title), [*map(said, self.notes)], [*map(block_said, self.body)], self.tells_results)
 
 
 def _isolated(text: str, is_name: bool) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fightcard.core.outcome import Ending, WinsAndLosses
 from fightcard.formats.ratings import Rating, rate
-from fightcard.league.model import told_apart
+from fightcard.league.model import game_title, told_apart
 from fightcard.referee.bans import Ban, bans
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -89,10 +89,12 @@ class Statistics:
         """Return each game's title and the statistics of its tournaments alone, or nothing unless there are several
         games.
         """
-        games = {state.tournament.game.id: state.tournament.game.title for state in self._states}
+        games: dict[str, list[TournamentState]] = {}
+        for state in self._states:
+            games.setdefault(state.tournament.game.id, []).append(state)
         return {
-            game: (title, Statistics([state for state in self._states if state.tournament.game.id == game]))
-            for game, title in sorted(games.items())
+            game: (game_title(state.tournament for state in states), Statistics(states))
+            for game, states in sorted(games.items())
             if len(games) > 1
         }
 

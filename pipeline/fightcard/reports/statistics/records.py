@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Ending, exact
+from fightcard.league.model import game_title
 from fightcard.reports.statistics.league import Fought, Statistics
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.registry import GAMES
@@ -54,7 +55,9 @@ def records(statistics: Statistics) -> dict[str, list[Record]]:
     by_game: dict[str, list[Fought]] = {name: [] for name in GAMES}
     for bout in statistics.fought:
         by_game.setdefault(bout.state.tournament.game.id, []).append(bout)
-    groups |= {GAMES[name].title: list(_of_game(GAMES[name], fought)) for name, fought in by_game.items() if fought}
+    for name, fought in by_game.items():
+        if fought:
+            groups[game_title(bout.state.tournament for bout in fought)] = list(_of_game(GAMES[name], fought))
     held = {title: [record for record in group if record.feats] for title, group in groups.items()}
     return {title: group for title, group in held.items() if group}
 

@@ -31,7 +31,7 @@ def fighter_pages(site: Site) -> Iterator[Page | File]:
     if tables := season_tables(site.league_state):
         yield Page(at.RANKINGS, "rankings.html", "Rankings", {"tables": tables}, "Points by place, over a season.")
     for number, table in enumerate(tables, 1):
-        yield post_script(at.ranking_post(number), ranking_recap(table, site.settings.url))
+        yield post_script(at.ranking_post(number), ranking_recap(table, site.league_state.league))
 
     standings = {state.id: _standings(state) for state in site.states}
     for career in statistics.ranking:
