@@ -8,7 +8,7 @@ import pytest
 
 from fightcard.core import limits
 from tests.support.cli import fightcard
-from tests.support.desk import ROOM, open_desk
+from tests.support.desk import ROOM, open_desk, sandbox_at
 from tests.support.leagues import Sandbox, after, deadline
 
 NEWS = {"action": "settings", "set": ["name=Taken Over"]}
@@ -70,8 +70,7 @@ def test_no_key_is_in_the_league_or_on_a_page_or_in_a_download(desk):
 def test_the_downloads_are_the_built_site_and_a_league_that_verifies(desk, tmp_path):
     for name in ("site", "league"):
         ZipFile(io.BytesIO(desk.post(f"/desk/{name}.zip", key=desk.key).body)).extractall(tmp_path / name)
-    backup = Sandbox.__new__(Sandbox)
-    backup.root = tmp_path / "league"
+    backup = sandbox_at(tmp_path / "league")
     backup.run("verify").ok()
     backup.run("build", now=after(0)).ok()
     page = "tournaments/club/index.html"

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -12,10 +13,13 @@ from urllib.parse import urlsplit
 
 from fightcard.core.times import iso
 from tests.support.git import ENVIRONMENT
+from tests.support.leagues import Sandbox
 from tests.support.serving import Serving
 
 # The room's network is loopback itself, so that no test listens anywhere else.
 ROOM = ("--room", "--address", "127.0.0.1")
+# A fixture that outlives a test starts before conftest.py has turned the relays off.
+_NO_RELAY = {"FIGHTCARD_RELAYS": "no-relay"}
 
 
 class Reply(NamedTuple):
@@ -62,6 +66,24 @@ class OpenDesk(Serving):
     def key_of(self, fighter, **more):
         return self.post("/desk/code", {"fighter": fighter, **more}, self.key).ok()["link"].partition("key=")[2]
 
+    def open_matches(self, tournament="club"):
+        (found,) = (one for one in self.get("/data/league.json").json["tournaments"] if one["id"] == tournament)
+        return [match for match in found["matches"] if match["state"] != "played" and all(match["fighters"])]
+
+    def until(self, path, phrase):
+        """Wait for a page to hold a phrase."""
+        give_up = time.monotonic() + 60
+        while phrase not in (text := self.get(path).text):
+            assert time.monotonic() < give_up, text
+            time.sleep(0.05)
+
+
+def sandbox_at(root):
+    """A league that is on the disk already."""
+    league = Sandbox.__new__(Sandbox)
+    league.root = root
+    return league
+
 
 @contextmanager
 def open_desk(root, *flags, now=None, program=("-m", "fightcard")):
@@ -71,7 +93,7 @@ def open_desk(root, *flags, now=None, program=("-m", "fightcard")):
     command = [sys.executable, *program, "desk", "-C", root, "--port", "0", "--no-browser", *flags]
     command += ["--now", iso(now)] if now else []
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    with subprocess.Popen(command, env=os.environ | ENVIRONMENT | homes, **pipes) as process:
+    with subprocess.Popen(command, env=_NO_RELAY | os.environ | ENVIRONMENT | homes, **pipes) as process:
         desk = OpenDesk(process)
         try:
             desk.link = re.search(r"http://\S+", desk.wait_for("?key="))[0]
