@@ -19,9 +19,10 @@ def pytest_configure(config):
 
 
 @pytest.fixture(autouse=True)
-def no_real_relay(monkeypatch):
-    """A test that wants a relay sets this to its own. Without a scheme, nothing is contacted."""
+def no_real_service(monkeypatch):
+    """A test that wants a relay or a webhook names its own. Without a scheme, nothing is contacted."""
     monkeypatch.setenv("FIGHTCARD_RELAYS", "no-relay")
+    monkeypatch.delenv("FIGHTCARD_DISCORD_WEBHOOK", raising=False)
 
 
 @pytest.fixture

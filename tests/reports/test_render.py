@@ -10,8 +10,9 @@ from fightcard.core.spans import Span, SpanKind, line
 from fightcard.core.text import printable
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.html import render_html
+from fightcard.reports.render.styles import STYLES
 from fightcard.reports.render.terminal import render_terminal
-from fightcard.reports.render.text import _HARMLESS, STYLES, _isolated
+from fightcard.reports.render.text import _HARMLESS, _isolated
 from tests.games.ring import ANVIL, BRIAR, DUEL, duel, entries_for
 
 NAMES = [

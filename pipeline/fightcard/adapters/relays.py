@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _TRIES = 3
 _ANSWER_BYTES = 16 * 1024
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class RelayError(Exception):
@@ -146,7 +146,7 @@ def _download(url: str, timeout: float, tls: SSLContext) -> bytes:
     # The answer must be uncompressed, so that the limit on its size holds.
     headers = {"Accept": "application/json", "Accept-Encoding": "identity", "User-Agent": "fightcard"}
     try:
-        through_proxy = urlsplit(url).hostname not in _LOOPBACK
+        through_proxy = urlsplit(url).hostname not in LOOPBACK
         with (
             httpx.Client(timeout=timeout, verify=tls, trust_env=through_proxy, follow_redirects=False) as client,
             client.stream("GET", url, headers=headers) as response,

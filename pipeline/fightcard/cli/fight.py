@@ -14,6 +14,7 @@ Live = Annotated[bool, typer.Option("--live", help="Throw real dice, and type ea
 Record = Annotated[
     bool, typer.Option("--record", help="With --live: name a TOURNAMENT and a MATCH, and keep the faces as its dice.")
 ]
+Announce = Annotated[bool, typer.Option("--announce", help="With --live: post each moment to Discord.")]
 Seed = Annotated[
     str | None, typer.Option("--seed", metavar="TEXT", help="The same seed gives the same fight. Default: a new one.")
 ]
@@ -36,6 +37,7 @@ def command(
     fighters: Fighters = None,
     live: Live = False,
     record: Record = False,
+    announce: Announce = False,
     seed: Seed = None,
     rolls: Rolls = "",
     tournament: Tournament = None,
@@ -53,7 +55,7 @@ def command(
     fighters, wants_recap = fighters or [], bool(markup or spoiler or brief)
     sets_terms = to_the_death or any(value is not None for value in (seed, tournament, votes, law, orders))
     if not (fighters or record):
-        if live or rolls or sets_terms or wants_recap:
+        if live or announce or rolls or sets_terms or wants_recap:
             raise WrongCall("these options need two fighters, as in: fightcard fight dante wiz")
         play_lines()
         return
@@ -65,8 +67,8 @@ def command(
         raise WrongCall('name two fighters, with quotes round a name that has spaces: "Showa Godzilla"')
     if live and seed is not None:
         raise WrongCall("real dice have no seed: leave out --seed or --live")
-    if rolls and not live:
-        raise WrongCall("it goes with --live", "--rolls")
+    if (rolls or announce) and not live:
+        raise WrongCall("it goes with --live", "--rolls" if rolls else "--announce")
     check_votes(votes)
 
     # These are imported late, since JSON lines need no league.
@@ -75,9 +77,14 @@ def command(
 
     post = RecapOptions(markup or Markup.TEXT, spoiler, brief)
     wishes = Wishes(fighters, tournament, live, votes, law, orders, to_the_death)
+    broadcast = None
+    if announce:
+        from fightcard.cli.fights.broadcast import Broadcast
+
+        broadcast = Broadcast()
     if record:
-        play_on_record(fighters, rolls, post, directory, now)
+        play_on_record(fighters, rolls, post, broadcast, directory, now)
     elif live:
-        play_live(book(directory, wishes), rolls, post)
+        play_live(book(directory, wishes), rolls, post, broadcast)
     else:
         play_friendly(book(directory, wishes), seed, post if wants_recap else None)

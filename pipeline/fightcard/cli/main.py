@@ -43,6 +43,7 @@ COMMANDS = {
     "recap": Listed(
         "recap.command", "A match, a matchday, the standings, the field or a reminder, ready to paste into a forum."
     ),
+    "announce": Listed("announce.command", "Post what is new to a Discord channel."),
     "fight": Listed(
         "fight.command", "Play a friendly, or a fight with real dice. Without --record, the league is never touched."
     ),

@@ -43,6 +43,7 @@ STANDARD_STREAM = Path("-")
 class Markup(StrEnum):
     BBCODE = "bbcode"
     MARKDOWN = "markdown"
+    DISCORD = "discord"
     TEXT = "text"
 
 

@@ -10,7 +10,8 @@ from fightcard.core.faults import Problem, WrongCall
 from fightcard.reports.announcements import Announcements
 from fightcard.reports.rankings import ranking_recap, season_tables
 from fightcard.reports.recap import latest_matchday
-from fightcard.reports.render.text import STYLES, ForumPost
+from fightcard.reports.render.styles import STYLES
+from fightcard.reports.render.text import ForumPost
 
 Tournament = Annotated[
     str | None, typer.Argument(metavar="TOURNAMENT", help="The name of its folder. --rankings needs none.")
@@ -71,4 +72,4 @@ def command(
             cause = f"no ranking counts {state.id}" if state else "this league has no rankings"
             raise Problem(cause, "add [[rankings]] to content/league.toml, with a name, tournaments and points")
         posts += (ranking_recap(table, session.league) for table in tables)
-    console.say("\n\n".join(style.post(post, spoiler) for post in posts))
+    console.say(style.between_posts.join(style.post(post, spoiler) for post in posts))

@@ -14,9 +14,8 @@ from fightcard.adapters.store import write_files
 from fightcard.cli import console
 from fightcard.cli.options import Directory, Now, Output, Repository, SiteUrl
 from fightcard.cli.session import Session, open_session, writing_session
-from fightcard.core.faults import Fault, Faults, reading
+from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import listing, plural
-from fightcard.league.settings import Settings
 from fightcard.referee.league_state import LeagueState, new_matches, new_turns
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
@@ -41,7 +40,7 @@ def run(
     repository: Repository = None,
 ) -> None:
     with writing_session(directory, now) as session:
-        _readdress(session, url, repository)
+        session.readdress(url, repository)
         league_state = session.resolved_state(preview)
         with _publishing(session, league_state, output, preview):
             if not preview:
@@ -66,7 +65,7 @@ def build(
     audit: Audit = None,
 ) -> None:
     with writing_session(directory, now) as session:
-        _readdress(session, url, repository)
+        session.readdress(url, repository)
         league_state = session.verified_state()
         with _publishing(session, league_state, output, audit=audit):
             _tell_notices(session, league_state)
@@ -84,16 +83,6 @@ def check(directory: Directory = None, now: Now = None) -> None:
         raise Faults(faults)
     _tell_notices(session, league_state)
     console.say(f"No faults in {plural(len(league_state.states), 'tournament')}.")
-
-
-def _readdress(session: Session, url: str | None, repository: str | None) -> None:
-    """Override the league's address with CI's, which knows where it really lives, so that a host need not write it
-    down.
-    """
-    settings = session.league.settings.model_dump(exclude_none=True)
-    given = {key: value for key, value in (("url", url), ("repository", repository)) if value}
-    with reading():
-        session.league.settings = Settings.parse(settings | given)
 
 
 @contextmanager

@@ -15,9 +15,11 @@ from fightcard.adapters.settle import Mode, settle
 from fightcard.adapters.verified import settle_verified
 from fightcard.cli import console
 from fightcard.cli.options import clock, read_now
+from fightcard.core.faults import reading
 from fightcard.core.text import listing
 from fightcard.league.load import load_what_is_sound
 from fightcard.league.model import League
+from fightcard.league.settings import Settings
 from fightcard.referee.league_state import LeagueState
 
 
@@ -26,6 +28,13 @@ class Session(Context):
     """A command's league, which need not be sound. Each of its states raises Faults unless it is."""
 
     root: Path
+
+    def readdress(self, url: str | None, repository: str | None = None) -> None:
+        """Take the league's address from CI, which knows where it really lives, so that a host need not write it."""
+        settings = self.league.settings.model_dump(exclude_none=True)
+        given = {key: value for key, value in (("url", url), ("repository", repository)) if value}
+        with reading():
+            self.league.settings = Settings.parse(settings | given)
 
     def stored_state(self) -> LeagueState:
         self.require_readable()

@@ -18,6 +18,8 @@ class SpanKind(StrEnum):
     LINK = "link"
     # This is a player's name on the forum, where they are meant to be called.
     MENTION = "mention"
+    # This has no text. Its `ref` is the Discord id of a player who asked to be called there.
+    PING = "ping"
 
 
 class Span(NamedTuple):

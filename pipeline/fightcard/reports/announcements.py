@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from fightcard.core.spans import Line, Span, SpanKind, joined, line
 from fightcard.core.text import plural
@@ -17,6 +17,8 @@ from fightcard.referee.windows import why_closed
 from fightcard.reports.recap import Recap, standing_note
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
 
+# Players are reminded this long before a deadline.
+NOTICE = timedelta(days=1)
 _ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in your {} again, for the new deadline,"}
 
 
@@ -94,9 +96,9 @@ class Announcements(Recap):
                 yield line(*self._call(fighter), f": {plural(count, 'vote')} still to cast.")
 
     def _call(self, fighter: str) -> Line:
-        handle = self.state.tournament.entry(fighter).handle
-        name = self._fighter(fighter)
-        return line(Span(SpanKind.MENTION, handle), " (", name, ")") if handle else line(name)
+        entry, name = self.state.tournament.entry(fighter), self._fighter(fighter)
+        called = line(Span(SpanKind.MENTION, entry.handle), " (", name, ")") if entry.handle else line(name)
+        return line(Span(SpanKind.PING, "", entry.discord), *called) if entry.discord else called
 
     def _time(self, moment: datetime) -> str:
         return display(moment, self.state.tournament.timezone)

@@ -76,20 +76,12 @@ class Recap:
 
     def standings(self) -> ForumPost:
         state = self.state
-        blocks: list[Block] = []
-        for stage in state.stages:
-            for index, table in enumerate(stage.tables):
-                title = table_title(state, stage, index)
-                blocks += [Heading(line(title))] if title else []
-                blocks += self._table(stage, table)
+        blocks = [block for stage in state.stages for block in self._stage_tables(stage)]
         bracket = [match for match in state.current_matches if match.in_bracket]
         for matchday in sorted({match.id.matchday for match in bracket if any(match.fighters)}):
             blocks.append(Heading(line(state.matchday_title(matchday))))
             blocks.append(self._bouts([match for match in bracket if match.id.matchday == matchday], brief=True))
-        if state.finished:
-            crowned = line("Champion: ", self._fighter(state.champion)) if state.champion else line("No champion.")
-            places = [line(f"{ordinal(place)}: ", self._fighter(fighter)) for fighter, place in state.placings.items()]
-            blocks += [Heading(line("Final placings")), Bullets([[one] for one in places]), crowned]
+        blocks += self._placings() if state.finished else []
         return self._post(line(f"{self._name}: standings"), self._link("On the site"), blocks)
 
     def roost_points(self) -> ForumPost:
@@ -115,7 +107,7 @@ class Recap:
     def _versus(self, pairing: Sequence[Slot]) -> Line:
         return joined(map(self._fighter, pairing), " vs ")
 
-    def _bouts(self, matches: Sequence[Match], brief: bool = False) -> Block:
+    def _bouts(self, matches: Sequence[Match], brief: bool = False) -> Bullets:
         items, more = [], self.state.tournament.game.details_link
         for match in matches:
             fixture = self.state.fixture(match.id)
@@ -177,6 +169,20 @@ class Recap:
         if bracket and state.champion and match.advances and bracket.finals[-1].last == match.id.original and not brief:
             yield line(self._fighter(state.champion), " is the champion.")
 
+    def _placings(self, most: int | None = None) -> list[Block]:
+        state = self.state
+        crowned = line("Champion: ", self._fighter(state.champion)) if state.champion else line("No champion.")
+        places = [line(f"{ordinal(place)}: ", self._fighter(fighter)) for fighter, place in state.placings.items()]
+        return [Heading(line("Final placings")), Bullets([[one] for one in places[:most]]), crowned]
+
+    def _stage_tables(self, stage: Stage) -> list[Block]:
+        blocks: list[Block] = []
+        for index, table in enumerate(stage.tables):
+            title = table_title(self.state, stage, index)
+            blocks += [Heading(line(title))] if title else []
+            blocks += self._table(stage, table)
+        return blocks
+
     def _table(self, stage: Stage, table: Sequence[Row]) -> list[Block]:
         state = self.state
         totals = state.tournament.game.measure.headings
@@ -198,7 +204,7 @@ class Recap:
 
 
 def _annotated(rows: Sequence[Sequence[Line]], notes: Sequence[Line]) -> list[Block]:
-    return [Table(rows), Bullets([[note] for note in notes])] if notes else [Table(rows)]
+    return [Table(rows), Bullets([[note] for note in notes], is_small_print=True)] if notes else [Table(rows)]
 
 
 def _again(match: Match) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -9,8 +10,10 @@ from pydantic import Field
 
 from fightcard.core import limits
 from fightcard.core.described import About
+from fightcard.core.faults import Problem
 from fightcard.core.fields import parse_words
 from fightcard.core.schema import FileModel
+from fightcard.core.text import shown
 from fightcard.core.values import (
     Flag,
     Image,
@@ -30,6 +33,13 @@ _MOST_RATING = 9999
 
 def _parse_handle(text: str) -> str:
     return parse_words(text.strip().removeprefix("@"), limits.NAME_LENGTH)
+
+
+def _parse_discord_id(text: str) -> str:
+    if not (found := re.fullmatch(r"(?:<@!?)?([0-9]{17,20})>?", text.strip())):
+        remedy = "it is a number of 17 to 20 digits. In Discord turn on Developer Mode, and choose Copy User ID"
+        raise Problem(f"{shown(text)} is not a Discord id", remedy)
+    return found[1]
 
 
 class Entry(FileModel):
@@ -57,6 +67,11 @@ class Entry(FileModel):
         str | None,
         Words(limits.BIO_LENGTH),
         About("How to reach them", "A few words or a link, for opponents. It is public."),
+    ] = None
+    discord: Annotated[
+        str | None,
+        Parsed(_parse_discord_id),
+        About("Discord id", "With it, a reminder in the league’s Discord channel pings them. It is public."),
     ] = None
     portrait: Annotated[
         Image | None, About("Portrait", "A picture in `content/images/`. Without it, an emblem is drawn.")

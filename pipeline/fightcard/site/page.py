@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from fightcard.reports.render.text import STYLES, ForumPost
+from fightcard.reports.render.styles import STYLES
+from fightcard.reports.render.text import ForumPost
 from fightcard.site import addresses as at
 
 

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fightcard.actions.entering import require_hosts_dice, table_setup
 from fightcard.actions.finding import pick_match, pick_tournament
@@ -23,9 +23,12 @@ from fightcard.core.faults import Faults
 from fightcard.core.spans import line
 from fightcard.reports.recap import HOSTS_DICE
 from fightcard.reports.render.fight import fight_recap
-from fightcard.reports.render.text import STYLES
+from fightcard.reports.render.styles import STYLES
 from fightcard.rulebook.fight import FightLog
 from fightcard.rulebook.transcript import Transcript
+
+if TYPE_CHECKING:
+    from fightcard.cli.fights.broadcast import Broadcast
 
 
 class RecapOptions(NamedTuple):
@@ -53,12 +56,17 @@ def play_friendly(booking: Booking, text: str | None, post: RecapOptions | None)
     screen.tell(transcript)
 
 
-def play_live(booking: Booking, rolls: str, post: RecapOptions) -> None:
-    _print_recap(booking, LiveFight(booking, rolls).play(), post, "Fought with real dice.")
+def play_live(booking: Booking, rolls: str, post: RecapOptions, broadcast: Broadcast | None) -> None:
+    _print_recap(booking, LiveFight(booking, rolls, broadcast).play(), post, "Fought with real dice.")
 
 
 def play_on_record(
-    names: Sequence[str], rolls: str, post: RecapOptions, directory: Path | None, now: str | None
+    names: Sequence[str],
+    rolls: str,
+    post: RecapOptions,
+    broadcast: Broadcast | None,
+    directory: Path | None,
+    now: str | None,
 ) -> None:
     """Play a league match with real dice, and record it.
 
@@ -69,7 +77,7 @@ def play_on_record(
     match = pick_match(state, names[1])
     setup = table_setup(state, match)
     booking = Booking(state.tournament.game, setup, [state.tournament.entry(name) for name in match.contestants or ()])
-    fight = LiveFight(booking, rolls).play()
+    fight = LiveFight(booking, rolls, broadcast).play()
     faces = " ".join(str(roll.face) for roll in fight.rolls)
     given = {"tournament": [state.id], "match": [str(match.id)], "faces": [faces]}
     try:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
 
@@ -14,6 +14,9 @@ from fightcard.core.dice import D10, D100, Die, ScriptedDice, ScriptError
 from fightcard.core.faults import Problem
 from fightcard.core.text import plural, printable, shown
 from fightcard.rulebook.fight import FightLog
+
+if TYPE_CHECKING:
+    from fightcard.cli.fights.broadcast import Broadcast
 
 _HELP = "Type each face as it falls, or several with spaces between. `u` undoes a roll, and `q` stops."
 _UNDO, _QUIT = ("u", "undo"), ("q", "quit")
@@ -32,20 +35,26 @@ def read_face(word: str, die: Die) -> int:
 
 
 class LiveFight:
-    def __init__(self, booking: Booking, rolls: str) -> None:
+    def __init__(self, booking: Booking, rolls: str, broadcast: Broadcast | None = None) -> None:
         """Set up the fight. `rolls` are faces that were thrown before, to go on from."""
         self._game, self._setup, self._entries = booking
         self._typed = rolls.replace(",", " ").split()
         self._faces: list[int] = []
         self._screen = Screen()
         self._beats_told = 0
+        self._broadcast = broadcast
+        # Spectators have had the moments of the faces that were thrown before.
+        self._is_catching_up = bool(self._typed)
 
     def play(self) -> FightLog:
         """Ask for dice until the fight is over. If the host leaves before that, end the command."""
         sides = zip(self._entries, self._setup.corners, strict=True)
         with_votes = (f"{entry.name} ({plural(corner.votes, 'vote')})" for entry, corner in sides)
-        console.say(" vs ".join(with_votes if self._game.crowd else (entry.name for entry in self._entries)))
+        versus = " vs ".join(with_votes if self._game.crowd else (entry.name for entry in self._entries))
+        console.say(versus)
         console.say(_HELP)
+        if self._broadcast:
+            self._broadcast.begin(versus, self._is_catching_up)
         try:
             while True:
                 self._narrate()
@@ -59,6 +68,9 @@ class LiveFight:
         except (EOFError, KeyboardInterrupt) as error:
             console.say()
             self._stop(_INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1)
+        finally:
+            if self._broadcast:
+                self._broadcast.end()
 
     def _stop(self, code: int) -> NoReturn:
         console.warn(f"Stopped after {plural(len(self._faces), 'roll')}, before the fight was over.")
@@ -71,11 +83,16 @@ class LiveFight:
         beats = len(transcript.beats) if transcript else 0
         if transcript and beats > self._beats_told:
             self._screen.tell(transcript, self._beats_told)
+            if self._broadcast and not self._is_catching_up:
+                self._broadcast.tell(transcript, self._beats_told)
+        elif self._broadcast and beats < self._beats_told:
+            self._broadcast.take_back()
         self._beats_told = beats
 
     def _ask(self, wanted: ScriptError) -> None:
         thrower = "" if wanted.side is None else f"{self._entries[wanted.side].name}, "
         while not self._typed:
+            self._is_catching_up = False
             self._typed = _words(f"Roll {wanted.number}: {thrower}{wanted.purpose} ({wanted.die.name})> ")
         word = self._typed.pop(0)
         if word in _QUIT:

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.padding import Padding
 
 from fightcard.core.spans import Line
-from fightcard.reports.render.fight import gauges_line
+from fightcard.reports.render.fight import moments
 from fightcard.reports.render.terminal import render_terminal
 from fightcard.rulebook.transcript import Transcript
 
@@ -29,19 +29,14 @@ class Screen:
 
     def tell(self, transcript: Transcript, after_beat: int = 0) -> None:
         """Show the beats that follow the one with this number."""
-        gauges = transcript.start
-        for part in transcript.rounds:
-            for beat in part.beats:
-                changed, gauges = beat.gauges != gauges, beat.gauges
-                if beat.number <= after_beat:
-                    continue
-                if beat is part.beats[0]:
-                    self.heading(part.title)
-                self.show(beat.line, indent=2)
-                for sums in beat.arithmetic:
-                    self.show(sums, "dim not bold", indent=4)
-                if changed:
-                    self.show(gauges_line(transcript, gauges), indent=4)
+        for title, beat, gauges in moments(transcript, after_beat):
+            if title:
+                self.heading(title)
+            self.show(beat.line, indent=2)
+            for sums in beat.arithmetic:
+                self.show(sums, "dim not bold", indent=4)
+            if gauges:
+                self.show(gauges, indent=4)
         if transcript.headline:
             self._console.print()
             self.show(transcript.headline, "bold")

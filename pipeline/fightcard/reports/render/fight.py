@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from fightcard.core.spans import Line, Span, SpanKind, joined, line, plain, raw_text
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
-from fightcard.rulebook.transcript import Gauge, Readings, Transcript
+from fightcard.rulebook.transcript import Beat, Gauge, Readings, Transcript
 from fightcard.rulebook.wording import fighters
 
 
@@ -22,6 +22,17 @@ def fight_recap(transcript: Transcript, notes: Sequence[Line] = (), sums: bool =
     headline = Span(SpanKind.STRONG, raw_text(transcript.headline))
     body.append(line(headline, ". " if transcript.summary else ".", *transcript.summary))
     return ForumPost(joined(fighters(transcript.names), " vs "), notes, body)
+
+
+def moments(transcript: Transcript, after_beat: int) -> Iterator[tuple[str, Beat, Line]]:
+    """Yield each later beat, with its round's title if it opens one, and the gauges if it changed them."""
+    gauges = transcript.start
+    for part in transcript.rounds:
+        for beat in part.beats:
+            changed, gauges = beat.gauges != gauges, beat.gauges
+            if beat.number > after_beat:
+                title = part.title if beat is part.beats[0] else ""
+                yield title, beat, gauges_line(transcript, gauges) if changed else ()
 
 
 def gauges_line(transcript: Transcript, readings: Readings) -> Line:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from fightcard.core.vocabulary import Vocabulary
 _BOLD = (SpanKind.STRONG, SpanKind.FIGHTER, SpanKind.LAW)
 _OUR_TEXT = (SpanKind.TEXT, SpanKind.STRONG, SpanKind.LINK)
 # A zero-width space after these keeps a forum from making a mention or a link of a name.
-_BREAK = "\u200b"
+ZERO_WIDTH = "\u200b"
 _LIVE = r"@|:(?=//)|\bwww(?=\.)"
 # An escape inside such a handle would keep the forum from recognising it.
 _PLAIN_HANDLE = re.compile(r"(?!www\.)[^\W_]+(?:[_.-][^\W_]+)*")
@@ -41,13 +41,16 @@ class Bullets:
     """A list in which each item is a line followed by any notes that go under it."""
 
     items: Sequence[Sequence[Line]]
+    # Small print is left out where a post must be short.
+    is_small_print: bool = False
 
 
 @dataclass(slots=True)
 class Table:
-    """A table whose first row is the heading."""
+    """A table whose first row is the heading. `narrow` lists the columns for a phone, with the names last."""
 
     rows: Sequence[Sequence[Line]]
+    narrow: Sequence[int] = (0, -1, 1)
 
 
 # A bare line is a paragraph.
@@ -75,9 +78,9 @@ class ForumPost(NamedTuple):
 
         def block_said(block: Block) -> Block:
             if isinstance(block, Bullets):
-                return Bullets([list(map(said, item)) for item in block.items])
+                return Bullets([list(map(said, item)) for item in block.items], block.is_small_print)
             if isinstance(block, Table):
-                return Table([list(map(said, row)) for row in block.rows])
+                return Table([list(map(said, row)) for row in block.rows], block.narrow)
             return Heading(said(block.line)) if isinstance(block, Heading) else said(block)
 
         return ForumPost(said(self.title), [*map(said, self.notes)], [*map(block_said, self.body)], self.tells_results)
@@ -91,11 +94,13 @@ def _isolated(text: str, is_name: bool) -> str:
 
 
 def _broken(found: re.Match[str]) -> str:
-    return found[0] + _BREAK
+    return found[0] + ZERO_WIDTH
 
 
 class Style:
     """The plain text style, which the other styles build on."""
+
+    between_posts = "\n\n"
 
     def __init__(self) -> None:
         # Commentary is made of the same few thousand spans, over and over.
@@ -142,7 +147,7 @@ class Style:
             text = _isolated(self._escape(printable(text)), span.kind in (SpanKind.FIGHTER, SpanKind.COMBO))
         if span.kind is SpanKind.MENTION:
             called = span.text if _PLAIN_HANDLE.fullmatch(span.text) else text
-            return f"@{_BREAK}{called}" if _CROWD.match(called) else "@" + called.replace("@", f"@{_BREAK}")
+            return f"@{ZERO_WIDTH}{called}" if _CROWD.match(called) else "@" + called.replace("@", f"@{ZERO_WIDTH}")
         if span.kind is SpanKind.LINK and (address := web_address(span.ref)):
             return self._link(text, address)
         if not text.strip():
@@ -241,7 +246,6 @@ class Markdown(Style):
 
 
 PLAIN = Style()
-STYLES: Mapping[str, Style] = {"bbcode": BBCode(), "markdown": Markdown(), "text": PLAIN}
 
 
 def web_address(ref: str) -> str | None:

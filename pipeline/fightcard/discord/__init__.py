@@ -1,0 +1,1 @@
+"""Telling a Discord channel what is new, through its webhook."""
