@@ -32,8 +32,13 @@ def test_a_player_reports_and_the_host_settles_a_dispute(visit, tmp_path):
     page.get_by_role("radio", name="Anvil").check()
     assert not report("2", "2")
     assert "needs a winner" in status.inner_text()
-    assert not report("2.25", "")
-    assert page.get_by_text("Write a number from 0 to 1,000,000").count() == 2
+    assert not report("two", "")
+    assert page.get_by_text("Write a number, such as").count() == 2
+    for typed, verdict in [("1-0", "Anvil wins, 1 to 0."), ("1/2:2", "Briar wins, 2 to 0.5.")]:
+        page.get_by_label("Anvil’s score").fill(typed)
+        press(page, "Make my report")
+        assert status.inner_text() == verdict
+    assert not report("1", "2-1")
     page.get_by_label("Source").fill(HOSTILE)
     assert report("2,5", "½")
     assert status.inner_text() == "Anvil wins, 2.5 to 0.5."
@@ -54,3 +59,22 @@ def test_a_player_reports_and_the_host_settles_a_dispute(visit, tmp_path):
         league.write(path, data)
     league.resolve(after(1))
     assert cup.match(MATCH).outcome.score == (2.5, 0.5)
+
+
+def test_a_score_against_you_is_agreed_or_disputed_from_the_next_move(visit, tmp_path):
+    league = Sandbox(tmp_path / "league", repository="example/harbour")
+    cup = league.reported(2, stages=[{"format": "knockout"}])
+    cup.report(MATCH, "briar", anvil=0, briar=2)
+    made = open_at(visit, built(league, after(0)), "fighters/anvil/index.html", after(0))
+    page = made.page
+    assert_tidy(made)
+    page.get_by_role("link", name="Dispute").click()
+    page.get_by_text("Give the score as you know it.").wait_for()
+    assert page.get_by_role("radio", name="Anvil").is_checked()
+    assert_tidy(made)
+    made.go("fighters/anvil/index.html").page.get_by_role("link", name="Agree").click()
+    page.get_by_role("heading", name="Your report is ready.").wait_for()
+    assert hand_in(page, league)[0].endswith(f"reports/{MATCH}/anvil.toml")
+    assert cup.read(f"reports/{MATCH}/anvil.toml") == {"score": {"anvil": 0, "briar": 2}}
+    page.reload()
+    assert page.get_by_role("heading", name="Your report is ready.").is_hidden()

@@ -165,7 +165,7 @@ def test_a_later_turn_and_a_score_are_next_moves_too(league):
     site = build(league, after(1))
     turn = text_of(site, "fighters/anvil")
     assert turn.index("Matchday 1, turn 2 Against Dusk Plan goes on") < turn.index("Matchday 2")
-    assert re.search(r"Against \w+ No score yet Due [^.]+\. Hand in your score", text_of(site, "fighters/jet"))
+    assert re.search(r"Against \w+ No score yet Arrange your game.*Report your score", text_of(site, "fighters/jet"))
     table = text_of(site, "tournaments/club")
     assert "Points: a win 1, a draw 0.5, a loss 0" in table
     assert "± is the score for, less the score against" in table

@@ -9,7 +9,7 @@ from fightcard.formats.contract import Vacancy
 from fightcard.gate.submission import Case, TooEarly, not_this_phones
 from fightcard.league.hand_ins import REPORTS
 from fightcard.league.paths import FileKind
-from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
+from fightcard.referee.inputs.scores import HOST, awaits_reports, check_score, scores_for, spelled
 from fightcard.referee.ledger import may_shop, shop_closes, wrong_purchases
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -31,7 +31,9 @@ def permit_own_file(case: Case) -> None:
         sealed = ", sealed for that match" if kind is FileKind.ORDERS else ""
         remedy = f"hand in {path} instead{sealed}" if path else "find your next match on the site"
         raise Problem(f"{case.name} is not in {match.id}, which is between {match.between}", remedy)
-    _require_open(case, match)
+    # A late report cannot be taken back, since that would let the other side's stand unanswered.
+    if not (kind is FileKind.REPORT and awaits_reports(match) and not case.hand_in.is_taken_back):
+        _require_open(case, match)
 
 
 def examine_orders(case: Case, after: TournamentState) -> None:
@@ -65,7 +67,7 @@ def examine_report(case: Case, after: TournamentState) -> None:
             message, remedy = f"the host has entered {said}, which stands", "if that is wrong, tell the host"
         else:
             message = f"{name} has reported {said}, so the match will wait for the host"
-            remedy = "whoever is mistaken can report again before the deadline"
+            remedy = "whoever is mistaken can report again, until the host has decided"
         case.warnings.append(Fault(case.hand_in.path, message, remedy, 1))
 
 

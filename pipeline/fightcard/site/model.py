@@ -16,6 +16,7 @@ from fightcard.site.game_pages import GamePages, Link
 from fightcard.site.league_view import LeagueView
 from fightcard.site.play.moves import Move, next_moves
 from fightcard.site.play.openings import Openings, openings
+from fightcard.site.play.waits import Pauses
 
 _LAST = datetime.max.replace(tzinfo=UTC)
 
@@ -38,7 +39,15 @@ class Site(LeagueView):
         return sorted(found, key=lambda each: [match.deadline for match in each.due_first + each.polled][:1] or [_LAST])
 
     def next_moves(self, fighter: str) -> list[Move]:
-        return next_moves(fighter, self.statistics.careers[fighter].ahead, self.open_now)
+        career = self.statistics.careers[fighter]
+        busy = {state.id for state, _ in career.ahead}
+        under_way = (state for state in career.states if not state.finished)
+        pauses = [(state, one) for state in under_way for one in self._pauses[state.id].of(fighter, state.id in busy)]
+        return next_moves(fighter, career.ahead, self.open_now, pauses)
+
+    @cached_property
+    def _pauses(self) -> dict[str, Pauses]:
+        return {state.id: Pauses(state) for state in self.states if not state.finished}
 
     @cached_property
     def games(self) -> dict[str, GamePages]:

@@ -14,13 +14,14 @@ from fightcard.league.words import texts_in
 from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.claims import what_follows
 from fightcard.site import addresses
 from fightcard.site.cards import card
 from fightcard.site.jinja import new_environment
 from fightcard.site.model import Site
 from fightcard.site.page import Deferred, Item, Page
 from fightcard.site.play.match_forms import MatchForms
-from fightcard.site.play.moves import status_of
+from fightcard.site.play.moves import rival_of, status_of, vote_of
 from fightcard.site.play.openings import is_polled
 from fightcard.site.portraits import portrait_address
 
@@ -67,6 +68,7 @@ def environment(site: Site) -> Environment:
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=partial(_bout_row, site, env))
     env.filters["own_words"] = lambda markup: Markup(site.league_state.league.words.page(markup))
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
+    env.globals.update(rival_of=rival_of, vote_of=vote_of, what_follows=what_follows)
     env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
     return env
 

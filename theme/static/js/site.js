@@ -108,6 +108,11 @@
     box.querySelector("div").hidden = false;
   }
 
+  // The score form acts on this, so that agreeing takes one tap.
+  document.addEventListener("click", ({ target }) => {
+    const answer = target.closest("[data-answer]")?.dataset.answer;
+    if (answer) remember("answer", JSON.parse(answer));
+  });
   all("#who").forEach(offerFighters);
   all("[data-is]").forEach(offerOneFighter);
   all(".forum").forEach(offerPost);

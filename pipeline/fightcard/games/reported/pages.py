@@ -9,8 +9,10 @@ from fightcard.league.hand_ins import REPORTS
 from fightcard.referee.inputs.scores import HOST, scores_for
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.claims import claimed, what_follows
 from fightcard.site.game_pages import Data, GamePages
 from fightcard.site.play.match_forms import league_data
+from fightcard.site.play.moves import rival_of
 from fightcard.site.play.openings import is_open
 
 
@@ -26,7 +28,13 @@ class ReportedPages(GamePages):
         pair = match.result.fighters if match.result else match.contestants
         claims = scores_for(state, match, pair) if pair else {}
         is_asked = is_open(state, match) and HOST not in claims
-        return {"pair": pair, "claims": claims, "form": self._form(state, match) if pair and is_asked else None}
+        return {
+            "pair": pair,
+            "claims": claims,
+            "claimed": claimed(state, match),
+            "follows": what_follows(state, match),
+            "form": self._form(state, match) if pair and is_asked else None,
+        }
 
     def _form(self, state: TournamentState, match: Match) -> Data:
         tournament = state.tournament
@@ -38,8 +46,10 @@ class ReportedPages(GamePages):
                 "login": " or ".join(tournament.entry(fighter).logins) or None,
                 "path": tournament.path_of(REPORTS, match.id, fighter),
                 "replaces": fighter in filed,
+                "rival": rival_of(state, match, fighter),
             }
             for fighter in match.contestants or ()
         ]
         limit = {"most": limits.SCORE, "longest_source": limits.TEXT_LENGTH, "needs_winner": match.in_bracket}
+        limit["lowest_wins"] = tournament.config.house_rules.scale.is_lowest_best
         return league_data(self.site, state) | limit | {"fighters": fighters}

@@ -15,7 +15,7 @@ from fightcard.gate.audit.records import WELL_BEFORE
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
 from fightcard.gate.audit.steps import Edit, Step, Version, edits, value_of, version_at
 from fightcard.league.document import Document
-from fightcard.league.hand_ins import INPUT_FILES, POLLS, Deliveries, Poll, Purchase
+from fightcard.league.hand_ins import INPUT_FILES, POLLS, Deliveries, Poll, Purchase, Report
 from fightcard.league.paths import FIGHTERS_KINDS, FileKind, Place
 from fightcard.league.rulings import Mend
 from fightcard.referee.ledger import wrong_purchases
@@ -99,6 +99,8 @@ class Inputs:
         is_awaited = place.kind in INPUT_FILES and INPUT_FILES[place.kind].is_awaited
         if is_awaited and late and late[0] is history[0] and not occasion.is_resolved(late[0].step):
             late = late[1:]  # the match waited for it
+        if place.kind is FileKind.REPORT:
+            late = [edit for edit in late if not self._was_awaited(occasion, edit)]
         for edit in late:
             if edit.after == late[0].before:
                 continue  # this step puts it back
@@ -110,6 +112,14 @@ class Inputs:
             else:
                 kind = FindingKind.LATE_INPUT if edit.before is None else FindingKind.CHANGED_INPUT
                 yield self.past.finding(kind, message, occasion.name, edit, history[-1].after == late[0].before)
+
+    def _was_awaited(self, occasion: Occasion, report: Edit) -> bool:
+        """Tell whether a late report came to a match that waited, since no score stood from the reports before it."""
+        if report.after is None or occasion.is_resolved(report.step):
+            return False
+        earlier = (self.past.versions(FileKind.REPORT, occasion.id, fighter) for fighter in occasion.fighters)
+        said = (value_of(version_at(versions, report.step.index - 1), Document.model, Report) for versions in earlier)
+        return len({frozenset(one.score.items()) for one in said if isinstance(one, Report)}) != 1
 
     def _polls(self, occasion: Occasion) -> Iterator[Finding]:
         grace = self.config.schedule.grace.span

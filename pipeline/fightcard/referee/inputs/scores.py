@@ -121,6 +121,11 @@ def _standing(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
     return reports[0]
 
 
+def awaits_reports(match: Match) -> bool:
+    """Tell whether a match waits for want of a score that can stand. Its players may then report, however late."""
+    return match.wait is not None and match.wait.cause in (Cause.NO_SCORE, Cause.DISPUTED, Cause.LEVEL_SCORE)
+
+
 def why_not_at_once(state: TournamentState, match: Match) -> Wait | None:
     """Say why a paired match's score cannot stand now. The host's can, as can reports from all sides that agree."""
     fighters = match.contestants or ()

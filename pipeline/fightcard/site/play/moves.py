@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fightcard.league.hand_ins import REPORTS
 from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.announcements import not_voted_in
+from fightcard.reports.claims import Claimed, claimed, rival_claim, score_in_words
 from fightcard.site import addresses as at
 from fightcard.site.play.openings import Openings, is_open
+from fightcard.site.play.waits import Pause
 
 # A page may be read after its first deadline, and must then have the next one to show.
 _MATCHES_AHEAD = 2
@@ -30,12 +33,14 @@ class Status(NamedTuple):
 
 _ENTERED = Status("You are in", "good")
 _NOT_VOTED = Status("No vote yet", is_owed=True)
+_VOTED = Status("You have voted", "good")
 
 
 class Move(NamedTuple):
     """One thing that a fighter can do next.
 
-    `kind` is "match", "ballot", "shop" or "sign-up". With no `button` there is nothing to hand in.
+    `kind` is "match", "turn" for a match's turn after the next, "ballot", "voted", "shop", "sign-up" or "pause".
+    With no `button` there is nothing to hand in.
     """
 
     kind: str
@@ -46,12 +51,17 @@ class Move(NamedTuple):
     address: str
     button: str = ""
     status: Status | None = None
+    pause: Pause | None = None
 
 
 def status_of(state: TournamentState, match: Match, fighter: str) -> Status | None:
     """Return where a fighter stands in a match, or None where it asks nothing of its fighters or no longer does."""
     if match.is_decided or not match.contestants or not (kind := asked_of_fighters(state)):
         return None
+    if claimed(state, match) is Claimed.DISPUTED:
+        return Status("Scores differ", "bad", is_open(state, match))
+    if rival_claim(state, match, fighter):
+        return Status("Yet to answer", "warn", is_open(state, match))
     match kind.handed_in(state, match, fighter):
         case HandedIn.AGAIN if is_open(state, match):
             return Status("Hand in again", "warn", is_owed=True)
@@ -64,15 +74,39 @@ def status_of(state: TournamentState, match: Match, fighter: str) -> Status | No
     return Status("Handed in", "good")
 
 
+def rival_of(state: TournamentState, match: Match, fighter: str) -> dict[str, Any] | None:
+    """Return the report that this fighter may agree with or dispute, with its score by side, or None."""
+    if not (claim := rival_claim(state, match, fighter)):
+        return None
+    rival, score = claim
+    return {
+        "words": f"{state.names([rival])} reported: {score_in_words(state, match, score)}.",
+        "score": [score[side] for side in match.contestants or ()],
+        "path": state.tournament.path_of(REPORTS, match.id, fighter),
+    }
+
+
 def match_move(state: TournamentState, match: Match, fighter: str) -> Move:
     address, status = at.match(state.id, match.id), status_of(state, match, fighter)
+    due, closes = (None, None) if match.is_live or match.wait else (match.deadline, match.closes)
     if not ((kind := asked_of_fighters(state)) and status and is_open(state, match)):
-        return Move("match", state, match, match.deadline, None if match.wait else match.closes, address, "", status)
-    button = f"{'Hand in' if status.is_owed else 'Change'} your {kind.asks_for}"
-    return Move("match", state, match, match.deadline, match.closes, f"{address}#{kind.asks_for}", button, status)
+        return Move("match", state, match, due, closes, address, "", status)
+    verb = "Report" if state.tournament.game.is_played_elsewhere else "Hand in"
+    button = f"{verb if status.is_owed else 'Change'} your {kind.asks_for}"
+    return Move("match", state, match, due, closes, f"{address}#{kind.asks_for}", button, status)
 
 
-def next_moves(fighter: str, ahead: Sequence[tuple[TournamentState, Match]], open_now: list[Openings]) -> list[Move]:
+def _later_turn(state: TournamentState, match: Match) -> Iterator[Move]:
+    for window in match.windows[match.turn : match.turn + 1] if match.contestants else ():
+        yield Move("turn", state, match, window.deadline, window.closes, at.match(state.id, match.id))
+
+
+def next_moves(
+    fighter: str,
+    ahead: Sequence[tuple[TournamentState, Match]],
+    open_now: list[Openings],
+    pauses: Sequence[tuple[TournamentState, Pause]],
+) -> list[Move]:
     """Return a fighter's moves, with what is owed first and then what is soonest.
 
     `ahead` is their matches, the earliest first.
@@ -81,17 +115,29 @@ def next_moves(fighter: str, ahead: Sequence[tuple[TournamentState, Match]], ope
     later: list[Move] = []
     seen: Counter[str] = Counter()
     for state, match in ahead:
-        seen[state.id] += not match.wait
+        is_stuck = match.wait is not None and not match.is_live
+        seen[state.id] += not is_stuck
+        is_next = seen[state.id] == 1 and not is_stuck
+        is_to_answer = is_open(state, match) and bool(match.wait or rival_claim(state, match, fighter))
         # Orders for a later match can wait, unless a postponement has laid them open.
-        if (seen[state.id] == 1 and not match.wait) or (match.id, fighter) in state.early_seals:
+        if is_next or is_to_answer or (match.id, fighter) in state.early_seals:
             first.append(match_move(state, match, fighter))
+            later += _later_turn(state, match)
         elif seen[state.id] <= _MATCHES_AHEAD:
             later.append(match_move(state, match, fighter))
     extras = [move for each in open_now for move in _other_moves(fighter, each)]
     first += [move for move in extras if move.kind == "ballot" or (move.kind == "sign-up" and move.status)]
     later += [move for move in extras if move not in first]
-    first.sort(key=lambda move: (not (move.status and move.status.is_owed), _when(move)))
+    first += [Move("pause", state, None, None, None, at.tournament(state.id), pause=pause) for state, pause in pauses]
+    first.sort(key=_urgency)
     return [*first, *sorted(later, key=_when)[:_MOST_LATER]]
+
+
+def _urgency(move: Move) -> tuple[bool, bool, float]:
+    """Put what is owed first, and of that a report to answer, and a match that has no deadline or is past it."""
+    is_owed = bool(move.status and move.status.is_owed)
+    is_warned = bool(move.status and is_owed and move.status.tone)
+    return not is_owed, not is_warned, 0 if is_owed and move.due is None else _when(move)
 
 
 def _when(move: Move) -> float:
@@ -113,3 +159,13 @@ def _other_moves(fighter: str, open_now: Openings) -> Iterator[Move]:
     if tournament.game.crowd and (match := next(not_voted_in(tournament, fighter, open_now.due_first), None)):
         address = f"{at.match(state.id, match.id)}#ballot"
         yield Move("ballot", state, match, match.deadline, match.closes, address, "Vote", _NOT_VOTED)
+    for match in open_now.due_first if tournament.game.crowd else ():
+        if vote_of(state, match, fighter):
+            address = f"{at.match(state.id, match.id)}#ballot"
+            yield Move("voted", state, match, match.deadline, match.closes, address, "Change your vote", _VOTED)
+
+
+def vote_of(state: TournamentState, match: Match, fighter: str) -> str | None:
+    """Return whom a fighter's player has voted for in a match."""
+    cast = state.tournament.ballots.get(match.id, {})
+    return next((cast[voter].value.fighter for voter in state.tournament.voters_of(fighter) if voter in cast), None)

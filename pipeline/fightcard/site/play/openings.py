@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fightcard.referee.bans import bans
 from fightcard.referee.inputs.kinds import takes_hand_ins
+from fightcard.referee.inputs.scores import awaits_reports
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.ledger import may_shop, shop_closes
 from fightcard.referee.match import Match
@@ -58,8 +59,9 @@ def _due_first(state: TournamentState, matches: list[Match]) -> list[Match]:
 
     The rest of a matchday goes with its first deadline, and so does whatever should be handed in again.
     """
-    matchday = max((match.id.matchday for match in _soonest(matches)), default=0)
-    again = {match_id for match_id, _ in state.early_seals}
+    timely = [match for match in matches if match.is_live or not match.wait]
+    matchday = max((match.id.matchday for match in _soonest(timely)), default=0)
+    again = {match_id for match_id, _ in state.early_seals} | {match.id for match in matches if match.wait}
     listed = (match for match in matches if match.id.matchday <= matchday or match.id in again)
     return sorted(listed, key=lambda match: match.deadline)
 
@@ -80,7 +82,8 @@ def is_polled(state: TournamentState, match: Match) -> bool:
 
 def is_open(state: TournamentState, match: Match) -> bool:
     """Tell whether a match takes players' hand-ins now."""
-    return takes_hand_ins(state.tournament) and match.contestants is not None and why_closed(state, match) is None
+    is_in_time = why_closed(state, match) is None or awaits_reports(match)
+    return takes_hand_ins(state.tournament) and match.contestants is not None and is_in_time
 
 
 def open_shops(state: TournamentState) -> dict[Match, Shop]:

@@ -1,22 +1,16 @@
-// The form that reports a score.
+// The form that reports a score, or answers another side's report.
 
 (() => {
   "use strict";
 
-  const { each, handIn, quoted, say, whoAmI } = window.FightcardPlay;
-
-  /** As the league reads it: 2, 2.5, "2,5" or "2½". NaN for anything else. */
-  function halves(text) {
-    const found = /^([0-9]*)(?:(\.50*|,5| ?½)|\.0)?$/.exec(text.trim());
-    return found?.[0] ? Number(found[1]) + (found[2] ? 0.5 : 0) : NaN;
-  }
+  const { each, handIn, quoted, readScore, readScoreline, recall, remember, say, whoAmI } = window.FightcardPlay;
 
   each("score", (root, data, part) => {
     const [form, status, panel] = [part("form"), part("status"), handIn(data, part)];
-    const boxes = [part("score-0"), part("score-1")];
+    const boxes = data.fighters.map((_, side) => part(`score-${side}`));
     const sides = [...form.elements.side];
-    const mine = sides[data.fighters.findIndex(({ id }) => id === whoAmI())];
-    if (mine) mine.checked = true;
+    const chosen = () => data.fighters[form.elements.side.value];
+    const isSound = (score) => Math.abs(score) <= data.most;
 
     function mark(box, problem) {
       say(root.querySelector(`#${box.id}-problem`), problem);
@@ -28,27 +22,67 @@
       status.classList.toggle("play-problem", isProblem);
     }
 
-    /** Says who wins, so that a score typed the wrong way round is seen. Null until it can be handed in. */
+    /** Says who wins, so that a score typed the wrong way round is seen. Returns null until it can be handed in. */
     function read() {
-      const score = boxes.map((box) => halves(box.value));
-      const isSound = score.every((one) => one <= data.most);
-      const [winner, isLevel] = [Number(score[1] > score[0]), score[0] === score[1]];
-      if (!isSound) tell("");
-      else if (!isLevel) tell(`${data.fighters[winner].name} wins, ${score[winner]} to ${score[1 - winner]}.`);
-      else tell(data.needs_winner ? "This match needs a winner. Play on until it has one." : "It is a draw.", data.needs_winner);
-      return isSound && !(isLevel && data.needs_winner) ? score : null;
+      const score = boxes.map((box) => readScore(box.value));
+      if (!score.every(isSound)) return tell(""), null;
+      const inOrder = score.toSorted((a, b) => (data.lowest_wins ? a - b : b - a));
+      const first = data.fighters.filter((_, side) => score[side] === inOrder[0]).map(({ name }) => name);
+      if (first.length === 1) tell(`${first[0]} wins, ${inOrder[0]} to ${inOrder[1]}.`);
+      else if (data.needs_winner) return tell("This match needs a winner. Play on until it has one.", true), null;
+      else tell(first.length === score.length ? "It is a draw." : `${new Intl.ListFormat("en").format(first)} share first place.`);
+      return score;
     }
 
+    function fill(score) {
+      boxes.forEach((box, side) => {
+        box.value = score[side];
+        mark(box, "");
+      });
+      panel.withdraw();
+      read();
+    }
+
+    /** A whole score, such as 2:1, fills both boxes. Only in the first box is the order of its sides plain. */
+    function spread() {
+      const line = boxes.length === 2 && readScoreline(boxes[0].value);
+      if (line) fill(line);
+    }
+
+    /** Shows what another side has reported against the chosen one. */
+    function showRival() {
+      const rival = chosen()?.rival;
+      part("rival").hidden = !rival;
+      say(part("rival").firstChild, rival?.words ?? "");
+    }
+
+    function agree() {
+      fill(chosen().rival.score);
+      form.requestSubmit();
+    }
+
+    function dispute() {
+      fill(boxes.map(() => ""));
+      tell("Give the score as you know it.");
+      boxes[0].focus();
+    }
+
+    part("agree").addEventListener("click", agree);
+    part("dispute").addEventListener("click", dispute);
+    for (const button of root.querySelectorAll(".play-quick button")) button.addEventListener("click", () => fill(readScoreline(button.value)));
+    boxes[0].addEventListener("change", spread);
     form.addEventListener("input", ({ target }) => {
       panel.withdraw();
       if (boxes.includes(target)) mark(target, "");
+      if (sides.includes(target)) showRival();
       read();
     });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const wrong = boxes.filter((box) => !(halves(box.value) <= data.most));
-      for (const box of wrong) mark(box, `Write a number from 0 to ${data.most.toLocaleString("en")}, whole or with a half.`);
-      const [score, fighter] = [read(), data.fighters[form.elements.side.value]];
+      spread();
+      const wrong = boxes.filter((box) => !isSound(readScore(box.value)));
+      for (const box of wrong) mark(box, `Write a number, such as 2 or ½, up to ${data.most.toLocaleString("en")}.`);
+      const [score, fighter] = [read(), chosen()];
       if (!fighter) {
         tell("Say who you are.", true);
         return sides[0].focus();
@@ -60,5 +94,14 @@
       const text = `score = { ${entries.join(", ")} }\n${source && `source = ${quoted(source)}\n`}`;
       panel.show({ ...fighter, text, byMessage: !fighter.login });
     });
+
+    // The next move's buttons leave their answer in storage and not in the address, so that no link can agree for its reader.
+    const answer = recall("answer");
+    remember("answer", null);
+    const answering = data.fighters.findIndex(({ path }) => path === answer?.path);
+    const mine = sides[answering] ?? sides[data.fighters.findIndex(({ id }) => id === whoAmI())];
+    if (mine) mine.checked = true;
+    showRival();
+    if (answering >= 0 && chosen().rival?.words === answer.to) setTimeout(answer.agrees ? agree : dispute);
   });
 })();

@@ -1,0 +1,65 @@
+"""What has been reported of a match that was played elsewhere, and what will follow."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from fightcard.referee.inputs.scores import HOST, scores_for
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.wording import figure
+
+
+class Claimed(StrEnum):
+    NOTHING = "nothing"
+    # Every report so far gives one score, and some side has not spoken.
+    UNANSWERED = "unanswered"
+    AGREED = "agreed"
+    DISPUTED = "disputed"
+    BY_HOST = "by-host"
+
+
+def claimed(state: TournamentState, match: Match) -> Claimed:
+    scores = scores_for(state, match, match.contestants) if match.contestants else {}
+    if not scores:
+        return Claimed.NOTHING
+    if HOST in scores:
+        return Claimed.BY_HOST
+    first, *others = scores.values()
+    if any(other.score != first.score for other in others):
+        return Claimed.DISPUTED
+    return Claimed.AGREED if len(scores) == len(match.pairing) else Claimed.UNANSWERED
+
+
+def rival_claim(state: TournamentState, match: Match, fighter: str) -> tuple[str, Mapping[str, int | float]] | None:
+    """Return another side and the score that it reported, if this fighter has not reported the same."""
+    scores = scores_for(state, match, match.contestants) if match.contestants else {}
+    own = scores[fighter].score if fighter in scores else None
+    rivals = ((name, report.score) for name, report in scores.items() if report.score != own)
+    return None if HOST in scores else next(rivals, None)
+
+
+def score_in_words(state: TournamentState, match: Match, score: Mapping[str, int | float]) -> str:
+    """Write a score in the order of the match's sides, as in "Anvil 2, Lady Vex 1"."""
+    return ", ".join(f"{state.names([one])} {figure(score[one]).text}" for one in match.contestants or score)
+
+
+def what_follows(state: TournamentState, match: Match) -> str:
+    """Say in whole sentences what becomes of an undecided match if nobody does anything more."""
+    match claimed(state, match):
+        case Claimed.NOTHING if match.is_live:
+            return "A score stands once every side has reported it, or the host enters it."
+        case Claimed.NOTHING if match.wait:
+            return "The deadline has passed, so the first report stands at once. Agree on the score before you send it."
+        case Claimed.NOTHING:
+            return "One report is enough, unless another differs from it."
+        case Claimed.UNANSWERED if match.is_live:
+            return "It stands once every side agrees, or the host enters it."
+        case Claimed.UNANSWERED:
+            return "It stands after the deadline, unless it is disputed by then."
+        case Claimed.DISPUTED:
+            return "The reports differ, so none stands. Unless they come to agree, the host decides."
+        case Claimed.AGREED:
+            return "Every side agrees, so it stands after the deadline."
+    return "The host’s score stands after the deadline, whatever is reported. If it is wrong, tell the host."

@@ -1,0 +1,42 @@
+"""While a match waits for a score, its players may still report."""
+
+import pytest
+
+from tests.gate.offers import review
+from tests.support.history import History, before
+from tests.support.leagues import after
+
+MATCH = "day1-bout1"
+REPORT = f"content/tournaments/club/reports/{MATCH}/anvil.toml"
+BRACKET = [{"format": "knockout"}]
+
+
+@pytest.mark.parametrize("is_disputed", [False, True])
+def test_the_gate_takes_a_late_report_until_a_score_stands(league, is_disputed):
+    cup = league.reported(2, stages=BRACKET)
+    if is_disputed:
+        cup.report(MATCH, "anvil", anvil=2, briar=0)
+        cup.report(MATCH, "briar", anvil=0, briar=2)
+    league.resolve(after(1))
+    review(league, {REPORT: {"score": {"anvil": 0, "briar": 2}}}, "anvil-player", after(2)).ok()
+    if is_disputed:
+        review(league, {REPORT: None}, "anvil-player", after(2)).refused("is closed")
+    cup.report(MATCH, "anvil", anvil=0, briar=2)
+    league.resolve(after(2))
+    assert cup.match(MATCH).winner == "briar"
+    review(league, {REPORT: {"score": {"anvil": 2, "briar": 0}}}, "anvil-player", after(3)).refused("is closed")
+
+
+@pytest.mark.parametrize(
+    ("in_time", "findings"), [({}, set()), ({"anvil": 2, "briar": 0}, set()), ({"briar": 0}, {(MATCH, "late-input")})]
+)
+def test_the_audit_minds_a_late_report_only_if_a_score_stood_without_it(league, in_time, findings):
+    history = History(league)
+    cup = history.start("reported", fighters=2, stages=BRACKET)
+    for fighter, anvil in in_time.items():
+        cup.report(MATCH, fighter, anvil=anvil, briar=2 - anvil)
+    history.commit(before(1))
+    cup.report(MATCH, "anvil", anvil=0, briar=2)
+    history.commit(after(1))
+    history.resolve(after(1, 3))
+    assert history.findings() == findings
