@@ -20,7 +20,7 @@ from fightcard.reports.status import versus
 
 def changes(before: TournamentState, after: TournamentState) -> list[str]:
     """Describe what a ruling changes, a line at a time. There are no lines if it does nothing."""
-    parts = (_revoked, _roster, _withdrawals, _matches, _deadlines, _tables, _title, _ledgers, _files)
+    parts = (_revoked, _roster, _withdrawals, _matches, _deadlines, _ladder, _tables, _title, _ledgers, _files)
     return [line for part in parts for line in part(before, after)]
 
 
@@ -108,6 +108,18 @@ def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]
     for times, ids in sorted(moves.items()):
         was, now = (display(moment, after.tournament.timezone) for moment in times)
         yield f"{short_listing(ids)}: due {now}, in place of {was}."
+
+
+def _ladder(before: TournamentState, after: TournamentState) -> Iterator[str]:
+    if not (before.ladder and after.ladder):
+        return
+    if bool(before.ladder.ended_by) != bool(after.ladder.ended_by):
+        yield "It takes no more matches." if after.ladder.ended_by else "It takes matches again."
+    waiting = {match.id for match in after.unagreed}
+    if dropped := [
+        str(match.id) for match in before.unagreed if match.id not in waiting and match.id not in after.bouts
+    ]:
+        yield f"Reported, never agreed, and no match: {short_listing(dropped)}."
 
 
 def _tables(before: TournamentState, after: TournamentState) -> Iterator[str]:

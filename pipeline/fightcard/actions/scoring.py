@@ -7,6 +7,7 @@ from typing import Annotated
 
 from fightcard.actions.arguments import Fighter, Requires
 from fightcard.actions.finding import require_contestants, require_standing
+from fightcard.actions.ladder import record_match, reported_match, require_unfinished, takes_new_matches
 from fightcard.actions.live import start_way, what_follows
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings, with_records
@@ -50,7 +51,12 @@ def _takes_score(state: TournamentState, match: Match) -> bool:
     return state.tournament.game.is_played_elsewhere and match.contestants is not None and not match.is_decided
 
 
-@offered(Offer("Enter the score", "match", _takes_score, is_main=True, folds=["source", "replace"]))
+@offered(
+    Offer("Enter the score", "match", _takes_score, is_main=True, folds=["source", "replace"]),
+    Offer(
+        "Record a match", "tournament", takes_new_matches, is_main=True, folds=["source"], omits=["match", "replace"]
+    ),
+)
 def result(
     context: Context,
     tournament: Reported,
@@ -61,6 +67,9 @@ def result(
     replace: Annotated[bool, "Replace the score that you entered, if it is no result yet."] = False,
 ) -> Plan:
     given, files = _each_once(score), tournament.tournament
+    require_unfinished(tournament)
+    if files.is_open and not (match := match or reported_match(tournament, given)):
+        return record_match(context, tournament, given, source)
     match = match or _match_between(tournament, given)
     old, path = files.file_of(HOSTS_SCORES, match.id), files.path_of(HOSTS_SCORES, match.id)
     entered = old.value.score if old and source in (None, old.value.source) else None

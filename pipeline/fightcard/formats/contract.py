@@ -117,6 +117,8 @@ class Format(FileModel):
     is_paired_ahead: ClassVar[bool] = False
     # This is true if its matches may have more than two sides. Exports then give each side's place.
     has_many_sides: ClassVar[bool] = False
+    # This is true if it has no fixtures: its matches are whatever is recorded, and its roster never closes.
+    is_open: ClassVar[bool] = False
     # These are the format's keys, commented out, for a new tournament's file.
     starter: ClassVar[str] = ""
 

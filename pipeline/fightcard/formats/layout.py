@@ -26,6 +26,8 @@ class StageLayout:
 
     @property
     def matchdays(self) -> range:
+        if self.format.is_open:
+            return range(1, self.fixtures[-1].id.matchday + 1 if self.fixtures else 2)
         return range(self.fixtures[0].id.matchday, self.fixtures[-1].id.matchday + 1)
 
     @cached_property
@@ -51,7 +53,7 @@ class Layout:
 
     @property
     def deadlines_needed(self) -> int:
-        return max(self.sessions.values()) + 1
+        return max(self.sessions.values(), default=0) + 1
 
     @property
     def last_matchday(self) -> int:
@@ -59,7 +61,7 @@ class Layout:
 
     @cached_property
     def matchday_titles(self) -> dict[int, str]:
-        titles = {}
+        titles = {day: f"Matchday {day}" for day in self.stages[0].matchdays}
         for matchday, group in groupby(self.fixtures.values(), key=lambda fixture: fixture.id.matchday):
             bouts = list(group)
             first, *others = dict.fromkeys(fixture.heading for fixture in bouts)

@@ -13,6 +13,7 @@ from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.double_elimination import DoubleElimination
 from fightcard.formats.heats import Heats
 from fightcard.formats.knockout import Knockout
+from fightcard.formats.open_play import Open
 from fightcard.formats.round_robin import RoundRobin
 from fightcard.formats.swiss import Swiss
 
@@ -22,6 +23,7 @@ FORMATS: Mapping[str, type[Format]] = {
     "heats": Heats,
     "knockout": Knockout,
     "double-elimination": DoubleElimination,
+    "open": Open,
 }
 
 
@@ -55,9 +57,16 @@ def order_problems(stages: Sequence[Format]) -> Iterator[Problem]:
         return
     for index, stage in enumerate(stages):
         is_last = index == len(stages) - 1
-        if not isinstance(stage, TableFormat):
+        if stage.is_open and len(stages) > 1:
+            yield Problem(
+                "open play must be a tournament's only stage", "hold the rest as another tournament", (index,)
+            )
+        elif not isinstance(stage, TableFormat):
             if not is_last:
-                tables = listing((name for name, model in FORMATS.items() if issubclass(model, TableFormat)), "or")
+                models = FORMATS.items()
+                tables = listing(
+                    (name for name, one in models if issubclass(one, TableFormat) and not one.is_open), "or"
+                )
                 remedy = f"list the tables ({tables}) and at most one bracket, in that order"
                 yield Problem(f"no stage can follow a {stage.noun}", remedy, (index,))
         elif is_last and stage.advance:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -100,6 +100,21 @@ def with_leavers_last(table: Sequence[Row], leavers: Collection[str]) -> list[Ro
         if stayed and row.rank <= stayed[-1].rank:
             row.placed_by = BY_WITHDRAWAL
     return _numbered(stayed + left)
+
+
+def in_order_of(
+    table: Sequence[Row], key: Callable[[Row], tuple[int, ...]], places: Mapping[str, int], keeps_reasons: bool
+) -> list[Row]:
+    """Order a table by something other than points, which then part only those who are level on `key`.
+
+    `places` are given, and stand as they are. A tie-break's reason is kept only where points still decide.
+    """
+    rows = sorted(table, key=key)
+    for row in () if keeps_reasons else rows:
+        row.placed_by = ""
+    for row in _numbered(rows):
+        row.rank = places.get(row.fighter, row.rank)
+    return rows
 
 
 def _numbered(table: list[Row]) -> list[Row]:

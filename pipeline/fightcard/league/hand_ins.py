@@ -29,6 +29,7 @@ from fightcard.core.values import (
 )
 from fightcard.league.config import Config, Item
 from fightcard.league.document import Document, Model
+from fightcard.league.history import PastMatch
 from fightcard.league.paths import PLAYERS_KINDS, TOURNAMENTS, FileKind, Place, place_of
 from fightcard.league.settings import parse_numbers_by_name
 from fightcard.rulebook.contract import Rulebook
@@ -223,6 +224,11 @@ def _require_hosts_dice(config: Config) -> None:
         raise Problem("this tournament is not played with the host's dice", remedy)
 
 
+def _require_open_play(config: Config) -> None:
+    if not config.stages[0].is_open:
+        raise Problem("only an open tournament has history", 'move this file to one whose stage has format = "open"')
+
+
 ORDERS: InputFile[Orders | Envelope] = InputFile(
     FileKind.ORDERS,
     "orders",
@@ -267,8 +273,17 @@ REPORTS = InputFile(
 HOSTS_SCORES = replace(REPORTS, kind=FileKind.SCORE, noun="host's score", is_awaited=True)
 DELIVERIES = InputFile(FileKind.MESSAGES, "word on messages", _as(Deliveries), decides_match=False)
 HOLDS = InputFile(FileKind.HOLD, "hold", _as(Holds), decides_match=False)
+HISTORY = InputFile(
+    FileKind.HISTORY,
+    "imported match",
+    _as(PastMatch),
+    check_settings=_require_open_play,
+    fighters_named=lambda past: ((fighter, ("fighters", index)) for index, fighter in enumerate(past.fighters)),
+    decides_match=False,
+)
 INPUT_FILES: dict[FileKind, InputFile[Any]] = {
-    file.kind: file for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, REPORTS, HOSTS_SCORES, DELIVERIES, HOLDS)
+    file.kind: file
+    for file in (ORDERS, POLLS, BALLOTS, PURCHASES, ROLLS, REPORTS, HOSTS_SCORES, DELIVERIES, HOLDS, HISTORY)
 }
 
 

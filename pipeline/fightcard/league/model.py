@@ -107,6 +107,11 @@ class Tournament:
         return bool(self.stored_draw or self.stored_results or self.progress)
 
     @property
+    def is_open(self) -> bool:
+        """Tell whether this is open play, whose draw fixes its settings and neither its roster nor any match."""
+        return self.config.stages[0].is_open
+
+    @property
     def began(self) -> datetime:
         """Return when sign-ups close or closed, by which tournaments are put in order. It may be NEVER."""
         return self.progress.started if self.progress else self.config.signups_close
@@ -165,6 +170,8 @@ class Tournament:
 
     def find_reserves(self) -> None:
         """Work out who is a reserve, from the stored draw or else from the roster files and the rulings."""
+        if self.is_open:
+            return
         marked = frozenset(fighter for fighter, filed in self.roster.items() if filed.value.reserve)
         drawn = self.roster.keys() & self.drawn_fighters
         self.left_out = marked | (self.roster.keys() - drawn if len(drawn) > 1 else self.brought_in)

@@ -39,6 +39,7 @@ class FileKind(StrEnum):
     REPORT = "reports"
     SCORE = "scores"
     HOLD = "holds"
+    HISTORY = "history"
     RESULT = "results"
     TURN = "turns"
     DRAW = "draw"
@@ -60,6 +61,7 @@ _SHAPES: dict[str, str] = {
     FileKind.REPORT: "reports/<match>/<fighter>.toml",
     FileKind.SCORE: "scores/<match>.toml",
     FileKind.HOLD: "holds/<match>.toml",
+    FileKind.HISTORY: "history/<match>.toml",
     FileKind.RESULT: "results/<match>.toml",
 }
 _LATER_ORDERS = "orders/<match>/turn<k>/<fighter>.toml"

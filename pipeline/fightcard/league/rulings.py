@@ -9,7 +9,8 @@ from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.fields import parse_choice
+from fightcard.core.fields import parse_choice, parse_whole
+from fightcard.core.ids import parse_id
 from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
 from fightcard.core.values import (
@@ -24,6 +25,7 @@ from fightcard.core.values import (
     must,
 )
 from fightcard.league.hand_ins import parse_scores
+from fightcard.league.settings import parse_numbers_by_name
 from fightcard.rulebook.entry import Entry
 
 Matchday = Annotated[int, Whole(1, limits.MATCHES)]
@@ -54,7 +56,7 @@ class Ruling(FileModel):
     def fighters(self) -> list[tuple[str, str]]:
         """Return the fighters whom the ruling names, each after its key."""
         named = [(key, value) for key, value in self if key in ("fighter", "replaces", "winner") and value]
-        return named + [(key, fighter) for key in ("order", "score") for fighter in getattr(self, key, ())]
+        return named + [(key, fighter) for key in ("order", "score", "places") for fighter in getattr(self, key, ())]
 
     @property
     def builds(self) -> dict[str, BuildKeys]:
@@ -96,6 +98,16 @@ class Mend(FighterRuling):
 class Revoke(Ruling):
     # This is the revoked ruling's position in the file, from 1.
     ruling: Annotated[int, Whole(1, limits.LIST_LENGTH)] = Field(examples=["3"])
+
+
+def _parse_places(table: object) -> dict[str, int]:
+    return parse_numbers_by_name(table, parse_id, lambda place: parse_whole(place, 1, limits.FIGHTERS))
+
+
+class Finish(Ruling):
+    """An open tournament ends. `places` outrank its table, as the final places of imported history do."""
+
+    places: Annotated[dict[str, int], PlainValidator(_parse_places)] = Field(default_factory=dict)
 
 
 class MatchRuling(Ruling):
@@ -161,6 +173,7 @@ _MODELS: dict[str, type[Ruling]] = {
     "substitute": Substitute,
     "mend": Mend,
     "revoke": Revoke,
+    "finish": Finish,
 }
 
 

@@ -17,6 +17,7 @@ from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.ledger import keep_ledgers
 from fightcard.referee.live import LiveTimeline
 from fightcard.referee.match import Cause, Wait
+from fightcard.referee.open_play import OpenTimeline
 from fightcard.referee.timeline import Timeline
 from fightcard.referee.tournament_state import Draw, Notice, TournamentState
 
@@ -33,7 +34,8 @@ def judge(
     make_draw(state, followed)
     if state.draw is None:
         return state
-    (LiveTimeline if tournament.config.is_live else Timeline)(state, state.draw).play_through()
+    timeline = OpenTimeline if tournament.is_open else LiveTimeline if tournament.config.is_live else Timeline
+    timeline(state, state.draw).play_through()
     state.faults += [*_conflicts(state), *_changed_builds(state, state.draw), *_game_failures(state)]
     _explain_unpaired(state)
     keep_ledgers(state)

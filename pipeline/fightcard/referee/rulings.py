@@ -18,6 +18,7 @@ from fightcard.league.rulings import (
     Correction,
     Enter,
     FighterRuling,
+    Finish,
     Holiday,
     MatchRuling,
     Mend,
@@ -144,6 +145,20 @@ def _tiebreak(ruling: TiebreakRuling, state: TournamentState) -> Undo:
     orders = (next(tied, None) or next(begun, first)).tiebreaks
     orders.append(ruling)
     return lambda _: orders.remove(ruling)
+
+
+@_apply.register
+def _finish(ruling: Finish, state: TournamentState) -> Undo:
+    if (ladder := state.ladder) is None:
+        raise Problem("only an open tournament is finished by its host", "this one ends with its last match", ("kind",))
+    if ladder.ended_by:
+        raise Problem(f"{state.id} has been finished already", "there is nothing to do", ("kind",))
+    ladder.ended_by = ruling
+
+    def undo(_: datetime) -> None:
+        ladder.ended_by = None
+
+    return undo
 
 
 @_apply.register

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from fightcard.core.faults import Fault
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
+from fightcard.core.times import NEVER
 from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import ByTable, Fixture, Slot, TableFormat
 from fightcard.formats.layout import Layout, StageLayout
@@ -17,6 +18,7 @@ from fightcard.formats.table import Row
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
 from fightcard.referee.evidence import Inquiry
+from fightcard.referee.ladder import Ladder
 from fightcard.referee.match import CLOSING_MARGIN, Match, Wait
 from fightcard.rulebook.orders import OrdersFormat
 
@@ -119,6 +121,8 @@ class TournamentState:
     revoked: dict[int, Revoke] = field(default_factory=dict)
     # In live play, this is the last matchday that the host has let be paired.
     released: int = 1
+    # Only an open tournament has this, from its draw on.
+    ladder: Ladder | None = None
     finished: bool = False
     champion: str | None = None
     # Once the tournament is finished, this holds every fighter's place, the best first. Places may be shared.
@@ -148,7 +152,12 @@ class TournamentState:
     @property
     def signups_end(self) -> datetime:
         """Return the last moment for a sign-up. Players are told `signups_close`, and the grace absorbs delays."""
-        return self.tournament.config.draw_time - CLOSING_MARGIN
+        return (NEVER if self.tournament.is_open else self.tournament.config.draw_time) - CLOSING_MARGIN
+
+    @property
+    def is_roster_closed(self) -> bool:
+        """Tell whether the files close the roster, whatever the time: by the draw, or by a ladder's finish."""
+        return bool(self.ladder.ended_by) if self.ladder else self.tournament.is_drawn
 
     @property
     def began(self) -> datetime:
@@ -174,7 +183,7 @@ class TournamentState:
 
     @property
     def takes_sign_ups(self) -> bool:
-        return self.draw is None and self.now < self.signups_end
+        return not self.ladder.ended_by if self.ladder else self.draw is None and self.now < self.signups_end
 
     @property
     def is_full(self) -> bool:
@@ -214,12 +223,22 @@ class TournamentState:
         return has_vote and login not in tournament.voters_in(fighters)
 
     def match(self, match_id: MatchId) -> Match | None:
+        """Return the match of this id. In open play that may be a report to which no other side has agreed yet."""
+        if self.ladder and match_id in self.ladder.unagreed:
+            return self.ladder.unagreed[match_id]
         bout = self.bouts.get(match_id.original, [])
         return bout[match_id.rematch] if match_id.rematch < len(bout) else None
 
     def current(self, match_id: MatchId) -> Match:
         """Return the match that counts in a bout: its latest rematch, by whichever id it is named."""
+        if self.ladder and match_id in self.ladder.unagreed:
+            return self.ladder.unagreed[match_id]
         return self.bouts[match_id.original][-1]
+
+    @property
+    def unagreed(self) -> list[Match]:
+        """Return the reports in open play that wait for another side to agree, or for the host."""
+        return self.ladder.waiting if self.ladder else []
 
     @property
     def due(self) -> list[Match]:

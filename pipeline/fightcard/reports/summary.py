@@ -7,8 +7,11 @@ from typing import Any
 from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Outcome
 from fightcard.core.times import iso, iso_or_none
+from fightcard.formats.open_play import Open
+from fightcard.formats.ratings import Rating
 from fightcard.formats.table import Row
 from fightcard.league.settings import FORMAT
+from fightcard.referee.inputs.scores import scores_for
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match, Wait
 from fightcard.referee.tournament_state import TournamentState
@@ -49,6 +52,7 @@ def tournament_summary(state: TournamentState) -> dict[str, Any]:
         "placings": [{"fighter": fighter, "place": place} for fighter, place in state.placings.items()],
         "roost_points": {fighter: state.balance(fighter) for fighter in state.ledgers},
         "matches": [match_summary(state, match) for match in state.matches],
+        **({"unagreed": [_unagreed(state, match) for match in state.unagreed]} if tournament.is_open else {}),
         "void": [notice._asdict() for notice in sorted(state.void)],
         "early_seals": [{"match": str(match), "fighter": fighter} for match, fighter in state.early_seals],
     }
@@ -97,6 +101,12 @@ def match_summary(state: TournamentState, match: Match) -> dict[str, Any]:
     return summary
 
 
+def _unagreed(state: TournamentState, match: Match) -> dict[str, Any]:
+    fighters = match.contestants or ()
+    reports = {name: [one.score[side] for side in fighters] for name, one in scores_for(state, match, fighters).items()}
+    return {"id": str(match.id), "fighters": list(fighters), "reports": reports, "waiting": _wait(match.wait)}
+
+
 def _turns(state: TournamentState, match: Match) -> dict[str, Any]:
     turns = [
         {
@@ -117,7 +127,9 @@ def _turns(state: TournamentState, match: Match) -> dict[str, Any]:
 def _stage(state: TournamentState, index: int) -> dict[str, Any]:
     tables = state.stages[index].tables if state.draw else []
     rows = [[_row(state, row) for row in table] for table in tables]
-    return {"format": state.tournament.config.stages[index].format, "tables": rows}
+    stage = state.tournament.config.stages[index]
+    imported = {"imported": stage.imported} if isinstance(stage, Open) and stage.imported else {}
+    return {"format": stage.format, **imported, "tables": rows}
 
 
 def _score(outcome: Outcome | None) -> list[int | float] | None:
@@ -143,4 +155,5 @@ def _row(state: TournamentState, row: Row) -> dict[str, Any]:
         **dict(zip(state.tournament.game.measure.totals, (tally.score_for, tally.score_against), strict=True)),
         "placed_by": row.placed_by or None,
         "withdrawn": row.fighter in state.withdrawn,
+        **({"rating": state.ladder.ratings.get(row.fighter, Rating()).points} if state.ladder else {}),
     }

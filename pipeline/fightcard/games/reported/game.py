@@ -81,6 +81,11 @@ class Reported(Rulebook):
         names, winner = tuple(entry.name for entry in entries), fight.outcome.winner
         if len(names) > 2:
             return Transcript(names, *finishing_order(names, fight.outcome), (), ((),) * len(names), [])
+        if not fight.outcome.has_score:
+            sides = dict(zip("ab", fighters(names)[:: -1 if winner else 1], strict=True))
+            return Transcript(
+                names, fill("{a} and {b} draw" if winner is None else "{a} beats {b}", sides), (), (), ((), ()), []
+            )
         first, named, corners = winner or 0, fighters(names), fight.setup.corners
         slots = {"a": named[first], "b": named[1 - first]}
         slots |= {"high": figure(corners[first].score), "low": figure(corners[1 - first].score)}
