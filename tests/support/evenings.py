@@ -1,11 +1,14 @@
 """A live tournament, run by the commands that its host would type, all within one second."""
 
+import re
 import shutil
 
 from tests.support.hosting import rule
 from tests.support.leagues import SIGNUPS_CLOSE
 
 NOW = SIGNUPS_CLOSE
+# This finds the far date that stands for no deadline, in any form in which it could leak.
+NO_DATE = re.compile(r"\b(?:8999|9000)(?:-\d\d|\d{4}T|, \d\d:)|6,9\d\d years")
 
 
 class Evening:

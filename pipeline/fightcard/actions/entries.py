@@ -128,7 +128,7 @@ class Roster:
         elsewhere: dict[str, set[str]] = {}
         here: dict[str, set[str]] = {}
         self._owners: dict[str, str | None] = {}
-        for tournament in sorted(league_state.league.tournaments.values(), key=lambda one: one.config.signups_close):
+        for tournament in sorted(league_state.league.tournaments.values(), key=lambda one: one.began):
             for fighter, filed in tournament.roster.items():
                 self._owners[fighter] = filed.value.github
                 known = here if tournament is self.tournament else elsewhere

@@ -17,7 +17,7 @@ from fightcard.core.remedies import Task, Way
 
 # No name may hold these two code points, so they can mark a part of a page as a user's own.
 _OPEN, _CLOSE = "\ufffe", "\uffff"
-_CODE = "script|style|code|pre|kbd|textarea|bdi"
+_CODE = "script|style|code|pre|kbd|textarea"
 _MARKUP = rf"<(?P<code>{_CODE})\b.*?</(?P=code)>|{_OPEN}.*?{_CLOSE}|(?P<tag><[^<>]*>)"
 _READ_ALOUD = re.compile(r'(\s(?:title|aria-label|placeholder|alt|label|content|data-label)=")([^"]*)')
 

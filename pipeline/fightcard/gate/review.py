@@ -262,7 +262,7 @@ def _side_effects(cases: list[Case], after: LeagueState) -> Iterator[Fault]:
     for case in cases:
         match_id = case.hand_in.place.match
         old, new = (state.match(match_id) if match_id else None for state in (case.state, after.states[case.state.id]))
-        if old and new and old.deadline != new.deadline:
+        if old and new and old.deadline != new.deadline and not old.is_live:
             message = f"with this, {old.id} would count as due at {case.when(new.deadline)}, and not when it is"
             remedy = "seal your orders for the match's present deadline, or ask the host"
             yield Fault(case.hand_in.path, message, remedy)

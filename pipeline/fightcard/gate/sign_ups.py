@@ -58,7 +58,8 @@ def _may_add_reserve(case: Case) -> bool:
 
 def _require_open(case: Case, remedy: str) -> None:
     tournament = case.tournament
-    refusal = Problem(f"sign-ups closed at {case.when(tournament.config.signups_close)}", remedy)
+    when = "when the host started the tournament" if tournament.config.is_live else f"at {case.when(tournament.began)}"
+    refusal = Problem(f"sign-ups closed {when}", remedy)
     case.require_open(case.state.signups_end, tournament.is_drawn, refusal)
 
 
@@ -69,7 +70,7 @@ def _require_own_id(case: Case) -> None:
     others = [other for other in case.league_state.league.tournaments.values() if case.name in other.roster]
     if not others:
         return
-    latest = max(others, key=lambda other: other.config.signups_close)
+    latest = max(others, key=lambda other: other.began)
     owners = latest.entry(case.name).logins
     if not (case.account.may_act_for(*owners) or case.account.fighter == case.name):
         if case.account.is_at_desk:

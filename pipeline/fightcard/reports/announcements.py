@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from fightcard.core.spans import Line, Span, SpanKind, joined, line
 from fightcard.core.text import plural
-from fightcard.core.times import display
+from fightcard.core.times import display, is_never
 from fightcard.league.model import Tournament
 from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import asked_of_fighters
@@ -16,6 +16,7 @@ from fightcard.referee.match import Cause, Match
 from fightcard.referee.windows import why_closed
 from fightcard.reports.recap import Recap, standing_note
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
+from fightcard.reports.stages import up_next
 
 # Players are reminded this long before a deadline.
 NOTICE = timedelta(days=1)
@@ -40,6 +41,8 @@ class Announcements(Recap):
         state, by_deadline = self.state, defaultdict[datetime, list[Match]](list)
         paired = [match for match in state.matches if match.contestants and matchday in (None, match.id.matchday)]
         ahead = [match for match in paired if why_closed(state, match) is None]
+        if state.tournament.config.is_live and not matchday:
+            ahead = up_next(state)
         soonest = min((match.deadline for match in ahead), default=None)
         overdue = [match for match in paired if match.wait and match.wait.cause is Cause.HOST_HAS_ORDERS]
         for match in (*overdue, *(match for match in ahead if matchday or match.deadline == soonest)):
@@ -47,7 +50,7 @@ class Announcements(Recap):
 
         blocks: list[Block] = []
         for deadline, matches in sorted(by_deadline.items()):
-            blocks.append(Heading(line(f"Deadline: {self._time(deadline)}")))
+            blocks.append(Heading(line("To play" if is_never(deadline) else f"Deadline: {self._time(deadline)}")))
             calls = [[call] for call in (*self._not_handed_in(matches), *self._not_voted(matches))]
             blocks.append(Bullets(calls) if calls else line("Nothing is missing."))
         nothing = [line("No match is open for hand-ins.")]
@@ -58,7 +61,8 @@ class Announcements(Recap):
         notes = self._link("On the site")
         if state.takes_sign_ups:
             taken = f"{len(state.field):,} of {plural(config.max_fighters, 'place')} taken"
-            notes = [line(f"Sign-ups close on {self._time(config.signups_close)}, with {taken} so far.")]
+            when = "when the host starts it" if config.is_live else f"on {self._time(config.signups_close)}"
+            notes = [line(f"Sign-ups close {when}, with {taken} so far.")]
             notes += self._link("Sign up", "sign-up/")
         blocks = [self._builds(state.field) if state.field else line("Nobody has signed up yet.")]
         if state.reserves:

@@ -62,7 +62,11 @@ class Recap:
         if match.superseded:
             notes.append(line(Span(SpanKind.STRONG, "This result has been superseded by a ruling.")))
         transcript = narrate(self.state, played)
-        sequel = [*self._story(match)][1:] if played.is_paused else [*self._award(match), *self._sequel(match)]
+        sequel = (
+            [*self._story(match)][1:]
+            if played.is_paused
+            else [*self._corrections(match), *self._award(match), *self._sequel(match)]
+        )
         afterwards = [span for told in sequel for span in line(" ", *told)][not transcript.summary :]
         transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
         return fight_recap(transcript, [*notes, *self._dice_note], sums).in_words(self.state.tournament.words)
@@ -131,10 +135,12 @@ class Recap:
         elif not (match.is_decided or match.award):
             what = f"Orders for turn {match.turn} are due" if match.turn_results else "Deadline:"
             due = f"{what} {display(match.deadline, self.state.tournament.timezone)}."
+            due = "Not played yet." if match.is_live else due
             not_yet = f"Turn {match.turn} is not played yet" if match.turn_results else "Not played yet"
             yield line(f"{not_yet}, because {match.wait.reason}." if match.wait else due)
             if reason := self.state.stage_of(match.id.matchday).reasons.get(match.id):
                 yield line(reason)
+        yield from self._corrections(match)
         yield from self._award(match)
         yield from self._sequel(match, brief)
 
@@ -147,6 +153,10 @@ class Recap:
     def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:
         won, lost_by_both = _UNFOUGHT[outcome.ending]
         return line(lost_by_both) if outcome.winner is None else line(self._fighter(pairing[outcome.winner]), won)
+
+    def _corrections(self, match: Match) -> Iterator[Line]:
+        for ruling, old in match.corrections:
+            yield line("The host has corrected this from: ", *self._result(old, brief=True), _because(ruling))
 
     def _award(self, match: Match) -> Iterator[Line]:
         if award := match.award:

@@ -80,7 +80,7 @@ class _Screen:
         tasks = self._some([self.shell.lines(task) for task in host_tasks(state)], _MOST_TASKS)
         lines = [*tasks, *self._pipeline(), *self._held_up(), *self._signups(), *self._sessions(), *self._notices()]
         title = f"{state.id}: {state.tournament.config.name} ({state.tournament.game.title}), {self._progress()}"
-        return "\n  ".join([title, *lines])
+        return state.tournament.words.say("\n  ".join([title, *lines]))
 
     def _some(self, items: Sequence[Sequence[str]], most: int) -> list[str]:
         shown = items if self.whole or len(items) <= most + 1 else items[:most]
@@ -125,11 +125,17 @@ class _Screen:
         state, config = self.state, self.state.tournament.config
         if state.draw or state.draw_wait:
             return []
+        if config.is_live:
+            start = Way("Once all are in, make the draw", Call("start").taking(tournament=state.id))
+            return self.shell.lines(Task("Sign-ups are open until you start it.", (start,)))
         if state.now < config.signups_close:
             return [f"Sign-ups close {self._when(config.signups_close)}."]
         return [f"Sign-ups have closed. The draw is at {self._when(config.draw_time)}."]
 
     def _sessions(self) -> list[str]:
+        if self.state.tournament.config.is_live:
+            playable = [match for match in self.state.matches if match.contestants and not match.is_decided]
+            return ["To play:", *(f"  {line}" for line in self._bouts(playable))] if playable else []
         sessions: defaultdict[datetime, list[Match]] = defaultdict(list)
         for match in self.state.matches:
             if match.state is State.SCHEDULED:

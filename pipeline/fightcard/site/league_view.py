@@ -34,7 +34,7 @@ class LeagueView:
     def states(self) -> list[TournamentState]:
         """Return the tournaments' states, the latest first."""
         states = sorted(self.league_state.states.values(), key=lambda state: state.id)
-        return sorted(states, key=lambda state: state.tournament.config.signups_close, reverse=True)
+        return sorted(states, key=lambda state: state.began, reverse=True)
 
     @property
     def seasons(self) -> list[TournamentState]:

@@ -10,14 +10,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
+from fightcard.core.text import listing
+from fightcard.core.times import NEVER
 from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
 from fightcard.league.rulings import BuildKeys, Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.stages import resting, shape
+from fightcard.reports.stages import resting, shape, up_next
 from fightcard.site import addresses as at
 
 _BOUTS_A_PAGE = 250
+_LATEST_LIVE = 8
 
 
 class Matchday(NamedTuple):
@@ -49,6 +52,7 @@ class TournamentView:
         self.name = self.config.name
         self.names = {fighter: state.tournament.entry(fighter).name for fighter in state.tournament.roster}
         self.is_practice = state.tournament.chain.is_practice
+        self.is_live = self.config.is_live
         self.house_rules = self.config.house_rules.in_words()
         self.rules_address = at.own_rules(self.id) if self.house_rules else at.rules(self.game.id)
 
@@ -70,9 +74,13 @@ class TournamentView:
         sources = (poll.value.source for _, poll in sorted(self.state.tournament.polls.items(), reverse=True))
         return next(filter(None, sources), None)
 
+    def readiness(self, match: Match) -> str:
+        """Return what stands in place of a deadline on a live match that has no result."""
+        return "To play now" if match.contestants else "To come"
+
     def held_up_by(self, match: Match) -> Match | None:
         """Return a match that must be decided before this one can be paired, and that a ruling has dated after it."""
-        if match.is_decided or Vacancy.UNKNOWN not in match.pairing:
+        if match.is_live or match.is_decided or Vacancy.UNKNOWN not in match.pairing:
             return None
         last = max(self._feeders(match), key=lambda feeder: feeder.reveal, default=None)
         return last if last and last.reveal >= match.deadline else None
@@ -122,8 +130,10 @@ class TournamentView:
         return [self._matchday(number, list(matches)) for number, matches in days]
 
     def _matchday(self, number: int, matches: list[Match]) -> Matchday:
-        in_order = sorted(matches, key=lambda match: match.deadline)
-        sessions = [(deadline, list(group)) for deadline, group in groupby(in_order, key=lambda match: match.deadline)]
+        def due(match: Match) -> datetime:
+            return NEVER if match.is_live else match.deadline
+
+        sessions = [(deadline, list(group)) for deadline, group in groupby(sorted(matches, key=due), key=due)]
         return Matchday(number, self.state.matchday_title(number), sessions, resting(self.state, matches))
 
     @cached_property
@@ -143,15 +153,28 @@ class TournamentView:
 
     @cached_property
     def next_up(self) -> list[Match]:
-        """Return the matches that share the next deadline, of those whose fighters are known."""
+        """Return the matches that share the next deadline, of those whose fighters are known.
+
+        In live play, they are each fighter's first open match.
+        """
+        if self.is_live:
+            return up_next(self.state)
         ahead = [match for match in self.state.matches if match.contestants and not match.is_decided and not match.wait]
         soonest = min((match.deadline for match in ahead), default=None)
         return [match for match in ahead if match.deadline == soonest]
 
+    @property
+    def next_titles(self) -> str:
+        """Name the matchday that is next up. In live play, matches of several may be open at once."""
+        shown = self.next_up if self.is_live else self.next_up[:1]
+        return listing(dict.fromkeys(self.state.matchday_title(match.id.matchday) for match in shown))
+
     @cached_property
     def latest(self) -> list[Match]:
-        """Return the matches of the last session that was fought."""
+        """Return the matches of the last session that was fought, or in live play the last few, the latest first."""
         played = [match for match in self.state.matches if match.result]
+        if self.is_live:
+            return sorted(played, key=lambda match: (match.dated, match.id), reverse=True)[:_LATEST_LIVE]
         last = max((match.deadline for match in played), default=None)
         return [match for match in played if match.deadline == last]
 
@@ -175,7 +198,7 @@ class TournamentView:
         for match in self.state.matches:
             for ruling in match.rulings:
                 ruled[self.number_of(ruling) - 1].touched.append(match)
-        return sorted(ruled, key=lambda item: (item.ruling.date, item.number), reverse=True)
+        return sorted(ruled, key=lambda item: (NEVER if self.is_live else item.ruling.date, item.number), reverse=True)
 
     def revoked_by(self, ruling: Ruling) -> int | None:
         revoke = self.state.revoked.get(self.number_of(ruling))

@@ -33,6 +33,10 @@ _PRACTICE = (
     "and its seals were no secret"
 )
 _PRACTICE_ELSEWHERE = "it is a practice, whose lots anyone can compute: this audit proves nothing about its draw"
+_LIVE = (
+    "it is live, with lots from the host's machine and no deadlines: "
+    "this audit shows only whether anything changed after its result"
+)
 _NEEDS = "An audit asks whether anything changed after its reveal, so it needs real matches, committed week by week."
 _DEMO = f"{_NEEDS} The demo's are invented, so it will not pass even if you commit it."
 
@@ -146,6 +150,8 @@ class _Auditor:
         if only_practice and not past.exists:
             report.notes.append(Finding(FindingKind.PRACTICE, "this practice tournament has been removed", name))
             return
+        if past.was_only_live and past.came_to_nothing:
+            report.notes.append(Finding(FindingKind.LIVE, "this live tournament was removed before any result", name))
         report.findings += result_findings(past, self._never_verified)
         if past.exists and (past.state is None or past.state.faults):
             report.gaps.append(f"{name} has faults, so its reveals are uncertain: run `fightcard check`.")
@@ -158,6 +164,8 @@ class _Auditor:
         if today.is_practice:
             note = _PRACTICE_ELSEWHERE if today.config.game_played.is_played_elsewhere else _PRACTICE
             report.notes.append(Finding(FindingKind.PRACTICE, note, name))
+        elif today.config.is_live:
+            report.notes.append(Finding(FindingKind.LIVE, _LIVE, name))
         if today.config.has_hosts_dice:
             report.notes.append(Finding(FindingKind.HOSTS_DICE, _HOSTS_DICE, name))
 
@@ -167,7 +175,8 @@ class _Auditor:
         seen = sum(one.id is not None for one in due) - sum(one.id is not None for one in unseen)
         report.matches += seen
         self._real_matches += 0 if today.is_practice else seen
-        if not (unseen and report.whole_history):
+        # An evening that was run without git arrives whole, and had no deadline to miss.
+        if not (unseen and report.whole_history) or past.was_only_live:
             return
         message = f"the tournament first appears {first.when}, so the history cannot show what was handed in on time"
         if only_practice:
@@ -208,7 +217,8 @@ def _was_only_practice(past: Past) -> bool:
 def _timing_findings(past: Past) -> list[Finding]:
     """Return the findings that may depend on when a commit was made."""
     if not past.exists:
-        return [] if _was_only_practice(past) else [*ruling_findings(past), *_removal(past)]
+        is_harmless = _was_only_practice(past) or (past.was_only_live and past.came_to_nothing)
+        return [] if is_harmless else [*ruling_findings(past), *_removal(past)]
     if not past.settings:
         return list(ruling_findings(past))
     inputs, all_occasions = Inputs(past), list(occasions(past))

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeGuard
 
 from fightcard.beacon.chain import BUILT_IN_CHAINS, Chain
 from fightcard.core.ids import MatchId
+from fightcard.core.times import NEVER, is_never
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
 from fightcard.gate.audit.steps import Edit, Step, Version, audited_place, edits, value_of, version_at
 from fightcard.league.config import Config
@@ -61,6 +62,8 @@ class Occasion:
 
     @property
     def moment(self) -> str:
+        if is_never(self.reveal):
+            return "its result" if self.id else "the draw"
         if self.turn > 1:
             return f"the reveal of turn {self.turn}"
         return "the reveal" if self.id else "the draw was due"
@@ -95,6 +98,15 @@ class Past:
     @property
     def exists(self) -> bool:
         return _SETTINGS in self.files and self.files[_SETTINGS][-1].data is not None
+
+    @property
+    def was_only_live(self) -> bool:
+        return bool(self.settings) and all(setting.config.is_live for setting in self.settings)
+
+    @property
+    def came_to_nothing(self) -> bool:
+        """Tell whether it has been removed, and never had a result."""
+        return not (self.exists or self.of_kind(FileKind.RESULT) or self.of_kind(FileKind.TURN))
 
     def finding(
         self, kind: FindingKind, message: str, match: str | None, edit: Edit | Setting, restored: bool = False
@@ -170,6 +182,8 @@ def pasts(steps: list[Step], states: Mapping[str, TournamentState]) -> list[Past
             by_id[new] = replace(by_id.pop(old), id=new)
             changed[new] = changed.pop(old) | changed[new]
         for name, files in changed.items():
+            if _SETTINGS in files and name in by_id and _SETTINGS in by_id[name].files and by_id[name].came_to_nothing:
+                replaced.append(by_id.pop(name))
             past = by_id.setdefault(name, Past(name, step, league_files))
             for place, version in files.items():
                 past.files.setdefault(place, []).append(version)
@@ -213,6 +227,9 @@ def occasions(past: Past) -> Iterator[Occasion]:
             # A bye, a walkover or an award reads no inputs.
             if past.written(match.id) or match.latest_result or not match.is_decided:
                 session = None if match.id.rematch else state.draw.layout.sessions[match.id]
+                if match.is_live:  # no clock closes it, so only what follows its result is late
+                    yield Occasion(match.id, NEVER, fighters, past.written(match.id), match)
+                    continue
                 first, *later = (
                     Occasion(match.id, one.reveal, fighters, past.written(match.id, one.turn), match, session, one.turn)
                     for one in match.turns

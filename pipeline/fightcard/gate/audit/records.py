@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from fightcard.core.times import iso
+from fightcard.core.times import NEVER, iso
 from fightcard.gate.audit.past import Past
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
 from fightcard.gate.audit.steps import Broken, Edit, edits
@@ -24,7 +24,8 @@ def result_findings(past: Past, never_verified: Callable[[Edit], bool]) -> Itera
 
     `never_verified` tells whether one failed in the step that wrote it.
     """
-    for place, versions in past.files.items():
+    # A draw that was removed with its tournament is reported as that, and need not be restored.
+    for place, versions in () if past.came_to_nothing else past.files.items():
         if place.kind in RECORD_KINDS and len(versions) > 1:
             history = list(edits(versions, lambda document, _: document.table))
             if len(history) > 1:
@@ -68,11 +69,12 @@ def _how(edit: Edit, first: Edit) -> str:
 
 def ruling_findings(past: Past) -> Iterator[Finding]:
     versions = past.with_zone_changes(past.versions(FileKind.RULINGS))
+    is_live = past.was_only_live  # its rulings apply in the file's order, and their dates decide nothing
     history = edits(versions, lambda document, step: document.model(RulingsFile, past.zone_at(step)).rulings)
     # Rulings are listed in the order in which they apply. An unreadable version halts the league, so it decides
     # nothing.
     readable = [
-        (edit, sorted(edit.after or (), key=lambda ruling: ruling.date))
+        (edit, sorted(edit.after or (), key=lambda ruling: NEVER if is_live else ruling.date))
         for edit in history
         if not isinstance(edit.after, Broken)
     ]
@@ -90,7 +92,7 @@ def ruling_findings(past: Past) -> Iterator[Finding]:
                 yield past.finding(kind, message, match, edit, restored)
         for ruling in new:
             is_reworded = any(_is_same_matter(ruling, other) and ruling.date == other.date for other in gone)
-            if not is_reworded and edit.step is not past.first:
+            if not (is_reworded or is_live or edit.step is past.first):
                 yield from _backdated(past, ruling, edit)
         before = after
         seen.update(after)

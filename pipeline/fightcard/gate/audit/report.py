@@ -38,6 +38,7 @@ class FindingKind(StrEnum):
     PUNCTUAL = "punctual-hand-in"
     PRACTICE = "practice"
     HOSTS_DICE = "hosts-dice"
+    LIVE = "live"
     MISSING_ISSUE = "missing-issue"
 
 

@@ -43,7 +43,7 @@ def _tournament(verification: Verification, state: TournamentState) -> dict[str,
     return {
         "id": state.id,
         "ok": all(failure.tournament != state.id for failure in verification.failures),
-        "beacon": state.tournament.chain.name,
+        "beacon": None if state.tournament.config.is_live else state.tournament.chain.name,
         "caveat": caveat(state.tournament),
         "results_verified": sum(not played.is_paused for played in results),
         "seals_opened": count_seals(results),
@@ -52,7 +52,7 @@ def _tournament(verification: Verification, state: TournamentState) -> dict[str,
 
 
 def _match(state: TournamentState, match: Match) -> dict[str, Any]:
-    data = match_summary(state, match) | {"beacon_round": match.windows[0].beacon_round}
+    data = match_summary(state, match) | {"beacon_round": None if match.is_live else match.windows[0].beacon_round}
     return data | (_evidence(state, match, match.latest_result) if match.latest_result else {})
 
 

@@ -32,6 +32,8 @@ def caveat(tournament: Tournament) -> str | None:
         limits.append(f"it is played elsewhere: each result follows from the scores on file, {unvouched}")
     if is_reported and tournament.chain.is_practice:
         limits.append("it is a practice, so nothing proves that the draw was not picked")
+    elif config.is_live:
+        limits.append("its lots were thrown on the host's machine, so nothing proves that the draw was not picked")
     elif config.seed:
         limits.append("its host chose the seed, so nothing proves that the dice or the draw were not picked")
     elif tournament.chain.is_practice:
@@ -67,6 +69,8 @@ def _tally(verification: Verification, state: TournamentState) -> str:
         return f"FAILED, with {plural(failures, 'fault')}"
     if state.draw is None or state.tournament.stored_draw is None:
         return "no draw yet, so nothing to verify"
+    if state.tournament.config.is_live:
+        return f"verified {listing(['the draw', *count_results(results)])}"
     rounds = state.draw.beacon_rounds.union(*(played.beacon_rounds for played in results))
     checked = f"{plural(len(rounds), 'beacon round')} checked"
     checked += "" if state.tournament.game.is_played_elsewhere else f", {plural(count_seals(results), 'seal')} opened"
@@ -74,6 +78,8 @@ def _tally(verification: Verification, state: TournamentState) -> str:
 
 
 def _why_no_result(match: Match) -> str:
+    if match.wait is None and match.is_live:
+        return "has no score yet"
     if match.wait is None:
         return f"has no result yet: its {'next ' * bool(match.turn_results)}reveal is at {iso(match.reveal)}"
     if match.wait.cause is Cause.DUE:
@@ -90,7 +96,10 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
     fighters = played.fighters if played else match.fighters
     yield f"{state.id} {match.id}: " + " v ".join(tournament.entry(one).name if one else "?" for one in fighters)
     yield ""
-    yield from _window_steps(tournament, match.windows[0])
+    if match.is_live:
+        yield _step("Pace", "live, so it has no deadline")
+    else:
+        yield from _window_steps(tournament, match.windows[0])
     if played is None:
         if agrees:
             yield ""
@@ -101,6 +110,10 @@ def chain_of_evidence(state: TournamentState, match: Match, agrees: bool) -> Ite
         for name, report in scores_for(state, match, played.fighters).items():
             who = f"{name} reports" if name else "the host enters"
             yield _step("Score", f"{who} {spelled(report.score, played.fighters)}")
+        for ruling, _ in match.corrections:
+            yield _step(
+                "Corrected", f"by ruling {tournament.number_of(ruling)}, to {spelled(ruling.score, played.fighters)}"
+            )
     else:
         yield from _beacon_steps(state, match, played)
     if played.count:

@@ -15,4 +15,4 @@ def tournament_uuid(state: TournamentState) -> UUID:
     between leagues.
     """
     fighters = state.draw.fighters if state.draw else ()
-    return uuid5(FIGHTCARD, " ".join([state.id, iso(state.tournament.config.signups_close), *fighters]))
+    return uuid5(FIGHTCARD, " ".join([state.id, iso(state.began), *fighters]))

@@ -29,12 +29,14 @@ def calendars(site: Site) -> Iterator[File]:
     names: dict[str, str] = {}
     by_fighter: defaultdict[str, list[bytes]] = defaultdict(list)
     for state in reversed(site.states):
-        events, namespace = [_sign_ups(site, state)], tournament_uuid(state)
+        # Live play has no dates, so its calendar is empty.
+        is_live, namespace = state.tournament.config.is_live, tournament_uuid(state)
+        events = [] if is_live else [_sign_ups(site, state)]
         for fighter in state.tournament.roster:
             names[fighter] = state.tournament.entry(fighter).name
-            by_fighter[fighter].append(events[0])
+            by_fighter[fighter] += events
         for match in state.matches:
-            if match.outcome and match.outcome.ending is Ending.BYE:
+            if is_live or (match.outcome and match.outcome.ending is Ending.BYE):
                 continue
             deadlines = [_deadline(site, state, match, window, namespace) for window in match.windows]
             events += deadlines
@@ -59,9 +61,9 @@ def _sign_ups(site: Site, state: TournamentState) -> bytes:
 
 def _deadline(site: Site, state: TournamentState, match: Match, window: Window, namespace: UUID) -> bytes:
     tournament = state.tournament
-    title = state.title(match.id)
+    title, bout = map(tournament.words.say, (state.title(match.id), f"bout {match.id.bout}"))
     names = [tournament.entry(fighter).name if fighter else "?" for fighter in match.fighters]
-    who = " vs ".join(names) if any(match.fighters) else f"{title}, bout {match.id.bout}"
+    who = " vs ".join(names) if any(match.fighters) else f"{title}, {bout}"
     what = next((kind.at_deadline for kind in kinds_of(tournament) if kind.at_deadline), "The match is due")
     is_cancelled = match.is_decided and window.turn > len(match.turn_results) + bool(match.result)
     if tournament.config.schedule.turn:

@@ -79,13 +79,13 @@ def _items(view: TournamentView) -> list[_Item]:
             items.append(_Item(view, key, window.reveal, window.reveal, address, set(so_far.fighters), told_so_far))
         is_walkover = match.outcome is not None and match.outcome.ending is Ending.WALKOVER
         if match.result or match.award or match.rematch or is_walkover:
-            ruled = [ruling.date for ruling in (match.superseded_by, match.award) if ruling]
-            published = match.reveal if match.result else max(ruled, default=match.dated)
+            ruled = [ruling.date for ruling in (match.superseded_by, match.award, *dict(match.corrections)) if ruling]
+            published = (match.stood_at or match.reveal) if match.result else max(ruled, default=match.dated)
             key, address = uuid5(namespace, f"result {match.id}").urn, at.match(view.id, match.id)
             fighters, result = set(match.fighters), partial(_result, view, match)
             items.append(_Item(view, key, published, max([published, *ruled]), address, fighters, result))
     if state.finished:
-        ended = max((item.updated for item in items), default=view.config.draw_time)
+        ended = max((item.updated for item in items), default=state.began if view.is_live else view.config.draw_time)
         title = f"{view.names[state.champion]} is the champion of" if state.champion else "No champion in"
         key, told = uuid5(namespace, "champion").urn, (f"{title} {view.name}", "The tournament is over.")
         items.append(_Item(view, key, ended, ended, at.tournament(view.id), set(view.field), lambda: told))
@@ -103,7 +103,7 @@ def _feed(site: Site, path: str, key: UUID, title: str, page: str, items: list[_
     link(feed, path, "self", "application/atom+xml")
     link(feed, page)
     for item in items:
-        entry, (headline, summary) = SubElement(feed, "entry"), item.words()
+        entry, (headline, summary) = SubElement(feed, "entry"), map(item.view.state.tournament.words.say, item.words())
         _add(entry, id=item.id, title=headline, published=iso(item.published), updated=iso(item.updated))
         _add(entry, summary=summary)
         link(entry, item.address)

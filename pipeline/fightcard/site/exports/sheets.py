@@ -41,7 +41,13 @@ def standings_sheet(state: TournamentState) -> bytes:
 def _match_row(state: TournamentState, match: Match, width: int) -> list[Cell]:
     played, ending = match.result, match.outcome.ending.value if match.outcome else None
     cells: list[Cell] = [str(match.id), match.id.matchday, state.title(match.id)]
-    cells += [iso(match.windows[0].deadline), match.state.value, match.winner, ending, str(match.superseded).lower()]
+    cells += [
+        None if match.is_live else iso(match.windows[0].deadline),
+        match.state.value,
+        match.winner,
+        ending,
+        str(match.superseded).lower(),
+    ]
     for side, fighter in enumerate(played.fighters if played else match.fighters):
         cells += [fighter, state.tournament.roster[fighter].value.name if fighter else None]
         cells.append(played.count.votes[side] if played and played.count else None)

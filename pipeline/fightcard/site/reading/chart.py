@@ -38,7 +38,9 @@ def points_chart(view: TournamentView) -> Chart | None:
     matches = (match for match in state.current_matches if match.id.matchday in days)
     counted = (match for match in matches if state.stages[0].voided.isdisjoint(state.holders(match)))
     scored = [(match, match.outcome.points) for match in counted if match.outcome]
-    matchdays = max((match.id.matchday for match, _ in scored if match.reveal <= state.now), default=0)
+    matchdays = max(
+        (match.id.matchday for match, _ in scored if match.stood_at or match.reveal <= state.now), default=0
+    )
     if matchdays < 2:
         return None
     gains: dict[str, list[int | float]]
