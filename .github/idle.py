@@ -12,13 +12,15 @@ import os
 import subprocess
 import sys
 import time
+from datetime import datetime
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
 from typing import NamedTuple
 from urllib.request import Request, urlopen
 
-NOTE_REF = "refs/fightcard/last-run"
+NOTE = "last-run"
+NOTE_REF = f"refs/fightcard/{NOTE}"
 PUBLISH = "publish.yml"
 _DEPLOY_TRIES = 3
 _CREDENTIALS = 'credential.helper=!f() { echo username=x-access-token; echo "password=$GITHUB_TOKEN"; }; f'
@@ -34,6 +36,9 @@ class Note(NamedTuple):
     # When a run is next needed, unless `fingerprint` has ceased to give `seen` before then.
     wake_at: float = math.inf
     seen: str = ""
+    # When the run that left this note began, and the timers that the league itself has turned off.
+    began_at: float = 0
+    paused: tuple[str, ...] = ()
 
 
 def read_note(folder: Path) -> Note:
@@ -52,9 +57,13 @@ def fingerprint(folder: Path, branch: str) -> str:
     return sha256(refs + json.dumps(marks).encode()).hexdigest()
 
 
-def must_deploy_again() -> bool:
+def must_deploy_again(note: Note) -> bool:
     """Say whether a host asked for a deployment, or the last one failed and is worth another try."""
     if os.environ.get("GITHUB_EVENT_NAME") == "workflow_dispatch":
+        return True
+    # A run that was started by hand is cancelled if another event comes while it waits its turn.
+    by_hand = json.loads(_get("actions/workflows/league.yml/runs?event=workflow_dispatch&per_page=1"))["workflow_runs"]
+    if any(datetime.fromisoformat(run["created_at"]).timestamp() > note.began_at for run in by_hand):
         return True
     runs = json.loads(_get(f"actions/workflows/{PUBLISH}/runs?per_page={_DEPLOY_TRIES}"))["workflow_runs"]
     failed = [run["conclusion"] not in ("success", None) for run in runs]
@@ -76,7 +85,7 @@ def _get(path: str) -> bytes:
 def main(branch: str) -> None:
     now, note = time.time(), read_note(Path())
     try:
-        has_work = fingerprint(Path(), branch) != note.seen or now >= note.wake_at or must_deploy_again()
+        has_work = fingerprint(Path(), branch) != note.seen or now >= note.wake_at or must_deploy_again(note)
     except TROUBLE:
         has_work = True
     print("There may be something to do." if has_work else "Nothing is new, and nothing is due.")

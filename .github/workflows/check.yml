@@ -33,9 +33,10 @@ jobs:
           python-version: "3.13"
       - name: Install fightcard
         run: |
-          pip install --require-hashes --only-binary :all: --requirement .github/dependencies.txt
-          pip install --no-cache-dir --no-deps --no-build-isolation --requirement .github/fightcard.txt
-          pip check
+          pip install --require-hashes --only-binary :all: --requirement .github/installer.txt
+          uv pip install --system --no-config --require-hashes --only-binary :all: --requirement .github/dependencies.txt
+          uv pip install --system --no-config --no-cache --no-deps --no-build-isolation --requirement .github/fightcard.txt
+          uv pip check --system
       - name: Review
         run: fightcard ci check
         env:

@@ -5,7 +5,7 @@ name: League
 # These only wake the workflow: nothing is taken from an event's payload, its artifacts or its commit.
 on: # zizmor: ignore[dangerous-triggers]
   workflow_run:
-    workflows: [Check, Schedule]
+    workflows: [Check, Schedule, Due]
     types: [completed]
   push:
     branches: ["main"]
@@ -58,7 +58,7 @@ jobs:
       contents: write # to merge hand-ins and push results
       pull-requests: write # to answer players
       issues: write # to answer and remind them
-      actions: write # to start publish.yml, and turn schedule.yml on again after a break
+      actions: write # to start publish.yml, and turn the timers on and off
       pages: read # to learn the site's address
     steps:
       - name: Check out the branch's tip, with its history
@@ -73,9 +73,10 @@ jobs:
       # Without the cache, which could hold a build that lacks the script that seals orders.
       - name: Install fightcard
         run: |
-          pip install --require-hashes --only-binary :all: --requirement .github/dependencies.txt
-          pip install --no-cache-dir --no-deps --no-build-isolation --requirement .github/fightcard.txt
-          pip check
+          pip install --require-hashes --only-binary :all: --requirement .github/installer.txt
+          uv pip install --system --no-config --require-hashes --only-binary :all: --requirement .github/dependencies.txt
+          uv pip install --system --no-config --no-cache --no-deps --no-build-isolation --requirement .github/fightcard.txt
+          uv pip check --system
       - name: Review, answer and merge pull requests
         id: intake
         run: fightcard intake
@@ -118,6 +119,14 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
       - name: Let the next runs stay idle
         if: ${{ steps.remind.outputs.pending != 'true' }}
+        id: rest
         run: fightcard ci rest
         env:
           GITHUB_TOKEN: ${{ github.token }}
+      - name: Have a later run finish what this one has not
+        if: ${{ !cancelled() && steps.rest.outputs.rested != 'true' }}
+        run: |
+          timer="repos/$GITHUB_REPOSITORY/actions/workflows/schedule.yml"
+          test "$(gh api "$timer" --jq .state)" != disabled_manually || gh api --method PUT "$timer/enable"
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -20,13 +20,21 @@ class Hosted(GitHub):
         self.now = now or self.now
         return self.run("intake")
 
+    def league_run(self, now=None):
+        """Take hand-ins and resolve, as the workflow does, and return what resolving printed."""
+        self.intake(now).ok()
+        return self.run("ci", "resolve").ok().out
+
+    def command(self, action, login="host", **given):
+        return self.send(login, f"```toml\n# fightcard command\n{to_toml({'action': action, **given})}```")
+
 
 @pytest.fixture
 def host(league, tmp_path, monkeypatch):
     """Call it to push the league as it stands. Nothing really sleeps: `pauses` lists the waits."""
 
     def push(now, **options):
-        commit_all(league.root)
+        commit_all(league.root, when=now)
         github = stack.enter_context(Hosted(tmp_path / "github", league.root, now, **options))
         git(github.folder, "clone", "-q", github.origin, "checkout")
         for name, value in {**github.environment, "GITHUB_TOKEN": TOKEN}.items():

@@ -21,7 +21,8 @@ from tests.support.git import dated, git
 SITE_URL = "https://host.github.io/harbour"
 # The product has no way to set its clock from outside, so the rehearsal starts it through this.
 _FIGHTCARD = """
-import datetime, os
+import datetime, os, time
+time.sleep = lambda seconds: None
 from fightcard.cli import main, options
 options.clock = lambda: datetime.datetime.fromisoformat(os.environ["REHEARSAL_TIME"])
 main.main()
@@ -37,8 +38,9 @@ _PROGRAMS = {
     # Without site-packages, as nothing is installed when this runs.
     "python3": f'exec {shlex.join([sys.executable, "-I", "-S", "-c", _PYTHON])} "$@"',
     # This fightcard is installed already. test_init.py installs a league's copy for real.
-    "pip": 'echo "pip $1"; for last; do :; done; test "$1" = check || test -f "$last"',
-    "gh": 'test "$1 $2" = "run download" && cp "$RUNNER_TEMP/../artifacts/$3/artifact.tar" .',
+    "pip": 'for last; do :; done; test -f "$last"',
+    "uv": 'for last; do :; done; test "$2" = check || test -f "$last"',
+    "gh": 'test "$1" = api || cp "$RUNNER_TEMP/../artifacts/$3/artifact.tar" .',
 }
 
 
@@ -57,10 +59,14 @@ def _expand(step, context):
     return json.loads(re.sub(r"\$\{\{ (.*?) \}\}", lambda found: context[found[1]], json.dumps(step)))
 
 
-def _is_wanted(item, context):
-    """Takes the `if` off a job or a step. It knows a comparison, and that the league is no fork."""
-    condition = item.pop("if", None)
-    if condition in (None, "${{ !github.event.repository.fork }}"):
+def _is_wanted(item, context, has_failed):
+    """Takes the `if` off a job or a step. It knows a comparison, a failure, and that the league is no fork."""
+    condition = item.pop("if", "")
+    if condition == "${{ failure() }}":
+        return has_failed
+    if has_failed and "!cancelled() && " not in condition:
+        return False
+    if (condition := condition.replace("!cancelled() && ", "")) in ("", "${{ !github.event.repository.fork }}"):
         return True
     name, operator, value = re.fullmatch(r"\$\{\{ (\S+) ([=!]=) '(\w+)' \}\}", condition).groups()
     return (context.get(name) == value) == (operator == "==")
@@ -100,7 +106,7 @@ class Runner:
         commit, run_id = commit or git(self.github.origin, "rev-parse", "main"), str(next(self._ids))
         variables = {"GITHUB_EVENT_NAME": event, "GITHUB_RUN_ID": run_id, "GITHUB_SHA": commit}
         for job_name, job in workflow["jobs"].items():
-            if run.failed_step or not _is_wanted(job, context):
+            if not _is_wanted(job, context, run.failed_step):
                 continue
             temp = Path(mkdtemp(dir=self.github.folder))
             (temp / "work").mkdir()
@@ -108,7 +114,7 @@ class Runner:
             (temp / "event").write_text(json.dumps(payload))
             context |= {"github.token": TOKEN, "runner.temp": str(temp)}
             for step in job["steps"]:
-                if run.failed_step or not _is_wanted(step, context):
+                if not _is_wanted(step, context, run.failed_step):
                     continue
                 step = _expand(step, context)
                 step["env"] = variables | step.get("env", {})
@@ -127,7 +133,7 @@ class Runner:
             step["run"], temp / "work", GITHUB_ACTIONS="true", RUNNER_TEMP=str(temp), **variables, **step["env"]
         )
         run.log += done.stdout
-        run.failed_step = step["name"] if done.returncode else None
+        run.failed_step = run.failed_step or (step["name"] if done.returncode else None)
         return dict(line.split("=", 1) for line in (temp / "output").read_text().splitlines())
 
     def _use(self, step, temp):

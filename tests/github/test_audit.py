@@ -7,7 +7,7 @@ from fightcard.league.messages import with_address
 from fightcard.league.writing import to_toml
 from fightcard.records.receipts import Channel, Receipt
 from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, orders
-from tests.support.git import commit_all, commit_files, git
+from tests.support.git import commit_files, git
 from tests.support.leagues import after
 
 ANVIL = f"{WINTER}/orders/day1-bout1/anvil.toml"
@@ -15,9 +15,8 @@ DUSK = f"{WINTER}/orders/day1-bout1/dusk.toml"
 
 
 @pytest.fixture
-def github(league, host, monkeypatch):
+def github(league, host):
     league.duel()
-    monkeypatch.setattr("tests.github.hosted.commit_all", lambda root: commit_all(root, when=SIGNING))
     github = host(SIGNING)
     github.now = WEEK_ONE
     return github

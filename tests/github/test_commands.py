@@ -4,27 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from fightcard.league.writing import to_toml
 from tests.gate.offers import WEEK_ONE, WINTER
+from tests.github.hosted import obeyed
 from tests.support.git import git
 from tests.support.leagues import after, deadline
 
 RULINGS = f"{WINTER}/rulings.toml"
 
 
-@pytest.fixture
-def github(league, host):
-    league.duel().orders("day1-bout1", "dusk", 3)
-    league.resolve(after(0))
-    return host(WEEK_ONE)
-
-
-def command(github, action, login="host", **given):
-    return github.send(login, f"```toml\n# fightcard command\n{to_toml({'action': action, **given})}```")
-
-
 def withdraw(github, login="host"):
-    return command(github, "rule withdraw", login, tournament="winter", fighter="Anvil", reason="@all $(left) `us`")
+    return github.command("rule withdraw", login, tournament="winter", fighter="Anvil", reason="@all $(left) `us`")
 
 
 def test_a_ruling_is_previewed_and_made_once_when_a_host_confirms(github):
@@ -33,7 +22,7 @@ def test_a_ruling_is_previewed_and_made_once_when_a_host_confirms(github):
     github.intake().ok()
     for _ in range(8):
         github.say(issue, "anvil-player", "confirm")
-    github.say(issue, "host", "confirm").is_edited = True
+    github.say(issue, "host", "confirm").edited_at = github.now
     github.intake().ok()
     (preview,) = issue.answers
     assert "With this ruling, in winter" in preview
@@ -51,6 +40,7 @@ def test_a_ruling_is_previewed_and_made_once_when_a_host_confirms(github):
 def test_a_ruling_that_would_now_do_something_else_is_previewed_again(github):
     issue = withdraw(github)
     github.intake().ok()
+    github.now = after(1)
     github.say(issue, "host", "confirm")
     for hours in (2, 3):
         github.intake(after(1, hours)).ok()
@@ -61,12 +51,12 @@ def test_a_ruling_that_would_now_do_something_else_is_previewed_again(github):
 def test_only_an_unedited_open_command_from_a_host_is_obeyed(github):
     github.push({"content/accounts.toml": {"host": github.id_of("host")}})
     before = git(github.origin, "rev-parse", "main")
-    strangers, impostors = (command(github, "settings", login, name="Mine") for login in ("anvil-player", "host"))
+    strangers, impostors = (github.command("settings", login, name="Mine") for login in ("anvil-player", "host"))
     impostors.account_id += 500
-    edited, dropped = (command(github, "settings", name="Mine") for _ in range(2))
+    edited, dropped = (github.command("settings", name="Mine") for _ in range(2))
     github.edit(edited, "friend", edited.body)
     github.close(dropped)
-    wrong = [command(github, "run"), command(github, "settings", name=3), command(github, "settings", nmae="x")]
+    wrong = [github.command("run"), github.command("settings", name=3), github.command("settings", nmae="x")]
     github.intake().ok()
     assert git(github.origin, "rev-parse", "main") == before
     assert "Only a host" in strangers.answer and "Only a host" in impostors.answer
@@ -83,7 +73,7 @@ def test_only_an_unedited_open_command_from_a_host_is_obeyed(github):
         ("makers/fightcard", [], "member", ["member"]),
         ("example/harbour", ["old"], "host", ["host"]),
         ("makers/fightcard", ["old"], "host", None),  # renamed since
-        (None, [], "host", None),
+        (None, [], "host", ["host"]),
     ],
 )
 def test_a_copy_of_a_template_learns_its_owner_and_address(league, host, template, hosts, maker, adopted):
@@ -96,6 +86,17 @@ def test_a_copy_of_a_template_learns_its_owner_and_address(league, host, templat
     assert (f'hosts = ["{(adopted or ["-"])[0]}"]' in settings) == bool(adopted)
     assert ('url = "https://host.github.io/harbour/"' in settings) == bool(adopted)
     assert git(github.origin, "rev-list", "--count", "main") == ("2" if adopted else "1")
+
+
+@pytest.mark.parametrize("why", ["the template that others copy", "GitHub answered 502"])
+def test_a_copy_that_is_left_without_a_host_says_why(league, host, monkeypatch, why):
+    league.write("content/league.toml", {"name": "Demo", "repository": "example/harbour"})
+    github = host(WEEK_ONE)
+    github.is_template = True
+    github.before("graphql", *[(502, {})] * 4 * ("502" in why))
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    (warning,) = obeyed(github.intake().ok().out)
+    assert warning.startswith("::warning file=content/league.toml") and why in warning
 
 
 def remind(github, now):
@@ -123,6 +124,6 @@ def test_each_player_and_host_is_told_once(github):
 
 
 def test_both_can_be_turned_off(github):
-    command(github, "settings", **{"remind-players": "off", "tell-hosts": "off"})
+    github.command("settings", **{"remind-players": "off", "tell-hosts": "off"})
     github.intake().ok()
     assert remind(github, deadline(1)) == remind(github, after(2)) == []

@@ -152,11 +152,12 @@ def test_this_repository_has_the_workflows_that_a_league_gets():
     assert requirement(ROOT) == "."
 
 
-def test_only_the_schedule_stops_after_a_break():
+def test_only_the_timers_stop_after_a_break():
     workflows = {path.stem: yaml.safe_load(path.read_bytes()) for path in ROOT.glob(".github/workflows/*.yml")}
     # YAML reads the key `on` as true.
-    assert [list(one[True]) for one in workflows.values() if "schedule" in one[True]] == [["schedule"]]
-    assert workflows["schedule"]["name"] in workflows["league"][True]["workflow_run"]["workflows"]
+    timers = {one["name"]: list(one[True]) for one in workflows.values() if "schedule" in one[True]}
+    assert timers == {"Schedule": ["schedule"], "Due": ["schedule"]}
+    assert {*timers} < {*workflows["league"][True]["workflow_run"]["workflows"]}
 
 
 def test_a_league_installs_only_the_versions_that_the_tests_run_and_each_by_its_hash():

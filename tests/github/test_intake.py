@@ -108,6 +108,14 @@ def test_outages_and_rate_limits_are_waited_out(github):
     assert {7, 31} <= set(github.pauses)
 
 
+def test_writes_are_a_second_apart_and_one_that_was_too_quick_is_made_again(github):
+    pull = sign_up(github, "newt")
+    too_quick = {"message": "Validation Failed", "errors": [{"message": "was submitted too quickly"}]}
+    github.before("comment", (422, {}, too_quick))
+    github.intake().ok()
+    assert ("Merged" in pull.answer, github.pauses) == (True, [1, 20, 1])
+
+
 def test_a_retired_version_of_the_api_is_outlived(github):
     github.versions = ["2030-01-01"]
     pull = sign_up(github, "newt")

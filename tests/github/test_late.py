@@ -220,3 +220,14 @@ def test_a_refusal_that_an_earlier_release_wrote_is_still_known_for_one(github):
     github.close(refused)
     github.intake().ok()
     assert github.read(HOLD) is None
+
+
+def test_a_pull_request_is_still_dated_once_github_has_forgotten_its_run(github):
+    pull = github.open("anvil-player", {ANVIL: orders()})
+    github.push({f"{WINTER}/rulings.toml": "[[rulings"})
+    github.intake().refused()
+    github.push({f"{WINTER}/rulings.toml": None})
+    github.now = after(1)
+    github.say(pull, "dusk-player", "Good luck!")
+    github.runs.clear()
+    assert "late but punctual" in github.intake().ok().out

@@ -7,6 +7,7 @@ import pytest
 from fightcard.github import idle
 from tests.gate.offers import WEEK_ONE, WINTER, orders
 from tests.github.hosted import as_issue
+from tests.standins.records import WorkflowRun
 from tests.support.git import git
 from tests.support.leagues import after, deadline
 
@@ -65,7 +66,9 @@ def test_only_a_change_or_a_moment_wakes_the_league_and_deploys(runs):
     assert (runs.works(LATER), runs.works(LATER), len(runs.deployments)) == (True, False, 2)
 
     reminder, second = deadline(1) - timedelta(days=1), timedelta(seconds=1)
+    assert runs.works(reminder - timedelta(hours=12))  # to start the quick timer
     assert (runs.works(reminder - second), runs.works(reminder), len(runs.deployments)) == (False, True, 2)
+    assert runs.works(deadline(1) - timedelta(hours=12))
     assert not runs.works(deadline(1) - second)
     assert (runs.works(deadline(1)), runs.works(deadline(1)), len(runs.deployments)) == (True, False, 3)
     assert git(github.origin, "log", "-1", "--format=%s", "--stat", "main") == "Publish the site afresh"
@@ -97,12 +100,40 @@ def test_a_failed_deployment_is_tried_three_times_and_then_when_the_host_asks(ru
     assert (runs.works(LATER), len(runs.deployments)) == (True, 4)
 
 
-def test_an_outage_means_work_and_a_run_turns_the_lapsed_schedule_on_again(runs):
+def test_an_outage_means_work_and_only_a_timer_that_the_host_turned_off_stays_off(runs):
     for state, afterwards in (("disabled_manually", "disabled_manually"), ("disabled_inactivity", "active")):
         runs.github.workflow_states["schedule.yml"] = state
         runs.github.before("everything", (502, {}))
         assert runs.works(LATER)
         assert runs.github.workflow_states["schedule.yml"] == afterwards
+
+
+def test_each_timer_is_on_only_while_something_is_near_enough(runs):
+    def timers():
+        return {
+            name for name in ("schedule", "due") if runs.github.workflow_states.get(f"{name}.yml", "active") == "active"
+        }
+
+    reminder = deadline(1) - timedelta(days=1)
+    assert timers() == {"schedule"}
+    assert not runs.works(reminder - timedelta(hours=13))
+    assert (runs.works(reminder - timedelta(hours=11)), timers()) == (True, {"schedule", "due"})
+    assert (runs.works(after(1)), timers()) == (True, {"schedule"})
+    assert (runs.works(after(9)), timers()) == (True, set())
+    runs.github.push({"content/news/soon.md": f"Title: Soon\nDate: {after(10).isoformat()}\n\nText."})
+    assert (runs.works(after(9)), timers()) == (True, {"schedule"})
+
+
+def test_a_run_by_hand_that_a_later_event_replaced_is_made_all_the_same(runs):
+    runs.github.runs.append(WorkflowRun("league.yml", "workflow_dispatch", "", "host", LATER, ("host", "main")))
+    assert (runs.works(LATER), runs.works(LATER), len(runs.deployments)) == (True, False, 2)
+
+
+def test_a_commit_is_not_deployed_twice_once_github_has_forgotten_its_run(runs):
+    (first,) = runs.deployments
+    runs.github.runs.clear()
+    assert runs.works(deadline(1))
+    assert runs.deployments[-1].head != first.head
 
 
 def test_a_reveal_that_passes_during_a_run_is_published(runs):

@@ -39,7 +39,7 @@ class Comment:
     login: str
     body: str
     updated_at: datetime
-    is_edited: bool = False
+    edited_at: datetime | None = None
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Pull:
 class GitHub(records.Records, issues.Issues):
     """Set `now` as time passes. `before(route, …)` and `after(route, …)` queue something for a route's next call.
 
-    That is a function, which runs; or a reply, (status, headers), which is sent in place of the true one.
+    That is a function, which runs; or a reply, (status, headers[, body]), which is sent in place of the true one.
     """
 
     def __init__(self, folder, league, now, page_size=100):
@@ -207,7 +207,7 @@ class GitHub(records.Records, issues.Issues):
         events = self._events.get((when, route))
         event = events.pop(0) if events else None
         if isinstance(event, tuple):
-            return *event, {"message": "Something went wrong"}
+            return (*event, {"message": "Something went wrong"})[:3]
         if event:
             event()
         return None

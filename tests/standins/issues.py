@@ -25,6 +25,10 @@ def schema():
     return build_client_schema(published.get("data", published), assume_valid=True)
 
 
+class _Gone(Exception):
+    pass
+
+
 @dataclass
 class Revision:
     login: str
@@ -61,11 +65,12 @@ class Issues:
     """A part of `GitHub`. `template` is the repository that this one was made from, and `maker` who made it."""
 
     def start_issues(self, repository):
-        self.repository, self.issues, self.deleted = repository, {}, set()
+        self.repository, self.issues, self.deleted, self.hidden = repository, {}, set(), set()
+        self.is_template = False
         self.template, self.maker, self.has_issues = None, repository.partition("/")[0], True
 
     def next_number(self):
-        return len(self.pulls) + len(self.issues) + len(self.deleted) + 1
+        return len(self.pulls) + len(self.issues) + len(self.deleted) + len(self.hidden) + 1
 
     def send(self, login, body, title="Hand-in"):
         issue = Issue(self.next_number(), login, self.id_of(login), title, body, self.now, self.now)
@@ -86,6 +91,10 @@ class Issues:
 
     def delete(self, issue):
         self.deleted.add(self.issues.pop(issue.number).number)
+
+    def hide(self, issue):
+        """As spam is hidden, or as an issue is transferred to a private repository."""
+        self.hidden.add(self.issues.pop(issue.number).number)
 
     def describe_issue(self, issue):
         times = {"created_at": iso(issue.created_at), "updated_at": iso(issue.updated_at)}
@@ -108,8 +117,14 @@ class Issues:
     def graphql(self, body):
         root = {"repository": self._repository}
         done = graphql_sync(schema(), body["query"], root, variable_values=body["variables"])
-        self.violations += map(str, done.errors or ())
-        return 200, {}, done.formatted
+        self.violations += (str(error) for error in done.errors or () if not isinstance(error.original_error, _Gone))
+        errors = {"errors": [error.formatted | {"type": "NOT_FOUND"} for error in done.errors]} if done.errors else {}
+        return 200, {}, done.formatted | errors
+
+    def _find(self, _, number):
+        if number not in self.issues:
+            raise _Gone(f"Could not resolve to an Issue with the number of {number}.")
+        return self._node(self.issues[number])
 
     def _repository(self, _, owner, name, **__):
         assert f"{owner}/{name}" == self.repository
@@ -126,7 +141,8 @@ class Issues:
             "owner": self._actor(owner) if owner == self.maker else {"__typename": "Organization"},
             "defaultBranchRef": {"target": commit},
             "issues": issues,
-            "issue": lambda _, number: self._node(self.issues[number]),
+            "issue": self._find,
+            "isTemplate": self.is_template,
         }
 
     def _connection(self, items, describe, first, after=None):
@@ -164,7 +180,7 @@ class Issues:
             "author": self._actor(comment.login),
             "viewerDidAuthor": comment.login == self.token_owner,
             "createdAt": iso(comment.updated_at),
-            "lastEditedAt": iso(self.now) if comment.is_edited else None,
+            "lastEditedAt": comment.edited_at and iso(comment.edited_at),
         }
 
     def _revision(self, revision):

@@ -14,6 +14,7 @@ ROUTES = {
     ("GET", "actions/workflows/{workflow_id}/runs"): "runs",
     ("GET", "actions/workflows/{workflow_id}"): "workflow",
     ("PUT", "actions/workflows/{workflow_id}/enable"): "enable",
+    ("PUT", "actions/workflows/{workflow_id}/disable"): "disable",
     ("POST", "actions/workflows/{workflow_id}/dispatches"): "dispatch",
 }
 _NO_COMMIT = "0" * 40
@@ -113,7 +114,12 @@ class Records:
         return 200, self.api.example("workflow", state=self.workflow_states.get(workflow, "active"))
 
     def _enable(self, workflow, query, body):
+        assert self.workflow_states.get(workflow, "active") != "active", "this would put off the 60-day rule"
         self.workflow_states[workflow] = "active"
+        return 204, None
+
+    def _disable(self, workflow, query, body):
+        self.workflow_states[workflow] = "disabled_manually"
         return 204, None
 
     def _dispatch(self, workflow, query, body):

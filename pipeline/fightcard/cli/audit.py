@@ -41,7 +41,7 @@ def command(
         if github:
             from fightcard.github.audit import audit_with_github
 
-            report = audit_with_github(session.root, session.snapshot, session.league, session.now, since)
+            report = audit_with_github(session.root, session.snapshot, session.league, session.now, since, ci)
         else:
             report = audit(session.root, session.snapshot, session.league, session.now, since)
     except Faults as error:

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -22,24 +22,27 @@ from fightcard.cli.main import Command, call
 from fightcard.cli.options import Directory, Now, read_now
 from fightcard.cli.review import tell_review
 from fightcard.cli.running import post_faults, tell_results
-from fightcard.cli.session import open_session
+from fightcard.cli.session import Session, open_session, resolved
 from fightcard.core import limits
 from fightcard.core.faults import Faults, reading
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
 from fightcard.gate.pull_request import CommitGate
-from fightcard.github import idle, publishing, reminders, runner
+from fightcard.github import holds, idle, publishing, reminders, runner
 from fightcard.github.api import ATTEMPTS, ApiError, connect
 from fightcard.github.branch import Branch
 from fightcard.github.intake import Intake
 from fightcard.github.issues import Issues
+from fightcard.github.memory import Memory
 from fightcard.github.pulls import Pull
 from fightcard.github.report import IntakeReport
 from fightcard.github.source import choose_source
 from fightcard.github.starter import REQUIREMENTS, github_files
 from fightcard.league.document import read_text
+from fightcard.league.load import load
 from fightcard.league.paths import LEAGUE_FILE
-from fightcard.referee.league_state import new_matches
+from fightcard.referee.league_state import LeagueState, new_matches
+from fightcard.referee.match import Cause
 
 command = typer.Typer(name="ci", no_args_is_help=True, add_completion=False, rich_markup_mode=None)
 step = partial(command.command, cls=Command)
@@ -131,8 +134,8 @@ def _resolve_and_push(root: Path, now: str | None, auditing: list[str]) -> None:
         if auditing and tip != audited and call([*auditing, "-C", str(root)]):
             raise Faults.one("", "the branch moved, and its new tip fails the audit", "restore what the audit names")
         session = open_session(root, now)
-        league_state = session.resolved_state()
-        files = league_state.new_files()
+        league_state, held = _resolve_fairly(session, branch.repository)
+        files = held | league_state.new_files()
         played = sum(len(new_matches(state)) for state in league_state.states.values())
         title = f"Resolve {plural(played, 'match', 'matches')}" if played else "Record what is due"
         if not files or branch.push(tip, files, "\n".join([title, "", *list(files)[:100]])):
@@ -144,13 +147,35 @@ def _resolve_and_push(root: Path, now: str | None, auditing: list[str]) -> None:
     raise Faults.one("", "the branch kept moving, so nothing was pushed", "the next run will do it")
 
 
+def _resolve_fairly(session: Session, repository: Repository) -> tuple[LeagueState, dict[str, bytes]]:
+    """Play what is due, except matches that fell due before the site showed them. Also return the holds on those."""
+
+    @cache
+    def published() -> LeagueState:
+        commit = idle.read_note(repository.top).commit
+        is_known = commit and repository.is_ancestor(commit, "HEAD")
+        return CommitGate(repository, commit if is_known else "HEAD", session.now).league_state
+
+    now, stakes = max(session.now, options.clock()), list[holds.Stake]()
+    league_state = session.resolved_state()
+    while unseen := holds.unseen(league_state, published, now):
+        stakes += unseen
+        snapshot = session.snapshot.changed(holds.hold_files(stakes, cause=Cause.PAIRED_LATE))
+        league_state = resolved(load(snapshot), session.now)
+    played = {(name, match.id) for name, state in league_state.states.items() for match in new_matches(state)}
+    needed = (stake for stake in stakes if (stake.state.id, stake.match.id) not in played)
+    return league_state, holds.hold_files(needed, cause=Cause.PAIRED_LATE)
+
+
 @step()
 def remind(directory: Directory = None, now: Now = None) -> None:
     """Mention the players who are due within a day, and the hosts if something waits. Each is told once."""
     with _guarded():
         try:
             with connect(patience=0) as github:
-                reminders.remind(open_session(directory, now).stored_state(), Issues(github), console.say)
+                session = open_session(directory, now)
+                memory = Memory.load(Branch(Repository.holding(session.root)))
+                reminders.remind(session.stored_state(), Issues(github), memory, console.say)
         except ApiError as error:
             console.say(f"The next run will try again, since not everyone could be told: {error}")
             runner.set_output("pending", "true")
@@ -184,6 +209,7 @@ def rest(directory: Directory = None) -> None:
     may_rest = False
     with runner.guarded_log(), suppress(Faults, *idle.TROUBLE):  # a failure here costs only a full run
         may_rest = publishing.rest(Branch(Repository.holding(root)), lambda: not _take_hand_ins(root, None).owes_answer)
+    runner.set_output("rested", str(may_rest).lower())
     console.say("Nothing is left to do." if may_rest else "The next run will look at everything again.")
 
 
@@ -213,7 +239,8 @@ def intake(directory: Directory = None, now: Now = None) -> None:
     """
     fixed = None if now is None else read_now(now, "UTC")
     with _guarded():
-        _take_hand_ins(directory, fixed)
+        report = _take_hand_ins(directory, fixed)
+    runner.annotate("warning", report.warnings)
 
 
 def _take_hand_ins(directory: Path | None, fixed: datetime | None) -> IntakeReport:

@@ -21,6 +21,9 @@ _VERSION_HEADER = "X-GitHub-Api-Version"
 ATTEMPTS = 4
 # All the waiting that one run does for rate limits. After that the next run has a better chance.
 _PATIENCE_SECONDS = 600
+# GitHub asks for this long between writes, and may refuse quicker ones as "submitted too quickly".
+_PACE_SECONDS = 1
+_TOO_QUICK_SECONDS = 20
 
 
 class ApiError(Exception):
@@ -51,6 +54,7 @@ class GitHub:
         self._api = url.rstrip("/")
         self._root = f"{self._api}/repos/{repository}"
         self._patience = patience
+        self._last_write = 0.0
         headers = {
             "Accept": "application/vnd.github+json",
             "User-Agent": f"fightcard/{__version__}",
@@ -69,6 +73,8 @@ class GitHub:
         asked = {"query": text, "variables": {"owner": owner, "name": name, **variables}}
         answer = _json(self._call("POST", f"{self._api.removesuffix('/v3')}/graphql", asked))
         for error in answer.get("errors") or ():
+            if error.get("type") == "NOT_FOUND" and (answer.get("data") or {}).get("repository"):
+                continue  # an issue that is gone is null in the answer
             message = f"GitHub answered: {shorten(str(error.get('message')), 200)}"
             if "RATE_LIMIT" in str(error.get("type")):
                 raise RateLimited(message, 429)
@@ -117,6 +123,9 @@ class GitHub:
 
     def _request(self, method: str, url: str, body: object) -> httpx.Response:
         """A league pins its fightcard, which may outlive its version of the API. With none, GitHub takes its oldest."""
+        is_write = method != "GET" and url.startswith(self._root)
+        if is_write and (seconds := self._last_write + _PACE_SECONDS - time.time()) > 0:
+            time.sleep(seconds)
         try:
             request = self._client.build_request(method, url, json=body)
             response = self._client.send(request)
@@ -126,6 +135,8 @@ class GitHub:
                     del self._client.headers[_VERSION_HEADER]
         except (httpx.HTTPError, httpx.InvalidURL) as failure:
             raise ApiError(f"GitHub could not be reached: {type(failure).__name__}") from None
+        if is_write:
+            self._last_write = time.time()
         return response
 
     def _wait_out(self, seconds: float, error: ApiError) -> None:
@@ -168,6 +179,8 @@ def _pause(attempt: int) -> float:
 def _rate_limit_wait(response: httpx.Response) -> float:
     """Return the seconds to wait for a rate limit, or 0 if the response is not one."""
     headers = response.headers
+    if response.status_code == 422 and "submitted too quickly" in response.text:
+        return _TOO_QUICK_SECONDS
     if response.status_code not in (403, 429):
         return 0
     if headers.get("retry-after", "").isdecimal():

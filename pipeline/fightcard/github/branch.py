@@ -17,6 +17,7 @@ from fightcard.github.api import ATTEMPTS, back_off, retrying
 
 _REFS_AT_ONCE = 200
 _TRACKING = "refs/remotes/origin/"
+_KEPT = "refs/fightcard/"
 _BOT = {"NAME": "github-actions[bot]", "EMAIL": "41898282+github-actions[bot]@users.noreply.github.com"}
 _IDENTITY = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in _BOT.items()}
 
@@ -75,11 +76,16 @@ class Branch:
                 back_off(attempt)
         return commit
 
-    def keep(self, ref: str, text: str) -> None:
-        """Point a ref of `origin`, outside the league's history, at a commit whose message is `text`."""
+    def kept(self, name: str) -> str | None:
+        """Return the text that `keep` stored under this name, if there is any."""
+        self._fetch(f"+{_KEPT}*:{_KEPT}*", "--prune")
+        return self.repository.ask("log", "-1", "--no-show-signature", "--format=%B", _KEPT + name, "--")
+
+    def keep(self, name: str, text: str) -> None:
+        """Store a text on `origin`, outside the league's history, as the message of a commit that no clone takes."""
         run = self.repository.run
         commit = run("commit-tree", decode(run("mktree")).strip(), stdin=text.encode(), environment=_IDENTITY)
-        self._signed_in("push", "origin", f"+{decode(commit).strip()}:{ref}")
+        self._signed_in("push", "origin", f"+{decode(commit).strip()}:{_KEPT}{name}")
 
     def catch_up(self) -> str:
         """Bring the checkout to the branch's tip. It never drops a local commit or edit: git refuses instead."""

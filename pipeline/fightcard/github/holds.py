@@ -1,16 +1,20 @@
-"""When the evidence of a hand-in is spoilt before intake has read it, its match is made to wait for the host.
+"""This module makes a match wait for the host when playing it would be unfair, and only GitHub's records show that.
 
-Playing on without it would let whoever spoilt it choose between versions, or cost its author the match.
+Either somebody spoilt an issue or a pull request before it was read, and so could choose between outcomes; or the run
+was so late that a host could not confirm a ruling, or a player could not see the match.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from fightcard.core.text import listing
+from fightcard.actions.plan import Plan
+from fightcard.core.text import first_few, listing
+from fightcard.gate.audit.steps import audited_place
+from fightcard.gate.review import Gate
 from fightcard.gate.submission import Account, Author
 from fightcard.github import bodies
 from fightcard.github.api import ApiError
@@ -23,7 +27,8 @@ from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.holds import holds_on
 from fightcard.referee.inputs.kinds import takes_hand_ins
-from fightcard.referee.match import Match, Window
+from fightcard.referee.league_state import LeagueState
+from fightcard.referee.match import Cause, Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
 
@@ -34,7 +39,7 @@ _DEEDS = {
     "convert_to_draft": "made a draft",
     "base_ref_changed": "moved to another branch",
 }
-_HEADING = "Written by `fightcard intake`. The match waits until a ruling postpones or awards it."
+_HEADING = "Written by the league's workflow. The match waits until a ruling postpones or awards it."
 _HELD = "It had not been read by the close, so the match waits for the host's ruling, and the site says why."
 
 
@@ -54,7 +59,7 @@ def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Coll
     """
     account = Account.of(author, tip.gate.league)
     found = []
-    for stake in (stake for stake in _unplayed(tip) if opened <= stake.window.closes):
+    for stake in (stake for stake in _unplayed(tip.gate.league_state) if opened <= stake.window.closes):
         tournament, match = stake.state.tournament, stake.match
         names = {name for name in match.contestants or () if tournament.entry(name).github in account.logins}
         if account.is_host and places:
@@ -70,16 +75,67 @@ def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Coll
     return found
 
 
-def hold(tip: Tip, held: Iterable[Stake], number: int, details: Mapping[str, str]) -> None:
-    """Hold each match at the first of these turns, unless it is held there already. Raises BranchMoved."""
+def closed_since(gate: Gate, moment: datetime | None) -> list[Stake]:
+    """Return the unplayed turns that have closed, at `moment` or later."""
+    closed = (stake for stake in _unplayed(gate.league_state) if stake.is_closed)
+    return [stake for stake in closed if moment is None or moment <= stake.window.closes]
+
+
+def closes_between(gate: Gate, plan: Plan, start: datetime, end: datetime) -> bool:
+    """Say whether anything closed in that time in a tournament that a plan changes, with the plan or without it."""
+    touched = {place.owner for place in _places(plan)}
+    closes = []
+    for league_state in (gate.league_state, _state_with(gate, plan)):
+        closes += [stake.window.closes for stake in _unplayed(league_state) if stake.state.id in touched]
+        closes += [state.signups_end for state in league_state.states.values() if state.id in touched]
+    return any(start <= close < end for close in closes)
+
+
+def changed_by(gate: Gate, plan: Plan, moment: datetime) -> list[Stake]:
+    """Return the turns that have closed since `moment`, and that a plan would have changed."""
+    if not (closed := closed_since(gate, moment)):
+        return []
+    states, filed = _state_with(gate, plan).states, {(place.owner, place.match) for place in _places(plan)}
+
+    def is_changed(stake: Stake) -> bool:
+        old, name = stake.match, stake.state.id
+        new = states[name].match(old.id) if name in states else None
+        if new is None or (name, old.id) in filed or stake.window not in new.windows:
+            return True
+        return (new.pairing, new.is_decided, len(new.rulings)) != (old.pairing, old.is_decided, len(old.rulings))
+
+    return list(filter(is_changed, closed))
+
+
+def _places(plan: Plan) -> list[Place]:
+    return [place for path in plan.changes if (place := audited_place(path))]
+
+
+def _state_with(gate: Gate, plan: Plan) -> LeagueState:
+    return Gate(gate.snapshot.changed(plan.changes), gate.now).league_state
+
+
+def hold_files(held: Iterable[Stake], **details: str | int) -> dict[str, bytes]:
+    """Return the files that hold each match at the first of these turns, unless it is held there for that cause."""
     files = {}
     for state, match, window, _ in reversed(list(held)):
-        old = [one.model_dump(exclude_none=True) for one in holds_on(state.tournament, match)]
-        if all(one["closes"] != window.closes for one in old):
-            new = {"closes": window.closes, "number": number, **{key: text for key, text in details.items() if text}}
+        old = [one.model_dump(exclude_unset=True) for one in holds_on(state.tournament, match)]
+        if all((one["closes"], one.get("cause")) != (window.closes, details.get("cause")) for one in old):
+            new = {"closes": window.closes, **{key: value for key, value in details.items() if value}}
             files[state.tournament.path(FileKind.HOLD, match.id)] = to_toml({"holds": [*old, new]}, _HEADING).encode()
-    if files:
-        tip.write(files, f"Hold what #{number} bears on for the host\n\nIt was {details['how']} before it was read.")
+    return files
+
+
+def hold(tip: Tip, held: Iterable[Stake], number: int, **details: str) -> None:
+    """Commit the holds that an issue or a pull request calls for. Raises BranchMoved."""
+    if files := hold_files(held, number=number, **details):
+        tip.write(files, f"Hold what #{number} bears on for the host")
+
+
+def waiting(held: list[Stake]) -> str:
+    """Return the sentence that names these matches in a reply."""
+    names = dict.fromkeys(f"{state.id} {match.id}" for state, match, *_ in held)
+    return f"These wait for the host's ruling: {listing(first_few(list(names), 20))}."
 
 
 def hold_for_edit(tip: Tip, issues: Issues, issue: Issue) -> Reply | None:
@@ -97,7 +153,7 @@ def hold_for_edit(tip: Tip, issues: Issues, issue: Issue) -> Reply | None:
         if edit.login != issue.author.login or edit.at > stake.window.closes
     ]
     if closed := [stake for stake in spoilt if stake.is_closed]:
-        hold(tip, closed, issue.number, {"author": issue.author.login, "how": "edited", "by": edit.login})
+        hold(tip, closed, issue.number, author=issue.author.login, how="edited", by=edit.login)
         return Reply("spoilt", f"**Spoilt.** This was edited by `{edit.login}`. {_HELD}")
     if spoilt:
         words = f"**Send it again.** This was edited by `{edit.login}`, and an edited issue never counts."
@@ -125,7 +181,7 @@ def hold_for_pulls(tip: Tip, pulls: Pulls, conflicts: list[Pull], places_of: Cal
             else:
                 found = stakes(tip, author, before[-1].at, pull.number, places_of(pull))
             details = {"author": pull.login, "how": _DEEDS.get(after[0].what, after[0].what), "by": after[0].login}
-            hold(tip, (stake for stake in found if stake.window.closes == close), pull.number, details)
+            hold(tip, (stake for stake in found if stake.window.closes == close), pull.number, **details)
 
 
 def _record(pull: Pull, pulls: Pulls) -> list[PullEvent]:
@@ -140,29 +196,44 @@ def _stood(pull: Pull, before: list[PullEvent], after: list[PullEvent]) -> bool:
     return not was_closed and not (drafts[0] == "ready_for_review" if drafts else pull.is_draft)
 
 
-def hold_for_deleted(tip: Tip, issues: Issues, listed: list[Issue], unread: range) -> None:
-    """Nobody can tell whose a deleted issue was, so every match that has closed since the one before it waits."""
+def hold_for_deleted(tip: Tip, issues: Issues, listed: list[Issue], lost: list[int], since: datetime | None) -> None:
+    """Nobody can tell whose a deleted issue was, so every match that has closed since the last reading waits."""
     told = {issue.mark for issue in listed}
-    for number in issues.deleted(unread, {issue.number for issue in listed}):
-        if f"deleted {number}" in told:
-            continue
-        earliest = max((issue.created_at for issue in listed if issue.number < number), default=None)
-        held = [stake for stake in _closed(tip) if earliest is None or earliest <= stake.window.closes]
-        hold(tip, held, number, {"how": "deleted"})
-        waits = f" These wait for the host: {listing(f'{state.id} {match.id}' for state, match, *_ in held[:20])}."
-        words = f"Number {number} was deleted before the league had read it. If it was your hand-in, send it again."
+    for number in (number for number in lost if f"deleted {number}" not in told):
+        earlier = [issue.created_at for issue in listed if issue.number < number]
+        held = _closed(tip, max(filter(None, (since, *earlier)), default=None))
+        hold(tip, held, number, how="deleted")
+        words = f"Number {number} was deleted before the league could act on it. If it was yours, send it again."
+        words += f" {waiting(held)}" * bool(held)
         with suppress(ApiError):
-            issues.announce(f"Issue {number} was deleted", f"deleted {number}", words + waits * bool(held))
+            issues.announce(f"Issue {number} was deleted", f"deleted {number}", words)
 
 
-def _unplayed(tip: Tip) -> Iterator[Stake]:
-    for state in tip.gate.league_state.states.values():
+def unseen(league_state: LeagueState, published: Callable[[], LeagueState], now: datetime) -> list[Stake]:
+    """Return the earliest turns that fell due before the site had shown them, and that are not held for that yet.
+
+    Holding those changes what follows them, so the caller asks again until there are none.
+    """
+    due = [one for one in _unplayed(league_state) if one.window.deadline <= now and one.window.turn <= one.match.turn]
+    due = [one for one in due if takes_hand_ins(one.state.tournament) and hold_files([one], cause=Cause.PAIRED_LATE)]
+    shown = (one for one in (_unplayed(published()) if due else ()) if one.window.turn == one.match.turn)
+    seen = {_as_shown(stake) for stake in shown if stake.state.tournament.stored_draw}
+    late = [stake for stake in due if _as_shown(stake) not in seen]
+    return [stake for stake in late if stake.window.closes == min(one.window.closes for one in late)]
+
+
+def _as_shown(stake: Stake) -> tuple[object, ...]:
+    return stake.state.id, stake.match.id, stake.match.contestants, stake.window.turn, stake.window.scheduled
+
+
+def _unplayed(league_state: LeagueState) -> Iterator[Stake]:
+    """Yield the turns of paired matches that have no record yet."""
+    for state in league_state.states.values():
         for match in (match for match in state.matches if match.contestants):
-            for window in match.windows:
-                closed = why_closed(state, match, turn=window.turn)
-                if closed in (None, Closed.LATE) and not match.result:
+            for window in match.windows if match.id not in state.tournament.stored_results else ():
+                if (closed := why_closed(state, match, turn=window.turn)) in (None, Closed.LATE):
                     yield Stake(state, match, window, closed is Closed.LATE)
 
 
-def _closed(tip: Tip) -> list[Stake]:
-    return [stake for stake in _unplayed(tip) if stake.is_closed and takes_hand_ins(stake.state.tournament)]
+def _closed(tip: Tip, since: datetime | None = None) -> list[Stake]:
+    return [stake for stake in closed_since(tip.gate, since) if takes_hand_ins(stake.state.tournament)]

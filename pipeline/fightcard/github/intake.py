@@ -54,8 +54,7 @@ class Intake:
 
     def run(self) -> IntakeReport:
         try:
-            if host := adopt(self.tip, self.github):
-                self.report.tell(f"This is a copy of a template, and {host} is now its host.")
+            adopt(self.tip, self.github, self.report)
             self._finish_last_run()
             for _ in range(_MOST_PASSES):
                 if not self._pass():
@@ -90,15 +89,19 @@ class Intake:
         self.issues.hold_for_deleted()
         places = {pull.number: self._places(pull) for pull in new}
         ordered = self._newest_version_first(new, places)
-        # Sign-ups first: until the draw is written, each one changes the pairings that orders rest on.
+        # Until a draw is written, each sign-up and each command may change the pairings that orders rest on.
+        on_draw = [pull for pull in ordered if any(map(self.tip.awaits_draw, places[pull.number]))]
         sign_ups = [pull for pull in ordered if any(place.kind is FileKind.ROSTER for place in places[pull.number])]
-        self._handle_each(sign_ups)
-        self.issues.take_sign_ups()
-        self._handle_each([pull for pull in ordered if pull not in sign_ups])
-        self.issues.take_hand_ins()
+        self._handle_each([*sign_ups, *(pull for pull in ordered if pull not in (*sign_ups, *on_draw))])
+        base = self.gate.base
+        self.issues.take_in_order()
+        # A command may have let in what was turned down, as a postponement does.
+        again = [pull for pull, _ in self._answers.values()] if self.gate.base != base else []
+        self._handle_each([*again, *(pull for pull in on_draw if pull not in sign_ups)])
+        self.issues.take_the_rest()
         conflicts = [pull for pull, review in self._answers.values() if review.conflicts]
         holds.hold_for_pulls(self.tip, self.pulls, conflicts, self._places)
-        self.issues.obey_commands()
+        self.issues.note_progress()
         self.report.looked_at = started
         return has_new
 

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from fightcard.gate.submission import Author
 from fightcard.github.api import ApiError, GitHub
 from fightcard.github.replies import FINAL, Reply
-from fightcard.referee.league_state import LeagueState
 
-# How long before the oldest thing that is still undecided an issue may have been opened, and be read.
-MEMORY = timedelta(days=60)
-
+TOLD = "told"
 _MARK = re.compile(r"<!-- fightcard ([^>]*?) -->\s*")
 _MOST_COMMENT_PAGES = 10
 _ACTOR = "fragment actor on Actor { __typename login ... on User { databaseId } }"
@@ -26,17 +23,21 @@ fragment comments on IssueCommentConnection {
   pageInfo { hasNextPage endCursor }
   nodes { body createdAt lastEditedAt viewerDidAuthor author { ...actor } }
 }"""
+_FIELDS = """
+fragment fields on Issue {
+  number title body createdAt lastEditedAt viewerDidAuthor author { ...actor } closed stateReason
+  comments(first: 5) { ...comments }
+}"""
 _LIST = """
 query($owner: String!, $name: String!, $after: String) { repository(owner: $owner, name: $name) {
   hasIssuesEnabled
   issues(first: 100, after: $after, orderBy: {field: CREATED_AT, direction: DESC}) {
     pageInfo { hasNextPage endCursor }
-    nodes {
-      number title body createdAt lastEditedAt viewerDidAuthor author { ...actor } closed stateReason
-      comments(first: 5) { ...comments }
-    }
+    nodes { ...fields }
   }
 } }"""
+_BY_NUMBER = "query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { %s } }"
+_AT_ONCE = 100
 _MORE_COMMENTS = """
 query($owner: String!, $name: String!, $number: Int!, $after: String) { repository(owner: $owner, name: $name) {
   issue(number: $number) { comments(first: 100, after: $after) { ...comments } }
@@ -66,7 +67,7 @@ class Comment:
     author: Author
     body: str
     created_at: datetime
-    is_edited: bool
+    edited_at: datetime | None
     is_leagues: bool
 
     @classmethod
@@ -75,7 +76,12 @@ class Comment:
         author = Author(actor["login"].lower(), actor["databaseId"]) if actor.get("databaseId") else Author("")
         is_workflow = (actor.get("__typename"), actor.get("login")) == ("Bot", "github-actions")
         created_at = datetime.fromisoformat(data["createdAt"])
-        return cls(author, data["body"], created_at, bool(data["lastEditedAt"]), is_workflow or data["viewerDidAuthor"])
+        edited_at = datetime.fromisoformat(data["lastEditedAt"]) if data["lastEditedAt"] else None
+        return cls(author, data["body"], created_at, edited_at, is_workflow or data["viewerDidAuthor"])
+
+    @property
+    def is_edited(self) -> bool:
+        return self.edited_at is not None
 
     @property
     def mark(self) -> str:
@@ -102,6 +108,12 @@ class Issue(Comment):
     def is_finished(self) -> bool:
         return any(answer.mark == FINAL for answer in self.answers)
 
+    @property
+    def told(self) -> list[str]:
+        """Return the keys of what the league opened this issue to tell, if it did."""
+        word, *keys = self.mark.split() or [""]
+        return keys if word == TOLD else []
+
     def may_have(self, reply: Reply) -> bool:
         """Say whether this reply is the league's last answer, or may be among the comments that are not yet read."""
         body = _marked(reply.mark, reply.words).strip()
@@ -118,27 +130,44 @@ class FirstEdit(NamedTuple):
 class Issues:
     def __init__(self, github: GitHub) -> None:
         self.github = github
+        self._edits: dict[int, FirstEdit] = {}
 
-    def recent(self, league_state: LeagueState) -> list[Issue] | None:
-        return self.since(_oldest_undecided(league_state) - MEMORY)
+    def unfinished(self, read: int, pending: Collection[int]) -> list[Issue] | None:
+        """List the issues after number `read`, and the `pending` ones that still exist, the oldest first.
 
-    def since(self, since: datetime) -> list[Issue] | None:
-        """List open and closed issues, the oldest first. Return None if issues are off, or cannot be read."""
+        Return None if the repository has no issues, or the token may not read them.
+        """
         after = None
-        found: list[Issue] = []
+        found: dict[int, Issue] = {}
         while True:
             try:
-                repository = self.github.query(_LIST + _COMMENTS + _ACTOR, after=after)
+                repository = self.github.query(_LIST + _FIELDS + _COMMENTS + _ACTOR, after=after)
             except ApiError as error:
                 if error.is_hidden and not found:
                     return None
                 raise
             if not repository["hasIssuesEnabled"]:
                 return None
-            found += (_issue(data) for data in repository["issues"]["nodes"] if data)
+            found |= {data["number"]: _issue(data) for data in repository["issues"]["nodes"] if data}
             after = _next_page(repository["issues"])
-            if not after or (found and found[-1].created_at < since):
-                return [issue for issue in reversed(found) if issue.created_at >= since]
+            if not after or (found and min(found) <= read):
+                break
+        found |= self.by_number([number for number in pending if after and number < min(found)])
+        return [found[number] for number in sorted(found) if number > read or number in pending]
+
+    def by_number(self, numbers: Sequence[int]) -> dict[int, Issue]:
+        """Fetch those of these issues that still exist."""
+        found: dict[int, Issue] = {}
+        for start in range(0, len(numbers), _AT_ONCE):
+            asked = (f"i{number}: issue(number: {number}) {{ ...fields }}" for number in numbers[start:][:_AT_ONCE])
+            answer = self.github.query(_BY_NUMBER % " ".join(asked) + _FIELDS + _COMMENTS + _ACTOR)
+            found |= {data["number"]: _issue(data) for data in answer.values() if data}
+        return found
+
+    def times_of(self, issue: Issue, event: str) -> list[datetime]:
+        """Return when an event happened to an issue, by GitHub's name for it, the earliest first."""
+        events = self.github.each(f"issues/{issue.number}/events?per_page=100")
+        return sorted(datetime.fromisoformat(data["created_at"]) for data in events if data["event"] == event)
 
     def read_comments(self, issue: Issue) -> None:
         """Fetch the comments that the list left out, as far as the league's final answer."""
@@ -151,6 +180,11 @@ class Issues:
             issue.more = _next_page(comments)
 
     def first_edit(self, issue: Issue) -> FirstEdit:
+        if issue.number not in self._edits:
+            self._edits[issue.number] = self._ask_first_edit(issue)
+        return self._edits[issue.number]
+
+    def _ask_first_edit(self, issue: Issue) -> FirstEdit:
         data = self.github.query(_REVISIONS, number=issue.number)["issue"]
         newest_first = (data["userContentEdits"] or {}).get("nodes") or []
         revisions = sorted(filter(None, newest_first[::-1]), key=lambda revision: revision["editedAt"])
@@ -192,13 +226,6 @@ class Issues:
         if not stays_open:
             with suppress(ApiError):
                 self.github.send("PATCH", f"issues/{number}", {"state": "closed"})
-
-
-def _oldest_undecided(league_state: LeagueState) -> datetime:
-    states = league_state.states.values()
-    draws = (state.signups_end for state in states if not state.tournament.stored_draw)
-    matches = (match.closes for state in states for match in state.matches if not match.is_decided)
-    return min([league_state.now, *draws, *matches])
 
 
 def _next_page(connection: dict[str, Any]) -> str | None:

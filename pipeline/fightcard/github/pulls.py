@@ -198,11 +198,12 @@ class Pulls:
         """Return `updated_at` as it would be without intake's own comment."""
         return _updated_at(pull, self._last_answer(pull))
 
-    def events(self, pull: Pull) -> list[PullEvent] | None:
+    def events(self, pull: Pull, trusts_notes: bool = True) -> list[PullEvent] | None:
         """List what was done to a pull request, oldest first, or return None if its head's arrival is unrecorded.
 
         GitHub keeps no time for a push, but a push starts a run of the check, even one that must wait for approval.
         A commit becomes the head twice only by a force push, so the first run on it since the last of those dates it.
+        GitHub forgets a run after 90 days. Intake's own note on this version then serves, if `trusts_notes`.
         """
         try:
             runs = self.github.get(f"actions/runs?event=pull_request&head_sha={pull.head}&per_page=100")
@@ -216,6 +217,9 @@ class Pulls:
         since = max(change.at for change in found if change.what in ("opened", _FORCED))
         own = (run for run in runs["workflow_runs"] if _source(run) == pull.source)
         started = sorted(change for run in own if (change := PullEvent.read(run, "pushed")).at >= since)
+        answer = self._last_answer(pull) if trusts_notes else None
+        if answer and answer.version == pull.version and since <= answer.at < (started[0].at if started else _NEVER):
+            started.insert(0, PullEvent(datetime.fromisoformat(answer.last_changed), 0, "", "pushed"))
         if not started or runs["total_count"] > len(runs["workflow_runs"]):
             return None
         # An edit starts a run too, and the description can make the gate refuse.

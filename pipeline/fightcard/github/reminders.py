@@ -13,6 +13,7 @@ from datetime import datetime, timedelta
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display, iso
 from fightcard.github.issues import Issue, Issues
+from fightcard.github.memory import Memory
 from fightcard.github.replies import block
 from fightcard.referee.inputs.kinds import not_heard_from
 from fightcard.referee.league_state import LeagueState
@@ -32,8 +33,8 @@ def reminder_times(league_state: LeagueState) -> list[datetime]:
     return sorted({match.deadline - NOTICE for _, match, _ in _awaited(league_state)})
 
 
-def remind(league_state: LeagueState, issues: Issues, tell: Callable[[str], None]) -> None:
-    listed = issues.recent(league_state)
+def remind(league_state: LeagueState, issues: Issues, memory: Memory, tell: Callable[[str], None]) -> None:
+    listed = issues.unfinished(memory.read, memory.pending)
     if listed is None:
         return
     told = {key for issue in listed for key in _keys(issue)}

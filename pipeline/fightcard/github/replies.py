@@ -22,6 +22,7 @@ MERGED = "**Merged.** Your hand-in is in the league."
 _LONGEST_LINE = 500
 _MOST_FAULTS = 10
 _AGAIN = "Use the site's form again, which opens a new issue."
+_NO_EDITS = "Edits to this issue never count: to change your hand-in, use the site's form again."
 _PULL_ADVICE = {
     Answer.REFUSED: "To mend a file, open **Files changed** and choose **Edit file** from its **…** menu. "
     "Or close this pull request and use the site's form again.",
@@ -39,8 +40,11 @@ class Reply(NamedTuple):
     mark: str = FINAL
 
 
-TAKEN = Reply("taken", "**Taken.** Your hand-in is in the league.")
-DONE = Reply("done", "**Done.** The site will show it in a few minutes.")
+TAKEN = Reply("taken", f"**Taken.** Your hand-in is in the league. {_NO_EDITS}")
+DONE = Reply("done", "**Done.** The site shows it once this run has published.")
+AWAKE = Reply("woke the league", "**Awake.** The league is doing whatever is due, and the site will follow. Thank you.")
+# This reply says nothing, and keeps the issue in the league's memory.
+STILL_WAITING = Reply("", "", WAITING)
 EDITED = Reply("refused", f"**Refused.** This has been edited, and an edited issue never counts. {_AGAIN}")
 EMPTY = Reply("refused", f"**Refused.** This arrived empty. {_AGAIN} It also copies the text, for you to paste in.")
 SECRET = Reply("refused", f"**Refused.** GitHub will not store this: it holds what GitHub takes for a secret. {_AGAIN}")

@@ -34,6 +34,7 @@ class IntakeReport:
     # Whether a hand-in may be left unread. A league whose own files are broken has `failures` without this.
     is_cut_short: bool = False
     failures: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
     # Whether an answer is left for the next run to make.
     owes_answer: bool = False
     _limits: list[datetime] = field(default_factory=list)
@@ -58,6 +59,10 @@ class IntakeReport:
         self.cut_short(f"#{number} could not be finished: {why}")
         self.conclude(number, login, "not finished")
         self.unfinished.add(number)
+
+    def warn(self, fault: Fault) -> None:
+        self.warnings.append(fault)
+        self.tell(str(fault))
 
     def cut_short(self, why: str) -> None:
         self.failures.append(Fault("", why, TRY_AGAIN))

@@ -16,7 +16,7 @@ from fightcard.league.settings import Settings
 from fightcard.league.writing import to_toml
 
 REQUIREMENTS = ".github/fightcard.txt"
-_WORKFLOWS = ("check", "league", "publish", "schedule")
+_WORKFLOWS = ("check", "due", "league", "publish", "schedule")
 _HEADING = "# Where the workflows get fightcard. `fightcard ci update` pins it afresh, and keeps any line that you add."
 _OUR_LINE = re.compile(
     r"# Where the workflows get fightcard.*|\.|fightcard\s*([@=<>~].*)?|\S*/fightcard(-\d[^/]*|(\.git)?@\S+)"
@@ -41,6 +41,7 @@ def github_files(branch: str, source: Source, old_requirements: str = "") -> dic
     return source.files | {
         REQUIREMENTS: "\n".join([_HEADING, source.requirement, *own, ""]).encode(),
         ".github/dependencies.txt": _fill("dependencies.txt"),
+        ".github/installer.txt": _fill("installer.txt"),
         ".github/idle.py": (PACKAGE / "github" / "idle.py").read_text(encoding="utf-8").encode(),
         ".github/pull_request_template.md": _fill("pull_request_template.md"),
         **{f".github/workflows/{name}.yml": _fill(f"{name}.yml", branch=branch) for name in _WORKFLOWS},
@@ -98,7 +99,7 @@ def _league_file(settings: Settings) -> bytes:
         value = getattr(settings, key)
         line = f"{key} = {json.dumps(value or _EXAMPLES[key], ensure_ascii=False)}"  # JSON's strings are TOML's too
         lines[key] = line if value else f"# {line}"
-    rankings = (f"\n[[rankings]]\n{to_toml(ranking.model_dump())}" for ranking in settings.rankings)
+    rankings = (f"\n[[rankings]]\n{to_toml(ranking.model_dump(exclude_none=True))}" for ranking in settings.rankings)
     return _fill("league.toml", **lines, demo=_DEMO * settings.demo) + "".join(rankings).encode()
 
 

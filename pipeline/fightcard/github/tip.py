@@ -15,7 +15,7 @@ from fightcard.github.branch import Branch
 from fightcard.github.issues import Issue, digest
 from fightcard.github.pulls import Pulls
 from fightcard.league.document import Document
-from fightcard.league.paths import ACCOUNTS_FILE, filed_path
+from fightcard.league.paths import ACCOUNTS_FILE, Place, filed_path
 from fightcard.league.writing import to_toml
 from fightcard.records.receipts import Channel, Receipt
 
@@ -49,12 +49,17 @@ class Tip:
         if not is_pushed:
             raise BranchMoved
 
-    def write_for(self, issue: Issue, files: Mapping[str, bytes | None], title: str) -> None:
+    def write_for(self, issue: Issue, files: Mapping[str, bytes | None], title: str, dated: datetime) -> None:
         """Commit files with an issue's receipt. `title` must hold none of the author's words. Raises BranchMoved."""
         login, account_id = issue.author.login, issue.author.id or 0
-        receipt = Receipt(Channel.ISSUE, issue.number, login, account_id, digest(issue.body), issue.created_at)
+        receipt = Receipt(Channel.ISSUE, issue.number, login, account_id, digest(issue.body), dated)
         accounts = {} if login in self.gate.league.accounts else self._accounts_with({login: account_id})
         self.write({**accounts, **files}, f"{title} (#{issue.number})\n\n{receipt.text(self.gate.now)}")
+
+    def awaits_draw(self, place: Place) -> bool:
+        """Say whether a file is for a match of a tournament whose draw is not written yet."""
+        tournament = self.gate.league.tournaments.get(place.owner)
+        return bool(place.match and tournament and not tournament.stored_draw)
 
     def receipts(self, after: str | None = None) -> list[Receipt]:
         """List the receipts in the branch's history, the newest first."""

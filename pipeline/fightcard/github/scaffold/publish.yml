@@ -22,7 +22,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     permissions:
-      actions: read # to fetch the site
+      actions: write # to fetch the site, and to have a failed deployment tried again
       pages: write # to deploy
       id-token: write # to prove to Pages that this workflow sent the site
     environment:
@@ -42,3 +42,10 @@ jobs:
           path: site
       - id: deploy
         uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
+      - name: Have a later run try again
+        if: ${{ failure() }}
+        run: |
+          timer="repos/$GITHUB_REPOSITORY/actions/workflows/schedule.yml"
+          test "$(gh api "$timer" --jq .state)" != disabled_manually || gh api --method PUT "$timer/enable"
+        env:
+          GH_TOKEN: ${{ github.token }}
