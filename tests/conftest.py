@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 import fightcard
 from fightcard.adapters.cores import collect_garbage_rarely
 from tests.support.leagues import Sandbox
+from tests.support.own_games import toy  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")

@@ -91,8 +91,12 @@ def test_the_gate_and_the_audit_read_its_orders(league):
     review(league, offer, "anvil-player", before(1)).refused("total 101")
 
 
-@pytest.mark.parametrize("format_", FORMATS)
-def test_it_plays_in_every_format(league, format_):
+def test_it_has_two_sides_and_so_no_heats(league):
+    league.run("new", "war", "--game", "castles", "--format", "heats", now=END).refused("Castles takes 2 sides")
+
+
+@pytest.mark.parametrize("format_", [name for name, stage in FORMATS.items() if not stage.has_many_sides])
+def test_it_plays_in_every_format_for_two(league, format_):
     league.run("new", "war", "--game", "castles", "--practice", "--format", format_, now=END).ok()
     assert "champion" in league.resolve().out
     league.run("verify", now=END).ok()

@@ -13,14 +13,6 @@ from tests.support.leagues import END, after
 from tests.support.own_games import Installer, tournament
 
 
-@pytest.fixture
-def toy(tmp_path_factory, monkeypatch):
-    installer = Installer(tmp_path_factory.mktemp("site"), monkeypatch)
-    installer.install()
-    yield installer
-    installer.uninstall()
-
-
 def game_of(play, **more):
     return api.Game(title="Toy", rules="", play=play, **more)
 

@@ -1,11 +1,14 @@
 """Games that are installed for one test."""
 
 import sys
+from datetime import timedelta
 from importlib import invalidate_caches
+
+import pytest
 
 from fightcard.rulebook.registry import GAMES
 from tests.support.docs import run_page
-from tests.support.leagues import TournamentFolder
+from tests.support.leagues import TournamentFolder, after, deadline
 
 
 def follow_tutorial(folder):
@@ -14,6 +17,14 @@ def follow_tutorial(folder):
     # For pip, "0" switches the isolation off, so that no registry is needed.
     pip = {"PIP_TARGET": site, "PIP_NO_BUILD_ISOLATION": "0", "PIP_NO_INDEX": "1"}
     return run_page("docs/own-game.md", folder, {"PYTHONPATH": site, **pip})
+
+
+@pytest.fixture
+def toy(tmp_path_factory, monkeypatch):
+    installer = Installer(tmp_path_factory.mktemp("site"), monkeypatch)
+    installer.install()
+    yield installer
+    installer.uninstall()
 
 
 class Installer:
@@ -48,3 +59,46 @@ def tournament(league, game, fighters=2, name="cup", entry=None, **config):
     for fighter in cup.fighters:
         cup.sign_up(fighter, **entry or {})
     return cup
+
+
+def by_turns(league, game, fighters=2, **config):
+    """A tournament whose turns are a day apart."""
+    return tournament(league, game, fighters, schedule={"first": deadline(1), "every": "7d", "turn": "1d"}, **config)
+
+
+def after_turn(turn):
+    """A time after that turn's reveal, on the first matchday."""
+    return after(1) + timedelta(days=turn - 1)
+
+
+def move(cup, fighter, turn, match="day1-bout1", **keys):
+    return cup.write(f"orders/{match}/{f'turn{turn}/' * (turn > 1)}{fighter}.toml", keys)
+
+
+# It asks one side for every kind of key, and then the other for a number that its check may refuse.
+ARENA = """
+from fightcard.api import *
+
+def play(fight):
+    first, second = fight.fighters
+    keys = {
+        "aim": Pick(f"Aim at {second}", ['the "head"', "Left <leg>", 7, second]),
+        "plan": Order("Plan", ["duck", "weave", "jab"]),
+        "cry": Text("Battle cry", most=40),
+    }
+    fight.say("Both are fresh.", score=[20, 20])
+    said = fight.ask({first: keys})[first]
+    fight.say(f"{first} cries {said['cry']}, aims at {said['aim']}, and opens with {said['plan'][0]}.")
+    odd = lambda fighter, answer: None if answer["guard"] % 2 else f"{first} sees through an even guard"
+    guard = fight.ask({second: {"guard": Number("Guard", most=9, default=1)}}, check=odd)[second]["guard"]
+    return 20 - guard, 20 - fight.roll(6)
+
+RULES = '''
+The payoff:
+
+| you | they <b>stay</b> | they go |
+| --- | --- | --- |
+| stay | 3 | 0 |
+'''
+GAME = Game(title="Arena", rules=RULES, play=play, turns=2, throws_dice=True, score_name="Hit points", points="score")
+"""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
-from typing import Annotated
+from itertools import cycle, groupby
+from typing import Annotated, Any
+from zlib import crc32
 
 from fightcard.actions.configuring import Dates, Keys, read_keys, with_dates_checked
 from fightcard.actions.offers import Offer, offered
@@ -28,6 +29,8 @@ from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, Place, is
 from fightcard.league.presets import GROUPS, PRESETS, Preset, plain_preset
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.kinds import missing_fighters
+from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.registry import GAMES, parse_game
 
 _FORMATS = [*FORMATS, GROUPS]
@@ -90,9 +93,12 @@ def new(
     if seed and dates != Dates():
         raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
     if seed and not live:
-        stages = _stages(chosen, format_, len(rulebook.starter.roster), advance) if format_ else ()
+        # What a game asks for cannot be written ahead, so its whole season is dealt out.
+        is_season = format_ or rulebook.asks or 2 not in rulebook.sides
+        stages = _stages(chosen, format_, len(rulebook.starter.roster), advance) if is_season else ()
         files = starter.practice_tournament(id_, title, rulebook, stages, context.now, seed)
         files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys)})
+        files[path] = _with_turns(path, files[path], rulebook, Duration(1, "d"), read_keys(keys))
         advice = f"The top of {path} says how to add a fighter of your own."
         if stages:
             files, advice = _with_hand_ins(context, id_, files), "It has all that a whole season needs."
@@ -108,6 +114,7 @@ def new(
     if dates.signups_close and not dates.first_deadline:
         dates = replace(dates, first_deadline=(dates.every or Duration(7, "d")).after(dates.signups_close, zone))
     files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys, dates.keys(zone))})
+    files[path] = _with_turns(path, files[path], rulebook, dates.every, read_keys(keys))
     config = Document.read(path, files[path]).model(Config, zone)
     lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
     words = Vocabulary(config.words.swaps)
@@ -140,6 +147,20 @@ def _stages(preset: Preset, formats: Sequence[str], field: int, advance: int | N
     return stages
 
 
+def _with_turns(path: str, data: bytes, game: Rulebook, every: Duration | None, given: Mapping[str, Any]) -> bytes:
+    """Give a game that asks the time for its turns, in any key that the host has not set."""
+    if not game.asks:
+        return data
+    document = Document.read(path, data)
+    try:
+        rules = replace(document, table=document.table.get("house_rules", {})).model(game.house_rules_model)
+        every = Duration.parse(given["schedule.every"]) if "schedule.every" in given else every
+    except (Faults, Problem):
+        return data  # the check of the whole file says so, with the right line
+    keys = starter.turn_keys(rules.most_turns(to_the_death=True), every)
+    return with_keys(path, data, {key: value for key, value in keys.items() if key not in given})
+
+
 def _lengths(config: Config, fields: Sequence[int]) -> Iterator[str]:
     for field in fields:
         try:
@@ -164,11 +185,16 @@ def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -
     Who fights a match may depend on those before it, so the season is played as its files are dealt out.
     """
     state = context.state_with(files).states[tournament]
+    while answers := _sample_answers(state):
+        files |= answers
+        state = context.state_with(files).states[tournament]
     samples = state.tournament.game.starter
     orders, scores = cycle(samples.orders), cycle(samples.scores)
-    while missing := [
-        (match, one) for match in state.matches if match.contestants for one in missing_fighters(state, match)
-    ]:
+    while (samples.orders or samples.scores) and (
+        missing := [
+            (match, one) for match in state.matches if match.contestants for one in missing_fighters(state, match)
+        ]
+    ):
         if samples.scores:
             for match in dict(missing):
                 files |= starter.sample_reports(tournament, match.id, match.contestants or (), next(scores))
@@ -176,4 +202,23 @@ def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -
             paths = (state.tournament.path(FileKind.ORDERS, match.id, fighter) for match, fighter in missing)
             files |= {path: to_toml(next(orders)).encode() for path in paths}
         state = context.state_with(files).states[tournament]
+    return files
+
+
+def _sample_answers(state: TournamentState) -> dict[str, bytes]:
+    """Answer each match's first open questions, on the first matchday that has any. All later ones depend on them."""
+    tournament, files = state.tournament, dict[str, bytes]()
+    for _, matches in groupby(state.matches, key=lambda match: match.id.matchday):
+        for match in matches:
+            for window in match.windows:
+                handed_in, answers = tournament.orders_for(match.id, window.turn), {}
+                for fighter, asked in (match.asked_in(window.turn) or {}).items():
+                    path = tournament.path(FileKind.ORDERS, match.id, fighter, window.turn)
+                    if fighter not in handed_in and (table := asked.sample(crc32(path.encode()))):
+                        answers[path] = to_toml(table).encode()
+                if answers:
+                    files |= answers
+                    break
+        if files:
+            break
     return files

@@ -104,6 +104,10 @@ class _Key(ABC):
     def _rule(self) -> str:
         return self._type.rule()
 
+    def _prompt(self) -> str:
+        """Say what a player may type for it."""
+        return self._rule()
+
     def _keep(self, name: str, value: object) -> None:
         """Hold a copy of a list that the game may go on to change, such as a hand of cards."""
         object.__setattr__(self, name, value)
@@ -214,6 +218,9 @@ class Numbers(_Key):
     def _type(self) -> ValueType:
         return Wholes(self.boxes, self.least, self.most, self.total)
 
+    def _prompt(self) -> str:
+        return f"{self._rule()}, for {', '.join(self.boxes)}"
+
     def _pick(self, luck: Random) -> tuple[int, ...]:
         numbers: list[int] = []
         for after in reversed(range(len(self.boxes))):
@@ -253,6 +260,10 @@ class _OfLabels(_Key):
         self._check_default()
         return len(given)
 
+    def _prompt(self) -> str:
+        fighters = (f"; {word} is {each}" for word, each in self._by_written.items() if isinstance(each, Fighter))
+        return self._rule() + "".join(fighters)
+
     @cached_property
     def _by_written(self) -> dict[int | str, Any]:
         return {_written(choice): choice for choice in self.choices}
@@ -271,7 +282,8 @@ class Pick(_OfLabels):
 
     @property
     def _first(self) -> int | str:
-        return next(iter(self._by_written))
+        first: int | str = next(iter(self._by_written))
+        return first
 
     def _pick(self, luck: Random) -> int | str:
         choices: list[int | str] = list(self._by_written)

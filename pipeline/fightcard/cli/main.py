@@ -47,6 +47,7 @@ COMMANDS = {
     "fight": Listed(
         "fight.command", "Play a friendly, or a fight with real dice. Without --record, the league is never touched."
     ),
+    "try": Listed("trying.command", "Play a game of your own by hand, at one keyboard. It needs no league."),
     "odds": Listed(
         "odds.command", "Estimate the chances in a deathmatch, or in a whole bracket, by playing it many times."
     ),

@@ -38,6 +38,7 @@ from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.layout import Layout, lay_out
 from fightcard.formats.registry import order_problems, parse_stage
 from fightcard.league.settings import FORMAT, FileVersion
+from fightcard.league.sides import for_game
 from fightcard.league.words import OwnWords
 from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.house_rules import HouseRules
@@ -352,11 +353,12 @@ class Config(FileModel):
     @classmethod
     def _playable(cls, stages: tuple[Format, ...], info: ValidationInfo) -> tuple[Format, ...]:
         game = GAMES.get(info.data.get("game", ""))
-        if not stages:
-            return tuple(parse_stage(dict(stage)) for stage in game.default_stages) if game else ()
-        if problems := list(order_problems(stages)):
+        if problems := list(order_problems(stages) if stages else ()):
             raise Problems(problems)
-        return stages
+        if not game:
+            return stages
+        stages = stages or tuple(parse_stage(dict(stage)) for stage in game.default_stages)
+        return tuple(for_game(stage, index, game) for index, stage in enumerate(stages))
 
     @model_validator(mode="after")
     def _has_time_for_turns(self) -> Self:

@@ -40,6 +40,14 @@ LEAGUE_TOP_FOUR = Shape(
 IN_GROUPS = Shape("Groups, then a knockout", "Two go on from each group of about four.", (GROUPS,), least=8)
 KNOCKOUT = Shape("Knockout", "One loss puts you out.", ("knockout",))
 DOUBLE_ELIMINATION = Shape("Double elimination", "Two losses put you out.", ("double-elimination",))
+TOGETHER = Shape("All together", "As many as fit play in each match, for points by place.", ("heats",), least=3)
+_HELP = {
+    "duel": "Secret orders, and no dice.",
+    "deathmatch": "The crowd votes, and the dice decide.",
+    "castles": "Share out an army in secret.",
+    "goofspiel": "Bid your cards for prizes, turn after turn.",
+    "lowest-bid": "For three or more: the lowest number that nobody else chose.",
+}
 _ANY = (LEAGUE_TOP_FOUR, ALL_PLAY_ALL, KNOCKOUT, DOUBLE_ELIMINATION, SWISS, SWISS_TOP_FOUR, IN_GROUPS)
 
 
@@ -78,7 +86,10 @@ def plain_preset(game: str) -> Preset:
     """Make the preset that changes nothing about a game."""
     if GAMES[game].is_played_elsewhere:
         return Preset("Something else", "Any game that ends in a score.", game)
-    return Preset(GAMES[game].title, "", game)
+    if 2 not in GAMES[game].sides:
+        stage = {key: value for key, value in GAMES[game].default_stages[0].items() if key != "format"}
+        return Preset(GAMES[game].title, _HELP.get(game, ""), game, stage_keys={"heats": stage}, shapes=(TOGETHER,))
+    return Preset(GAMES[game].title, _HELP.get(game, ""), game)
 
 
 def played_as(game_name: str, bout: str, fighter: str = "player") -> Keys:

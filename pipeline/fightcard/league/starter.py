@@ -8,7 +8,7 @@ from itertools import cycle
 from typing import Any
 
 from fightcard.core.ids import MatchId
-from fightcard.core.times import iso, zone
+from fightcard.core.times import Duration, iso, zone
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS
 from fightcard.formats.tiebreaks import tiebreaks_for
@@ -22,6 +22,7 @@ Stages = Sequence[Mapping[str, Any]]
 
 DEFAULT_SEED = "pick your own words"
 _EVENING = time(18)
+_TURN_LENGTHS = ("1d", "12h", "6h", "3h", "2h", "60m", "30m", "10m")
 # A practice tournament is a bracket of four with its last place free. A bye keeps its bout's number and each seed has
 # one path, so the sample files fit whoever takes that place, whatever the orders and the seed.
 _SAMPLE_FIGHTERS = 3
@@ -143,13 +144,24 @@ def new_tournament(
         zone=zone_name,
         close=close + offset,
         first=first + offset,
-        dice=_DICE if game.throws_dice else "",
+        dice=_DICE if game.throws_dice and not game.throws_dice_each_turn else "",
         turn=_TURN if "orders" in type(game.house_rules).model_fields else "",
         votes=_VOTES if game.crowd else "",
         stages=_stages(stages, game),
         entry=_commented(f'name = "Anvil"\ngithub = "anvil-player"   # optional\n{game.starter.entry}'),
     )
     return {Place(FileKind.TOURNAMENT, tournament).path(): text.encode()}
+
+
+def turn_keys(turns: int, every: Duration | None) -> dict[str, str]:
+    """Return a schedule's keys for matches of so many turns: a day each, unless `every` leaves less time than that."""
+    if turns == 1:
+        return {}
+    if every is None:
+        return {"schedule.turn": "1d", "schedule.every": f"{7 * -(-turns // 7)}d"}
+    lengths = [Duration.parse(length) for length in _TURN_LENGTHS]
+    turn = next((length for length in lengths if length.span * turns <= every.span), lengths[-1])
+    return {"schedule.turn": str(turn)} | ({"schedule.grace": "5m"} if turn.unit == "m" else {})
 
 
 def live_tournament(tournament: str, name: str, game: Rulebook, stages: Stages) -> dict[str, bytes]:

@@ -9,6 +9,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.text import plural
 from fightcard.formats.layout import Layout, least_field
 from fightcard.league.model import Tournament
+from fightcard.league.sides import why_too_few
 from fightcard.records.contents import draw_record
 from fightcard.referee.bans import all_bans, barred_at
 from fightcard.referee.match import Cause, Wait
@@ -33,6 +34,9 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
 
     if len(field) < 2:
         state.draw_wait = Wait(Cause.FIELD, f"the roster has {plural(len(field), 'fighter')}, and the draw needs 2")
+        return
+    if why := why_too_few(layout, tournament.game):
+        state.draw_wait = Wait(Cause.FIELD, why)
         return
     if followed and not tournament.stored_draw and _is_behind(followed, config.draw_time):
         state.draw_wait = Wait(Cause.EARLIER_MATCH, f"a match in {followed.id}, which it follows, is not resolved yet")

@@ -92,6 +92,7 @@ class Rulebook(ABC):
     asks = False
     # Each side's score is then its points in a table.
     ranks_by_score = False
+    score_name = "Score"
     crowd: Crowd | None = None
     # The league learns only the score of such a game, from its players or the host.
     is_played_elsewhere = False
@@ -145,6 +146,11 @@ class Rulebook(ABC):
         """Return the remedy that goes with a GameFailure."""
         name, version = self.package[:2] if self.package else ("fightcard", "")
         return f"tell its author, and install a mended {name}" + (version and f' whose `replays` lists "{version}"')
+
+    @property
+    def takes_sides(self) -> str:
+        least, most = self.sides[0], self.sides[-1]
+        return f"{self.title} takes {least if least == most else f'{least} to {most}'} sides"
 
     @property
     def has_odds(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fightcard.core.dice import Roll
@@ -24,6 +24,11 @@ class Corner:
     changes: tuple[tuple[int, Orders], ...] = ()
     # The score is given only in a game played elsewhere.
     score: int | float = 0
+
+    def with_orders(self, turn: int, orders: Orders | None) -> Corner:
+        if turn == 1:
+            return replace(self, orders=orders or ())
+        return replace(self, changes=(*self.changes, (turn, orders))) if orders else self
 
     def orders_for(self, turn: int) -> Orders | None:
         """Return the orders that were handed in for this very turn, if any."""

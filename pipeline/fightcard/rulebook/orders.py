@@ -29,6 +29,11 @@ class OrdersFormat(ABC):
         """Invent the table of a legal file, for a practice tournament of a game that asks."""
         return None
 
+    @property
+    def prompts(self) -> Mapping[str, str]:
+        """Return what to ask a player at a terminal for each key, or nothing if these orders need a file."""
+        return {}
+
     @abstractmethod
     def read(self, table: Mapping[str, Any]) -> Orders:
         """Read the table of an open orders file, however it was typed. Raises Problems."""

@@ -55,10 +55,11 @@ class _Games(Mapping[str, Rulebook]):
 
 def _load_built_in(name: str) -> Rulebook:
     found = resolve_name(_BUILT_IN[name])
-    return _adapt(name, found) if isinstance(found, Game) else found()
+    return adapt(name, found) if isinstance(found, Game) else found()
 
 
-def _adapt(name: str, written: Game, package: Package | None = None) -> Rulebook:
+def adapt(name: str, written: Game, package: Package | None = None) -> Rulebook:
+    """Make a whole game of one that was written against fightcard.api."""
     game: Rulebook = resolve_name(_ADAPTER)(name, written, package)
     return game
 
@@ -80,7 +81,7 @@ def _load_installed(name: str) -> Rulebook:
         written = points[0].load()
         if not isinstance(written, Game):
             raise TypeError(f"its entry point, {points[0].value}, is not a fightcard.api.Game")
-        return _adapt(name, written, packages[0]._replace(replays=written.replays))
+        return adapt(name, written, packages[0]._replace(replays=written.replays))
     except (Exception, SystemExit) as error:
         message = f"the game `{name}`, from {packages[0]}, cannot be loaded: {explain(error)}"
         raise Problem(message, f"tell its author, and install a version of {packages[0].name} that works") from None

@@ -29,6 +29,7 @@ from fightcard.rulebook.transcript import Transcript
 
 _SAMPLE_FIGHTERS = "Anvil Briar Cinder Dune Ember Flint Gale Haze Iris Jet Kite Lark Moss Nettle Onyx Pike"
 _USUAL_FIELD = 4
+_USUAL_MATCHDAYS = 3
 
 
 class _AskingHouseRules(HouseRules):
@@ -92,9 +93,10 @@ class OwnGame(Rulebook):
         self.throws_dice, self.asks, self.sides = written.throws_dice, written._asks, written._sides
         self.throws_dice_each_turn = written.throws_dice and bool(written.turns)
         self.ranks_by_score, self.record_format = written.points == "score", _record_format(written)
+        self.score_name = written.score_name
         if self.sides[0] > 2:
-            size = min(max(self.sides[0] + 1, _USUAL_FIELD), self.sides[-1])
-            self.default_stages = ({"format": "heats", "size": size},)
+            # The largest heats divide the most fields without leaving one too small.
+            self.default_stages = ({"format": "heats", "size": self.sides[-1], "matchdays": _USUAL_MATCHDAYS},)
         elif self.ranks_by_score:
             self.default_stages = ({"format": "round-robin"},)
 
@@ -109,7 +111,7 @@ class OwnGame(Rulebook):
     @cached_property
     def starter(self) -> Starter:
         roster, orders = self.written.roster, self.written.orders
-        names = _SAMPLE_FIGHTERS.split()[: max(_USUAL_FIELD, self.sides[0])]
+        names = _SAMPLE_FIGHTERS.split()[: _USUAL_FIELD if 2 in self.sides else min(self.sides[-1], self.sides[0] + 3)]
         own_rules = "".join(
             f"# {name} = {as_toml(key._silence)}   # {key._rule()}\n" for name, key in self.written.house_rules.items()
         )
@@ -123,6 +125,8 @@ class OwnGame(Rulebook):
 
     def play(self, setup: Setup, dice: Dice) -> FightLog:
         written = self.written
+        if len(setup.corners) not in self.sides:  # as when a withdrawal has left a heat too small
+            raise GameFailure([Fault("", f"{self.takes_sides}, and this match has {len(setup.corners)}", "")])
         builds = [
             {name: written.roster[name]._read(value) for name, value in one.build.items()} for one in setup.corners
         ]
@@ -155,9 +159,7 @@ class OwnGame(Rulebook):
             raise (EndlessGame if isinstance(error, TooManyTurns) else GameFailure)([fault]) from error
 
     def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
-        return narrate(fight, tuple(entry.name for entry in entries), self.written.score_name)
-
-    example = staticmethod(example_lines)
+        return narrate(fight, tuple(entry.name for entry in entries), self.score_name)
 
     def describe_build(self, entry: Entry) -> str:
         return ", ".join(in_words(self.written.roster, entry.build))

@@ -12,7 +12,7 @@ from fightcard.core.outcome import Outcome
 from fightcard.core.spans import Line, Span, SpanKind, joined, line
 from fightcard.rulebook.fight import FightLog
 from fightcard.rulebook.transcript import Beat, Gauge, Round, Transcript, Weight
-from fightcard.rulebook.wording import fighters, figure, fill
+from fightcard.rulebook.wording import fighters, figure, fill, finishing_order
 
 
 def narrate(fight: FightLog, names: tuple[str, ...], score_name: str) -> Transcript:
@@ -20,7 +20,7 @@ def narrate(fight: FightLog, names: tuple[str, ...], score_name: str) -> Transcr
     moments, named = story.moments, fighters(names)
     by_mark = dict(zip(MARKS, named, strict=False))
     # A game that counts down, as with hit points, opens by telling the score that it starts from.
-    first = moments[0].score if moments and score_name != "Score" else None
+    first = moments[0].score if moments else None
     start = bars = tuple((each,) for each in (first if first and len(set(first)) == 1 else [0] * len(names)))
     rounds = []
     for number, group in groupby(enumerate(moments, 1), key=lambda item: item[1].round):
@@ -39,7 +39,7 @@ def narrate(fight: FightLog, names: tuple[str, ...], score_name: str) -> Transcr
             end = Beat(len(moments) + 1, line("The dice are thrown."), untold, (), bars, Weight.ORDINARY)
             rounds.append(Round(0, f"Before turn {len(story.turns)}", [end]))
     else:
-        headline, summary, closing = _result(story, fight.outcome, named)
+        headline, summary, closing = _result(story, fight.outcome, names)
         final = tuple((each,) for each in story.score)
         end = Beat(len(moments) + 1, closing, untold, (), final, Weight.BIG, fight.outcome.winner)
         rounds.append(Round(0, "The result", [end]))
@@ -47,18 +47,17 @@ def narrate(fight: FightLog, names: tuple[str, ...], score_name: str) -> Transcr
     return Transcript(names, headline, summary, (Gauge("score", score_name, round(most)),), start, rounds)
 
 
-def _result(story: Story, outcome: Outcome, named: Sequence[Span]) -> tuple[Line, Line, Line]:
+def _result(story: Story, outcome: Outcome, names: tuple[str, ...]) -> tuple[Line, Line, Line]:
     """Return the headline, the summary and the last line of the commentary."""
-    order, is_won = outcome.finishing_order, outcome.winner is not None
+    named, order, is_won = fighters(names), outcome.finishing_order, outcome.winner is not None
     slots = {"a": named[order[0]], "b": named[order[1]]}
     slots |= {"high": figure(story.score[order[0]]), "low": figure(story.score[order[1]])}
     if len(named) == 2:
         headline = fill("{a} beats {b}" if is_won else "{a} and {b} draw", slots)
         closing = fill("{a} wins, {high} to {low}." if is_won else "It ends {high} all.", slots)
         return headline, fill("The score was {high} to {low}.", slots), closing
-    headline = line(*_leaders(outcome, named), " wins" if is_won else " share first place")
-    scores = joined([line(named[side], " ", figure(story.score[side])) for side in order], ", ", " and ")
-    return headline, line("The scores were ", *scores, "."), line(*headline, ".")
+    headline, summary = finishing_order(names, outcome)
+    return headline, summary, line(*headline, ".")
 
 
 def _standing(story: Story, outcome: Outcome, named: Sequence[Span]) -> Line:

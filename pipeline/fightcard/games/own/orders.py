@@ -68,6 +68,10 @@ class KeyedOrders(OrdersFormat):
     def between(self, names: Sequence[str]) -> KeyedOrders:
         return replace(self, names=names)
 
+    @property
+    def prompts(self) -> Mapping[str, str]:
+        return {name: with_names(f"{key.label} ({key._prompt()})", self.names) for name, key in self.keys.items()}
+
     def read(self, table: Mapping[str, Any]) -> Orders:
         values, problems = sort_keys(table, self._required)
         values = {name: key._silence for name, key in self.keys.items() if isinstance(key, Text)} | values

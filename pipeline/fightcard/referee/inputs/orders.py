@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -109,7 +110,7 @@ class FightersOrders(InputKind):
                 elif isinstance(filed.value, Envelope):
                     _check_seal(state, match, match.windows[turn - 1], fighter, Filed(filed.value, document))
                 elif tournament.game.asks:
-                    _check_answer(state, match, fighter, turn, document)
+                    _check_answer(state, match, fighter, turn, replace(document, table=filed.value))
 
     def progress(self, state: TournamentState, match: Match) -> str:
         if match.turn_results and not state.tournament.game.asks:
@@ -192,7 +193,7 @@ def _own_orders(state: TournamentState, match: Match, window: Window, fighter: s
     envelope = filed.value
     if not isinstance(envelope, Envelope):
         try:
-            return OrdersUsed(asked.read(filed.document.table) if tournament.game.asks else envelope)
+            return OrdersUsed(asked.read(envelope) if tournament.game.asks else envelope)
         except Problems:
             return OrdersUsed(dud=Dud.ILLEGAL)  # and `place` makes it a fault
     if not _fits(state, window, envelope):

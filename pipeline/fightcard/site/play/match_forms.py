@@ -91,14 +91,23 @@ class MatchForms:
         The script is given only the rest, so that it checks what the reader sees.
         """
         tournament, chain = state.tournament, state.tournament.chain
-        signature = state.inquiry.signature(match.beacon_round) or b""
-        rolls = match.result.fight.rolls if match.result and match.result.fight else ()
+        seeds = match.latest_result.seeds if match.latest_result else ()
         timing = {"name": chain.name, "genesis_time": chain.genesis_time, "period": chain.period}
         return {
             "chosen": tournament.config.seed,
             "beacon": chain,
-            "signature": signature.hex(),
-            "rolls": " ".join([f"{roll.die.name}:{roll.face}" for roll in rolls]),
+            "seeds": [
+                {
+                    "turn": seed.turn,
+                    "reveal": match.windows[seed.turn - 1].reveal if seed.turn else tournament.config.draw_time,
+                    "round": seed.beacon_round,
+                    "signature": (state.inquiry.signature(seed.beacon_round) or b"").hex(),
+                    "seed": seed.seed,
+                    "rolls": " ".join([f"{roll.die.name}:{roll.face}" for roll in seed.rolls]),
+                }
+                for seed in seeds
+                if seed.rolls or len(seeds) == 1
+            ],
             "script": {
                 "grace": tournament.config.schedule.grace.span.total_seconds(),
                 "chain": chain_data(chain) | timing,

@@ -27,7 +27,7 @@ class Stretch(NamedTuple):
 
 
 def match_page(view: TournamentView, match: Match) -> Page:
-    state, played, glance = view.state, match.latest_result, card(view, match)
+    state, played, glance = view.state, match.so_far, card(view, match)
     transcript = narrate(state, played) if played and played.fight else None
     stage = state.title(match.id)
     title = heat_title(state, match) if glance.is_heat else " vs ".join(side.name for side in glance.sides)

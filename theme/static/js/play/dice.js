@@ -16,22 +16,24 @@
   const onRecord = (heading) => [...document.querySelectorAll(".facts dt")].find((term) => term.textContent === heading)?.nextElementSibling;
 
   /** The moment that a time on record gives, or NaN if its words give another. */
-  function timeOnRecord(heading) {
-    const time = onRecord(heading)?.querySelector("time");
+  function timeOnRecord(heading, place = 0) {
+    const time = onRecord(heading)?.querySelectorAll("time")[place];
     return time?.textContent === localTime(time?.dateTime ?? 0) ? Date.parse(time.dateTime) : NaN;
   }
 
-  function checkBeacon(crypto, { chain, grace }, shown) {
+  function checkBeacon(crypto, { chain, grace }, { shown, turn }) {
     const [round, reveal, signature] = [shown("beacon-round"), Date.parse(shown("reveal")), shown("signature")];
     const due = Math.max(1, 1 + Math.ceil((reveal / 1000 - chain.genesis_time) / chain.period));
-    const [name, ...rounds] = onRecord("Beacon")?.textContent.split(/, round | and /) ?? [];
+    const [name, ...rounds] = onRecord("Beacon")?.textContent.split(/, round |, | and /) ?? [];
     const wrong = `${due}` !== round ? round : name === chain.name && rounds.includes(round) ? "" : `“${onRecord("Beacon")?.textContent ?? ""}”`;
+    const [deadline, revealed] = turn ? [0, 1].map((place) => timeOnRecord(`Turn ${turn}`, place)) : [timeOnRecord("Deadline"), timeOnRecord("Reveal")];
+    const times = step(
+      revealed === reveal && deadline + 1000 * grace === reveal,
+      "The deadline and the reveal on record agree with the evidence.",
+      `The deadline or the reveal on record does not agree with the evidence, whose reveal is ${shown("reveal")}.`,
+    );
     return [
-      step(
-        timeOnRecord("Reveal") === reveal && timeOnRecord("Deadline") + 1000 * grace === reveal,
-        "The deadline and the reveal on record agree with the evidence.",
-        `The deadline or the reveal on record does not agree with the evidence, whose reveal is ${shown("reveal")}.`,
-      ),
+      ...(turn === "0" ? [] : [times]), // the draw's time is not on a match's page
       step(!wrong, `Round ${round} is the first at or after the reveal.`, `The reveal calls for round ${due} of ${chain.name}, and the page shows ${wrong}.`),
       step(
         crypto.verifyRound(chain, round, signature),
@@ -56,8 +58,8 @@
   }
 
   /** Every roll wherever it is drawn: in the list of evidence, and beside the words of the commentary. */
-  function checkRolls(face, shown) {
-    const listed = shown("rolls").split(/\s+/).filter(Boolean).map((roll, index) => [index + 1, ...roll.split(":")]);
+  function checkRolls(face, sources) {
+    const listed = sources.flatMap(({ rolls }) => rolls).map((roll, index) => [index + 1, ...roll.split(":")]);
     const drawn = drawnDice().map((die, index) => [index + 1, die.classList[0], die.textContent, die]);
     if (!drawn.length || drawn.length !== listed.length) {
       return step(false, "", `The commentary shows ${drawn.length} rolls, and the evidence lists ${listed.length}.`);
@@ -72,19 +74,24 @@
     );
   }
 
-  async function check(crypto, data, shown) {
-    const source = data.is_chosen ? "the chosen text" : "the signature";
-    const randomness = crypto.sha256Hex(data.is_chosen ? JSON.parse(shown("chosen")) : bytesOf(shown("signature")));
+  /** `sources` are the lists of evidence: one, or in a game of several turns one for each seed that threw a die. */
+  async function check(crypto, data, sources) {
+    const origin = data.is_chosen ? "the chosen text" : "the signature";
     const id = onRecord("Match")?.textContent ?? "";
-    const seed = crypto.sha256Hex(`${randomness}:${id.replace(" ", ":")}`);
-    const seeds = [shown("seed"), onRecord("Seed")?.textContent];
-    const face = (number, die) => faceOf(die, parseInt(crypto.sha256Hex(`${seed}:${number}`).slice(0, 12), 16));
+    const seeds = sources.map(({ shown }) => {
+      const randomness = crypto.sha256Hex(data.is_chosen ? JSON.parse(shown("chosen")) : bytesOf(shown("signature")));
+      return crypto.sha256Hex(`${randomness}:${id.replace(" ", ":")}`);
+    });
+    const follows = sources.every(({ shown, turn }, place) => shown("seed") === seeds[place] && (turn || onRecord("Seed")?.textContent === seeds[place]));
+    const seedOfRoll = sources.flatMap(({ rolls }, place) => rolls.map(() => seeds[place]));
+    const face = (number, die) => faceOf(die, parseInt(crypto.sha256Hex(`${seedOfRoll[number - 1] ?? seeds[0]}:${number}`).slice(0, 12), 16));
     const faces = new Map(drawnDice().map((die, index) => [die, face(index + 1, die.classList[0])]));
+    const named = ({ turn }, made) => (turn ? { ...made, text: `${turn === "0" ? "The draw" : `Turn ${turn}`}: ${made.text}` } : made);
     return [
-      ...(data.is_chosen ? [] : checkBeacon(crypto, data, shown)),
+      ...(data.is_chosen ? [] : sources.flatMap((source) => checkBeacon(crypto, data, source).map((made) => named(source, made)))),
       checkId(id),
-      step(seeds.every((written) => written === seed), `The match’s seed follows from ${source} and that id.`, `The match’s seed does not follow from ${source} and that id.`),
-      checkRolls(face, shown),
+      step(follows, `The match’s seed follows from ${origin} and that id.`, `The match’s seed does not follow from ${origin} and that id.`),
+      checkRolls(face, sources),
       // Only a game knows how its commentary writes a roll.
       ...((await window.FightcardPlay.checkWrittenRolls?.(step, faces)) ?? []),
     ];
@@ -127,8 +134,12 @@
   }
 
   each("dice", (root, data, part) => {
-    const shown = (name) => part(name).textContent;
-    const run = async (crypto) => part("report").replaceChildren(...report(await check(crypto, data, shown), data));
+    const sources = () =>
+      [...root.querySelectorAll(".play-evidence")].map((list) => {
+        const shown = (name) => list.querySelector(`[data-part="${name}"]`).textContent;
+        return { shown, turn: list.dataset.turn, rolls: shown("rolls").split(/\s+/).filter(Boolean) };
+      });
+    const run = async (crypto) => part("report").replaceChildren(...report(await check(crypto, data, sources()), data));
     const fail = (error) => part("report").replaceChildren(element("p", { class: "note bad" }, `Nothing was checked. ${error.message}`));
     part("check").addEventListener("click", () => whileBusy(part("check"), "Checking…", run).catch(fail));
   });

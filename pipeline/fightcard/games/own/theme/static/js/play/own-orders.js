@@ -7,13 +7,13 @@
 
   each("own-orders", (root, data, part) => {
     const [panel, status] = [handIn(data, part), part("status")];
-    const boxes = [...part("sheet").querySelectorAll("input, select")];
-    const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}`;
+    const draftKey = () => `${data.league}:${data.tournament}:${data.match}:${own.id}${data.turn > 1 ? `:${data.turn}` : ""}`;
     const read = () => boxes.map((box) => box.value || box.placeholder || "");
-    const inWords = (values) => boxes.map((box, index) => `${box.labels[0].textContent}: ${values[index]}`).join("\n");
+    const wordsFor = (box, value) => [...(box.options ?? [])].find((option) => option.value === value)?.text ?? value;
+    const inWords = (values) => boxes.map((box, index) => `${box.labels[0].textContent}: ${wordsFor(box, values[index])}`).join("\n");
     const copies = sealedCopies(data, part, { read, write, inWords });
-    const label = () => `tournament = "${data.tournament}"\nmatch = "${data.match}"\nfighter = "${own.id}"\n`;
-    let own;
+    const label = () => `tournament = "${data.tournament}"\nmatch = "${data.match}"\nfighter = "${own.id}"\nturn = ${data.turn}\n`;
+    let [own, boxes] = [null, []];
 
     function write(values) {
       boxes.forEach((box, index) => (box.value = values?.[index] ?? ""));
@@ -22,8 +22,11 @@
 
     function choose(side) {
       own = data.fighters[side];
-      part("sheet").hidden = false;
+      [part("sheet").hidden, part("unasked").hidden] = [!own.is_asked, own.is_asked];
       panel.withdraw();
+      if (!own.is_asked) return;
+      part("fields").replaceChildren(root.querySelector(`template[data-for="${own.id}"]`).content.cloneNode(true));
+      boxes = [...part("fields").querySelectorAll("input, select")];
       copies.show(own);
       write(recall(draftKey()));
     }
@@ -38,18 +41,20 @@
 
     /** The orders as TOML; or else null, with the first problem on show. */
     function legalOrders() {
-      const { lines, problems } = window.FightcardBuild(part);
+      const { lines, problems, answer } = window.FightcardBuild(part);
       const [box, problem] = problems.find(([, found]) => found) ?? [];
-      say(status, box ? `${box.closest("[data-key]").querySelector("legend, label").textContent}: ${problem}` : "");
+      // A page cannot run the game's own check, so it is told which answers that refuses.
+      const refusal = !box && own.refusals?.[JSON.stringify(JSON.parse(`[${answer}]`))];
+      say(status, box ? `${box.closest("[data-key]").querySelector("legend, label").textContent}: ${problem}` : refusal || "");
       box?.focus();
-      return box ? null : `${lines.join("\n")}\n`;
+      return box || refusal ? null : `${lines.join("\n")}\n`;
     }
 
     /** In the second grammar of league/plaintext.py, and padded so that its length tells nothing. */
     function seal(crypto) {
       const orders = legalOrders(); // they may have been edited while the code was loading
       if (!orders) return;
-      const text = `${label()}turn = 1\n[orders]\n${orders}`;
+      const text = `${label()}[orders]\n${orders}`;
       const armour = crypto.seal(data.chain, data.round, window.FightcardPlay.padded(text));
       copies.keep(own, armour, crypto);
       panel.show({ path: own.path, text: `sealed = """\n${armour}"""\n`, login: own.login, replaces: own.handed_in, byMessage: !own.login });
@@ -59,7 +64,7 @@
     part("sheet").addEventListener("input", changed);
     part("form").addEventListener("submit", (event) => {
       event.preventDefault();
-      const orders = own && legalOrders();
+      const orders = own?.is_asked && legalOrders();
       if (!orders) return;
       if (data.can_seal) whileBusy(part("seal"), "Sealing…", seal).catch((error) => say(status, `Not sealed. ${error.message}`));
       else element("a", { href: `data:application/toml,${encodeURIComponent(label() + orders)}`, download: "open-orders.toml" }).click();
