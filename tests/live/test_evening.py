@@ -68,7 +68,7 @@ def test_a_round_robin_is_played_in_any_order_and_a_second_meeting_is_found_next
 
 
 def test_a_swiss_round_waits_for_next_and_until_then_the_host_can_correct_withdraw_and_let_in(league):
-    evening = Evening(league, 6, SWISS | {"advance": 4}, DOUBLE).start()
+    evening = Evening(league, 6, SWISS | {"advance": 4}, DOUBLE, seed="lots").start()
     evening.do("next").refused("3 matches have no result yet", "Anvil v Dusk")
     evening.play_open()
     assert not evening.open

@@ -68,7 +68,8 @@ def _tell(verification: Verification) -> None:
     if not agrees:
         raise Faults(failure.fault for failure in verification.failures)
     if results := [played for state in verification.states for played in verification.verified(state)]:
-        console.say(f"Verified {listing(count_results(results))} against the files and the beacon.")
+        beacon = "" if all(state.tournament.config.is_live for state in verification.states) else " and the beacon"
+        console.say(f"Verified {listing(count_results(results))} against the files{beacon}.")
         console.say("That does not show when each file was written: `fightcard audit` looks at the history.")
     else:
         console.say("Nothing differs, but there is no result to verify yet.")

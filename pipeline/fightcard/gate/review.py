@@ -134,6 +134,10 @@ class Gate:
             )
             review.faults += _sign_ups_beside_late_hand_ins(permitted)
         review.resolve_until = min((case.resolve_until for case in cases if case.resolve_until), default=None)
+        named = (self.league.tournaments.get(one.place.owner) for one in hand_ins)
+        words = next((tournament.words for tournament in named if tournament), self.league.words)
+        for found in (review.faults, review.early, review.warnings):
+            found[:] = map(words.fault, found)
         return review
 
     def _judge_on_broken_base(self, review: Review, cases: list[Case]) -> None:

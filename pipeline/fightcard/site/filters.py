@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from fightcard.core.dice import D100, Roll
 from fightcard.core.faults import Problem
 from fightcard.core.text import listing, ordinal, plural
-from fightcard.core.times import display, iso, parse_time, zone
+from fightcard.core.times import display, is_never, iso, parse_time, zone
 from fightcard.core.vocabulary import verbatim
 from fightcard.reports.render.html import render_html
 from fightcard.rulebook.transcript import Readings
@@ -32,6 +32,7 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
         # Or Jinja would apply it to a constant when compiling, and leagues in every zone share what is compiled.
         "times": pass_context(lambda _, text: _times(zone_name, text)),
         "iso": iso,
+        "until": _until,
         "spans": render_html,
         "number": lambda value: figure(value).text,
         "difference": _difference,
@@ -67,6 +68,11 @@ def _date(zone_name: str, moment: datetime) -> Markup:
     if local.time() != time():
         return _day(zone_name, moment)
     return Markup('<time datetime="{}">{}</time>').format(local.date(), day_text(zone_name, moment).partition(",")[0])
+
+
+def _until(moment: datetime | None) -> Markup:
+    """Return the attribute by which site.js hides an element at that moment, if there is such a moment."""
+    return Markup("" if moment is None or is_never(moment) else f' data-until="{iso(moment)}"')
 
 
 def _times(zone_name: str, text: str) -> Markup:

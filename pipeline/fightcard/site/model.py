@@ -67,6 +67,11 @@ class Site(LeagueView):
         """Tell whether every game is played elsewhere, which leaves the league nothing to seal, throw or replay."""
         return bool(self.games) and all(pages.game.is_played_elsewhere for pages in self.games.values())
 
+    @property
+    def is_live(self) -> bool:
+        """Tell whether every tournament is live, which leaves the league no deadlines to speak of."""
+        return bool(self.states) and all(state.tournament.config.is_live for state in self.states)
+
     def parts(self, place: str) -> list[str]:
         """Return the templates that the games have for this place."""
         return [pages.templates[place] for pages in self.games.values() if place in pages.templates]

@@ -9,7 +9,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from fightcard.core.faults import Faults
-from fightcard.core.vocabulary import USUAL, Vocabulary
+from fightcard.core.vocabulary import USUAL, Vocabulary, verbatim
 from fightcard.league.words import texts_in
 from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Match
@@ -66,7 +66,8 @@ def environment(site: Site) -> Environment:
     """Make our own Jinja environment, since Pelican's falls back to a bundled theme without a word."""
     env = new_environment(site.theme, site.settings.timezone)
     env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=partial(_bout_row, site, env))
-    env.filters["own_words"] = lambda markup: Markup(site.league_state.league.words.page(markup))
+    env.filters["league_words"] = lambda markup: Markup(site.league_state.league.words.page(markup))
+    env.filters["own_words"] = _own_words
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
     env.globals.update(rival_of=rival_of, vote_of=vote_of, what_follows=what_follows)
     env.globals.update(portrait_of=lambda fighter, entry: portrait_address(site.posts.files, fighter, entry))
@@ -76,4 +77,10 @@ def environment(site: Site) -> Environment:
 def _bout_row(site: Site, env: Environment, state: TournamentState, match: Match, root: str) -> Markup:
     macros: Any = env.get_template("parts/row.html").module
     view = site.views[state.id]
-    return Markup(macros.row(view, match, card(view, match), root))
+    return _own_words(macros.row(view, match, card(view, match), root), state)
+
+
+def _own_words(markup: str, state: TournamentState) -> Markup:
+    """Put a part of a page into one tournament's words, whatever the page around it says."""
+    words = state.tournament.words
+    return Markup(verbatim(words.page(markup)) if words.swaps else markup)

@@ -40,7 +40,7 @@ def standings_sheet(state: TournamentState) -> bytes:
 
 def _match_row(state: TournamentState, match: Match, width: int) -> list[Cell]:
     played, ending = match.result, match.outcome.ending.value if match.outcome else None
-    cells: list[Cell] = [str(match.id), match.id.matchday, state.title(match.id)]
+    cells: list[Cell] = [str(match.id), match.id.matchday, state.tournament.words.say(state.title(match.id))]
     cells += [
         None if match.is_live else iso(match.windows[0].deadline),
         match.state.value,

@@ -75,7 +75,7 @@ def _index(site: Site, shelves: dict[str, list[Shelf]], cards: list[Card]) -> di
         matchday, _, rest = str(match.id).partition("-")
         note = "Ruled late" if match.ruled_late else "Ruling" if match.rulings else ""
         parts = (
-            (state.id, state.tournament.config.name, matchday, state.title(match.id), day),
+            (state.id, state.tournament.config.name, matchday, state.tournament.words.say(state.title(match.id)), day),
             (rest, note),
             (status, _ending(bout), *((law.key, law.name) if law else ("", ""))),
             *_sides(glance),
