@@ -86,6 +86,8 @@ def new(
     there = {file.lower() for file in snapshot.files if file.lower().startswith(folder) and not is_clutter(file)}
     if path in there or (there and seed):
         raise Faults.one(folder, f"there is a tournament `{id_}` already", "choose another id")
+    # A ladder needs no dates, so it has them only if they are given.
+    live |= "open" in (format_ or chosen.formats) and dates == Dates() and not practice
     if live and (practice or dates != Dates()):
         raise WrongCall("live play has no dates, and no sample season", field="live")
     if live and not rulebook.is_played_elsewhere:
@@ -121,7 +123,12 @@ def new(
     if config.is_live:
         add = Way("Sign each one up", Call("add").taking(tournament=id_), "NAME")
         ways = (add, Way("Once all are in, make the draw", Call("start").taking(tournament=id_)))
-        plan = Plan(files, [*lengths, "Sign-ups are open until you start it."], tasks=[Task("What comes next:", ways)])
+        closing = (
+            "Anyone may join at any time." if config.stages[0].is_open else "Sign-ups are open until you start it."
+        )
+        if config.stages[0].is_open:
+            ways = (add, Way("Record each match", Call("result").taking(tournament=id_), "NAME=SCORE NAME=SCORE"))
+        plan = Plan(files, [*lengths, closing], tasks=[Task("What comes next:", ways)])
         return plan.in_words(words)
     closes = display(config.signups_close, zone)
     plan = Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
@@ -162,7 +169,7 @@ def _with_turns(path: str, data: bytes, game: Rulebook, every: Duration | None, 
 
 
 def _lengths(config: Config, fields: Sequence[int]) -> Iterator[str]:
-    for field in fields:
+    for field in () if config.stages[0].is_open else fields:
         try:
             layout = config.lay_out(max(field, 2))
         except Problem as problem:

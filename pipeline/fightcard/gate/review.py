@@ -11,7 +11,7 @@ from typing import Any
 
 from fightcard.adapters.settle import Mode, settle, settle_snapshot
 from fightcard.core.faults import Fault, Faults, Problem, did_you_mean
-from fightcard.gate import matches, sign_ups
+from fightcard.gate import matches, open_play, sign_ups
 from fightcard.gate.submission import Account, Case, HandIn, Submission, TooEarly, sort_files
 from fightcard.league.document import Document
 from fightcard.league.load import PartialSnapshot, load_what_is_sound
@@ -163,6 +163,8 @@ class Gate:
             if place.kind is FileKind.ROSTER:
                 same_roster = (other for other in review.hand_ins if other.place[:2] == place[:2])
                 sign_ups.permit(case, sum(other.is_first for other in same_roster))
+            elif place.kind is FileKind.REPORT and case.tournament.is_open:
+                open_play.permit_report(case)
             else:
                 _PERMITS.get(place.kind, matches.permit_own_file)(case)
         except Problem as problem:
@@ -191,7 +193,9 @@ class Gate:
     def _examine_file(self, case: Case, after: LeagueState) -> Iterable[Fault]:
         if (data := case.hand_in.new) is not None:
             try:
-                if examine := _EXAMINATIONS.get(case.hand_in.place.kind):
+                if case.hand_in.place.kind is FileKind.REPORT and case.tournament.is_open:
+                    open_play.examine_report(case, after.states[case.state.id])
+                elif examine := _EXAMINATIONS.get(case.hand_in.place.kind):
                     examine(case, after.states[case.state.id])
             except Problem as problem:
                 return Document.read(case.hand_in.path, data).faults(problem).faults

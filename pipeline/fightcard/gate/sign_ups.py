@@ -53,14 +53,14 @@ def examine(case: Case, after: TournamentState) -> None:
 
 
 def _may_add_reserve(case: Case) -> bool:
-    return case.account.is_host and case.tournament.stored_draw is not None
+    return case.account.is_host and case.tournament.stored_draw is not None and not case.tournament.is_open
 
 
 def _require_open(case: Case, remedy: str) -> None:
     tournament = case.tournament
     when = "when the host started the tournament" if tournament.config.is_live else f"at {case.when(tournament.began)}"
-    refusal = Problem(f"sign-ups closed {when}", remedy)
-    case.require_open(case.state.signups_end, tournament.is_drawn, refusal)
+    refusal = Problem(f"{tournament.id} is over" if tournament.is_open else f"sign-ups closed {when}", remedy)
+    case.require_open(case.state.signups_end, case.state.is_roster_closed, refusal)
 
 
 def _require_own_id(case: Case) -> None:

@@ -357,6 +357,9 @@ class Config(FileModel):
             raise Problems(problems)
         if not game:
             return stages
+        if stages and stages[0].is_open and not game.is_played_elsewhere:
+            message = f"{game.title} needs a schedule, and only a game played elsewhere can be open"
+            raise Problem(message, 'choose another format, or write game = "reported"', (0, "format"))
         stages = stages or tuple(parse_stage(dict(stage)) for stage in game.default_stages)
         return tuple(for_game(stage, index, game) for index, stage in enumerate(stages))
 

@@ -48,6 +48,12 @@ _HELP = {
     "goofspiel": "Bid your cards for prizes, turn after turn.",
     "lowest-bid": "For three or more: the lowest number that nobody else chose.",
 }
+HEATS = Shape("Heats", "Everyone plays each time, for points by place.", ("heats",), least=3)
+HEATS_AND_FINAL = Shape("Heats, then a final", "The best four meet in one last heat.", ("heats", "heats"), 4, least=5)
+HEATS_AND_KNOCKOUT = Shape(
+    "Heats, then a knockout", "The best four go on, one against one.", ("heats", "knockout"), 4, least=5
+)
+LADDER = Shape("Ladder", "There is no schedule, and anyone may join at any time.", ("open",), most=256)
 _ANY = (LEAGUE_TOP_FOUR, ALL_PLAY_ALL, KNOCKOUT, DOUBLE_ELIMINATION, SWISS, SWISS_TOP_FOUR, IN_GROUPS)
 
 
@@ -75,7 +81,8 @@ class Preset:
                 stage = {"format": "round-robin", "groups": max(field // 4, 2), "advance": 2}
                 field = 2 * stage["groups"]
             elif number < len(names) and issubclass(FORMATS[name], TableFormat):
-                stage["advance"] = field = 8 if field >= 16 else 4
+                # A last stage of heats is meant as one final heat.
+                stage["advance"] = field = 8 if field >= 16 and names[number:] != ["heats"] else 4
             stages.append(stage)
         if advance:
             stages[max(len(stages) - 2, 0)]["advance"] = advance
@@ -118,6 +125,20 @@ PRESETS: Mapping[str, Preset] = {
         keys=played_as("Card game", "table"),
         formats=("swiss",),
         shapes=(SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT, ALL_PLAY_ALL, KNOCKOUT),
+    ),
+    "race": Preset(
+        "A race, or a table of several",
+        "Three to sixteen play at once, as in karts or a board game.",
+        formats=("heats", "heats"),
+        shapes=(HEATS_AND_FINAL, HEATS, HEATS_AND_KNOCKOUT),
+    ),
+    "ladder": Preset(
+        "A ladder",
+        "Anyone plays anyone, at any time, for a rating.",
+        keys={"max_fighters": 256},
+        stage_keys={"open": {"rank_by": "rating"}},
+        formats=("open",),
+        shapes=(LADDER,),
     ),
     **{game: plain_preset(game) for game in GAMES},
 }

@@ -32,7 +32,7 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     if not is_due:
         return
 
-    if len(field) < 2:
+    if len(field) < 2 and not tournament.is_open:
         state.draw_wait = Wait(Cause.FIELD, f"the roster has {plural(len(field), 'fighter')}, and the draw needs 2")
         return
     if why := why_too_few(layout, tournament.game):
@@ -47,7 +47,8 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
     beacon_round = tournament.chain.round_at(config.draw_time)
     rounds: frozenset[int] = frozenset()
     randomness = None
-    if len(by_lot) > 1 or tournament.game.throws_dice_each_turn or any(stage.draws_lots for stage in config.stages):
+    is_ordered_by_lot = len(by_lot) > 1 and not tournament.is_open
+    if is_ordered_by_lot or tournament.game.throws_dice_each_turn or any(stage.draws_lots for stage in config.stages):
         randomness = state.inquiry.ask_randomness(beacon_round)
         if randomness is None:
             state.draw_wait = beacon_wait(tournament, beacon_round)
@@ -55,7 +56,7 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
         rounds = state.inquiry.rounds_behind(beacon_round)
         by_lot.sort(key=lambda fighter: sha256(f"{randomness}:{tournament.id}:draw:{fighter}".encode()).digest())
     fighters = (*seeded, *by_lot)
-    record = draw_record(tournament, fighters, deadlines, beacon_round)
+    record = draw_record(tournament, () if tournament.is_open else fighters, deadlines, beacon_round)
     state.draw = Draw(fighters, layout, deadlines, randomness, rounds, record)
 
 

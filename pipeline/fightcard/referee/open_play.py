@@ -24,6 +24,7 @@ from fightcard.league.hand_ins import HISTORY, HOSTS_SCORES, REPORTS
 from fightcard.league.history import PastMatch
 from fightcard.league.rulings import Arrival, Holiday, Postpone, Rematch
 from fightcard.records.contents import result_record
+from fightcard.referee.bans import why_barred
 from fightcard.referee.inputs.contract import Taken
 from fightcard.referee.inputs.scores import HOST, scores_for
 from fightcard.referee.ladder import Ladder, date_of, recorded_ids, start_of
@@ -71,6 +72,8 @@ class OpenTimeline:
                     raise Problem(f"a ladder holds at most {limits.MATCHES:,} matches", "finish it, and start another")
                 deadline = self._deadline(match_id, deadlines)
                 fighters = self._fighters(match_id)
+                if barred := state.refused.intersection(fighters):
+                    raise Problem(why_barred(state, min(barred)), "delete this file")
             except Problem as problem:
                 state.faults.append(problem.fault(self._path(match_id)))
                 state.unneeded.add(match_id)
@@ -177,7 +180,7 @@ class OpenTimeline:
                 self.tournament, self.draw.record, past.fighters, (), setup, taken.record, outcome, fight
             )
             record["points"] = list(outcome.points)
-            match.result = Played(past.fighters, outcome, fight, (), None, None, None, frozenset(), record)
+            match.result = Played(past.fighters, outcome, fight, (), None, (), frozenset(), record)
 
     def _apply_rulings(self) -> None:
         rulings = Rulings(self.state)

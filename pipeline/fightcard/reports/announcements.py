@@ -62,6 +62,7 @@ class Announcements(Recap):
         if state.takes_sign_ups:
             taken = f"{len(state.field):,} of {plural(config.max_fighters, 'place')} taken"
             when = "when the host starts it" if config.is_live else f"on {self._time(config.signups_close)}"
+            when = "when it ends" if state.tournament.is_open else when
             notes = [line(f"Sign-ups close {when}, with {taken} so far.")]
             notes += self._link("Sign up", "sign-up/")
         blocks = [self._builds(state.field) if state.field else line("Nobody has signed up yet.")]

@@ -13,7 +13,7 @@ from fightcard.rulebook.wording import figure
 
 class Claimed(StrEnum):
     NOTHING = "nothing"
-    # Every report so far gives one score, and some side has not spoken.
+    # One side has reported, and no other has spoken.
     UNANSWERED = "unanswered"
     AGREED = "agreed"
     DISPUTED = "disputed"
@@ -29,7 +29,7 @@ def claimed(state: TournamentState, match: Match) -> Claimed:
     first, *others = scores.values()
     if any(other.score != first.score for other in others):
         return Claimed.DISPUTED
-    return Claimed.AGREED if len(scores) == len(match.pairing) else Claimed.UNANSWERED
+    return Claimed.AGREED if len(scores) > 1 else Claimed.UNANSWERED
 
 
 def rival_claim(state: TournamentState, match: Match, fighter: str) -> tuple[str, Mapping[str, int | float]] | None:
@@ -49,17 +49,17 @@ def what_follows(state: TournamentState, match: Match) -> str:
     """Say in whole sentences what becomes of an undecided match if nobody does anything more."""
     match claimed(state, match):
         case Claimed.NOTHING if match.is_live:
-            return "A score stands once every side has reported it, or the host enters it."
+            return "A score stands once two sides have reported it, or the host enters it."
         case Claimed.NOTHING if match.wait:
             return "The deadline has passed, so the first report stands at once. Agree on the score before you send it."
         case Claimed.NOTHING:
             return "One report is enough, unless another differs from it."
-        case Claimed.UNANSWERED if match.is_live:
-            return "It stands once every side agrees, or the host enters it."
+        case Claimed.UNANSWERED if match.is_live or state.ladder:
+            return "It stands once another side agrees, or the host enters it."
         case Claimed.UNANSWERED:
             return "It stands after the deadline, unless it is disputed by then."
         case Claimed.DISPUTED:
             return "The reports differ, so none stands. Unless they come to agree, the host decides."
         case Claimed.AGREED:
-            return "Every side agrees, so it stands after the deadline."
+            return "The reports agree, so it stands after the deadline."
     return "The host’s score stands after the deadline, whatever is reported. If it is wrong, tell the host."

@@ -28,6 +28,8 @@ def ruling_headline(state: TournamentState, ruling: ruled.Ruling) -> str:
             return f"A tie is settled in this order: {state.names(ruling.order)}"
         case ruled.Holiday():
             return f"Every deadline from matchday {ruling.from_matchday} on is postponed by {ruling.by}"
+        case ruled.Finish():
+            return "The tournament is over"
         case ruled.Revoke():
             return f"Revoked: {ruling_headline(state, state.tournament.rulings[ruling.ruling - 1])}"
         case ruled.MatchRuling():

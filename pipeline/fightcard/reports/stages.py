@@ -33,6 +33,8 @@ def table_title(state: TournamentState, stage: Stage, index: int) -> str:
 
 def heat_title(state: TournamentState, match: Match) -> str:
     """Name a match of several sides, which has too many for "A vs B": "Matchday 2, heat 3", or "Final"."""
+    if state.ladder:
+        return state.names(filter(None, match.fighters))
     is_alone = match.id.bout == 1 and MatchId(match.id.matchday, 2) not in state.bouts
     return state.title(match.id) + ("" if is_alone else f", heat {match.id.bout}")
 
@@ -64,7 +66,7 @@ def up_next(state: TournamentState) -> list[Match]:
 
 def resting(state: TournamentState, matchday: Sequence[Match]) -> list[str]:
     """Return the fighters of a table who are in none of a matchday's matches."""
-    if not matchday or any(match.in_bracket or Vacancy.UNKNOWN in match.pairing for match in matchday):
+    if state.ladder or not matchday or any(match.in_bracket or Vacancy.UNKNOWN in match.pairing for match in matchday):
         return []
     number, busy = matchday[0].id.matchday, {fighter for match in matchday for fighter in state.holders(match)}
     idle = (fighter for fighter in state.stage_of(number).fighters if fighter not in busy)

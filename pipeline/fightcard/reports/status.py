@@ -58,7 +58,7 @@ def _is_over(state: TournamentState) -> bool:
 
 
 def _last_deadline(state: TournamentState) -> datetime:
-    return max(match.deadline for match in state.matches)
+    return max((match.deadline for match in state.matches), default=state.began)
 
 
 def _from_now(span: timedelta) -> str:
@@ -100,6 +100,9 @@ class _Screen:
             )
         if state.draw is None:
             return f"{plural(len(state.field), 'fighter')} signed up"
+        if state.ladder:
+            waiting = f", and {plural(len(state.unagreed), 'report')} not yet agreed" if state.unagreed else ""
+            return f"{plural(len(state.bouts), 'match', 'matches')} so far{waiting}"
         settled = sum(match.is_decided for match in state.current_matches)
         return f"{settled:,} of {plural(len(state.bouts), 'bout')} settled"
 
@@ -125,6 +128,9 @@ class _Screen:
         state, config = self.state, self.state.tournament.config
         if state.draw or state.draw_wait:
             return []
+        if state.tournament.is_open:
+            opens = "with its first match" if config.is_live else self._when(config.draw_time)
+            return [f"It opens {opens}, and anyone may join at any time."]
         if config.is_live:
             start = Way("Once all are in, make the draw", Call("start").taking(tournament=state.id))
             return self.shell.lines(Task("Sign-ups are open until you start it.", (start,)))

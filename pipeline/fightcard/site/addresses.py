@@ -46,6 +46,10 @@ def moment(name: str, match_id: MatchId | str, beat: int) -> str:
     return f"{match(name, match_id)}#m{beat}"
 
 
+def report(name: str) -> str:
+    return tournament(name, "report/index.html")
+
+
 def sign_up(name: str) -> str:
     return tournament(name, "sign-up/index.html")
 

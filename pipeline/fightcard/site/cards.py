@@ -55,6 +55,10 @@ def card(view: TournamentView, match: Match) -> Card:
         status = "Superseded"
     elif not match.is_needed:
         status = "Not needed"
+    elif view.state.ladder and match.award and not match.award.winner:
+        status = "Struck out"
+    elif view.state.ladder and not match.outcome and match.id not in view.state.bouts:
+        status = "Not agreed"
     else:
         status = ENDINGS[match.outcome.ending] if match.outcome else "Waiting" if match.wait else ""
     if match.result and match.result.fight and view.config.has_hosts_dice:

@@ -43,7 +43,8 @@ class Site(LeagueView):
         busy = {state.id for state, _ in career.ahead}
         under_way = (state for state in career.states if not state.finished)
         pauses = [(state, one) for state in under_way for one in self._pauses[state.id].of(fighter, state.id in busy)]
-        return next_moves(fighter, career.ahead, self.open_now, pauses)
+        reported = [(state, one) for state in career.states for one in state.unagreed if fighter in one.fighters]
+        return next_moves(fighter, [*reported, *career.ahead], self.open_now, pauses)
 
     @cached_property
     def _pauses(self) -> dict[str, Pauses]:

@@ -13,6 +13,7 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
 from fightcard.core.times import NEVER
 from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
+from fightcard.formats.open_play import Open
 from fightcard.league.rulings import BuildKeys, Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
@@ -20,6 +21,7 @@ from fightcard.reports.stages import resting, shape, up_next
 from fightcard.site import addresses as at
 
 _BOUTS_A_PAGE = 250
+_ROUNDS = 60
 _LATEST_LIVE = 8
 
 
@@ -51,6 +53,11 @@ class TournamentView:
         self.game = state.tournament.game
         self.name = self.config.name
         self.names = {fighter: state.tournament.entry(fighter).name for fighter in state.tournament.roster}
+        first = self.config.stages[0]
+        self.imported = first.imported if isinstance(first, Open) else None
+        self.times_sign_ups = not (self.config.is_live or first.is_open)
+        # Imported history is shown round by round, unless it has too many rounds for a table's columns.
+        self.is_ladder = bool(state.ladder) and not (self.imported and len(state.stages[0].layout.matchdays) <= _ROUNDS)
         self.is_practice = state.tournament.chain.is_practice
         self.is_live = self.config.is_live
         self.house_rules = self.config.house_rules.in_words()
@@ -138,6 +145,8 @@ class TournamentView:
 
     @cached_property
     def matchdays_a_page(self) -> int:
+        if self.state.ladder:
+            return max(1, _BOUTS_A_PAGE * len(self._matchday_numbers) // (len(self.state.bouts) or 1))
         return (
             max(1, _BOUTS_A_PAGE // (len(self.field) // 2 or 1)) if self.progress[1] > _BOUTS_A_PAGE else _BOUTS_A_PAGE
         )

@@ -127,14 +127,14 @@ def awaits_reports(match: Match) -> bool:
 
 
 def why_not_at_once(state: TournamentState, match: Match) -> Wait | None:
-    """Say why a paired match's score cannot stand now. The host's can, as can reports from all sides that agree."""
+    """Say why a paired match's score cannot stand now. The host's can, as can two reports that agree."""
     fighters = match.contestants or ()
     scores, standing = scores_for(state, match, fighters), _standing(state, match, fighters)
     if isinstance(standing, Wait):
         return standing
-    if HOST in scores or len(scores) == len(fighters):
+    if HOST in scores or len(scores) > 1:
         return None
-    return Wait(Cause.LONE_REPORT, "its score has been reported, but not by every side", fighters)
+    return Wait(Cause.LONE_REPORT, "its score has been reported, and no other side has agreed", fighters)
 
 
 def _place(state: TournamentState, match: Match, name: str, filed: Filed[Report]) -> None:

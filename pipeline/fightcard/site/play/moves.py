@@ -147,8 +147,9 @@ def _when(move: Move) -> float:
 def _other_moves(fighter: str, open_now: Openings) -> Iterator[Move]:
     state, tournament = open_now.state, open_now.state.tournament
     is_in = fighter in tournament.roster
-    if open_now.sign_ups and fighter not in open_now.barred and (is_in or not open_now.is_full):
-        move = Move("sign-up", state, None, tournament.config.signups_close, state.signups_end, at.sign_up(state.id))
+    if open_now.sign_ups and fighter not in open_now.barred and (not state.ladder if is_in else not open_now.is_full):
+        due = None if tournament.is_open else tournament.config.signups_close
+        move = Move("sign-up", state, None, due, state.signups_end, at.sign_up(state.id))
         yield move._replace(button="Change your entry" if is_in else "Sign up", status=_ENTERED if is_in else None)
     if not is_in or fighter in state.reserves:
         return

@@ -45,6 +45,8 @@ class Pauses:
             yield self._before_draw()
         elif (fighter in state.withdrawn or fighter in state.replaced) and not has_match_ahead:
             yield Pause("You have left this tournament", "If that is a mistake, tell the host.")
+        elif state.ladder:
+            yield Pause("Play anyone you like", "Then report the match, from the ladder’s page.")
         else:
             if free_day := self._free_day(fighter):
                 yield free_day

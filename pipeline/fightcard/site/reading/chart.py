@@ -50,7 +50,7 @@ def points_chart(view: TournamentView) -> Chart | None:
             if fighter and fighter in gains:
                 # The table already counts a walkover on a day that is still to come, so the line's end does too.
                 gains[fighter][min(match.id.matchday, matchdays)] += points[side]
-    most = max(ceil(view.state.table[0].tally.points), 1)
+    most = max(ceil(max(row.tally.points for row in state.table)), 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
     lines = [Curve(fighter, list(map(exact, accumulate(gained)))) for fighter, gained in gains.items()]
     return Chart(lines, matchdays, range(stride, matchdays + 1, stride), range(0, most + rise, rise))

@@ -43,7 +43,7 @@ class TableView:
         # These fighters qualify as the table stands.
         self.through = [row.fighter for row in self.rows if row.fighter not in gone][:places]
         # Where not everyone meets, the crosstable has a column for each matchday and not for each opponent.
-        self.matchdays = stage.layout.matchdays if stage.reasons else None
+        self.matchdays = stage.layout.matchdays if stage.reasons or state.ladder else None
 
     @cached_property
     def passed_over(self) -> list[str]:

@@ -15,5 +15,20 @@
     return scores.length === 2 && !scores.some(Number.isNaN) ? scores : null;
   }
 
-  Object.assign(window.FightcardPlay, { readScore, readScoreline });
+  /** Says who wins, so that a score typed the wrong way round is seen. */
+  function verdictOf(names, score, lowestWins) {
+    const inOrder = score.toSorted((a, b) => (lowestWins ? a - b : b - a));
+    const first = names.filter((_, side) => score[side] === inOrder[0]);
+    if (first.length === 1) return `${first[0]} wins, ${inOrder[0]} to ${inOrder[1]}.`;
+    return first.length === score.length ? "It is a draw." : `${new Intl.ListFormat("en").format(first)} share first place.`;
+  }
+
+  /** Writes a report's file. A pasted link may bring invisible characters, which the league refuses. */
+  function reportText(ids, score, typedSource) {
+    const source = typedSource.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\ufffe\uffff]/gu, "").trim();
+    const entries = ids.map((id, side) => `${id} = ${score[side]}`);
+    return `score = { ${entries.join(", ")} }\n${source && `source = ${window.FightcardPlay.quoted(source)}\n`}`;
+  }
+
+  Object.assign(window.FightcardPlay, { reportText, verdictOf, readScore, readScoreline });
 })();

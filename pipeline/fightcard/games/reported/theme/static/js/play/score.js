@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const { each, handIn, quoted, readScore, readScoreline, recall, remember, say, whoAmI } = window.FightcardPlay;
+  const { each, handIn, readScore, readScoreline, recall, remember, reportText, say, verdictOf, whoAmI } = window.FightcardPlay;
 
   each("score", (root, data, part) => {
     const [form, status, panel] = [part("form"), part("status"), handIn(data, part)];
@@ -26,11 +26,8 @@
     function read() {
       const score = boxes.map((box) => readScore(box.value));
       if (!score.every(isSound)) return tell(""), null;
-      const inOrder = score.toSorted((a, b) => (data.lowest_wins ? a - b : b - a));
-      const first = data.fighters.filter((_, side) => score[side] === inOrder[0]).map(({ name }) => name);
-      if (first.length === 1) tell(`${first[0]} wins, ${inOrder[0]} to ${inOrder[1]}.`);
-      else if (data.needs_winner) return tell("This match needs a winner. Play on until it has one.", true), null;
-      else tell(first.length === score.length ? "It is a draw." : `${new Intl.ListFormat("en").format(first)} share first place.`);
+      if (data.needs_winner && score[0] === score[1]) return tell("This match needs a winner. Play on until it has one.", true), null;
+      tell(verdictOf(data.fighters.map(({ name }) => name), score, data.lowest_wins));
       return score;
     }
 
@@ -88,10 +85,7 @@
         return sides[0].focus();
       }
       if (!score) return (wrong[0] ?? boxes[0]).focus();
-      // A pasted link may bring invisible characters, which the league refuses.
-      const source = part("source").value.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u200b\ufffe\uffff]/gu, "").trim();
-      const entries = data.fighters.map(({ id }, side) => `${id} = ${score[side]}`);
-      const text = `score = { ${entries.join(", ")} }\n${source && `source = ${quoted(source)}\n`}`;
+      const text = reportText(data.fighters.map(({ id }) => id), score, part("source").value);
       panel.show({ ...fighter, text, byMessage: !fighter.login });
     });
 
