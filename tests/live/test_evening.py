@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.docs import run_page
 from tests.support.evenings import NOW, Evening
 
 KNOCKOUT, ROUND_ROBIN, DOUBLE = ({"format": name} for name in ("knockout", "round-robin", "double-elimination"))
@@ -32,6 +33,11 @@ def test_an_evening_from_new_to_its_champion(league):
         said = run("result", "cup", f"{loser}=0", f"{winner.title()}=2").ok().out
     assert f"Champion: {winner.title()}." in said
     assert "verified the draw and 2 results" in run("verify").ok().out
+
+
+@pytest.mark.slow
+def test_the_manuals_evening_starts(tmp_path):
+    assert "To play:" in run_page("docs/live.md", tmp_path)
 
 
 def test_the_lots_are_thrown_once_and_recorded(league):
@@ -74,14 +80,14 @@ def test_a_swiss_round_waits_for_next_and_until_then_the_host_can_correct_withdr
     assert not evening.open
     assert "fightcard next club" in evening.do("status").ok().out
     evening.rule("score", "day1-bout1", "anvil=0", "dusk=1").ok()
-    evening.rule("withdraw", "flint").ok()
+    evening.rule("withdraw", "cinder").ok()
     evening.do("add", "Gale").ok()
     evening.rule("enter", "gale").ok()
     assert not evening.open
     evening.do("next").ok()
     paired = [set(fighters) for fighters in evening.open.values()]
-    assert set().union(*paired) == {"anvil", "briar", "cinder", "dusk", "ember", "gale"}
-    assert any("dusk" in pair and pair & {"briar", "cinder"} for pair in paired)
+    assert set().union(*paired) == {"anvil", "briar", "dusk", "ember", "flint", "gale"}
+    assert {"dusk", "briar"} in paired
     # A pairing that is out stands, whatever is corrected afterwards.
     evening.rule("score", "day1-bout1", "anvil=1", "dusk=0").ok()
     assert [set(fighters) for fighters in evening.open.values()] == paired
