@@ -12,7 +12,7 @@ from fightcard.core.described import About
 from fightcard.core.dice import Dice
 from fightcard.core.faults import Problem
 from fightcard.core.measure import SCORE
-from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome
+from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome, Scale
 from fightcard.core.schema import FileModel
 from fightcard.core.values import Halves, OneOf
 from fightcard.rulebook.contract import Rulebook, Starter
@@ -54,6 +54,10 @@ class ReportedHouseRules(HouseRules):
     @property
     def unfought_win(self) -> int | float:
         return self.points.win
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.points.win, self.points.draw, bye=self.points.win)
 
 
 class Reported(Rulebook):
