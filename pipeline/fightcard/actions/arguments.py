@@ -90,7 +90,12 @@ class Requires(NamedTuple):
 class Among(NamedTuple):
     """Annotates a fighter, a match or a number. `ids` gives those that a form should offer in a tournament."""
 
-    ids: Callable[[TournamentState], Iterable[object]]
+    ids: Callable[[TournamentState], Iterable[Any]]
+    # If so, `ids` gives groups, and all that are chosen must be in one of them.
+    is_grouped: bool = False
+
+    def groups(self, state: TournamentState) -> list[list[Any]]:
+        return [list(group) for group in self.ids(state)] if self.is_grouped else [list(self.ids(state))]
 
 
 _IMPLIED: dict[object, ValueType] = {

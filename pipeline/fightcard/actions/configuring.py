@@ -29,9 +29,9 @@ from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 
 _IMAGES = "content/images/"
-_DEFAULT = "default"
+DEFAULT = "default"
 _SWITCH = {"on": True, "off": False}
-_KEYS_HELP = f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{_DEFAULT}` removes one."
+_KEYS_HELP = f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{DEFAULT}` removes one."
 
 Keys = Annotated[Pairs, KeysOf("tournament"), About("Settings", _KEYS_HELP, metavar="KEY=VALUE")]
 LeagueKeys = Annotated[Pairs, KeysOf("league"), About("Settings", "Any key of league.toml.", metavar="KEY=VALUE")]
@@ -196,7 +196,7 @@ def _value(text: str) -> Any:
     """Read a value as TOML if it is valid TOML, or else as text."""
     with suppress(toml_text.Unreadable):
         return toml_text.parse(f"value = {text}")["value"]
-    return None if text == _DEFAULT else text
+    return None if text == DEFAULT else text
 
 
 def _plan_keys(context: Context, path: str, keys: Mapping[str, Any]) -> tuple[Plan, LeagueState]:
@@ -208,7 +208,18 @@ def _plan_keys(context: Context, path: str, keys: Mapping[str, Any]) -> tuple[Pl
 
 
 def _described(context: Context, keys: Mapping[str, Any]) -> Iterator[str]:
-    for key, value in keys.items():
+    def spell(value: object) -> str:
         if isinstance(value, datetime) and value.tzinfo:
-            value = display(value, context.league.settings.timezone)
-        yield f"{key}: {'as by default' if value is None else value}"
+            return display(value, context.league.settings.timezone)
+        if isinstance(value, dict):
+            return ", ".join(f"{_label(key).lower()} {spell(one)}" for key, one in value.items())
+        if isinstance(value, list):
+            return "; ".join(map(spell, value)) or "none"
+        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+    for key, value in keys.items():
+        yield f"{_label(key)}: {'as by default' if value is None else spell(value)}"
+
+
+def _label(key: str) -> str:
+    return key.replace("_", " ").replace(".", ", ").capitalize()

@@ -8,10 +8,12 @@ from typing import Annotated
 from fightcard.actions.arguments import Fighter, Requires, Url
 from fightcard.actions.changes import verdict
 from fightcard.actions.finding import require_contestants, require_standing
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Problem, Problems
+from fightcard.core.remedies import Call, Way
 from fightcard.core.text import listing, plural
 from fightcard.core.times import display
 from fightcard.core.values import Parsed, Whole
@@ -29,7 +31,7 @@ from fightcard.rulebook.fight import Setup
 Votes = Annotated[
     Sequence[tuple[Fighter, int]],
     Parsed(lambda text: parse_count(text, limits.VOTES), Whole(0, limits.VOTES)),
-    About("Votes", "Both fighters: dante=7 wiz=3.", metavar="FIGHTER=VOTES"),
+    About("Votes", "Each fighter’s count.", metavar="FIGHTER=VOTES"),
 ]
 
 
@@ -42,9 +44,18 @@ def require_polls(state: TournamentState) -> None:
         remedy = f'to enter polls yourself, set voting = "host" in {tournament.document.path}'
         raise Problem(f"the votes of {state.id} are cast by ballot", remedy)
     if state.draw is None:
-        raise Problem(f"{state.id} has had no draw yet", "its matches exist once `fightcard run` has made it")
+        raise Problem(f"{state.id} has had no draw yet", "its matches exist once the draw is made")
 
 
+def is_polled_by_host(state: TournamentState) -> bool:
+    return bool(state.tournament.game.crowd) and state.tournament.config.voting == "host"
+
+
+def _is_to_be_fought(state: TournamentState, match: Match) -> bool:
+    return match.contestants is not None and not (match.is_decided or match.is_locked)
+
+
+@offered(Offer("Enter the votes", "match", _is_to_be_fought, is_main=True, folds=["source", "replace"]))
 def poll(
     context: Context,
     tournament: Annotated[TournamentState, Requires(require_polls)],
@@ -71,8 +82,7 @@ def file_poll(
     if match.is_locked:
         # A new stamp would move the dice, and so let a host who has seen them throw again.
         how = "has been played" if match.result else "is past its reveal, and its dice are known"
-        remedy = "its votes stand. If they were wrong, use `fightcard rule rematch`, and enter a poll for that"
-        raise Problem(f"{match.id} {how}", remedy)
+        raise Problem(f"{match.id} {how}", "its votes stand", ways=(_rematch(state, match, "if they were wrong"),))
     fighters = require_contestants(match)
     if stranger := next((fighter for fighter in votes if fighter not in fighters), None):
         raise Problem(f"{stranger} is not in {match.id}", f"give the votes of {listing(fighters)}")
@@ -93,6 +103,11 @@ def file_poll(
     return Filing(path, to_toml(table).encode(), summary)
 
 
+def _rematch(state: TournamentState, match: Match, advice: str) -> Way:
+    call = Call("rule rematch").taking(tournament=state.id, match=str(match.id))
+    return Way(advice, call, "--deadline TIME --reason TEXT")
+
+
 def _counts(votes: Mapping[str, int]) -> str:
     return listing(f"{fighter} {count:,}" for fighter, count in votes.items())
 
@@ -107,11 +122,14 @@ def require_hosts_dice(state: TournamentState) -> None:
         raise Problem(f"the dice of {state.id} come from its beacon", remedy)
 
 
+@offered(Offer("Enter your dice", "match", lambda state, match: match.wait and match.wait.cause is Cause.ROLLS))
 def rolls(
     context: Context,
     tournament: Annotated[TournamentState, Requires(require_hosts_dice)],
     match: Match,
-    faces: Annotated[Sequence[str], About("Faces", "Every face, in the order thrown: 14 3 60 7.", metavar="FACE")],
+    faces: Annotated[
+        Sequence[str], About("Faces", "Every face, in the order thrown: 14 3 60 7.", metavar="FACE", is_ordered=True)
+    ],
 ) -> Plan:
     setup, game = table_setup(tournament, match), tournament.tournament.game
     try:
@@ -133,7 +151,7 @@ def table_setup(state: TournamentState, match: Match) -> Setup:
     """
     require_standing(state, match)
     if why_closed(state, match) is Closed.PLAYED:
-        raise Problem(f"{match.id} has been decided", "to have it fought again, use `fightcard rule rematch`")
+        raise Problem(f"{match.id} has been decided", "", ways=(_rematch(state, match, "to have it fought again"),))
     tournament, pair = state.tournament, require_contestants(match)
     if filed := rolls_of(state, match):
         remedy = f"if they were mistyped, delete {filed.document.path} first; once that is published, the audit says so"
@@ -146,7 +164,7 @@ def table_setup(state: TournamentState, match: Match) -> Setup:
     taken = Taken.start(tournament, pair)
     for kind in others:
         if wait := kind.take(state, match, taken):
-            remedy = "enter that with `fightcard poll`" if wait.cause is Cause.POLL else "try after `fightcard run`"
+            remedy = "enter its votes first" if wait.cause is Cause.POLL else "try again after the league's next run"
             raise Problem(f"{match.id} cannot be fought yet, because {wait.reason}", remedy)
     if taken.forfeits:
         raise Problem(f"{match.id} is a forfeit", "it needs no dice")

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 from typing import Annotated, Any
 
-from fightcard.actions.arguments import Pairs
+from fightcard.actions.arguments import KeysOf, Pairs
 from fightcard.actions.finding import find_fighter
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.described import About
@@ -30,8 +32,10 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.members import split_members
 
+Name = Annotated[str, Words(limits.NAME_LENGTH), About("Name", metavar="NAME")]
 Keys = Annotated[
     Pairs,
+    KeysOf("entry"),
     About(
         "Other keys",
         "The roster file's keys: github=LOGIN, handle=NAME, id=ID, and any of the game's own. "
@@ -41,10 +45,20 @@ Keys = Annotated[
 ]
 
 
+@offered(
+    Offer("Add a fighter", "tournament", lambda state: not state.draw, is_main=True, omits=["replace"]),
+    Offer(
+        "Add a reserve",
+        "tournament",
+        lambda state: state.draw and not state.finished,
+        help="They wait until you give them a place.",
+        omits=["replace"],
+    ),
+)
 def add(
     context: Context,
     tournament: TournamentState,
-    name: Annotated[str, Words(limits.NAME_LENGTH), About("Name", "The fighter's name.", metavar="NAME")],
+    name: Name,
     keys: Keys = (),
     *,
     replace: Annotated[bool, "Change these keys of a fighter who is on the roster."] = False,
@@ -164,10 +178,13 @@ class Roster:
             self._owners[stem], self._ids[folded(name)] = None, {stem}
         return stem
 
-    def file(self, fighter: str, entry: Entry, may_replace: bool, is_whole: bool = False) -> Filing:
+    def file(
+        self, fighter: str, entry: Entry, may_replace: bool, is_whole: bool = False, removed: Collection[str] = ()
+    ) -> Filing:
         """Return a fighter's roster file.
 
-        A key that `entry` omits stays as it is, but if it `is_whole` only the account and the place do.
+        A key that `entry` omits stays as it is, but if it `is_whole` only the account and the place do,
+        unless they are `removed`.
         """
         tournament = self.tournament
         if fighter in self._barred:
@@ -177,7 +194,7 @@ class Roster:
         was = old.value.model_dump(exclude_none=True) if old else {}
         # A fighter who comes back stays with their account.
         owner = {"github": self._owners[fighter]} if not old and self._owners.get(fighter) else {}
-        kept = {key: value for key, value in was.items() if not is_whole or key in ("github", "reserve")}
+        kept = {key: value for key, value in was.items() if not is_whole or key in {"github", "reserve"} - {*removed}}
         defaults = entry.model_dump(exclude_none=True) if is_whole else {}
         table = {**defaults, **owner, **kept, **entry.model_dump(exclude_none=True, exclude_unset=True)}
         table |= {"reserve": True} if self._is_closed and not old else {}

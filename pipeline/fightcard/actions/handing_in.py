@@ -11,6 +11,7 @@ from typing import Annotated
 from fightcard.actions.arguments import Pasted, Upload
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.slot import (
     OrdersPlace,
@@ -22,12 +23,12 @@ from fightcard.actions.slot import (
 )
 from fightcard.beacon.envelope import Envelope, armour
 from fightcard.core import limits
-from fightcard.core.described import About
+from fightcard.core.described import About, in_no_form
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
-from fightcard.core.remedies import Way
+from fightcard.core.remedies import Call, Way
 from fightcard.core.text import plural, shorten
 from fightcard.core.times import display
-from fightcard.core.values import IdOf, Parsed, Whole, Words
+from fightcard.core.values import IdOf, Instant, Parsed, Whole, Words
 from fightcard.gate.review import Gate
 from fightcard.gate.submission import Author, Submission
 from fightcard.league.document import Document
@@ -49,12 +50,16 @@ Turn = Annotated[
 
 @dataclass(frozen=True)
 class Options:
-    open_: Annotated[bool, "File open orders as they are, for anyone to read."] = False
+    open_: Annotated[bool, About("Open", "File open orders as they are, for anyone to read.", applies=in_no_form)] = (
+        False
+    )
     replace: Annotated[bool, "Replace what is already filed."] = False
-    received: Annotated[datetime | None, "When they came. The site shows it as your word."] = None
-    via: Annotated[
-        str, Words(200), About("Where they came", 'Where they came: "a forum message".', metavar="WHERE")
-    ] = ""
+    received: Annotated[
+        datetime | None,
+        Instant("past"),
+        About("When they came", "Say so if they came in time and you are late. The site shows it as your word."),
+    ] = None
+    via: Annotated[str, Words(200), About("Where they came", "Such as a forum message.", metavar="WHERE")] = ""
 
 
 @dataclass(eq=False)
@@ -79,6 +84,25 @@ class _Item:
         return next((window for window in match.windows if window.turn == place.turn), None) if match else None
 
 
+_SELDOM = ("turn", "replace", "received", "via")
+
+
+@offered(
+    Offer(
+        "File private messages",
+        "tournament",
+        lambda state: not state.finished,
+        help="Paste what players have copied from this site for you.",
+        omits=["match"],
+        folds=_SELDOM,
+    ),
+    Offer(
+        "File a message with orders",
+        "match",
+        lambda state, match: state.tournament.game.orders and match.contestants and not match.is_decided,
+        folds=_SELDOM,
+    ),
+)
 def hand_in(
     context: Context,
     messages: Annotated[
@@ -123,6 +147,13 @@ class _Inbox:
 
     def read(self, message: Message) -> None:
         """Add one message to the items, or raise Problem or Faults."""
+        if ("BEGIN AGE" in message.text) != ("END AGE" in message.text):
+            raise Problem("this sealed message is incomplete: it was cut off", "ask its sender to copy all of it again")
+        if not (message.place or message.file) and (states := self._reported()):
+            way = Way("to enter a score", Call("result").taking(tournament=states[0].id), "FIGHTER=SCORE FIGHTER=SCORE")
+            raise Problem(
+                "this is no message that the site made", "if it tells a score, enter that on its match", ways=(way,)
+            )
         may_be_orders = message.place is None or message.place.kind is FileKind.ORDERS
         with message.as_text():
             draft = Draft.read(message.source, message.text.encode()) if may_be_orders else None
@@ -140,6 +171,14 @@ class _Inbox:
             ways = (Way.again("to file this in its place", replace=True),)
             raise Problem(f"{path} is already filed, and differs", "", ways=ways)
 
+    def _reported(self) -> list[TournamentState]:
+        """Return the tournaments that a bare message could be for, if all of them are played elsewhere."""
+        states = self.context.readable_state.states.values()
+        meant = [one for one in states if one.id == self.named.tournament] or [
+            one for one in states if not one.finished
+        ]
+        return meant if all(one.tournament.game.is_played_elsewhere for one in meant) else []
+
     def _place(self, message: Message, draft: Draft | None) -> tuple[TournamentState, Place]:
         """Work out where a message goes. The host, its first line and its own keys may each say, and must agree."""
         said = message.place
@@ -147,7 +186,7 @@ class _Inbox:
         claims += [draft.address] if draft else []
         name = next((claim.tournament for claim in claims if claim.tournament), None)
         if name is None or not any(claim.fighter for claim in claims):
-            remedy = "give it with its first line, `# content/…`; or use `fightcard hand-in TOURNAMENT FIGHTER FILE`"
+            remedy = "give it with its first line, `# content/…`; or name its tournament and its fighter"
             raise Problem("this does not say whose it is, or what for", remedy)
         state = state_for_filing(self.readable, name)
         kind, address = said.kind if said else _kind_of(state, message), Address()
@@ -252,7 +291,7 @@ class _Inbox:
         for decides_match, moment in ((True, _LONG_AGO), (False, self.options.received or self.context.now)):
             files = {one.path: one.data for one in judged if INPUT_FILES[one.place.kind].decides_match is decides_match}
             review = gate.judge(Submission(Author("", is_host=True), files, moment))
-            early = (replace(one, remedy="file it once `fightcard run` has settled that") for one in review.early)
+            early = (replace(one, remedy="file it once the league's next run has settled that") for one in review.early)
             if faults := [*review.faults, *early, *review.league_faults]:
                 raise Faults(faults)
 
@@ -285,7 +324,7 @@ class _Inbox:
             if item.path in self.context.snapshot.files:
                 yield f"{late} that this changed after it."
             elif not self.options.received:
-                remedy = "run this again with --received TIME --via WHERE, and the site shows that as your word"
+                remedy = "file it again and say when it was received, and the site shows that as your word"
                 yield f"{late} that this arrived late. If it came in time, {remedy}."
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from fightcard.actions.arguments import Pairs, Pasted, Upload
-from fightcard.actions.entering import file_poll, require_polls
+from fightcard.actions.entering import file_poll, is_polled_by_host, require_polls
 from fightcard.actions.entries import Roster
 from fightcard.actions.finding import find_fighter, pick_match
+from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings
 from fightcard.core import limits
-from fightcard.core.described import About
+from fightcard.core.described import About, in_no_form
 from fightcard.core.faults import Faults, Problem, reading_field
 from fightcard.core.fields import parse_choice
 from fightcard.core.text import first_few, listing
@@ -35,19 +36,39 @@ def _parse_encoding(name: str) -> str:
 
 
 Columns = Annotated[
-    Pairs, About("Columns", 'Which column holds what: github=- for none, or "name=Who fights?"', metavar="KEY=HEADING")
+    Pairs,
+    About(
+        "Columns",
+        "If a heading is not plain: what the column holds, such as name, and its heading, or - for none.",
+        metavar="KEY=HEADING",
+    ),
 ]
 Encoding = Annotated[
     str | None,
     Parsed(_parse_encoding),
-    About("Encoding", "If not Unicode or Windows-1252: cp1251, shift_jis …", metavar="NAME"),
+    About("Encoding", "If not Unicode or Windows-1252: cp1251, shift_jis …", metavar="NAME", applies=in_no_form),
 ]
 
 
+@offered(
+    Offer(
+        "Import a sheet of sign-ups",
+        "tournament",
+        lambda state: not state.draw,
+        help="From a spreadsheet with headings, such as Name, Rating and Club.",
+        folds=["replace", "column"],
+    ),
+    Offer(
+        "Paste a sheet of votes",
+        "tournament",
+        lambda state: state.draw and not state.finished and is_polled_by_host(state),
+        folds=["replace", "column"],
+    ),
+)
 def import_sheet(
     context: Context,
     tournament: TournamentState,
-    file: Annotated[Upload, Pasted(limits.HOST_FILE_BYTES), About("Sheet", "A CSV file.")],
+    file: Annotated[Upload, Pasted(limits.HOST_FILE_BYTES), About("Sheet", "Its cells, pasted, or a CSV file.")],
     *,
     replace: Annotated[bool, "Replace the files that differ from the sheet."] = False,
     column: Columns = (),

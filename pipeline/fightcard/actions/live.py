@@ -34,7 +34,7 @@ def _can_start(state: TournamentState) -> bool:
     return state.tournament.config.is_live and state.draw is None and len(state.field) > 1
 
 
-@offered(Offer("Close sign-ups and start", "tournament", _can_start, is_main=True))
+@offered(Offer("Close sign-ups and start", "tournament", _can_start, is_main=True, is_final=True))
 def start(context: Context, tournament: Live) -> Plan:
     if tournament.draw:
         raise Problem(f"{tournament.id} has started already", "a draw is made only once")
@@ -48,7 +48,7 @@ def start(context: Context, tournament: Live) -> Plan:
     return _plan(context, tournament, Progress.begin(context.now, secrets.token_hex(32)), preview)
 
 
-@offered(Offer("Pair the next matchday", "tournament", lambda state: state.can_move_on, is_main=True))
+@offered(Offer("Pair the next matchday", "tournament", lambda state: state.can_move_on, is_main=True, is_final=True))
 def next_(context: Context, tournament: Live) -> Plan:
     progress, matchday = tournament.tournament.progress, tournament.upcoming
     if progress is None:

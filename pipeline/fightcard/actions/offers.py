@@ -22,6 +22,8 @@ class Offer:
     _: KW_ONLY
     # It is what a host most likely came for, so its form is open at once, or its button stands first.
     is_main: bool = False
+    # It cannot be undone, so a screen says so and asks twice.
+    is_final: bool = False
     # A sentence that says what it does, if the label leaves any doubt.
     help: str = ""
     # The names of the fields that the form leaves out, of those that it folds away under "More options", and of the

@@ -29,8 +29,8 @@ def _has_no_place(state: TournamentState, fighter: str) -> bool:
 
 
 @offered(
-    Offer("Remove this entry", "fighter", _has_no_place),
-    Offer("Remove this tournament", "tournament", _has_no_result, omits=["fighter"]),
+    Offer("Remove this entry", "fighter", _has_no_place, is_final=True),
+    Offer("Remove this tournament", "tournament", _has_no_result, is_final=True, omits=["fighter"]),
 )
 def remove(
     context: Context,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import Among, Fighter, KeysOf, Pairs, RulingNumber
@@ -33,12 +34,23 @@ def playing(state: TournamentState) -> list[str]:
     return [fighter for fighter in state.field if fighter not in state.withdrawn and fighter not in state.replaced]
 
 
+def _level_fighters(state: TournamentState) -> list[list[str]]:
+    """Group those who have played and are level on points in some table."""
+    tables = (table for stage in state.stages for table in stage.tables)
+    groups = (list(rows) for table in tables for _, rows in groupby(table, key=lambda row: row.tally.points))
+    return [
+        [row.fighter for row in rows] for rows in groups if len(rows) > 1 and any(row.tally.meetings for row in rows)
+    ]
+
+
 def _matchdays_ahead(state: TournamentState) -> list[int]:
     return sorted({match.id.matchday for match in open_matches(state)})
 
 
 Order = Annotated[
-    Sequence[Fighter], Among(playing), About("Order", "Those who are level, the highest first.", is_ordered=True)
+    Sequence[Fighter],
+    Among(_level_fighters, is_grouped=True),
+    About("Order", "Those who are level, the highest first.", is_ordered=True),
 ]
 Leaver = Annotated[Fighter, "Who leaves."]
 Matchday = Annotated[int | None, Whole(1, 9999), Among(_matchdays_ahead)]
@@ -48,8 +60,8 @@ FirstMissed = Annotated[
 HolidayStart = Annotated[
     Matchday, About("From matchday", "Where a holiday starts. Default: the next matchday.", metavar="N")
 ]
-NewDeadline = Annotated[datetime | None, Instant("future", after="match"), About("New deadline", "Live play has none.")]
-Reserve = Annotated[Fighter, "The reserve who comes in. `add` signs one up."]
+NewDeadline = Annotated[datetime | None, Instant("future", after="match"), About("New deadline")]
+Reserve = Annotated[Fighter, "The reserve who comes in."]
 Old = Annotated[Fighter, About("Who leaves", metavar="OLD")]
 New = Annotated[
     Fighter,
@@ -79,14 +91,12 @@ def is_still_in(state: TournamentState, fighter: str) -> bool:
     )
 
 
-def _has_level_fighters(state: TournamentState) -> bool:
-    tables = (table for stage in state.stages for table in stage.tables)
-    points = ([row.tally.points for row in table if row.tally.meetings] for table in tables)
-    return any(len(set(each)) < len(each) for each in points)
-
-
 def _can_move(state: TournamentState, match: Match) -> bool:
-    return not (match.is_decided or match.is_locked or match.award)
+    return not (match.is_live or match.is_decided or match.is_locked or match.award)
+
+
+def _can_be_replayed(state: TournamentState, match: Match) -> bool:
+    return match.contestants is not None and match.outcome is not None
 
 
 def _waits_for_orders(state: TournamentState, match: Match) -> bool:
@@ -108,7 +118,7 @@ def _can_revoke(state: TournamentState, number: int) -> bool:
     return number not in state.revoked and not isinstance(state.tournament.rulings[number - 1], Revoke | Repeat)
 
 
-@offered(Offer("Settle a tie", "tournament", _has_level_fighters, help="Order those whom no tie-break parts."))
+@offered(Offer("Settle a tie", "tournament", _level_fighters, help="Order those whom no tie-break parts."))
 def tiebreak(context: Context, tournament: Drawn, order: Order, *, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, {"kind": "tiebreak", "order": order})
 
@@ -201,7 +211,7 @@ def award(
     return plan_ruling(context, tournament, terms, award_table(tournament, match, winner))
 
 
-@offered(Offer("Have it played again", "match", lambda state, match: match.contestants and match.outcome))
+@offered(Offer("Have it played again", "match", _can_be_replayed, needs=["deadline"]))
 def rematch(context: Context, tournament: Drawn, match: Match, *, deadline: NewDeadline, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, rematch_table(tournament, match, deadline))
 
@@ -210,7 +220,7 @@ def rematch(context: Context, tournament: Drawn, match: Match, *, deadline: NewD
 def repeat(context: Context, tournament: Drawn, match: Match, *, terms: Terms) -> Plan:
     match = tournament.current(match.id)
     if not _waits_for_orders(tournament, match):
-        raise Problem(f"{match.id} does not wait for orders", "`fightcard status` lists the matches that do")
+        raise Problem(f"{match.id} does not wait for orders", "choose a match that does")
     return plan_ruling(context, tournament, terms, {"kind": "repeat", "match": str(match.id)})
 
 
@@ -237,9 +247,9 @@ def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, 
     given = entry_table(type(old), keys)
     new = _with_keys(old, {**build_keys(old), **given})
     if others := [f"`{key}`" for key in given if key in Entry.model_fields]:
-        raise Problem(f"a build does not hold {listing(others, 'or')}", "`fightcard add --replace` changes the rest")
+        raise Problem(f"a build does not hold {listing(others, 'or')}", "edit the entry to change the rest")
     if new.build == old.build:
-        raise Problem(f"{fighter} has that build already", "`fightcard add --replace` changes names, with no ruling")
+        raise Problem(f"{fighter} has that build already", "a name needs no ruling: edit the entry")
     table = {"kind": "mend", "fighter": fighter, "was": build_keys(old), "build": build_keys(new)}
     return plan_ruling(context, tournament, terms, table, files=_roster_file(tournament, fighter, new))
 

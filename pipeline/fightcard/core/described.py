@@ -64,6 +64,8 @@ class About:
     is_rare: bool = False
     # The order of the items in its list matters.
     is_ordered: bool = False
+    # It means something only while another setting, given by its dotted key, has this value.
+    only_if: tuple[str, object] | None = None
 
 
 class ListOf(NamedTuple):

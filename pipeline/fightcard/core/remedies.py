@@ -70,6 +70,9 @@ class Task(NamedTuple):
     ways: tuple[Way, ...]
     # Two tasks with the same subject ask for the same thing, however they are worded.
     subject: object = None
+    # For a page, which names the matches in its own way: their ids, and why they wait.
+    matches: tuple[str, ...] = ()
+    reason: str = ""
 
 
 class Shell(NamedTuple):

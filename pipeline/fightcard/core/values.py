@@ -121,7 +121,7 @@ class Wholes(ValueType):
 
 @dataclass(frozen=True, eq=False)
 class OneOf(ValueType):
-    """One of some words. If `choices` is a mapping, it gives the label that a form shows for each."""
+    """One of some words. If `choices` maps each to a text, that is the label that a form shows."""
 
     choices: Collection[str]
     kind = "choice"
@@ -130,7 +130,8 @@ class OneOf(ValueType):
         return fields.parse_choice(str(value) if type(value) is int else value, self.choices)
 
     def bounds(self) -> dict[str, Any]:
-        labels = self.choices if isinstance(self.choices, Mapping) else {}
+        named = self.choices.items() if isinstance(self.choices, Mapping) else ()
+        labels = {choice: label for choice, label in named if isinstance(label, str)}
         return {"choices": [[choice, labels.get(choice, choice)] for choice in self.choices]}
 
     def rule(self) -> str:

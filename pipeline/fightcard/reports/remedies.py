@@ -19,7 +19,6 @@ _DAY = Duration(1, "d")
 _WEEK = Duration(7, "d")
 # This is the least time that a suggested deadline leaves the players.
 _NOTICE = timedelta(days=3)
-_LATE = "The audit will call them late, unless you add --received TIME --via WHERE to say that they came in time"
 _REASONS = {
     Cause.NO_ORDERS: "Nobody had handed in orders.",
     Cause.HOST_HAS_ORDERS: "No orders had reached the host.",
@@ -62,7 +61,7 @@ def host_tasks(state: TournamentState) -> list[Task]:
 def _task(state: TournamentState, matches: Sequence[Match], wait: Wait) -> Task:
     ids = tuple(str(match.id) for match in matches)
     what = f"{short_listing(ids)} {'waits' if len(ids) == 1 else 'wait'} for you: {wait.reason}."
-    return Task(what, tuple(_ways(state, matches, wait)), (ids, wait.cause, wait.fighters))
+    return Task(what, tuple(_ways(state, matches, wait)), (ids, wait.cause, wait.fighters), ids, wait.reason)
 
 
 def _on(command: str, state: TournamentState, match: Match) -> Call:
@@ -91,8 +90,8 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
             Way("Or, if they are thrown, list the faces", _on("rolls", state, match), "FACE..."),
         ]
     if wait.cause is Cause.POLL:
-        votes = [f"{fighter}=0" for fighter in match.fighters]
-        return [Way("Put the real counts in place of the zeros", _on("poll", state, match).taking(votes=votes))]
+        votes = " ".join(f"{fighter}=VOTES" for fighter in match.fighters)
+        return [Way("Enter the votes", _on("poll", state, match), votes)]
     if wait.cause is Cause.GAME_FAILED:
         call = _award(state, match, (), "The game could not play it.")
         return [Way(f"Settle it, or else {state.tournament.game.remedy}", call)]
@@ -107,7 +106,9 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
     ways = _ways_to_score(state, match, wait.fighters) if state.tournament.game.is_played_elsewhere and is_alone else []
     ways.append(Way("Or set a new deadline" if ways else "Set a new deadline", postpone))
     if wait.cause in (Cause.SPOILT, Cause.UNCONFIRMED) and is_alone:
-        ways += (Way(f"Or give it to {one}", _award(state, match, [one], reason)) for one in wait.fighters)
+        ways += (
+            Way(f"Or give it to {state.names([one])}", _award(state, match, [one], reason)) for one in wait.fighters
+        )
     if wait.cause in (Cause.DOUBLE_FORFEIT, Cause.NO_SCORE):
         advice = "Or put both out" if match.in_bracket else "Or let both lose"
         ways.append(Way(advice, _award(state, match, (), reason)))
@@ -117,7 +118,10 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
 def _ways_to_file(state: TournamentState, match: Match, fighters: Sequence[str], reason: str) -> list[Way]:
     hand_in, missing = _on("hand-in", state, match), state.missing_orders(match)
     ways = [
-        Way(f"If {fighter} sent you orders, run this and paste them in. {_LATE}", hand_in.taking(fighter=fighter))
+        Way(
+            f"If {state.names([fighter])} sent you orders, paste them in, and say when they came",
+            hand_in.taking(fighter=fighter),
+        )
         for fighter in fighters
     ]
     if any(_has_orders_to_repeat(state, match, fighter) for fighter in missing):
@@ -135,8 +139,8 @@ def _ways_to_score(state: TournamentState, match: Match, fighters: Sequence[str]
             check_score(match, report.score)
             score = [spelled(report.score, [fighter]) for fighter in fighters]
             ways.append(Way(f"If {state.names([name])} is right", enter.taking(score=score)))
-    advice = f"{'Or put' if ways else 'Put'} the real score in place of this one"
-    return [*ways, Way(advice, enter.taking(score=[f"{first}=1", f"{second}=0"]))]
+    lacks = " ".join(f"{fighter}=SCORE" for fighter in fighters)
+    return [*ways, Way("Or enter another score" if ways else "Enter the score", enter, lacks)]
 
 
 def _has_orders_to_repeat(state: TournamentState, match: Match, fighter: str) -> bool:

@@ -18,7 +18,7 @@ from fightcard.site import addresses as at
 from fightcard.site.exports.calendars import calendars
 from fightcard.site.exports.feed import feeds
 from fightcard.site.exports.sheets import matches_sheet, standings_sheet
-from fightcard.site.host import host_pages
+from fightcard.site.host.pages import host_pages
 from fightcard.site.hosts_own import copy_of
 from fightcard.site.model import Site
 from fightcard.site.page import Deferred, File, Item, Page, post_script

@@ -22,12 +22,13 @@
       place[key] = value;
     }
     const tournament = tournaments[place.tournament];
-    if (!tournament || !place.fighter) refuse("This message does not say whose it is. Choose its tournament and fighter.");
+    if (tournament?.is_played_elsewhere) refuse("This is no message that the site made. To enter a score, go back, tap its match, and type the score there.");
+    if (!tournament || !place.fighter) refuse("This message does not say whose it is. Choose who sent it.");
     const reader = ordersReaders[tournament.sealing?.game];
     if (!reader) refuse("This cannot be sealed here. Enter it in the form on the match’s page, copy it as a private message, and paste that.");
-    const match = tournament.matches.find(({ id, fighters, rounds }) => rounds.length && fighters.includes(place.fighter) && id === (place.match || id));
+    const match = tournament.matches.find(({ id, fighters, rounds }) => rounds?.length && fighters.includes(place.fighter) && id === (place.match || id));
     const turn = Number(place.turn || match?.turn);
-    if (!match?.rounds[turn - 1]) refuse(`${place.fighter} has no such match to hand in for.`);
+    if (!match?.rounds[turn - 1]) refuse("Its sender has no such match to hand in for.");
     const rival = match.fighters.find((fighter) => fighter !== place.fighter) ?? "";
     const { plaintext, shown } = reader(text.replace(LABEL, ""), { ...place, match: match.id, turn, rival }, tournament.sealing);
     const armour = crypto.seal(tournament.sealing.chain, match.rounds[turn - 1], plaintext);
@@ -39,7 +40,7 @@
   function sealMessages(given, tournaments, crypto) {
     const [first, ...rest] = given.messages[0].split(ADDRESS);
     const messages = rest.flatMap((path, index) => (index % 2 ? [] : [[path.toLowerCase(), rest[index + 1]]]));
-    const hasBare = !messages.length || ARMOUR.test(first);
+    const hasBare = !messages.length || /(BEGIN|END) AGE/.test(first);
     const made = [...(hasBare ? [["", first]] : []), ...messages].map(([path, text]) => {
       const [address, name] = path ? [`# ${path}\n`, path.split("/").slice(2).join("/")] : ["", "A seal"];
       const orders = ORDERS.exec(path);
@@ -47,6 +48,7 @@
         return [`${address}${text.split("\n").filter((line) => TOML_LINE.test(line)).join("\n")}\n`, `${name} goes as it came.`];
       }
       if (text.split("-----BEGIN AGE").length > 2) refuse("Two seals stand under one address. Paste each with its own first line.");
+      if (/(BEGIN|END) AGE/.test(text) && !ARMOUR.test(text)) refuse("This sealed message is incomplete: it was cut off. Ask its sender to copy all of it again.");
       if (ARMOUR.test(text)) return [`${address}${ARMOUR.exec(text)[0]}\n`, `${name} came sealed.`];
       const [tournament, match, turn, fighter] = orders ? [orders[1], orders[2], orders[3] ?? "1", orders[4]] : ["tournament", "match", "turn", "fighter"].map((key) => given[key]?.[0]);
       return seal(text, { tournament, match, turn, fighter }, tournaments, crypto);
