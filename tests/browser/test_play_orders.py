@@ -275,3 +275,12 @@ def test_a_page_that_was_left_open_past_the_close_does_not_say_to_hand_in(visit,
     page.clock.set_fixed_time(after(2))
     seal(page)
     assert page.locator("[data-part=ready]").inner_text() == "Sealed. But by your clock it is too late to hand it in."
+
+
+def test_the_button_that_seals_is_on_a_phones_first_screen(visit, tmp_path):
+    league = Sandbox(tmp_path / "league")
+    league.duel(2)
+    page = open_at(visit, built(league, after(0)), "tournaments/winter/day1-bout1/index.html#orders", after(0)).page
+    page.get_by_role("radio", name="Anvil").check()
+    box = page.get_by_role("button", name="Seal my orders").bounding_box()
+    assert 0 < box["y"] < page.viewport_size["height"] - box["height"]

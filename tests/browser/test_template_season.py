@@ -69,7 +69,7 @@ class Season:
 
     def sign_up(self, login, name):
         page = self.open("tournaments/winter/sign-up/index.html").page
-        for label, value in {"Fighter’s name": name, "Id": login, "Your GitHub login": login}.items():
+        for label, value in {"Fighter’s name": name, "Your GitHub login": login}.items():
             page.get_by_label(label, exact=True).fill(value)
         press(page, "Make my entry")
         return self.github.follow(login, github_address(page))

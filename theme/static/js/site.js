@@ -7,7 +7,8 @@
 
   const { element, load, localise, recall, remember, say } = window.FightcardPlay;
   const ROOT = new URL("../../", document.currentScript.src).href;
-  const KEY = `${document.currentScript.dataset.league}:me`;
+  const LEAGUE = document.currentScript.dataset.league;
+  const KEY = `${LEAGUE}:me`;
   const all = (selector) => document.querySelectorAll(selector);
 
   // Who the reader is: a fighter's id, or null.
@@ -28,16 +29,35 @@
     return isKept;
   }
 
+  /** Returns the reader's sign-up, if it was made in this browser and the site does not have it yet. */
+  async function entryOnItsWay() {
+    const entry = recall(`${LEAGUE}:signing-up`);
+    if (entry?.id !== me) return null;
+    const fighters = await load(`${ROOT}fighters/index.js`, "fightcardFighters").catch(() => []);
+    if (!fighters.some(([id]) => id === entry.id)) return entry;
+    remember(`${LEAGUE}:signing-up`, null);
+    return null;
+  }
+
+  function awaiting({ name, tournament }) {
+    const words = "If you have sent it, look for the answer: this site follows in some minutes, and at times in hours.";
+    const back = element("a", { class: "button", href: `${ROOT}tournaments/${tournament}/sign-up/index.html` }, "Go back to your entry");
+    const move = element("li", {}, element("p", { class: "what" }, "Your entry is not here yet"), element("p", {}, words), back);
+    return [element("h2", {}, "Your next move, ", element("bdi", {}, name)), element("ol", { class: "moves" }, move)];
+  }
+
   async function showNextMove() {
     const [box, asked] = [document.getElementById("next-move"), me];
     if (!box) return;
     box.hidden = !me;
     say(document.querySelector("#who summary"), me ? "Not you? Change" : "Do you play here? Say who you are");
     if (!me) return;
+    const entry = await entryOnItsWay();
+    if (entry && asked === me) return box.replaceChildren(...awaiting(entry));
     const moves = await load(`${ROOT}fighters/${me}/next.js`, "fightcardNext").catch(() => null);
     if (asked !== me) return;
     if (moves) box.innerHTML = moves; // rendered and escaped by the same templates as this page
-    else box.replaceChildren(element("p", { class: "note" }, `Nothing could be loaded for “${me}”. A new fighter appears once their entry is in.`));
+    else box.replaceChildren(element("p", { class: "note" }, "Your next move could not be loaded. Check your connection, or say again who you are."));
     localise(box);
   }
 

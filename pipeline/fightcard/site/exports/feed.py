@@ -16,10 +16,11 @@ from fightcard.core.outcome import Ending
 from fightcard.core.spans import raw_text
 from fightcard.core.text import plural
 from fightcard.core.times import display, iso
-from fightcard.league.rulings import Holiday, Postpone
+from fightcard.league.rulings import Award, Correction, Holiday, MatchRuling, Postpone, Rematch, Revoke
 from fightcard.referee.match import Match, Played
 from fightcard.reports.narration import in_short, narrate
 from fightcard.reports.recap import HOSTS_DICE
+from fightcard.reports.rulings import ruling_headline
 from fightcard.site import addresses as at
 from fightcard.site.exports import FIGHTCARD, tournament_uuid
 from fightcard.site.model import Site
@@ -66,12 +67,12 @@ def _latest(items: list[_Item], most: int) -> list[_Item]:
 
 def _items(view: TournamentView) -> list[_Item]:
     state, namespace, items = view.state, tournament_uuid(view.state), []
-    for number, ruling, touched in view.rulings:
-        if isinstance(ruling, Postpone | Holiday) and touched:
-            fighters = {fighter for match in touched for fighter in match.fighters}
-            words = partial(_postponement, view, Ruled(number, ruling, touched))
-            key, address = uuid5(namespace, f"ruling {number}").urn, at.ruling(view.id, number)
-            items.append(_Item(view, key, ruling.date, ruling.date, address, fighters, words))
+    for ruled in view.rulings:
+        # The entry for a match's result tells of an award, a rematch or a corrected score.
+        if not isinstance(ruled.ruling, Award | Rematch | Correction) and not view.revoked_by(ruled.ruling):
+            key, address = uuid5(namespace, f"ruling {ruled.number}").urn, at.ruling(view.id, ruled.number)
+            date, words = ruled.ruling.date, partial(_ruling, view, ruled)
+            items.append(_Item(view, key, date, date, address, _concerned(view, ruled), words))
     for match in state.matches:
         for window, so_far in zip(match.windows, match.turn_results, strict=False):
             key, address = uuid5(namespace, f"turn {window.turn} {match.id}").urn, at.match(view.id, match.id)
@@ -79,11 +80,11 @@ def _items(view: TournamentView) -> list[_Item]:
             items.append(_Item(view, key, window.reveal, window.reveal, address, set(so_far.fighters), told_so_far))
         is_walkover = match.outcome is not None and match.outcome.ending is Ending.WALKOVER
         if match.result or match.award or match.rematch or is_walkover:
-            ruled = [ruling.date for ruling in (match.superseded_by, match.award, *dict(match.corrections)) if ruling]
-            published = (match.stood_at or match.reveal) if match.result else max(ruled, default=match.dated)
+            dates = [ruling.date for ruling in (match.superseded_by, match.award, *dict(match.corrections)) if ruling]
+            published = (match.stood_at or match.reveal) if match.result else max(dates, default=match.dated)
             key, address = uuid5(namespace, f"result {match.id}").urn, at.match(view.id, match.id)
             fighters, result = set(match.fighters), partial(_result, view, match)
-            items.append(_Item(view, key, published, max([published, *ruled]), address, fighters, result))
+            items.append(_Item(view, key, published, max([published, *dates]), address, fighters, result))
     if state.finished:
         ended = max((item.updated for item in items), default=state.began if view.is_live else view.config.draw_time)
         title = f"{view.names[state.champion]} is the champion of" if state.champion else "No champion in"
@@ -117,14 +118,30 @@ def _versus(view: TournamentView, match: Match) -> str:
     return " vs ".join(view.names[fighter] for fighter in fighters if fighter) or view.state.title(match.id)
 
 
-def _postponement(view: TournamentView, ruled: Ruled) -> tuple[str, str]:
-    ruling, first = ruled.ruling, ruled.touched[0]
-    if isinstance(ruling, Postpone):
-        due = display(ruling.deadline, view.state.tournament.timezone)
-        return f"{_versus(view, first)}: postponed to {due}", f"{_where(view, first)} {ruling.reason}"
-    assert isinstance(ruling, Holiday)
-    title = f"{view.name}: every deadline from matchday {ruling.from_matchday} on is postponed by {ruling.by}"
-    return title, f"This moves {plural(len(ruled.touched), 'match', 'matches')}. {ruling.reason}"
+def _concerned(view: TournamentView, ruled: Ruled) -> set[str | None]:
+    """Return the fighters whom a ruling names or whose matches it touches, or for a revocation those that it did."""
+    ruling, state = ruled.ruling, view.state
+    if isinstance(ruling, Revoke):
+        ruling = state.tournament.rulings[ruling.ruling - 1]
+        if isinstance(ruling, Holiday):
+            return set(view.field)
+    named = state.match(ruling.match) if isinstance(ruling, MatchRuling) else None
+    matches = [*ruled.touched, *filter(None, [named])]
+    return {fighter for match in matches for fighter in match.fighters} | {fighter for _, fighter in ruling.fighters}
+
+
+def _ruling(view: TournamentView, ruled: Ruled) -> tuple[str, str]:
+    ruling, state, summary = ruled.ruling, view.state, f"{view.name}."
+    if isinstance(ruling, Holiday):
+        summary += f" This moves {plural(len(ruled.touched), 'match', 'matches')}."
+    elif isinstance(ruling, Postpone) and ruled.touched:
+        summary = _where(view, ruled.touched[0])
+    undone = state.tournament.rulings[ruling.ruling - 1] if isinstance(ruling, Revoke) else None
+    if isinstance(undone, Postpone) and (match := state.match(undone.match)):
+        # A reader may see only the title, so the date that no longer holds stays out of it.
+        due = display(match.deadline, state.tournament.timezone)
+        return f"{_versus(view, match)}: no longer postponed, and due on {due}", f"{summary} {ruling.reason}"
+    return ruling_headline(state, ruling), f"{summary} {ruling.reason}"
 
 
 def _where(view: TournamentView, match: Match) -> str:

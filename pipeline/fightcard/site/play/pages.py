@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from fightcard.core import limits
-from fightcard.league.model import Tournament
+from fightcard.league.model import Tournament, told_apart
 from fightcard.league.paths import FileKind
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
@@ -48,6 +48,9 @@ def _sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
         "is_open": is_open,
         "folder": f"{tournament.folder}/{FileKind.ROSTER}",
         "entries": {fighter: _to_start_from(fighter, source, tournament) for fighter, source in latest.items()},
+        "labels": _labels({fighter: source.roster[fighter].value for fighter, source in latest.items()}),
+        "common_keys": list(Entry.model_fields),
+        "most_members": limits.MEMBERS,
         "entered": {fighter: filed.document.path for fighter, filed in tournament.roster.items()},
         "barred": barred_from(site.league_state, state),
         "is_full": state.is_full,
@@ -55,6 +58,16 @@ def _sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
         "longest_name": limits.NAME_LENGTH,
         "longest_bio": limits.BIO_LENGTH,
     }
+
+
+def _labels(entries: Mapping[str, Entry]) -> dict[str, str]:
+    """Name each fighter in a list. Namesakes are told apart by what a player knows of themselves, and by their ids."""
+    labels = {}
+    for fighter, shown in told_apart(entries).items():
+        entry = entries[fighter]
+        known_by = entry.club or entry.handle or entry.login
+        labels[fighter] = f"{shown.name}, {known_by}" if known_by and shown.name != entry.name else shown.name
+    return labels
 
 
 def _to_start_from(fighter: str, source: Tournament, tournament: Tournament) -> dict[str, Any]:

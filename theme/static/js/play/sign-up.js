@@ -1,54 +1,16 @@
-// The sign-up form. Its checks are twins of fightcard/core/ids.py and fields.py, so that the file will be accepted.
+// The sign-up form.
 
 (() => {
   "use strict";
 
-  const { become, each, handIn, quoted, recall, remember, say, whoAmI } = window.FightcardPlay;
-  const RESERVED_BY_WINDOWS = /^(con|prn|aux|nul|com[0-9]|lpt[0-9])$/;
-  const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\p{Cs}\ufffe\uffff]/u;
-
-  // Latin letters that Unicode does not take apart into a letter and a mark.
-  const LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ħ: "h", ŋ: "ng", ə: "e", ı: "i" };
+  const { become, each, entryChecks, handIn, quoted, recall, remember, say, whoAmI } = window.FightcardPlay;
+  const { idFor, freeId, nameProblem, idProblem, placeProblem, loginsOf, loginProblem, readMembers, membersProblem } = entryChecks;
 
   const tidy = (box) => box.value.replace(/\s+/g, " ").trim().normalize("NFC");
   const lowerAscii = (text) => text.trim().replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-
-  /** Empty where too little of the name is in Latin letters for the id to be known by. */
-  function slug(name, longest) {
-    const plain = name.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f'’\u02bb\u02bc\xad]/g, "").replace(/./gu, (letter) => LETTERS[letter] ?? letter);
-    if (2 * plain.replace(/[^a-z]/g, "").length < (plain.match(/\p{L}/gu) ?? []).length) return "";
-    const made = plain.replace(/[^a-z0-9]+/g, "-").replace(/^-+/, "").slice(0, longest).replace(/-+$/, "");
-    return RESERVED_BY_WINDOWS.test(made) ? `${made}-1` : made;
-  }
-
-  function nameProblem(name, longest) {
-    if (/^[\p{Cf}\p{Zs}]*$/u.test(name)) return "Write a name.";
-    if (UNPRINTABLE.test(name)) return "This holds an invisible control character. Type it again, without pasting.";
-    return [...name].length > longest ? `This has ${[...name].length} characters, and the most allowed is ${longest}.` : "";
-  }
-
   const optionalProblem = (text, longest) => text && nameProblem(text, longest);
-
-  /** `chosen` is the fighter of the league whom the player has said that they are, or "". */
-  function idProblem(id, chosen, data) {
-    if (!/^[a-z0-9][a-z0-9-]*$/.test(id)) return `${id ? "" : "Make up an id. "}Use only a-z, 0-9 and -, and start with a letter or a digit.`;
-    if (id.length > data.longest_id) return `The most allowed is ${data.longest_id} characters.`;
-    if (RESERVED_BY_WINDOWS.test(id)) return `Windows reserves this name. Try ${id}-1.`;
-    const isIn = Object.hasOwn(data.entered, id);
-    if (Object.hasOwn(data.barred, id) && data.is_open) return "You Fail It! bars this fighter from this tournament.";
-    if (data.is_full && !isIn) return "The field is full.";
-    return Object.hasOwn(data.entries, id) && id !== chosen ? "This id is taken. Choose another, unless that fighter is yours." : "";
-  }
-
-  function loginProblem(login, id, chosen, data) {
-    const owner = data.entries[chosen]?.github;
-    if (owner && owner !== login) return `This fighter belongs to ${owner}. Only the host can give it to another account.`;
-    if (!login) return "";
-    if (!/^[a-z0-9][a-z0-9_-]{0,38}$/.test(login)) return "Write the name that follows github.com/ in the address of your profile.";
-    if (Object.values(data.barred).includes(login) && data.is_open) return "You Fail It! bars this player from this tournament.";
-    const other = Object.keys(data.entered).find((fighter) => fighter !== id && data.entries[fighter].github === login);
-    return other ? `This account has entered ${other} already. To change that fighter, choose it at the top.` : "";
-  }
+  const pairs = (table) => Object.entries(table).filter(([, value]) => value || value === 0).map(([key, value]) => `${key} = ${toml(value)}`);
+  const toml = (value) => (Array.isArray(value) ? `[${value.map((table) => `{ ${pairs(table).join(", ")} }`).join(", ")}]` : quoted(value));
 
   each("sign-up", (root, data, part) => {
     const [form, panel, returning] = [part("form"), handIn(data, part), part("returning")];
@@ -65,6 +27,7 @@
 
     function standingValue(box) {
       const value = box.dataset.entry.split(".").reduce((table, key) => table?.[key], entry());
+      if (Array.isArray(value)) return value.map(({ name, github }) => (github ? `${name} @${github}` : name)).join("\n");
       return box.type === "checkbox" ? Boolean(value) : `${value ?? box.defaultValue ?? ""}`;
     }
 
@@ -74,7 +37,7 @@
       returning.value = part("id").value = fighter;
       part("id").readOnly = Boolean(fighter) || !data.is_open;
       for (const box of boxes) {
-        box.disabled = !data.is_open && !/(name|handle|bio)$/.test(box.dataset.entry);
+        box.disabled = !data.is_open && !/(name|handle|bio|contact|discord|club)$/.test(box.dataset.entry);
         box[held(box)] = (box.disabled ? undefined : edits[box.dataset.entry]) ?? standingValue(box);
       }
     }
@@ -89,25 +52,35 @@
       say(part("standing").firstChild, chosen ? words : "");
       const holder = chosen ? "" : known(typedId());
       part("taken").hidden = !holder;
-      say(part("taken").firstChild, holder && `${data.entries[holder].name} already has this id, and its record. If you are someone else, change the id.`);
+      say(part("taken").firstChild, holder && `${data.entries[holder].name} is in this league already.`);
     }
 
     function read() {
       const [name, id, login] = [tidy(part("name")), typedId(), typedLogin()];
-      const [handle, bio] = [tidy(part("handle")).replace(/^@/, ""), tidy(part("bio"))];
+      // A host's own copy of the template may lack a box, and its key then stays as it is.
+      const typed = (key) => (part(key) ? tidy(part(key)) : `${entry()[key] ?? ""}`);
+      const [bio, contact, club, rating] = ["bio", "contact", "club", "rating"].map(typed);
+      const [handle, discord] = [typed("handle").replace(/^@/, ""), typed("discord").replace(/^<@!?(\d+)>$/, "$1")];
+      const members = part("members") ? readMembers(part("members").value) : (entry().members ?? []);
+      const owner = entry().github;
       // The game's own script, if it has one, gives its lines of the file, and a problem or "" for each of its boxes.
       const helpers = { tidy, nameProblem: (text) => nameProblem(text, data.longest_name), entry: entry() };
       const build = window.FightcardBuild?.(part, helpers) ?? { lines: [], problems: [] };
       const isReady = data.is_open || chosen;
       const problems = [
-        [returning, isReady ? "" : "Choose your fighter."],
-        [part("name"), nameProblem(name, data.longest_name)],
-        [part("id"), idProblem(id, chosen, data)],
-        [part("account"), loginProblem(login, id, chosen, data)],
+        [returning, isReady ? "" : "Choose your name."],
+        [part("name"), nameProblem(name, data.longest_name) || placeProblem(id, chosen, data)],
+        [part("id"), name && idProblem(id, data)],
+        [part("account"), owner && owner !== login ? `This entry belongs to ${owner}. Only the host can give it to another account.` : loginProblem(login, id, data)],
+        [part("contact"), optionalProblem(contact, data.longest_bio)],
+        [part("members"), membersProblem(members, id, data)],
+        [part("rating"), /^\d{0,4}$/.test(rating) ? "" : "Write a whole number, of at most four digits."],
+        [part("club"), optionalProblem(club, data.longest_name)],
+        [part("discord"), /^(\d{17,20})?$/.test(discord) ? "" : "This is a number of 17 to 20 digits, and not your name on Discord."],
         [part("handle"), optionalProblem(handle, data.longest_name)],
         [part("bio"), optionalProblem(bio, data.longest_bio)],
         ...build.problems,
-      ];
+      ].filter(([box]) => box);
       for (const [box, problem] of problems) {
         const shown = showsProblems && (isReady || box === returning) ? problem : "";
         box.ariaInvalid = shown ? "true" : null;
@@ -115,13 +88,14 @@
       }
       tellStanding();
       // What the form has no box for stays as it is.
-      const { portrait, reserve, public_domain } = entry();
-      const keys = { name, github: login, handle, bio, portrait, public_domain: part("public-domain")?.checked ?? public_domain, reserve };
-      const lines = Object.entries(keys).filter(([, value]) => value).map(([key, value]) => `${key} = ${quoted(value)}`);
+      const given = { name, github: login, handle, bio, contact, club, discord, rating: rating && Number(rating), members: members.length ? members : null };
+      if (part("public-domain")) given.public_domain = part("public-domain").checked;
+      const lines = pairs(Object.fromEntries(data.common_keys.map((key) => [key, key in given ? given[key] : entry()[key]])));
+      const logins = loginsOf(given);
       const replaces = Object.hasOwn(data.entered, id);
       // GitHub cannot show that a fighter who had no account is this one's, so the host must.
-      const byMessage = !login || Boolean(chosen && !entry().github);
-      const file = { path: replaces ? data.entered[id] : `${data.folder}/${id}.toml`, text: [...lines, ...build.lines, ""].join("\n"), login, replaces, byMessage };
+      const byMessage = !logins.length || Boolean(chosen && !loginsOf(entry()).length);
+      const file = { path: replaces ? data.entered[id] : `${data.folder}/${id}.toml`, text: [...lines, ...build.lines, ""].join("\n"), login: logins.join(" or "), replaces, byMessage };
       return { file, wrong: problems.find(([, problem]) => problem)?.[0] };
     }
 
@@ -138,11 +112,20 @@
       if (own && !chosen) start(own, edits);
     }
 
+    /** The home page then knows the reader, and says so while their entry is on its way. The desk does this itself. */
+    function rememberReader() {
+      const key = `${data.league}:signing-up`;
+      const isOthersBrowser = whoAmI() && ![typedId(), recall(key)?.id].includes(whoAmI());
+      if (window.FightcardDesk || isOthersBrowser) return;
+      remember(key, chosen ? null : { id: typedId(), name: tidy(part("name")), tournament: data.tournament });
+      become(typedId());
+    }
+
     form.addEventListener("input", ({ target }) => {
       if (target === returning) start(target.value);
       else if (target === part("id")) isIdFixed = target.value !== "";
       else edits[target.dataset.entry] = target[held(target)];
-      if (target === part("name") && !chosen && !isIdFixed && data.is_open) part("id").value = slug(target.value, data.longest_id);
+      if (target === part("name") && !chosen && !isIdFixed && data.is_open) part("id").value = idFor(tidy(target), data.longest_id);
       changed();
     });
     const on = (name, event, act) =>
@@ -152,6 +135,7 @@
       });
     on("account", "change", recognise);
     on("mine", "click", () => start(typedId(), edits));
+    if (part("namesake")) on("namesake", "click", () => ([part("id").value, isIdFixed] = [freeId(typedId(), data), true]));
     on("reset", "click", () => start(chosen));
     // Nothing is marked before this, since a message that appears as a box is left moves the button from under a finger.
     form.addEventListener("submit", (event) => {
@@ -162,8 +146,9 @@
       // With no account to know them by, a new name must not make a second fighter.
       isIdFixed ||= !wrong && !file.login;
       changed();
+      wrong?.closest("details")?.setAttribute("open", "");
       if (wrong) return wrong.focus();
-      if (chosen && !whoAmI()) become(chosen);
+      rememberReader();
       panel.show(file);
     });
 
