@@ -130,8 +130,9 @@ class Roster:
     ) -> None:
         """Start from the tournament's present roster. `hint` tells the host how to give a fighter's id."""
         self.state, self.tournament, self.hint, self.takes_reserves = state, state.tournament, hint, takes_reserves
+        self.takes_reserves &= not self.tournament.is_open
         config = self.tournament.config
-        is_drawn = self.tournament.is_drawn
+        is_drawn = state.is_roster_closed
         lacks_fighters = state.draw_wait is not None and state.draw_wait.cause is Cause.FIELD
         self._is_closed = is_drawn or (state.now >= state.signups_end and not (config.seed or lacks_fighters))
         followed = league_state.followed(self.tournament)
@@ -228,6 +229,8 @@ class Roster:
 
     def _why_closed(self, fighter: str) -> Problem:
         state, tournament = self.state, self.tournament
+        if state.ladder:
+            return Problem(f"{state.id} is over", "to go on with it, revoke the ruling that finished it")
         if not tournament.is_drawn:
             closed = display(tournament.config.signups_close, tournament.timezone)
             remedy = f"to open it again, move `signups_close` in {tournament.document.path}"

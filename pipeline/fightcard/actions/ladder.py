@@ -98,6 +98,7 @@ class FinishTerms(Terms):
         "tournament",
         lambda state: state.ladder and not state.ladder.ended_by,
         help="The table as it stands gives the final places.",
+        is_final=True,
         omits=["also-rematch", "also-award", "replay"],
     )
 )

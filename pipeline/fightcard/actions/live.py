@@ -34,7 +34,20 @@ def _can_start(state: TournamentState) -> bool:
     return state.tournament.config.is_live and state.draw is None and len(state.field) > 1
 
 
-@offered(Offer("Close sign-ups and start", "tournament", _can_start, is_main=True, is_final=True))
+def _can_open(state: TournamentState) -> bool:
+    return _can_start(state) and state.tournament.is_open
+
+
+@offered(
+    Offer(
+        "Close sign-ups and start",
+        "tournament",
+        lambda one: _can_start(one) and not _can_open(one),
+        is_main=True,
+        is_final=True,
+    ),
+    Offer("Open it for reports", "tournament", _can_open, is_main=True),
+)
 def start(context: Context, tournament: Live) -> Plan:
     if tournament.draw:
         raise Problem(f"{tournament.id} has started already", "a draw is made only once")
@@ -45,6 +58,8 @@ def start(context: Context, tournament: Live) -> Plan:
     tournament.tournament.config.lay_out(len(tournament.field))
     # The preview says nothing that the lots decide, since another call throws them again.
     preview = f"Sign-ups close, and the draw is made for {plural(len(tournament.field), 'fighter')}."
+    if tournament.tournament.is_open:
+        preview = "Its fighters can report matches from now on, and anyone may still join."
     return _plan(context, tournament, Progress.begin(context.now, secrets.token_hex(32)), preview)
 
 

@@ -284,7 +284,7 @@ def _next_matchday(state: TournamentState, fighter: str | None = None) -> int:
         for match in open_matches(state)
         if fighter is None or fighter in match.fighters or Vacancy.UNKNOWN in match.pairing
     ]
-    return min(days, default=max(state.bouts).matchday)
+    return min(days, default=max((bout.matchday for bout in state.bouts), default=1))
 
 
 def _holiday(state: TournamentState, from_matchday: int, by: str, date: datetime, reason: str) -> Table:

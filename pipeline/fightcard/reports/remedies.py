@@ -45,8 +45,9 @@ def host_tasks(state: TournamentState) -> list[Task]:
     """Return what waits for the host, the earliest first. Matches that one command settles share a task."""
     if state.draw_wait and state.draw_wait.is_for_host:
         return [_reopen_signups(state, state.draw_wait)]
+    disputes = [match for match in state.unagreed if match.wait and match.wait.cause is Cause.DISPUTED]
     groups: defaultdict[tuple[object, ...], list[tuple[Match, Wait]]] = defaultdict(list)
-    for match in sorted(state.matches, key=lambda match: (match.deadline, match.id)):
+    for match in sorted((*state.matches, *disputes), key=lambda match: (match.deadline, match.id)):
         if (wait := match.wait) and wait.is_for_host and not match.is_decided:
             shared = {Cause.TIE: "", Cause.NO_ORDERS: match.deadline, Cause.PAIRED_LATE: match.deadline}
             shared[Cause.SPOILT] = shared[Cause.UNCONFIRMED] = wait.reason
@@ -96,7 +97,7 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
         call = _award(state, match, (), "The game could not play it.")
         return [Way(f"Settle it, or else {state.tournament.game.remedy}", call)]
 
-    if match.is_live:
+    if match.is_live or state.ladder:
         return _ways_to_score(state, match, wait.fighters)
 
     reason = _REASONS[wait.cause]
@@ -132,9 +133,8 @@ def _ways_to_file(state: TournamentState, match: Match, fighters: Sequence[str],
 
 
 def _ways_to_score(state: TournamentState, match: Match, fighters: Sequence[str]) -> list[Way]:
-    first, second = fighters
     enter, ways = _on("result", state, match), []
-    for name, report in scores_for(state, match, (first, second)).items():
+    for name, report in scores_for(state, match, tuple(fighters)).items():
         with suppress(Problem):
             check_score(match, report.score)
             score = [spelled(report.score, [fighter]) for fighter in fighters]

@@ -22,6 +22,7 @@ from fightcard.site.host.pages import host_pages
 from fightcard.site.hosts_own import copy_of
 from fightcard.site.model import Site
 from fightcard.site.page import Deferred, File, Item, Page, post_script
+from fightcard.site.play.ladder import report_pages
 from fightcard.site.play.pages import play_pages
 from fightcard.site.reading.arcade import arcade_pages
 from fightcard.site.reading.fighters import fighter_pages
@@ -58,6 +59,8 @@ def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
     retellings = (at.tournament(view.id, "day*"), at.forum_post(view.id, "*"))
     return [
         *(Part(_fights, (site, view, days), retellings) for days in _runs_of_days(view)),
+        Part(_unagreed, (site, view), retellings),
+        Part(report_pages, (site, view), (at.report(view.id),)),
         Part(_tournament_exports, (site, view), (at.tournament(view.id, "*.csv"), at.forum_post(view.id, "*"))),
         Part(tournament_pages, (view,), (at.tournament(view.id, "*"),)),
     ]
@@ -110,6 +113,16 @@ def _fights(site: Site, view: TournamentView, days: list[Matchday]) -> Iterator[
         yield _post(address(f"day{day.number}"), partial(recap.matchday, day.number))
     if days[-1] is view.matchdays[-1]:
         yield _post(address("standings"), recap.standings)
+
+
+def _unagreed(site: Site, view: TournamentView) -> Iterator[Item]:
+    """Yield the pages on which a ladder's reports are agreed. Until it has a match, no matchday posts its standings."""
+    state, recap = view.state, Recap(view.state, site.settings.url)
+    for match in state.ladder.unagreed.values() if state.ladder else ():
+        yield Deferred(at.match(view.id, match.id), partial(match_page, view, match))
+        yield _post(at.forum_post(view.id, match.id), partial(recap.match, match))
+    if state.ladder and not state.bouts:
+        yield _post(at.forum_post(view.id, "standings"), recap.standings)
 
 
 def _post(path: str, compose: Callable[[], ForumPost]) -> Deferred:

@@ -6,6 +6,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
+from fightcard.core.measure import DAMAGE
 from fightcard.core.times import iso
 from fightcard.formats.groups import group_name
 from fightcard.formats.table import Row, rank
@@ -28,7 +29,20 @@ def matches_sheet(state: TournamentState) -> bytes:
     sides = max((len(match.pairing) for match in state.matches), default=2)
     of_sides = (f"{column}_{side}" for side in range(1, sides + 1) for column in of_side)
     columns = (*_MATCH_COLUMNS, *of_sides, *_SUPERSEDED_COLUMNS)
-    return _sheet(columns, (_match_row(state, match, len(columns)) for match in state.matches))
+    rows = (_match_row(state, match, len(columns)) for match in state.matches)
+    if not state.tournament.config.has_many_sides:
+        return _sheet(columns, rows)
+    placed = (f"{column}_{side}" for side in range(1, sides + 1) for column in ("place", "points"))
+    with_places = ([*row, *_places(match, sides)] for row, match in zip(rows, state.matches, strict=True))
+    return _sheet((*columns, "date", *placed), with_places)
+
+
+def _places(match: Match, sides: int) -> list[Cell]:
+    """Return when a match was decided, and then each side's place and points."""
+    results = match.outcome.sides if match.outcome else ()
+    cells: list[Cell] = [iso(match.dated) if results else None]
+    cells += (cell for side in results for cell in (side.place, side.points))
+    return cells + [None] * 2 * (sides - len(results))
 
 
 def standings_sheet(state: TournamentState) -> bytes:
@@ -48,10 +62,12 @@ def _match_row(state: TournamentState, match: Match, width: int) -> list[Cell]:
         ending,
         str(match.superseded).lower(),
     ]
+    is_damage = state.tournament.game.measure is DAMAGE
+    scores = played and played.fight and (played.outcome.damage_taken if is_damage else played.outcome.score)
     for side, fighter in enumerate(played.fighters if played else match.fighters):
         cells += [fighter, state.tournament.roster[fighter].value.name if fighter else None]
         cells.append(played.count.votes[side] if played and played.count else None)
-        cells.append((played.outcome.score or played.outcome.damage_taken)[side] if played and played.fight else None)
+        cells.append(scores[side] if scores else None)
     cells += [None] * (width - len(_SUPERSEDED_COLUMNS) - len(cells))
     if not match.superseded:
         return [*cells, None, None, None]
