@@ -14,7 +14,7 @@ from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.described import About, in_no_form
-from fightcard.core.faults import Faults, Problem, reading_field
+from fightcard.core.faults import Problem, reading_field
 from fightcard.core.fields import parse_choice
 from fightcard.core.text import first_few, listing
 from fightcard.core.values import Parsed
@@ -83,11 +83,7 @@ def import_sheet(
         filings = file_polls(tournament, sheet, counts, replace)
     else:
         filings = file_signups(context.league_state, tournament, sheet, signups, replace)
-    if sheet.faults:
-        error = Faults(sheet.faults)
-        for note in sheet.notes:
-            error.add_note(note)
-        raise error
+    sheet.require_sound()
     return plan_filings(context, filings, sheet.notes)
 
 

@@ -25,6 +25,11 @@ ACTIONS = {
     "add-names": Listed("newcomers.add_names", "Sign up everyone in a list of names, one to a line."),
     "edit": Listed("newcomers.edit", "Change a fighter's name, or any other key of their entry."),
     "import": Listed("importing.import_sheet", "Turn a CSV sheet, such as one of sign-ups, into the league's files."),
+    "import-results": Listed(
+        "history.import_results",
+        "Bring in a finished tournament: a sheet, a TRF file or Challonge's JSON.",
+        needs_confirming=True,
+    ),
     "remove": Listed("removing.remove", "Remove an entry before the draw, or a tournament that has no result."),
     "start": Listed("live.start", "Close a live tournament's sign-ups, and make its draw now."),
     "next": Listed("live.next_", "Pair a live tournament's next matchday, or begin its next stage."),

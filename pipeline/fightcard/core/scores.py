@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
@@ -27,3 +28,14 @@ def parse_scoreline(text: str) -> tuple[int | float, int | float]:
     if len(parts) != 2 or not all(parts):
         raise Problem(f"{shown(text)} is not two scores", "write both, as in 1-0, ½-½ or 2:1")
     return parse_score(parts[0]), parse_score(parts[1])
+
+
+def parse_games(text: str) -> list[tuple[int | float, int | float]]:
+    """Read the scores of several games or sets, such as "21-18 15-21" or "6-4, 7-6(5)", or raise Problem."""
+    joined = re.sub(r" ?([-–—−:]) ?", r"\1", re.sub(r" ?\([0-9]+\)", "", " ".join(text.split())))
+    return [parse_scoreline(game) for game in re.split("[,;]? |[,;]", joined.strip(",; "))]
+
+
+def games_won(games: Sequence[tuple[int | float, int | float]]) -> tuple[int, int]:
+    """Count each side's games. A drawn one counts for nobody."""
+    return sum(first > second for first, second in games), sum(second > first for first, second in games)

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from fightcard.core.outcome import Ending
 from fightcard.core.spans import Line, line
+from fightcard.league.hand_ins import HISTORY
 from fightcard.referee.inputs.kinds import not_heard_from
 from fightcard.referee.match import Match
 from fightcard.reports.announcements import NOTICE, Announcements
 from fightcard.reports.recap import latest_matchday
 from fightcard.reports.render.text import Bullets, ForumPost
+from fightcard.reports.rulings import ruling_headline
 from fightcard.reports.stages import up_next
 
 _PLACES_TOLD = 8
@@ -32,7 +34,10 @@ class Item(NamedTuple):
 
 class News(Announcements):
     def items(self) -> Iterator[Item]:
+        """Yield everything in the order in which to tell it. Imported history is no news."""
         state = self.state
+        if state.tournament.filed(HISTORY):
+            return
         if state.takes_sign_ups:
             yield Item(self._key("sign-ups", state.tournament.config.name), self.roster)
         if state.draw is None:
@@ -97,7 +102,7 @@ class News(Announcements):
 
     def _ruling(self, number: int) -> ForumPost:
         ruling = self.state.tournament.rulings[number - 1]
-        told = [line(f"Ruling {number}: {ruling.kind}."), line(f"The reason given: {ruling.reason}")]
+        told = [line(ruling_headline(self.state, ruling)), line(f"The reason given: {ruling.reason}")]
         return self._post(line(f"{self._name}: a ruling"), self._link("On the site"), [Bullets([told])])
 
     def _champion(self) -> ForumPost:

@@ -13,7 +13,7 @@ from json import detect_encoding
 from typing import NamedTuple
 
 from fightcard.core import limits
-from fightcard.core.faults import Fault, Problem, Problems
+from fightcard.core.faults import Fault, Faults, Problem, Problems
 from fightcard.core.remedies import Way
 from fightcard.core.text import listing, shorten, shown
 from fightcard.league import toml_text
@@ -117,8 +117,16 @@ class Sheet:
             self.notes.append(f"Line {self.rows.pop().line} was taken for a total, and left out.")
 
     def fault(self, line: int, message: str, remedy: str, ways: tuple[Way, ...] = ()) -> None:
-        source = shorten(self.lines[line - 1].strip(), 120)
+        source = shorten(self.lines[line - 1].strip(), 120) if line else ""
         self.faults.append(Fault(self.path, message, remedy, line, source, ways=ways))
+
+    def require_sound(self) -> None:
+        """Raise the faults that were found, with the notes on how the sheet was read."""
+        if self.faults:
+            error = Faults(self.faults)
+            for note in self.notes:
+                error.add_note(note)
+            raise error
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:

@@ -74,7 +74,7 @@ def _table(sheet: Sheet, row: SheetRow, model: type[Entry]) -> dict[str, Any]:
     if not _is_blank(handle := sheet.cell(row, "handle")):
         table["handle"] = handle
     if "public_domain" in sheet.columns:
-        table["public_domain"] = _parse_yes(sheet.cell(row, "public_domain"))
+        table["public_domain"] = parse_yes(sheet.cell(row, "public_domain"))
     table |= {key: plain_number(sheet.cell(row, key)) for key in own if key in sheet.columns}
     for item, (key, parts) in listed_fields(model).items():
         if prefixes := sorted({column.partition("_")[0] for column in sheet.columns if column.startswith(item)}):
@@ -206,7 +206,7 @@ def parse_count(cell: str, most: int) -> int:
     return parse_whole(number, 0, most)
 
 
-def _parse_yes(cell: str) -> bool:
+def parse_yes(cell: str) -> bool:
     """Read yes or no from a cell, or raise Problem."""
     word = cell.lower()
     if word not in (*_YES, *_NO):

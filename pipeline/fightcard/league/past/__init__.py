@@ -1,0 +1,1 @@
+"""Reads a finished tournament from a file that another program wrote."""
