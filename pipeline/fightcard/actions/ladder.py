@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated
 
@@ -87,11 +86,6 @@ def record_match(context: Context, state: TournamentState, score: Scores, source
     return Plan(files, [summary, *moves], warnings)
 
 
-@dataclass(frozen=True)
-class FinishTerms(Terms):
-    reason: Annotated[str, "Why, for everyone to read on the site."] = "The season is over."
-
-
 @offered(
     Offer(
         "Finish it",
@@ -99,8 +93,12 @@ class FinishTerms(Terms):
         lambda state: state.ladder and not state.ladder.ended_by,
         help="The table as it stands gives the final places.",
         is_final=True,
-        omits=["also-rematch", "also-award", "replay"],
     )
 )
-def finish(context: Context, tournament: Drawn, *, terms: FinishTerms) -> Plan:
-    return plan_ruling(context, tournament, terms, {"kind": "finish"})
+def finish(
+    context: Context,
+    tournament: Drawn,
+    *,
+    reason: Annotated[str, "Why, for everyone to read on the site."] = "The season is over.",
+) -> Plan:
+    return plan_ruling(context, tournament, Terms(reason), {"kind": "finish"})

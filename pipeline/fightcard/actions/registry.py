@@ -33,6 +33,7 @@ ACTIONS = {
     "remove": Listed("removing.remove", "Remove an entry before the draw, or a tournament that has no result."),
     "start": Listed("live.start", "Close a live tournament's sign-ups, and make its draw now."),
     "next": Listed("live.next_", "Pair a live tournament's next matchday, or begin its next stage."),
+    "finish": Listed("ladder.finish", "End a ladder. Its table gives the final places."),
     "hand-in": Listed("handing_in.hand_in", "File what came in private messages: all of it, or nothing."),
     "poll": Listed("entering.poll", "Enter a match's votes. Entered after its deadline, they move its dice."),
     "result": Listed("scoring.result", "Enter the score of a match that was played elsewhere. It outranks any report."),

@@ -92,11 +92,15 @@ def is_still_in(state: TournamentState, fighter: str) -> bool:
 
 
 def _can_move(state: TournamentState, match: Match) -> bool:
-    return not (match.is_live or match.is_decided or match.is_locked or match.award)
+    return not (state.ladder or match.is_live or match.is_decided or match.is_locked or match.award)
 
 
 def _can_be_replayed(state: TournamentState, match: Match) -> bool:
-    return match.contestants is not None and match.outcome is not None
+    return not state.ladder and match.contestants is not None and match.outcome is not None
+
+
+def _can_void(match: Match) -> bool:
+    return bool(match.contestants) and not (match.award and not match.award.winner)
 
 
 def _waits_for_orders(state: TournamentState, match: Match) -> bool:
@@ -191,8 +195,16 @@ def postpone(
     Offer(
         "Nobody wins",
         "match",
-        lambda state, match: match.contestants and not (match.award and not match.award.winner),
+        lambda state, match: _can_void(match) and not state.ladder,
         help="Everyone in it forfeits.",
+        gives={"both-forfeit": ["true"]},
+        omits=["winner"],
+    ),
+    Offer(
+        "Strike it out",
+        "match",
+        lambda state, match: _can_void(match) and state.ladder,
+        help="It counts for nobody.",
         gives={"both-forfeit": ["true"]},
         omits=["winner"],
     ),

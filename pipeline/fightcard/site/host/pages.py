@@ -78,7 +78,7 @@ def _summary(view: TournamentView) -> Data:
     if state.finished:
         return summary
     say = state.tournament.words.say
-    names = {str(match.id): match for match in state.matches if match.wait}
+    names = {str(match.id): match for match in (*state.matches, *state.unagreed) if match.wait}
     tasks = [
         {
             "what": say(task.reason or task.what),
@@ -106,8 +106,9 @@ def _summary(view: TournamentView) -> Data:
     }
     return summary | {
         "field": len(view.field),
+        "is_open": state.tournament.is_open,
         "progress": state.draw and view.progress,
-        "closes": iso(view.config.signups_close) if not (state.draw or view.config.is_live) else None,
+        "closes": iso(view.config.signups_close) if view.times_sign_ups and not state.draw else None,
         "deadline": iso(due[0].deadline) if due else None,
         "missing": list(dict.fromkeys(missing)) if kind and due else None,
         "tasks": tasks,

@@ -73,7 +73,9 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
         for number, ruling, touched in view.rulings
     ]
     matches = (
-        match for match in state.current_matches if match.is_needed and (match.contestants or not match.is_decided)
+        match
+        for match in (*state.current_matches, *state.unagreed)
+        if match.is_needed and (match.contestants or not match.is_decided)
     )
     sealing = game.orders and {
         "game": game.id,
@@ -87,6 +89,7 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
         "is_drawn": state.draw is not None,
         "is_played_elsewhere": game.is_played_elsewhere,
         "is_live": view.config.is_live,
+        "is_open": tournament.is_open,
         "words": view.config.words.swaps,
         "sides": view.config.house_rules.side_names,
         "settings": plain(view.config),
@@ -104,7 +107,7 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
 
 def _match(view: TournamentView, match: Match, offered: Sequence[Offered]) -> Data:
     state = view.state
-    title = heat_title(state, match) if len(match.fighters) > 2 else state.title(match.id)
+    title = heat_title(state, match) if len(match.fighters) > 2 and not state.ladder else state.title(match.id)
     data: Data = {
         "id": str(match.id),
         "title": state.tournament.words.say(title),

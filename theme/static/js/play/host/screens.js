@@ -81,7 +81,7 @@
     const words = host.wordsOf(summary.words);
     const [decided, all] = summary.progress ?? [];
     const facts = [
-      summary.progress ? `${decided} of ${all} matches are decided.` : `${words(host.plural(summary.field, "fighter"))} so far.`,
+      summary.is_open && summary.progress ? `${decided} ${decided === 1 ? "match" : "matches"} so far.` : summary.progress ? `${decided} of ${all} matches are decided.` : `${words(host.plural(summary.field, "fighter"))} so far.`,
       summary.closes && `Sign-ups close ${localTime(summary.closes)}.`,
       summary.deadline && `The next deadline is ${localTime(summary.deadline)}.`,
     ];
@@ -119,7 +119,8 @@
     const matchRow = (match) => row(`${here}/match/${match.id}`, name(host.versus(tournament, match)), small(...matchFacts(match)));
     const busy = new Set();
     const isNext = (match) => !match.result && match.fighters.every((id) => id && !busy.has(id)) && match.fighters.map((id) => busy.add(id));
-    const next = new Set(tournament.matches.filter(isNext));
+    const next = new Set(tournament.matches.filter(tournament.is_open ? (match) => !match.result : isNext));
+    const toPlay = tournament.is_open ? "Reported, and not settled" : "To play now";
     const [played, later] = [tournament.matches.filter((match) => match.result).reverse(), tournament.matches.filter((match) => !match.result && !next.has(match) && match.offers.length)];
     const lists = [
       ["Later matches", later, matchRow],
@@ -139,7 +140,7 @@
       ...heading("#/", "Host", summary.name),
       element("p", { class: "lede" }, `${summary.status}. `, element("a", { href: `${root}tournaments/${tournament.id}/index.html` }, "Its public page")),
       ...(summary.is_finished ? [] : [...standing(summary), ...summary.tasks.map((task) => taskCard(summary, task))]),
-      ...section("To play now", ...searchable("To play now", [...next].map(matchRow))),
+      ...section(toPlay, ...searchable(toPlay, [...next].map(matchRow))),
       element("div", { class: "host-lists" }, ...lists),
       ...section("More to do", offerRows(others, words, tournament.id)),
     ];
