@@ -11,6 +11,7 @@ from fightcard.adapters.settle import Mode
 from tests.support.evenings import NO_DATE, NOW, Evening
 from tests.support.leagues import after
 
+DAY = 24 * 60 * 60
 SHAPES = {
     "knockout": [{"format": "knockout", "third_place": True}],
     "series": [{"format": "knockout", "best_of": 3}],
@@ -41,7 +42,7 @@ class Wanderer:
 
     def step(self):
         random = self.random
-        self.now += timedelta(seconds=random.choice([0, 0, 0, 60, -60] if self.is_live else [0, 0, 60]))
+        self.now += timedelta(seconds=random.choice([0, 0, 0, 60, -60] if self.is_live else [0, 0, 60, 60, 4 * DAY]))
         state = self.cup.state(self.now, Mode.RESOLVE)
         ready = [match for match in state.current_matches if match.contestants and not match.is_decided]
         played = [match for match in state.current_matches if match.result]
