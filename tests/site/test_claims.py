@@ -113,6 +113,7 @@ def test_feeds_tell_of_walkovers_postponements_and_champions(eventful_site):
     assert titles(eventful_site, "fighters/lark/feed.atom.xml") == [
         "Lark is the champion of Gift Cup",
         "Lark vs Moth: Lark wins by walkover",
+        "Moth withdraws, from matchday 1",
     ]
     postponed = "Gale vs Oak: postponed to Sun 9 Feb 2020, 18:00 UTC"
     assert titles(eventful_site, "fighters/oak/feed.atom.xml") == [postponed]

@@ -67,6 +67,8 @@ def words_of(file):
         page = Parsed(file)
         labels = (tag.get(key) or "" for _, tag in page.tags for key in ("content", "title", "aria-label"))
         text = " ".join([page.text, *labels])
+    elif file.suffix == ".png":
+        text = ""
     else:
         text = file.read_bytes().decode().replace("\r\n ", "")
     return re.sub(r'https://[^\s<"]+|"\w+": ?', "", text)

@@ -16,7 +16,7 @@ from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.remedies import Task, Way
 from fightcard.core.text import listing
 from fightcard.core.times import iso
-from fightcard.formats.contract import Vacancy
+from fightcard.formats.contract import LoserOf, Vacancy
 from fightcard.league.editing import append_rulings
 from fightcard.league.load import load
 from fightcard.league.paths import FileKind, filed_path
@@ -85,6 +85,11 @@ class CorrectionTerms(Terms):
 
 
 def award_table(state: TournamentState, match: Match, winner: str | None) -> Table:
+    fixture, laid_out = state.fixture(match.id), state.stage_of(match.id.matchday).layout.fixtures
+    # A lower bracket keeps no place for the loser of a bye, who would so be out after one loss.
+    if fixture.is_bye and not winner and any(LoserOf(fixture.id) in other.sides for other in laid_out):
+        message = f"{match.id} is a bye, so there is no match to forfeit"
+        raise Problem(message, "if that fighter has left, withdraw them", field="match")
     return {"kind": "award", "match": str(state.current(match.id).id), **({"winner": winner} if winner else {})}
 
 

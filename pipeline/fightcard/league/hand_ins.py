@@ -14,7 +14,7 @@ from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem
 from fightcard.core.fields import parse_halves, parse_string, parse_url, parse_whole
 from fightcard.core.ids import parse_id
-from fightcard.core.schema import FileModel, plain_key
+from fightcard.core.schema import FileModel, UnknownKey, plain_key
 from fightcard.core.text import shown
 from fightcard.core.values import (
     AS_LIST,
@@ -70,7 +70,7 @@ class InputFile(Generic[Value]):
 def _parse_votes(table: object) -> dict[str, int]:
     for key, value in table.items() if isinstance(table, dict) else ():
         if plain_key(key) in ("source", "entered") and not str(value).strip().replace(".", "").isdigit():
-            raise Problem(f"`{key}` is not a key here", "remove it: the poll has one above", (key,))
+            raise UnknownKey(f"`{key}` is not a key here", "remove it: the poll has one above", (key,))
     return parse_numbers_by_name(table, parse_id, lambda value: parse_whole(value, 0, limits.VOTES))
 
 

@@ -20,6 +20,7 @@ from fightcard.core.vocabulary import verbatim
 from fightcard.reports.render.html import render_html
 from fightcard.rulebook.transcript import Readings
 from fightcard.rulebook.wording import figure
+from fightcard.site.pictures import drawable
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
@@ -42,6 +43,7 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
         "dice": _dice,
         "readings": _readings,
         "fit": _fit,
+        "drawable": drawable,
     }
 
 
@@ -109,13 +111,24 @@ def _readings(readings: Readings) -> Markup:
 
 
 def _fit(text: str, width: int) -> str:
-    """Cut `text` to about `width` average letters, for an SVG image, which cannot wrap or cut it."""
+    """Cut `text` to about `width` average letters, for an SVG image, which cannot wrap or cut it.
+
+    The middle goes, since names that begin alike often differ only at their end.
+    """
+    if _fitting(text, width + 1) == len(text):
+        return text
+    start, end = text[: _fitting(text, width * 0.6)], text[len(text) - _fitting(text[::-1], width * 0.35) :]
+    return verbatim(f"{start.rstrip()}…{end.lstrip()}")
+
+
+def _fitting(text: str, width: float) -> int:
+    """Count the characters from the start that fit this width."""
     used = 0.0
     for index, letter in enumerate(text):
         if unicodedata.east_asian_width(letter) in "WF" or letter in "MW@m":
             used += 1.8
         elif not unicodedata.combining(letter):
             used += 1.3 if letter.isupper() else 1
-        if used > width and index < len(text) - 1:
-            return verbatim(text[:index].rstrip() + "…")
-    return text
+        if used > width:
+            return index
+    return len(text)

@@ -21,8 +21,10 @@ def png(svg: str) -> bytes:
     return svg_to_bytes(svg, skip_system_fonts=True, font_files=[str(font)], font_family="Noto Sans")
 
 
-def drawable(name: str, fallback: str) -> str:
-    """Return a name without the symbols that the font lacks, or `fallback` if it lacks some of the letters."""
-    if any(unicodedata.category(lacking).startswith("L") for lacking in _NOT_IN_FONT.findall(name)):
-        return fallback
-    return " ".join(_NOT_IN_FONT.sub("", name).split()) or fallback
+def drawable(name: str) -> str:
+    """Return a name without the symbols that the font lacks, or in Latin letters if it lacks some of the letters."""
+    from anyascii import anyascii
+
+    lacks_letters = any(unicodedata.category(lacking).startswith("L") for lacking in _NOT_IN_FONT.findall(name))
+    kept = "" if lacks_letters else _NOT_IN_FONT.sub("", name)
+    return " ".join((kept.strip() or anyascii(name)).split())

@@ -20,6 +20,7 @@ from fightcard.site.cards import card
 from fightcard.site.jinja import new_environment
 from fightcard.site.model import Site
 from fightcard.site.page import Deferred, Item, Page
+from fightcard.site.pictures import png
 from fightcard.site.play.match_forms import MatchForms
 from fightcard.site.play.moves import rival_of, status_of, vote_of
 from fightcard.site.play.openings import is_polled
@@ -36,6 +37,8 @@ class Renderer:
         """Return the bytes of a page or file, or raise Faults for what is wrong in the host's own templates."""
         made = item.make() if isinstance(item, Deferred) else item
         content = self._render(made) if isinstance(made, Page) else made.content
+        if isinstance(content, str) and made.path.endswith(".png"):
+            return png(content)
         return content.encode() if isinstance(content, str) else content
 
     def _render(self, page: Page) -> str:
@@ -47,7 +50,7 @@ class Renderer:
             if fault := self._site.theme.blame(error, page.path):
                 raise Faults([fault]) from None
             raise
-        if not page.path.endswith((".html", ".svg")):
+        if not page.path.endswith((".html", ".svg", ".png")):
             return USUAL.page(text)
         return self._words(view.id if view else addresses.tournament_at(page.path)).page(text)
 

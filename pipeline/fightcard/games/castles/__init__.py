@@ -5,6 +5,7 @@ from fightcard.api import Fight, Game, Numbers
 SOLDIERS = 100
 # This is what each castle is worth.
 CASTLES = range(1, 11)
+LABELS = [f"Castle {worth}" for worth in CASTLES]
 
 RULES = f"""
 There are {len(CASTLES)} castles, worth {CASTLES[0]} to {CASTLES[-1]}. You have {SOLDIERS} soldiers, and so has your
@@ -29,7 +30,7 @@ def play(fight: Fight) -> tuple[float, float]:
     fight.say(f"{first} and {second} each march out with {SOLDIERS} soldiers.")
     score = [0.0, 0.0]
     for worth, *forces in zip(CASTLES, first.orders["soldiers"], second.orders["soldiers"], strict=True):
-        scene = f"Castle {worth}: {forces[0]} against {forces[1]}."
+        scene = f"Castle {worth}, worth {worth}: {forces[0]} against {forces[1]}."
         if forces[0] == forces[1]:
             score = [each + worth / 2 for each in score]
             why = "The forces are equal" if forces[0] else "Nobody comes"
@@ -55,6 +56,6 @@ def phrases_for(margin: int, defenders: int) -> tuple[str, ...]:
 GAME = Game(
     title="Castles",
     rules=RULES,
-    orders={"soldiers": Numbers("Soldiers", [f"Castle {worth}" for worth in CASTLES], most=SOLDIERS, total=SOLDIERS)},
+    orders={"soldiers": Numbers("Soldiers (a castle is worth its number)", LABELS, most=SOLDIERS, total=SOLDIERS)},
     play=play,
 )

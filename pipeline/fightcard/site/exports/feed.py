@@ -27,6 +27,7 @@ from fightcard.site.model import Site
 from fightcard.site.page import File
 from fightcard.site.tournament_view import Ruled, TournamentView
 
+_XHTML = "http://www.w3.org/1999/xhtml"
 MOST_ENTRIES = 100
 MOST_FOR_A_FIGHTER = 10
 _NEVER = datetime(FIRST_YEAR, 1, 1, tzinfo=UTC)
@@ -103,6 +104,12 @@ def _feed(site: Site, path: str, key: UUID, title: str, page: str, items: list[_
     _add(SubElement(feed, "author"), name=site.settings.name)
     link(feed, path, "self", "application/atom+xml")
     link(feed, page)
+    # A feed reader passes over these, and a browser shows them.
+    up = "../" * path.count("/")
+    SubElement(feed, "meta", xmlns=_XHTML, name="viewport", content="width=device-width, initial-scale=1")
+    advice = SubElement(feed, "p", xmlns=_XHTML)
+    advice.text = "This is a feed. Paste this page’s address into a feed reader, and it tells you of each new result. "
+    SubElement(advice, "a", href=up + page).text = "Back to the site"
     for item in items:
         entry, (headline, summary) = SubElement(feed, "entry"), map(item.view.state.tournament.words.say, item.words())
         _add(entry, id=item.id, title=headline, published=iso(item.published), updated=iso(item.updated))
@@ -110,7 +117,8 @@ def _feed(site: Site, path: str, key: UUID, title: str, page: str, items: list[_
         link(entry, item.address)
         SubElement(entry, "category", term=item.view.id, label=item.view.name)
     indent(feed)
-    return File(path, f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(feed, encoding="unicode")}\n')
+    style = f'<?xml-stylesheet type="text/css" href="{up}{at.static("css/feed.css")}"?>'
+    return File(path, f'<?xml version="1.0" encoding="utf-8"?>\n{style}\n{tostring(feed, encoding="unicode")}\n')
 
 
 def _versus(view: TournamentView, match: Match) -> str:

@@ -7,6 +7,8 @@ from math import ceil
 from typing import NamedTuple
 
 from fightcard.core.outcome import exact
+from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.site.tournament_view import TournamentView
 
 _MOST_LINES = 8
@@ -38,22 +40,24 @@ def points_chart(view: TournamentView) -> Chart | None:
     matches = (match for match in state.current_matches if match.id.matchday in days)
     counted = (match for match in matches if state.stages[0].voided.isdisjoint(state.holders(match)))
     scored = [(match, match.outcome.points) for match in counted if match.outcome]
-    matchdays = max(
-        (match.id.matchday for match, _ in scored if match.stood_at or match.reveal <= state.now), default=0
-    )
+    # A bye or a walkover is known ahead of its matchday, and is drawn only once that day has been played.
+    matchdays = max((match.id.matchday for match, _ in scored if _has_come(state, match)), default=0)
     if matchdays < 2:
         return None
     gains: dict[str, list[int | float]]
     gains = {row.fighter: [0] * (matchdays + 1) for row in view.state.table[:_MOST_LINES]}
     for match, points in scored:
         for side, fighter in enumerate(state.holders(match)):
-            if fighter and fighter in gains:
-                # The table already counts a walkover on a day that is still to come, so the line's end does too.
-                gains[fighter][min(match.id.matchday, matchdays)] += points[side]
+            if fighter and fighter in gains and match.id.matchday <= matchdays:
+                gains[fighter][match.id.matchday] += points[side]
     most = max(ceil(max(row.tally.points for row in state.table)), 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
     lines = [Curve(fighter, list(map(exact, accumulate(gained)))) for fighter, gained in gains.items()]
     return Chart(lines, matchdays, range(stride, matchdays + 1, stride), range(0, most + rise, rise))
+
+
+def _has_come(state: TournamentState, match: Match) -> bool:
+    return state.finished or match.result is not None or (not match.is_live and match.reveal <= state.now)
 
 
 def _round_step(span: int, most_marks: int) -> int:
