@@ -49,6 +49,12 @@ def test_one_duel_stays_between_two_turns(states):
     assert (match.state, match.turn, match.deadline.year) == ("scheduled", 3, 2036)
 
 
+def test_goofspiel_stays_between_two_turns_with_four_cards_in_each_hand(states):
+    (match,) = states["high-card"].matches
+    assert (match.state, match.turn, match.deadline.year) == ("scheduled", 4, 2036)
+    assert [len(asked.keys["bid"].choices) for asked in match.asked_in(4).values()] == [4, 4]
+
+
 def test_the_worked_example_is_told_with_its_damage_after_round_1():
     told = fightcard("recap", "harbour-cup", "day1-bout1", "--format", "text", "-C", CHECKOUT).ok().out
     assert "After round 1, Anvil is down 27 and Briar is down 22" in told

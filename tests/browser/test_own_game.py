@@ -1,11 +1,8 @@
-"""The tutorial's game, from its package to a season that is played through its generated forms."""
+"""A game written against the first fightcard.api, played through its generated forms."""
 
-import sys
-
-from fightcard.rulebook.registry import GAMES
 from tests.browser.play_helpers import assert_tidy, built, open_at, press
 from tests.support.leagues import SIGNUPS_CLOSE, after, deadline
-from tests.support.own_games import follow_tutorial, tournament
+from tests.support.own_games import VOLLEY, tournament
 
 
 def save(page, league):
@@ -15,15 +12,9 @@ def save(page, league):
     return text
 
 
-def test_the_tutorials_game_plays_a_season(visit, league, tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("tutorial")
-    printed = follow_tutorial(folder)
-    assert "champion" in printed
-    assert "Verified 2 results" in printed
-    monkeypatch.syspath_prepend(folder / "site")
-    monkeypatch.setattr(GAMES, "_loaded", dict(GAMES._loaded))
-    monkeypatch.delitem(sys.modules, "volley", raising=False)
-    cup = tournament(league, "volley", ["anvil"], entry={"lucky": 6}, stages=[{"format": "round-robin"}])
+def test_a_game_of_one_move_plays_a_season(visit, league, toy):
+    toy.write(VOLLEY)
+    cup = tournament(league, "toy", ["anvil"], entry={"lucky": 6}, stages=[{"format": "round-robin"}])
 
     early = deadline(-1)
     assert early < SIGNUPS_CLOSE

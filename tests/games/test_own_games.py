@@ -192,3 +192,15 @@ def test_an_installed_game_is_loaded_and_not_listed(league, toy):
     toy.install(more='roster={"luck": Number("Luck", most=9)}')
     assert tournament(league, "toy", entry={"luck": 4}).state().tournament.entry("anvil").build == {"luck": 4}
     assert "toy" not in list(GAMES)
+
+
+@pytest.mark.parametrize("key", ["rating", "club", "contact", "discord", "members"])
+def test_a_game_that_is_older_than_a_roster_key_of_ours_keeps_that_key(league, toy, key):
+    play = f"return [each.build['{key}'] for each in fight.fighters]"
+    toy.install(play, more=f'roster={{"{key}": Number("Own", least=-9, most=9)}}')
+    cup = tournament(league, "toy", ["anvil"], entry={key: 7}, seeding=["anvil"])
+    league.run("add", "cup", "Briar", f"{key}=2", now=after(-5)).ok()
+    league.run("run", now=END).ok()
+    result = cup.read("results/day1-bout1.toml")
+    assert (result["format"], result["score"], result["inputs"]["briar"][key]) == (2, [7, 2], 2)
+    league.run("verify").ok()

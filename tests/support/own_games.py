@@ -12,7 +12,7 @@ from tests.support.leagues import TournamentFolder, after, deadline
 
 
 def follow_tutorial(folder):
-    """Installs Volley into `folder`/site, outside the checkout. Gives what the tutorial's commands printed."""
+    """Installs its game into `folder`/site, outside the checkout. Gives what the tutorial's commands printed."""
     site = str(folder / "site")
     # For pip, "0" switches the isolation off, so that no registry is needed.
     pip = {"PIP_TARGET": site, "PIP_NO_BUILD_ISOLATION": "0", "PIP_NO_INDEX": "1"}
@@ -102,3 +102,45 @@ The payoff:
 '''
 GAME = Game(title="Arena", rules=RULES, play=play, turns=2, throws_dice=True, score_name="Hit points", points="score")
 """
+
+# This is the game of the first tutorial, as it was written then.
+VOLLEY = '''
+from fightcard.api import Choice, Game, Number, Numbers
+
+TARGETS = ["Near", "Middle", "Far"]
+RULES = """
+Share six arrows among three targets, which are worth 1, 2 and 3.
+Each arrow is a die, and the higher total takes a target.
+
+A steady arrow counts its face. A wild one counts double from 4 up, and nothing below.
+Your lucky face always adds 2.
+"""
+
+def shoot(fight, archer):
+    face = fight.roll(6, by=archer)
+    worth = face if archer.orders["aim"] == "steady" else 2 * face if face >= 4 else 0
+    return worth + 2 * (face == archer.build["lucky"])
+
+def play(fight):
+    score = [0, 0]
+    for place, target in enumerate(TARGETS):
+        fight.next_round()
+        totals = []
+        for archer in fight.fighters:
+            totals.append(sum(shoot(fight, archer) for _ in range(archer.orders["arrows"][place])))
+            fight.say(f"{archer} shoots {totals[-1]}.", by=archer)
+        if totals[0] != totals[1]:
+            side = totals.index(max(totals))
+            score[side] += place + 1
+            fight.say(f"{fight.fighters[side]} takes the {target} target!", score=score, big=True)
+    return score
+
+GAME = Game(
+    title="Volley",
+    rules=RULES,
+    roster={"lucky": Number("Lucky face", least=1, most=6)},
+    orders={"arrows": Numbers("Arrows", TARGETS, most=6, total=6), "aim": Choice("Aim", ["steady", "wild"])},
+    throws_dice=True,
+    play=play,
+)
+'''

@@ -13,7 +13,7 @@ from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.house_rules import HouseRules
 from fightcard.site import addresses as at
 from fightcard.site.league_view import LeagueView
-from fightcard.site.page import File, Page
+from fightcard.site.page import Item, Page
 from fightcard.site.tournament_view import TournamentView
 
 Data = dict[str, Any]
@@ -41,7 +41,7 @@ class GamePages:
     def addresses(self) -> list[str]:
         return [at.rules(self.game.id), *(path for _, path in (*self.sections, *self.statistics))]
 
-    def pages(self) -> Iterator[Page | File]:
+    def pages(self) -> Iterator[Item]:
         """Yield the game's page of rules, and one more for each tournament that has house rules."""
         yield self._rules_page(at.rules(self.game.id), self.game.title, self.game, None)
         for view in self.site.views.values():

@@ -13,7 +13,7 @@ from fightcard.core.dice import Roll
 from fightcard.core.outcome import from_quarters
 from fightcard.core.spans import Line, Span, SpanKind, line, plain
 from fightcard.games.deathmatch.events import Attacked, Pair, Regenerated, Result
-from fightcard.games.deathmatch.rules import SUPER_COMBO, SWORD_MOVE, Rules, power_from
+from fightcard.games.deathmatch.rules import SUPER_COMBO, SWORD_MOVE, Rules
 from fightcard.rulebook.wording import figure
 
 
@@ -37,8 +37,8 @@ def in_turn(rolls: Sequence[Roll], places: Iterable[int]) -> Line:
     return line(f"{rolls[0].purpose} ", *joined(((thrown(rolls, place),) for place in places), ", then "))
 
 
-def starting_power(votes: int, power: int) -> Line:
-    usual = power_from(votes)
+def starting_power(votes: int, power: int, rules: Rules) -> Line:
+    usual = rules.power_from(votes)
     by_law = (", which the law makes ", figure(power)) if power != usual else ()
     return line("PL ", figure(usual), " from ", figure(votes), " vote" if votes == 1 else " votes", *by_law)
 
@@ -62,8 +62,10 @@ def _attack_roll(event: Attacked, rules: Rules, power: Span) -> Line:
     parts: list[Span | str] = ["Attack Roll "]
     if attempt.rerolls:
         parts += joined(((thrown(rolls, place, place + 1),) for place in range(0, tens, 2)), ", ")
-        parts += " (above PL ", power, "), then "
+        parts += " (inverted, above PL " if rules.inverts_attacks else " (above PL ", power, "), then "
     parts += thrown(rolls, tens, digits=2), " + ", thrown(rolls, tens + 1), " = ", attack_number(event)
+    if rules.inverts_attacks:
+        parts += ", inverted to ", Span(SpanKind.NUMBER, f"{attempt.thrown:02}")
     if attempt.move is None:
         return line(*parts, ", above PL ", power, ": fails")
     if attempt.number != attempt.thrown:

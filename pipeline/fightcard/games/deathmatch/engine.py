@@ -167,7 +167,7 @@ class Engine:
         rules, throw, power = self._rules, self._dice.throw, self._power[side]
         rerolls = 0
         while True:
-            number = throw(D100, "Attack Roll", side).face + throw(D10, "Attack Roll", side).face
+            number = rules.number_from(throw(D100, "Attack Roll", side).face + throw(D10, "Attack Roll", side).face)
             if number in self._unused_combos[side]:
                 self._unused_combos[side].remove(number)
                 return Attempt(side, role, number, number, SUPER_COMBO, rerolls)

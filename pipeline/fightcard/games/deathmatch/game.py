@@ -26,6 +26,7 @@ _STARTER = Starter(
 # super_combos = "rolled"         # or "automatic": they skip the Success Roll
 # damage_to_lose = 3
 # rounds = 9
+# power_by_votes = [20, 30, 45, 50, 55, 65, 70, 75, 80, 85, 95]   # from no votes up
 # laws = [1, 3, 12]               # only these: the d20 is thrown until it names one
 # own_laws = [{ number = 12, name = "Glass Jaw", description = "Two damage loses.", damage_to_lose = 2 }]
 """,

@@ -18,6 +18,7 @@ from fightcard.core.schema import FileModel
 from fightcard.core.text import shown
 from fightcard.core.values import (
     AS_LIST,
+    Flag,
     Halves,
     Image,
     Name,
@@ -26,6 +27,7 @@ from fightcard.core.values import (
     Prose,
     Whole,
     each_once,
+    must,
 )
 from fightcard.games.deathmatch.laws import LAWS, NO_LAW
 from fightcard.games.deathmatch.rules import LEAST_POWER, MOST_COMBOS, MOST_POWER, Rules
@@ -92,6 +94,7 @@ _DamageToLose = Annotated[int, Whole(1, limits.DAMAGE_TO_LOSE)]
 _Rounds = Annotated[int, Whole(1, limits.ROUNDS)]
 _Damage = Annotated[int | float, Parsed(_parse_damage, Halves(limits.DAMAGE_TO_LOSE))]
 _PLAIN = Rules()
+_INVERTED = "The number of an Attack Roll is 99 less the dice, for Super Combos and PL too."
 
 
 class OwnLaw(FileModel):
@@ -102,6 +105,12 @@ class OwnLaw(FileModel):
     ] = Field(examples=["13"])
     name: Annotated[Name, About("Name", since=2)] = Field(examples=['"Glass Jaw"'])
     description: Annotated[Prose, About("Description", since=2)] = Field(examples=['"Two damage loses."'])
+    effect: Annotated[
+        int | None,
+        Parsed(_parse_law_number, OneOf(_LAW_NAMES)),
+        About("Effect", "It does what this Law of War does, but for any number that you set."),
+    ] = None
+    invert_attack_roll: Annotated[Flag, About("Invert the Attack Roll", _INVERTED)] = False
     damage_to_lose: Annotated[_DamageToLose | None, About("Damage to lose", since=2)] = None
     rounds: Annotated[_Rounds | None, About("Rounds", since=2)] = None
     attack_damage: Annotated[_Damage | None, About("Damage of an attack", since=2)] = None
@@ -115,10 +124,16 @@ class OwnLaw(FileModel):
     @property
     def law(self) -> Law:
         damage = {"knockout": self.damage_to_lose, "attack": self.attack_damage, "combo": self.combo_damage}
-        changes = {f"{kind}_quarters": int(value * QUARTERS) for kind, value in damage.items() if value}
+        changes = dict(LAWS[self.effect].changes if self.effect else {})
+        changes |= {f"{kind}_quarters": int(value * QUARTERS) for kind, value in damage.items() if value}
         changes |= self.model_dump(include={"rounds", "power_bonus"}, exclude_none=True)
-        numbers = self.model_dump(exclude={"number", "name", "description"}, exclude_none=True)
-        ruling = ", ".join(f"{key} = {value}" for key, value in numbers.items())
+        changes |= {"inverts_attacks": True} if self.invert_attack_roll else {}
+        in_words = {"number", "name", "description", "effect", "invert_attack_roll"}
+        numbers = self.model_dump(exclude=in_words, exclude_none=True)
+        said = [f"the effect of {LAWS[self.effect].name}"] if self.effect else []
+        ruling = ", ".join([*said, *(f"{key} = {value}" for key, value in numbers.items())])
+        if self.invert_attack_roll:
+            ruling = f"{ruling}; " * bool(ruling) + f"Attack Rolls are inverted. fightcard’s ruling: {_INVERTED}"
         return Law(self.number, self.name, self.description, changes, ruling, is_own=True)
 
 
@@ -145,6 +160,16 @@ class DeathmatchHouseRules(HouseRules):
     ] = "rolled"
     damage_to_lose: Annotated[_DamageToLose, About("Damage to lose", since=2)] = _PLAIN.knockout_quarters // QUARTERS
     rounds: Annotated[_Rounds, About("Rounds", since=2)] = _PLAIN.rounds
+    power_by_votes: Annotated[
+        tuple[Annotated[int, Whole(LEAST_POWER, MOST_POWER)], ...],
+        AS_LIST,
+        must(
+            lambda table: 0 < len(table) <= limits.POWER_TABLE,
+            f"this table must have 1 to {limits.POWER_TABLE} Power Levels",
+            "list one for no votes, one for one vote, and so on: [20, 45, 70, 95]",
+        ),
+        About("Power Level by votes", "For no votes, one vote and so on. The last is for any more, too."),
+    ] = _PLAIN.power_by_votes
     laws: Annotated[
         tuple[Annotated[int, Parsed(_parse_law_number, OneOf(_LAW_NAMES))], ...],
         AS_LIST,
@@ -192,6 +217,7 @@ def law_and_rules(house: DeathmatchHouseRules, number: int) -> tuple[Law, Rules]
     rules = Rules(
         rounds=house.rounds,
         knockout_quarters=house.damage_to_lose * QUARTERS,
+        power_by_votes=house.power_by_votes,
         over_power=house.over_power,
         counters_are_rolled=house.counter_attacks == "rolled",
         combos_are_rolled=house.super_combos == "rolled",

@@ -155,11 +155,14 @@ class _Narrator:
         sums: tuple[Line, ...] = (arithmetic.in_turn(event.rolls, range(len(event.rolls))),) if event.rolls else ()
         if self._rules.capture_the_sword:
             return _Told(line, Weight.ORDINARY, None, event.rolls, sums)
-        if self._law.changes.get("power_bonus") != MOST_POWER:  # Rage gives the Power Levels in its own words
+        # Rage gives the Power Levels in its own words.
+        if self._law.is_own or self._law.changes.get("power_bonus") != MOST_POWER:
             line += say(phrases.EQUAL_POWER if event.power[0] == event.power[1] else phrases.POWER, slots)
         if event.shielded is not None:
             line += say(phrases.SHIELDED, {"shielded": self._fighters[event.shielded]})
-        sums += tuple(self._about(s, arithmetic.starting_power(self._votes[s], event.power[s])) for s in (0, 1))
+        sums += tuple(
+            self._about(s, arithmetic.starting_power(self._votes[s], event.power[s], self._rules)) for s in (0, 1)
+        )
         return _Told(line, Weight.ORDINARY, None, event.rolls, sums)
 
     def _lead(self, event: Led) -> _Told:
@@ -194,7 +197,7 @@ class _Narrator:
     def _attack_slots(self, event: Attacked) -> _Slots:
         side, _, _, number, move, _ = event.attempt
         slots = self._slots(side)
-        is_as_thrown = number == event.attempt.thrown and not event.resumed
+        is_as_thrown = number == event.attempt.thrown and not (event.resumed or self._rules.inverts_attacks)
         slots["number"] = arithmetic.attack_number(event) if is_as_thrown else Span(SpanKind.NUMBER, f"{number:02}")
         slots["power"] = figure(self._power[side])
         if move is SUPER_COMBO:

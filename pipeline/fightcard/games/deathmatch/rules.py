@@ -59,10 +59,6 @@ class Defence(StrEnum):
 DEFENCES = (Defence.NONE, Defence.DODGE, Defence.NONE, Defence.BLOCK, Defence.PARRY, Defence.COUNTER)
 
 
-def power_from(votes: int) -> int:
-    return POWER_BY_VOTES[min(votes, len(POWER_BY_VOTES) - 1)]
-
-
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The rules of a fight, whose defaults are the game with no law and no house rules. Damage is in quarters."""
@@ -75,11 +71,13 @@ class Rules:
     hitting_faces: tuple[int, ...] = (4, 5, 6)
     # This is empty when there are no Defence Rolls.
     defences: tuple[Defence, ...] = DEFENCES
+    power_by_votes: tuple[int, ...] = POWER_BY_VOTES
     power_divisor: int = 1
     power_bonus: int = 0
     power_limits_attacks: bool = True
     # This is the least number that cannot touch the weaker fighter.
     resisted_from: int | None = None
+    inverts_attacks: bool = False
     turns_go_on: bool = False
     regeneration: bool = False
     reflection: bool = False
@@ -90,8 +88,15 @@ class Rules:
     counters_are_rolled: bool = False
     combos_are_rolled: bool = True
 
+    def power_from(self, votes: int) -> int:
+        return self.power_by_votes[min(votes, len(self.power_by_votes) - 1)]
+
     def starting_power(self, votes: int) -> int:
-        return max(LEAST_POWER, min(MOST_POWER, power_from(votes) // self.power_divisor + self.power_bonus))
+        return max(LEAST_POWER, min(MOST_POWER, self.power_from(votes) // self.power_divisor + self.power_bonus))
+
+    def number_from(self, dice: int) -> int:
+        """Return the number of an Attack Roll whose dice add up to this."""
+        return 99 - dice if self.inverts_attacks else dice
 
     def move_for(self, number: int) -> Move:
         """Return the move of the nearest ten: a 5 rounds up, and 95 to 99 stay at 90."""

@@ -88,7 +88,8 @@ def listed_fields(model: type[Entry]) -> dict[str, tuple[str, list[str]]]:
 def own_fields(model: type[Entry]) -> list[str]:
     """Return the single values that a game adds to a roster file."""
     lists = [key for key, _ in listed_fields(model).values()]
-    return [key for key in model.model_fields if key not in Entry.model_fields and key not in lists]
+    own = {key: field for key, field in model.model_fields.items() if key not in Entry.model_fields}
+    return [field.alias or key for key, field in own.items() if key not in lists]
 
 
 def signup_columns(game: Rulebook) -> list[Column]:

@@ -12,7 +12,7 @@ from fightcard.reports.statistics.records import records
 from fightcard.rulebook.registry import FIRST_GAMES
 from fightcard.site import addresses as at
 from fightcard.site.model import Site
-from fightcard.site.page import File, Page, paginate
+from fightcard.site.page import Item, Page, paginate
 
 _A_PAGE = 48
 _RATINGS_A_PAGE = 200
@@ -39,7 +39,7 @@ def reference_pages(site: Site) -> Iterator[Page]:
     yield Page(at.RULES, "rules/index.html", "Rules", context, "How tournaments and their deadlines work.")
 
 
-def game_pages(site: Site) -> Iterator[Page | File]:
+def game_pages(site: Site) -> Iterator[Item]:
     """Yield the games' pages.
 
     The first games' addresses stay in a league that lacks them, and in one that has neither they say only that.

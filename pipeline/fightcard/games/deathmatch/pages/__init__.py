@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple, cast
 from fightcard.games.deathmatch import rules
 from fightcard.games.deathmatch.laws import LAWS
 from fightcard.games.deathmatch.models import DeathmatchHouseRules
-from fightcard.games.deathmatch.pages import odds_table
+from fightcard.games.deathmatch.pages import banner, odds_table
 from fightcard.games.deathmatch.pages.combos import Exhibit, exhibits, gallery_pages
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.statistics.league import Fought
@@ -18,7 +18,7 @@ from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.law import Law
 from fightcard.site import addresses as at
 from fightcard.site.game_pages import Data, GamePages
-from fightcard.site.page import File, Page, data_script
+from fightcard.site.page import Item, Page, data_script
 
 _FEATURED = 4
 
@@ -49,8 +49,9 @@ class DeathmatchPages(GamePages):
     sections = (("Combos", at.COMBOS),)
     statistics = (("Laws of War", at.LAWS), ("Odds", at.ODDS))
 
-    def pages(self) -> Iterator[Page | File]:
+    def pages(self) -> Iterator[Item]:
         yield from super().pages()
+        yield from banner.banners(self.site)
         yield from gallery_pages(self._gallery)
         about = "What each law does, and how often it came up."
         yield Page(at.LAWS, "laws.html", "Laws of War", {"laws": self._laws}, about)
@@ -60,6 +61,8 @@ class DeathmatchPages(GamePages):
             names[law.number].append(law.name)
         yield data_script("laws/index.js", "fightcardLaws", names)
         yield Page(at.ODDS, "odds.html", "Odds", {"odds_table": odds_table}, "What a vote is worth in Dice Deathmatch.")
+
+    banner_address = staticmethod(banner.address)
 
     def for_rules(self, house_rules: HouseRules) -> Data:
         laws = cast(DeathmatchHouseRules, house_rules).laws_in_play
