@@ -1,5 +1,6 @@
 """What the tests of the host's screens share. What a form gives is handed to its action, as intake would."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 from fightcard.actions.plan import Context
@@ -11,7 +12,9 @@ from fightcard.github.bodies import read_command
 def tap(page, *names):
     """Follow the link, press the button or open the section that starts with each name, in turn."""
     for name in names:
-        page.locator("main :is(a, button, summary, label)").filter(has_text=name, visible=True).first.click()
+        page.locator("main :is(a, button, summary, label)").filter(
+            has_text=re.compile(f"^{re.escape(name)}"), visible=True
+        ).first.click()
 
 
 def show(made, address):

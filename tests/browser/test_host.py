@@ -91,7 +91,7 @@ def test_a_chess_swiss_with_a_top_four_takes_eight_taps_and_its_name(made, leagu
     assert page.evaluate("taps") + 2 == 8
     said = page.locator(".host-whole").inner_text()
     assert "Club Night: Chess, for about 12 players. Swiss (4 rounds), then Knockout for the top 4 (2 rounds)." in said
-    assert "1," in said and "½" in said
+    assert "Points: 1 for a win, ½ for a draw" in said
     config = written(plan, "club-night/tournament.toml")
     assert [(stage["format"], stage.get("advance")) for stage in config["stages"]] == [("swiss", 4), ("knockout", None)]
     assert (config["house_rules"]["points"]["win"], config["house_rules"]["points"]["draw"]) == (1, 0.5)
@@ -276,16 +276,17 @@ def test_settings_show_their_values_and_send_only_what_changed(made, league):
 
 def test_actions_stand_on_their_subjects(made, league):
     page = made.page
-    tap(show(made, "club"), "Players", "Anvil ", "Edit")
+    tap(show(made, "club"), "Players", "Anvil", "Edit")
     box(page, "Name").fill("Anna")
     box(page, "GitHub login").fill("")
     assert written(send(page, league)[1], "roster/anvil.toml") == {"name": "Anna"}
 
-    tap(page, "Club Cup", "Rulings", "1. Withdraw")
+    tap(show(made, "club"), "Rulings", "1. Withdraw")
     box(page, "Reason").fill("She is back.")
-    assert written(send(page, league)[1], "rulings.toml")["rulings"][-1]["ruling"] == 1
+    tap(page, "More options", "Replay")
+    assert written(send(page, league)[1], "rulings.toml")["rulings"][1]["ruling"] == 1
 
-    tap(page, "Club Cup", "Let a latecomer in")
+    tap(show(made, "club"), "Let a latecomer in")
     box(page, "Name").fill("Jo Late")
     box(page, "Reason").fill("The bus was late.")
     plan = send(page, league)[1]

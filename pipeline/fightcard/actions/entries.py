@@ -63,7 +63,10 @@ def add(
     *,
     replace: Annotated[bool, "Change these keys of a fighter who is on the roster."] = False,
 ) -> Plan:
-    model, roster = tournament.tournament.game.entry_model, Roster(context.league_state, tournament, "add id=ID")
+    model, roster = (
+        tournament.tournament.game.entry_model,
+        Roster(context.league_state, tournament, "give the key `id`"),
+    )
     table = entry_table(model, [("name", name), *keys])
     if replace and "id" not in table:
         with suppress(Problem):  # then the name only says whose keys these are
@@ -224,7 +227,7 @@ class Roster:
         elif self._names.get(fighter, folded(merged.name)) != folded(merged.name):
             summary += ". A fighter with another name has had this id, and the two will share a record"
         if merged.reserve and not old:
-            summary += f". {fighter} is a reserve, until `fightcard rule enter` or `rule substitute` lets them in"
+            summary += f". {fighter} is a reserve, until a ruling lets them in"
         return Filing(path, to_toml(merged.model_dump(exclude_defaults=True)).encode(), summary)
 
     def _why_closed(self, fighter: str) -> Problem:
@@ -236,9 +239,9 @@ class Roster:
             remedy = f"to open it again, move `signups_close` in {tournament.document.path}"
             return Problem(f"the roster of {state.id} closed on {closed}", remedy)
         if self.takes_reserves:
-            remedy = "use `fightcard rule mend` for a mistyped build, and `rule enter` for a reserve"
+            remedy = "rule to mend a mistyped build, or to let a reserve enter"
             return Problem(f"since the draw, only a ruling can change {fighter}'s build or place", remedy)
-        remedy = "delete this row. `fightcard add` signs up a reserve, and with --replace mends a name"
+        remedy = "delete this row. You can still add a reserve, or edit a name, one at a time"
         return Problem(f"the roster of {state.id} is closed, since its draw has been made", remedy)
 
 

@@ -42,7 +42,7 @@ def latest_first(known: Mapping[str, Tournament]) -> list[Tournament]:
 def pick_match(state: TournamentState, name: str) -> Match:
     if match := state.match(MatchId.parse(name)):
         return match
-    remedy = "`fightcard status` gives the ids" if state.draw else "its matches exist once the draw is made"
+    remedy = "the schedule gives the ids" if state.draw else "its matches exist once the draw is made"
     raise Problem(f"{state.id} has no match {name}", remedy)
 
 
@@ -57,9 +57,7 @@ def require_standing(state: TournamentState, match: Match, remedy: str = "") -> 
 def require_contestants(match: Match) -> tuple[str, ...]:
     """Return a match's fighters, or raise Problem if they are not all known."""
     if match.contestants is None:
-        remedy = "enter this once " + (
-            "it is paired" if match.is_live else "`fightcard run` has resolved the matches before it"
-        )
+        remedy = "enter this once " + ("it is paired" if match.is_live else "the matches before it are resolved")
         raise Problem(f"the fighters of {match.id} are not known yet: it is {versus(match)}", remedy)
     return match.contestants
 
@@ -76,7 +74,7 @@ def find_signings(tournaments: Sequence[Tournament], text: str) -> list[Signing]
         raise Problem(f"more than one fighter is called `{text}`", f"write {listing(ids, 'or')}")
     if not found:
         known = {fighter for tournament in tournaments for fighter in tournament.roster}
-        remedy = did_you_mean(slug(text), known, "write the fighter's id, as `fightcard status` gives it")
+        remedy = did_you_mean(slug(text), known, "write the name as the roster has it")
         where = tournaments[0].id if len(tournaments) == 1 else "any tournament"
         raise Problem(f"`{shorten(text, 60)}` is not on the roster of {where}", remedy)
     return found

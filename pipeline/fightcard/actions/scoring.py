@@ -32,7 +32,7 @@ _CHANGED = "If the old score was published, the audit will say that it changed a
 Score = Annotated[
     Sequence[tuple[Fighter, int | float]],
     Halves(limits.SCORE),
-    About("Score", "Each fighter's: anvil=2 dusk=1. Halves are allowed: 0.5.", metavar="FIGHTER=SCORE"),
+    About("Score", "Each fighter’s. Write a half as 0.5.", metavar="FIGHTER=SCORE"),
 ]
 Scores = Mapping[str, int | float]
 
@@ -41,7 +41,7 @@ def require_reports(state: TournamentState) -> None:
     """Raise Problem unless this tournament's game is played elsewhere."""
     if not state.tournament.game.is_played_elsewhere:
         message = f"{state.id} is a {state.tournament.game.title}, whose matches fightcard plays itself"
-        raise Problem(message, "to decide one yourself, use `fightcard rule award`")
+        raise Problem(message, "to decide one yourself, award it by a ruling")
 
 
 Reported = Annotated[TournamentState, Requires(require_reports)]

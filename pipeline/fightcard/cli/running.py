@@ -16,6 +16,7 @@ from fightcard.cli.options import Directory, Now, Output, Repository, SiteUrl
 from fightcard.cli.session import Session, open_session, writing_session
 from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import listing, plural
+from fightcard.league.starter import is_sample
 from fightcard.referee.league_state import LeagueState, new_matches, new_turns
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
@@ -142,7 +143,8 @@ def _tell_notices(session: Session, league_state: LeagueState) -> None:
         console.say(stray)
     for state in league_state.states.values():
         for notice in sorted(state.void):
-            console.say(str(notice))
+            if not is_sample(state.tournament, notice.path):
+                console.say(str(notice))
         for filed in state.tournament.roster.values():
             image = f"content/images/{filed.value.portrait}"
             if filed.value.portrait and not (session.root / image).is_file():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -28,6 +29,8 @@ class Fault:
     field: str = ""
     # Remedies as data, beside the sentence in `remedy`. Each front end words them in its own way.
     ways: tuple[Way, ...] = ()
+    # The dotted key in the file that is at fault, such as stages.1.advance. A form of settings has a box for it.
+    key: str = dataclasses.field(default="", compare=False)
 
     @property
     def place(self) -> str:

@@ -12,7 +12,7 @@ from pydantic import Field, PlainValidator, ValidationInfo, field_validator, mod
 
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.core import limits
-from fightcard.core.described import About, Frozen
+from fightcard.core.described import About, Frozen, in_no_form
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_words
 from fightcard.core.schema import FileModel, keys_of, plain_key
@@ -21,13 +21,14 @@ from fightcard.core.values import (
     AS_LIST,
     FighterRef,
     Id,
+    Instant,
     Length,
     Login,
     Name,
     OneOf,
     Parsed,
     Prose,
-    Time,
+    TimeSpan,
     TournamentRef,
     Url,
     Whole,
@@ -52,6 +53,9 @@ _ONE_PACE = 'remove it, or else remove pace = "live"'
 _GRACE = Frozen("the grace", _POSTPONE)
 _TURN = Frozen("the length of a turn", _POSTPONE, decides_draw=False)
 _SESSION = Frozen("the size of a session", _POSTPONE, decides_matches=False)
+_TIMED = ("schedule.pace", "deadlines")
+_Coming = Annotated[datetime, Instant("future")]
+_AfterSignups = Annotated[datetime, Instant("future", after="signups_close")]
 _SEED = Frozen("the chosen seed", "put it back. To try another seed, use `fightcard run --preview`")
 _BEACON = Frozen("the beacon", recorded_as={"chain": "the beacon's chain"})
 _CLOSE = Frozen(
@@ -88,7 +92,8 @@ class Schedule(FileModel):
         ),
     ] = "deadlines"
     first: Annotated[
-        Time | None, About("First deadline", "When the first matches are due.", frozen=_DEADLINES, since=1)
+        _AfterSignups | None,
+        About("First deadline", "When the first matches are due.", frozen=_DEADLINES, since=1, only_if=_TIMED),
     ] = None
     every: Annotated[
         Length | None,
@@ -96,26 +101,37 @@ class Schedule(FileModel):
         About(
             "Time between deadlines",
             "Days and weeks keep the time of day when the clocks change.",
+            only_if=_TIMED,
             frozen=_DEADLINES,
             since=1,
         ),
     ] = None
     deadlines: Annotated[
-        tuple[Time, ...],
+        tuple[_AfterSignups, ...],
         AS_LIST,
         About(
             "List of deadlines",
             "It takes the place of the first deadline and the time between them.",
+            only_if=_TIMED,
+            is_rare=True,
             frozen=_DEADLINES,
             since=1,
         ),
     ] = ()
-    grace: Annotated[Length, About("Grace", "The time from a deadline to its reveal.", frozen=_GRACE, since=1)] = (
-        Duration(1, "h")
-    )
+    grace: Annotated[
+        Duration,
+        TimeSpan(0),
+        About("Grace", "The time from a deadline to its reveal.", frozen=_GRACE, since=1, only_if=_TIMED, is_rare=True),
+    ] = Duration(1, "h")
     turn: Annotated[
         Length | None,
-        About("Length of a turn", "In a game of several turns, the time from one to the next.", frozen=_TURN, since=2),
+        About(
+            "Length of a turn",
+            "In a game of several turns, the time from one to the next.",
+            frozen=_TURN,
+            since=2,
+            applies=lambda config: config.game_played.orders or config.game_played.asks,
+        ),
     ] = None
     bouts_per_session: Annotated[
         int | None,
@@ -123,6 +139,8 @@ class Schedule(FileModel):
         About(
             "Most bouts to a deadline",
             "A matchday with more, not counting byes, takes several deadlines.",
+            only_if=_TIMED,
+            is_rare=True,
             frozen=_SESSION,
             since=1,
         ),
@@ -185,6 +203,14 @@ def _parse_seed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def _has_crowd(config: Config) -> bool:
+    return bool(config.game_played.crowd)
+
+
+def _host_may_throw(config: Config) -> bool:
+    return config.game_played.throws_dice and not config.game_played.throws_dice_each_turn
+
+
 def _game_since(game: str) -> int:
     return GAMES[game].record_format
 
@@ -210,7 +236,11 @@ class Config(FileModel):
         str,
         Parsed(parse_game, OneOf(GAMES)),
         About(
-            "Game", "One that is built in, or that you have installed.", frozen=Frozen("the game"), since=_game_since
+            "Game",
+            "One that is built in, or that you have installed.",
+            frozen=Frozen("the game"),
+            since=_game_since,
+            applies=in_no_form,
         ),
     ] = Field(examples=[" or ".join(f'"{game}"' for game in GAMES)])
     game_name: Annotated[
@@ -229,6 +259,7 @@ class Config(FileModel):
             "Chosen seed for the dice",
             "Any text. Every lot and die follows from it, so this makes it a practice.",
             frozen=_SEED,
+            applies=in_no_form,
             since=1,
         ),
     ] = None
@@ -238,11 +269,15 @@ class Config(FileModel):
             "Beacon",
             "Where the lots and dice come from: `quicknet`, `practice`, or a chain of your own.",
             frozen=_BEACON,
+            applies=in_no_form,
             since=1,
         ),
     ] = Field(None, alias="beacon")
     stated_close: Annotated[
-        Time | None, About("Sign-ups close", "The draw is made after it. Live play has none.", frozen=_CLOSE, since=1)
+        _Coming | None,
+        About(
+            "Sign-ups close", "The draw is made after it. Live play has none.", frozen=_CLOSE, since=1, only_if=_TIMED
+        ),
     ] = Field(None, alias="signups_close")
     max_fighters: Annotated[
         int, Whole(2, limits.FIGHTERS), About("Most fighters", "Players’ own sign-ups stop there.")
@@ -251,39 +286,63 @@ class Config(FileModel):
         tuple[FighterRef, ...],
         AS_LIST,
         each_once(),
-        About("Top seeds", "They lead the draw, and the rest follow by lot.", frozen=_SEEDING, since=1),
+        About(
+            "Top seeds", "They lead the draw, and the rest follow by lot.", frozen=_SEEDING, since=1, is_ordered=True
+        ),
     ] = ()
     follows: Annotated[
         TournamentRef | None,
-        About("Follows", "You Fail It! in that tournament bars a fighter from this one.", frozen=_FOLLOWS),
+        About(
+            "Follows",
+            "You Fail It! in that tournament bars a fighter from this one.",
+            frozen=_FOLLOWS,
+            applies=_has_crowd,
+        ),
     ] = None
     dice: Annotated[
         str,
         OneOf({"beacon": "The public beacon", "host": "The host, with real dice"}),
-        About("Who throws the dice", "Players have to take a host’s word for the faces.", frozen=_DICE, since=2),
+        About(
+            "Who throws the dice",
+            "Players have to take a host’s word for the faces.",
+            frozen=_DICE,
+            since=2,
+            applies=_host_may_throw,
+        ),
     ] = "beacon"
     voting: Annotated[
         str,
         OneOf({"host": "The host enters polls", "ballots": "Players cast ballots on the site"}),
-        About("Voting", frozen=_VOTING),
+        About("Voting", frozen=_VOTING, applies=_has_crowd),
     ] = "host"
     polls_url: Annotated[
         Url | None,
-        About("Where the polls are", "The site sends people there to vote. Without it, to the latest poll’s source."),
+        About(
+            "Where the polls are",
+            "The site sends people there to vote. Without it, to the latest poll’s source.",
+            applies=_has_crowd,
+            only_if=("voting", "host"),
+        ),
     ] = None
     voters: Annotated[
         tuple[Login, ...],
         AS_LIST,
-        About("Voters", "GitHub accounts that may cast a ballot, beside those on the roster.", frozen=_VOTERS),
+        About(
+            "Voters",
+            "GitHub accounts that may cast a ballot, beside those on the roster.",
+            frozen=_VOTERS,
+            applies=_has_crowd,
+            only_if=("voting", "ballots"),
+        ),
     ] = ()
     spectators: Annotated[
-        tuple[Name, ...], AS_LIST, About("Spectators", "Outsiders who watch. The site lists their names.")
+        tuple[Name, ...], AS_LIST, About("Spectators", "Outsiders who watch. The site lists their names.", is_rare=True)
     ] = ()
     items: Annotated[
         tuple[Item, ...],
         AS_LIST,
         each_once(lambda item: item.name.casefold()),
-        About("Shop", "What fighters can buy with Roost Points."),
+        About("Shop", "What fighters can buy with Roost Points.", applies=_has_crowd),
     ] = ()
     schedule: Annotated[Schedule, About("Schedule")] = Field(
         examples=['{ first = 2027-01-10T18:00:00Z, every = "7d" }']
@@ -291,7 +350,7 @@ class Config(FileModel):
     stages: Annotated[
         tuple[Annotated[Format, PlainValidator(parse_stage)], ...],
         AS_LIST,
-        About("Stages", "Tables, and then at most one bracket.", frozen=_STAGES, since=_stages_since),
+        About("Stages", "Tables, and then at most one bracket.", frozen=_STAGES, since=_stages_since, is_ordered=True),
     ] = Field((), validate_default=True)
     house_rules: Annotated[
         HouseRules, PlainValidator(_parse_house_rules), About("House rules", frozen=_HOUSE_RULES, since=1)

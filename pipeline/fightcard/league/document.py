@@ -81,7 +81,8 @@ class Document:
     def fault(self, message: str, remedy: str, *at: str | int) -> Fault:
         index = _index(self.data)
         line = _line_of(at, index)
-        return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line))
+        key = ".".join(plain_key(part) if isinstance(part, str) else str(part + 1) for part in at)
+        return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line), key=key)
 
 
 def read_text(path: str, data: bytes, most_bytes: int) -> str:

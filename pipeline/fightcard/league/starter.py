@@ -12,7 +12,8 @@ from fightcard.core.times import Duration, iso, zone
 from fightcard.formats.contract import TableFormat
 from fightcard.formats.registry import FORMATS
 from fightcard.formats.tiebreaks import tiebreaks_for
-from fightcard.league.paths import FileKind, Place
+from fightcard.league.model import Tournament
+from fightcard.league.paths import FileKind, Place, place_of
 from fightcard.league.settings import FORMAT
 from fightcard.league.writing import to_toml
 from fightcard.rulebook.contract import Rulebook
@@ -121,14 +122,13 @@ _WHOLE_SEASON = "# Its sample files fit this field and these stages. To add a fi
 _PRACTICE_ORDERS = """\
 # Then copy orders/{final}/{top}.toml to orders/{free}/hero.toml, and change its numbers. If you win,
 # the final needs orders/{final}/hero.toml too. The sample fighters have orders for every bout that
-# they might fight. Those that go unused are listed as void, which is harmless."""
+# they might fight."""
 _PRACTICE_BALLOTS = """\
 # The votes are in ballots/, a file each: for = "hero" in ballots/{free}/{voter}.toml is one for you.
-# Every sample fighter has votes in the final, so that any of them can reach it: those for a fighter who
-# does not are listed as void, which is harmless."""
+# Every sample fighter has votes in the final, so that any of them can reach it."""
 _PRACTICE_REPORTS = """\
 # Then delete results/, if it is there, and enter the score: `fightcard result {id} {free} hero=2 {top}=1`.
-# If you win, the final waits for its score too, and its sample reports are listed as void, which is harmless."""
+# If you win, the final waits for its score too."""
 
 
 def new_tournament(
@@ -193,6 +193,12 @@ def practice_tournament(
         stages=_stages(stages or [{"format": "knockout"}], game),
     ).encode()
     return files if stages else files | _sample_hand_ins(tournament, game, fighters)
+
+
+def is_sample(tournament: Tournament, path: str) -> bool:
+    """Tell whether a file is a practice's sample. There is one for all that may happen, so some always go unused."""
+    place = place_of(path)
+    return bool(tournament.config.seed and place and place.name in (*tournament.game.starter.roster, *_VOTERS))
 
 
 def _how_to_join(tournament: str, game: Rulebook, top: str) -> str:

@@ -43,7 +43,7 @@ def _find_room(state: TournamentState, moment: datetime) -> tuple[Stage, Room]:
     else:
         room, why = _in_the_resting_place(state, stage, moment), "nobody rests on a matchday that is still to come"
     if room is None:
-        remedy = "a reserve can still take another fighter's place: see `fightcard rule substitute`"
+        remedy = "a reserve can still be a substitute, and take another fighter's place"
         raise Problem(f"the {stage.layout.format.noun} has no room: {why}", remedy, ("fighter",))
     return stage, room
 

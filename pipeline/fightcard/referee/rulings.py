@@ -126,7 +126,7 @@ def _require_matchday(state: TournamentState, matchday: int) -> None:
 
 def _match_of(state: TournamentState, ruling: MatchRuling) -> Match:
     if state.match(ruling.match) is None:
-        raise Problem(f"there is no match {ruling.match}", "`fightcard status --json` lists them", ("match",))
+        raise Problem(f"there is no match {ruling.match}", "the schedule lists them", ("match",))
     return state.current(ruling.match)
 
 
@@ -397,7 +397,7 @@ def _matches_of(state: TournamentState, fighter: str) -> list[Match]:
 
 def _require_reserve(state: TournamentState, ruling: Arrival) -> None:
     if ruling.fighter not in state.reserves:
-        remedy = f"name {listing(state.reserves, 'or')}" if state.reserves else "`fightcard add` signs up a reserve"
+        remedy = f"name {listing(state.reserves, 'or')}" if state.reserves else "add a reserve first"
         raise Problem(f"{ruling.fighter} is no reserve, having had a place in {state.id} already", remedy, ("fighter",))
 
 
@@ -412,6 +412,6 @@ def _require_in(state: TournamentState, fighter: str, key: str) -> None:
 def _send_back(state: TournamentState, ruling: Arrival) -> None:
     for match in _matches_of(state, ruling.fighter):
         if match.is_under_way or match.award:
-            remedy = "to take them out, use `fightcard rule withdraw` or `fightcard rule substitute`"
+            remedy = "to take them out, withdraw them or substitute a reserve"
             raise Problem(f"{ruling.fighter} has since played {match.id}", remedy)
     del state.arrivals[ruling.fighter]

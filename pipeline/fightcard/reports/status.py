@@ -11,6 +11,7 @@ from fightcard.core.text import first_few, listing, plural
 from fightcard.core.times import display
 from fightcard.formats.contract import Vacancy
 from fightcard.league.paths import FileKind
+from fightcard.league.starter import is_sample
 from fightcard.referee.inputs.kinds import kinds_of
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match, State
@@ -183,7 +184,7 @@ class _Screen:
             ]
             for fighter, path in paths
         ]
-        void = [[str(notice)] for notice in sorted(state.void)]
+        void = [[str(notice)] for notice in sorted(state.void) if not is_sample(state.tournament, notice.path)]
         waiting = f"Reserves: {listing(self._few(state.reserves))}. `fightcard rule enter` or `substitute` lets one in."
         reserves = [waiting] if state.reserves and state.draw and not state.finished else []
         return [*reserves, *self._some(seals, _MOST_NOTICES), *self._some(void, _MOST_NOTICES)]

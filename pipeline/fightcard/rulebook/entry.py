@@ -45,7 +45,7 @@ def _parse_discord_id(text: str) -> str:
 class Entry(FileModel):
     """A roster file. Each game adds its own keys."""
 
-    name: Annotated[Name, About("Name", "Two fighters of one name are each shown with their id.")] = Field(
+    name: Annotated[Name, About("Name", "Two fighters of one name are told apart on the site.")] = Field(
         examples=['"Anvil"']
     )
     github: Annotated[Login | None, About("GitHub login", "Without it, only a host can hand in for this fighter.")] = (
@@ -54,37 +54,54 @@ class Entry(FileModel):
     handle: Annotated[
         str | None,
         Parsed(_parse_handle, Words(limits.NAME_LENGTH)),
-        About("Name in your forum or chat", "A reminder calls them by it."),
+        About("Name in your forum or chat", "A reminder calls them by it.", is_rare=True),
     ] = None
     members: Annotated[
-        Members | None, About("Members", "For a team. Any member who has a GitHub login can hand in for it.")
+        Members | None,
+        About("Members", "For a team. Any member who has a GitHub login can hand in for it.", is_rare=True),
     ] = None
     rating: Annotated[
-        int | None, Whole(0, _MOST_RATING), About("Rating", "A rating from elsewhere, by which the draw may be seeded.")
+        int | None,
+        Whole(0, _MOST_RATING),
+        About(
+            "Rating",
+            "A rating from elsewhere, by which the draw may be seeded.",
+            applies=lambda config: config.game_played.is_played_elsewhere,
+        ),
     ] = None
-    club: Annotated[Name | None, About("Club")] = None
+    club: Annotated[Name | None, About("Club", is_rare=True)] = None
     contact: Annotated[
         str | None,
         Words(limits.BIO_LENGTH),
-        About("How to reach them", "A few words or a link, for opponents. It is public."),
+        About("How to reach them", "A few words or a link, for opponents. It is public.", is_rare=True),
     ] = None
     discord: Annotated[
         str | None,
         Parsed(_parse_discord_id),
-        About("Discord id", "With it, a reminder in the league’s Discord channel pings them. It is public."),
+        About(
+            "Discord id", "With it, a reminder in the league’s Discord channel pings them. It is public.", is_rare=True
+        ),
     ] = None
     portrait: Annotated[
-        Image | None, About("Portrait", "A picture in `content/images/`. Without it, an emblem is drawn.")
+        Image | None, About("Portrait", "A picture in `content/images/`. Without it, an emblem is drawn.", is_rare=True)
     ] = None
     bio: Annotated[
         str | None,
         Words(limits.BIO_LENGTH),
-        About("About them", "It is shown on their page, and at the head of their matches."),
+        About("About them", "It is shown on their page, and at the head of their matches.", is_rare=True),
     ] = None
     public_domain: Annotated[
-        Flag, About("Public-domain character", "In a deathmatch, they never wear the You Fail It! banner.")
+        Flag,
+        About(
+            "Public-domain character",
+            "In a deathmatch, they never wear the You Fail It! banner.",
+            is_rare=True,
+            applies=lambda config: config.game_played.crowd,
+        ),
     ] = False
-    reserve: Annotated[Flag, About("Reserve", "They stay out of the draw, until a ruling lets them in.")] = False
+    reserve: Annotated[
+        Flag, About("Reserve", "They stay out of the draw, until a ruling lets them in.", is_rare=True)
+    ] = False
 
     @property
     def team(self) -> tuple[Member, ...]:

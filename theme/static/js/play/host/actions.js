@@ -16,7 +16,7 @@
 
   function versus(tournament, match) {
     if (!match.fighters.some(Boolean)) return "Still to be paired";
-    return match.fighters.map((id) => nameOf(tournament, id)).join(match.fighters.length > 2 ? ", " : " v ");
+    return match.fighters.filter((id) => id || !match.result).map((id) => nameOf(tournament, id)).join(match.fighters.length > 2 ? ", " : " v ");
   }
 
   /** Returns a function that puts a tournament's own words into one of fightcard's labels. */
@@ -25,12 +25,14 @@
     return word === word.toLowerCase() ? own : own[0].toUpperCase() + own.slice(1);
   });
 
-  /** The league's lines name a match by its id, for which a host knows its sides. */
-  const telling = (tournament) => (text) => text.replaceAll("`", "").replace(/(?<![\w/])day\d+-bout\d+(-rematch\d+)?(?![\w/.]\w)/g, (id) => {
-    const match = tournament?.matches.find((one) => one.id.split("-re")[0] === id.split("-re")[0]);
-    if (!match) return id;
-    return match.fighters.every(Boolean) ? versus(tournament, match) : `${match.title}, ${wordsOf(tournament.words)("bout")} ${/bout(\d+)/.exec(id)[1]}`;
-  });
+  /** The league's lines give ids, which a terminal needs. A host knows the names. What is quoted is someone's own text. */
+  const telling = (tournament) => (text) => text.replace(/“[^”]*”|`|(?<![\p{L}\d/@.-])[a-z0-9][a-z0-9-]*(?![\p{L}\d/]|\.\w)/gu, (id) => {
+    if (id === "`") return "";
+    if (!tournament) return id;
+    const match = tournament.matches.find((one) => one.id.split("-re")[0] === id.split("-re")[0]);
+    if (match) return match.fighters.every(Boolean) ? versus(tournament, match) : match.title;
+    return (/[a-z]/.test(id) && subjectIn(tournament, "fighter", id)?.name) || id;
+  }).replaceAll(` in ${tournament?.id}:`, ` in ${tournament?.settings.name}:`);
 
   /** Returns what a form's controls may know. See controls.js. */
   function scopeOf(league, tournament, read) {

@@ -82,10 +82,13 @@
 
     function refuse(faults, command) {
       show([]);
+      for (const one of fieldsIn(node)) one.control.blame("");
       const blamed = faults.map((fault) => {
-        const words = [fault.line && `Line ${fault.line}:`, ...[fault.message, fault.remedy].filter(Boolean).map((text) => sentence(job.tell(text)))].filter(Boolean).join(" ");
-        const place = fieldsIn(node).findLast(({ dataset }) => dataset.path && [fault.field, `keys.${fault.field}`].some((path) => `${path}.`.startsWith(`${dataset.path}.`)));
-        if (place) place.control.blame(words);
+        const [, line] = /^(?!content\/).*:(\d+)$/.exec(fault.place ?? "") ?? [];
+        const words = [line && `Line ${line}:`, ...[fault.message, fault.remedy].map((text) => sentence(job.tell(text ?? "")))].filter(Boolean).join(" ");
+        const holds = (path) => (one) => one.dataset.path && `${path}.`.replaceAll("_", "-").startsWith(`${one.dataset.path}.`.replaceAll("_", "-"));
+        const place = fieldsIn(node).findLast(line ? (one) => one.control.spec.kind === "file" : holds(fault.key || fault.field));
+        if (place) place.control.blame([place.lastChild.textContent, words].filter(Boolean).join("\n"));
         else problem.append(element("p", { class: "note bad" }, words));
         for (const way of fault.ways ?? []) {
           const label = sentence(job.tell(way.advice).replace(/^to /, "")).slice(0, -1);
@@ -110,12 +113,12 @@
       const [lines, warnings] = [answer.preview.map(job.tell), answer.warnings.map(job.tell)];
       if (isAgreed) {
         job.draft.drop();
-        return job.done([...lines.slice(0, 4), ...warnings].join("\n"), command);
+        return job.done(["Done.", ...warnings].join("\n"), command);
       }
       if (asked !== edits) return;
       if (!(answer.needs_confirming || job.offer.is_final || warnings.length)) return atDesk(command, true);
       const confirm = host.button("Confirm", () => atDesk(command, true), { class: "primary" });
-      show([element("h3", { tabindex: -1 }, "This is what will happen"), bullets(lines), ...cautions(job, warnings), element("p", { class: "actions" }, confirm, host.button("Not now", () => show([])))]);
+      show([element("h3", { tabindex: -1 }, "This is what will happen"), bullets(lines), ...cautions(job, warnings), element("p", { class: "actions" }, confirm, host.button("Not now", () => (fieldsIn(node).length ? show([]) : history.back())))]);
     }
 
     async function send(takesFocus) {
@@ -131,7 +134,9 @@
     }
 
     function offerEarly() {
-      if (job.isEager && !desk && fieldsIn(node).every((one) => !one.control.problem())) send(false);
+      // A form that asks nothing goes straight to its last step, if that is one which waits for the host.
+      const isBare = !fieldsIn(node).length && (!desk || job.offer.is_final || job.offer.needs_confirming);
+      if ((isBare || (job.isEager && !desk)) && fieldsIn(node).every((one) => !one.control.problem())) send(false);
     }
 
     node.addEventListener("submit", (event) => {

@@ -113,7 +113,7 @@
       const last = count > 1 && first && every ? `, until ${localTime(later(first, every, count - 1))}` : "";
       const hasTable = settings.stages.some((stage) => variants.variants[stage.format]?.fields.some(({ key }) => key === "tiebreaks"));
       const points = fields().find(({ key }) => key === "house_rules").fields.find(({ key }) => key === "points")?.fields ?? [];
-      const earned = points.filter(({ key }) => settings.house_rules.points[key] !== undefined).map(({ key, label }) => `${label.toLowerCase()} ${half(settings.house_rules.points[key])}`);
+      const earned = points.filter(({ key }) => settings.house_rules.points[key] !== undefined).map(({ key, label }) => `${half(settings.house_rules.points[key])} ${label.toLowerCase()}`);
       const byPlace = settings.stages[0]?.place_points;
       return [
         `${answers.name ?? "Your tournament"}: ${settings.game_name ?? preset().label}, for about ${scope.words(`${answers.size} fighters`)}.`,
