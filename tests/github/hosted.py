@@ -25,6 +25,12 @@ class Hosted(GitHub):
         self.intake(now).ok()
         return self.run("ci", "resolve").ok().out
 
+    def remind(self, now):
+        """Run the reminders, and return the issues that they open."""
+        self.now, known = now, set(self.issues)
+        self.run("ci", "remind").ok()
+        return [issue for number, issue in self.issues.items() if number not in known]
+
     def command(self, action, login="host", **given):
         return self.send(login, f"```toml\n# fightcard command\n{to_toml({'action': action, **given})}```")
 
@@ -51,6 +57,10 @@ def host(league, tmp_path, monkeypatch):
 def as_issue(path, content):
     """As a form writes it."""
     return f"```toml\n# {path}\n{to_toml(content) if isinstance(content, dict) else content}```\n"
+
+
+def mentioned(text):
+    return set(re.findall(r"(?<!\w)@([\w-]+)", text))
 
 
 def obeyed(log):

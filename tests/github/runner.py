@@ -14,6 +14,7 @@ from tempfile import mkdtemp
 
 import yaml
 
+from fightcard.discord.webhook import SECRET
 from tests.standins.github import TOKEN
 from tests.support.docs import run_shell
 from tests.support.git import dated, git
@@ -60,7 +61,7 @@ def _expand(step, context):
 
 
 def _is_wanted(item, context, has_failed):
-    """Takes the `if` off a job or a step. It knows a comparison, a failure, and that the league is no fork."""
+    """Takes the `if` off a job or a step. It knows comparisons, a failure, and that the league is no fork."""
     condition = item.pop("if", "")
     if condition == "${{ failure() }}":
         return has_failed
@@ -68,8 +69,8 @@ def _is_wanted(item, context, has_failed):
         return False
     if (condition := condition.replace("!cancelled() && ", "")) in ("", "${{ !github.event.repository.fork }}"):
         return True
-    name, operator, value = re.fullmatch(r"\$\{\{ (\S+) ([=!]=) '(\w+)' \}\}", condition).groups()
-    return (context.get(name) == value) == (operator == "==")
+    comparisons = (re.fullmatch(r"(\S+) ([=!]=) '(\w+)'", one).groups() for one in condition[4:-3].split(" && "))
+    return all((context.get(name) == value) == (operator == "==") for name, operator, value in comparisons)
 
 
 class Runner:
@@ -81,6 +82,7 @@ class Runner:
         self._ids = count(1)
         # The commits that Pages has deployed. It ignores a second deployment of one.
         self.deployed = []
+        self.webhook = ""
         for name, line in _PROGRAMS.items():
             (self._bin / name).write_text(f"#!/bin/sh\n{line}\n", encoding="utf-8")
             (self._bin / name).chmod(0o755)
@@ -112,7 +114,7 @@ class Runner:
             (temp / "work").mkdir()
             (temp / "summary").touch()
             (temp / "event").write_text(json.dumps(payload))
-            context |= {"github.token": TOKEN, "runner.temp": str(temp)}
+            context |= {"github.token": TOKEN, "runner.temp": str(temp), f"secrets.{SECRET}": self.webhook}
             for step in job["steps"]:
                 if not _is_wanted(step, context, run.failed_step):
                     continue
@@ -133,7 +135,8 @@ class Runner:
             step["run"], temp / "work", GITHUB_ACTIONS="true", RUNNER_TEMP=str(temp), **variables, **step["env"]
         )
         run.log += done.stdout
-        run.failed_step = run.failed_step or (step["name"] if done.returncode else None)
+        has_failed = done.returncode and not step.get("continue-on-error")
+        run.failed_step = run.failed_step or (step["name"] if has_failed else None)
         return dict(line.split("=", 1) for line in (temp / "output").read_text().splitlines())
 
     def _use(self, step, temp):

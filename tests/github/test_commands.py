@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.gate.offers import WEEK_ONE, WINTER
-from tests.github.hosted import obeyed
+from tests.gate.offers import SIGNING, WEEK_ONE, WINTER
+from tests.github.hosted import mentioned, obeyed
 from tests.support.git import git
 from tests.support.leagues import after, deadline
 
@@ -99,31 +99,34 @@ def test_a_copy_that_is_left_without_a_host_says_why(league, host, monkeypatch, 
     assert warning.startswith("::warning file=content/league.toml") and why in warning
 
 
-def remind(github, now):
-    """The issues that it opens."""
-    github.now, known = now, set(github.issues)
-    github.run("ci", "remind").ok()
-    return [issue for number, issue in github.issues.items() if number not in known]
-
-
 def test_each_player_and_host_is_told_once(github):
-    assert remind(github, deadline(1) - timedelta(hours=25)) == []
+    assert github.remind(deadline(1) - timedelta(hours=25)) == []
     github.before("new_issue", (500, {}))
-    assert remind(github, deadline(1) - timedelta(hours=24)) == []
-    (reminder,) = remind(github, deadline(1) - timedelta(hours=23))
-    mentioned = {word.rstrip(":") for word in reminder.body.split() if word.startswith("@")}
-    assert mentioned == {"@anvil-player", "@briar-player", "@cinder-player"}
-    assert remind(github, deadline(1)) == []
+    assert github.remind(deadline(1) - timedelta(hours=24)) == []
+    (reminder,) = github.remind(deadline(1) - timedelta(hours=23))
+    assert mentioned(reminder.body) == {"anvil-player", "briar-player", "cinder-player"}
+    assert github.remind(deadline(1)) == []
 
     github.run("ci", "resolve", "--now", after(2).isoformat()).ok()
-    (notice,) = remind(github, after(2))
+    (notice,) = github.remind(after(2))
     assert "@host" in notice.body and "day2-bout1 and day2-bout2 wait for you" in notice.body
-    assert (remind(github, after(2, 30)), notice.state) == ([], "open")
+    assert (github.remind(after(2, 30)), notice.state) == ([], "open")
     github.run("rule", "postpone", "winter", "day2-bout1", "day2-bout2", "--by", "5d", "--reason", "Time.", "-y").ok()
-    assert (remind(github, after(2, 31)), notice.state) == ([], "closed")
+    assert (github.remind(after(2, 31)), notice.state) == ([], "closed")
 
 
 def test_both_can_be_turned_off(github):
     github.command("settings", **{"remind-players": "off", "tell-hosts": "off"})
     github.intake().ok()
-    assert remind(github, deadline(1)) == remind(github, after(2)) == []
+    assert github.remind(deadline(1)) == github.remind(after(2)) == []
+
+
+@pytest.mark.parametrize(("every", "warns"), [("6h", True), ("1d", False)])
+def test_a_schedule_that_is_too_short_for_late_runs_brings_a_warning(league, host, every, warns):
+    league.write("content/league.toml", {"name": "Harbour", "hosts": ["host"], "repository": "host/harbour"})
+    league.duel()
+    github = host(SIGNING)
+    issues = [github.command("configure", tournament="winter", every=every)]
+    issues.append(github.command("new", id="spring", game="duel", every=every))
+    github.intake().ok()
+    assert [("**Done.**" in one.answer, "hours late" in one.answer) for one in issues] == [(True, warns)] * 2

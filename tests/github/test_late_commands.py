@@ -19,11 +19,11 @@ JUST_IN_TIME = deadline(1) - timedelta(minutes=10)
 
 @pytest.fixture
 def github(league, host):
-    """A duel with a clean history, in whose first match only dusk has handed in."""
+    """A duel with a clean history, in which only dusk and cinder have handed in, for the two first matches."""
     league.duel()
     github = host(SIGNING)
     github.league_run(after(0))
-    github.push({f"{WINTER}/orders/day1-bout1/dusk.toml": orders(3)})
+    github.push({f"{WINTER}/orders/{path}.toml": orders(3) for path in ("day1-bout1/dusk", "day1-bout2/cinder")})
     github.now = WEEK_ONE
     return github
 
@@ -72,6 +72,13 @@ def test_a_score_that_was_sent_after_the_reveal_does_not(club):
     issue = correct(club)
     club.league_run(after(1, 5))
     assert "has a result" in issue.answer
+
+
+def test_a_late_run_gives_a_host_no_time_to_change_orders_with_the_dice_in_hand(github):
+    github.now = after(1)
+    issue = github.command("hand-in", messages=f"# {ANVIL}\n{to_toml(orders(9))}")
+    github.league_run(after(1, 5))
+    assert ("**Refused.**" in issue.answer, github.read(ANVIL)) == (True, None)
 
 
 @pytest.mark.parametrize("deed", ["close", "edit", "erase", "delete"])
@@ -155,6 +162,16 @@ def test_a_ruling_that_was_never_previewed_in_time_makes_its_match_wait_to_be_co
     github.send("anvil-player", as_issue(ANVIL, orders(9)))
     github.league_run(after(1, 50))
     assert 'winner = "anvil"' in github.read(RESULT)
+
+
+def test_a_match_that_the_unconfirmed_ruling_would_have_spared_waits_too(github):
+    github.push({f"{WINTER}/orders/day1-bout2/cinder.toml": None})
+    issue = postpone(github)
+    github.league_run(after(1, 5))
+    assert "winter day1-bout1 and winter day1-bout2" in issue.answer
+    github.say(issue, "host", "confirm")
+    github.league_run(after(1, 6))
+    assert ("**Done.**" in issue.answer, github.read(f"{WINTER}/results/day1-bout2.toml")) == (True, None)
 
 
 def test_a_preview_that_was_shown_in_time_and_left_holds_nothing(github):

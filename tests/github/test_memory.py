@@ -90,7 +90,7 @@ def test_a_run_asks_little_of_graphql_however_many_issues_are_finished(github, m
 def test_the_daily_limit_counts_what_earlier_runs_read(github):
     answers = []
     for _ in range(7):
-        issue = github.send("pest", "<!-- fightcard wake -->")
+        issue = github.send("pest", "", "Wake the league")
         github.intake(github.now + timedelta(minutes=1)).ok()
         answers += [answer.split("**")[1] for answer in issue.answers]
     assert answers == ["Awake."] * 5 + ["Refused."]

@@ -4,10 +4,13 @@ from datetime import timedelta
 
 import pytest
 
+from fightcard.discord.webhook import SECRET
 from fightcard.github import idle
 from tests.gate.offers import WEEK_ONE, WINTER, orders
 from tests.github.hosted import as_issue
+from tests.standins.discord import TOKEN, channel
 from tests.standins.records import WorkflowRun
+from tests.support.cli import fightcard
 from tests.support.git import git
 from tests.support.leagues import after, deadline
 
@@ -34,7 +37,7 @@ class Runs:
         if looked["work"] == "true":
             self.github.intake().ok()
             meanwhile()
-            for step in (("resolve",), ("publish", "--since", looked["at"]), ("rest",)):
+            for step in (("resolve",), ("announce",), ("publish", "--since", looked["at"]), ("rest",)):
                 self.github.run("ci", *step).ok()
         return looked["work"] == "true"
 
@@ -150,3 +153,36 @@ def test_the_league_does_not_rest_while_it_owes_an_answer(runs, text):
     runs.github.before("comment", *[(502, {})] * 2)
     assert (runs.works(LATER), issue.answers) == (True, [])
     assert (runs.works(LATER), runs.works(LATER), len(issue.answers)) == (True, False, 1)
+
+
+def test_discord_is_told_once_and_its_failure_loses_nothing(runs, monkeypatch):
+    github, message = runs.github, "Note what was posted to Discord"
+    with channel() as discord:
+        monkeypatch.setenv(SECRET, discord.url)
+        discord.next_answers = [(500, {}, {})]
+        github.run("ci", "announce").ok()
+        assert ("pending=true" in runs.output.read_text(), discord.news()) == (True, [])
+
+        github.send("host", "", "Wake the league")
+        assert (runs.works(LATER), runs.works(LATER)) == (True, False)
+        assert "pairings" in discord.news()[0]
+        assert git(github.origin, "log", "-1", "--format=%s", "main") == message
+
+        github.league_run(after(1))
+        github.push({"README.md": "The host pushes while the run posts."})
+        github.run("ci", "announce").ok()
+        assert "results" in discord.news()[0]
+        assert git(github.origin, "log", "-1", "--format=%s", "main") == message
+        # Each run has a checkout of its own.
+        git(github.folder, "clone", "-q", github.origin, "next")
+        assert "Posted 0" in fightcard("ci", "announce", "-C", github.folder / "next").ok().out
+    assert TOKEN not in git(github.origin, "log", "-p", "main")
+
+
+def test_the_league_wakes_to_remind_its_chat_even_if_it_mentions_nobody(runs, monkeypatch):
+    reminder = deadline(1) - timedelta(days=1)
+    runs.github.push({"content/league.toml": {"name": "Harbour", "hosts": ["host"], "remind_players": False}})
+    with channel() as discord:
+        monkeypatch.setenv(SECRET, discord.url)
+        assert (runs.works(reminder - timedelta(hours=1)), runs.works(reminder)) == (True, True)
+        assert "a reminder" in discord.news()[-1]

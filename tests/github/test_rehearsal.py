@@ -182,7 +182,10 @@ def play_to_the_end(rehearsal):
 
     rehearsal.hand_in("anvil", 4)
     rehearsal.hand_in("briar", 4)
-    rehearsal.league_run(after(4)).ok()
+    rehearsal.github.now = after(4)
+    rehearsal.runner.webhook = "A host has pasted the wrong thing, which must fail no run."
+    assert "does not hold a webhook's address" in rehearsal.runner.run("league").ok().log
+    rehearsal.runner.webhook = ""
     assert rehearsal.published["champion"] == "anvil"
     page = (rehearsal.runner.pages / "tournaments" / "winter" / "day4-bout1" / "index.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;@all" in page

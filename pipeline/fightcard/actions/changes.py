@@ -171,8 +171,3 @@ def cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:
     awarded = {match.award for match in after.matches} - {match.award for match in before.matches} - {None}
     if awarded and after.tournament.game.crowd:
         yield "An award pays no Roost Points, for the win or for votes, and does not open the shop."
-    if unresolved := sum(
-        match.is_locked and not match.stood_at and match.id not in before.tournament.stored_results
-        for match in before.matches
-    ):
-        yield f"{plural(unresolved, 'earlier match', 'earlier matches')} still to resolve: `fightcard run` does that."

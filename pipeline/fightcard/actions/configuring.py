@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import KeysOf, Pairs
+from fightcard.actions.lateness import lateness_warnings
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
 from fightcard.beacon.chain import PRACTICE
@@ -77,7 +78,8 @@ def configure(context: Context, tournament: TournamentState, keys: Keys = (), *,
     changed = read_keys(keys, dates.keys(tournament.tournament.timezone))
     plan, league_state = _plan_keys(context, tournament.tournament.document.path, changed)
     after = league_state.states[tournament.id]
-    if tournament.tournament.is_drawn or after.tournament.config.draw_time == tournament.tournament.config.draw_time:
+    old, new = tournament.tournament.config, after.tournament.config
+    if tournament.tournament.is_drawn or (new.draw_time, new.schedule) == (old.draw_time, old.schedule):
         return plan
     if after.draw_is_due and not (after.tournament.chain.is_practice or tournament.draw_is_due):
         # The beacon round of such a draw is out already, so the host could also pick its lots.
@@ -88,7 +90,8 @@ def configure(context: Context, tournament: TournamentState, keys: Keys = (), *,
 
 
 def with_dates_checked(plan: Plan, config: Config, context: Context) -> Plan:
-    """Warn if sign-ups would be over already, which is most often a slip in the year."""
+    """Warn of deadlines that are too close together, and of a close that is past, which is most often a slip."""
+    plan = replace(plan, warnings=[*plan.warnings, *lateness_warnings(config, context.league.settings)])
     if config.signups_close > context.now:
         return plan
     closes = display(config.signups_close, context.league.settings.timezone)

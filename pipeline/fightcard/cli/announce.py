@@ -30,6 +30,6 @@ def command(directory: Directory = None, now: Now = None, url: SiteUrl = None, d
         waiting, _ = unposted(league_state, Memory(session.root, session.now))
         console.say("\n\n".join(message.text for message in waiting) or "Nothing is new.")
         return
-    posted, warnings = announce(session.root, league_state, webhook)
+    posted, warnings, _ = announce(session.root, league_state, webhook)
     console.say(f"Posted {plural(posted, 'message')} to Discord." if posted or warnings else "Nothing is new.")
     console.warn_all(warnings)

@@ -19,14 +19,17 @@ from fightcard.adapters.store import locked, write_files
 from fightcard.cli import console, options
 from fightcard.cli.init import SourceOption
 from fightcard.cli.main import Command, call
-from fightcard.cli.options import Directory, Now, read_now
+from fightcard.cli.options import Directory, Now, SiteUrl, read_now
 from fightcard.cli.review import tell_review
 from fightcard.cli.running import post_faults, tell_results
 from fightcard.cli.session import Session, open_session, resolved
 from fightcard.core import limits
-from fightcard.core.faults import Faults, reading
+from fightcard.core.faults import Fault, Faults, Problem, reading
 from fightcard.core.text import listing, plural
 from fightcard.core.times import iso
+from fightcard.discord import announcing
+from fightcard.discord.memory import FOLDER as ANNOUNCED
+from fightcard.discord.webhook import Webhook
 from fightcard.gate.pull_request import CommitGate
 from fightcard.github import holds, idle, publishing, reminders, runner
 from fightcard.github.api import ATTEMPTS, ApiError, connect
@@ -182,6 +185,27 @@ def remind(directory: Directory = None, now: Now = None) -> None:
 
 
 @step()
+def announce(directory: Directory = None, url: SiteUrl = None) -> None:
+    """Post what is new to Discord, if the league has a webhook, and push the note of what was posted."""
+    with _guarded():
+        try:
+            webhook = Webhook.from_environment()
+        except Problem as problem:
+            raise Faults([problem.fault("")]) from None
+        if webhook is None:
+            return
+        session = open_session(directory)
+        session.readdress(url)
+        try:
+            announced = announcing.announce(session.root, session.stored_state(), webhook)
+        finally:
+            Branch(Repository.holding(session.root)).push_new_files(ANNOUNCED, "Note what was posted to Discord")
+        console.say(f"Posted {plural(announced.posted, 'message')} to Discord.")
+    runner.annotate("warning", [Fault("", f"on Discord, {warning}", "") for warning in announced.warnings])
+    runner.set_output("pending", str(announced.is_worth_retrying).lower())
+
+
+@step()
 def publish(
     since: Annotated[int, typer.Option(metavar="SECONDS", min=0, max=2**35, help="When this run began, since 1970.")],
     directory: Directory = None,
@@ -196,7 +220,9 @@ def publish(
         news = read_posts(session.root, session.league, session.now).due
         try:
             with connect() as github:
-                is_new = publishing.publish(branch, github, league_state, run, news)
+                is_new = publishing.publish(
+                    branch, github, league_state, run, news, (session.root / ANNOUNCED).is_dir()
+                )
         except (ApiError, *idle.TROUBLE) as error:
             raise Faults.one("", f"the site may not be published: {error}", "the next run will try again") from None
         console.say("The site is on its way: see the Publish run." if is_new else "The site has not changed.")

@@ -29,6 +29,8 @@ class Announced(NamedTuple):
 
     posted: int
     warnings: Sequence[str]
+    # Whether another call may post what this one could not.
+    is_worth_retrying: bool = False
 
 
 def unposted(league_state: LeagueState, memory: Memory) -> tuple[list[Message], list[str]]:
@@ -52,6 +54,7 @@ def announce(root: Path, league_state: LeagueState, webhook: Webhook) -> Announc
         if memory.is_new:
             memory.note(dict.fromkeys(passed_over, ""))
         posted, warnings, gone = 0, [], f"gone {webhook.fingerprint}"
+        is_worth_retrying = False
         for message in waiting:
             thread_key = f"{message.state.id} thread {webhook.fingerprint}"
             try:
@@ -63,11 +66,12 @@ def announce(root: Path, league_state: LeagueState, webhook: Webhook) -> Announc
                 if isinstance(failure, Gone) and gone not in memory.known:
                     memory.note({gone: ""})
                 if not isinstance(failure, Refused):
+                    is_worth_retrying = not isinstance(failure, Gone)
                     break
             else:
                 memory.note(dict.fromkeys(message.keys, "") | ({thread_key: thread} if thread else {}))
                 posted += 1
-        return Announced(posted, warnings)
+        return Announced(posted, warnings, is_worth_retrying)
 
 
 def _messages(state: TournamentState, items: Sequence[Item], memory: Memory) -> Iterator[Message]:

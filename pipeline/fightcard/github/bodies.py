@@ -20,7 +20,7 @@ from fightcard.core.faults import Faults, did_you_mean
 from fightcard.core.text import shorten
 from fightcard.league.document import Document
 from fightcard.league.drafts import Draft
-from fightcard.league.messages import WAKE_UP, split_messages, with_address
+from fightcard.league.messages import split_messages, with_address
 from fightcard.league.paths import TOURNAMENTS, FileKind, Place, filed_path
 from fightcard.league.snapshot import Snapshot
 from fightcard.league.writing import sealed_bytes
@@ -38,10 +38,6 @@ class Command(NamedTuple):
 
 def is_command(body: str) -> bool:
     return _COMMAND.search(body) is not None
-
-
-def is_wake_up(body: str) -> bool:
-    return WAKE_UP in body
 
 
 def is_hand_in(body: str) -> bool:

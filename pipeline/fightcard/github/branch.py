@@ -76,6 +76,25 @@ class Branch:
                 back_off(attempt)
         return commit
 
+    def push_new_files(self, folder: str, message: str) -> None:
+        """Commit and push what is new in one of the league's folders, even if the branch has moved meanwhile.
+
+        The checkout follows only if it has not, so that it holds nothing that this run has not audited.
+        """
+        repository = self.repository
+        listing = ("ls-files", "-z", "--others", "--modified", "--", repository.prefix + folder)
+        paths = filter(None, decode(repository.run(*listing)).split("\0"))
+        files = {path.removeprefix(repository.prefix): (repository.top / path).read_bytes() for path in paths}
+        parent = head = repository.commit("HEAD")
+        for _ in range(ATTEMPTS if files else 0):
+            if commit := self.push(parent, files, message):
+                if parent == head:
+                    repository.run("reset", "--quiet", commit)
+                return
+            parent = self.tip()
+        if files:
+            raise Faults.one(folder, "the branch kept moving, so this could not be saved", "")
+
     def kept(self, name: str) -> str | None:
         """Return the text that `keep` stored under this name, if there is any."""
         self._fetch(f"+{_KEPT}*:{_KEPT}*", "--prune")

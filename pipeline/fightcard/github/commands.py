@@ -6,19 +6,25 @@ run does what a prompt one would have done. In return, a host cannot take a comm
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from fightcard.actions.applying import Applied, apply
 from fightcard.actions.plan import Context, Plan
 from fightcard.actions.registry import load_action
+from fightcard.adapters.relays import Relays
+from fightcard.adapters.settle import Mode, settle
 from fightcard.core.faults import Faults, WrongCall
 from fightcard.core.times import display
+from fightcard.gate.audit.steps import audited_place
+from fightcard.gate.review import Gate
 from fightcard.gate.submission import Account
 from fightcard.github import holds
 from fightcard.github.bodies import read_command
 from fightcard.github.issues import Comment, Issue, Issues, digest
-from fightcard.github.replies import DONE, EDITED, STILL_WAITING, Reply, block, refusal
+from fightcard.github.opponents import tell_opponents
+from fightcard.github.replies import DONE, EDITED, STILL_WAITING, Reply, block, link, refusal
 from fightcard.github.tip import Tip
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
@@ -37,6 +43,14 @@ def plan_command(body: str, snapshot: Snapshot, moment: datetime) -> Plan:
         return load_action(command.action).plan(Context.of(snapshot, moment), command.given)
     except WrongCall as error:
         raise Faults([error.fault()]) from None
+
+
+def _refuse_if_overtaken(body: str, gate: Gate, moment: datetime) -> None:
+    """Raise the Faults that a command would have met if a prompt run had already played what was due by its date."""
+    states = gate.league_state.states.values()
+    if any(match.reveal <= moment for state in states for match in state.due):
+        records = settle(gate.league, moment, Mode.RESOLVE, Relays()).new_files()
+        plan_command(body, gate.snapshot.changed(records), moment)
 
 
 def hosts_replies(issue: Issue, league: League) -> list[Comment]:
@@ -95,6 +109,7 @@ class _Command:
         if body is None:
             return self._hold_for_lost_text() or EDITED
         try:
+            _refuse_if_overtaken(body, gate, self.dated)
             plan = plan_command(body, gate.snapshot, self.dated)
         except Faults as error:
             return self._dropped() if self.retracted else refusal(error.faults)
@@ -110,10 +125,13 @@ class _Command:
             return Reply("done", f"**Nothing has changed.**\n\n{_preview(plan)}")
         if applied is Applied.NOT_CONFIRMED:
             return self._ask(body, plan)
-        parts = [DONE.words, _preview(plan), *[_STANDS] * bool(self.retracted)]
+        parts = [_preview(plan), *[_STANDS] * bool(self.retracted)]
         if plan.tasks:
-            parts += ["The host's page says how to settle this:", block(task.what for task in plan.tasks)]
-        return Reply(DONE.outcome, "\n\n".join(parts))
+            parts.append(_shortened(task.what for task in plan.tasks))
+        if any(task.ways for task in plan.tasks):
+            parts.append(f"Take the next step on {link(gate.league, 'the host’s page', 'host/')}.")
+        places = filter(None, map(audited_place, plan.changes))
+        return DONE.adding([*parts, *tell_opponents(self.tip.gate.league_state, places)])
 
     def _dropped(self) -> Reply | None:
         if self.issue.is_edited:
@@ -123,8 +141,9 @@ class _Command:
     def _ask(self, body: str, plan: Plan) -> Reply:
         """Show the preview. Matches that closed while the host could not see it wait, so that it is not too late."""
         issue, tip = self.issue, self.tip
-        overtaken = holds.changed_by(tip.gate, plan, self.dated)
-        holds.hold(tip, overtaken, cause="unconfirmed", number=issue.number, author=issue.author.login)
+        changed = holds.changed_by(tip.gate, plan, self.dated)
+        holds.hold(tip, changed, cause="unconfirmed", number=issue.number, author=issue.author.login)
+        overtaken = holds.held_for(tip.gate, issue.number)
         waits = [f"GitHub ran the league too late for you to confirm this in time. {holds.waiting(overtaken)}"]
         waits *= bool(overtaken)
         if self.retracted:
@@ -132,8 +151,7 @@ class _Command:
         try:
             plan = plan_command(body, tip.gate.snapshot, tip.gate.now)
         except Faults as error:
-            reply = refusal(error.faults)
-            return reply._replace(words="\n\n".join([reply.words, *waits]))
+            return refusal(error.faults).adding(waits)
         headline = "Nothing is done yet."
         if issue.answers:
             confirmed = display(self.dated, tip.gate.league.settings.timezone)
@@ -176,6 +194,10 @@ def _mark(plan: Plan) -> str:
 
 
 def _preview(plan: Plan) -> str:
-    lines = [line for text in (*plan.warnings, *plan.preview) for line in text.splitlines()]
+    return _shortened((*plan.warnings, *plan.preview))
+
+
+def _shortened(texts: Iterable[str]) -> str:
+    lines = [line for text in texts for line in text.splitlines()]
     rest = lines[_MOST_LINES:]
     return block([*lines[:_MOST_LINES], *([f"… and {len(rest):,} more lines"] if rest else [])])

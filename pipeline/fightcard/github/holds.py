@@ -61,7 +61,7 @@ def stakes(tip: Tip, author: Author, opened: datetime, number: int, places: Coll
     found = []
     for stake in (stake for stake in _unplayed(tip.gate.league_state) if opened <= stake.window.closes):
         tournament, match = stake.state.tournament, stake.match
-        names = {name for name in match.contestants or () if tournament.entry(name).github in account.logins}
+        names = {name for name in match.contestants or () if account.logins & {*tournament.entry(name).logins}}
         if account.is_host and places:
             names.update(match.contestants or ())
         if tournament.config.voting == "ballots":
@@ -79,6 +79,12 @@ def closed_since(gate: Gate, moment: datetime | None) -> list[Stake]:
     """Return the unplayed turns that have closed, at `moment` or later."""
     closed = (stake for stake in _unplayed(gate.league_state) if stake.is_closed)
     return [stake for stake in closed if moment is None or moment <= stake.window.closes]
+
+
+def held_for(gate: Gate, number: int) -> list[Stake]:
+    """Return the turns that wait because of this issue."""
+    held = ((one, holds_on(one.state.tournament, one.match)) for one in closed_since(gate, None))
+    return [one for one, its in held if any((hold.number, hold.closes) == (number, one.window.closes) for hold in its)]
 
 
 def closes_between(gate: Gate, plan: Plan, start: datetime, end: datetime) -> bool:
@@ -102,7 +108,8 @@ def changed_by(gate: Gate, plan: Plan, moment: datetime) -> list[Stake]:
         new = states[name].match(old.id) if name in states else None
         if new is None or (name, old.id) in filed or stake.window not in new.windows:
             return True
-        return (new.pairing, new.is_decided, len(new.rulings)) != (old.pairing, old.is_decided, len(old.rulings))
+        was, now = ((one.pairing, one.is_decided, one.is_locked, len(one.rulings)) for one in (old, new))
+        return was != now
 
     return list(filter(is_changed, closed))
 

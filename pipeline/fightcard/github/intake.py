@@ -22,6 +22,7 @@ from fightcard.github.api import ATTEMPTS, ApiError, GitHub, RateLimited, back_o
 from fightcard.github.branch import Branch
 from fightcard.github.issue_intake import IssueIntake
 from fightcard.github.issues import Issues
+from fightcard.github.opponents import tell_opponents
 from fightcard.github.pulls import Pull, Pulls, Verdict, write_receipt
 from fightcard.github.replies import MERGED, review_markdown
 from fightcard.github.report import TRY_AGAIN, IntakeReport
@@ -247,8 +248,10 @@ class Intake:
                 return self._turn_down(pull, review)
             if not after.merged_at:  # an answer can be lost after the merge was made
                 raise
-        self._comment(replace(pull, is_open=False), Verdict.MERGED, review_markdown(review, MERGED), last_changed)
         self._await_merge()
+        told = tell_opponents(self.gate.league_state, (hand_in.place for hand_in in review.hand_ins))
+        words = "\n\n".join([review_markdown(review, MERGED), *told])
+        self._comment(replace(pull, is_open=False), Verdict.MERGED, words, last_changed)
         self.tip.record_accounts(self.pulls)
         self.report.merged.add(pull.number)
         return "merged, late but punctual" if review.missed else "merged"

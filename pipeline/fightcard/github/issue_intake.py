@@ -20,9 +20,11 @@ from fightcard.github.api import ATTEMPTS, ApiError, RateLimited
 from fightcard.github.branch import is_taken_for_secret
 from fightcard.github.issues import Issue, Issues
 from fightcard.github.memory import Memory, Pending
+from fightcard.github.opponents import tell_opponents
 from fightcard.github.replies import Reply
 from fightcard.github.report import IntakeReport
 from fightcard.github.tip import BranchMoved, Tip
+from fightcard.league.messages import WAKE_UP
 from fightcard.league.paths import FileKind
 from fightcard.records.receipts import Channel
 from fightcard.referee.tournament_state import TournamentState
@@ -31,7 +33,8 @@ _MOST_GAPS = 100
 # The site's forms begin an issue's title with one of these.
 _FORMS_TITLES = ("Hand-in: ", "Host: ")
 _DAY = timedelta(days=1)
-# A league that took an issue this recently is played by issues, and must not go on without them.
+# A league that took an issue this recently is played by issues, and must not go on without them. A closed reminder
+# that is older is forgotten.
 _LATELY = timedelta(days=60)
 _HIDDEN = (
     "the league's issues cannot be read, and may hold hand-ins: "
@@ -109,7 +112,7 @@ class IssueIntake:
         with suppress(RateLimited):
             for issue, reply in (*known, *strangers[: limits.STRANGERS_ANSWERED]):
                 with self.report.answering(issue.number):
-                    self.issues.answer(issue, reply)
+                    self.issues.answer(issue, reply.adding(self._for_opponents(issue)))
                     finished |= {issue.number} if reply.mark == replies.FINAL else set()
             for issue in (issue for issue in self._listed if issue.is_finished):
                 with self.report.answering(issue.number):
@@ -117,6 +120,13 @@ class IssueIntake:
                     finished.add(issue.number)
         pending = {number: why for number, why in self._memory.pending.items() if number not in finished}
         self._save(self._memory.model_copy(update={"pending": pending}))
+
+    def _for_opponents(self, issue: Issue) -> list[str]:
+        """Tell the other sides of a report as things stand at the end of the run, unless it has been replaced."""
+        reports = (place for place in bodies.places_in(issue.body) if place.kind is FileKind.REPORT)
+        receipts = {one: self.tip.last_receipt(bodies.path_in(self.tip.gate.snapshot, one)) for one in reports}
+        taken = [place for place, receipt in receipts.items() if receipt and receipt.number == issue.number]
+        return tell_opponents(self.tip.gate.league_state, taken) if taken else []
 
     def _save(self, memory: Memory) -> None:
         """A memory that cannot be saved costs only time: the next run reads the same issues again."""
@@ -134,7 +144,8 @@ class IssueIntake:
 
     def _why_pending(self, issue: Issue) -> Pending | None:
         if issue.told:
-            return Pending.NOTICE
+            is_spent = issue.is_closed and issue.created_at < self.tip.gate.now - _LATELY
+            return None if is_spent else Pending.NOTICE
         if issue.is_finished:
             return None if issue.is_closed or issue.was_reopened else Pending.OWED
         if issue.number not in self._replies:
@@ -145,7 +156,7 @@ class IssueIntake:
 
     def _may_be_ours(self, issue: Issue) -> bool:
         body, was_perhaps = issue.body, issue.is_edited and self._is_known(issue)
-        is_plainly = bodies.is_hand_in(body) or bodies.is_command(body) or bodies.is_wake_up(body)
+        is_plainly = bodies.is_hand_in(body) or bodies.is_command(body) or issue.title == WAKE_UP
         return is_plainly or was_perhaps or _came_empty(issue)
 
     def _is_settled(self, issue: Issue) -> bool:

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 
+from fightcard.core.times import is_never
 from fightcard.github import idle
 from fightcard.github.api import ApiError, GitHub
 from fightcard.github.branch import Branch
@@ -20,16 +21,19 @@ _PUBLISH = f"actions/workflows/{idle.PUBLISH}"
 _TIMERS = {"schedule.yml": timedelta(days=60), "due.yml": timedelta(hours=12)}
 
 
-def publish(branch: Branch, github: GitHub, league_state: LeagueState, run: str, news: Iterable[datetime]) -> bool:
+def publish(
+    branch: Branch, github: GitHub, league_state: LeagueState, run: str, news: Iterable[datetime], in_chat: bool
+) -> bool:
     """Deploy the site that `run` built from the checkout if it differs from the last, and return whether it does.
 
     `league_state` is as of a time before the build. `news` has the dates of what was not yet published then.
+    `in_chat` says whether the league also posts its reminders to a chat.
     """
     repository, now = branch.repository, league_state.now
     commit, last = repository.commit("HEAD"), idle.read_note(repository.top)
     stale_at = _next([*_moments(league_state), *news], now)
     is_behind = any(state.draw_is_due or state.due for state in league_state.states.values())
-    due_at = now.timestamp() if is_behind else min(stale_at, _next(reminder_times(league_state), now))
+    due_at = now.timestamp() if is_behind else min(stale_at, _next(reminder_times(league_state, in_chat), now))
     paused = _set_timers(github, due_at - now.timestamp(), last)
     if set(paused) != set(last.paused):
         _leave(branch, last._replace(paused=paused))  # in case this run fails before it leaves its own note
@@ -84,7 +88,7 @@ def _leave(branch: Branch, note: idle.Note) -> None:
 
 
 def _next(moments: Iterable[datetime], now: datetime) -> float:
-    return min((moment.timestamp() for moment in moments if moment > now), default=math.inf)
+    return min((moment.timestamp() for moment in moments if moment > now and not is_never(moment)), default=math.inf)
 
 
 def _moments(league_state: LeagueState) -> Iterator[datetime]:

@@ -8,96 +8,111 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from fightcard.core.text import listing, plural
-from fightcard.core.times import display, iso
-from fightcard.github.issues import Issue, Issues
+from fightcard.core.text import plural
+from fightcard.core.times import display, iso_or_none
+from fightcard.github.issues import TOLD, Issues
 from fightcard.github.memory import Memory
-from fightcard.github.replies import block
+from fightcard.github.replies import MOST_MENTIONS, block, link, mentions
+from fightcard.league.model import League
 from fightcard.referee.inputs.kinds import not_heard_from
+from fightcard.referee.inputs.scores import scores_for
 from fightcard.referee.league_state import LeagueState
-from fightcard.referee.match import Match
+from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import why_closed
+from fightcard.reports.announcements import NOTICE
 from fightcard.reports.remedies import host_tasks
 
-NOTICE = timedelta(days=1)
-# GitHub notifies no more than this many from one text.
-_MOST_MENTIONS = 50
 _MOST_TASKS = 20
 
 
-def reminder_times(league_state: LeagueState) -> list[datetime]:
-    """Return the times at which reminders fall due, as the league stands."""
-    return sorted({match.deadline - NOTICE for _, match, _ in _awaited(league_state)})
+def reminder_times(league_state: LeagueState, in_chat: bool) -> set[datetime]:
+    """Return the times at which reminders fall due. Those `in_chat` also reach players who have no account."""
+    is_on = _reminds(league_state.league)
+    return {match.deadline - NOTICE for _, match, logins in _awaited(league_state) if in_chat or (is_on and logins)}
 
 
 def remind(league_state: LeagueState, issues: Issues, memory: Memory, tell: Callable[[str], None]) -> None:
     listed = issues.unfinished(memory.read, memory.pending)
     if listed is None:
         return
-    told = {key for issue in listed for key in _keys(issue)}
-    _remind_players(league_state, issues, told, tell)
+    told, league = {key for issue in listed for key in issue.told}, league_state.league
+    if _reminds(league):
+        _remind_players(league_state, issues, told, tell)
     waits = {state.id: _waits(state) for state in league_state.states.values()}
-    settings = league_state.league.settings
-    for state in league_state.states.values() if settings.tell_hosts and settings.hosts else ():
+    for state in league_state.states.values() if league.settings.tell_hosts and league.settings.hosts else ():
         if new := waits[state.id] - told:
-            tasks = block(task.what for task in host_tasks(state)[:_MOST_TASKS])
-            page = f"The [host's page]({settings.url.rstrip('/')}/host/)" if settings.url else "The site's page host/"
-            words = f"{_mentions(list(settings.hosts))}: in `{state.id}`,\n\n{tasks}\n\n{page} has a form for each."
-            issues.announce(f"{state.id} waits for the host", " ".join(["told", *sorted(new)]), words, stays_open=True)
+            tasks = block(state.tournament.words.say(task.what) for task in host_tasks(state)[:_MOST_TASKS])
+            settle = f"Take the next step on {link(league, 'the host’s page', 'host/')}."
+            words = f"{mentions(league.settings.hosts)}: in `{state.id}`,\n\n{tasks}\n\n{settle}"
+            issues.announce(f"{state.id} waits for the host", " ".join([TOLD, *sorted(new)]), words, stays_open=True)
             tell(f"Told the hosts what waits in {state.id}.")
     waiting = set().union(*waits.values())
     for issue in listed:
-        if _keys(issue) and waiting.isdisjoint(_keys(issue)):
+        if issue.told and waiting.isdisjoint(issue.told):
             issues.close(issue)
+
+
+def _reminds(league: League) -> bool:
+    """The demo's logins may be anyone's."""
+    return league.settings.remind_players and not league.settings.demo
 
 
 def _remind_players(league_state: LeagueState, issues: Issues, told: set[str], tell: Callable[[str], None]) -> None:
     due: defaultdict[tuple[str, datetime], dict[str, Match]] = defaultdict(dict)
-    for state, match, login in _awaited(league_state):
-        if match.deadline - NOTICE <= state.now and _key(state.id, match.deadline, login) not in told:
-            due[state.id, match.deadline].setdefault(login, match)
-    url = league_state.league.settings.url
+    for state, match, logins in _awaited(league_state):
+        for login in logins if match.deadline - NOTICE <= state.now else ():
+            if _key(state, match.deadline, login) not in told:
+                due[state.id, match.deadline].setdefault(login, match)
     for (name, deadline), matches in due.items():
-        when = display(deadline, league_state.states[name].tournament.timezone)
-        for start in range(0, len(matches), _MOST_MENTIONS):
-            logins = list(matches)[start : start + _MOST_MENTIONS]
-            lines = [f"The league has nothing from you yet for `{name}`, and the deadline is **{when}**.", ""]
-            for login in logins:
-                match_id = matches[login].id
-                link = f"[{match_id}]({url.rstrip('/')}/tournaments/{name}/{match_id}/)" if url else match_id
-                lines.append(f"- @{login}: {link}")
-            mark = " ".join(["told", *(_key(name, deadline, login) for login in logins)])
+        state = league_state.states[name]
+        when = display(deadline, state.tournament.timezone)
+        # A late run can come between the deadline and the close.
+        urge = "was **{}**. Hand in at once: the grace has nearly run out" if state.now > deadline else "is **{}**"
+        for start in range(0, len(matches), MOST_MENTIONS):
+            logins = list(matches)[start : start + MOST_MENTIONS]
+            lines = [f"The league has nothing from you yet for `{name}`, and the deadline {urge.format(when)}.", ""]
+            lines += (f"- @{login}: {_what_is_due(league_state.league, state, matches[login])}" for login in logins)
+            mark = " ".join([TOLD, *(_key(state, deadline, login) for login in logins)])
             issues.announce(f"Reminder: {name} is due {when}", mark, "\n".join(lines))
         tell(f"Reminded {plural(len(matches), 'player')} of {name}'s deadline.")
 
 
-def _awaited(league_state: LeagueState) -> Iterator[tuple[TournamentState, Match, str]]:
-    """Yield each account that has yet to hand in for an open match. The demo's logins may be anyone's."""
-    settings = league_state.league.settings
-    for state in league_state.states.values() if settings.remind_players and not settings.demo else ():
-        for match in state.matches:
-            if match.contestants and why_closed(state, match) is None:
-                logins = (state.tournament.entry(fighter).github for fighter in not_heard_from(state, match))
-                yield from ((state, match, login) for login in logins if login)
+def _what_is_due(league: League, state: TournamentState, match: Match) -> str:
+    title = state.tournament.words.say(f"{state.title(match.id)}, bout {match.id.bout}")
+    words = link(
+        league, title + f", turn {match.turn}" * bool(match.turn_results), f"tournaments/{state.id}/{match.id}/"
+    )
+    goes_on = match.turn_results and not state.missing_orders(match)
+    return f"{words}. If you send nothing, your earlier orders go on." if goes_on else words
+
+
+def _awaited(league_state: LeagueState) -> Iterator[tuple[TournamentState, Match, list[str]]]:
+    """Yield each open match with a deadline for which a side has yet to hand in, and the accounts of those sides."""
+    for state in league_state.states.values():
+        for match in (match for match in state.matches if match.contestants and not match.is_live):
+            if why_closed(state, match) is None and (fighters := not_heard_from(state, match)):
+                yield state, match, [login for one in fighters for login in state.tournament.entry(one).logins]
 
 
 def _waits(state: TournamentState) -> set[str]:
-    waits = [("draw", state.signups_end, state.draw_wait)]
-    waits += [(str(match.id), match.deadline, match.wait) for match in state.matches if not match.is_decided]
-    return {_key(state.id, moment, f"{name}/{wait.cause}") for name, moment, wait in waits if wait and wait.is_for_host}
+    """Return a key for each thing that only a host can move on."""
+    keys = {_key(state, match.deadline, f"{match.id}/{cause}") for match, cause in _waiting_matches(state)}
+    if state.draw_wait and state.draw_wait.is_for_host:
+        keys.add(_key(state, state.signups_end, f"draw/{state.draw_wait.cause}"))
+    return keys | ({f"{state.id}/next/{state.upcoming}"} if state.can_move_on else set())
 
 
-def _key(tournament: str, moment: datetime, what: str) -> str:
-    return f"{tournament}/{iso(moment)}/{what}"
+def _waiting_matches(state: TournamentState) -> Iterator[tuple[Match, Cause]]:
+    """A lone report is left to the other sides, if they have accounts by which they were told of it."""
+    for match in (*state.matches, *state.unagreed):
+        if (wait := match.wait) and wait.is_for_host and not match.is_decided:
+            silent = {*wait.fighters} - scores_for(state, match, wait.fighters).keys()
+            if wait.cause is not Cause.LONE_REPORT or not all(state.tournament.entry(one).logins for one in silent):
+                yield match, wait.cause
 
 
-def _keys(issue: Issue) -> list[str]:
-    word, *keys = issue.mark.split() or [""]
-    return keys if word == "told" else []
-
-
-def _mentions(logins: list[str]) -> str:
-    return listing(f"@{login}" for login in logins[:_MOST_MENTIONS])
+def _key(state: TournamentState, moment: datetime, what: str) -> str:
+    return f"{state.id}/{iso_or_none(moment) or 'live'}/{what}"

@@ -13,10 +13,14 @@ from fightcard.core.faults import Fault
 from fightcard.core.remedies import Way
 from fightcard.core.text import listing, printable, shorten
 from fightcard.gate.review import HEADLINES, Answer, Review
+from fightcard.league.model import League
 
 FINAL = "final"
 WAITING = "waiting"
 MERGED = "**Merged.** Your hand-in is in the league."
+
+# GitHub notifies no more than this many from one text.
+MOST_MENTIONS = 50
 
 # GitHub refuses a comment of over 65,536 characters.
 _LONGEST_LINE = 500
@@ -39,9 +43,12 @@ class Reply(NamedTuple):
     # An issue is looked at on every run until it has a final one.
     mark: str = FINAL
 
+    def adding(self, paragraphs: Iterable[str]) -> Reply:
+        return self._replace(words="\n\n".join([self.words, *paragraphs]))
+
 
 TAKEN = Reply("taken", f"**Taken.** Your hand-in is in the league. {_NO_EDITS}")
-DONE = Reply("done", "**Done.** The site shows it once this run has published.")
+DONE = Reply("done", "**Done.** The site will show it once GitHub has published it.")
 AWAKE = Reply("woke the league", "**Awake.** The league is doing whatever is due, and the site will follow. Thank you.")
 # This reply says nothing, and keeps the issue in the league's memory.
 STILL_WAITING = Reply("", "", WAITING)
@@ -71,6 +78,15 @@ def review_markdown(review: Review, headline: str = "", advice: str = "") -> str
     if advice := advice or _PULL_ADVICE.get(review.answer, ""):
         parts.append(advice)
     return "\n\n".join(parts)
+
+
+def mentions(logins: Sequence[str]) -> str:
+    return listing(f"@{login}" for login in logins[:MOST_MENTIONS])
+
+
+def link(league: League, label: str, path: str) -> str:
+    """Link to a page of the league's site, if its address is known. `label` must hold none of a player's words."""
+    return f"[{label}]({league.settings.url.rstrip('/')}/{path})" if league.settings.url else label
 
 
 def block(lines: Iterable[str]) -> str:

@@ -32,8 +32,8 @@ _FRAME = re.compile(rf'^[ \t]{{0,40}}{_TAG}{{1,9}}|{_TAG}(?:[^"“”\n]{{0,200}
 # A key behind some stray mark counts too, so that it is a fault and is not dropped as chat.
 _TOML_LINE = re.compile(r"""\s*(?:[\w"'.-]+\s*=|[{\]]|\[\[?[\w. ]+\]\]?\s*(?:#|$))|.*?\w\s{1,9}=\s""")
 _FROM_HTML = re.compile(r"=[ \t]{0,9}&quot;|^&gt;", re.MULTILINE)
-# An issue that holds this line does nothing but start a run of the league.
-WAKE_UP = "<!-- fightcard wake -->"
+# An issue with this title does nothing but start a run of the league.
+WAKE_UP = "Wake the league"
 
 
 class Message(NamedTuple):

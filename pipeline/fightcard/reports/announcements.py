@@ -20,7 +20,11 @@ from fightcard.reports.stages import up_next
 
 # Players are reminded this long before a deadline.
 NOTICE = timedelta(days=1)
-_ASKED = {HandedIn.NOT_YET: ": no {} yet", HandedIn.AGAIN: ": please hand in your {} again, for the new deadline,"}
+_ASKED = {
+    HandedIn.NOT_YET: ": no {} yet",
+    HandedIn.AGAIN: ": please hand in your {} again, for the new deadline,",
+    HandedIn.NO_NEED: ": no new {} for this turn, so your earlier ones go on",
+}
 
 
 def not_voted_in(tournament: Tournament, fighter: str, matches: Iterable[Match]) -> Iterator[Match]:

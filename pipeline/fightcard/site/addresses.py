@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from urllib.parse import urlencode
+
 from fightcard.core.ids import MatchId
+from fightcard.league.messages import WAKE_UP
 
 HOME = "index.html"
 NOT_FOUND = "404.html"
@@ -31,6 +34,12 @@ FIGHTERS_INDEX = "fighters/index.js"
 
 def tournament(name: str, file: str = "index.html") -> str:
     return f"tournaments/{name}/{file}"
+
+
+def wake_up(repository: str) -> str:
+    """Return the address on GitHub of a new issue that only starts a run of the league."""
+    body = "Something is overdue. Press Create, and the league will run."
+    return f"https://github.com/{repository}/issues/new?{urlencode({'title': WAKE_UP, 'body': body})}"
 
 
 def tournament_at(address: str) -> str:

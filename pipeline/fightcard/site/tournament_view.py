@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
 from fightcard.core.text import listing
-from fightcard.core.times import NEVER
+from fightcard.core.times import NEVER, is_never
 from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
 from fightcard.formats.open_play import Open
 from fightcard.league.rulings import BuildKeys, Ruling
@@ -22,6 +22,8 @@ from fightcard.site import addresses as at
 
 _BOUTS_A_PAGE = 250
 _ROUNDS = 60
+# A prompt run takes some minutes, and a browser may keep the old page for ten more.
+_RUN_TAKES = timedelta(minutes=20)
 _LATEST_LIVE = 8
 
 
@@ -142,6 +144,16 @@ class TournamentView:
 
         sessions = [(deadline, list(group)) for deadline, group in groupby(sorted(matches, key=due), key=due)]
         return Matchday(number, self.state.matchday_title(number), sessions, resting(self.state, matches))
+
+    @cached_property
+    def overdue_at(self) -> datetime | None:
+        """Return when this page should have been replaced by one with the next draw or result, if any is to come."""
+        state = self.state
+        ahead = (match for match in state.matches if match.contestants and not match.is_decided)
+        moments = [match.reveal for match in ahead if not match.wait or match.wait.is_for_pipeline]
+        if state.draw is None and (not state.draw_wait or state.draw_is_due):
+            moments.append(state.tournament.config.draw_time)
+        return min((moment + _RUN_TAKES for moment in moments if not is_never(moment)), default=None)
 
     @cached_property
     def matchdays_a_page(self) -> int:

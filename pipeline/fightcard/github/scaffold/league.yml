@@ -112,13 +112,22 @@ jobs:
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: ${{ runner.temp }}/site
+      - name: Post the news to Discord, if the secret is set
+        id: announce
+        continue-on-error: true
+        timeout-minutes: 10
+        run: fightcard ci announce --url "$SITE_URL"
+        env:
+          FIGHTCARD_DISCORD_WEBHOOK: ${{ secrets.FIGHTCARD_DISCORD_WEBHOOK }}
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
+          GITHUB_TOKEN: ${{ github.token }}
       - name: Have the site published, if it has changed
         run: fightcard ci publish --since "$LOOKED_AT"
         env:
           LOOKED_AT: ${{ needs.look.outputs.at }}
           GITHUB_TOKEN: ${{ github.token }}
       - name: Let the next runs stay idle
-        if: ${{ steps.remind.outputs.pending != 'true' }}
+        if: ${{ steps.remind.outputs.pending != 'true' && steps.announce.outputs.pending != 'true' }}
         id: rest
         run: fightcard ci rest
         env:

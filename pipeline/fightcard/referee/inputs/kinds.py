@@ -46,5 +46,5 @@ def not_heard_from(state: TournamentState, match: Match) -> list[str]:
     return [
         fighter
         for fighter in match.contestants or ()
-        if kind and kind.handed_in(state, match, fighter) is HandedIn.NOT_YET
+        if kind and kind.handed_in(state, match, fighter) in (HandedIn.NOT_YET, HandedIn.NO_NEED)
     ]
