@@ -100,6 +100,10 @@ def test_a_game_in_a_file_is_played_by_hand_with_no_league(tmp_path, monkeypatch
     fightcard("try", "broken.py").refused("ZeroDivisionError", "line 2")
 
 
+def test_a_fight_in_one_line_of_json_is_no_way_to_play_it():
+    fightcard("fight", stdin='{"game": "goofspiel", "fighters": [{}, {}]}').refused("fightcard try goofspiel")
+
+
 def test_bots_play_legal_moves_and_a_seed_repeats_them():
     first, second = (
         fightcard("try", "goofspiel", "cards=4", "--sides", 3, "--bots", 3, "--seed", "x").ok() for _ in "12"

@@ -219,3 +219,21 @@ def test_a_withdrawal_from_a_heat_leaves_the_rest_to_play(league):
         move(cup, "dusk", 1, match, bid=7)
     league.run("run", now=END).ok()
     assert cup.state().champion == "dusk"
+
+
+def test_one_who_leaves_a_heat_between_turns_is_silent_and_is_not_reminded(league):
+    cup, now = goofspiel(league, 3, stages=[{"format": "heats"}]), after_turn(1)
+    league.resolve(now)
+    league.run("rule", "withdraw", "cup", "briar", "--reason", "Gone", "-y", now=now).ok()
+    league.run("hand-in", "cup", "cinder", league.write("message.txt", "3"), now=now).ok()
+    assert cup.state(now).missing_orders(cup.match(MATCH, now)) == ["anvil"]
+    league.resolve()
+    assert [used.orders for used in cup.match(MATCH).result.orders_by_turn[1]] == [None, None, {"bid": 3}]
+
+
+def test_a_first_turn_waits_if_all_are_silent_but_not_if_only_one_was_asked(league, toy):
+    toy.write(ARENA)
+    alone, both = by_turns(league, "toy"), by_turns(league, "goofspiel", name="both")
+    league.resolve()
+    assert alone.match(MATCH).outcome.score[0] == 19
+    assert both.match(MATCH).wait.cause == "no-orders"

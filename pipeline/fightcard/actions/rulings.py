@@ -258,7 +258,7 @@ def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, 
     old = tournament.tournament.roster[fighter].value
     given = entry_table(type(old), keys)
     new = _with_keys(old, {**build_keys(old), **given})
-    if others := [f"`{key}`" for key in given if key in Entry.model_fields]:
+    if others := [f"`{key}`" for key in given if key in Entry.model_fields and key not in new.build]:
         raise Problem(f"a build does not hold {listing(others, 'or')}", "edit the entry to change the rest")
     if new.build == old.build:
         raise Problem(f"{fighter} has that build already", "a name needs no ruling: edit the entry")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from fightcard.formats.contract import TableFormat
@@ -93,10 +93,13 @@ def plain_preset(game: str) -> Preset:
     """Make the preset that changes nothing about a game."""
     if GAMES[game].is_played_elsewhere:
         return Preset("Something else", "Any game that ends in a score.", game)
-    if 2 not in GAMES[game].sides:
+    sides, preset = GAMES[game].sides, Preset(GAMES[game].title, _HELP.get(game, ""), game)
+    if 2 not in sides:
         stage = {key: value for key, value in GAMES[game].default_stages[0].items() if key != "format"}
-        return Preset(GAMES[game].title, _HELP.get(game, ""), game, stage_keys={"heats": stage}, shapes=(TOGETHER,))
-    return Preset(GAMES[game].title, _HELP.get(game, ""), game)
+        return replace(preset, stage_keys={"heats": stage}, shapes=(TOGETHER,))
+    if sides[-1] > 2:
+        return replace(preset, stage_keys={"heats": {"size": min(sides[-1], 4)}}, shapes=(*_ANY, HEATS))
+    return preset
 
 
 def played_as(game_name: str, bout: str, fighter: str = "player") -> Keys:

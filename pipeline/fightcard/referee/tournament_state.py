@@ -300,9 +300,14 @@ class TournamentState:
         game = self.tournament.game
         if match.is_decided or not game.orders or (match.turn_results and not game.asks):
             return []
-        asked = (match.asked_in(match.turn) or ()) if game.asks else match.fighters
+        asked = self.asked_now(match) if game.asks else match.fighters
         handed_in = self.tournament.orders_for(match.id, match.turn)
         return [fighter for fighter in asked if fighter and fighter not in handed_in]
+
+    def asked_now(self, match: Match) -> list[str]:
+        """Return those whom a game that asks wants to hear from. One who has left a heat that has begun is silent."""
+        asked = match.asked_in(match.turn) or ()
+        return [each for each in asked if not (match.turn_results and self.has_left(each, match.id.matchday))]
 
     def orders_format(self, match: Match, fighter: str, turn: int) -> OrdersFormat | None:
         """Return the format of what a fighter may hand in for a turn, or None if the game asks them nothing then."""

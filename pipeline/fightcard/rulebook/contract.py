@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from fightcard.core.dice import Dice, ScriptError
-from fightcard.core.faults import Faults
+from fightcard.core.faults import Faults, Problem
 from fightcard.core.measure import DAMAGE, Measure
 from fightcard.core.text import printable, shorten
 from fightcard.rulebook.crowd import Crowd
@@ -162,6 +162,11 @@ class Rulebook(ABC):
         if self.is_played_elsewhere:
             message = "this game is played elsewhere, so fightcard can neither fight it nor give its odds"
             raise Faults.one("", message, "to enter a match's score, use `fightcard result`")
+
+    def require_orders_ahead(self) -> None:
+        """Raise Problem if a whole fight cannot be played from what is given at its start."""
+        if self.asks:
+            raise Problem(f"{self.title} asks its players for their moves", f"play it by hand: fightcard try {self.id}")
 
     def narrate_so_far(self, setup: Setup, dice: Dice, entries: Sequence[Entry]) -> Transcript | None:
         """Narrate the part of a fight that scripted dice reach before they run out, or return None if that is nothing.

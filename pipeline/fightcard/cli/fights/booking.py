@@ -47,8 +47,7 @@ def book(directory: Path | None, wishes: Wishes) -> Booking:
     pair = _pair(session.league.tournaments, wishes)
     game = pair[0].tournament.game
     game.require_played_here()
-    if game.asks:
-        raise Problem(f"{game.title} asks its players for their moves", f"play it by hand: fightcard try {game.id}")
+    game.require_orders_ahead()
     for option, given, fits in (
         ("--votes", wishes.votes, game.crowd),
         ("--law", wishes.law is not None, "law" in game.house_rules_model.model_fields),

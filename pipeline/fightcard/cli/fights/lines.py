@@ -92,6 +92,7 @@ def _play(data: Mapping[str, Any]) -> dict[str, Any]:
     game = GAMES[game_id]
     if game.is_played_elsewhere:
         raise Problem(f"a {game.title} is not one that fightcard can play", "name another game")
+    game.require_orders_ahead()
     house_rules = attempt(problems, ("house_rules",), game.house_rules_model.parse, values.get("house_rules", {}))
     game = game.under(house_rules or game.house_rules)
     corners = attempt(problems, ("fighters",), _corners, game, values.get("fighters"))

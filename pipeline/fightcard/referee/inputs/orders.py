@@ -62,7 +62,7 @@ class FightersOrders(InputKind):
 
     def handed_in(self, state: TournamentState, match: Match, fighter: str) -> HandedIn:
         if state.tournament.game.asks:
-            if fighter not in (match.asked_in(match.turn) or ()):
+            if fighter not in state.asked_now(match):
                 return HandedIn.NOT_ASKED
         elif match.turn_results and fighter not in state.tournament.orders_for(match.id, match.turn):
             return HandedIn.NO_NEED
@@ -78,10 +78,11 @@ class FightersOrders(InputKind):
             return None
         if any(isinstance(ruling, Repeat) and ruling.date >= match.reveal for ruling in match.rulings):
             return None
-        if not others_in:
+        asked = match.asked_in(1) or {}
+        # If nobody at all has handed in, they may have had no way to. One side's silence is no sign of that.
+        if not others_in and len(asked) != 1:
             return Wait(Cause.NO_ORDERS, "nobody has handed in orders for any match with this deadline", fighters)
         # Silence that plays a default is a move like another, in the first turn as in the rest.
-        asked = match.asked_in(1) or {}
         missing = [fighter for fighter in missing if not (fighter in asked and asked[fighter].has_defaults)]
         if by_message := tuple(fighter for fighter in missing if not tournament.entry(fighter).logins):
             why = f"the host has yet to look for a message from {state.names(by_message)}"

@@ -94,7 +94,9 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
         "sides": view.config.house_rules.side_names,
         "settings": plain(view.config),
         "entry": controls_of(game.entry_model),
-        "build": [key for key in game.entry_model.model_fields if key not in Entry.model_fields],
+        "build": [
+            field.alias or key for key, field in game.entry_model.model_fields.items() if key not in Entry.model_fields
+        ],
         "meaningless": list(meaningless_in(view.config)),
         "offers": open_keys(on["tournament"], state),
         "among": {f"{key} {field.name}": field.among.groups(state) for key, field in limited if field.among},

@@ -42,5 +42,5 @@ def _image(site: LeagueView, fighter: str) -> File:
         return File(address(fighter), png(_SVG.format(1, 1, "")))
     state, ban = worn
     until = ban.banner_until.astimezone(zone(state.tournament.timezone)).date()
-    words = f"{shorten(drawable(career.name, fighter), _LONGEST_NAME)} wears this until {until}"
+    words = f"{shorten(drawable(career.name) or fighter, _LONGEST_NAME)} wears this until {until}"
     return File(address(fighter), png(_SVG.format(468, 90, _BANNER.format(escape(words)))))
