@@ -18,8 +18,7 @@ from tests.support.serving import Serving
 
 # The room's network is loopback itself, so that no test listens anywhere else.
 ROOM = ("--room", "--address", "127.0.0.1")
-# A fixture that outlives a test starts before conftest.py has turned the relays off.
-_NO_RELAY = {"FIGHTCARD_RELAYS": "no-relay"}
+_OFFLINE = {"FIGHTCARD_RELAYS": "no-relay", "FIGHTCARD_DISCORD_WEBHOOK": ""}
 
 
 class Reply(NamedTuple):
@@ -72,10 +71,14 @@ class OpenDesk(Serving):
 
     def until(self, path, phrase):
         """Wait for a page to hold a phrase."""
-        give_up = time.monotonic() + 60
-        while phrase not in (text := self.get(path).text):
-            assert time.monotonic() < give_up, text
-            time.sleep(0.05)
+        eventually(lambda: phrase in self.get(path).text)
+
+
+def eventually(is_so):
+    give_up = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < give_up
+        time.sleep(0.05)
 
 
 def sandbox_at(root):
@@ -86,14 +89,14 @@ def sandbox_at(root):
 
 
 @contextmanager
-def open_desk(root, *flags, now=None, program=("-m", "fightcard")):
+def open_desk(root, *flags, now=None, program=("-m", "fightcard"), **variables):
     """Its keys go in `home`, beside the league."""
     home = root.with_name("home")
     homes = {name: str(home) for name in ("HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")}
     command = [sys.executable, *program, "desk", "-C", root, "--port", "0", "--no-browser", *flags]
     command += ["--now", iso(now)] if now else []
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    with subprocess.Popen(command, env=_NO_RELAY | os.environ | ENVIRONMENT | homes, **pipes) as process:
+    with subprocess.Popen(command, env=os.environ | ENVIRONMENT | homes | _OFFLINE | variables, **pipes) as process:
         desk = OpenDesk(process)
         try:
             desk.link = re.search(r"http://\S+", desk.wait_for("?key="))[0]

@@ -75,6 +75,32 @@ def other_jobs(work: Path) -> dict[str, Job]:
     return jobs
 
 
+def desk_jobs(work: Path, sizes: Sequence[int]) -> dict[str, Job]:
+    """Their archives have open orders, since those make `run` the quickest."""
+    jobs, out = {}, work / "out-desk"
+    for size in sizes:
+        archive = generated(work / f"open-{size}", [plan._replace(sealed=False) for plan in SIZES[size]])
+        for what in ("score", "score-in-a-clone", "edit"):
+            command: list[str | Path] = [sys.executable, "-m", "tools.bench.desk", what, archive, out]
+            jobs[f"{size:,} matches: {what}"] = Job(command, out, times_itself=True, once=True)
+        if size == 1_000:
+            jobs[f"{size:,} matches: run"] = run_jobs(archive, out, *_AT_NOW)[_LATER]
+    return jobs
+
+
+def compare_the_desk(work: Path, sizes: Sequence[int], runs: int) -> None:
+    jobs = desk_jobs(work, sizes)
+    pairs = [
+        pair
+        for what in ("score", "score-in-a-clone", "edit")
+        for pair in (
+            (f"1,000 matches: {what}", "1,000 matches: run"),
+            (f"10,000 matches: {what}", f"100 matches: {what}"),
+        )
+    ]
+    compare("the desk and `serve`", jobs, runs, *(pair for pair in pairs if jobs.keys() >= set(pair)))
+
+
 def demo_jobs(work: Path) -> dict[str, Job]:
     demo, blog = work / "demo", work / "blog"
     for folder in (demo, blog):
@@ -163,6 +189,7 @@ def benchmark(work: Path, sizes: list[int], runs: int) -> None:
         for job in ("verify", _FIRST)
     ]
     compare("formats, games and growth", other_jobs(work), runs, *growth)
+    compare_the_desk(work, sizes, runs)
 
 
 def main() -> None:
@@ -170,12 +197,14 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", choices=list(SIZES), default=list(SIZES))
     parser.add_argument("--runs", type=int, default=2, help="of each job; the median is reported")
     parser.add_argument("--work", type=Path, help="a folder to work in, which keeps the leagues for the next time")
+    parser.add_argument("--desk", action="store_true", help="time only the desk and `serve`")
     options = parser.parse_args()
-    if not shutil.which("hugo"):
+    if not options.desk and not shutil.which("hugo"):
         parser.error("install Hugo 0.146 or later, from conda-forge or Debian, and put it on the PATH")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CACHE_HOME"] = scratch  # so that the user's own cache is neither read nor filled
-        benchmark((options.work or Path(scratch)).resolve(), options.sizes, options.runs)
+        work = (options.work or Path(scratch)).resolve()
+        (compare_the_desk if options.desk else benchmark)(work, options.sizes, options.runs)
 
 
 if __name__ == "__main__":

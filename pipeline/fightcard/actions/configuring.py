@@ -172,7 +172,7 @@ def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) ->
         f"These go, with their news, their portraits and the About page: {listing(ids)}.",
         *_described(context, given),
     ]
-    plan = Plan({path: with_keys(path, files[path], keys)}, lines, removed=removed)
+    plan = Plan({path: with_keys(path, files[path], keys)}, lines, removed=removed, removes_first=True)
     context.state_with(plan.changes)
     return plan
 

@@ -71,6 +71,8 @@ class Plan:
     removed: Sequence[str] = ()
     # Whether the host must see the preview, and agree to it, before anything is written.
     needs_confirming: bool = False
+    # Whether the files mark the removal as done, so that one which is cut short must not have written them.
+    removes_first: bool = False
 
     @property
     def changes(self) -> dict[str, bytes | None]:

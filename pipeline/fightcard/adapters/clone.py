@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fightcard.adapters.git import GitFailed, Repository, decode
+from fightcard.adapters.git import PLAIN, GitFailed, Repository, decode
 from fightcard.core.faults import Fault, Faults
 from fightcard.league.paths import LEAGUE_FILE
-from fightcard.league.snapshot import FOLDERS, Snapshot
+from fightcard.league.snapshot import Snapshot
 
 _STAND_IN = {"NAME": "fightcard desk", "EMAIL": "desk@fightcard.invalid"}
 # A transfer that stalls for half a minute is given up.
 _IMPATIENT = {"GIT_HTTP_LOW_SPEED_LIMIT": "1", "GIT_HTTP_LOW_SPEED_TIME": "30"}
 _BOTH_CHANGED = "Nothing is lost on either side. Run `git pull` in the league's folder, settle this file, and publish"
+_OFFLINE = "Nothing is lost. Publish again once this computer is on the internet and git may use that repository"
+# Takes the merged league and the paths that only this clone has, and returns files to write again or raises Faults.
+Amend = Callable[[Snapshot, Container[str]], Mapping[str, bytes]]
 
 
 class Clone:
@@ -44,10 +47,10 @@ class Clone:
             options = ("--quiet", "--no-gpg-sign", "--only", "--pathspec-from-file=-", "--pathspec-file-nul")
             self._run("commit", *options, "-m", message, stdin="\0".join(changed))
 
-    def commit_the_rest(self, message: str) -> None:
-        """Commit whatever else has changed among the league's own files, such as an edit by hand."""
+    def commit_the_rest(self, folders: Iterable[str], message: str) -> None:
+        """Commit whatever else has changed in these folders of the league, such as an edit by hand."""
         prefix = self._repository.prefix
-        folders = [prefix + folder for folder in (*FOLDERS, "theme")]
+        folders = [prefix + folder for folder in folders]
         options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all")
         lines = self._run("status", *options, "--", *folders).split("\0")[:-1]
         self.commit((line[3:].removeprefix(prefix) for line in lines if not line.endswith(".tmp")), message)
@@ -55,23 +58,29 @@ class Clone:
     def fetch(self) -> str | None:
         """Return the published branch's tip, or None if the remote has no such branch yet."""
         remote, branch = self._published_branch()
-        if not self._run("ls-remote", "--", remote, branch):
-            return None
-        self._run("fetch", "--quiet", "--no-tags", "--", remote, branch)
+        try:
+            if not self._run("ls-remote", "--", remote, branch):
+                return None
+            self._run("fetch", "--quiet", "--no-tags", "--", remote, branch)
+        except GitFailed as error:
+            said = error.stderr.strip().partition("\n")[0].removeprefix("fatal: ")
+            raise Faults.one("", f"the published league could not be reached ({said})", _OFFLINE) from None
         return self._repository.commit("FETCH_HEAD")
 
-    def merge(self, theirs: str, check: Callable[[Snapshot], object]) -> None:
-        """Take in the published commits. The folder is not touched until `check` has passed the merged league."""
+    def merge(self, theirs: str, amend: Amend) -> None:
+        """Take in the published commits. The folder is not touched until `amend` has passed the merged league."""
         repository, ours = self._repository, self._repository.commit("HEAD")
         if repository.is_ancestor(theirs, ours):
             return
         merged = theirs
-        if not repository.is_ancestor(ours, theirs):
+        if repository.is_ancestor(ours, theirs):
+            amend(repository.snapshot(theirs), ())
+        else:
+            with TemporaryDirectory(prefix="fightcard-") as scratch:
+                tree = self._merged_tree(ours, theirs, amend, GIT_INDEX_FILE=str(Path(scratch, "index")))
             # The published line stays the first parent, since that is the line which the audit follows.
             parents = ("-p", theirs, "-p", ours)
-            tree = self._merged_tree(ours, theirs)
             merged = self._run("commit-tree", "--no-gpg-sign", tree, *parents, "-m", "Publish the desk's work").strip()
-        check(repository.snapshot(merged))
         self._run("merge", "--ff-only", "--quiet", merged)
 
     def push(self, theirs: str | None) -> bool:
@@ -85,19 +94,22 @@ class Clone:
             return False
         return True
 
-    def _merged_tree(self, ours: str, theirs: str) -> str:
+    def _merged_tree(self, ours: str, theirs: str, amend: Amend, **index: str) -> str:
         """Merge whole files only, since two edits to one file of rulings or scores need a person to look at them."""
-        bases = self._repository.merge_bases(ours, theirs)
-        if not bases:
+        repository = self._repository
+        if not (bases := repository.merge_bases(ours, theirs)):
             raise Faults.one("", "the published league shares no history with this one", "check the clone's remote")
-        with TemporaryDirectory(prefix="fightcard-") as scratch:
-            index = str(Path(scratch, "index"))
-            self._run("read-tree", "-i", "-m", "--aggressive", bases[0], ours, theirs, GIT_INDEX_FILE=index)
-            unmerged = self._run("ls-files", "--unmerged", "-z", GIT_INDEX_FILE=index).split("\0")[:-1]
-            if paths := {line.partition("\t")[2] for line in unmerged}:
-                message = "this was changed both here and in the published league"
-                raise Faults(Fault(path, message, _BOTH_CHANGED) for path in paths)
-            return self._run("write-tree", GIT_INDEX_FILE=index).strip()
+        self._run("read-tree", "-i", "-m", "--aggressive", bases[0], ours, theirs, **index)
+        unmerged = self._run("ls-files", "--unmerged", "-z", **index).split("\0")[:-1]
+        if paths := {line.partition("\t")[2] for line in unmerged}:
+            message = "this was changed both here and in the published league"
+            raise Faults(Fault(path, message, _BOTH_CHANGED) for path in sorted(paths))
+        tree = self._run("write-tree", **index).strip()
+        unpublished = {change.path for change in repository.changes(theirs, tree) if change.old is None}
+        for path, data in amend(repository.snapshot(tree), unpublished).items():
+            blob = self._run("hash-object", "-w", "--stdin", stdin=decode(data)).strip()
+            self._run("update-index", "--cacheinfo", PLAIN, blob, repository.prefix + path, **index)
+        return self._run("write-tree", **index).strip()
 
     def _published_branch(self) -> tuple[str, str]:
         ask = self._repository.ask

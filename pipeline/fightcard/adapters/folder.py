@@ -19,6 +19,9 @@ class Changes(Protocol):
     def removed(self) -> Sequence[str]: ...
 
     @property
+    def removes_first(self) -> bool: ...
+
+    @property
     def replaced(self) -> Mapping[str, bytes]: ...
 
 
@@ -32,5 +35,7 @@ class Folder:
 
     def __call__(self, changes: Changes) -> None:
         self.kept += [keep(self.root, name, data) for name, data in changes.replaced.items()]
-        remove_files(self.root, changes.removed)
+        # Writing comes first: it alone can fail for want of room, and it drops what names the files that go.
+        remove_files(self.root, changes.removed if changes.removes_first else ())
         write_files(self.root, changes.files)
+        remove_files(self.root, changes.removed)

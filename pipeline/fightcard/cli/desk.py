@@ -22,9 +22,11 @@ from fightcard.cli.options import Directory, Now, read_now
 from fightcard.cli.serve import Port, tell_faults
 from fightcard.cli.session import resolved
 from fightcard.core.faults import Faults, WrongCall
+from fightcard.discord.webhook import Webhook
 from fightcard.github import starter
 from fightcard.web.desk.acts import Acts
 from fightcard.web.desk.desk import Desk
+from fightcard.web.desk.herald import keep_announcing
 from fightcard.web.desk.keys import Keys
 from fightcard.web.desk.room import local_addresses
 from fightcard.web.desk.screens import Screens
@@ -55,7 +57,7 @@ def command(
     new_keys: NewKeys = False,
 ) -> None:
     """In an empty folder it starts a league. With --now, its clock runs on from that time."""
-    room_address = _room_address(room, address)
+    room_address, webhook = _room_address(room, address), Webhook.from_environment()
 
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         listeners = [stack.enter_context(listen(LOOPBACK, port))]
@@ -75,6 +77,8 @@ def command(
             console.warn_all([_NOT_ENCRYPTED])
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        if webhook:
+            keep_announcing(desk.showing, webhook, console.warn_all)
         failure = ""
         for paths in bursts:
             if desk.showing.notice(paths):

@@ -41,6 +41,8 @@ class Showing:
         # Changes whenever the theme may have, so that an open page can tell that it must load its styles again.
         self.look = ""
         self.faults: Sequence[Fault] = ()
+        # Is set by each new revision, for a thread that waits for one.
+        self.renewed = threading.Event()
         self._must_read_posts = True
         self._stale_from: dict[str, datetime] = {}
 
@@ -84,6 +86,7 @@ class Showing:
         else:
             self.revision, self.faults = secrets.token_hex(8), ()
             self._stale_from = dict(_next_changes(self.site_map.site))
+            self.renewed.set()
 
     def _site(self, league_state: LeagueState) -> Site:
         last = self.site_map.site if self.site_map else None

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from fightcard.actions.applying import Applied, apply
@@ -13,20 +14,24 @@ from fightcard.actions.arguments import Action
 from fightcard.actions.plan import Context, Plan
 from fightcard.adapters.clone import Clone
 from fightcard.adapters.folder import Folder
-from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.adapters.store import Busy, locked
 from fightcard.core import limits
 from fightcard.core.faults import Faults, Problem
+from fightcard.discord import memory
 from fightcard.gate.review import Answer, Gate
 from fightcard.gate.submission import Author, Submission, players_place
 from fightcard.league.paths import TOURNAMENTS, FileKind
+from fightcard.league.snapshot import FOLDERS
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.web.desk.beacons import RoundFetcher
 from fightcard.web.desk.keys import Holder, Keys
+from fightcard.web.desk.merging import amendments
 from fightcard.web.showing import Showing
 
 _PUBLISH_ATTEMPTS = 3
+# These are the folders that are published and backed up.
+OWN_FOLDERS = (*FOLDERS, "theme", memory.FOLDER)
 
 
 class Taken(NamedTuple):
@@ -38,10 +43,9 @@ class Taken(NamedTuple):
 
 
 class Desk:
-    def __init__(self, showing: Showing, keys: Keys, on_change: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, showing: Showing, keys: Keys) -> None:
         self.showing, self.keys, self.root = showing, keys, showing.root
         self.clone = Clone.holding(self.root)
-        self._on_change = on_change
         self._beacons = RoundFetcher()
         self._acting = threading.Lock()
         # These states are known to have no record that is still to be written.
@@ -58,7 +62,7 @@ class Desk:
                     return plan
                 plan = self._write(context, plan)
             plan = self._commit(plan, " ".join([f"Carry out `{action.name}`", *(f"in {name}" for name in subject)]))
-        self.keep_up()
+        self.keep_up(subject)
         return plan
 
     def hand_in(self, holder: Holder, path: str, data: bytes) -> Taken:
@@ -87,11 +91,11 @@ class Desk:
             self._commit(plan, hand_in.describe())
         return Taken(plan, place.name if key else holder.fighter, key)
 
-    def keep_up(self) -> None:
+    def keep_up(self, awaited: Collection[str] = ()) -> None:
         """Write what time or an edit has made due. If a command holds the league, that is left for the next call."""
         if (league_state := self.showing.folder.state) is None:
             return
-        rounds = self._beacons.fetch_wanted(league_state)
+        rounds = self._beacons.wanted_files(league_state, awaited)
         if not (rounds or self._due_records(league_state)):
             self._stored = dict(league_state.states)
             return
@@ -115,9 +119,9 @@ class Desk:
                 self.showing.notice(["content", TOURNAMENTS, "seeds"])
                 if self.showing.faults:
                     raise Faults(self.showing.faults)
-                self.clone.commit_the_rest("Take in what was edited beside the desk")
+                self.clone.commit_the_rest(OWN_FOLDERS, "Take in what was edited beside the desk")
                 if theirs:
-                    self.clone.merge(theirs, lambda merged: settle_snapshot(merged, self.showing.now(), Mode.RESOLVE))
+                    self.clone.merge(theirs, partial(amendments, self.showing.now()))
                     self.showing.notice(["content", TOURNAMENTS, "seeds"])
             if self.clone.push(theirs):
                 return
@@ -148,7 +152,6 @@ class Desk:
             plan = replace(plan, files={**plan.files, **self._due_records(after)})
         if apply(plan, Folder(self.root), is_confirmed=True) is Applied.WRITTEN:
             self.showing.notice(plan.changes)
-            self._on_change()
         if plan.removed and not self.showing.faults and (league_state := self.showing.folder.state):
             self.keys.keep_only({name for one in league_state.league.tournaments.values() for name in one.roster})
         return plan

@@ -8,10 +8,9 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from fightcard.core.faults import Faults
-from fightcard.league.snapshot import FOLDERS
 from fightcard.site.build import build_site
 from fightcard.site.theme import published_files
-from fightcard.web.desk.desk import Desk
+from fightcard.web.desk.desk import OWN_FOLDERS, Desk
 
 
 def site_archive(desk: Desk) -> bytes:
@@ -29,7 +28,7 @@ def league_archive(desk: Desk) -> bytes:
     with desk.alone():
         files = {
             f"{folder}/{name}": file
-            for folder in (*FOLDERS, "theme")
+            for folder in OWN_FOLDERS
             for name, file in published_files(desk.root / folder).items()
             if not file.is_symlink()
         }

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from fightcard.core.text import plural
 from fightcard.referee.inputs.scores import HOST, scores_for
-from fightcard.referee.match import Match
+from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.wording import figure
 from fightcard.site.tournament_view import TournamentView
@@ -18,10 +19,27 @@ class Step(NamedTuple):
     hint: str
     label: str = ""
     command: Data | None = None
+    # Whether something waits for the host that no single button settles.
+    is_for_host: bool = False
 
 
 def next_step(state: TournamentState) -> Step | None:
-    return None
+    is_live, command = state.tournament.config.is_live, {"tournament": state.id}
+    if state.finished:
+        return Step(f"Champion: {state.names([state.champion])}" if state.champion else "It is over")
+    waits = [wait for wait in (state.draw_wait, *(match.wait for match in state.matches)) if wait]
+    if any(wait.cause is Cause.BEACON for wait in waits):
+        return Step("Waiting for the public beacon, which needs the internet")
+    if state.draw is None:
+        start = ("Start", command | {"action": "start"}) if is_live and len(state.field) > 1 else ()
+        return Step(f"{len(state.field)} signed up", *start)
+    if state.can_move_on and (matchday := state.upcoming):
+        return Step("Every score is in", f"Go on to {state.matchday_title(matchday)}", command | {"action": "next"})
+    to_play = sum(match.contestants is not None and not match.is_decided for match in state.current_matches)
+    hints = [f"{plural(to_play, 'match', 'matches')} to play"] if is_live and to_play else []
+    if for_host := sum(wait.is_for_host for wait in waits):
+        hints.append(f"{for_host} for you to settle")
+    return Step(", ".join(hints), is_for_host=bool(for_host)) if hints else None
 
 
 def score_prompt(view: TournamentView, match: Match) -> Data:
