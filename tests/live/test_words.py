@@ -11,10 +11,14 @@ from fightcard.league.words import OwnWords
 from tests.support.evenings import NO_DATE, NOW, Evening
 from tests.support.leagues import Sandbox, after
 
-OURS = re.compile(r"(?<![\w/=#.-])(?:[Ff]ight(?:er)?s?|[Ff]ought|[Mm]atchdays?|[Bb]outs?)(?![\w/=-])|Played Elsewhere")
+OURS = re.compile(
+    r"(?<![\w/=#.-])(?:[Ff]ight(?:er)?s?|[Ff]ought|[Mm]atchdays?|[Bb]outs?)(?![\w/=-])|Played Elsewhere|Day \d"
+)
 NAME, BIO, REASON = "The Fighter", "A fighter who lives for matchday", "The bout's clock was wrong."
+CONTACT = "See https://example.org/me, and ask for the fighter"
 NEWS = "Every <em>fighter</em> enjoyed the bout."
-THEIRS = (NAME, BIO, REASON, "Every fighter enjoyed the bout.", "Fight night")
+THEIRS = (NAME, BIO, REASON, "Every fighter enjoyed the bout.", "Fight night", "ask for the fighter")
+READ = (".html", ".svg", ".atom.xml", ".ics", ".js")
 PLAYERS = (NAME, "Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 
 
@@ -50,7 +54,7 @@ def chess(tmp_path_factory):
     for name, formats in (("over", ["knockout"]), ("now", ["swiss", "double-elimination"]), ("soon", ["round-robin"])):
         run("new", name, "--preset", "chess", "--live", "--fighters", "7", *(f"--format={one}" for one in formats)).ok()
         for player in PLAYERS:
-            run("add", name, player, *([f"bio={BIO}"] if player == NAME else [])).ok()
+            run("add", name, player, *([f"bio={BIO}", f"contact={CONTACT}"] if player == NAME else [])).ok()
     season = {"name": "Season", "tournaments": ["over"], "points": [3, 2]}
     league.write("content/league.toml", {"name": "Club", "url": "https://example.org/club/", "rankings": [season]})
     league.write("content/news/first.md", f"Title: Fight night\nDate: 2020-01-01\n\n{NEWS}\n")
@@ -80,16 +84,19 @@ def chess(tmp_path_factory):
 @pytest.fixture(scope="module")
 def texts(chess):
     site, said = chess
-    kinds = (".html", ".svg", ".atom.xml", ".ics", ".js")
-    return {path: read(path, data) for path, data in site.items() if path.endswith(kinds)} | said
+    return {path: read(path, data) for path, data in site.items() if path.endswith(READ)} | said
 
 
-def test_nothing_says_fighter_matchday_or_bout(texts):
+def our_words_in(texts):
     found = {}
     for place, text in texts.items():
         ours = re.sub("|".join([*map(re.escape, THEIRS), "`[^`]*`"]), "", text.replace("\\", ""))
         found |= {ours[max(one.start() - 30, 0) : one.end() + 20]: place for one in OURS.finditer(ours)}
-    assert not found
+    return found
+
+
+def test_nothing_says_fighter_matchday_or_bout(texts):
+    assert not our_words_in(texts)
 
 
 def test_it_says_the_clubs_words_and_what_users_wrote(texts):
@@ -100,7 +107,9 @@ def test_it_says_the_clubs_words_and_what_users_wrote(texts):
     assert REASON in texts["tournaments/now/rulings/index.html"]
     assert "Every fighter enjoyed the bout." in texts["news/first/index.html"]
     assert NAME in texts["tournaments/soon/forum/roster.js"]
-    changed = re.compile("The Player|A player who lives|The board's clock|Match night|Every player enjoyed")
+    changed = re.compile(
+        "ask for the player|The Player|A player who lives|The board's clock|Match night|Every player enjoyed"
+    )
     assert not [place for place, text in texts.items() if changed.search(text)]
 
 
@@ -123,6 +132,25 @@ def test_live_play_shows_no_deadline(chess, texts):
     assert "ractice" not in overview
     own = (place for place in texts if place.startswith("tournaments/") and "/rules/" not in place)
     assert not [place for place in own if re.search("[Dd]eadline(?!s, and)|[Rr]eveal", texts[place])]
+
+
+def test_a_chess_league_by_post_says_its_words_too(league):
+    words = {"game_name": "Chess", "words": {"fighter": "player", "matchday": "round", "bout": "board"}}
+    cup = league.reported(5, stages=[{"format": "round-robin", "advance": 2}, {"format": "knockout"}], **words)
+    league.resolve(after(0))
+    for matchday in (1, 2):
+        cup.hand_in(matchday)
+    cup.rule("award", after(0), match="day1-bout1")
+    cup.rule("withdraw", after(2), fighter="ember", from_matchday=4)
+    cup.rule("postpone", after(2), from_matchday=5, by="7d")
+    cup.rule("postpone", after(2, 3), match="day5-bout1", deadline=after(12))
+    said = {command: league.run(command, now=after(3)).ok().text for command in ("run", "status")}
+    site = {
+        path: read(path, data)
+        for path, data in league.files().items()
+        if path.startswith("output/") and path.endswith(READ) and "/theme/" not in path
+    }
+    assert not our_words_in(site | said)
 
 
 def test_a_mixed_league_keeps_our_words_on_the_pages_that_it_shares(league):

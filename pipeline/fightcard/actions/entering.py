@@ -39,7 +39,7 @@ def require_polls(state: TournamentState) -> None:
     """Raise Problem unless the host enters this tournament's votes, and it has matches."""
     tournament = state.tournament
     if not tournament.game.crowd:
-        raise Problem(f"{state.id} is a {tournament.game.title}, which has no polls", "name another tournament")
+        raise Problem(f"{state.id} plays {tournament.game.title}, which has no polls", "name another tournament")
     if tournament.config.voting == "ballots":
         remedy = f'to enter polls yourself, set voting = "host" in {tournament.document.path}'
         raise Problem(f"the votes of {state.id} are cast by ballot", remedy)
@@ -116,7 +116,7 @@ def require_hosts_dice(state: TournamentState) -> None:
     """Raise Problem unless the host throws this tournament's dice."""
     tournament = state.tournament
     if not tournament.game.throws_dice:
-        raise Problem(f"{state.id} is a {tournament.game.title}, which has no dice", "name another tournament")
+        raise Problem(f"{state.id} plays {tournament.game.title}, which has no dice", "name another tournament")
     if not tournament.config.has_hosts_dice:
         remedy = f'to throw them yourself, set dice = "host" in {tournament.document.path}, before the draw'
         raise Problem(f"the dice of {state.id} come from its beacon", remedy)

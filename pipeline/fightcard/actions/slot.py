@@ -45,7 +45,7 @@ class OrdersPlace:
         """Find a fighter's place in a turn, by default the next, or raise Problem."""
         tournament, name = state.tournament, f"{state.id} {match.id}"
         if not tournament.game.orders:
-            raise Problem(f"{state.id} is a {tournament.game.title}, which has no orders", "name another tournament")
+            raise Problem(f"{state.id} plays {tournament.game.title}, which has no orders", "name another tournament")
         fighter = find_fighter(state, fighter)
         instead = _open_matches(state, fighter)
         window = window_of(match, turn or next_turn(state, match))

@@ -37,6 +37,12 @@ def _capitalised(word: str) -> str:
     return word[:1].upper() + word[1:]
 
 
+def _any_of(texts: Iterable[str]) -> str:
+    """Return a pattern for the longest of these texts, with any article before it, which would otherwise hide it."""
+    choices = "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))
+    return rf"(?:\b[Aa] )?(?:{choices or '(?!)'})(?!\w)"
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     # This maps each of our words or phrases to the club's. One in lower case is also changed when it has a capital.
@@ -81,16 +87,12 @@ class Vocabulary:
 
     @cached_property
     def _in_text(self) -> re.Pattern[str]:
-        return re.compile("|".join(["`[^`\n]*`", *self._either(self.kept), self._ours.pattern]))
+        return re.compile("|".join(["`[^`\n]*`", _any_of(self.kept), self._ours.pattern]))
 
     @cached_property
     def _in_markup(self) -> re.Pattern[str]:
         kept = (html.escape(text).replace("&#x27;", "&#39;").replace("&quot;", "&#34;") for text in self.kept)
-        return re.compile("|".join([_MARKUP, "`[^`<\n]*`", *self._either(kept), self._ours.pattern]), re.DOTALL)
-
-    def _either(self, texts: Iterable[str]) -> list[str]:
-        """Return a pattern for each text, the longest first. An article before one must not hide it."""
-        return [rf"(?:\b[Aa] )?{re.escape(text)}(?!\w)" for text in sorted(texts, key=lambda text: (-len(text), text))]
+        return re.compile("|".join([_MARKUP, "`[^`<\n]*`", _any_of(kept), self._ours.pattern]), re.DOTALL)
 
     def _swap(self, found: re.Match[str]) -> str:
         if not found["word"]:

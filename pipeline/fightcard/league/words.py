@@ -21,7 +21,13 @@ _LONGEST = 40
 _NOUN = r"[^\W\d_]+(?:[ ’-][^\W\d_]+)*"
 _OURS = ("fighter", "matchday", "bout")
 # Where nobody is called a fighter, nobody fights.
-_PEACEFUL = {"fight": "match", "fights": "matches", "fought": "played", "to fight": "to play"}
+_PEACEFUL = {
+    "fight": "match",
+    "fights": "matches",
+    "fought": "played",
+    "to fight": "to play",
+    "who fights": "who plays",
+}
 
 
 def _parse_noun(text: str) -> str:

@@ -43,6 +43,7 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
         "dice": _dice,
         "readings": _readings,
         "fit": _fit,
+        "verbatim": lambda markup: Markup(verbatim(escape(markup))),
         "drawable": drawable,
     }
 

@@ -85,7 +85,7 @@ class TournamentView:
 
     def readiness(self, match: Match) -> str:
         """Return what stands in place of a deadline on a live match that has no result."""
-        return "To play now" if match.contestants else "To come"
+        return "Its score has yet to stand" if match.wait else "To play now" if match.contestants else "To come"
 
     def held_up_by(self, match: Match) -> Match | None:
         """Return a match that must be decided before this one can be paired, and that a ruling has dated after it."""
