@@ -44,6 +44,11 @@ def test_castles_has_played_its_table_and_its_final_is_open(states):
     assert (final.state, final.contestants) == ("scheduled", ("ember", "briar"))
 
 
+def test_the_race_night_ends_in_a_final_of_four(states):
+    *heats, final = states["kart-night"].matches
+    assert (len(heats), len(final.contestants), states["kart-night"].champion) == (9, 4, final.winner)
+
+
 def test_one_duel_stays_between_two_turns(states):
     (match,) = states["turnabout"].matches
     assert (match.state, match.turn, match.deadline.year) == ("scheduled", 3, 2036)

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from itertools import combinations
+from math import comb
 
 import pytest
 
@@ -49,8 +50,19 @@ def test_sixteen_in_fours_meet_nobody_twice_in_five_matchdays():
     assert {repeats(16, 4, 5, seed) for seed in range(20)} == {0}
 
 
-def test_larger_fields_in_fours_meet_nobody_twice_in_three_matchdays():
-    assert {repeats(field, 4, 3) for field in range(18, 71)} == {0}
+@pytest.mark.parametrize(("size", "missed"), [(3, [5, 7]), (4, [5, 7, 10, 11, 13, 14, 17])])
+def test_three_matchdays_reach_the_lower_bound_in_all_but_a_few_small_fields(size, missed):
+    """Between any two matchdays, at best each heat is spread evenly over the other day's heats."""
+
+    def is_best(field):
+        stage = heats(size=size)
+        sizes = stage.sizes(field)
+        bound = 3 * sum(comb(len(range(heat, one, len(sizes))), 2) for one in sizes for heat in range(len(sizes)))
+        dealt = (heat for _, day in matchdays(stage, field, 3) for heat in day)
+        met = Counter(pair for heat in dealt for pair in combinations(sorted(heat), 2))
+        return sum(comb(times, 2) for times in met.values()) == bound
+
+    assert [field for field in range(3, 71) if not is_best(field)] == missed
 
 
 def test_by_the_table_seats_neighbours_together_and_moves_the_short_heats_about():

@@ -38,6 +38,8 @@ class Plan(NamedTuple):
     format: str = ""
     by_turns: bool = False
     holidays: int = 0
+    # Open play has this many matches, twenty a day, and heats have this many matchdays.
+    length: int = 0
 
 
 _THOUSAND = [Plan("duel", 16, True), Plan("duel", 16), *[Plan("deathmatch", 64)] * 4] * 2
@@ -59,6 +61,8 @@ KINDS = {
 GROWTH = {
     "holidays": {count: [Plan("duel", 16, holidays=count)] for count in (100, 1_000)},
     "fighters in a knockout": {count: [Plan("deathmatch", count)] for count in (102, 320, 1_024)},
+    "matches of a ladder": {count: [Plan("reported", 64, format="open", length=count)] for count in (1_000, 10_000)},
+    "heats of four": {4 * count: [Plan("reported", count, format="heats", length=16)] for count in (100, 1_000)},
     "tournaments of four": {count: [Plan("deathmatch", 4)] * count for count in (20, 200)},
 }
 
@@ -82,6 +86,8 @@ def _tournament(number: int, plan: Plan) -> dict[str, bytes]:
     for fighter in _names(plan.fighters, chance):
         path = f"{folder}/roster/{fighter.lower().replace(' ', '-')}.toml"
         tables[path] = {"name": fighter, **_build(plan, fighter, chance)}
+    if plan.format == "open":
+        tables |= {f"{folder}/{path}": table for path, table in _ladder(plan, list(tables)[2:], close, chance)}
     if plan.holidays:
         tables[f"{folder}/rulings.toml"] = {"rulings": list(_holidays(plan.holidays, close))}
     files = {path: to_toml(table).encode() for path, table in tables.items()}
@@ -99,8 +105,11 @@ def _tournament(number: int, plan: Plan) -> dict[str, bytes]:
 def _config(name: str, close: datetime, plan: Plan) -> dict[str, Any]:
     config: dict[str, Any] = {"name": name.title(), "game": plan.game, "beacon": "practice", "signups_close": close}
     config["schedule"] = {"first": close + timedelta(weeks=1), "every": "7d"}
+    if plan.format == "open":
+        live = {"schedule": {"pace": "live"}, "stages": [{"format": "open", "rank_by": "rating"}]}
+        return {"name": name.title(), "game": plan.game, **live}
     if plan.format:
-        config["stages"] = [{"format": plan.format}]
+        config["stages"] = [{"format": plan.format, **({"matchdays": plan.length} if plan.length else {})}]
     elif plan.game == "duel":
         table = {"format": "round-robin", "tiebreaks": ["head-to-head", "damage-difference", "damage-dealt"]}
         config["stages"] = [table, {"format": "knockout"}]
@@ -116,6 +125,14 @@ def _names(count: int, chance: Random) -> list[str]:
     if count <= len(_POOL):
         return chance.sample(_POOL, count)
     return [f"{_POOL[number % len(_POOL)]} {number // len(_POOL) + 1}" for number in range(count)]
+
+
+def _ladder(plan: Plan, roster: list[str], start: datetime, chance: Random) -> Iterator[tuple[str, dict[str, Any]]]:
+    yield "progress.toml", {"started": start, "lots": "0" * 64}
+    for number in range(plan.length):
+        day, bout = divmod(number, 20)
+        score = {Path(path).stem: chance.randint(0, 3) for path in chance.sample(roster, 2)}
+        yield f"scores/day{day + 1}-bout{bout + 1}.toml", {"entered": start + timedelta(days=day), "score": score}
 
 
 def _holidays(count: int, close: datetime) -> Iterator[dict[str, Any]]:
@@ -142,7 +159,7 @@ def _inputs(plan: Plan, tournament: str, match: Match, chance: Random) -> dict[s
         return {f"polls/{match.id}.toml": to_toml({"votes": votes}).encode()}
     if plan.game == "reported":
         report = to_toml({"score": {fighter: chance.randint(0, 3) for fighter in fighters}}).encode()
-        return {f"reports/{match.id}/{fighter}.toml": report for fighter in fighters}
+        return {f"reports/{match.id}/{fighter}.toml": report for fighter in fighters[:2]}
     turns = ("", "turn2/") if plan.by_turns else ("",)
     return {
         f"orders/{match.id}/{turn}{fighter}.toml": _orders(plan, Label(tournament, match.id, fighter), match, chance)

@@ -30,7 +30,7 @@ def make_room(state: TournamentState, moment: datetime) -> tuple[Stage, int]:
 def has_room(state: TournamentState) -> bool:
     """Tell whether a latecomer could join now."""
     with suppress(Problem):
-        return not state.finished and bool(_find_room(state, state.now))
+        return not (state.finished or state.ladder) and bool(_find_room(state, state.now))
     return False
 
 

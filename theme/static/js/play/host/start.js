@@ -42,7 +42,9 @@
     const answers = draft.value ?? { dates: { "signups-close": evening(general.now, 14), "first-deadline": evening(general.now, 21), every: "7d" } };
     const preset = () => presets[answers.preset];
     const shape = () => preset()?.shapes.find((one) => one.label === answers.shape && one.sizes[answers.size]);
-    const isLive = () => preset().can_be_live && answers.pace === "live";
+    // A ladder has no draw and needs no deadlines, so nobody is asked when it is played.
+    const isLadder = () => preset().shapes.every(({ sizes }) => Object.values(sizes).every(({ stages }) => stages[0].format === "open"));
+    const isLive = () => isLadder() || (preset().can_be_live && answers.pace === "live");
     const scope = { ...general, words: (text) => host.wordsOf(preset()?.words)(text) };
     const fields = () => host.tournamentFields(forms, preset().game);
     const usual = () => ({ ...preset().settings, stages: shape().sizes[answers.size].stages });
@@ -78,7 +80,7 @@
     const steps = [
       ["preset", () => question("preset", "What do you play?", presets.map(({ label, help }, place) => [place, label, help]))],
       ["size", () => question("size", "How many of you, at most?", sizes.filter((size) => preset().shapes.some((one) => one.sizes[size])).map((size) => [size, String(size)]))],
-      ["pace", () => preset().can_be_live && question("pace", "When do you play?", PACES.map(([pace, label, help]) => [pace, label, scope.words(help)]))],
+      ["pace", () => preset().can_be_live && !isLadder() && question("pace", "When do you play?", PACES.map(([pace, label, help]) => [pace, label, scope.words(help)]))],
       ["shape", () => question("shape", "Who plays whom?", preset().shapes.filter((one) => one.sizes[answers.size]).map(({ label, help }) => [label, label, help]))],
       ["name", lastStep],
     ];
@@ -118,7 +120,7 @@
       return [
         `${answers.name ?? "Your tournament"}: ${settings.game_name ?? preset().label}, for about ${scope.words(`${answers.size} fighters`)}.`,
         `${stages.join(", then ")}.`,
-        isLive() ? "Sign-ups are open until you start it." : close && first && every &&
+        isLadder() ? "Anyone may join at any time." : isLive() ? "Sign-ups are open until you start it." : close && first && every &&
           `Sign-ups close ${localTime(close)}. The first deadline is ${localTime(first)}, and then one every ${host.inWords(DATES[2], every)}${last}.`,
         byPlace?.length ? `Points by place: ${byPlace.map(half).join(", ")}.` : hasTable && earned.length && `Points: ${earned.join(", ")}.`,
       ].filter(Boolean).join(" ");
