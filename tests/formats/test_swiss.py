@@ -129,8 +129,7 @@ def test_nobody_who_has_left_is_paired_even_if_everyone_has(league, leaving):
 
 def test_a_bye_counts_in_tie_breaks_as_a_match_against_ones_own_points():
     meetings = [(("a", "b"), OUTCOMES[0]), (("c", None), BYE), (("a", "c"), OUTCOMES[0]), (("b", None), BYE)]
-    tallies = {row.fighter: row.tally for row in rank("abc", meetings)}
-    scores = {code: tiebreak.score(tallies["c"], (), tallies) for code, tiebreak in TIEBREAKS.items()}
+    scores = next(row.tiebreaks for row in rank("abc", meetings, list(TIEBREAKS)) if row.fighter == "c")
     assert (scores["buchholz"], scores["buchholz-cut-1"], scores["sonneborn-berger"]) == (3 + 6, 6, 3)
 
 

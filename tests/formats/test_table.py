@@ -3,7 +3,6 @@ from pathlib import Path
 
 from fightcard.core.outcome import Ending, Outcome
 from fightcard.formats.table import rank, tie_across_line
-from fightcard.formats.tiebreaks import TIEBREAKS, Tally
 
 KNOWN = json.loads((Path(__file__).parents[1] / "cases" / "pairings.json").read_text())
 
@@ -78,11 +77,13 @@ def test_sonneborn_berger_matches_a_published_crosstable():
         if column > row
     ]
     table = rank([player["name"] for player in reversed(players)], meetings, ["sonneborn-berger"])
-    tallies: dict[str, Tally] = {row.fighter: row.tally for row in table}
-    tiebreak = TIEBREAKS["sonneborn-berger"]
+    rows = {row.fighter: row for row in table}
     for player in players:
-        score = tiebreak.score(tallies[player["name"]], (), tallies)
-        assert (tallies[player["name"]].points / 2, score / 2) == (player["score"], player["sonneborn_berger"])
+        row = rows[player["name"]]
+        assert (row.tally.points / 2, row.tiebreaks["sonneborn-berger"] / 2) == (
+            player["score"],
+            player["sonneborn_berger"],
+        )
     assert [row.fighter for row in table[:7]] == [player["name"] for player in players[:7]]
 
 

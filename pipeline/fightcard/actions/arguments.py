@@ -26,6 +26,7 @@ from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.fields import parse_words
+from fightcard.core.scores import Score
 from fightcard.core.text import shorten
 from fightcard.core.times import Duration
 from fightcard.core.values import IdOf, Instant, TimeSpan, ValueType, WebAddress, Whole, Words, YesNo
@@ -73,6 +74,10 @@ class KeysOf(ValueType):
 
     def read(self, value: object, zone_name: str = "UTC") -> str:
         return parse_words(value, limits.ISSUE_BYTES)
+
+
+class ScoreOrNone(Score):
+    """The value in FIGHTER=SCORE, where the fighter may also be named alone."""
 
 
 class RulingNumber(Whole):
@@ -200,7 +205,7 @@ def _fields(parameters: Iterable[Parameter], group: str = "") -> Iterator[Field]
             yield from _fields(signature(hint, eval_str=True).parameters.values(), parameter.name)
             continue
         label = parameter.name.strip("_").replace("_", " ").capitalize()
-        *keys, implied = _implied_by(hint)
+        *keys, implied = _implied_by(hint) or [Words()]
         yield Field(
             parameter.name,
             group,
@@ -258,6 +263,8 @@ class _Reader:
         # A fighter's name may hold an =, and so may a text.
         parts = text.rpartition("=") if field.keys.kind == "fighter" else text.partition("=")
         key, _, value = map(str.strip, parts)
+        if "=" not in text and isinstance(field.type, ScoreOrNone):
+            return self._read(field, field.keys, text), None
         if not (key and value):
             message = f"write `{shorten(text, 60)}` as two parts with = between: {field.metavar}"
             raise WrongCall(message, field=field.name)

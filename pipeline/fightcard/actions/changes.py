@@ -14,13 +14,13 @@ from fightcard.referee.bans import bans
 from fightcard.referee.inputs.scores import spelled
 from fightcard.referee.match import Match, Played
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.stages import table_title
+from fightcard.reports.stages import crown, table_title
 from fightcard.reports.status import versus
 
 
 def changes(before: TournamentState, after: TournamentState) -> list[str]:
     """Describe what a ruling changes, a line at a time. There are no lines if it does nothing."""
-    parts = (_revoked, _roster, _withdrawals, _matches, _deadlines, _ladder, _tables, _title, _ledgers, _files)
+    parts = (_revoked, _roster, _withdrawals, _swiss, _matches, _deadlines, _ladder, _tables, _title, _ledgers, _files)
     return [line for part in parts for line in part(before, after)]
 
 
@@ -62,6 +62,16 @@ def _withdrawals(before: TournamentState, after: TournamentState) -> Iterator[st
     for fighter, ruling in after.withdrawn.items():
         if not before.has_left(fighter, ruling.from_matchday):
             yield f"{fighter} is out from matchday {ruling.from_matchday}."
+
+
+def _swiss(before: TournamentState, after: TournamentState) -> Iterator[str]:
+    for was, stage in zip(before.stages, after.stages, strict=True):
+        for bye in stage.byes[len(was.byes) :]:
+            yield f"{bye.fighter} sits out matchday {bye.matchday}, for {plural(bye.points, 'point')}."
+        for ruling in stage.fixed_pairs[len(was.fixed_pairs) :]:
+            yield f"{listing(ruling.pair)} meet on matchday {ruling.matchday}."
+        if (days := len(stage.layout.matchdays)) != len(was.layout.matchdays):
+            yield f"The Swiss has {plural(days, 'matchday')}, in place of {len(was.layout.matchdays)}."
 
 
 def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
@@ -138,11 +148,11 @@ def _tables(before: TournamentState, after: TournamentState) -> Iterator[str]:
 
 
 def _title(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    if after.champion != before.champion:
-        if after.champion:
-            yield f"Champion: {after.champion}" + (f", in place of {before.champion}." if before.champion else ".")
-        else:
-            yield f"{before.champion} is no longer champion."
+    was, now = listing(before.champions), listing(after.champions)
+    if now and now != was:
+        yield f"{crown(after)}: {now}" + (f", in place of {was}." if was else ".")
+    elif was and not now:
+        yield f"{was} {'is no longer champion' if before.champion else 'no longer share the title'}."
 
 
 def _ledgers(before: TournamentState, after: TournamentState) -> Iterator[str]:

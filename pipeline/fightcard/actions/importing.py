@@ -120,7 +120,7 @@ def _file_seeding(state: TournamentState, order: tuple[str, ...], may_replace: b
         return Filing(document.path, None, summary)
     if tournament.is_drawn:
         raise Problem("the draw has been made, so the seeds cannot change", "delete the column of seeds")
-    if isinstance(tournament.config.seeding, tuple) and tournament.config.seeding and not may_replace:
+    if tournament.config.top_seeds and not may_replace:
         raise Problem("the tournament has other seeds than this sheet", "delete the column of seeds", ways=(REPLACE,))
     return Filing(document.path, with_keys(document.path, document.data, {"seeding": list(order)}), summary)
 

@@ -16,7 +16,7 @@ from fightcard.league.progress import Progress
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.remedies import host_tasks
-from fightcard.reports.stages import by_name, up_next
+from fightcard.reports.stages import by_name, crown, up_next
 
 
 def _require_live(state: TournamentState) -> None:
@@ -68,6 +68,10 @@ def next_(context: Context, tournament: Live) -> Plan:
     progress, matchday = tournament.tournament.progress, tournament.upcoming
     if progress is None:
         raise Problem(f"{tournament.id} has not started", "", ways=(start_way(tournament),))
+    if (tournament.title_wait or any(stage.is_stuck for stage in tournament.stages)) and (
+        tasks := host_tasks(tournament)
+    ):
+        raise Problem(tasks[0].what.rstrip("."), "", ways=tuple(tasks[0].ways))
     if matchday is None:
         if tournament.finished:
             raise Problem(f"{tournament.id} is over", "there is nothing to do")
@@ -105,7 +109,7 @@ def what_follows(before: TournamentState, after: TournamentState) -> list[Task]:
     lines += [f"  {after.names([match.winner])} has a bye." for match in byes if match.winner]
     tasks = [Task("\n".join(["To play now:", *lines]), ())] if lines else []
     if after.finished and not before.finished:
-        tasks.append(Task(f"Champion: {after.names([after.champion])}." if after.champion else "It is over.", ()))
+        tasks.append(Task(f"{crown(after)}: {after.names(after.champions)}." if after.champions else "It is over.", ()))
     return tasks + [task for task in host_tasks(after) if task.subject not in told]
 
 

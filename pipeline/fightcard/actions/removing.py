@@ -56,7 +56,7 @@ def _remove_entry(context: Context, state: TournamentState, fighter: str) -> Pla
         way = Way("to take them out", withdraw.with_options(reason="They have left."))
         raise Problem(f"{name} is in the draw of {state.id}", "", field="fighter", ways=(way,))
     files, path = {}, tournament.document.path
-    if not isinstance(seeding := tournament.config.seeding, str) and fighter in seeding:
+    if fighter in (seeding := tournament.config.top_seeds):
         files[path] = with_keys(
             path, context.snapshot.files[path], {"seeding": [one for one in seeding if one != fighter]}
         )

@@ -23,7 +23,7 @@ from fightcard.formats.contract import Vacancy
 from fightcard.league.rulings import Holiday, Mend, Repeat, Revoke, build_keys
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import why_barred
-from fightcard.referee.latecomers import has_room
+from fightcard.referee.latecomers import has_room, idle_matchday
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
@@ -68,6 +68,7 @@ New = Annotated[
     Among(lambda state: state.reserves),
     About("Who comes in", "A reserve, who takes the place.", metavar="NEW"),
 ]
+Later = Annotated[bool, About("From the next pairing", "In a Swiss, do not give them the holder of the present bye.")]
 Mistyped = Annotated[Fighter, "Whose build was mistyped."]
 Keys = Annotated[
     Pairs,
@@ -236,9 +237,16 @@ def repeat(context: Context, tournament: Drawn, match: Match, *, terms: Terms) -
     return plan_ruling(context, tournament, terms, {"kind": "repeat", "match": str(match.id)})
 
 
-@offered(Offer("Let them in", "fighter", lambda state, fighter: fighter in state.reserves and has_room(state)))
-def enter(context: Context, tournament: Drawn, fighter: Reserve, *, terms: Terms) -> Plan:
-    return plan_ruling(context, tournament, terms, {"kind": "enter", **_arrival(tournament, fighter)})
+@offered(
+    Offer(
+        "Let them in", "fighter", lambda state, fighter: fighter in state.reserves and has_room(state), folds=["later"]
+    )
+)
+def enter(context: Context, tournament: Drawn, fighter: Reserve, *, later: Later = False, terms: Terms) -> Plan:
+    table = {"kind": "enter", **_arrival(tournament, fighter)}
+    if not later and (matchday := idle_matchday(tournament, terms.dated(context.now))):
+        table["matchday"] = matchday
+    return plan_ruling(context, tournament, terms, table)
 
 
 @offered(

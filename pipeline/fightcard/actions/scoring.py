@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from fightcard.actions.arguments import Fighter, Requires
+from fightcard.actions.arguments import Fighter, Requires, ScoreOrNone
 from fightcard.actions.finding import require_contestants, require_standing
 from fightcard.actions.ladder import record_match, reported_match, require_unfinished, takes_new_matches
 from fightcard.actions.live import start_way, what_follows
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings, with_records
 from fightcard.actions.ruling_plan import CorrectionTerms, plan_ruling
-from fightcard.core import limits
+from fightcard.core import scores
 from fightcard.core.described import About
-from fightcard.core.faults import Problem
+from fightcard.core.faults import Problem, WrongCall
 from fightcard.core.remedies import Call, Way
 from fightcard.core.text import listing
 from fightcard.core.times import display
-from fightcard.core.values import Halves
+from fightcard.core.values import Parsed
 from fightcard.league.hand_ins import HOSTS_SCORES
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
@@ -29,10 +29,13 @@ from fightcard.reports.stages import by_name
 
 _CHANGED = "If the old score was published, the audit will say that it changed after the reveal."
 
-Score = Annotated[
-    Sequence[tuple[Fighter, int | float]],
-    Halves(limits.SCORE),
-    About("Score", "Each fighter’s. Write a half as 0.5.", metavar="FIGHTER=SCORE"),
+_SCORE = About("Score", "Each fighter’s. Write a half as 0.5.", metavar="FIGHTER=SCORE")
+Score = Annotated[Sequence[tuple[Fighter, int | float]], scores.Score(), _SCORE]
+ScoreOrNames = Annotated[Sequence[tuple[Fighter, int | float | None]], ScoreOrNone(), _SCORE]
+Games = Annotated[
+    list[tuple[float, float]] | None,
+    Parsed(scores.parse_games),
+    About("Games", 'Each game or set, in the order of the names: "21-18 15-21 21-10". The score is the games won.'),
 ]
 Scores = Mapping[str, int | float]
 
@@ -52,21 +55,28 @@ def _takes_score(state: TournamentState, match: Match) -> bool:
 
 
 @offered(
-    Offer("Enter the score", "match", _takes_score, is_main=True, folds=["source", "replace"]),
+    Offer("Enter the score", "match", _takes_score, is_main=True, folds=["games", "source", "replace"]),
     Offer(
-        "Record a match", "tournament", takes_new_matches, is_main=True, folds=["source"], omits=["match", "replace"]
+        "Record a match",
+        "tournament",
+        takes_new_matches,
+        is_main=True,
+        folds=["source"],
+        omits=["match", "games", "replace"],
     ),
 )
 def result(
     context: Context,
     tournament: Reported,
     match: Annotated[Match | None, "Such as day1-bout2. Default: the open match between those whom the score names."],
-    score: Score,
+    score: ScoreOrNames,
     *,
+    games: Games = None,
     source: Annotated[str | None, "A link to the game, or how you know the score."] = None,
     replace: Annotated[bool, "Replace the score that you entered, if it is no result yet."] = False,
 ) -> Plan:
-    given, files = _each_once(score), tournament.tournament
+    files, by_game = tournament.tournament, _by_game(tournament, score, games)
+    given = _each_once(_completed(score, by_game))
     require_unfinished(tournament)
     if files.is_open and not (match := match or reported_match(tournament, given)):
         return record_match(context, tournament, given, source)
@@ -89,6 +99,7 @@ def result(
         said = (f"{f'{name}’s' if name else 'your'} {spelled(others[name].score, fighters)}" for name in overruled)
         summary += f", in place of {' and '.join(said)}"
     table = {**({"source": source} if source else {}), "score": {fighter: given[fighter] for fighter in fighters}}
+    table |= {"games": by_game} if by_game else {}
     if files.config.scores_stand_at_once:
         written, after = with_records(context, tournament, {path: to_toml({"entered": context.now, **table}).encode()})
         return Plan(written, [f"{summary}."], tasks=what_follows(tournament, after))
@@ -96,6 +107,30 @@ def result(
         summary += f". It stands from its reveal, {display(match.reveal, files.timezone)}, whatever the players report"
     warnings = [_CHANGED] if old and tournament.now >= match.reveal else []
     return plan_filings(context, [Filing(path, to_toml(table).encode(), summary)], warnings)
+
+
+def _by_game(state: TournamentState, score: ScoreOrNames, games: Games) -> dict[str, list[int | float]]:
+    """Return each named fighter's score in every game."""
+    if not games:
+        return {}
+    if state.tournament.config.house_rules.scale.is_lowest_best:
+        raise Problem("here the lowest score wins, and not the most games", "give each one's total", field="games")
+    if not len(score) == len(dict(score)) == 2:
+        raise WrongCall("name the two fighters, in the order of each game's scores", field="games")
+    return {fighter: [game[side] for game in games] for side, (fighter, _) in enumerate(score)}
+
+
+def _completed(score: ScoreOrNames, by_game: Mapping[str, Sequence[int | float]]) -> Sequence[tuple[str, int | float]]:
+    """Give a fighter who was named alone the games that they won."""
+    won, completed = scores.score_by_games(by_game) if by_game else {}, []
+    for fighter, typed in score:
+        if (own := won.get(fighter, typed)) is None:
+            raise WrongCall(f"write `{fighter}` as two parts with = between: FIGHTER=SCORE", field="score")
+        if typed not in (None, own):
+            message = f"{fighter} won {own} of these games, and the score says {typed}"
+            raise Problem(message, "write each game in the order of the names", field="games")
+        completed.append((fighter, own))
+    return completed
 
 
 def _each_once(score: Sequence[tuple[str, int | float]]) -> Scores:

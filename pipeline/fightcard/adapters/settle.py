@@ -92,7 +92,7 @@ def settle(
                 continue
             gatherer.evidence.plaintexts |= next(openings)
             if mode is Mode.PREVIEW:
-                tournament = replace(tournament, stored_draw=None, stored_results={}, stored_turns={})
+                tournament = replace(tournament, stored_draw=None, stored_results={}, stored_turns={}, stored_pairs={})
                 if tournament.config.seed:  # a what-if draws a fighter who was added since, too
                     tournament.find_reserves()
             plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
@@ -102,7 +102,9 @@ def settle(
                 state = judge(tournament, gatherer.evidence, now, followed, plays_new)
             check_placement(state)
             league_state.states[name] = state
-            league_state.mismatches[name] = mismatches(state)
+            # Pairing again is slow, so only `verify` does it for a tournament that is over.
+            pairs_again = mode is Mode.VERIFY or (name in reopened and not state.finished)
+            league_state.mismatches[name] = mismatches(state, pairs_again)
     return league_state
 
 

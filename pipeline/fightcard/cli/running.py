@@ -20,6 +20,7 @@ from fightcard.league.starter import is_sample
 from fightcard.referee.league_state import LeagueState, new_matches, new_turns
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.stages import crown
 
 _MOST_LISTED = 12
 
@@ -127,8 +128,8 @@ def tell_results(session: Session, league_state: LeagueState, verb: str = "Resol
             lines.insert(0, f"the draw: {plural(len(state.draw.fighters), 'fighter')}")
         if len(lines) > _MOST_LISTED:
             lines[4:-4] = [f"… {len(lines) - 8:,} more …"]
-        if new and state.champion:
-            lines.append(f"champion: {state.tournament.entry(state.champion).name}")
+        if new and state.champions:
+            lines.append(f"{crown(state).lower()}: {state.names(state.champions)}")
         lines += _waits(state)
         if lines:
             console.say("\n  ".join([state.id, *lines]))

@@ -154,7 +154,7 @@ class Scale(NamedTuple):
     def unplayed(self, ending: Ending, winner: int | None, sides: int) -> Outcome:
         """Return the outcome of a forfeit, a walkover, an award, or a bye in a table."""
         outcome = Outcome.unfought(ending, winner, self.bye if ending is Ending.BYE else self.win, sides)
-        if not self.forfeit_score or winner is None:
+        if not self.forfeit_score or winner is None or sides > 2:
             return outcome
         scored = (
             side._replace(score=self.forfeit_score if (side.place == 1) != self.is_lowest_best else 0)

@@ -48,7 +48,7 @@ class News(Announcements):
             yield from self._results(latest_matchday(state))
             yield from self._tables(latest_matchday(state))
         if state.finished:
-            yield Item(self._key("champion", state.champion), self._champion)
+            yield Item(self._key("champion", *state.champions or [None]), self._champion)
         yield from self._ahead()
 
     def _key(self, what: str, *facts: object) -> str:

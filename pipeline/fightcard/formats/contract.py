@@ -18,7 +18,7 @@ from fightcard.core.outcome import Outcome
 from fightcard.core.schema import FileModel
 from fightcard.core.values import AS_LIST, OneOf, Whole, Words, each_once
 from fightcard.formats.table import Row
-from fightcard.formats.tiebreaks import TIEBREAKS
+from fightcard.formats.tiebreaks import TIEBREAKS, Unplayed
 
 # The record formats in which these came. Whatever is not listed is later.
 _FORMATS_SINCE = {"round-robin": 1, "knockout": 1, "swiss": 2, "double-elimination": 2}
@@ -169,7 +169,7 @@ class Format(FileModel):
 class TooFew(Problem):
     def __init__(self, least: int, message: str, remedy: str, at: KeyPath) -> None:
         super().__init__(message, remedy, at)
-        self.least = least
+        self.least, self.args = least, (least, message, remedy, at)  # a copy is made from `args`
 
 
 def _tiebreaks_since(codes: Sequence[str]) -> int:
@@ -191,6 +191,9 @@ Tiebreaks = Annotated[
 
 
 class TableFormat(Format):
+    # This is true if it pairs two sides a matchday at a time, so that the host may give byes and fix pairs.
+    is_paired_in_rounds: ClassVar[bool] = False
+
     advance: Annotated[
         int | None,
         Whole(1, limits.FIGHTERS),
@@ -199,6 +202,15 @@ class TableFormat(Format):
         ),
     ] = None
     tiebreaks: Tiebreaks = ()
+    dead_heat: Annotated[
+        str,
+        OneOf({"seed": "The draw decides", "shared": "They share the place", "host": "You settle the title"}),
+        About("Dead heat", "For those who are level on every listed tie-break, in a table that ends the tournament."),
+    ] = "seed"
+
+    @property
+    def unplayed(self) -> Unplayed:
+        return Unplayed.AS_SCORED
 
     @property
     def places(self) -> int:

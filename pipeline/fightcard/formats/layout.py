@@ -102,10 +102,10 @@ def lay_out(formats: Sequence[Format], field: int, bouts_per_session: int | None
         stages.append(StageLayout(stage, size, stage.fixtures(size, stages[-1].matchdays.stop if stages else 1)))
     stages[-1] = replace(stages[-1], fixtures=formats[-1].last_fixtures(stages[-1].fixtures))
     fixtures = [fixture for stage in stages for fixture in stage.fixtures]
-    return Layout(stages, {fixture.id: fixture for fixture in fixtures}, _sessions(fixtures, bouts_per_session))
+    return Layout(stages, {fixture.id: fixture for fixture in fixtures}, sessions_of(fixtures, bouts_per_session))
 
 
-def _sessions(fixtures: list[Fixture], bouts_per_session: int | None) -> dict[MatchId, int]:
+def sessions_of(fixtures: list[Fixture], bouts_per_session: int | None) -> dict[MatchId, int]:
     """Give each bout its session. A bye takes no place in one, and carries its matchday's first deadline."""
     sessions = {}
     first, size = 0, bouts_per_session or len(fixtures)

@@ -12,11 +12,13 @@ from fightcard.core.described import About
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
-from fightcard.core.values import Whole
+from fightcard.core.values import OneOf, Whole
 from fightcard.formats.contract import ByTable, Fixture, Paired, TableFormat, Tiebreaks, TooFew
 from fightcard.formats.table import Row
+from fightcard.formats.tiebreaks import Unplayed
 
 _LOT_BYTES = 6
+_UNPLAYED = {"basic": Unplayed.AS_SCORED, "points": Unplayed.DROPOUTS_DRAW, "fide": Unplayed.BY_FIDE}
 
 
 class _Player(NamedTuple):
@@ -33,9 +35,11 @@ class Swiss(TableFormat):
     rules = (
         "The top half of the draw starts against the bottom half. After that, nobody meets twice if that can be "
         "avoided, gaps in points are as small as they can be, and lots decide the rest. The bye goes to the lowest in "
-        "the table who has had none, and scores as a walkover. A pairing stands, whatever is ruled later."
+        "the table who has had none, and scores as a walkover. A pairing stands, whatever is ruled later. "
+        "A Swiss may instead be paired by FIDE’s Dutch system, and its table then says so."
     )
     draws_lots = True
+    is_paired_in_rounds = True
     starter = "# matchdays = 5                   # without this: 3 for up to 8 fighters, 4 for 16, 5 for 32 …\n"
 
     tiebreaks: Tiebreaks = ("buchholz", "sonneborn-berger")
@@ -44,6 +48,21 @@ class Swiss(TableFormat):
         Whole(1, limits.SWISS_FIGHTERS - 1),
         About("Matchdays", "Without it: 3 for up to 8 fighters, 4 for 16, 5 for 32, and so on.", since=2),
     ] = None
+    pairing: Annotated[
+        str,
+        OneOf(
+            {
+                "points": "By points, and then by lot",
+                "fide": "FIDE’s Dutch system, with colours",
+                "basic": "By points, with no allowance for walkovers or dropouts",
+            }
+        ),
+        About("Pairing", "It also decides how tie-breaks count the matchdays that were not played."),
+    ] = "basic"
+
+    @property
+    def unplayed(self) -> Unplayed:
+        return _UNPLAYED[self.pairing]
 
     def fixtures(self, field: int, first_matchday: int) -> list[Fixture]:
         days = range(first_matchday, first_matchday + (self.matchdays or (field - 1).bit_length()))
@@ -70,7 +89,7 @@ class Swiss(TableFormat):
             return []
         if not any(row.tally.meetings for row in table):
             return _first_matchday([row.fighter for row in table])
-        byes = [sum(meeting.is_bye for meeting in row.tally.meetings) for row in table]
+        byes = [self._byes(row) for row in table]
         in_line = [index for index in reversed(range(len(table))) if byes[index] == min(byes) and len(table) % 2]
         players = [
             _Player(
@@ -91,6 +110,11 @@ class Swiss(TableFormat):
                 why = _why(players[place[first.fighter]], players[place[second.fighter]], players)
                 pairs.append(Paired((first.fighter, second.fighter), why))
         return pairs + [Paired((each.fighter,), _why_bye(each)) for each in players if each.fighter not in partner]
+
+    def _byes(self, row: Row) -> int:
+        if self.pairing == "basic":
+            return sum(meeting.is_bye for meeting in row.tally.meetings)
+        return sum(one.is_free_win for one in row.tally.card)
 
 
 def _first_matchday(fighters: Sequence[str]) -> list[Paired]:

@@ -156,7 +156,8 @@ def _split(group: list[Row], scores: Mapping[str, float], code: str, is_lowest_b
 def _break_ties(groups: Groups, code: str, field: Field) -> tuple[Groups, dict[str, Number]]:
     """Split each group by one tie-break. Return the parts, and everyone's value."""
     is_lowest_best = field.counting.scale.is_lowest_best and TIEBREAKS[code].follows_score
-    parts, values = [], {}
+    parts: Groups = []
+    values: dict[str, Number] = {}
     for group in groups:
         level = dict.fromkeys(row.fighter for row in group)
         values |= {fighter: tiebreak_value(code, fighter, level, field) for fighter in level}

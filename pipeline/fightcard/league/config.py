@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator, ValidationInfo, field_validator, model_validator
+from pydantic import Field, PlainValidator, ValidationInfo, WrapValidator, field_validator, model_validator
 
 from fightcard.beacon.chain import PRACTICE, QUICKNET
 from fightcard.core import limits
@@ -45,6 +45,7 @@ from fightcard.rulebook.contract import Rulebook
 from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.registry import GAMES, parse_game
 
+BY_RATING = "rating"
 _MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
 _POSTPONE = "put it back, with the league's time zone. To move deadlines, use `fightcard rule postpone`"
 _DEADLINES = Frozen("the deadline", _POSTPONE, decides_draw=False, recorded_as={"deadlines": "the deadlines"})
@@ -65,7 +66,10 @@ _CLOSE = Frozen(
     recorded_as={"round": "the draw's beacon round"},
 )
 _SEEDING = Frozen(
-    "the seeding", "put `seeding` back", decides_matches=False, recorded_as={"fighters": "the fighters' order"}
+    "the seeding",
+    "put `seeding` back, and any rating that it went by",
+    decides_matches=False,
+    recorded_as={"fighters": "the fighters' order"},
 )
 _FOLLOWS = Frozen("the tournament that it follows", decides_matches=False, is_only_audited=True)
 _DICE = Frozen("whose dice are thrown", decides_draw=False)
@@ -211,6 +215,10 @@ def _host_may_throw(config: Config) -> bool:
     return config.game_played.throws_dice and not config.game_played.throws_dice_each_turn
 
 
+def _parse_seeding(value: object, parse_list: Callable[[object], object]) -> object:
+    return BY_RATING if isinstance(value, str) and value.strip().lower() == BY_RATING else parse_list(value)
+
+
 def _game_since(game: str) -> int:
     return GAMES[game].record_format
 
@@ -286,8 +294,13 @@ class Config(FileModel):
         tuple[FighterRef, ...],
         AS_LIST,
         each_once(),
+        WrapValidator(_parse_seeding),
         About(
-            "Top seeds", "They lead the draw, and the rest follow by lot.", frozen=_SEEDING, since=1, is_ordered=True
+            "Top seeds",
+            "They lead the draw, and the rest follow by lot. The word `rating` orders everyone by their rating.",
+            frozen=_SEEDING,
+            since=lambda seeding: 3 if seeding == BY_RATING else 1,
+            is_ordered=True,
         ),
     ] = ()
     follows: Annotated[
@@ -464,6 +477,15 @@ class Config(FileModel):
     def signups_close(self) -> datetime:
         """Return when sign-ups close, which in live play is NEVER."""
         return self.stated_close or NEVER
+
+    @property
+    def top_seeds(self) -> tuple[str, ...]:
+        """Return the fighters whom `seeding` lists, which is none if it is the word for seeding by rating."""
+        return self.seeding if isinstance(self.seeding, tuple) else ()
+
+    @property
+    def is_seeded_by_rating(self) -> bool:
+        return not isinstance(self.seeding, tuple)
 
     @property
     def has_hosts_dice(self) -> bool:

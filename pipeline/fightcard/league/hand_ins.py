@@ -7,14 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainValidator, ValidationInfo
 
 from fightcard.beacon.envelope import Envelope, read_envelope
 from fightcard.core import limits
 from fightcard.core.faults import KeyPath, Problem
-from fightcard.core.fields import parse_halves, parse_string, parse_url, parse_whole
+from fightcard.core.fields import parse_string, parse_url, parse_whole
 from fightcard.core.ids import parse_id
+from fightcard.core.outcome import Number
 from fightcard.core.schema import FileModel, UnknownKey, plain_key
+from fightcard.core.scores import parse_filed_score, parse_score, score_by_games
 from fightcard.core.text import shown
 from fightcard.core.values import (
     AS_LIST,
@@ -92,13 +94,29 @@ def parse_scores(table: object) -> dict[str, int | float]:
     if not 2 <= len(table) <= 16:
         message = f"a score names from 2 to 16 fighters, and this names {len(table):,}"
         raise Problem(message, f"give the score of everyone in the match, with 0 for none: {_SCORE}")
-    return parse_numbers_by_name(table, parse_id, lambda value: parse_halves(value, limits.SCORE))
+    return parse_numbers_by_name(table, parse_id, parse_filed_score)
+
+
+def _parse_games(table: object, info: ValidationInfo) -> dict[str, tuple[Number, ...]]:
+    def parse_list(scores: object) -> tuple[Number, ...]:
+        if not isinstance(scores, list) or not 0 < len(scores) <= limits.LIST_LENGTH:
+            raise Problem(f"{shown(scores)} is not a list of scores", "write one such as [21, 15]")
+        return tuple(map(parse_score, scores))
+
+    games = parse_numbers_by_name(table, parse_id, parse_list)
+    if len(games) != 2 or len(set(map(len, games.values()))) != 1:
+        raise Problem("games need two lists of one length", "give each side's score in every game")
+    if score_by_games(games) != info.data.get("score", score_by_games(games)):
+        raise Problem("`score` is not the number of these games that each side won", "correct one of them")
+    return games
 
 
 class Report(FileModel):
     """Someone's word on a match that was played elsewhere."""
 
     score: Annotated[dict[str, int | float], PlainValidator(parse_scores)] = Field(examples=[_SCORE])
+    # A score by games or sets has each side's score in every one of them.
+    games: Annotated[dict[str, tuple[Number, ...]], PlainValidator(_parse_games)] | None = None
     source: Prose | None = None
     # This dates a host's score that stands at once. In a player's report it counts for nothing.
     entered: Time | None = None

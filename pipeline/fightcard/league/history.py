@@ -10,6 +10,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Problem
 from fightcard.core.outcome import Ending, Number, Outcome, Scale, SideResult
 from fightcard.core.schema import FileModel
+from fightcard.core.scores import Score
 from fightcard.core.values import AS_LIST, Halves, Id, Name, OneOf, Time, each_once, must
 
 _SIDES = must(
@@ -25,7 +26,7 @@ class PastMatch(FileModel):
     fighters: Annotated[tuple[Id, ...], AS_LIST, each_once(), _SIDES] = Field(examples=['["anvil", "dusk"]'])
     date: Time = Field(examples=["2026-03-01T18:00:00Z"])
     round: Name | None = None
-    score: Annotated[tuple[Annotated[Number, Halves(limits.SCORE)], ...], AS_LIST] = ()
+    score: Annotated[tuple[Annotated[Number, Score()], ...], AS_LIST] = ()
     # A winner outranks the score, as one on penalties does. With neither, the match was drawn.
     winner: Id | None = None
     # In a forfeit, everyone but the winner failed to play.

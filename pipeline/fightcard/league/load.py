@@ -18,6 +18,7 @@ from fightcard.league.config import Config, is_live
 from fightcard.league.document import Document, Model
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Filed, League, Tournament
+from fightcard.league.pairs import PairsRecord
 from fightcard.league.paths import FIGHTERS_KINDS, LEAGUE_FILE, PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.progress import Progress
 from fightcard.league.rulings import BuildKeys, RulingsFile
@@ -199,6 +200,8 @@ class _Loader:
             return None
 
         config, folder = filed.value, path.rpartition("/")[0]
+        if config.is_seeded_by_rating and draw and draw.table.get("format") in (1, 2):
+            config = config.model_copy(update={"seeding": (config.seeding,)})  # the word was a fighter's id then
         if config.beacon not in self.chains:
             remedy = did_you_mean(config.beacon, self.chains, f"describe it in seeds/{config.beacon}/beacon.toml")
             self.faults.append(filed.document.fault(f"there is no beacon `{config.beacon}`", remedy, "beacon"))
@@ -235,7 +238,7 @@ class _Loader:
 
     def _add(self, tournament: Tournament, place: Place, path: str, fighters: set[str]) -> None:
         if place.kind is FileKind.TOURNAMENT:
-            seeded = ((fighter, ("seeding",)) for fighter in tournament.config.seeding)
+            seeded = ((fighter, ("seeding",)) for fighter in tournament.config.top_seeds)
             _check_names(tournament.document, seeded, fighters)
         elif place.kind is FileKind.ROSTER:
             tournament.roster[place.name] = self._model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES)
@@ -245,6 +248,9 @@ class _Loader:
             tournament.progress = self._model(path, Progress).value
         elif place.kind is FileKind.RULINGS:
             self._add_rulings(tournament, self._model(path, RulingsFile), fighters)
+        elif place.kind is FileKind.PAIRS:
+            document = self._record(tournament, self._document(path))
+            tournament.stored_pairs[place.turn] = Filed(document.model(PairsRecord, self.timezone), document)
         elif place.match and place.kind is FileKind.RESULT:
             tournament.stored_results[place.match] = self._record(tournament, self._document(path))
         elif place.match and place.kind is FileKind.TURN:

@@ -20,6 +20,7 @@ from fightcard.core.vocabulary import Vocabulary
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.hand_ins import BALLOTS, ORDERS, POLLS, PURCHASES, Ballot, InputFile, Poll, Purchase
+from fightcard.league.pairs import PairsRecord
 from fightcard.league.paths import FileKind, Place
 from fightcard.league.progress import Progress
 from fightcard.league.rulings import Arrival, BuildKeys, Mend, Ruling
@@ -77,6 +78,8 @@ class Tournament:
     stored_results: dict[MatchId, Document] = field(default_factory=dict)
     # These record the turns after which a fight went on, by match and by turn.
     stored_turns: dict[MatchId, dict[int, Document]] = field(default_factory=dict)
+    # These are by matchday. They stand in for the library, except when `verify` pairs again.
+    stored_pairs: dict[int, Filed[PairsRecord]] = field(default_factory=dict)
 
     @cached_property
     def game(self) -> Rulebook:
@@ -175,6 +178,16 @@ class Tournament:
         marked = frozenset(fighter for fighter, filed in self.roster.items() if filed.value.reserve)
         drawn = self.roster.keys() & self.drawn_fighters
         self.left_out = marked | (self.roster.keys() - drawn if len(drawn) > 1 else self.brought_in)
+
+    def seed_rank(self, fighter: str) -> int:
+        """Say how the host's seeding orders a fighter, the lowest first. Lots order those who are equal."""
+        if self.config.is_seeded_by_rating:
+            return -(self.roster[fighter].value.rating or 0)
+        return self._seed_ranks.get(fighter, 0)
+
+    @cached_property
+    def _seed_ranks(self) -> dict[str, int]:
+        return {fighter: -place for place, fighter in enumerate(reversed(self.config.top_seeds), 1)}
 
     def with_build(self, keys: BuildKeys) -> Entry:
         """Return a nameless fighter with this build, or raise Problems."""

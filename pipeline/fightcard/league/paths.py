@@ -43,6 +43,7 @@ class FileKind(StrEnum):
     RESULT = "results"
     TURN = "turns"
     DRAW = "draw"
+    PAIRS = "pairings"
     CHAIN = "chain"
     ROUND = "round"
 
@@ -65,7 +66,11 @@ _SHAPES: dict[str, str] = {
     FileKind.RESULT: "results/<match>.toml",
 }
 _LATER_ORDERS = "orders/<match>/turn<k>/<fighter>.toml"
-_RECORDS = {FileKind.DRAW: "results/draw.toml", FileKind.TURN: "results/<match>/turn<k>.toml"}
+_RECORDS = {
+    FileKind.DRAW: "results/draw.toml",
+    FileKind.TURN: "results/<match>/turn<k>.toml",
+    FileKind.PAIRS: "results/pairings/day<k>.toml",
+}
 # The pipeline writes these kinds of file once, and never changes them.
 RECORD_KINDS = (FileKind.RESULT, *_RECORDS)
 # A fighter's owner hands in the first kinds, and any player may hand in the second.
@@ -80,6 +85,7 @@ class Place(NamedTuple):
     owner: str = ""
     match: MatchId | None = None
     name: str = ""
+    # For a record of pairs, this is the matchday.
     turn: int = 1
 
     def path(self, folder: str = "") -> str:
@@ -174,6 +180,8 @@ def _in_tournament(tournament: str, parts: list[str]) -> Place:
             return Place(FileKind.ROSTER, tournament, name=parse_id(fighter))
         case ["results", "draw"]:
             return Place(FileKind.DRAW, tournament)
+        case ["results", "pairings", day] if found := re.fullmatch("day([1-9][0-9]{0,3})", day):
+            return Place(FileKind.PAIRS, tournament, turn=int(found[1]))
         case [kind, match] if _SHAPES.get(kind) == f"{kind}/<match>.toml":
             return Place(FileKind(kind), tournament, MatchId.parse(match))
         case [kind, match, fighter] if _SHAPES.get(kind) == f"{kind}/<match>/<fighter>.toml":

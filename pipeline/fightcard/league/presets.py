@@ -86,7 +86,16 @@ class Preset:
             stages.append(stage)
         if advance:
             stages[max(len(stages) - 2, 0)]["advance"] = advance
-        return [{**stage, **self.stage_keys.get(stage["format"], {}), **stage} for stage in stages]
+        return [{**stage, **self._keys_of(stage["format"], stage is stages[-1]), **stage} for stage in stages]
+
+    def _keys_of(self, name: str, is_last: bool) -> Keys:
+        """Return a stage's keys: the preset's own, and those that are better than the defaults of old files."""
+        keys: dict[str, Any] = {"pairing": "points"} if name == "swiss" else {}
+        if is_last and name in ("swiss", "round-robin"):
+            # Only listed tie-breaks part a dead heat, so the last resorts of any other table are listed.
+            usual = FORMATS[name].model_fields["tiebreaks"].default
+            keys |= {"tiebreaks": [*usual, *GAMES[self.game].measure.tiebreaks], "dead_heat": "shared"}
+        return {**keys, **self.stage_keys.get(name, {})}
 
 
 def plain_preset(game: str) -> Preset:
@@ -111,21 +120,44 @@ PRESETS: Mapping[str, Preset] = {
     "chess": Preset(
         "Chess",
         "Or go, draughts and the like.",
-        keys={**played_as("Chess", "board"), "house_rules.points.win": 1, "house_rules.points.draw": 0.5},
+        keys={
+            **played_as("Chess", "board"),
+            "seeding": "rating",
+            "house_rules.points.win": 1,
+            "house_rules.points.draw": 0.5,
+            "house_rules.sides": ["White", "Black"],
+            "house_rules.forfeit_score": 1,
+            "house_rules.scores": "at-once",
+        },
+        stage_keys={
+            "swiss": {
+                "pairing": "fide",
+                "tiebreaks": ["buchholz-cut-1", "buchholz", "sonneborn-berger", "head-to-head", "wins"],
+            },
+            "round-robin": {"tiebreaks": ["head-to-head", "wins", "sonneborn-berger"]},
+        },
         formats=("swiss",),
         shapes=(SWISS, SWISS_TOP_FOUR, ALL_PLAY_ALL, KNOCKOUT),
     ),
     "video-game": Preset(
         "A video game",
         "One against one, or team against team.",
-        keys=played_as("Video game", "match"),
+        keys={**played_as("Video game", "match"), "house_rules.forfeit_score": 2},
+        stage_keys={
+            "swiss": {"tiebreaks": ["buchholz", "score-difference", "head-to-head"]},
+            "round-robin": {"tiebreaks": ["head-to-head", "head-to-head-difference", "score-difference", "score"]},
+        },
         formats=("double-elimination",),
         shapes=(DOUBLE_ELIMINATION, KNOCKOUT, IN_GROUPS, ALL_PLAY_ALL, SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT),
     ),
     "card-game": Preset(
         "A card game",
         "Such as Magic or Pokémon.",
-        keys=played_as("Card game", "table"),
+        keys={**played_as("Card game", "table"), "house_rules.forfeit_score": 2},
+        stage_keys={
+            "swiss": {"tiebreaks": ["opponents-win-rate", "score-difference", "head-to-head"]},
+            "round-robin": {"tiebreaks": ["head-to-head", "score-difference", "score"]},
+        },
         formats=("swiss",),
         shapes=(SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT, ALL_PLAY_ALL, KNOCKOUT),
     ),

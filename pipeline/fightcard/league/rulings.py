@@ -15,6 +15,7 @@ from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
 from fightcard.core.values import (
     AS_LIST,
+    Halves,
     Id,
     Length,
     MatchRef,
@@ -33,6 +34,7 @@ Matchday = Annotated[int, Whole(1, limits.MATCHES)]
 BuildKeys = dict[str, Any]
 
 _NAMES_SOMEONE = must(len, "this order names nobody", "list the fighters who are level, the highest first")
+_NAMES_TWO = must(lambda pair: len(pair) == 2, "a pair is two fighters", "name both")
 _MOVES = must(lambda by: by.amount, "this moves nothing", 'write a length of time such as "7d"')
 
 
@@ -56,7 +58,9 @@ class Ruling(FileModel):
     def fighters(self) -> list[tuple[str, str]]:
         """Return the fighters whom the ruling names, each after its key."""
         named = [(key, value) for key, value in self if key in ("fighter", "replaces", "winner") and value]
-        return named + [(key, fighter) for key in ("order", "score", "places") for fighter in getattr(self, key, ())]
+        return named + [
+            (key, fighter) for key in ("order", "score", "places", "pair") for fighter in getattr(self, key, ())
+        ]
 
     @property
     def builds(self) -> dict[str, BuildKeys]:
@@ -84,6 +88,29 @@ class Arrival(FighterRuling):
 
 class Enter(Arrival):
     """A ruling that brings a reserve in wherever there is room."""
+
+    # In a Swiss, they meet someone who is idle on this matchday, which is paired already. Without it they wait.
+    matchday: Matchday | None = None
+
+
+class Bye(FighterRuling):
+    """A ruling that leaves a fighter out of one matchday of a Swiss, or gives points for one that they missed."""
+
+    matchday: Matchday = Field(examples=["3"])
+    points: Annotated[int | float, Halves(limits.MATCH_POINTS)] = 0
+
+
+class Pair(Ruling):
+    """A ruling that makes one pair of a Swiss by hand. The first who is named has the first side."""
+
+    pair: Annotated[tuple[Id, ...], AS_LIST, each_once(), _NAMES_TWO] = Field(examples=['["briar", "anvil"]'])
+    matchday: Matchday = Field(examples=["3"])
+
+
+class Resize(Ruling):
+    """A ruling that adds matchdays to a Swiss, or drops its last ones."""
+
+    matchdays: Annotated[int, Whole(1, limits.SWISS_FIGHTERS - 1)] = Field(examples=["6"])
 
 
 class Substitute(Arrival):
@@ -170,6 +197,9 @@ _MODELS: dict[str, type[Ruling]] = {
     "rematch": Rematch,
     "repeat": Repeat,
     "enter": Enter,
+    "bye": Bye,
+    "pair": Pair,
+    "matchdays": Resize,
     "substitute": Substitute,
     "mend": Mend,
     "revoke": Revoke,

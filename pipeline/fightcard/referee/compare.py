@@ -15,6 +15,7 @@ from fightcard.core.text import shorten
 from fightcard.core.times import iso
 from fightcard.league.document import Document
 from fightcard.league.paths import FileKind
+from fightcard.referee.library_pairs import faults_in_pairs
 from fightcard.referee.match import Cause, Match, Played
 from fightcard.referee.tournament_state import TournamentState
 
@@ -30,8 +31,10 @@ class Mismatch(NamedTuple):
     fault: Fault
 
 
-def mismatches(state: TournamentState) -> list[Mismatch]:
+def mismatches(state: TournamentState, pairs_again: bool = False) -> list[Mismatch]:
     found = [Mismatch(None, fault) for fault in _draw_faults(state)]
+    if state.draw and not found:
+        found += (Mismatch(None, fault) for fault in faults_in_pairs(state, pairs_again))
     tournament = state.tournament
     results = [(match_id, 0, stored) for match_id, stored in sorted(tournament.stored_results.items())]
     turns = [

@@ -42,12 +42,11 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
         state.draw_wait = Wait(Cause.EARLIER_MATCH, f"a match in {followed.id}, which it follows, is not resolved yet")
         return
 
-    seeded = [fighter for fighter in config.seeding if fighter in field]
-    by_lot = sorted(set(field) - set(seeded))
+    by_lot, has_equals = sorted(field), len(set(map(tournament.seed_rank, field))) < len(field)
     beacon_round = tournament.chain.round_at(config.draw_time)
     rounds: frozenset[int] = frozenset()
     randomness = None
-    is_ordered_by_lot = len(by_lot) > 1 and not tournament.is_open
+    is_ordered_by_lot = has_equals and not tournament.is_open
     if is_ordered_by_lot or tournament.game.throws_dice_each_turn or any(stage.draws_lots for stage in config.stages):
         randomness = state.inquiry.ask_randomness(beacon_round)
         if randomness is None:
@@ -55,7 +54,7 @@ def make_draw(state: TournamentState, followed: TournamentState | None) -> None:
             return
         rounds = state.inquiry.rounds_behind(beacon_round)
         by_lot.sort(key=lambda fighter: sha256(f"{randomness}:{tournament.id}:draw:{fighter}".encode()).digest())
-    fighters = (*seeded, *by_lot)
+    fighters = tuple(sorted(by_lot, key=tournament.seed_rank))
     record = draw_record(tournament, () if tournament.is_open else fighters, deadlines, beacon_round)
     state.draw = Draw(fighters, layout, deadlines, randomness, rounds, record)
 

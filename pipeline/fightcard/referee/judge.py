@@ -88,8 +88,12 @@ def _changed_builds(state: TournamentState, draw: Draw) -> Iterator[Fault]:
 def _explain_unpaired(state: TournamentState) -> None:
     after_tie = {stage.layout.matchdays.stop for stage in state.stages if stage.tie}
     unpaired = [match for match in state.current_matches if Vacancy.UNKNOWN in match.pairing]
+    stuck = {stage.last_paired + 1 for stage in state.stages if stage.is_stuck}
     for match in unpaired:
-        if match.id.matchday in after_tie:
+        if match.id.matchday in stuck:
+            why = "any pairing would repeat a game, give someone a second free win, or give one colour too often"
+            match.wait = Wait(Cause.NO_PAIRING, f"FIDE’s rules allow no pairing of this matchday: {why}")
+        elif match.id.matchday in after_tie:
             level = "are level across the qualifying line"
             match.wait = Wait(
                 Cause.TIE, f"{state.names(state.tie)} {level}", state.tie, f"{listing(state.tie)} {level}"

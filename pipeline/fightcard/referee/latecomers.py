@@ -13,6 +13,7 @@ from fightcard.core.times import NEVER
 from fightcard.formats.bracket import BracketFormat
 from fightcard.formats.contract import ByTable, Fixture, LoserOf, Seed, Vacancy, WinnerOf
 from fightcard.formats.layout import StageLayout
+from fightcard.referee.rounds import idle_now
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.referee.windows import new_match
 
@@ -20,26 +21,37 @@ from fightcard.referee.windows import new_match
 Room = tuple[StageLayout, int]
 
 
-def make_room(state: TournamentState, moment: datetime) -> tuple[Stage, int]:
+def make_room(state: TournamentState, moment: datetime, plays_now: bool = False) -> tuple[Stage, int]:
     """Find a seed for a latecomer in the stage that is being played, or raise Problem."""
-    stage, (layout, seed) = _find_room(state, moment)
-    _lay_out_again(state, stage, layout, moment)
+    stage, (layout, seed) = _find_room(state, moment, plays_now)
+    lay_out_again(state, stage, layout, moment)
     return stage, seed
 
 
 def has_room(state: TournamentState) -> bool:
     """Tell whether a latecomer could join now."""
     with suppress(Problem):
-        return not (state.finished or state.ladder) and bool(_find_room(state, state.now))
+        is_closed = state.finished or state.ladder
+        return not is_closed and bool(_find_room(state, state.now, bool(idle_matchday(state, state.now))))
     return False
 
 
-def _find_room(state: TournamentState, moment: datetime) -> tuple[Stage, Room]:
-    stage = next(stage for stage in reversed(state.stages) if stage.entrants)
+def current_stage(state: TournamentState) -> Stage:
+    return next(stage for stage in reversed(state.stages) if stage.entrants or stage.number == 1)
+
+
+def idle_matchday(state: TournamentState, moment: datetime) -> int | None:
+    """Return the present matchday of a Swiss, if a latecomer could still meet someone who is idle on it."""
+    stage = current_stage(state)
+    return stage.last_paired if stage.is_swiss and idle_now(state, stage, moment) else None
+
+
+def _find_room(state: TournamentState, moment: datetime, plays_now: bool) -> tuple[Stage, Room]:
+    stage = current_stage(state)
     if not stage.is_table:
         room, why = _in_a_bye(state, stage, moment), "it has no bye whose next match is still to be revealed"
     elif isinstance(stage.layout.fixtures[0].sides[0], ByTable):
-        room, why = _at_the_next_pairing(stage), "its last matchday has been paired"
+        room, why = _at_the_next_pairing(stage, plays_now), "its last matchday has been paired"
     else:
         room, why = _in_the_resting_place(state, stage, moment), "nobody rests on a matchday that is still to come"
     if room is None:
@@ -69,14 +81,16 @@ def _in_a_bye(state: TournamentState, stage: Stage, moment: datetime) -> Room | 
     return replace(layout, fixtures=fixtures), min(seeds)
 
 
-def _at_the_next_pairing(stage: Stage) -> Room | None:
+def _at_the_next_pairing(stage: Stage, plays_now: bool) -> Room | None:
     layout, seed = stage.layout, len(stage.entrants or ()) + 1
     layout.format.check_field(seed)
     fixtures = [fixture for fixture in layout.fixtures if fixture.id in stage.reasons]
     ahead = range(fixtures[-1].id.matchday + 1, layout.matchdays.stop)
     larger = layout.format.fixtures(seed, layout.matchdays[0])
     fixtures += [fixture for fixture in larger if fixture.id.matchday in ahead]
-    return (replace(layout, fixtures=fixtures, latecomers=(*layout.latecomers, 0)), seed) if ahead else None
+    return (
+        (replace(layout, fixtures=fixtures, latecomers=(*layout.latecomers, 0)), seed) if ahead or plays_now else None
+    )
 
 
 def _in_the_resting_place(state: TournamentState, stage: Stage, moment: datetime) -> Room | None:
@@ -113,7 +127,7 @@ def _deadline(state: TournamentState, day: Sequence[Fixture], moment: datetime) 
     return min((deadline for deadline in deadlines if deadline > moment), default=max(deadlines))
 
 
-def _lay_out_again(state: TournamentState, stage: Stage, layout: StageLayout, moment: datetime) -> None:
+def lay_out_again(state: TournamentState, stage: Stage, layout: StageLayout, moment: datetime) -> None:
     assert state.draw
     whole = state.draw.layout
     sessions = dict(whole.sessions)

@@ -64,6 +64,10 @@ class LeagueState:
             }
             if tournament.stored_draw is None:
                 records[tournament.path(FileKind.DRAW)] = record_bytes(draw.record)
+            for matchday in sorted(state.library_rounds.keys() - tournament.stored_pairs.keys()):
+                records[tournament.path(FileKind.PAIRS, turn=matchday)] = record_bytes(
+                    state.library_rounds[matchday].record
+                )
             records |= {path: record_bytes(played.record) for _, path, played in sorted(_new_records(state))}
         new_rounds = sorted(rounds.keys() - self.league.rounds.keys())
         return {round_path(*key): round_bytes(key[1], rounds[key]) for key in new_rounds} | records

@@ -45,6 +45,7 @@ class Cause(StrEnum):
     PAIRED_LATE = "paired-late"
     DOUBLE_FORFEIT = "double-forfeit"
     TIE = "tie"
+    NO_PAIRING = "no-pairing"
     EARLIER_MATCH = "earlier-match"
     FIELD = "field"
     SPOILT = "spoilt-evidence"
@@ -190,6 +191,8 @@ class Match:
     ever_held_by: frozenset[str] = frozenset()
     # This is false for a reset or a third game that the results before it have made needless.
     is_needed: bool = True
+    # One game of a series may be drawn, and then counts for nobody.
+    is_in_series: bool = False
 
     # These are the result of fighting the match, which stays even when superseded, and the outcome that counts now.
     result: Played | None = None
@@ -212,6 +215,10 @@ class Match:
     stood_at: datetime | None = None
     # Each ruling that corrected the score is listed with the result that it replaced.
     corrections: list[tuple[Correction, Played]] = field(default_factory=list)
+
+    @property
+    def needs_winner(self) -> bool:
+        return self.in_bracket and not self.is_in_series
 
     @property
     def turn(self) -> int:

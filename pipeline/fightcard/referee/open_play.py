@@ -237,7 +237,7 @@ class OpenTimeline:
                 row.fighter: row.rank for row in stage.tables[0] if row.tally.meetings or row.fighter in places
             }
             first = [fighter for fighter, place in state.placings.items() if place == 1]
-            state.champion = first[0] if len(first) == 1 and first[0] not in state.withdrawn else None
+            state.champions = tuple(fighter for fighter in first if fighter not in state.withdrawn)
 
     def _in_final_order(self, table: list[Row]) -> list[Row]:
         """Order the table by what the tournament ranks by. Those who have left, or have not played, stand last."""

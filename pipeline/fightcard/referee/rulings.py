@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import singledispatch
@@ -15,6 +14,7 @@ from fightcard.formats.contract import ByTable, Vacancy
 from fightcard.league.rulings import (
     Arrival,
     Award,
+    Bye,
     Correction,
     Enter,
     FighterRuling,
@@ -22,9 +22,11 @@ from fightcard.league.rulings import (
     Holiday,
     MatchRuling,
     Mend,
+    Pair,
     Postpone,
     Rematch,
     Repeat,
+    Resize,
     Revoke,
     Ruling,
     Substitute,
@@ -35,11 +37,10 @@ from fightcard.records.contents import recorded_deadline
 from fightcard.referee.inputs.scores import check_score
 from fightcard.referee.latecomers import make_room
 from fightcard.referee.match import Match, Window
+from fightcard.referee.resizing import resizable, resize
+from fightcard.referee.swiss_rulings import Undo, fix_pair, give_bye, seat_latecomer
 from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.referee.windows import movable_window, new_match, postpone, undo_postponement
-
-# An Undo is given the revoking ruling's date, and raises Problem if it is too late.
-Undo = Callable[[datetime], None]
 
 
 class Rulings:
@@ -96,8 +97,10 @@ class Rulings:
 
 
 def _subjects(ruling: Ruling) -> set[object]:
-    if isinstance(ruling, FighterRuling):
+    if isinstance(ruling, FighterRuling | Pair):
         return {fighter for _, fighter in ruling.fighters}
+    if isinstance(ruling, Resize):
+        return {Resize}
     return {ruling.match.original} if isinstance(ruling, MatchRuling) else set()
 
 
@@ -342,14 +345,29 @@ def _withdraw(ruling: Withdraw, state: TournamentState) -> Undo:
 @_apply.register
 def _enter(ruling: Enter, state: TournamentState) -> Undo:
     _require_reserve(state, ruling)
-    stage, seed = make_room(state, ruling.date)
+    stage, seed = make_room(state, ruling.date, plays_now=ruling.matchday is not None)
+    unseat = seat_latecomer(state, stage, seed, ruling.matchday, ruling.date) if ruling.matchday else None
     stage.latecomers[seed], state.arrivals[ruling.fighter] = ruling.fighter, ruling
 
-    def undo(_: datetime) -> None:
+    def undo(date: datetime) -> None:
         _send_back(state, ruling)
+        if unseat:
+            unseat(date)
         stage.latecomers[seed] = Vacancy.NOBODY
 
     return undo
+
+
+_apply.register(Bye, give_bye)
+_apply.register(Pair, fix_pair)
+
+
+@_apply.register
+def _resize(ruling: Resize, state: TournamentState) -> Undo:
+    stage = resizable(state)
+    before = len(stage.layout.matchdays)
+    resize(state, stage, ruling.matchdays)
+    return lambda _: resize(state, stage, before)
 
 
 @_apply.register

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,9 +13,11 @@ from fightcard.core.outcome import Ending, Outcome
 from fightcard.formats.bracket import BracketFormat
 from fightcard.formats.contract import ByTable, Fixture, Pairing, Seed, Slot, TableFormat, Vacancy
 from fightcard.formats.layout import StageLayout
-from fightcard.formats.table import rank, tie_across_line
+from fightcard.formats.table import rank, tie_across_line, with_leavers_last
+from fightcard.formats.tiebreaks import Counting, Unplayed
 from fightcard.league.rulings import MatchRuling, Ruling
 from fightcard.referee.match import Match
+from fightcard.referee.rounds import cards_of, pair_matchday
 from fightcard.referee.tournament_state import Draw, Stage, TournamentState
 
 
@@ -58,8 +61,11 @@ class Stages:
             if not (matches[-1].is_needed or any(match.is_locked for match in matches)):
                 state.unneeded |= {match.id for match in state.bouts.pop(bout)}
         state.finished = all(match.is_decided for match in state.current_matches)
+        if state.finished and state.stages[-1].is_table:
+            self._tables[-1].close()
+            state.finished = not state.stages[-1].tie
         if state.finished:
-            state.champion = self._runners[-1].champion()
+            state.champions = self._runners[-1].champions()
             for runner in reversed(self._runners):
                 for level in runner.placings():
                     state.placings |= dict.fromkeys(level, len(state.placings) + 1)
@@ -70,10 +76,8 @@ class _Table:
         assert isinstance(stage.layout.format, TableFormat)
         self.stage, self.seating, self.state, self.format = stage, seating, seating.state, stage.layout.format
         self._lot = f"{draw.randomness}:{self.state.id}:pairing"
-        by_table = (fixture for fixture in stage.layout.fixtures if isinstance(fixture.sides[0], ByTable))
-        self._days_to_pair = sorted({fixture.id.matchday for fixture in by_table})
-        # This holds the seeds of each bout that has been paired from the table. A pairing that was published stands.
-        self._paired: dict[MatchId, list[int]] = {}
+        self._is_by_table = any(isinstance(fixture.sides[0], ByTable) for fixture in stage.layout.fixtures)
+        self._is_last = stage is self.state.stages[-1]
         self._seated: list[Slot] | None = None
         self._first_known: list[Slot] = []
 
@@ -91,17 +95,22 @@ class _Table:
         self.follow(())
 
     def follow(self, decided: Sequence[MatchId]) -> None:
-        while self._days_to_pair and self.stage.entrants and self._is_over(self._paired):
-            if not self.state.may_pair(self._days_to_pair[0]):
+        stage = self.stage
+        stage.is_stuck = False
+        while self._is_by_table and stage.entrants and self._is_over(stage.paired):
+            matchday = stage.last_paired + 1
+            if matchday not in stage.layout.matchdays or not self.state.may_pair(matchday):
                 return
-            matchday = self._days_to_pair.pop(0)
-            day = [fixture for fixture in self.stage.layout.fixtures if fixture.id.matchday == matchday]
-            seeds = {slot: seed for seed, slot in enumerate(self.stage.entrants, 1)}
             self.finish()
-            present = [row for row in self.stage.tables[0] if not self.state.has_left(row.fighter, matchday)]
-            for fixture, paired in zip_longest(day, self.format.pair(present, f"{self._lot}:{matchday}")):
-                self._paired[fixture.id] = [seeds[fighter] for fighter in paired.fighters] if paired else []
-                self.stage.reasons[fixture.id] = paired.reason if paired else ""
+            pairs = pair_matchday(self.state, stage, matchday, f"{self._lot}:{matchday}")
+            if pairs is None:
+                stage.is_stuck = True
+                return
+            day = [fixture for fixture in stage.layout.fixtures if fixture.id.matchday == matchday]
+            seeds = {slot: seed for seed, slot in enumerate(stage.entrants, 1)}
+            for fixture, paired in zip_longest(day, pairs):
+                stage.paired[fixture.id] = [seeds[fighter] for fighter in paired.fighters] if paired else []
+                stage.reasons[fixture.id] = paired.reason if paired else ""
             self._seat(day)
 
     def qualifiers(self, following: Stage) -> list[Slot] | None:
@@ -132,23 +141,46 @@ class _Table:
             for match in matches
             if match.outcome and (match.contestants or match.winner) and stage.voided.isdisjoint(state.holders(match))
         ]
+        shares_places = self._is_last and self.format.dead_heat != "seed"
+        cards = cards_of(state, stage) if stage.is_swiss else {}
+        counting = Counting(state.tournament.config.house_rules.scale, self.format.unplayed, cards, shares_places)
         stage.tables = []
         for seeds in stage.layout.tables if entrants else ():
             group = dict.fromkeys(slot for seed in seeds if isinstance(slot := self._holder(seed), str))
             meetings = [meeting for meeting in counted if next(filter(None, meeting[0])) in group]
-            stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, orders))
+            stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, orders, counting))
 
-    def champion(self) -> str | None:
-        """Return the table's leader who has not withdrawn. Groups that no stage follows have no champion."""
-        table, *others = self.stage.tables
-        return None if others else next((row.fighter for row in table if row.fighter not in self.state.withdrawn), None)
+    def close(self) -> None:
+        """Put the last stage's tables in the order of the final placings, and see whether the title needs a ruling."""
+        self.stage.tables = [with_leavers_last(table, self._leavers) for table in self.stage.tables]
+        leaders = self.champions()
+        self.stage.tie = leaders if self.format.dead_heat == "host" and len(leaders) > 1 else ()
+
+    @property
+    def _leavers(self) -> set[str]:
+        """Return those who lose their place by withdrawing. Under FIDE's rules nobody does."""
+        state, last_day = self.state, self.stage.layout.matchdays[-1]
+        if self.format.unplayed is Unplayed.BY_FIDE:
+            return set()
+        return {fighter for fighter in state.withdrawn if state.has_left(fighter, last_day)}
+
+    def champions(self) -> tuple[str, ...]:
+        """Return the table's leaders. Groups that no stage follows have no champion."""
+        (table, *others), leavers = self.stage.tables, self._leavers
+        rows = [] if others else [row for row in table if row.fighter not in leavers]
+        return tuple(row.fighter for row in rows if row.rank == rows[0].rank)
 
     def placings(self) -> list[list[str]]:
         """Place the fighters whom no later stage has placed. The same place in each group is shared."""
-        state, last_day = self.state, self.stage.layout.matchdays[-1]
-        unplaced = ([row.fighter for row in table if row.fighter not in state.placings] for table in self.stage.tables)
-        in_order = (sorted(group, key=lambda fighter: state.has_left(fighter, last_day)) for group in unplaced)
-        return [list(filter(None, level)) for level in zip_longest(*in_order)]
+        levels: dict[int, list[str]] = {}
+        leavers = self._leavers
+        for table in self.stage.tables:
+            rows = [row for row in table if row.fighter not in self.state.placings]
+            keys = {row.fighter: (row.fighter in leavers, row.rank) for row in rows}
+            in_order = sorted(keys.values())
+            for fighter, key in keys.items():
+                levels.setdefault(bisect_left(in_order, key), []).append(fighter)
+        return [levels[above] for above in sorted(levels)]
 
     def _is_over(self, bouts: dict[MatchId, list[int]]) -> bool:
         """Tell whether these bouts are over.
@@ -178,9 +210,9 @@ class _Table:
         if seeds := [side.place for side in fixture.sides if isinstance(side, Seed)]:
             pairing = tuple(map(self._holder, seeds))
             return None if Vacancy.NOBODY in pairing else pairing
-        if fixture.id not in self._paired:
+        if fixture.id not in self.stage.paired:
             return (Vacancy.UNKNOWN,) * len(fixture.sides)
-        pairing = tuple(map(self._holder, self._paired[fixture.id]))
+        pairing = tuple(map(self._holder, self.stage.paired[fixture.id]))
         if all(slot is Vacancy.NOBODY for slot in pairing):
             return None
         return pairing if len(pairing) > 1 else (*pairing, Vacancy.NOBODY)
@@ -217,10 +249,17 @@ class _Bracket:
             self._layout = self.stage.layout
             self.bracket = self.stage.bracket = self.format.bracket(self._layout.fixtures)
         _bring_in(self.state, self.stage)
-        self.bracket.walk(self.stage.entrants or [Vacancy.UNKNOWN] * self.stage.layout.field, self.seating.seat)
+        self.bracket.walk(self.stage.entrants or [Vacancy.UNKNOWN] * self.stage.layout.field, self._seat)
 
     def follow(self, decided: Sequence[MatchId]) -> None:
-        self.bracket.follow(decided, self.seating.seat)
+        self.bracket.follow(decided, self._seat)
+
+    def _seat(self, fixture: Fixture, pairing: Pairing | None) -> Outcome | None:
+        """Seat one game. Where the sides have names, every second game of a series swaps them."""
+        if pairing and fixture.games.index(fixture.id) % 2 and self.state.tournament.config.house_rules.side_names:
+            outcome = self.seating.seat(fixture, pairing[::-1])
+            return outcome and outcome.in_order((1, 0))
+        return self.seating.seat(fixture, pairing)
 
     def finish(self) -> None:
         for passage in self.bracket.passages.values():
@@ -229,8 +268,8 @@ class _Bracket:
                 holders = self.state.holders(match)
                 match.advances = match.fighters[holders.index(passage.winner)] if passage.winner in holders else None
 
-    def champion(self) -> str | None:
-        return champion if isinstance(champion := self.bracket.champion, str) else None
+    def champions(self) -> tuple[str, ...]:
+        return (champion,) if isinstance(champion := self.bracket.champion, str) else ()
 
     def placings(self) -> list[list[str]]:
         return self.bracket.placings()
@@ -313,7 +352,7 @@ class Seating:
 
         An award or a result that does not fit the present fighters gives None, which is a fault if it lasts.
         """
-        pairing, worth = match.pairing, self.state.tournament.config.house_rules.unfought_win
+        pairing, scale = match.pairing, self.state.tournament.config.house_rules.scale
         if Vacancy.UNKNOWN in pairing:
             return None
         if match.award:
@@ -322,7 +361,7 @@ class Seating:
                 return Outcome.unfought(Ending.AWARDED, None, sides=len(pairing))
             if winner not in pairing:
                 return None
-            return Outcome.unfought(Ending.AWARDED, pairing.index(winner), worth, len(pairing))
+            return scale.unplayed(Ending.AWARDED, pairing.index(winner), len(pairing))
         if match.result:
             return match.result.outcome if match.result.fighters == pairing else None
 
@@ -334,7 +373,7 @@ class Seating:
         for fighter in left:
             if state.withdrawn[fighter] not in match.ruling_set:
                 match.add_ruling(state.withdrawn[fighter])
-        # In a table, a bye scores as a walkover.
-        points = worth if left or not match.in_bracket else 0
-        ending = Ending.WALKOVER if left else Ending.BYE
-        return Outcome.unfought(ending, present[0] if present else None, points, len(pairing))
+        ending, through = Ending.WALKOVER if left else Ending.BYE, present[0] if present else None
+        if match.in_bracket and not left:
+            return Outcome.unfought(ending, through, 0, len(pairing))
+        return scale.unplayed(ending, through, len(pairing))

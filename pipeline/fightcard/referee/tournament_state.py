@@ -13,13 +13,14 @@ from fightcard.core.text import listing
 from fightcard.core.times import NEVER
 from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import ByTable, Fixture, Slot, TableFormat
+from fightcard.formats.dutch import DutchRound
 from fightcard.formats.layout import Layout, StageLayout
 from fightcard.formats.table import Row
 from fightcard.league.model import Tournament
-from fightcard.league.rulings import Arrival, Revoke, Substitute, TiebreakRuling, Withdraw
+from fightcard.league.rulings import Arrival, Bye, Pair, Revoke, Substitute, TiebreakRuling, Withdraw
 from fightcard.referee.evidence import Inquiry
 from fightcard.referee.ladder import Ladder
-from fightcard.referee.match import CLOSING_MARGIN, Match, Wait
+from fightcard.referee.match import CLOSING_MARGIN, Cause, Match, Wait
 from fightcard.rulebook.orders import OrdersFormat
 
 
@@ -51,12 +52,19 @@ class Stage:
     # There is one table for each group. A bracket has none.
     tables: list[list[Row]] = field(default_factory=list)
     tiebreaks: list[TiebreakRuling] = field(default_factory=list)
-    # These are level across a qualifying line, so the next stage waits for the host.
+    # These are level across a qualifying line, or for the title, so what follows waits for the host.
     tie: tuple[str, ...] = ()
     # These left so early that their matches here count for nobody.
     voided: set[str] = field(default_factory=set)
     # This says why each bout that was paired from the table was paired so.
     reasons: dict[MatchId, str] = field(default_factory=dict)
+    # These are the seeds in each such bout. Only a ruling changes a pairing that was published.
+    paired: dict[MatchId, list[int]] = field(default_factory=dict)
+    # These are the host's byes and pairs in a Swiss.
+    byes: list[Bye] = field(default_factory=list)
+    fixed_pairs: list[Pair] = field(default_factory=list)
+    # This says that its next matchday is due, and has no legal pairing.
+    is_stuck: bool = False
     bracket: Bracket | None = None
 
     @property
@@ -64,8 +72,24 @@ class Stage:
         return isinstance(self.layout.format, TableFormat)
 
     @property
+    def is_swiss(self) -> bool:
+        return isinstance(self.layout.format, TableFormat) and self.layout.format.is_paired_in_rounds
+
+    @property
+    def last_paired(self) -> int:
+        """Return the last matchday that was paired from the table, or the one before the stage's first."""
+        return max(self.paired).matchday if self.paired else self.layout.matchdays[0] - 1
+
+    @property
     def fighters(self) -> list[str]:
         return [slot for slot in self.entrants or () if isinstance(slot, str)]
+
+
+class LibraryRound(NamedTuple):
+    """A matchday that a library pairs: what it is asked, and what the matchday's record holds."""
+
+    dutch: DutchRound
+    record: dict[str, Any]
 
 
 class Notice(NamedTuple):
@@ -124,7 +148,9 @@ class TournamentState:
     # Only an open tournament has this, from its draw on.
     ladder: Ladder | None = None
     finished: bool = False
-    champion: str | None = None
+    # There are several only if they share the title.
+    champions: tuple[str, ...] = ()
+    library_rounds: dict[int, LibraryRound] = field(default_factory=dict)
     # Once the tournament is finished, this holds every fighter's place, the best first. Places may be shared.
     placings: dict[str, int] = field(default_factory=dict)
     ledgers: dict[str, list[Transaction]] = field(default_factory=dict)
@@ -138,6 +164,18 @@ class TournamentState:
     @property
     def id(self) -> str:
         return self.tournament.id
+
+    @property
+    def champion(self) -> str | None:
+        """Return the champion, if there is exactly one."""
+        return self.champions[0] if len(self.champions) == 1 else None
+
+    @property
+    def title_wait(self) -> Wait | None:
+        """Say why a tournament that has been played out waits for the host."""
+        tie = self.stages[-1].tie if self.stages else ()
+        why = "are level for the title"
+        return Wait(Cause.TIE, f"{self.names(tie)} {why}", tie, f"{listing(tie)} {why}") if tie else None
 
     @property
     def matches(self) -> Iterator[Match]:

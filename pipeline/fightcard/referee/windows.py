@@ -66,6 +66,7 @@ def date_live_match(match: Match, began: datetime = NEVER) -> None:
 def new_match(tournament: Tournament, match_id: MatchId, fixture: Fixture, scheduled: datetime) -> Match:
     """Make a match with its windows. A fight to the death has a single turn until `fit_turns` has given it more."""
     match = Match(match_id, fixture.must_have_winner, [(1, scheduled)], (Vacancy.UNKNOWN,) * len(fixture.sides))
+    match.is_in_series = len(fixture.games) > 1
     if tournament.config.is_live:
         match.is_live = True
         date_live_match(match)

@@ -140,9 +140,8 @@ class _Bracket:
     def _seeds(self, dice: str) -> list[Slot]:
         if self.state.draw:
             return self.state.stages[-1].entrants or []
-        seeded = [fighter for fighter in self.state.tournament.config.seeding if fighter in self.entrants]
-        by_lot = sorted(set(self.entrants) - set(seeded), key=partial(match_seed, dice, "draw"))
-        return [*seeded, *by_lot]
+        by_lot = sorted(self.entrants, key=partial(match_seed, dice, "draw"))
+        return [*sorted(by_lot, key=self.state.tournament.seed_rank)]
 
     def _bout(self, dice: str, fixture: Fixture, pairing: Pairing | None) -> Outcome | None:
         if pairing is None:

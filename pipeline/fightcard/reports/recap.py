@@ -17,7 +17,7 @@ from fightcard.referee.tournament_state import Stage, TournamentState
 from fightcard.reports.narration import in_short, narrate
 from fightcard.reports.render.fight import fight_recap
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading, Table
-from fightcard.reports.stages import resting, series_score, table_title
+from fightcard.reports.stages import crown, resting, series_score, table_title, tiebreak_columns
 from fightcard.rulebook.wording import figure
 
 _VACANCIES = {Vacancy.UNKNOWN: "to be decided", Vacancy.NOBODY: "nobody"}
@@ -109,7 +109,10 @@ class Recap:
         return Span(SpanKind.FIGHTER, self.state.tournament.entry(slot).name)
 
     def _versus(self, pairing: Sequence[Slot]) -> Line:
-        return joined(map(self._fighter, pairing), " vs ")
+        named, called = [self._fighter(slot) for slot in pairing], self.state.tournament.config.house_rules.side_names
+        if called and len(pairing) == 2 and all(isinstance(slot, str) for slot in pairing):
+            return line(named[0], f" ({called[0]}) vs ", named[1], f" ({called[1]})")
+        return joined(named, " vs ")
 
     def _bouts(self, matches: Sequence[Match], brief: bool = False) -> Bullets:
         items, more = [], self.state.tournament.game.details_link
@@ -181,7 +184,8 @@ class Recap:
 
     def _placings(self, most: int | None = None) -> list[Block]:
         state = self.state
-        crowned = line("Champion: ", self._fighter(state.champion)) if state.champion else line("No champion.")
+        named = [self._fighter(fighter) for fighter in state.champions]
+        crowned = line(f"{crown(state)}: ", *joined(named, " and ")) if named else line("No champion.")
         places = [line(f"{ordinal(place)}: ", self._fighter(fighter)) for fighter, place in state.placings.items()]
         return [Heading(line("Final placings")), Bullets([[one] for one in places[:most]]), crowned]
 
@@ -197,6 +201,9 @@ class Recap:
         state = self.state
         totals = state.tournament.game.measure.headings
         rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", *totals, "Points")]]
+        columns = tiebreak_columns(state, stage)
+        rows[0] += [line(tiebreak.heading) for tiebreak in columns.values()]
+        stake = "for the title" if state.title_wait else "across the qualifying line"
         notes = []
         for row in table:
             tally, name = row.tally, self._fighter(row.fighter)
@@ -204,8 +211,9 @@ class Recap:
             numbers = (tally.played, tally.wins, tally.draws, tally.losses, *sums, tally.points)
             fighter = line(name.text, standing_note(state, row.fighter))
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
+            rows[-1] += [line(Span(SpanKind.NUMBER, one.shown(row.tiebreaks[code]))) for code, one in columns.items()]
             if row.fighter in stage.tie:
-                notes.append(line(name, ": level across the qualifying line, which the host will settle."))
+                notes.append(line(name, f": level {stake}, which the host will settle."))
             elif row.fighter in stage.voided:
                 notes.append(line(name, ": left before playing half, so their matches count for nobody."))
             elif row.why and tally.meetings:

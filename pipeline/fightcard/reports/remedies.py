@@ -49,10 +49,17 @@ def host_tasks(state: TournamentState) -> list[Task]:
     groups: defaultdict[tuple[object, ...], list[tuple[Match, Wait]]] = defaultdict(list)
     for match in sorted((*state.matches, *disputes), key=lambda match: (match.deadline, match.id)):
         if (wait := match.wait) and wait.is_for_host and not match.is_decided:
-            shared = {Cause.TIE: "", Cause.NO_ORDERS: match.deadline, Cause.PAIRED_LATE: match.deadline}
+            shared = {
+                Cause.TIE: "",
+                Cause.NO_PAIRING: "",
+                Cause.NO_ORDERS: match.deadline,
+                Cause.PAIRED_LATE: match.deadline,
+            }
             shared[Cause.SPOILT] = shared[Cause.UNCONFIRMED] = wait.reason
             groups[wait.cause, shared.get(wait.cause, match.id)].append((match, wait))
     tasks = [_task(state, [match for match, _ in group], group[0][1]) for group in groups.values()]
+    if wait := state.title_wait:
+        tasks.append(Task(f"The title waits for you: {wait.reason}.", (_order_them(state, wait),), wait.fighters))
     if state.can_move_on and (matchday := state.upcoming):
         way = Way(f"Go on to {state.matchday_title(matchday)}", Call("next").taking(tournament=state.id))
         tasks.append(Task("Every score is in.", (way,), matchday))
@@ -79,12 +86,25 @@ def postponing(state: TournamentState, matches: Sequence[Match], deadline: datet
     return call.with_options(deadline=iso(deadline), reason=reason)
 
 
+def _order_them(state: TournamentState, wait: Wait) -> Way:
+    call = Call("rule tiebreak").taking(tournament=state.id, order=wait.fighters)
+    advice = "Put them in your order, the highest first, and give your reason"
+    return Way(advice, call.with_options(reason="The host has settled the tie."))
+
+
 def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[Way]:
     match, is_alone = matches[0], len(matches) == 1
     if wait.cause is Cause.TIE:
-        call = Call("rule tiebreak").taking(tournament=state.id, order=wait.fighters)
-        advice = "Put them in your order, the highest first, and give your reason"
-        return [Way(advice, call.with_options(reason="The host has settled the tie."))]
+        return [_order_them(state, wait)]
+    if wait.cause is Cause.NO_PAIRING:
+        played = match.id.matchday - state.stage_of(match.id.matchday).layout.matchdays[0]
+        reason = "FIDE’s rules allowed no pairing."
+        by_hand = Call("rule pair").taking(tournament=state.id).with_options(reason=reason)
+        end = Call("rule matchdays").taking(tournament=state.id, count=str(played)).with_options(reason=reason)
+        return [
+            Way("Pair two by hand, and the rest are tried again", by_hand, "A B"),
+            Way("Or end the Swiss here", end),
+        ]
     if wait.cause is Cause.ROLLS:
         return [
             Way("Throw them, and type each face", _on("fight --live --record", state, match)),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fightcard.core.ids import MatchId
+from fightcard.core.text import plural
 from fightcard.core.times import display
 from fightcard.league import rulings as ruled
 from fightcard.referee.tournament_state import TournamentState
@@ -22,6 +23,12 @@ def ruling_headline(state: TournamentState, ruling: ruled.Ruling) -> str:
             return f"{name(ruling.fighter)} takes the place of {name(ruling.replaces)}"
         case ruled.Enter():
             return f"{name(ruling.fighter)} joins"
+        case ruled.Bye():
+            return f"{name(ruling.fighter)} sits out matchday {ruling.matchday}, for {plural(ruling.points, 'point')}"
+        case ruled.Pair():
+            return f"{state.names(ruling.pair)} meet on matchday {ruling.matchday}"
+        case ruled.Resize():
+            return f"The Swiss now has {plural(ruling.matchdays, 'matchday')}"
         case ruled.Mend():
             return f"{name(ruling.fighter)}’s build is corrected"
         case ruled.TiebreakRuling():

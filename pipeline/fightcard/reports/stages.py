@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from fightcard.core.ids import MatchId
 from fightcard.formats.contract import TableFormat, Vacancy
 from fightcard.formats.groups import group_name
+from fightcard.formats.tiebreaks import TIEBREAKS, Tiebreak, in_own_words
 from fightcard.league.config import Config
 from fightcard.league.rulings import Enter
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import Stage, TournamentState
 
 
-def shape(config: Config) -> str:
+def shape(config: Config, played: Sequence[Stage] = ()) -> str:
     """Describe a tournament's stages, as in "Swiss, then a double elimination of 8"."""
-    first, *later = config.stages
+    stages = [stage.layout.format for stage in played] or config.stages  # a ruling may have changed their length
+    first, *later = stages
     text = first.as_first_stage()
-    for before, stage in zip(config.stages, later, strict=False):
+    for before, stage in zip(stages, later, strict=False):
         assert isinstance(before, TableFormat)
         field = sum(before.going_on(config.max_fighters))
         text += f", then {stage.as_later_stage(field, stage is later[-1])}"
@@ -29,6 +31,17 @@ def table_title(state: TournamentState, stage: Stage, index: int) -> str:
     of_several = sum(each.is_table for each in state.stages) > 1
     parts = (f"Stage {stage.number}" if of_several else "", group_name(index, len(stage.layout.tables)))
     return ", ".join(filter(None, parts))
+
+
+def tiebreak_columns(state: TournamentState, stage: Stage) -> dict[str, Tiebreak]:
+    """Return a table's tie-breaks by their listed names, without those that every table has a column for."""
+    settings, measure = stage.layout.format, state.tournament.game.measure
+    listed = settings.tiebreaks if isinstance(settings, TableFormat) else ()
+    return {code: TIEBREAKS[code] for code in listed if in_own_words(code, measure) not in measure.tiebreaks}
+
+
+def crown(state: TournamentState) -> str:
+    return "Joint champions" if len(state.champions) > 1 else "Champion"
 
 
 def heat_title(state: TournamentState, match: Match) -> str:

@@ -96,9 +96,7 @@ class _Screen:
     def _progress(self) -> str:
         state = self.state
         if state.finished:
-            return (
-                f"won by {state.tournament.entry(state.champion).name}" if state.champion else "over, with no champion"
-            )
+            return f"won by {state.names(state.champions)}" if state.champions else "over, with no champion"
         if state.draw is None:
             return f"{plural(len(state.field), 'fighter')} signed up"
         if state.ladder:

@@ -107,6 +107,10 @@ def standings_csv(name: str) -> str:
     return tournament(name, "standings.csv")
 
 
+def report_file(name: str) -> str:
+    return tournament(name, "report.trf")
+
+
 def fighter(name: str) -> str:
     return f"fighters/{name}/index.html"
 

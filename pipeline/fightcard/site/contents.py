@@ -17,6 +17,7 @@ from fightcard.reports.summary import league_summary
 from fightcard.site import addresses as at
 from fightcard.site.exports.calendars import calendars
 from fightcard.site.exports.feed import feeds
+from fightcard.site.exports.report import report_file
 from fightcard.site.exports.sheets import matches_sheet, standings_sheet
 from fightcard.site.host.pages import host_pages
 from fightcard.site.hosts_own import copy_of
@@ -61,7 +62,11 @@ def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
         *(Part(_fights, (site, view, days), retellings) for days in _runs_of_days(view)),
         Part(_unagreed, (site, view), retellings),
         Part(report_pages, (site, view), (at.report(view.id),)),
-        Part(_tournament_exports, (site, view), (at.tournament(view.id, "*.csv"), at.forum_post(view.id, "*"))),
+        Part(
+            _tournament_exports,
+            (site, view),
+            (at.tournament(view.id, "*.csv"), at.report_file(view.id), at.forum_post(view.id, "*")),
+        ),
         Part(tournament_pages, (view,), (at.tournament(view.id, "*"),)),
     ]
 
@@ -152,3 +157,5 @@ def _tournament_exports(site: Site, view: TournamentView) -> Iterator[File]:
         yield post_script(at.forum_post(state.id, "roost-points"), recap.roost_points())
     yield File(at.matches_csv(state.id), matches_sheet(state))
     yield File(at.standings_csv(state.id), standings_sheet(state))
+    if view.has_report:
+        yield File(at.report_file(state.id), report_file(state))

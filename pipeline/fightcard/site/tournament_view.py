@@ -17,7 +17,7 @@ from fightcard.formats.open_play import Open
 from fightcard.league.rulings import BuildKeys, Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.stages import resting, shape, up_next
+from fightcard.reports.stages import crown, resting, shape, up_next
 from fightcard.site import addresses as at
 
 _BOUTS_A_PAGE = 250
@@ -74,6 +74,20 @@ class TournamentView:
         return self.state.takes_sign_ups
 
     @property
+    def crown(self) -> str:
+        return crown(self.state)
+
+    @property
+    def has_report(self) -> bool:
+        """Tell whether it opens with a two-sided table, which FIDE's report file can hold."""
+        return self.config.has_table and not self.config.stages[0].has_many_sides
+
+    def side_name(self, match: Match, side: int) -> str:
+        """Return what this side is called, such as White. The holder of a bye has no side."""
+        names = self.config.house_rules.side_names
+        return names[side] if names and match.contestants and len(match.contestants) == 2 else ""
+
+    @property
     def is_full(self) -> bool:
         return self.state.is_full
 
@@ -122,7 +136,7 @@ class TournamentView:
 
     @property
     def shape(self) -> str:
-        return shape(self.config)
+        return shape(self.config, self.state.stages)
 
     @cached_property
     def progress(self) -> tuple[int, int]:

@@ -12,9 +12,9 @@ from fightcard.core.described import About
 from fightcard.core.dice import Dice
 from fightcard.core.faults import Problem
 from fightcard.core.measure import SCORE
-from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Outcome, Scale
+from fightcard.core.outcome import DRAW_POINTS, WIN_POINTS, Scale
 from fightcard.core.schema import FileModel
-from fightcard.core.values import Halves, OneOf
+from fightcard.core.values import AS_LIST, Halves, Name, OneOf, each_once, must
 from fightcard.rulebook.contract import Rulebook, Starter
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import FightLog, Setup
@@ -28,12 +28,23 @@ _Worth = Annotated[int | float, Halves(limits.MATCH_POINTS)]
 class Points(FileModel):
     win: Annotated[_Worth, About("For a win", since=2)] = WIN_POINTS
     draw: Annotated[_Worth, About("For a draw", since=2)] = DRAW_POINTS
+    loss: Annotated[_Worth, About("For a loss", "A forfeit earns nothing.", is_rare=True)] = 0
+    bye: Annotated[
+        int | float | None,
+        Halves(limits.MATCH_POINTS),
+        About("For a bye", "Without it, as much as a win.", is_rare=True),
+    ] = None
 
     @model_validator(mode="after")
     def _rewards_winning(self) -> Self:
         if not self.win or self.draw > self.win:
             message = f"with {self.win} for a win and {self.draw} for a draw, nobody would gain by winning"
             raise Problem(message, "give both, such as { win = 1, draw = 0.5 }")
+        if self.loss > self.draw or self.loss == self.win:
+            message = f"with {self.loss} for a loss, nobody would gain by avoiding one"
+            raise Problem(message, "give a loss less than a win, and no more than a draw", ("loss",))
+        if (self.bye or 0) > self.win:
+            raise Problem("a bye would earn more than a win", f"write bye = {self.win} or less", ("bye",))
         return self
 
 
@@ -46,6 +57,27 @@ class ReportedHouseRules(HouseRules):
             "When a score stands", "This is for the host's score, and for reports that agree. Live play never waits."
         ),
     ] = "at-reveal"
+    sides: Annotated[
+        tuple[Name, ...],
+        AS_LIST,
+        each_once(str.casefold),
+        must(lambda names: len(names) in (0, 2), "a match has two sides to name", 'write sides = ["White", "Black"]'),
+        About("Names of the sides", "Such as White and Black. A series swaps them.", is_ordered=True, is_rare=True),
+    ] = ()
+    best: Annotated[
+        str,
+        OneOf({"highest": "The highest score", "lowest": "The lowest score, as in golf or a race"}),
+        About("What wins"),
+    ] = "highest"
+    forfeit_score: Annotated[
+        int | float,
+        Halves(limits.SCORE),
+        About(
+            "Score of a forfeit",
+            "A forfeit or a bye is won by this score to nil. Where the lowest wins, the absent side is given it.",
+            is_rare=True,
+        ),
+    ] = 0
 
     @property
     def scores_stand_at_once(self) -> bool:
@@ -57,7 +89,13 @@ class ReportedHouseRules(HouseRules):
 
     @property
     def scale(self) -> Scale:
-        return Scale(self.points.win, self.points.draw, bye=self.points.win)
+        points = self.points
+        bye = points.win if points.bye is None else points.bye
+        return Scale(points.win, points.draw, points.loss, bye, self.forfeit_score, self.best == "lowest")
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return self.sides
 
 
 class Reported(Rulebook):
@@ -70,15 +108,15 @@ class Reported(Rulebook):
     is_played_elsewhere = True
     details_link = "Who reported what"
     starter = Starter(
-        house_rules="# points = { win = 3, draw = 1 }   # in a table. Chess has { win = 1, draw = 0.5 }\n",
+        house_rules="# points = { win = 3, draw = 1 }   # in a table. Chess has { win = 1, draw = 0.5 }\n"
+        "# forfeit_score = 3                # a forfeit is won 3-0, so that it counts against whoever stayed away\n",
         entry="",
         roster={name.lower(): {"name": name} for name in ("Anvil", "Briar", "Cinder", "Dusk")},
         scores=((2, 1), (0, 2), (2, 0), (1, 2), (2, 1)),
     )
 
     def play(self, setup: Setup, dice: Dice) -> FightLog:
-        points, score = self.house_rules.points, [corner.score for corner in setup.corners]
-        return FightLog(setup, Outcome.scored(score, points.win, points.draw), 0, ())
+        return FightLog(setup, self.house_rules.scale.played([corner.score for corner in setup.corners]), 0, ())
 
     def narrate(self, fight: FightLog, entries: Sequence[Entry]) -> Transcript:
         """Tell only the result, since nobody here saw the game."""

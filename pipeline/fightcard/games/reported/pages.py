@@ -50,6 +50,6 @@ class ReportedPages(GamePages):
             }
             for fighter in match.contestants or ()
         ]
-        limit = {"most": limits.SCORE, "longest_source": limits.TEXT_LENGTH, "needs_winner": match.in_bracket}
+        limit = {"most": limits.SCORE, "longest_source": limits.TEXT_LENGTH, "needs_winner": match.needs_winner}
         limit["lowest_wins"] = tournament.config.house_rules.scale.is_lowest_best
         return league_data(self.site, state) | limit | {"fighters": fighters}

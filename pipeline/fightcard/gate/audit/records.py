@@ -41,6 +41,7 @@ def _rewrites(
     original = next((edit for edit in real if edit.after == today or not never_verified(edit)), None)
     first = original or history[0]
     what = f"the record of turn {place.turn}" if place.kind is FileKind.TURN else "the result" if match else "the draw"
+    what = f"the pairing of matchday {place.turn}" if place.kind is FileKind.PAIRS else what
     for edit in history[1:]:
         is_after = edit.step.index > first.step.index
         if edit.after == first.after and (is_after or edit.before is None):

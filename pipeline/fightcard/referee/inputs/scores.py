@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 
-from fightcard.core.faults import Problem
+from fightcard.core.faults import Fault, Problem
+from fightcard.core.scores import THOUSANDS, ambiguous
 from fightcard.core.text import listing
 from fightcard.formats.contract import Vacancy
 from fightcard.league.hand_ins import HOSTS_SCORES, REPORTS, Report
@@ -100,7 +102,7 @@ def check_score(match: Match, score: Mapping[str, int | float]) -> None:
     if missing := [fighter for fighter in match.fighters if fighter and fighter not in score]:
         remedy = "give a score for everyone in it. The host can withdraw one who did not play"
         raise Problem(f"this score leaves out {listing(missing)}, of {match.id}", remedy, ("score",))
-    if match.in_bracket and _is_level(score):
+    if match.needs_winner and _is_level(score):
         message = f"this score is level, and {match.id} is in a bracket, which needs a winner"
         raise Problem(message, "play on until there is one, and give the score then", ("score",))
 
@@ -116,7 +118,7 @@ def _standing(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
         return Wait(Cause.NO_SCORE, "nobody has reported its score", fighters)
     if any(report.score != reports[0].score for report in reports):
         return Wait(Cause.DISPUTED, "its players have reported different scores", fighters)
-    if match.in_bracket and _is_level(reports[0].score):
+    if match.needs_winner and _is_level(reports[0].score):
         return Wait(Cause.LEVEL_SCORE, "its score is level, and a bracket needs a winner", fighters)
     return reports[0]
 
@@ -139,6 +141,8 @@ def why_not_at_once(state: TournamentState, match: Match) -> Wait | None:
 
 def _place(state: TournamentState, match: Match, name: str, filed: Filed[Report]) -> None:
     named, document = {name, *filed.value.score} - {HOST}, filed.document
+    if match.id not in state.tournament.stored_results and (match.result or not match.is_decided):
+        state.faults += _ambiguous_scores(filed)
     if match.result and named == set(match.result.fighters):
         return
     if named == set(match.fighters):
@@ -151,3 +155,12 @@ def _place(state: TournamentState, match: Match, name: str, filed: Filed[Report]
         state.faults.append(document.fault(message, remedy, "score"))
     elif Vacancy.UNKNOWN not in match.pairing:
         state.void.append(Notice(document.path, f"{match.id} is between {match.between}"))
+
+
+def _ambiguous_scores(filed: Filed[Report]) -> Iterator[Fault]:
+    """Find a score such as 1.500 in the file's own text, since TOML has read it as a fraction by now."""
+    text = filed.document.data.replace(b"\0", b"").decode(errors="replace")
+    for fighter in filed.value.score:
+        if found := re.search(rf"""(?im)^[^#\n]*?(?<![\w?&-]){fighter}["']?\s*=\s*["']?-?({THOUSANDS})\b""", text):
+            problem = ambiguous(found[1])
+            yield filed.document.fault(problem.message, problem.remedy, "score", fighter)

@@ -8,6 +8,7 @@ from typing import Any
 from fightcard.core.faults import Fault
 from fightcard.core.times import iso
 from fightcard.league.settings import FORMAT
+from fightcard.referee.library_pairs import is_of_this_version
 from fightcard.referee.match import DiceSeed, Match, OrdersUsed, Played
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.proof.shell import shell_lines
@@ -39,12 +40,13 @@ def _failure(failure: Failure) -> dict[str, Any]:
 
 
 def _tournament(verification: Verification, state: TournamentState) -> dict[str, Any]:
-    results = verification.verified(state)
+    results, pairs = verification.verified(state), sorted(state.tournament.stored_pairs.items())
     return {
         "id": state.id,
         "ok": all(failure.tournament != state.id for failure in verification.failures),
         "beacon": None if state.tournament.config.is_live else state.tournament.chain.name,
         "caveat": caveat(state.tournament),
+        "pairs_from_record": [day for day, filed in pairs if not is_of_this_version(filed.value)],
         "results_verified": sum(not played.is_paused for played in results),
         "seals_opened": count_seals(results),
         "unresolved": [str(match.id) for match in verification.unresolved(state)],

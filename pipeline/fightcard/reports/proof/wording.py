@@ -8,9 +8,11 @@ from fightcard.core.dice import Roll
 from fightcard.core.spans import raw_text
 from fightcard.core.text import listing, plural, printable
 from fightcard.core.times import iso
+from fightcard.formats.dutch import LIBRARY, library_version
 from fightcard.league.model import Tournament
 from fightcard.league.paths import FileKind, round_path
 from fightcard.referee.inputs.scores import scores_for, spelled
+from fightcard.referee.library_pairs import is_of_this_version
 from fightcard.referee.match import Cause, Match, OrdersUsed, Played, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.narration import narrate
@@ -61,6 +63,22 @@ def overview(verification: Verification) -> Iterator[str]:
             yield f"  … and {len(unresolved) - _MOST_LISTED:,} more with no result"
         if state.tournament.stored_draw and (limit := caveat(state.tournament)):
             yield f"  Note: {limit}."
+        if note := pairs_note(state):
+            yield f"  {note}."
+
+
+def pairs_note(state: TournamentState) -> str | None:
+    """Say how the pairs that a library made were checked, if the tournament has any."""
+    records = {matchday: filed.value for matchday, filed in sorted(state.tournament.stored_pairs.items())}
+    taken = {matchday: record for matchday, record in records.items() if not is_of_this_version(record)}
+    here = f"{LIBRARY} {library_version()}" if records else ""
+    if not taken:
+        return f"The pairs of {plural(len(records), 'matchday')} were made again, with {here}" if records else None
+    makers = listing(dict.fromkeys(f"{record.library} {record.version}" for record in taken.values()))
+    return (
+        f"The pairs of matchday {listing(map(str, taken))} were taken from the record, since {makers} made them and "
+        f"this is {here}. They were checked only for repeats, second byes and colours"
+    )
 
 
 def _tally(verification: Verification, state: TournamentState) -> str:

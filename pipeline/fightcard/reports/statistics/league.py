@@ -145,8 +145,8 @@ def _careers(states: Sequence[TournamentState], bouts: Iterable[LeagueMatch]) ->
             if fighter not in found:
                 found[fighter] = Career(fighter, filed.value)
             found[fighter].states.append(state)
-        if state.champion:
-            found[state.champion].titles.append(state)
+        for champion in state.champions:
+            found[champion].titles.append(state)
         for ban in bans(state):
             found[ban.fighter].bans.append((state, ban))
     for fighter, entry in told_apart({fighter: career.entry for fighter, career in found.items()}).items():

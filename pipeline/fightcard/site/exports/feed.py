@@ -89,6 +89,7 @@ def _items(view: TournamentView) -> list[_Item]:
     if state.finished:
         ended = max((item.updated for item in items), default=state.began if view.is_live else view.config.draw_time)
         title = f"{view.names[state.champion]} is the champion of" if state.champion else "No champion in"
+        title = f"{state.names(state.champions)} share the title of" if len(state.champions) > 1 else title
         key, told = uuid5(namespace, "champion").urn, (f"{title} {view.name}", "The tournament is over.")
         items.append(_Item(view, key, ended, ended, at.tournament(view.id), set(view.field), lambda: told))
     return items

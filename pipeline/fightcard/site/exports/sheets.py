@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from fightcard.core.measure import DAMAGE
 from fightcard.core.times import iso
+from fightcard.formats.contract import TableFormat
 from fightcard.formats.groups import group_name
 from fightcard.formats.table import Row, rank
 from fightcard.league.sheets.grid import FORMULA
@@ -49,6 +50,8 @@ def standings_sheet(state: TournamentState) -> bytes:
     game = state.tournament.game
     columns = [*_STANDINGS_COLUMNS, *game.measure.totals, "roost_points", "withdrawn", "group", "place"]
     columns += _sign_up(game.entry_model, None)
+    if isinstance(first := state.tournament.config.stages[0], TableFormat):
+        columns += (f"tiebreak_{code.replace('-', '_')}" for code in first.tiebreaks)
     return _sheet(columns, (_standing(state, *ranked) for ranked in _first_stage(state)))
 
 
@@ -108,6 +111,7 @@ def _standing(state: TournamentState, group: str, place: int, row: Row) -> list[
         str(fighter in state.withdrawn).lower(),
         *(group or None, state.placings.get(fighter)),
         *_sign_up(type(entry), entry).values(),
+        *row.tiebreaks.values(),
     ]
 
 

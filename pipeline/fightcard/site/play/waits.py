@@ -69,6 +69,9 @@ class Pauses:
             return None
         if own is None:
             stage = self._state.stage_of(self._today)
+            given = (bye for bye in stage.byes if (bye.fighter, bye.matchday) == (fighter, self._today))
+            if bye := next(given, None):
+                return Pause("You have a bye", f"The host gives you {plural(bye.points, 'point')}.", None, self._today)
             is_resting = stage.is_table and fighter in stage.fighters
             return Pause("You sit this one out", "You have no opponent.", None, self._today) if is_resting else None
         if own.result or own.outcome is None or own.winner != fighter:

@@ -50,6 +50,9 @@ def points_chart(view: TournamentView) -> Chart | None:
         for side, fighter in enumerate(state.holders(match)):
             if fighter and fighter in gains and match.id.matchday <= matchdays:
                 gains[fighter][match.id.matchday] += points[side]
+    for bye in state.stages[0].byes:
+        if bye.matchday <= matchdays and (own := gains.get(state.holder(bye.fighter))):
+            own[bye.matchday] += bye.points
     most = max(ceil(max(row.tally.points for row in state.table)), 1)
     rise, stride = _round_step(most, 6), _round_step(matchdays, 10)
     lines = [Curve(fighter, list(map(exact, accumulate(gained)))) for fighter, gained in gains.items()]

@@ -70,7 +70,7 @@ def _standings(state: TournamentState) -> dict[str, str]:
     standing |= {fighter: f"{ordinal(place)} place" for fighter, place in state.placings.items()}
     standing |= dict.fromkeys(state.withdrawn, "Withdrew") | dict.fromkeys(state.refused, "Barred")
     standing |= dict.fromkeys(state.replaced, "Replaced") | dict.fromkeys(state.reserves, "Reserve")
-    return standing | ({state.champion: "Champion"} if state.champion else {})
+    return standing | dict.fromkeys(state.champions, "Champion" if state.champion else "Joint champion")
 
 
 def _in_short(career: Career) -> str:

@@ -11,32 +11,40 @@ from typing import NamedTuple
 from fightcard.core.ids import MatchId
 from fightcard.core.measure import SCORE
 from fightcard.formats.contract import Fixture, TableFormat
-from fightcard.formats.table import BY_RULING, Row
-from fightcard.formats.tiebreaks import TIEBREAKS, in_own_words
+from fightcard.formats.table import BY_DEAD_HEAT, BY_RULING, BY_WITHDRAWAL, Row
+from fightcard.formats.tiebreaks import TIEBREAKS, Unplayed, in_own_words
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import Stage
-from fightcard.reports.stages import series_score, table_title
+from fightcard.reports.stages import series_score, table_title, tiebreak_columns
 from fightcard.site.cards import Card, card
 from fightcard.site.tournament_view import TournamentView
 
 
 class CrossedMatch(NamedTuple):
-    """A match in a crosstable. `went` is "won", "drew", "lost", or empty until it is decided."""
+    """A match in a crosstable, or with no `match` a bye that the host gave."""
 
-    match: MatchId
+    match: MatchId | None
+    # This is "won", "drew", "lost", or empty until it is decided.
     went: str
     points: float
-    opponents_ranks: tuple[int, ...]
+    # These are the opponents' lines in the table, from 1. Places may be shared, and lines never are.
+    opponents: tuple[int, ...] = ()
+    side: str = ""
+    is_forfeit: bool = False
 
 
 class TableView:
     def __init__(self, view: TournamentView, stage: Stage, index: int) -> None:
         state, settings = view.state, stage.layout.format
         assert isinstance(settings, TableFormat)
-        self._state, self.stage = state, stage
+        self._view, self._state, self.stage = view, state, stage
         self.title = table_title(state, stage, index)
         self.rows = stage.tables[index]
         self.tiebreaks = [TIEBREAKS[in_own_words(code, view.game.measure)] for code in settings.tiebreaks]
+        self.columns = tiebreak_columns(state, stage)
+        self.lines = {row.fighter: line for line, row in enumerate(self.rows, 1)}
+        self.side_names = view.config.house_rules.side_names
+        self.is_by_fide = settings.unplayed is Unplayed.BY_FIDE
         self.following = next(iter(state.stages[stage.number :]), None)
         gone = self.following.gave_up_place if self.following else ()
         places = settings.going_on(stage.layout.field)[index] if self.following else 0
@@ -56,10 +64,14 @@ class TableView:
         """Explain how points are earned, and what the short headings mean."""
         game, house = self._state.tournament.game, self._state.tournament.config.house_rules
         usual = {"win": house.unfought_win} | ({"draw": 1} if game.measure is SCORE else {})
-        worth = ", ".join(f"a {name} {points}" for name, points in house.model_dump().get("points", usual).items())
-        unfought = "a forfeit, a walkover or a bye" if self.matchdays else "a forfeit or a walkover"
+        listed, scale = house.model_dump().get("points", usual), house.scale
+        worth = ", ".join(f"a {name} {points}" for name, points in listed.items() if name not in ("loss", "bye"))
+        by_score = f", by {scale.forfeit_score} to nil" if scale.forfeit_score else ""
+        bye = f" A bye is {scale.bye}." if self.matchdays and scale.bye != scale.win else ""
+        unfought = "a forfeit, a walkover or a bye" if self.matchdays and not bye else "a forfeit or a walkover"
         return [
-            f"Points: {worth}, a loss 0. A win by {unfought} is {house.unfought_win}.",
+            f"Points: {worth}, a loss {scale.loss}. A win by {unfought} is {scale.win}{by_score}.{bye}"
+            + " The lowest score wins." * scale.is_lowest_best,
             f"P, W, D and L are played, won, drawn and lost. ± is {game.measure.difference}.",
         ]
 
@@ -68,9 +80,13 @@ class TableView:
         if row.fighter in self.stage.voided:
             return "Left before playing half: these matches count for nobody"
         if row.fighter in self.stage.tie:
-            return "Level across the line: the host decides"
+            return f"Level {'across the line' if self.following else 'for the title'}: the host decides"
         if row.fighter in self.passed_over:
             return "Gives up the place to the next in the table"
+        if row.placed_by == BY_WITHDRAWAL:
+            return "Placed below those who finished"
+        if row.placed_by == BY_DEAD_HEAT or row.placed_by in self.columns:
+            return ""  # the shared place or the tie-break's own column shows it
         return f"Tied; placed by {row.decider('−')}" if row.placed_by and row.tally.meetings else ""
 
     def is_placed_by_ruling(self, row: Row) -> bool:
@@ -83,22 +99,25 @@ class TableView:
 
     @cached_property
     def _entries(self) -> dict[tuple[str, int], list[CrossedMatch]]:
-        ranks: dict[str | None, int] = {row.fighter: row.rank for row in self.rows}
-        entries = defaultdict(list)
+        ranks, entries = self.lines, defaultdict(list)
         for fixture in self.stage.layout.fixtures:
             match = self._state.current(fixture.id) if fixture.id in self._state.bouts else None
             for side, fighter in enumerate(holders := self._state.holders(match) if match else ()):
                 if match and fighter and fighter in ranks:
-                    others = tuple(ranks[other] for other in holders if other != fighter and other in ranks)
+                    others = tuple(ranks[other] for other in holders if other and other != fighter and other in ranks)
                     for column in (match.id.matchday,) if self.matchdays else others:
-                        entries[fighter, column].append(_entry(match, side, others))
+                        entries[fighter, column].append(_entry(match, side, others, self._view.side_name(match, side)))
+        for bye in self.stage.byes:
+            given = CrossedMatch(None, "drew" if bye.points else "lost", bye.points)
+            entries[self._state.holder(bye.fighter), bye.matchday].append(given)
         return entries
 
 
-def _entry(match: Match, side: int, opponents_ranks: tuple[int, ...]) -> CrossedMatch:
+def _entry(match: Match, side: int, opponents: tuple[int, ...], called: str) -> CrossedMatch:
     if (outcome := match.outcome) is None:
-        return CrossedMatch(match.id, "", 0, opponents_ranks)
-    return CrossedMatch(match.id, outcome.verdict(side), outcome.points[side], opponents_ranks)
+        return CrossedMatch(match.id, "", 0, opponents, called)
+    is_forfeit = bool(opponents) and not (match.result and match.result.fight)
+    return CrossedMatch(match.id, outcome.verdict(side), outcome.points[side], opponents, called, is_forfeit)
 
 
 class Box(NamedTuple):

@@ -3,16 +3,18 @@
 (() => {
   "use strict";
 
-  /** Reads one side's score, such as 2, 2.5, "2,5", "2½" or "1/2". Anything else gives NaN. */
+  /** Reads one side's score, such as 2, -3, 9.58, "2,5", "2½" or "1/2". Anything else gives NaN. */
   function readScore(text) {
-    const found = /^([0-9]*)(?:(\.50*|,5| ?½|(?:^| )1[/⁄]2)|\.0)?$/.exec(text.trim());
-    return found?.[0] ? Number(found[1]) + (found[2] ? 0.5 : 0) : NaN;
+    const sign = /^[-−–]/.test(text.trim()) ? -1 : 1;
+    const found = /^([0-9]*)(?:( ?½|(?:^| )1[/⁄]2)|[.,]([0-9]{1,2}))?$/.exec(text.trim().replace(/^[-−–+]/, ""));
+    return found?.[0] ? sign * Number(`${found[1] || 0}.${found[2] ? 5 : (found[3] ?? 0)}`) + 0 : NaN;
   }
 
   /** Reads two sides' scores in the order typed, such as "1-0", "½-½" or "2:1". Anything else gives null. */
   function readScoreline(text) {
-    const scores = text.trim().replace(/\s+/g, " ").split(/ ?[-–—−:] ?| to /).map(readScore);
-    return scores.length === 2 && !scores.some(Number.isNaN) ? scores : null;
+    const found = /^(.+?)(?: ?[-–—−:] ?| to )(.+)$/.exec(text.trim().replace(/\s+/g, " "));
+    const scores = found?.slice(1).map(readScore);
+    return scores && !scores.some(Number.isNaN) ? scores : null;
   }
 
   /** Says who wins, so that a score typed the wrong way round is seen. */

@@ -1,0 +1,98 @@
+"""The rulings that only a Swiss has: a bye, a pair made by hand, and another number of matchdays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import Annotated
+
+from fightcard.actions.arguments import Among, Fighter
+from fightcard.actions.offers import Offer, offered
+from fightcard.actions.plan import Context, Plan
+from fightcard.actions.ruling_plan import Drawn, Terms, plan_ruling
+from fightcard.actions.rulings import playing
+from fightcard.core import limits
+from fightcard.core.described import About
+from fightcard.core.faults import Problem
+from fightcard.core.values import Halves, Whole
+from fightcard.formats.scorecard import Kind
+from fightcard.referee.inputs.scores import scores_for
+from fightcard.referee.latecomers import current_stage
+from fightcard.referee.rounds import cards_of, expected_on, is_being_played, present_bouts
+from fightcard.referee.swiss_rulings import current_swiss, is_free_to_move
+from fightcard.referee.tournament_state import Stage, TournamentState
+
+
+def _swiss(state: TournamentState) -> Stage | None:
+    return stage if state.draw and (stage := current_stage(state)).is_swiss else None
+
+
+def _matchdays(state: TournamentState) -> Iterable[int]:
+    return stage.layout.matchdays if (stage := _swiss(state)) else ()
+
+
+def _is_in_swiss(state: TournamentState, fighter: str) -> bool:
+    stage = _swiss(state)
+    return stage is not None and not state.finished and fighter in stage.fighters and fighter not in state.withdrawn
+
+
+Excused = Annotated[Fighter, Among(playing), "Who sits out."]
+Missed = Annotated[
+    int,
+    Whole(1, limits.MATCHES),
+    Among(_matchdays),
+    About("Matchday", "One that is not paired yet, or one that a latecomer missed.", metavar="N"),
+]
+Points = Annotated[
+    int | float, Halves(limits.MATCH_POINTS), About("Points", "What it earns, such as 0.5. Default: none.", metavar="N")
+]
+First = Annotated[Fighter, Among(playing), About("First side", "In chess, this one has White.", metavar="A")]
+Second = Annotated[Fighter, Among(playing), About("Opponent", metavar="B")]
+When = Annotated[
+    int | None,
+    Whole(1, limits.MATCHES),
+    Among(_matchdays),
+    About("Matchday", "Default: the present one while neither has played, or else the next.", metavar="N"),
+]
+Count = Annotated[
+    int, Whole(1, limits.SWISS_FIGHTERS - 1), About("Matchdays", "How many the Swiss has in all.", metavar="N")
+]
+
+
+@offered(Offer("Give a bye", "fighter", _is_in_swiss, help="They sit out one matchday, for the points that you say."))
+def bye(
+    context: Context, tournament: Drawn, fighter: Excused, *, matchday: Missed, points: Points = 0, terms: Terms
+) -> Plan:
+    table = {"kind": "bye", "fighter": fighter, "matchday": matchday, "points": points}
+    return plan_ruling(context, tournament, terms, table)
+
+
+@offered(Offer("Pair by hand", "fighter", _is_in_swiss, help="Choose their opponent.", folds=["matchday"]))
+def pair(
+    context: Context, tournament: Drawn, first: First, second: Second, *, matchday: When = None, terms: Terms
+) -> Plan:
+    if first == second:
+        raise Problem(f"{first} is named twice", "name two fighters", field="second")
+    stage = current_swiss(tournament)
+    if matchday is None:
+        is_now = _can_meet_now(tournament, stage, (first, second), terms.dated(context.now))
+        matchday = stage.last_paired + (not is_now)
+        if matchday not in stage.layout.matchdays:
+            raise Problem("the Swiss has no matchday left on which both are free", "add a matchday first")
+    plan = plan_ruling(context, tournament, terms, {"kind": "pair", "pair": [first, second], "matchday": matchday})
+    card = cards_of(tournament, stage)[first]
+    met = next((one.match for one in card if one.kind is Kind.PLAYED and one.opponent == second), None)
+    return replace(plan, warnings=[f"{first} and {second} have met already, in {met}."]) if met else plan
+
+
+def _can_meet_now(state: TournamentState, stage: Stage, fighters: tuple[str, str], moment: datetime) -> bool:
+    matches = list(map(present_bouts(state, stage).get, fighters))
+    is_reported = any(match and match.contestants and scores_for(state, match, match.contestants) for match in matches)
+    are_free = expected_on(state, stage, stage.last_paired).issuperset(fighters) and all(map(is_free_to_move, matches))
+    return are_free and not is_reported and is_being_played(state, stage, moment)
+
+
+@offered(Offer("Add or drop a matchday", "tournament", _swiss, help="Say how many the Swiss has in all."))
+def matchdays(context: Context, tournament: Drawn, count: Count, *, terms: Terms) -> Plan:
+    return plan_ruling(context, tournament, terms, {"kind": "matchdays", "matchdays": count})
