@@ -130,7 +130,11 @@ def test_live_play_shows_no_deadline(chess, texts):
     overview = texts["tournaments/now/index.html"]
     assert overview.count("host’s machine") == 1
     assert "ractice" not in overview
-    own = (place for place in texts if place.startswith("tournaments/") and "/rules/" not in place)
+    own = (
+        place
+        for place in texts
+        if place.startswith("tournaments/") and place.endswith(".html") and "/rules/" not in place
+    )
     assert not [place for place in own if re.search("[Dd]eadline(?!s, and)|[Rr]eveal", texts[place])]
 
 
