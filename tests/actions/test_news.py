@@ -22,8 +22,10 @@ def test_a_piece_of_news_reaches_the_site(league):
     ("text", "words"),
     [
         (" \n", "no text"),
-        ("![The cup]({static}/images/cup.png)", "leads to no file"),
+        ("![The cup]({static}/images/cup.png)", "no such file or page"),
         ("![](https://example.org/cup.png)", "no description"),
+        ("[" * 501, "brackets are left open"),
+        ("[a](/tournaments/winter/)", "no such file or page"),
         ("a" * 70_000, "larger than 64 kB"),
     ],
     ids=lambda value: value[:20],
@@ -36,5 +38,13 @@ def test_news_that_would_stop_the_site_is_refused(league, text, words):
 def test_an_ordinary_link_is_checked_before_it_could_stop_the_site(league):
     league.write("content/images/cup.png", b"picture")
     for link in ("[a](www.example.org)", "![a](../images/gone.png)", "[a][1]\n\n[1]: gone.md", '<img src="gone.png">'):
-        news(league, link).refused("leads to no file")
+        news(league, link).refused("no such file or page")
     news(league, "![a](../images/cup.png) [b](/images/cup.png) [c](https://example.org/) [d](#top)").ok()
+
+
+def test_news_may_link_to_whatever_the_build_knows(league):
+    league.duel(2)
+    news(league, "[a](/tournaments/winter/) [b](/fighters/anvil/) [c](/play/), and `[code](nowhere)`").ok()
+    league.run("run", now=after(0)).ok()
+    page = (league.root / "output/news/2020-01-05-sign-ups-open-now/index.html").read_text(encoding="utf-8")
+    assert 'href="../../tournaments/winter/index.html"' in page

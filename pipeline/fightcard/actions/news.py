@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-from posixpath import normpath
-from typing import Annotated
-from urllib.parse import unquote
+from typing import Annotated, NoReturn
 
 from fightcard.actions.arguments import Pasted, Upload
 from fightcard.actions.offers import Offer, offered
@@ -14,18 +12,14 @@ from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Problem
 from fightcard.core.ids import slug
-from fightcard.core.text import shorten
 from fightcard.core.times import zone
 from fightcard.core.values import Words
 from fightcard.league.document import read_text
 from fightcard.league.snapshot import PELICAN_FOLDERS
+from fightcard.league.toml_text import Unreadable
+from fightcard.reports.post_links import Links, check_brackets
 
-# In Markdown or in HTML: Pelican's mark, if it has one, and the path of a link that stays on the site.
-_LINK = re.compile(
-    r"""(?:\]\( ?<?|^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]{0,9}<?|\b(?:href|src)=["']?)"""
-    r"""(?!(?!file:)[a-z][a-z0-9+.-]{1,20}:|//)(?:[{|](\w{1,20})[}|])?([^\s)"'<>#?]+)""",
-    re.IGNORECASE | re.MULTILINE,
-)
+_NO_DESCRIPTION = re.compile(r"""<img\b[^>]*\salt=(?:""|'')""")
 
 
 @offered(Offer("Post news", "league", help="It goes on the home page.", folds=["replace"]))
@@ -39,25 +33,33 @@ def news(
     body = read_text(*text, limits.PLAYER_FILE_BYTES).strip()
     if not body:
         raise Problem("this piece of news has no text", "write some under its headline", field="text")
-    _check_links(context, body)
     local = context.now.astimezone(zone(context.league.settings.timezone))
     name = f"{local:%Y-%m-%d}-{slug(title) or format(local, '%H%M%S')}"
     path = f"content/news/{name}.md"
     if path in context.snapshot.files and not replace:
         raise Problem(f"{path} exists already", "choose another headline", field="title", ways=(REPLACE,))
     page = f"Title: {title}\nDate: {local.isoformat()}\n\n{body}\n"
+    _check(context, page, body, name)
     return Plan({path: page.encode()}, [f"“{title}” goes on the home page, and at news/{name}/."])
 
 
-def _check_links(context: Context, body: str) -> None:
+def _check(context: Context, page: str, body: str, name: str) -> None:
     """Refuse what would stop the site from being built, and with it every result from being published."""
-    if re.search(r"""!\[\s*\][(\[]|!\[\[|\balt=(""|'')""", body):
-        raise Problem("an image has no description", "describe it for those who cannot see it: ![like this](…)")
-    for kind, target in _LINK.findall(body):
-        path = normpath(f"content/{'' if target.startswith('/') else 'news/'}{unquote(target)}")
-        is_published = path in context.snapshot.files and path.startswith(PELICAN_FOLDERS)
-        if not is_published or kind not in ("", "filename", "static"):
-            raise Problem(
-                f"`{shorten(target, 60)}` leads to no file of the league",
-                "link to a page as /pages/about.md, to a picture as /images/trophy.png, and elsewhere with https://",
-            )
+    from markdown import markdown
+
+    def refuse(message: str, remedy: str) -> NoReturn:
+        raise Problem(message, remedy, field="text")
+
+    try:
+        check_brackets(page)
+        html = markdown(body, extensions=["extra", "codehilite"], output_format="html")
+    except Unreadable as error:
+        refuse(error.message, error.remedy)
+    except RecursionError:
+        refuse("this text is nested too deep", "write it with fewer levels of lists and quotations")
+    if _NO_DESCRIPTION.search(html):
+        refuse("an image has no description", "describe it for those who cannot see it: ![like this](…)")
+    # Other posts are known here by their files alone, since their addresses depend on their headers.
+    files = (path.removeprefix("content/") for path in context.snapshot.files if path.startswith(PELICAN_FOLDERS))
+    source = f"news/{name}.md"
+    Links(context.league, {source: f"news/{name}/index.html"}, files, set()).resolved(html, source, refuse)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from datetime import date, datetime, time
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from fightcard.core.text import shown
 from fightcard.core.times import parse_time, parse_zone, zone
 from fightcard.league import toml_text
 from fightcard.league.toml_text import Unreadable
+from fightcard.reports.post_links import check_brackets
 from fightcard.site.engine import readers
 from fightcard.site.theme import published_files
 
@@ -35,8 +35,6 @@ _LISTED = ("tags", "category", "author", "authors")
 _KEYS = (*_SINGLE, *_LISTED, "lang", "translation", "timezone", "description", "keywords")
 _LINE = re.compile(r" {0,3}([^\W\d][\w-]*):(?!//)(.*)")
 _FENCED = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
-# The Markdown library searches the rest of the text from each of these.
-_UNCLOSED = re.compile(r"\[[^\[\]]*+(?!\])|\([^()]*+(?!\))|<[^<>]*+(?!>)")
 _WHEN = re.compile(
     r"(?:(?P<weekday>(?:mon|tue|wed|thu|fri|sat|sun))[a-z]* )?(?P<day>.+?)"
     r"(?:(?:t| | at )(?P<hour>\d\d?)(?=:| ?[ap]m)(?P<rest>:[\d:.]+)? ?(?P<half>[ap]m)?(?P<offset>.*))?"
@@ -88,9 +86,7 @@ class _StrictDates:
 class MarkdownReader(_StrictDates, readers.MarkdownReader):  # type: ignore[misc]
     def read(self, source_path: str) -> tuple[str, dict[str, Any]]:
         text = toml_text.decode(Path(source_path).read_bytes())
-        if past := next(islice(_UNCLOSED.finditer(text), limits.OPEN_BRACKETS, None), None):
-            message = f"more than {limits.OPEN_BRACKETS} brackets are left open, the most allowed"
-            raise Unreadable(text.count("\n", 0, past.start()) + 1, message, "close or remove the extra brackets")
+        check_brackets(text)
         blank = re.match(r"(?:[ \t]*\n)*", text)
         text, skipped = (text[blank.end() :], blank[0].count("\n")) if blank else (text, 0)
         try:

@@ -16,9 +16,9 @@ from markupsafe import Markup
 from fightcard.core.text import folded, printable
 from fightcard.core.vocabulary import verbatim
 from fightcard.league.model import League
+from fightcard.reports.post_links import ROOT, Links
 from fightcard.site.engine import Complaints, generators
 from fightcard.site.post_headers import READERS
-from fightcard.site.post_links import ROOT, Links
 from fightcard.site.theme import published_files
 
 _FOLDERS = ("pages", "news", "images")

@@ -52,4 +52,4 @@ def tournament_pages(view: TournamentView) -> Iterator[Page]:
         yield from paginate(page(at.crosstable(name), "crosstable.html", "Crosstable"), rows, _CELLS_A_PAGE // width)
     yield page(at.bracket_image(name), "bracket.svg", "Bracket")
     yield page(at.table_image(name), "table.svg", "Standings")
-    yield page(at.tournament(name, "picture.png"), "picture.svg")
+    yield page(at.picture(name), "picture.svg")

@@ -95,6 +95,11 @@ def table_image(name: str) -> str:
     return tournament(name, "table.svg")
 
 
+def picture(name: str) -> str:
+    """Return the address of what a chat shows for a link to the tournament."""
+    return tournament(name, "picture.png")
+
+
 def tournament_calendar(name: str) -> str:
     return tournament(name, "calendar.ics")
 

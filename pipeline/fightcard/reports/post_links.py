@@ -6,12 +6,15 @@ import html
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from urllib.parse import quote, unquote, urlsplit
 
+from fightcard.core import limits
 from fightcard.core.faults import Problem, did_you_mean
 from fightcard.core.text import normalised, shown
 from fightcard.league.model import League
-from fightcard.site import addresses
+from fightcard.league.toml_text import Unreadable
+from fightcard.reports import addresses
 
 # This stands for the site's root in a post's links, until it is known which page shows them.
 ROOT = "fightcard-site-root"
@@ -25,6 +28,15 @@ _GENERATED = re.compile(
     r"tournaments/(?P<tournament>[^/]+)/(?:\w+\.\w+|(?:schedule|crosstable|roster|rulings|rules|sign-up|day\d+-bout\d[^/]*)/.+)"
     r"|fighters/(?P<fighter>[^/]+)/.+|(?:arcade|rules|ratings|rankings|theme)/.+"
 )
+# The Markdown library searches the rest of the text from each of these.
+_UNCLOSED = re.compile(r"\[[^\[\]]*+(?!\])|\([^()]*+(?!\))|<[^<>]*+(?!>)")
+
+
+def check_brackets(text: str) -> None:
+    """Raise Unreadable for a text that Markdown would take minutes over."""
+    if past := next(islice(_UNCLOSED.finditer(text), limits.OPEN_BRACKETS, None), None):
+        message = f"more than {limits.OPEN_BRACKETS} brackets are left open, the most allowed"
+        raise Unreadable(text.count("\n", 0, past.start()) + 1, message, "close or remove the extra brackets")
 
 
 class Links:
