@@ -26,6 +26,7 @@ from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, filed_path
+from fightcard.league.settings import stated_zone
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 
@@ -47,6 +48,8 @@ Remind = Annotated[
 Tell = Annotated[
     str | None, OneOf([*_SWITCH]), About("Tell the hosts", "Mention the hosts when something waits.", metavar="on|off")
 ]
+
+_NOTHING_MOVES = "No deadline moves: the tournaments that exist keep their schedules, and show them in the new zone."
 
 
 @dataclass(frozen=True)
@@ -172,7 +175,9 @@ def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) ->
         f"These go, with their news, their portraits and the About page: {listing(ids)}.",
         *_described(context, given),
     ]
-    plan = Plan({path: with_keys(path, files[path], keys)}, lines, removed=removed, removes_first=True)
+    data = with_keys(path, files[path], keys)
+    zones = {one: pinned for one, pinned in _zones_kept(context, path, data).items() if one in kept}
+    plan = Plan(zones | {path: data}, lines, removed=removed, removes_first=True)
     context.state_with(plan.changes)
     return plan
 
@@ -207,7 +212,22 @@ def _plan_keys(context: Context, path: str, keys: Mapping[str, Any]) -> tuple[Pl
         raise WrongCall("give something to change")
     old = context.snapshot.files.get(path, b"")
     data = with_keys(path, old, keys)
-    return Plan({path: data} if data != old else {}, list(_described(context, keys))), context.state_with({path: data})
+    kept = _zones_kept(context, path, data) if path == filed_path(context.snapshot.files, LEAGUE_FILE) else {}
+    lines = [*_described(context, keys), *([_NOTHING_MOVES] if kept else [])]
+    return Plan(kept | {path: data} if data != old else {}, lines), context.state_with(kept | {path: data})
+
+
+def _zones_kept(context: Context, path: str, settings: bytes) -> dict[str, bytes]:
+    """Write the league's present time zone into its tournaments, if this league.toml gives it another.
+
+    Their times with no offset, and their weeks across a change of the clocks, would otherwise all move.
+    """
+    old = context.league.settings.timezone
+    with suppress(Problem):  # loading the league names a wrong zone, with its line
+        if stated_zone(Document.read(path, settings)) != old:
+            paths = (one.document.path for one in context.league.tournaments.values() if not one.config.timezone)
+            return {one: with_keys(one, context.snapshot.files[one], {"timezone": old}) for one in paths}
+    return {}
 
 
 def _described(context: Context, keys: Mapping[str, Any]) -> Iterator[str]:

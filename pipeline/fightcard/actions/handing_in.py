@@ -337,7 +337,7 @@ def _kind_of(state: TournamentState, message: Message) -> FileKind:
         if kind in PLAYERS_KINDS and not tournament.game.orders:
             with suppress(Problem, Faults):
                 file.check_wanted(tournament.config)
-                file.read(Document.read("", message.file), tournament.config, tournament.timezone)
+                file.read(Document.read("", message.file), tournament.config, tournament.schedule_zone)
                 kinds.append(kind)
     usual = FileKind.REPORT if tournament.game.is_played_elsewhere else FileKind.ORDERS
     return kinds[0] if len(kinds) == 1 else usual

@@ -178,7 +178,7 @@ def postpone(
             how = "has been played" if match.result else "is past its reveal with its inputs in"
             raise Problem(f"{match.id} {how}, and cannot be postponed", "rule a rematch instead")
         with reading_field("by"):
-            moved = by.after(match.scheduled, tournament.tournament.timezone) if by else deadline
+            moved = by.after(match.scheduled, tournament.tournament.schedule_zone) if by else deadline
         turn = {"turn": match.turn} if tournament.tournament.config.schedule.turn else {}
         tables.append({"kind": "postpone", "match": str(match.id), **turn, "deadline": moved})
     return plan_ruling(context, tournament, terms, *tables)

@@ -32,7 +32,7 @@ def permit_report(case: Case) -> None:
             remedy = f"report it on the site, or as {next_id(case.tournament, case.now)}"
             raise Problem(f"matchday {match_id.matchday} has not begun", remedy)
     elif not case.tournament.config.is_live:
-        deadline = schedule.take(match_id.matchday, case.tournament.timezone)[-1]
+        deadline = schedule.take(match_id.matchday, case.tournament.schedule_zone)[-1]
         late = Problem(f"that matchday's deadline was {case.when(deadline)}", "report it again, for the next one")
         case.require_open(deadline + schedule.grace.span - CLOSING_MARGIN, False, late)
 

@@ -89,7 +89,7 @@ def _require_room(case: Case, joining: int) -> None:
     try:
         # Barred fighters count here, as a ruling may yet let them in.
         needed = config.lay_out(max(size, least_field(config.stages))).deadlines_needed
-        fits = len(config.schedule.take(needed, tournament.timezone)) >= needed
+        fits = len(config.schedule.take(needed, tournament.schedule_zone)) >= needed
     except Problem:
         fits = False
     if not fits:

@@ -29,6 +29,7 @@ from fightcard.core.values import (
     Parsed,
     Prose,
     TimeSpan,
+    TimeZone,
     TournamentRef,
     Url,
     Whole,
@@ -47,7 +48,8 @@ from fightcard.rulebook.registry import GAMES, parse_game
 
 BY_RATING = "rating"
 _MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
-_POSTPONE = "put it back, with the league's time zone. To move deadlines, use `fightcard rule postpone`"
+_PUT_BACK = "put it back, with the league's time zone, which the league's settings change without moving anything"
+_POSTPONE = f"{_PUT_BACK}. To move deadlines, use `fightcard rule postpone`"
 _DEADLINES = Frozen("the deadline", _POSTPONE, decides_draw=False, recorded_as={"deadlines": "the deadlines"})
 _PACE = Frozen("the pace")
 _ONE_PACE = 'remove it, or else remove pace = "live"'
@@ -61,7 +63,7 @@ _SEED = Frozen("the chosen seed", "put it back. To try another seed, use `fightc
 _BEACON = Frozen("the beacon", recorded_as={"chain": "the beacon's chain"})
 _CLOSE = Frozen(
     "the close of sign-ups",
-    "put it back, with the league's time zone",
+    _PUT_BACK,
     decides_matches=False,
     recorded_as={"round": "the draw's beacon round"},
 )
@@ -240,6 +242,16 @@ class Config(FileModel):
     format: FileVersion = FORMAT
     name: Annotated[Name, About("Name")] = Field(examples=['"Winter Duel"'])
     description: Annotated[Prose | None, About("Description", "One paragraph for the tournament’s page.")] = None
+    timezone: Annotated[
+        str | None,
+        TimeZone(),
+        About(
+            "Time zone of its schedule",
+            "Its files’ times and its weeks are in this zone. It is set for you when the league’s zone changes.",
+            since=1,
+            is_rare=True,
+        ),
+    ] = None
     game: Annotated[
         str,
         Parsed(parse_game, OneOf(GAMES)),

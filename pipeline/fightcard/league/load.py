@@ -102,9 +102,11 @@ class _Loader:
             raise Faults([Fault(path, "this file is empty", "fill it in and save it, or delete it", 1)])
         return document
 
-    def _model(self, path: str, model: type[Model], most_bytes: int = limits.HOST_FILE_BYTES) -> Filed[Model]:
+    def _model(
+        self, path: str, model: type[Model], most_bytes: int = limits.HOST_FILE_BYTES, zone: str = ""
+    ) -> Filed[Model]:
         document = self._document(path, most_bytes, may_be_empty=model is RulingsFile)
-        return Filed(document.model(model, self.timezone), document.spent())
+        return Filed(document.model(model, zone or self.timezone), document.spent())
 
     def sort_files(self) -> Files:
         files: Files = {}
@@ -226,7 +228,10 @@ class _Loader:
 
     def _config(self, path: str) -> Filed[Config] | None:
         with self._reading(path):
-            return self._model(path, Config)
+            document, zone = self._document(path), self.timezone
+            with suppress(Problem):
+                zone = stated_zone(document, zone)
+            return Filed(document.model(Config, zone), document.spent())
         # While the game and its house rules are known, the players' files can still be checked.
         with suppress(Faults, Problems):
             table = self._document(path).plain_table
@@ -245,9 +250,9 @@ class _Loader:
         elif place.kind is FileKind.PROGRESS:
             if not tournament.config.is_live:
                 raise Problem("this tournament was started live, and now has deadlines", 'put back pace = "live"')
-            tournament.progress = self._model(path, Progress).value
+            tournament.progress = self._model(path, Progress, zone=tournament.schedule_zone).value
         elif place.kind is FileKind.RULINGS:
-            self._add_rulings(tournament, self._model(path, RulingsFile), fighters)
+            self._add_rulings(tournament, self._model(path, RulingsFile, zone=tournament.schedule_zone), fighters)
         elif place.kind is FileKind.PAIRS:
             document = self._record(tournament, self._document(path))
             tournament.stored_pairs[place.turn] = Filed(document.model(PairsRecord, self.timezone), document)
@@ -287,7 +292,7 @@ class _Loader:
             raise Problem(f"`{place.name}` is not on the roster", did_you_mean(place.name, fighters, remedy))
         most_bytes = limits.PLAYER_FILE_BYTES if place.kind in PLAYERS_KINDS else limits.HOST_FILE_BYTES
         document = self._document(path, most_bytes)
-        filed = Filed(file.read(document, tournament.config, self.timezone), document.spent())
+        filed = Filed(file.read(document, tournament.config, tournament.schedule_zone), document.spent())
         if place.turn > 1:
             tournament.later_orders.setdefault(match, {}).setdefault(place.turn, {})[place.name] = filed
         else:

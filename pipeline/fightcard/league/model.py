@@ -199,6 +199,11 @@ class Tournament:
         mends = (ruling for ruling in reversed(self.rulings_by_date) if isinstance(ruling, Mend))
         return builds | {mend.fighter: self.with_build(mend.was).build for mend in mends}
 
+    @property
+    def schedule_zone(self) -> str:
+        """Return the zone of its files' times and of its days and weeks. `timezone` is the league's, for display."""
+        return self.config.timezone or self.timezone
+
     def entry(self, fighter: str) -> Entry:
         """Return a fighter's entry as it is shown. What the file itself says is in `roster`."""
         return self._shown[fighter]

@@ -187,6 +187,6 @@ class RoundFile(FileModel):
     signature: Annotated[str, _hex_digits(96)] = Field(examples=['"<96 hex digits>"'])
 
 
-def stated_zone(document: Document) -> str:
-    """Return the time zone of a league.toml, even if the rest of the file is faulty, or raise Problem."""
-    return parse_zone(str(document.plain_table.get("timezone", "UTC")))
+def stated_zone(document: Document, otherwise: str = "UTC") -> str:
+    """Return the time zone that a file states, even if the rest of the file is faulty, or raise Problem."""
+    return parse_zone(str(document.plain_table.get("timezone", otherwise)))

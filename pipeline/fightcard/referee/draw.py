@@ -83,7 +83,7 @@ def _plan(tournament: Tournament, field: int) -> tuple[Layout, tuple[datetime, .
     layout = tournament.config.lay_out(field)
     needed = layout.deadlines_needed
     try:
-        deadlines = tournament.config.schedule.take(needed, tournament.timezone)
+        deadlines = tournament.config.schedule.take(needed, tournament.schedule_zone)
     except Problem as problem:
         raise problem.under("schedule", "every") from None
     if len(deadlines) < needed:

@@ -41,22 +41,24 @@ def recorded_ids(tournament: Tournament) -> list[MatchId]:
 
 def date_of(tournament: Tournament, matchday: int) -> date:
     """Return a live ladder's matchday as a date in the league's time zone. The first is the day that it started."""
-    return tournament.began.astimezone(zone(tournament.timezone)).date() + timedelta(days=matchday - 1)
+    return tournament.began.astimezone(zone(tournament.schedule_zone)).date() + timedelta(days=matchday - 1)
 
 
 def start_of(tournament: Tournament, matchday: int) -> datetime:
-    return datetime.combine(date_of(tournament, matchday), time(), zone(tournament.timezone)).astimezone(UTC)
+    return datetime.combine(date_of(tournament, matchday), time(), zone(tournament.schedule_zone)).astimezone(UTC)
 
 
 def matchday_at(tournament: Tournament, moment: datetime) -> int:
     """Return the matchday of a match that is played then: its day in live play, or else that of the next deadline."""
     schedule = tournament.config.schedule
     if tournament.config.is_live:
-        return max((moment.astimezone(zone(tournament.timezone)).date() - date_of(tournament, 1)).days + 1, 1)
+        return max((moment.astimezone(zone(tournament.schedule_zone)).date() - date_of(tournament, 1)).days + 1, 1)
     if schedule.first and schedule.every:
         nearly = max((moment - schedule.first) // schedule.every.span - 1, 0)
         days = (
-            day for day in count(nearly) if schedule.every.after(schedule.first, tournament.timezone, day) >= moment
+            day
+            for day in count(nearly)
+            if schedule.every.after(schedule.first, tournament.schedule_zone, day) >= moment
         )
         return next(days) + 1
     if moment > schedule.deadlines[-1]:

@@ -99,7 +99,7 @@ class OpenTimeline:
             raise Problem("a ladder has no rematches", "name this for a new match")
         if match_id.matchday > len(deadlines):
             # Taking twice as many keeps a long ladder from counting them all again for each matchday.
-            deadlines[:] = self.tournament.config.schedule.take(2 * match_id.matchday, self.tournament.timezone)
+            deadlines[:] = self.tournament.config.schedule.take(2 * match_id.matchday, self.tournament.schedule_zone)
         if match_id.matchday > len(deadlines):
             remedy = f"name this for a match of matchday {len(deadlines)} or earlier"
             raise Problem(f"the schedule has no matchday {match_id.matchday}", remedy)

@@ -89,6 +89,6 @@ def _deadlines(state: TournamentState, count: int) -> list[datetime]:
     while len(deadlines) < count:
         listed = (deadline for deadline in schedule.deadlines[len(deadlines) :] if deadline > deadlines[-1])
         deadlines.append(
-            next(listed, None) or (schedule.every or Duration(7, "d")).after(deadlines[-1], tournament.timezone)
+            next(listed, None) or (schedule.every or Duration(7, "d")).after(deadlines[-1], tournament.schedule_zone)
         )
     return deadlines

@@ -229,7 +229,7 @@ def _holiday(ruling: Holiday, state: TournamentState) -> Undo:
         window, is_over = movable_window(match, ruling.date), match.is_decided and match.reveal <= ruling.date
         if match.id.matchday < ruling.from_matchday or window is None or is_over:
             continue
-        deadline = ruling.by.after(window.scheduled, state.tournament.timezone)
+        deadline = ruling.by.after(window.scheduled, state.tournament.schedule_zone)
         if _is_on_record_before(state, match, window, deadline, ruling):
             remedy = f"date the ruling when it was made, or start it from matchday {match.id.matchday + 1}"
             raise Problem(f"this would move {match.id}, which has been played", remedy, ("from_matchday",))

@@ -159,7 +159,7 @@ def _window(
     tournament: Tournament, match: MatchId, turn: int, due_date: DueDate, moved_from: Window | None = None
 ) -> Window:
     (dated_turn, due), length = due_date, tournament.config.schedule.turn
-    scheduled = length.after(due, tournament.timezone, turn - dated_turn) if length else due
+    scheduled = length.after(due, tournament.schedule_zone, turn - dated_turn) if length else due
     deadline = scheduled
     for kind in kinds_of(tournament):
         deadline = kind.deadline(tournament, match, deadline)

@@ -14,7 +14,7 @@ from fightcard.beacon.chain import BUILT_IN_CHAINS, Chain
 from fightcard.core.ids import MatchId
 from fightcard.core.times import NEVER, is_never
 from fightcard.gate.audit.report import DRAW, Finding, FindingKind
-from fightcard.gate.audit.steps import Edit, Step, Version, audited_place, edits, value_of, version_at
+from fightcard.gate.audit.steps import Broken, Edit, Step, Version, audited_place, edits, value_of, version_at
 from fightcard.league.config import Config
 from fightcard.league.document import Document
 from fightcard.league.paths import RECORD_KINDS, FileKind, Place
@@ -122,12 +122,25 @@ class Past:
         history = edits(self.league_files.get(Place(FileKind.LEAGUE), []), lambda document, _: stated_zone(document))
         return [edit for edit in history if isinstance(edit.after, str)]
 
+    @cached_property
+    def _own_zones(self) -> list[Edit]:
+        """Return each time zone that the tournament has had of its own. None stands for the league's."""
+
+        def read(document: Document, _: Step) -> str | None:
+            return stated_zone(document) if "timezone" in document.plain_table else None
+
+        return [edit for edit in edits(self.versions(FileKind.TOURNAMENT), read) if not isinstance(edit.after, Broken)]
+
     def zone_at(self, step: Step) -> str:
-        return next((edit.after for edit in reversed(self._zones) if edit.step.index <= step.index), "UTC")
+        own, leagues = (
+            next((edit.after for edit in reversed(zones) if edit.step.index <= step.index), None)
+            for zones in (self._own_zones, self._zones)
+        )
+        return own or leagues or "UTC"
 
     def with_zone_changes(self, versions: list[Version]) -> list[Version]:
-        """Repeat a file's version at each change of the league's time zone, since its times must then be read again."""
-        return _sampled(versions, [edit.step for edit in self._zones])
+        """Repeat a file's version at each change of time zone, since its times must then be read again."""
+        return _sampled(versions, [edit.step for edit in (*self._zones, *self._own_zones)])
 
     @cached_property
     def settings(self) -> list[Setting]:

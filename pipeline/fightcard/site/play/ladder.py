@@ -60,9 +60,9 @@ def _calendar(state: TournamentState) -> Data:
     """Return what the form needs to number a match by the time at which it is reported."""
     tournament = state.tournament
     if tournament.config.is_live:
-        return {"first_day": date_of(tournament, 1).isoformat(), "zone": tournament.timezone}
+        return {"first_day": date_of(tournament, 1).isoformat(), "zone": tournament.schedule_zone}
     deadlines = tournament.config.schedule.take(
-        state.stages[0].layout.matchdays[-1] + _MATCHDAYS_AHEAD, tournament.timezone
+        state.stages[0].layout.matchdays[-1] + _MATCHDAYS_AHEAD, tournament.schedule_zone
     )
     periods = enumerate(pairwise([state.began, *deadlines]), 1)
     return {"matchdays": [[day, iso(start), iso(end)] for day, (start, end) in periods if end > state.now]}
