@@ -9,6 +9,7 @@ from fightcard.cli.main import COMMANDS
 from fightcard.referee.match import Cause
 from tests.support.cli import fightcard
 from tests.support.docs import ROOT, blocks, run_page
+from tools import settings_page
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -36,6 +37,11 @@ def test_the_reference_has_every_command_and_flag(command):
     reference = commands + (ROOT / "docs" / own_page).read_text(encoding="utf-8")
     flags = set(re.findall(r"--[a-z-]+", fightcard(*command.split(), "--help").ok().out))
     assert flags - set(re.findall(r"--[a-z-]+", reference)) == set()
+
+
+def test_the_tables_of_settings_are_those_that_the_declarations_give():
+    page = settings_page.PAGE.read_text(encoding="utf-8")
+    assert page == settings_page.renewed(page), "run `python -m tools.settings_page`"
 
 
 def test_every_cause_of_waiting_is_explained():

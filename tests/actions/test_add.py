@@ -38,7 +38,7 @@ def test_a_list_is_given_item_by_item_or_as_toml(league, keys):
         (["Vex", "wepon=11", "armour=9"], "did you mean `weapon`"),
         (["Vex", "weapon=11", "weapon=9"], "given twice"),
         (["Vex", "weapon=11", "armour=11"], "20"),
-        (["?!", "weapon=11", "armour=9"], "add id=ID"),
+        (["?!", "weapon=11", "armour=9"], "give the key `id`"),
         (["Flint!", "weapon=11", "armour=9"], "the record of a fighter with another name"),
         (["Anvil", "weapon=11", "armour=9"], "--replace"),
         (["Vex", "weapon=11", "armour=9", "github=anvil-player"], "has a fighter here already"),
@@ -70,4 +70,4 @@ def test_after_the_draw_a_handle_can_change_and_a_build_cannot(league):
     add(cup, "anvil", "handle=smith", "--replace", now=after(0)).ok()
     assert cup.read("roster/anvil.toml")["name"] == "Iron Anvil"
     assert cup.read("roster/anvil.toml").items() >= {"handle": "smith", "github": "anvil-player", "weapon": 10}.items()
-    add(cup, "Anvil", "weapon=11", "armour=9", "--replace", now=after(0)).refused("rule mend")
+    add(cup, "Anvil", "weapon=11", "armour=9", "--replace", now=after(0)).refused("`mend`")

@@ -103,7 +103,7 @@ def test_a_bye_whose_deadline_has_passed_gets_a_new_one_by_the_printed_command(l
 )
 def test_with_no_room_nothing_is_written(league, fighters, stages, played, why):
     cup = with_reserve(league, fighters, stages, played)
-    rule(cup, "enter", "lady-vex", now=after(len(played))).refused(why, "rule substitute")
+    rule(cup, "enter", "lady-vex", now=after(len(played))).refused(why, "`substitute`")
     assert not (cup.folder / "rulings.toml").exists()
 
 
@@ -149,7 +149,7 @@ def test_a_build_is_mended_only_before_the_first_reveal_and_the_draw_stays(leagu
     cup = with_reserve(league, 3, TABLE, played=[1])
     rule(cup, "mend", "briar", "weapon=12", "armour=8", now=after(1)).refused("day1-bout1 has had its reveal")
     rule(cup, "mend", "anvil", "weapon=12", now=after(1)).refused("must total 20")
-    rule(cup, "mend", "anvil", "name=Hammer", now=after(1)).refused("add --replace")
+    rule(cup, "mend", "anvil", "name=Hammer", now=after(1)).refused("`edit`")
     rule(cup, "mend", "anvil", "weapon=1", "armour=19", now=after(1)).ok()
     rule(cup, "revoke", "1", now=after(1)).ok()
     assert cup.read("roster/anvil.toml")["weapon"] == 10

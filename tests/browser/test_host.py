@@ -153,7 +153,8 @@ def test_every_form_that_is_offered_opens_and_speaks_of_no_flag_or_key(made):
     }""")
     assert len(addresses) > 40
     for address in addresses:
-        text = show(made, address).locator("form").text_content()
+        assert show(made, address).locator("form").count() == 1, (address, made.page.locator("main").inner_text())
+        text = made.page.locator("form").text_content()
         assert not re.search(r"--[a-z]|[A-Za-z]=|undefined|\.toml|`|\[object", text), (address, text)
         assert not made.scrolls_sideways(), address
 

@@ -6,6 +6,7 @@ from fightcard.actions.plan import Context
 from fightcard.actions.registry import load_action
 from fightcard.adapters.disk import read_snapshot
 from fightcard.github.commands import read_command
+from tests.browser.host_helpers import tap
 from tests.browser.play_helpers import HOSTILE, assert_tidy, built, hand_in, open_at, press
 from tests.support.leagues import Sandbox, after
 
@@ -50,8 +51,7 @@ def test_a_player_reports_and_the_host_settles_a_dispute(visit, tmp_path):
     assert HOSTILE in made.page.locator("#reports").inner_text()
     assert_tidy(made)
     page = made.go("host/index.html").page
-    press(page, "If Anvil is right")
-    press(page, "Make the issue")
+    tap(page, "If Anvil is right", "Continue")
     address = page.get_by_role("link", name="Send on GitHub").get_attribute("href")
     command = read_command(parse_qs(urlsplit(address).query)["body"][0])
     plan = load_action(command.action).plan(Context.of(read_snapshot(league.root), after(1)), command.given)

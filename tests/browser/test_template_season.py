@@ -5,14 +5,14 @@ are real. GitHub is the stand-in, and the beacon is the practice one.
 """
 
 import json
-import re
 import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from tests.browser.play_helpers import HOSTILE, assert_tidy, fill_round, github_address, open_at, press
+from tests.browser.host_helpers import box, tap
+from tests.browser.play_helpers import HOSTILE, fill_round, github_address, open_at, press
 from tests.github.conftest import outside_actions  # noqa: F401 (a fixture)
 from tests.github.hosted import obeyed
 from tests.github.runner import Runner
@@ -47,17 +47,15 @@ class Season:
         matches = self.tournaments[0]["matches"]
         return next(match for match in matches if match["matchday"] == matchday and fighter in match["fighters"])
 
-    def command(self, action, boxes, made=None):
-        page = (made or self.open("host/index.html")).page
-        section = page.locator(f"[data-action='{action}']")
-        if not made:
-            section.locator("summary").first.click()
-        for label, value in boxes.items():
-            box = section.get_by_label(re.compile(f"^{label}")).first
-            box.select_option(value) if box.evaluate("box => box.tagName") == "SELECT" else box.fill(value)
-        section.get_by_role("button", name="Make the issue").click()
-        page.get_by_text("Ready. Now send it.").wait_for()
-        return self.github.follow("host", github_address(page))
+    def command(self, *taps, boxes=None):
+        """Go from the host's first screen to a form, fill it in, and send it."""
+        made = self.open("host/index.html")
+        tap(made.page, *taps)
+        for label, value in (boxes or {}).items():
+            one = box(made.page, label)
+            one.select_option(value) if one.evaluate("box => box.tagName") == "SELECT" else one.fill(value)
+        made.page.locator("form").evaluate("form => form.requestSubmit()")
+        return self.github.follow("host", github_address(made.page))
 
     def confirm(self, issue):
         """The run that only answers is cut down to its intake, which saves a build."""
@@ -111,22 +109,20 @@ def test_a_season_is_hosted_and_played_from_the_forms(season):
 def start_from_the_template(season):
     season.run()
     assert "https://host.github.io/harbour/" in season.github.read("README.md")
-    made = season.open("host/index.html")
-    press(made.page, "Clear it")
-    clearing = season.command("clear-demo", {"Name": "Our League", "Timezone": "Europe/Paris"}, made)
-    assert_tidy(made)
-    season.confirm(clearing)
-    boxes = {"Id": "winter", "Game": "duel", "Format": "knockout", "Signups close": f"{CLOSE:%Y-%m-%dT%H:%M}"}
-    season.command("new", boxes)
+    season.confirm(season.command("Clear the demo", boxes={"Name": "Our League", "Time zone": "Europe/Paris"}))
+    dates = {"Sign-ups close": f"{CLOSE:%Y-%m-%dT%H:%M}", "First deadline": f"{FIRST:%Y-%m-%dT%H:%M}"}
+    season.command("Start a tournament", "Duel", "4", "Knockout", boxes={"What is it called?": "Winter", **dates})
     season.run()
     assert [tournament["id"] for tournament in season.tournaments] == ["winter"]
 
 
 def sign_up(season):
-    season.command("add", {"Name": "Dusk", "Keys": "weapon=10\narmour=10"})
-    season.command("news", {"Title": "Welcome", "Text": "Sign up **now**.\n\n```\ncode\n```"})
+    season.command("Add a fighter", boxes={"Name": "Dusk", "Weapon": "10", "Armour": "10"})
+    season.command("Post news", boxes={"Headline": "Welcome", "Text": "Sign up **now**.\n\n```\ncode\n```"})
     issues = [season.sign_up("anvil", HOSTILE), season.sign_up("briar", "Briar")]
-    season.command("configure", {"Keys": 'beacon=practice\nseeding=["anvil", "briar"]'})
+    # No form offers the practice beacon, which this test needs so as to stay offline.
+    keys = json.dumps(["beacon=practice", 'seeding=["anvil", "briar"]'])
+    season.github.send("host", f'# fightcard command\naction = "configure"\ntournament = "winter"\nkeys = {keys}\n')
     season.run()
     # In time, though no run comes until the draw is due.
     issues.append(season.sign_up("cinder", "Cinder"))
@@ -141,7 +137,7 @@ def try_to_choose_between_versions(season):
     github = season.github
     rival = next(fighter for fighter in season.match("anvil", 1)["fighters"] if fighter != "anvil")
     post = "Here you go:\nA29 D0 P5\nA28 D0 P5\nA28 D0 P5"
-    message = season.command("hand-in", {"Messages": post, "Tournament": "winter", "Fighter": "dusk"})
+    message = season.command("Winter", "File private messages", boxes={"Messages": post, "Fighter": "dusk"})
     assert "BEGIN AGE" in message.body and "A29" not in message.body
     season.orders("cinder", 1, 5)
     losing, winning = (season.orders("anvil", 1, power) for power in (1, 14))
@@ -164,11 +160,7 @@ def try_to_choose_between_versions(season):
     assert "was edited by briar" in page.locator("main").inner_text()
     assert "@host" in list(github.issues.values())[-1].body
 
-    made = season.open("host/index.html")
-    press(made.page, "Set a new deadline")
-    postponing = season.command("rule postpone", {}, made)
-    assert_tidy(made)
-    season.confirm(postponing)
+    season.confirm(season.command("Set a new deadline"))
     season.run()
     season.orders("briar", 1, 13)
     season.run(FINAL - 2 * DAY)
@@ -185,8 +177,7 @@ def host_deletes_a_hand_in(season):
     assert season.tournaments[0]["champion"] is None
     made = season.open("host/index.html")
     assert "deleted unread" in made.page.locator(".host-task").inner_text()
-    press(made.page, "Or give it to anvil")
-    season.confirm(season.command("rule award", {"Reason": "I deleted it by mistake."}, made))
+    season.confirm(season.command("Or give it to <", boxes={"Reason": "I deleted it by mistake."}))
     season.run()
     assert season.tournaments[0]["champion"] == "anvil"
     assert all(issue.state == "closed" or issue.was_reopened for issue in github.issues.values())

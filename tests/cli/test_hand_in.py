@@ -92,7 +92,7 @@ def test_a_wrong_message_is_refused_and_nothing_is_written(league, cup, message,
 
 def test_the_hosts_word_on_when_a_message_came_makes_a_note_of_the_finding(history, league, cup):
     message, word = sealed(cup), ("--received", "2020-01-19 17:20", "--via", "a <b>forum</b> message")
-    assert "--received" in hand_in(league, message, now=after(2)).ok().err
+    assert "`received`" in hand_in(league, message, now=after(2)).ok().err
     history.commit(after(2))
     history.resolve(after(2, 3))
     history.audit().refused("anvil's orders arrived")

@@ -15,10 +15,6 @@ def nobody_hands_in(league):
     return league.duel(), after(1), "day1-bout1", Cause.NO_ORDERS
 
 
-def no_poll(league):
-    return league.deathmatch(2), after(1), "day1-bout1", Cause.POLL
-
-
 def orders_by_message(league):
     cup = league.duel(2)
     cup.sign_up("briar", github=None, weapon=10, armour=10)
@@ -42,7 +38,7 @@ def paired_late(league):
     return cup, after(6, 3), "day6-bout1", Cause.PAIRED_LATE
 
 
-@pytest.mark.parametrize("situation", [nobody_hands_in, no_poll, orders_by_message, double_forfeit, tie, paired_late])
+@pytest.mark.parametrize("situation", [nobody_hands_in, orders_by_message, double_forfeit, tie, paired_late])
 def test_each_printed_command_ends_the_wait(tmp_path, situation):
     league = Sandbox(tmp_path / "my league", timezone="Europe/London")
     cup, now, match, cause = situation(league)
@@ -113,11 +109,20 @@ def test_an_archive_takes_a_few_lines(league):
     assert "5 earlier tournaments" in out
 
 
+def test_no_command_is_printed_with_an_invented_score_or_count(league):
+    league.deathmatch(2)
+    league.reported(2)
+    league.resolve(after(1))
+    out = league.run("status", now=after(1)).ok().out
+    assert "anvil=VOTES briar=VOTES" in out and "anvil=SCORE briar=SCORE" in out
+    assert not {"poll", "result"} & {command[0] for command in printed_commands(out)}
+
+
 def test_a_long_list_is_whole_once_the_tournament_is_named(league):
     league.deathmatch(32)
     league.resolve(after(1))
-    assert len(printed_commands(league.run("status", now=after(1)).out)) == 8
-    assert len(printed_commands(league.run("status", "roost", now=after(1)).out)) == 16
+    assert league.run("status", now=after(1)).out.count("fightcard poll") == 8
+    assert league.run("status", "roost", now=after(1)).out.count("fightcard poll") == 16
 
 
 def test_json_can_be_of_one_tournament(league):

@@ -98,4 +98,4 @@ def test_a_dispute_shows_both_sides_and_links_only_a_web_address(site):
     assert "Anvil Anvil 2, Flint 1javascript:<b>alert(1) Flint Anvil 1, Flint 2" in page.text
     assert "https://example.org/g/1" in page.links
     assert not any(link.startswith("javascript") for link in page.links)
-    assert "If Flint is right" in text_of(site, "host")
+    assert "If Flint is right" in (site / "host/league.js").read_text(encoding="utf-8")

@@ -239,7 +239,7 @@ class Roster:
             remedy = f"to open it again, move `signups_close` in {tournament.document.path}"
             return Problem(f"the roster of {state.id} closed on {closed}", remedy)
         if self.takes_reserves:
-            remedy = "rule to mend a mistyped build, or to let a reserve enter"
+            remedy = "the ruling `mend` corrects a mistyped build, and `enter` lets a reserve in"
             return Problem(f"since the draw, only a ruling can change {fighter}'s build or place", remedy)
         remedy = "delete this row. You can still add a reserve, or edit a name, one at a time"
         return Problem(f"the roster of {state.id} is closed, since its draw has been made", remedy)

@@ -33,7 +33,7 @@ Table = Mapping[str, Any]
 # No match that these find waiting can change what they do.
 _SETTLE_NOTHING = ("postpone", "tiebreak")
 _WHY_NOTHING = {
-    "tiebreak": "it orders only fighters who are level on points and on the listed tie-breaks: see `fightcard status`",
+    "tiebreak": "it orders only fighters who are level on points and on the listed tie-breaks",
     "withdraw": "that fighter is out already",
     "award": "the match has been awarded so already",
 }
@@ -42,9 +42,9 @@ _WHY_NOTHING = {
 def _require_draw(state: TournamentState) -> None:
     if state.draw:
         return
-    remedy = f"until then, edit {state.tournament.document.path} or the roster"
+    remedy = "until then, its settings and its roster can be changed with no ruling"
     if state.draw_wait and state.draw_wait.is_for_pipeline:
-        remedy = "it is due: `fightcard run` makes it"
+        remedy = "it is due, and the league's next run makes it"
     if state.tournament.config.is_live:
         remedy = "until it has started, entries can be added and removed with no ruling"
     raise Faults(state.faults) if state.faults else Problem(f"{state.id} has had no draw yet", remedy)
@@ -68,7 +68,9 @@ class Terms:
     reason: Annotated[str, "Why, for everyone to read on the site."]
     also_rematch: AlsoRematch = ()
     also_award: AlsoAward = ()
-    replay: Annotated[bool, "Have every later match whose fighters this changes played again."] = False
+    replay: Annotated[
+        bool, About("Replay", "Have every later match whose fighters this changes played again.", is_rare=True)
+    ] = False
     date: Annotated[datetime | None, About("Date", "When it was ruled. Default: now.", applies=in_no_form)] = None
 
     def dated(self, now: datetime) -> datetime:

@@ -44,7 +44,7 @@ def require_reports(state: TournamentState) -> None:
     """Raise Problem unless this tournament's game is played elsewhere."""
     if not state.tournament.game.is_played_elsewhere:
         message = f"{state.id} is a {state.tournament.game.title}, whose matches fightcard plays itself"
-        raise Problem(message, "to decide one yourself, award it by a ruling")
+        raise Problem(message, "to decide one yourself, use the ruling `award`")
 
 
 Reported = Annotated[TournamentState, Requires(require_reports)]

@@ -55,7 +55,7 @@ def _find_room(state: TournamentState, moment: datetime, plays_now: bool) -> tup
     else:
         room, why = _in_the_resting_place(state, stage, moment), "nobody rests on a matchday that is still to come"
     if room is None:
-        remedy = "a reserve can still be a substitute, and take another fighter's place"
+        remedy = "a reserve can still take another fighter's place, by the ruling `substitute`"
         raise Problem(f"the {stage.layout.format.noun} has no room: {why}", remedy, ("fighter",))
     return stage, room
 

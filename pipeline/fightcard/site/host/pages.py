@@ -62,7 +62,6 @@ def _forms(site: Site) -> Data:
 
 def _league(site: Site) -> Data:
     return {
-        "now": iso(site.league_state.now),
         "settings": plain(site.settings),
         "words": site.league_state.league.words.swaps,
         "offers": open_keys([one for one in all_offered() if one.offer.on == "league"], site.league_state.league),

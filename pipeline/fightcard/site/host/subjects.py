@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from fightcard.actions.arguments import Requires
 from fightcard.core.faults import Faults, Problem
+from fightcard.core.ids import MatchId
 from fightcard.core.times import iso
 from fightcard.referee.inputs.scores import HOST, scores_for
 from fightcard.referee.match import Match
@@ -75,7 +76,7 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
     matches = (
         match
         for match in (*state.current_matches, *state.unagreed)
-        if match.is_needed and (match.contestants or not match.is_decided)
+        if match.is_needed and (any(match.fighters) or not match.is_decided)
     )
     sealing = game.orders and {
         "game": game.id,
@@ -110,6 +111,8 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
 def _match(view: TournamentView, match: Match, offered: Sequence[Offered]) -> Data:
     state = view.state
     title = heat_title(state, match) if len(match.fighters) > 2 and not state.ladder else state.title(match.id)
+    if len(match.fighters) == 2 and not state.ladder and MatchId(match.id.matchday, 2) in state.bouts:
+        title += f", bout {match.id.bout}"
     data: Data = {
         "id": str(match.id),
         "title": state.tournament.words.say(title),
@@ -141,6 +144,8 @@ def _score(scores: Sequence[float]) -> str:
 def _result(view: TournamentView, match: Match) -> str:
     if match.result and not match.superseded and view.game.is_played_elsewhere and match.result.outcome.score:
         return _score(match.result.outcome.score)
+    if not match.contestants:
+        return "No opponent"
     if match.winner:
         return f"{'Awarded to' if match.award else 'Won by'} {view.names[match.winner]}"
     return "Nobody won"

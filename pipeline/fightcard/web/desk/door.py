@@ -117,6 +117,7 @@ def _refused(status: int, faults: Iterable[Fault]) -> Response:
             "message": printable(fault.message),
             "remedy": " ".join(map(printable, fault.remedy.splitlines())),
             "place": printable(fault.place),
+            "key": printable(fault.key),
             "ways": [
                 {"advice": way.advice, "action": way.call.command, "given": way.call.given, "lacks": way.lacks}
                 for way in fault.ways

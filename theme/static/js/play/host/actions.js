@@ -43,8 +43,6 @@
     };
     return {
       words: wordsOf((tournament ?? league).words),
-      // The desk may be run with a clock of its own.
-      now: desk ? Date.parse(league.now) : Math.max(Date.now(), Date.parse(league.now)),
       choices: (kind) => lists[kind]?.(),
       original: () => undefined,
       meaningless: () => false,
@@ -104,8 +102,12 @@
     // A way to settle a wait may fill in what the offer leaves out. It then needs none of the file's other keys.
     const isWay = offer.fields.some((spec) => spec.is_omitted && given[spec.key] && !fixed[spec.key]);
     const isAsked = (spec) => !fixed[spec.key] && (given[spec.key] || !spec.is_omitted) && !(match && !match.deadline && tournament.is_live && spec.after === "match");
-    const keys = offer.fields.find((spec) => spec.kind === "keys" && !isWay);
-    const asked = offer.fields.filter((spec) => spec.kind !== "keys" && isAsked(spec)).map((spec) => (given[spec.key] ? { ...spec, is_rare: false } : spec));
+    const keys = offer.fields.find((spec) => spec.kind === "keys" && !isWay && !spec.is_omitted);
+    // A new tournament's id is made from its name.
+    const needsId = offer.fields.some(({ key }) => key === "id");
+    const asked = offer.fields.filter((spec) => spec.kind !== "keys" && spec.key !== "id" && isAsked(spec)).map((spec) => {
+      return { ...spec, ...(given[spec.key] && { is_rare: false }), ...(needsId && spec.key === "name" && { is_required: true, help: "" }) };
+    });
     const file = keys && fileOf(keys, place, offer, fighter);
     const filled = Object.fromEntries(asked.filter(({ key }) => given[key]).map((spec) => [spec.key, fromTexts(spec, given[spec.key])]));
     const draft = host.draft(`${tournament?.id}:${offer.key}:${JSON.stringify(given)}`, file?.values ?? null);
@@ -156,7 +158,7 @@
       if (match?.score && score?.every(([, one], side) => one === match.score[side])) refuse("score", "The match has this score already.");
       if (file && !changes.length && (fighter || !file.isPlain)) refuse("", "Nothing has been changed yet.");
       const pairs = changes.map(({ path, now, text }) => `${path}=${file.isPlain && typeof now === "string" ? now : text}`);
-      const unasked = isWay && given.keys ? { keys: given.keys } : {};
+      const unasked = { ...(isWay && given.keys && { keys: given.keys }), ...(needsId && { id: [host.freeId(name, league)] }) };
       const made = {
         given: { ...fixed, ...unasked, ...Object.fromEntries(set.map((spec) => [spec.key, toTexts(spec, typed.arguments[spec.key])])), ...(pairs.length && { [keys.key]: pairs }) },
         lines: [

@@ -1,12 +1,12 @@
 // A control for any described value, with its check. Each gives { node, read }, and `read` gives undefined for nothing.
 //
 // `scope` is what the form knows: its `words`, the `choices` for a fighter or the like, the `original` value at a path,
-// whether a setting is `meaningless` or `frozen`, the time `now`, and the time that another must come `after`.
+// whether a setting is `meaningless` or `frozen`, and the time that another must come `after`.
 
 (() => {
   "use strict";
 
-  const { element, localTime } = window.FightcardPlay;
+  const { element, localTime, hasPassed } = window.FightcardPlay;
   const UNITS = { m: "minutes", h: "hours", d: "days", w: "weeks" };
   const MOST_RADIOS = 4;
   let count = 0;
@@ -22,8 +22,8 @@
     return made;
   }
 
-  function distance(moment, now) {
-    const hours = (new Date(moment) - now) / 3_600_000;
+  function distance(moment) {
+    const hours = (new Date(moment) - Date.now()) / 3_600_000;
     const [size, unit] = [[730, "month"], [24, "day"]].find(([least]) => Math.abs(hours) >= 2 * least) ?? [1, "hour"];
     return new Intl.RelativeTimeFormat("en").format(Math.round(hours / size), unit);
   }
@@ -55,14 +55,16 @@
     const shown = (box.value = value ? inLocalTime(value) : "");
     const read = () => (box.value === shown ? value : box.value && new Date(box.value).toISOString().replace(".000", ""));
     // A slip in the year is easier to see in words.
-    const tell = () => (told.textContent = read() ? `${localTime(read())}: ${distance(read(), scope.now)}.` : "In your own time zone.");
+    const tell = () => (told.textContent = read() ? `${localTime(read())}: ${distance(read())}.` : "In your own time zone.");
     box.addEventListener("input", tell);
     tell();
     function problem(typed) {
       const [moment, [earlier, what] = []] = [new Date(typed), spec.after && scope.after(spec.after) || undefined];
       const isNew = ![scope.original(path.replace(/\.\d+$/, ""))].flat().includes(typed);
-      if (isNew && spec.tense === "future" && moment <= scope.now) return "This time has passed. Check the day and the year.";
-      if (spec.tense === "past" && moment > Math.max(scope.now, Date.now())) return "This time is still to come.";
+      // The desk judges by its own clock, before anything is written.
+      const tense = !window.FightcardDesk && spec.tense;
+      if (isNew && tense === "future" && hasPassed(moment)) return "This time has passed. Check the day and the year.";
+      if (tense === "past" && !hasPassed(moment)) return "This time is still to come.";
       if (earlier && moment <= new Date(earlier)) return `This must be later than ${what}, ${localTime(earlier)}.`;
     }
     return { box, node: element("div", {}, box, told), problem, read };

@@ -74,7 +74,7 @@
     };
     const lines = summary.posts.map(([label, path]) => element("div", { class: "host-post" }, element("span", {}, label),
       ...[["markdown", "Markdown"], ["bbcode", "BBCode"]].map(([style, title]) => host.button(title, copy(path, style), { "aria-label": `${label}, as ${title}` }))));
-    return fold(summary.deadline ? "Copy a reminder or a recap" : "Copy a post for your forum or chat", ...lines, status, box);
+    return fold(summary.deadline ? "Copy a reminder or a recap" : "Copy a post for your group", ...lines, status, box);
   }
 
   function standing(summary) {
@@ -95,14 +95,14 @@
     const cards = open.map((summary) => element("div", { class: "card host-cup" },
       element("h3", {}, element("a", { href: `#/${summary.id}` }, name(summary.name), " ›"), " ", element("span", { class: "tag" }, summary.status)), ...standing(summary)));
     const why = desk ? "Only the host can act here. Open the link that the desk printed when it started." : "This copy of the site can change nothing. To run the league in a browser, start its desk: fightcard desk";
-    const same = (text) => text;
+    const same = host.wordsOf(league.words);
     return [
       element("h1", { tabindex: -1 }, "Host"),
       canAct() ? (desk ? "" : element("p", { class: "lede" }, "Anyone can read this page, but only a host is obeyed.")) : note(why, "warn"),
-      mainButtons(league.offers, same),
+      mainButtons(league.offers.filter((key) => key !== "new" || !open.length), same),
       ...(open.length ? section("What waits for you", ...(tasks.length ? tasks : [element("p", {}, "Nothing.")])) : []),
       ...section("Your tournaments", ...cards, over.length ? fold(`Finished (${over.length})`, rows(over.map((one) => row(`#/${one.id}`, name(one.name))))) : ""),
-      ...section("The league", offerRows(league.offers.map(offerOf).filter((offer) => !offer.is_main), same)),
+      ...section("The league", offerRows(league.offers.map(offerOf).filter((offer) => !offer.is_main || (offer.key === "new" && open.length)), same)),
     ];
   }
 
@@ -121,6 +121,8 @@
     const isNext = (match) => !match.result && match.fighters.every((id) => id && !busy.has(id)) && match.fighters.map((id) => busy.add(id));
     const next = new Set(tournament.matches.filter(tournament.is_open ? (match) => !match.result : isNext));
     const toPlay = tournament.is_open ? "Reported, and not settled" : "To play now";
+    const days = new Set([...next].map(({ id }) => id.split("-")[0]));
+    const byes = tournament.matches.filter((match) => match.result && !match.fighters.every(Boolean) && days.has(match.id.split("-")[0]));
     const [played, later] = [tournament.matches.filter((match) => match.result).reverse(), tournament.matches.filter((match) => !match.result && !next.has(match) && match.offers.length)];
     const lists = [
       ["Later matches", later, matchRow],
@@ -140,7 +142,7 @@
       ...heading("#/", "Host", summary.name),
       element("p", { class: "lede" }, `${summary.status}. `, element("a", { href: `${root}tournaments/${tournament.id}/index.html` }, "Its public page")),
       ...(summary.is_finished ? [] : [...standing(summary), ...summary.tasks.map((task) => taskCard(summary, task))]),
-      ...section(toPlay, ...searchable(toPlay, [...next].map(matchRow))),
+      ...section(toPlay, ...searchable(toPlay, [...next, ...byes].map(matchRow))),
       element("div", { class: "host-lists" }, ...lists),
       ...section("More to do", offerRows(others, words, tournament.id)),
     ];
@@ -217,7 +219,10 @@
   }
 
   const opened = new Map();
-  screen.addEventListener("toggle", ({ target }) => target.dataset.fold && opened.set(location.hash + target.dataset.fold, target.open), true);
+  screen.addEventListener("click", ({ target }) => {
+    const { dataset, open } = target.closest("summary")?.parentElement ?? {};
+    if (dataset?.fold) opened.set(location.hash + dataset.fold, !open);
+  });
 
   async function draw(isInPlace = false) {
     const turn = ++drawn;

@@ -53,7 +53,7 @@
     const how = `Nothing has been sent yet. GitHub opens with a new issue, which anyone can read: ${issue.fits ? "" : "paste the text in, and "}press Create.`;
     const then = job.offer.needs_confirming ? " The league answers with all that this would change, and does it when you reply “confirm”." : "";
     return [
-      element("h3", { tabindex: -1 }, "Ready. Now send it."), bullets(lines), ...cautions(job, warnings), element("p", {}, how, then),
+      element("h2", { tabindex: -1 }, "Ready. Now send it."), bullets(lines), ...cautions(job, warnings), element("p", {}, how, then),
       element("p", { class: "actions" }, link), status, element("details", {}, element("summary", {}, "See the text"), box),
     ];
   }
@@ -118,7 +118,7 @@
       if (asked !== edits) return;
       if (!(answer.needs_confirming || job.offer.is_final || warnings.length)) return atDesk(command, true);
       const confirm = host.button("Confirm", () => atDesk(command, true), { class: "primary" });
-      show([element("h3", { tabindex: -1 }, "This is what will happen"), bullets(lines), ...cautions(job, warnings), element("p", { class: "actions" }, confirm, host.button("Not now", () => (fieldsIn(node).length ? show([]) : history.back())))]);
+      show([element("h2", { tabindex: -1 }, "This is what will happen"), bullets(lines), ...cautions(job, warnings), element("p", { class: "actions" }, confirm, host.button("Not now", () => (fieldsIn(node).length ? show([]) : history.back())))]);
     }
 
     async function send(takesFocus) {

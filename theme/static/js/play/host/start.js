@@ -18,8 +18,8 @@
 
   const half = (points) => String(points).replace(/^0?(\d*)\.5$/, "$1½");
 
-  function evening(now, days) {
-    const day = new Date(now);
+  function evening(days) {
+    const day = new Date();
     return new Date(day.getFullYear(), day.getMonth(), day.getDate() + days, 18).toISOString().replace(".000", "");
   }
 
@@ -39,7 +39,7 @@
   function startForm(offer, { forms, league }, { sizes, presets }) {
     const draft = host.draft("new", presets.map(({ label }) => label));
     const general = host.scopeOf(league, undefined, () => answers.dates);
-    const answers = draft.value ?? { dates: { "signups-close": evening(general.now, 14), "first-deadline": evening(general.now, 21), every: "7d" } };
+    const answers = draft.value ?? { dates: { "signups-close": evening(14), "first-deadline": evening(21), every: "7d" } };
     const preset = () => presets[answers.preset];
     const shape = () => preset()?.shapes.find((one) => one.label === answers.shape && one.sizes[answers.size]);
     // A ladder has no draw and needs no deadlines, so nobody is asked when it is played.
@@ -142,5 +142,5 @@
     return host.form({ offer, league, title: offer.label, draft, nodes: places, values: () => answers, command, button: "Start it", done, tell, isEager: true });
   }
 
-  host.startForm = startForm;
+  Object.assign(host, { startForm, freeId });
 })();
