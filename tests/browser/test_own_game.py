@@ -52,6 +52,18 @@ def test_a_game_of_one_move_plays_a_season(visit, league, toy):
     assert "2 seals opened" in league.run("verify").ok().out
 
 
+def test_a_games_own_key_takes_the_place_of_a_newer_one_of_ours_in_the_form(visit, league, toy):
+    keys = ["rating", "club", "contact", "discord", "members"]
+    toy.install(more=f"roster={{key: Number('Own ' + key, most=9) for key in {keys}}}")
+    cup, early = tournament(league, "toy", ["anvil"], entry=dict.fromkeys(keys, 1)), deadline(-1)
+    page = open_at(visit, built(league, early), "tournaments/cup/sign-up/index.html", early).page
+    page.get_by_label("Who is this for?").select_option("anvil")
+    page.get_by_label("Own club").fill("5")
+    press(page, "Make my entry")
+    save(page, league)
+    assert cup.state(early).tournament.entry("anvil").build == dict.fromkeys(keys, 1) | {"club": 5}
+
+
 def test_the_duels_forms_follow_the_houses_numbers(visit, league):
     house = {"hit_points": 12, "build_points": 4, "round_points": 12, "segment_points": 6}
     cup = tournament(league, "duel", entry={"weapon": 2, "armour": 2}, house_rules=house)

@@ -198,8 +198,9 @@ def test_an_installed_game_is_loaded_and_not_listed(league, toy):
 def test_a_game_that_is_older_than_a_roster_key_of_ours_keeps_that_key(league, toy, key):
     play = f"return [each.build['{key}'] for each in fight.fighters]"
     toy.install(play, more=f'roster={{"{key}": Number("Own", least=-9, most=9)}}')
-    cup = tournament(league, "toy", ["anvil"], entry={key: 7}, seeding=["anvil"])
-    league.run("add", "cup", "Briar", f"{key}=2", now=after(-5)).ok()
+    cup = tournament(league, "toy", ["anvil"], entry={key: 1}, seeding=["anvil"])
+    league.run("add", "cup", "Anvil", f"{key}=7", "--replace", now=after(-5)).ok()
+    league.run("import", "cup", league.write("sheet.csv", f"name,{key}\nBriar,2\n"), now=after(-5)).ok()
     league.resolve(after(0))
     league.run("rule", "mend", "cup", "briar", f"{key}=3", "--reason", "A typo.", "-y", now=after(0)).ok()
     league.run("run", now=END).ok()

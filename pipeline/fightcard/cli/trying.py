@@ -22,7 +22,7 @@ from fightcard.core.dice import SeededDice
 from fightcard.core.faults import Faults, Problem, Problems, WrongCall, reading_field
 from fightcard.core.ids import slug
 from fightcard.core.spans import line
-from fightcard.rulebook.contract import Rulebook, explain
+from fightcard.rulebook.contract import SAMPLE_NAMES, Rulebook, explain
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import Corner, Setup
 from fightcard.rulebook.orders import Orders, OrdersFormat
@@ -35,7 +35,6 @@ Sides = Annotated[int | None, typer.Option("--sides", metavar="N", help="Default
 Bots = Annotated[int, typer.Option("--bots", metavar="N", min=0, help="The last N sides play at random.")]
 Seed = Annotated[str | None, typer.Option("--seed", metavar="TEXT", help="The same seed gives the same dice and bots.")]
 
-_NAMES = "Anvil Briar Cinder Dune Ember Flint Gale Haze Iris Jet Kite Lark Moss Nettle Onyx Pike".split()  # noqa: SIM905
 _AT_RANDOM = "?"
 
 
@@ -47,7 +46,9 @@ def command(game: Named, house_rules: Rules = None, sides: Sides = None, bots: B
     text, screen = secrets.token_hex(4) if seed is None else seed, Screen()
     digest = sha256(text.encode(errors="replace")).hexdigest()
     samples = islice(cycle(rulebook.starter.roster.values()), sides)
-    entries = [rulebook.entry_model.parse({**one, "name": name}) for one, name in zip(samples, _NAMES, strict=False)]
+    entries = [
+        rulebook.entry_model.parse({**one, "name": name}) for one, name in zip(samples, SAMPLE_NAMES, strict=False)
+    ]
     screen.show(line(f"{rulebook.title}, from the seed “{text}”."), "bold")
     for entry in entries:
         if build := rulebook.describe_build(entry):
@@ -71,7 +72,7 @@ def command(game: Named, house_rules: Rules = None, sides: Sides = None, bots: B
         console.say()
         for side, question in enumerate(asked):
             if question:
-                question, luck = question.between(_NAMES), crc32(f"{digest}:{turn}:{side}".encode())
+                question, luck = question.between(SAMPLE_NAMES), crc32(f"{digest}:{turn}:{side}".encode())
                 orders = _at_random(question, luck) if side >= sides - bots else _typed(question, entries[side], luck)
                 corners[side] = corners[side].with_orders(turn, orders)
 

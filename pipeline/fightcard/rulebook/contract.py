@@ -21,6 +21,12 @@ from fightcard.rulebook.law import Law
 from fightcard.rulebook.orders import OrdersFormat
 from fightcard.rulebook.transcript import Hit, Transcript
 
+# These are invented fighters, enough for the largest match.
+SAMPLE_NAMES = (
+    *("Anvil", "Briar", "Cinder", "Dune", "Ember", "Flint", "Gale", "Haze"),
+    *("Iris", "Jet", "Kite", "Lark", "Moss", "Nettle", "Onyx", "Pike"),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Starter:

@@ -103,6 +103,11 @@ class Entry(FileModel):
         Flag, About("Reserve", "They stay out of the draw, until a ruling lets them in.", is_rare=True)
     ] = False
 
+    @classmethod
+    def common_keys(cls) -> list[str]:
+        """List the keys that mean the same in any game, without one that an older game has its own use for."""
+        return [key for key in Entry.model_fields if key in cls.model_fields]
+
     @property
     def team(self) -> tuple[Member, ...]:
         """The members, or none for a fighter who plays alone."""

@@ -130,10 +130,10 @@ class OwnLaw(FileModel):
         changes |= {"inverts_attacks": True} if self.invert_attack_roll else {}
         in_words = {"number", "name", "description", "effect", "invert_attack_roll"}
         numbers = self.model_dump(exclude=in_words, exclude_none=True)
-        said = [f"the effect of {LAWS[self.effect].name}"] if self.effect else []
-        ruling = ", ".join([*said, *(f"{key} = {value}" for key, value in numbers.items())])
-        if self.invert_attack_roll:
-            ruling = f"{ruling}; " * bool(ruling) + f"Attack Rolls are inverted. fightcard’s ruling: {_INVERTED}"
+        figures = ", ".join(f"{key} = {value}" for key, value in numbers.items())
+        effect = f"It has the effect of {LAWS[self.effect].name}".removesuffix("!") + "." if self.effect else ""
+        inverted = f"Attack Rolls are inverted. fightcard’s ruling: {_INVERTED}" * self.invert_attack_roll
+        ruling = " ".join(filter(None, (effect, inverted, figures)))
         return Law(self.number, self.name, self.description, changes, ruling, is_own=True)
 
 
@@ -168,7 +168,11 @@ class DeathmatchHouseRules(HouseRules):
             f"this table must have 1 to {limits.POWER_TABLE} Power Levels",
             "list one for no votes, one for one vote, and so on: [20, 45, 70, 95]",
         ),
-        About("Power Level by votes", "For no votes, one vote and so on. The last is for any more, too."),
+        About(
+            "Power Level by votes",
+            "The first is for no votes, the next for one, and the last for all the rest.",
+            is_rare=True,
+        ),
     ] = _PLAIN.power_by_votes
     laws: Annotated[
         tuple[Annotated[int, Parsed(_parse_law_number, OneOf(_LAW_NAMES))], ...],

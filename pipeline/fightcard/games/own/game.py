@@ -20,14 +20,13 @@ from fightcard.core.measure import SCORE
 from fightcard.core.outcome import Outcome
 from fightcard.games.own.narration import narrate
 from fightcard.games.own.orders import KeyedOrders, UnaskedOrders, as_toml, example_lines, examples, in_words
-from fightcard.rulebook.contract import EndlessGame, GameFailure, Package, Rulebook, Starter, explain
+from fightcard.rulebook.contract import SAMPLE_NAMES, EndlessGame, GameFailure, Package, Rulebook, Starter, explain
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import FightLog, Setup
 from fightcard.rulebook.house_rules import HouseRules, OrdersHouseRules
 from fightcard.rulebook.orders import OrdersFormat
 from fightcard.rulebook.transcript import Transcript
 
-_SAMPLE_FIGHTERS = "Anvil Briar Cinder Dune Ember Flint Gale Haze Iris Jet Kite Lark Moss Nettle Onyx Pike"
 _USUAL_FIELD = 4
 _USUAL_MATCHDAYS = 3
 
@@ -111,7 +110,7 @@ class OwnGame(Rulebook):
     @cached_property
     def starter(self) -> Starter:
         roster, orders = self.written.roster, self.written.orders
-        names = _SAMPLE_FIGHTERS.split()[: _USUAL_FIELD if 2 in self.sides else min(self.sides[-1], self.sides[0] + 3)]
+        names = SAMPLE_NAMES[: _USUAL_FIELD if 2 in self.sides else min(self.sides[-1], self.sides[0] + 3)]
         own_rules = "".join(
             f"# {name} = {as_toml(key._silence)}   # {key._rule()}\n" for name, key in self.written.house_rules.items()
         )

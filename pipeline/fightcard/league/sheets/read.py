@@ -132,9 +132,9 @@ def _check_headings(sheet: Sheet, header: _Header, game: Rulebook, named: Mappin
     if {*found.get("id", {}).values()} == {1} and all(sheet.cell(row, "id").isdigit() for row in sheet.rows):
         del found["id"], sheet.columns["id"]
     if not header.is_poll:
-        needed = [key for key, field in game.entry_model.model_fields.items() if field.is_required()]
+        needed = [field.alias or key for key, field in game.entry_model.model_fields.items() if field.is_required()]
         # A pair with no name of its own is called after its members.
-        if sheet.columns.keys() & {"members", "member2_name"}:
+        if sheet.columns.keys() & {"members", "member2_name"} and "members" in game.entry_model.common_keys():
             needed.remove("name")
     elif sheet.columns.keys() & {"fighter2", "votes2"}:
         needed = ["fighter1", "votes1", "fighter2", "votes2"]

@@ -49,7 +49,7 @@ def _sign_up_form(site: Site, state: TournamentState) -> dict[str, Any] | None:
         "folder": f"{tournament.folder}/{FileKind.ROSTER}",
         "entries": {fighter: _to_start_from(fighter, source, tournament) for fighter, source in latest.items()},
         "labels": _labels({fighter: source.roster[fighter].value for fighter, source in latest.items()}),
-        "common_keys": list(Entry.model_fields),
+        "common_keys": tournament.game.entry_model.common_keys(),
         "most_members": limits.MEMBERS,
         "entered": {fighter: filed.document.path for fighter, filed in tournament.roster.items()},
         "barred": barred_from(site.league_state, state),
@@ -78,5 +78,6 @@ def _to_start_from(fighter: str, source: Tournament, tournament: Tournament) -> 
     entry = source.roster[fighter].value.model_dump(mode="json", exclude_none=True)
     if source is tournament:
         return entry
-    keys = entry.keys() if source.game.id == tournament.game.id else Entry.model_fields
+    common = {*source.game.entry_model.common_keys()} & {*tournament.game.entry_model.common_keys()}
+    keys = entry.keys() if source.game.id == tournament.game.id else common
     return {key: value for key, value in entry.items() if key in keys and key != "reserve"}

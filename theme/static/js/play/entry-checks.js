@@ -54,7 +54,7 @@
     return Object.hasOwn(data.entries, id) && id !== chosen ? "This is taken. Say below whether that is you." : "";
   }
 
-  const loginsOf = (entry) => [entry.github, ...(entry.members ?? []).map(({ github }) => github)].filter(Boolean);
+  const loginsOf = (entry) => [entry.github, ...(Array.isArray(entry.members) ? entry.members : []).map(({ github }) => github)].filter(Boolean);
 
   function loginProblem(login, id, data) {
     if (!login) return "";

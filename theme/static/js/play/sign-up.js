@@ -37,7 +37,7 @@
       returning.value = part("id").value = fighter;
       part("id").readOnly = Boolean(fighter) || !data.is_open;
       for (const box of boxes) {
-        box.disabled = !data.is_open && !/(name|handle|bio|contact|discord|club)$/.test(box.dataset.entry);
+        box.disabled = !data.is_open && (box.closest("[data-key]") !== null || !/(name|handle|bio|contact|discord|club)$/.test(box.dataset.entry));
         box[held(box)] = (box.disabled ? undefined : edits[box.dataset.entry]) ?? standingValue(box);
       }
     }
@@ -61,7 +61,7 @@
       const typed = (key) => (part(key) ? tidy(part(key)) : `${entry()[key] ?? ""}`);
       const [bio, contact, club, rating] = ["bio", "contact", "club", "rating"].map(typed);
       const [handle, discord] = [typed("handle").replace(/^@/, ""), typed("discord").replace(/^<@!?(\d+)>$/, "$1")];
-      const members = part("members") ? readMembers(part("members").value) : (entry().members ?? []);
+      const members = part("members") ? readMembers(part("members").value) : data.common_keys.includes("members") ? (entry().members ?? []) : [];
       const owner = entry().github;
       // The game's own script, if it has one, gives its lines of the file, and a problem or "" for each of its boxes.
       const helpers = { tidy, nameProblem: (text) => nameProblem(text, data.longest_name), entry: entry() };
