@@ -48,3 +48,12 @@ def test_news_may_link_to_whatever_the_build_knows(league):
     league.run("run", now=after(0)).ok()
     page = (league.root / "output/news/2020-01-05-sign-ups-open-now/index.html").read_text(encoding="utf-8")
     assert 'href="../../tournaments/winter/index.html"' in page
+
+
+def test_removing_what_news_links_to_does_not_stop_the_site(league):
+    league.duel(2)
+    news(league, "See [the cup](/tournaments/winter/).").ok()
+    league.run("remove", "winter", "--yes", now=after(0)).ok()
+    league.run("run", now=after(0)).ok()
+    page = (league.root / "output/news/2020-01-05-sign-ups-open-now/index.html").read_text(encoding="utf-8")
+    assert "<a >the cup</a>" in page

@@ -8,6 +8,7 @@ import pytest
 from fightcard.core.faults import Problem
 from fightcard.core.scores import parse_score, parse_scoreline
 from tests.node.tools import node
+from tests.support.leagues import after
 
 CHECKOUT = Path(__file__).parents[2]
 CASES = tomllib.loads((CHECKOUT / "tests/cases/scores.toml").read_text(encoding="utf-8"))
@@ -34,3 +35,13 @@ def test_the_browser_reads_scores_as_the_league_does():
     """
     ran = subprocess.run([node()], input=script.encode(), capture_output=True, check=True)
     assert json.loads(ran.stdout) == [SCORES, LINES]
+
+
+@pytest.mark.parametrize(("typed", "score"), [("1-0", (1, 0)), ("½-½", (0.5, 0.5)), ("0:2", (0, 2))])
+def test_a_whole_score_does_for_a_match_that_is_named(league, typed, score):
+    cup = league.reported(2, stages=[{"format": "round-robin"}])
+    league.resolve(after(0))
+    assert league.run("result", "club", "day1-bout1", "1-", now=after(0)).code == 2
+    league.run("result", "club", "day1-bout1", typed, now=after(0)).ok()
+    league.resolve()
+    assert cup.match("day1-bout1").outcome.score == score

@@ -59,11 +59,12 @@ def test_a_live_evening_names_no_time_and_says_whom_it_waits_for(league):
 
 def test_opponents_can_reach_each_other_and_the_host(league):
     league.write("content/league.toml", {"name": "Harbour", "contact": "https://chat.example/host"})
-    cup = league.reported(2, stages=[KNOCKOUT])
+    cup = league.reported(2, stages=[KNOCKOUT], house_rules={"sides": ["White", "Black"]})
     cup.sign_up("anvil", contact="<b>Evenings</b>, at https://chess.example/anvil")
     cup.sign_up("briar", github=None)
     of = moves(league, after(0))
     assert "Arrange your game, and then report the score. Anvil <b>Evenings</b>, at https://chess" in of("briar")
+    assert "You have Black." in of("briar")
     assert "ask the host. To reach the host: https://chat.example/host" in of("anvil")
     page = (league.root / "output/tournaments/club/day1-bout1/index.html").read_text(encoding="utf-8")
     assert '<a href="https://chess.example/anvil" rel="nofollow' in page
@@ -75,7 +76,7 @@ def test_opponents_can_reach_each_other_and_the_host(league):
         (None, after(0), "Yet to answer Briar reported: Anvil 0, Briar 2. It stands after the deadline, unless"),
         (2, after(0), "Scores differ Briar reported: Anvil 0, Briar 2. The reports differ, so none stands."),
         (2, after(1), "Scores differ Briar reported"),
-        (0, after(0), "Handed in Every side agrees"),
+        (0, after(0), "Handed in The reports agree"),
     ],
 )
 def test_a_report_is_shown_to_the_opponent_with_what_follows(league, own, now, expected):

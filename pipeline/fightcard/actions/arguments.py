@@ -26,7 +26,7 @@ from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
 from fightcard.core.fields import parse_words
-from fightcard.core.scores import Score
+from fightcard.core.scores import Score, parse_scoreline
 from fightcard.core.text import shorten
 from fightcard.core.times import Duration
 from fightcard.core.values import IdOf, Instant, TimeSpan, ValueType, WebAddress, Whole, Words, YesNo
@@ -240,6 +240,7 @@ class _Reader:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.state: TournamentState | None = None
+        self.match: Match | None = None
 
     def words(self, given: Mapping[str, Sequence[Given]]) -> Vocabulary:
         """Return the words in which to answer: those of the tournament that was named, or else the league's."""
@@ -252,10 +253,20 @@ class _Reader:
         if len(given) > (limits.LIST_LENGTH if field.takes_several else 1):
             raise WrongCall(f"{len(given):,} values are too many", field=field.name)
         try:
+            if scoreline := self._scoreline(field, given):
+                return scoreline
             return [one if isinstance(one, Upload) else self._read_text(field, one) for one in given]
         except Problem as problem:
             problem.field = field.name
             raise
+
+    def _scoreline(self, field: Field, given: Sequence[Given]) -> list[tuple[str, int | float]] | None:
+        """Read a whole score such as 1-0, where a match of two was named and so gives the order of its sides."""
+        sides = self.match.contestants if self.match else None
+        if isinstance(field.type, Score) and sides and len(sides) == 2 and len(given) == 1 and "=" not in given[0]:
+            with reading_field(field.name):
+                return list(zip(sides, parse_scoreline(str(given[0])), strict=True))
+        return None
 
     def _read_text(self, field: Field, text: str) -> Any:
         if field.keys is None:
@@ -282,4 +293,7 @@ class _Reader:
                 field.requires.check(self.state)
             return self.state
         assert self.state, "an action that takes a match or a fighter requires a tournament"
-        return pick_match(self.state, text) if type_.kind == "match" else find_fighter(self.state, text)
+        if type_.kind != "match":
+            return find_fighter(self.state, text)
+        self.match = pick_match(self.state, text)
+        return self.match

@@ -38,7 +38,7 @@ def news(
     path = f"content/news/{name}.md"
     if path in context.snapshot.files and not replace:
         raise Problem(f"{path} exists already", "choose another headline", field="title", ways=(REPLACE,))
-    page = f"Title: {title}\nDate: {local.isoformat()}\n\n{body}\n"
+    page = f"Title: {title}\nDate: {local.isoformat()}\nLinks: checked\n\n{body}\n"
     _check(context, page, body, name)
     return Plan({path: page.encode()}, [f"“{title}” goes on the home page, and at news/{name}/."])
 

@@ -53,8 +53,11 @@ class Links:
         url, repository = league.settings.url or "", league.settings.repository or ""
         self._tops = ("content", urlsplit(url).path.strip("/"), repository.rpartition("/")[2])
 
-    def resolved(self, text: str, source: str, complain: Callable[[str, str], None]) -> tuple[str, set[str]]:
-        """Return the HTML of the post `source` with its links from ROOT, and the addresses that they lead to."""
+    def resolved(self, text: str, source: str, complain: Callable[[str, str], None] | None) -> tuple[str, set[str]]:
+        """Return the HTML of the post `source` with its links from ROOT, and the addresses that they lead to.
+
+        With nobody to `complain` to, a link that leads nowhere becomes plain text.
+        """
         linked = set()
 
         def attribute(found: re.Match[str]) -> str:
@@ -68,6 +71,8 @@ class Links:
                     try:
                         address, rest = self._find(one, source)
                     except Problem as problem:
+                        if not complain:
+                            return ""
                         complain(problem.message, problem.remedy)
                         continue
                     if address in self._withheld:
@@ -77,7 +82,8 @@ class Links:
                 links.append(f"{one} {size}".strip())
             return f'{name}="{html.escape(", ".join(links))}"' if ROOT in "".join(links) else found[0]
 
-        if embedded := re.search(r"!\[\[[^\]\n]{1,200}\]\]", re.sub(r"(?s)<code.*?(</code>|$)", "", text)):
+        embedded = re.search(r"!\[\[[^\]\n]{1,200}\]\]", re.sub(r"(?s)<code.*?(</code>|$)", "", text))
+        if embedded and complain:
             complain(f"{shown(embedded[0])} is not Markdown", "write it as ![what it shows](../images/logo.png)")
         return _TAG.sub(lambda tag: tag[0] if tag[0][1] == "!" else _ATTRIBUTE.sub(attribute, tag[0]), text), linked
 

@@ -105,7 +105,9 @@ def collect(context: dict[str, Any], league: League, now: datetime, complaints: 
     published, linked = {name for name in files if name.startswith("images/")}, set[str]()
     for name, item in items.items():
         complaints.source = f"content/{name}"
-        body, addresses = links.resolved(item.content or "", name, complaints.add)
+        # `news` checked its links. If a later action has removed what one leads to, the site must still be built.
+        complain = None if item.metadata.get("links") == "checked" else complaints.add
+        body, addresses = links.resolved(item.content or "", name, complain)
         post = _post(item, complaints.source, body)
         if not folded(post.title).strip("\"'"):
             complaints.add("this has no `title`", "start the file with `Title: …`")

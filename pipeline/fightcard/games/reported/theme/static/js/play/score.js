@@ -40,9 +40,9 @@
       read();
     }
 
-    /** A whole score, such as 2:1, fills both boxes. Only in the first box is the order of its sides plain. */
+    /** A whole score, such as 2:1, fills both boxes. Only in the first box is the order of its sides plain, and a time is no such score. */
     function spread() {
-      const line = boxes.length === 2 && readScoreline(boxes[0].value);
+      const line = boxes.length === 2 && !data.lowest_wins && readScoreline(boxes[0].value);
       if (line) fill(line);
     }
 
