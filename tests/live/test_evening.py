@@ -173,6 +173,27 @@ def test_settings_of_two_paces_are_refused(league, config, words):
     league.run("check").refused("tournament.toml:", words)
 
 
+def test_the_pace_can_change_until_the_draw(league):
+    evening = Evening(league, 4, KNOCKOUT)
+    assert "Sun 19 Jan 2020, 18:00" in evening.do("configure", "schedule.pace=deadlines").ok().out
+    assert evening.json["signups_close"] == "2020-01-19T18:00:00Z"
+    evening.do("configure", "schedule.pace=live").ok()
+    evening.start().do("configure", "schedule.pace=deadlines").refused("once the draw is made")
+
+
+def test_reports_by_message_stand_once_they_agree(league):
+    evening = Evening(league, 2, KNOCKOUT).start()
+    for fighter in ("anvil", "briar"):
+        message = f"# content/tournaments/club/reports/day1-bout1/{fighter}.toml\nscore = {{ anvil = 0, briar = 1 }}\n"
+        assert "Publish this before" not in league.run("hand-in", "-", stdin=message, now=NOW).ok().out
+    assert evening.cup.read("results/day1-bout1.toml")["winner"] == "briar"
+
+
+def test_new_never_writes_a_tournament_that_cannot_be_read(league):
+    league.run("new", "cup", "--game", "reported", "--live", "seeding=ann").refused("`ann` is not on the roster")
+    league.run("check").ok()
+
+
 def test_only_what_has_come_to_nothing_can_be_removed(league):
     evening = Evening(league, 4, KNOCKOUT)
     evening.do("remove", "dusk").ok()

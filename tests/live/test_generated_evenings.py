@@ -18,6 +18,11 @@ SHAPES = {
     "double": [{"format": "double-elimination"}],
     "round-robin": [{"format": "round-robin"}],
     "groups": [{"format": "round-robin", "groups": 2, "advance": 2}, {"format": "knockout"}],
+    "fide": [{"format": "swiss", "matchdays": 3, "pairing": "fide"}],
+    "heats": [
+        {"format": "heats", "size": 3, "matchdays": 3, "pairing": "by-table", "advance": 2},
+        {"format": "knockout"},
+    ],
     "swiss": [{"format": "swiss", "matchdays": 3, "advance": 4}, {"format": "double-elimination"}],
 }
 
@@ -52,6 +57,7 @@ class Wanderer:
         acts += [(1, self._let_in, state.reserves), (0.5, self._substitute, staying if state.reserves else [])]
         acts += [(1.5, self._revoke, range(1, len(state.tournament.rulings) + 1))]
         acts += [(8, self._move_on, [state] * (state.can_move_on or bool(state.tie)))]
+        acts += [(1, self._fix_pair, [staying] * (len(staying) > 1 and state.tournament.config.has_table))]
         _, act, subjects = random.choices(acts, [weight * bool(subjects) for weight, _, subjects in acts])[0]
         before = self.league.files()
         if ran := act(random.choice(subjects)):
@@ -62,7 +68,7 @@ class Wanderer:
 
     def _scores(self, match):
         score = self.random.choice([(1, 0), (0, 1), (2, 3)] + [(0.5, 0.5)] * (not match.in_bracket))
-        return dict(zip(match.fighters, score, strict=True))
+        return dict(zip(match.fighters, (*score, 2, 1), strict=False))
 
     def _spelled(self, match):
         return [f"{fighter}={score}" for fighter, score in self._scores(match).items()]
@@ -76,7 +82,7 @@ class Wanderer:
 
     def _report(self, match):
         score = self._scores(match)
-        for fighter in self.random.sample(match.fighters, self.random.choice([1, 2, 2])):
+        for fighter in self.random.sample(match.fighters, self.random.choice([1, 2, len(score)])):
             self.cup.report(match.id, fighter, **score)
 
     def _correct(self, match):
@@ -98,6 +104,10 @@ class Wanderer:
 
     def _substitute(self, fighter):
         return self._rule("substitute", fighter, self.random.choice(self.reserves))
+
+    def _fix_pair(self, fighters):
+        first, second = self.random.sample(fighters, 2)
+        return self._rule(*self.random.choice([("pair", first, second), ("bye", first, "--matchday", "3")]))
 
     def _revoke(self, number):
         return self._rule("revoke", number)

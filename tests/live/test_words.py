@@ -7,6 +7,7 @@ import re
 import pytest
 
 from fightcard.core.vocabulary import Vocabulary
+from fightcard.league.presets import PRESETS
 from fightcard.league.words import OwnWords
 from tests.support.evenings import NO_DATE, NOW, Evening
 from tests.support.leagues import Sandbox, after
@@ -155,6 +156,12 @@ def test_a_chess_league_by_post_says_its_words_too(league):
         if path.startswith("output/") and path.endswith(READ) and "/theme/" not in path
     }
     assert not our_words_in(site | said)
+
+
+@pytest.mark.parametrize("preset", [name for name, preset in PRESETS.items() if preset.game == "reported"])
+def test_every_preset_of_a_game_played_elsewhere_has_words(league, preset):
+    league.run("new", "cup", "--preset", preset, "--live").ok()
+    assert "0 players signed up" in league.run("status").ok().out
 
 
 def test_a_mixed_league_keeps_our_words_on_the_pages_that_it_shares(league):

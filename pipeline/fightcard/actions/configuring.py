@@ -27,6 +27,7 @@ from fightcard.league.document import Document
 from fightcard.league.editing import with_keys
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS, FileKind, filed_path
 from fightcard.league.settings import stated_zone
+from fightcard.league.starter import usual_dates
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.tournament_state import TournamentState
 
@@ -79,6 +80,7 @@ class Dates:
 )
 def configure(context: Context, tournament: TournamentState, keys: Keys = (), *, dates: Dates) -> Plan:
     changed = read_keys(keys, dates.keys(tournament.tournament.timezone))
+    changed |= {key: value for key, value in _with_pace(tournament, changed).items() if key not in changed}
     plan, league_state = _plan_keys(context, tournament.tournament.document.path, changed)
     after = league_state.states[tournament.id]
     old, new = tournament.tournament.config, after.tournament.config
@@ -90,6 +92,21 @@ def configure(context: Context, tournament: TournamentState, keys: Keys = (), *,
         message = f"{closes} has passed, so the draw would be made at once, and a draw cannot be undone"
         raise Problem(message, "check the year, and choose a time that is still to come", field="signups-close")
     return with_dates_checked(plan, after.tournament.config, context)
+
+
+def _with_pace(state: TournamentState, changed: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the keys that go with a change of pace: live play loses its dates, and deadlines gain the usual ones."""
+    config, zone_name = state.tournament.config, state.tournament.timezone
+    if "schedule.pace" not in changed or (str(changed["schedule.pace"]).lower() == "live") == config.is_live:
+        return {}
+    if state.tournament.is_drawn:
+        raise Problem("the pace cannot change once the draw is made", "start another tournament", field="keys")
+    if not config.is_live:
+        timed = sorted(config.schedule.model_fields_set - {"pace"})
+        return dict.fromkeys(["signups_close", *(f"schedule.{key}" for key in timed)])
+    close, first = (moment.replace(tzinfo=zone(zone_name)) for moment in usual_dates(state.now, zone_name))
+    weekly = {} if "schedule.deadlines" in changed else {"schedule.first": first, "schedule.every": "7d"}
+    return {"signups_close": close, **weekly}
 
 
 def with_dates_checked(plan: Plan, config: Config, context: Context) -> Plan:

@@ -118,6 +118,8 @@ def new(
     files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys, dates.keys(zone))})
     files[path] = _with_turns(path, files[path], rulebook, dates.every, read_keys(keys))
     config = Document.read(path, files[path]).model(Config, zone)
+    if own := [one for one in Context.of(snapshot.changed(files), context.now).faults if one.path == path]:
+        raise Faults(own)
     lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
     words = Vocabulary(config.words.swaps)
     if config.is_live:

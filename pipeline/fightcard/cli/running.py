@@ -132,7 +132,7 @@ def tell_results(session: Session, league_state: LeagueState, verb: str = "Resol
             lines.append(f"{crown(state).lower()}: {state.names(state.champions)}")
         lines += _waits(state)
         if lines:
-            console.say("\n  ".join([state.id, *lines]))
+            console.say("\n  ".join([state.id, *map(state.tournament.words.say, lines)]))
     for error in league_state.relay_errors[:3]:
         console.say(error)
     done = [plural(total, "match", "matches")] * bool(total) + [plural(turns, "turn")] * bool(turns)

@@ -111,9 +111,9 @@ def plain_preset(game: str) -> Preset:
     return preset
 
 
-def played_as(game_name: str, bout: str, fighter: str = "player") -> Keys:
+def played_as(game_name: str | None, bout: str) -> Keys:
     """Return the keys that give a game played elsewhere its name and its words."""
-    return {"game_name": game_name, "words.fighter": fighter, "words.matchday": "round", "words.bout": bout}
+    return {"game_name": game_name, "words.fighter": "player", "words.matchday": "round", "words.bout": bout}
 
 
 PRESETS: Mapping[str, Preset] = {
@@ -164,16 +164,18 @@ PRESETS: Mapping[str, Preset] = {
     "race": Preset(
         "A race, or a table of several",
         "Three to sixteen play at once, as in karts or a board game.",
+        keys=played_as("Race", "heat"),
         formats=("heats", "heats"),
         shapes=(HEATS_AND_FINAL, HEATS, HEATS_AND_KNOCKOUT),
     ),
     "ladder": Preset(
         "A ladder",
         "Anyone plays anyone, at any time, for a rating.",
-        keys={"max_fighters": 256},
+        keys={**played_as("Ladder", "match"), "max_fighters": 256},
         stage_keys={"open": {"rank_by": "rating"}},
         formats=("open",),
         shapes=(LADDER,),
     ),
     **{game: plain_preset(game) for game in GAMES},
+    "reported": replace(plain_preset("reported"), keys=played_as(None, "match")),
 }

@@ -131,12 +131,16 @@ _PRACTICE_REPORTS = """\
 # If you win, the final waits for its score too."""
 
 
+def usual_dates(now: datetime, zone_name: str) -> tuple[datetime, datetime]:
+    """Return a close of sign-ups in two weeks and a first deadline a week later, as local times with no zone."""
+    evening = datetime.combine(now.astimezone(zone(zone_name)).date(), _EVENING)
+    return evening + timedelta(weeks=2), evening + timedelta(weeks=3)
+
+
 def new_tournament(
     tournament: str, name: str, game: Rulebook, stages: Stages, now: datetime, zone_name: str
 ) -> dict[str, bytes]:
-    """Return a new tournament's files. Sign-ups stay open for two weeks, and the first deadline is a week later."""
-    today = now.astimezone(zone(zone_name)).date()
-    close, first = (datetime.combine(today + timedelta(weeks=weeks), _EVENING).isoformat() for weeks in (2, 3))
+    close, first = (moment.isoformat() for moment in usual_dates(now, zone_name))
     offset = "Z" if zone_name == "UTC" else ""
     text = _REAL.format(
         **_common(name, game),

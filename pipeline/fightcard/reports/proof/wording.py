@@ -64,7 +64,7 @@ def overview(verification: Verification) -> Iterator[str]:
         if state.tournament.stored_draw and (limit := caveat(state.tournament)):
             yield f"  Note: {limit}."
         if note := pairs_note(state):
-            yield f"  {note}."
+            yield f"  {state.tournament.words.say(note)}."
 
 
 def pairs_note(state: TournamentState) -> str | None:
