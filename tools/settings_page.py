@@ -48,6 +48,8 @@ def _meaning(setting: Setting) -> str:
         parts.append(f"Each has {listing(f'`{key}`' for key in settings_of(item))}.")
     elif isinstance(item, OneOf) and len(item.choices) <= _MOST_LISTED:
         parts.append(f"Or {listing((f'`{one}`' for one in item.choices if one != setting.default), 'or')}.")
+    elif about.instead:
+        parts.append(f"Or `{about.instead[0]}`.")
     return " ".join(filter(None, parts))
 
 

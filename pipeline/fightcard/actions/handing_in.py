@@ -84,9 +84,6 @@ class _Item:
         return next((window for window in match.windows if window.turn == place.turn), None) if match else None
 
 
-_SELDOM = ("turn", "replace", "received", "via")
-
-
 @offered(
     Offer(
         "File private messages",
@@ -94,13 +91,13 @@ _SELDOM = ("turn", "replace", "received", "via")
         lambda state: not state.finished,
         help="Paste what players have copied from this site for you.",
         omits=["match"],
-        folds=_SELDOM,
+        folds=["turn", "replace", "received", "via"],
     ),
     Offer(
         "File a message with orders",
         "match",
         lambda state, match: state.tournament.game.orders and match.contestants and not match.is_decided,
-        folds=_SELDOM,
+        folds=["turn", "replace"],
     ),
 )
 def hand_in(
@@ -324,7 +321,7 @@ class _Inbox:
             if item.path in self.context.snapshot.files:
                 yield f"{late} that this changed after it."
             elif not self.options.received:
-                remedy = "file it again and say when it was received, and the site shows that as your word"
+                remedy = "file it again and say when it was `received`, and the site shows that as your word"
                 yield f"{late} that this arrived late. If it came in time, {remedy}."
 
 

@@ -267,9 +267,9 @@ def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, 
     given = entry_table(type(old), keys)
     new = _with_keys(old, {**build_keys(old), **given})
     if others := [f"`{key}`" for key in given if key in Entry.model_fields and key not in new.build]:
-        raise Problem(f"a build does not hold {listing(others, 'or')}", "edit the entry to change the rest")
+        raise Problem(f"a build does not hold {listing(others, 'or')}", "`edit` changes the rest")
     if new.build == old.build:
-        raise Problem(f"{fighter} has that build already", "a name needs no ruling: edit the entry")
+        raise Problem(f"{fighter} has that build already", "`edit` changes a name, with no ruling")
     table = {"kind": "mend", "fighter": fighter, "was": build_keys(old), "build": build_keys(new)}
     return plan_ruling(context, tournament, terms, table, files=_roster_file(tournament, fighter, new))
 

@@ -64,6 +64,10 @@ class About:
     is_rare: bool = False
     # The order of the items in its list matters.
     is_ordered: bool = False
+    # A word that may stand in place of its list, and the label of the tick that chooses it.
+    instead: tuple[str, str] | None = None
+    # While it is on show a form insists on it; or if this is a dotted key, unless that setting stands in for it.
+    is_needed: bool | str = False
     # It means something only while another setting, given by its dotted key, has this value.
     only_if: tuple[str, object] | None = None
 

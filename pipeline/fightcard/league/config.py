@@ -99,7 +99,14 @@ class Schedule(FileModel):
     ] = "deadlines"
     first: Annotated[
         _AfterSignups | None,
-        About("First deadline", "When the first matches are due.", frozen=_DEADLINES, since=1, only_if=_TIMED),
+        About(
+            "First deadline",
+            "When the first matches are due.",
+            is_needed="schedule.deadlines",
+            frozen=_DEADLINES,
+            since=1,
+            only_if=_TIMED,
+        ),
     ] = None
     every: Annotated[
         Length | None,
@@ -107,6 +114,7 @@ class Schedule(FileModel):
         About(
             "Time between deadlines",
             "Days and weeks keep the time of day when the clocks change.",
+            is_needed="schedule.deadlines",
             only_if=_TIMED,
             frozen=_DEADLINES,
             since=1,
@@ -136,7 +144,9 @@ class Schedule(FileModel):
             "In a game of several turns, the time from one to the next.",
             frozen=_TURN,
             since=2,
-            applies=lambda config: config.game_played.orders or config.game_played.asks,
+            applies=lambda config: config.schedule.turn or "orders" in type(config.house_rules).model_fields,
+            only_if=("house_rules.orders", "each-round"),
+            is_needed=True,
         ),
     ] = None
     bouts_per_session: Annotated[
@@ -296,7 +306,12 @@ class Config(FileModel):
     stated_close: Annotated[
         _Coming | None,
         About(
-            "Sign-ups close", "The draw is made after it. Live play has none.", frozen=_CLOSE, since=1, only_if=_TIMED
+            "Sign-ups close",
+            "The draw is made after it. Live play has none.",
+            is_needed=True,
+            frozen=_CLOSE,
+            since=1,
+            only_if=_TIMED,
         ),
     ] = Field(None, alias="signups_close")
     max_fighters: Annotated[
@@ -308,8 +323,9 @@ class Config(FileModel):
         each_once(),
         WrapValidator(_parse_seeding),
         About(
-            "Top seeds",
-            "They lead the draw, and the rest follow by lot. The word `rating` orders everyone by their rating.",
+            "Seeding",
+            "Those whom you list lead the draw, and the rest follow by lot.",
+            instead=(BY_RATING, "Order everyone by their rating"),
             frozen=_SEEDING,
             since=lambda seeding: 3 if seeding == BY_RATING else 1,
             is_ordered=True,

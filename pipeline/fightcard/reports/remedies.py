@@ -139,12 +139,11 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
 def _ways_to_file(state: TournamentState, match: Match, fighters: Sequence[str], reason: str) -> list[Way]:
     hand_in, missing = _on("hand-in", state, match), state.missing_orders(match)
     ways = [
-        Way(
-            f"If {state.names([fighter])} sent you orders, paste them in, and say when they came",
-            hand_in.taking(fighter=fighter),
-        )
+        Way(f"If {state.names([fighter])} sent you orders, paste them in", hand_in.taking(fighter=fighter))
         for fighter in fighters
     ]
+    advice = "If orders came in time, say when, or the audit will call them late"
+    ways.append(Way(advice, hand_in.taking(fighter=fighters[0]), "--received TIME --via WHERE"))
     if any(_has_orders_to_repeat(state, match, fighter) for fighter in missing):
         repeat = _on("rule repeat", state, match).with_options(reason=reason)
         return [*ways, Way("If none came, their last orders are repeated", repeat)]

@@ -80,6 +80,8 @@ def _about(key: str, about: About) -> Data:
         "is_rare": about.is_rare,
         "is_ordered": about.is_ordered,
         "is_frozen": bool(about.frozen and not about.frozen.is_only_audited),
+        "instead": about.instead,
+        "is_needed": about.is_needed,
         "only_if": about.only_if,
     }
     return {"key": key, "label": about.label, **{name: fact for name, fact in facts.items() if fact}}

@@ -60,7 +60,7 @@
     // After the draw, only a ruling can change a build or a place.
     const isRuled = ({ key }) => tournament.is_drawn && (key === "reserve" || (tournament.build.includes(key) && fighter && fighter.note !== "reserve"));
     const isOwn = (one) => (spec.file === "build" ? tournament.build.includes(one.key) : !isRuled(one) && !offer.fields.some(({ key }) => key === one.key));
-    const fields = tournament.entry.filter(isOwn);
+    const fields = tournament.entry.filter(isOwn).map((one) => (one.key === "github" && !league.settings.repository ? { ...one, is_rare: true } : one));
     return { fields, values: fighter?.entry ?? {}, meaningless: without("entry."), isPlain: true };
   }
 
@@ -146,7 +146,7 @@
     const [early, late] = [asked.filter(isBefore), asked.filter((spec) => !isBefore(spec))].map((fields) => {
       return host.table({ fields }, Object.fromEntries(fields.map(({ key }) => [key, start.arguments[key]])), scope, "");
     });
-    const settings = file && host.table({ fields: file.fields }, start.keys, fileScope, "");
+    const settings = file && host.table({ fields: file.fields, more: file.isPlain ? "More about them" : "More settings" }, start.keys, fileScope, "");
     const values = () => ({ arguments: { ...early.read(), ...late.read() }, keys: settings?.read() });
 
     function command(button) {

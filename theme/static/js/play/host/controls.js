@@ -145,7 +145,7 @@
       control.problem = () => alone() || (Math.abs(sum() - total) > 0 ? `These total ${sum()}, and must total ${total}.` : "");
     }
     const rare = parts.filter((part) => part.spec.is_rare && !part.spec.is_required);
-    const more = rare.length ? element("details", { class: "host-more" }, element("summary", {}, "More options"), ...rare.map((part) => part.node)) : "";
+    const more = rare.length ? element("details", { class: "host-more" }, element("summary", {}, spec.more ?? "More options"), ...rare.map((part) => part.node)) : "";
     const node = element("div", {}, ...parts.filter((part) => !rare.includes(part)).map((part) => part.node), more);
     return { node, read: () => ({ ...value, ...Object.fromEntries(parts.map((part) => [part.spec.key, part.read()])) }) };
   }
@@ -186,9 +186,11 @@
   }
 
   function list(spec, value, scope, path) {
+    if (spec.instead) return listOrWord(spec, value, scope, path);
     const held = [value ?? []].flat();
     if (spec.item.kind === "choice" && !spec.is_ordered) return ticks("checkbox", spec.item.choices, held);
-    const item = (number) => ({ ...spec.item, label: `${spec.label} ${number}`, is_item: true, is_bare: !["table", "variant"].includes(spec.item.kind) });
+    const isBare = !["table", "variant"].includes(spec.item.kind);
+    const item = (number) => ({ ...spec.item, label: `${isBare ? spec.label : spec.label.replace(/s$/, "")} ${number}`, is_item: true, is_bare: isBare });
     const made = rows(spec, held.length || !spec.is_required ? held : [undefined], (one, number) => field(item(number), one, scope, `${path}.${number}`));
     function problem(typed) {
       if (spec.item.kind !== "number" && new Set(typed).size < typed.length) return "One of these is listed twice.";
@@ -196,6 +198,16 @@
       return scope.apart?.(typed, path);
     }
     return { ...made, problem };
+  }
+
+  function listOrWord(spec, value, scope, path) {
+    const [word, label] = spec.instead;
+    const tick = field({ kind: "flag", label }, value === word, scope, `${path}.${word}`);
+    const items = list({ ...spec, instead: undefined }, value === word ? [] : value, scope, path);
+    const follow = () => (items.node.hidden = tick.read());
+    tick.node.addEventListener("input", follow);
+    follow();
+    return { node: element("div", {}, tick.node, items.node), read: () => (tick.read() ? word : items.read()), problem: (typed) => typed !== word && items.problem(typed) };
   }
 
   /** A value for each key, as [key, value]. In a match, the keys of a score or a poll are its fighters. */
@@ -251,10 +263,11 @@
     if (isFrozen) for (const one of [node, ...node.querySelectorAll("input, select")]) one.disabled = true;
 
     const typed = () => ((value) => (isNothing(value) && !Array.isArray(value) ? undefined : value))(made.read());
+    const isNeeded = () => spec.is_needed && isNothing(node.closest("form")?.querySelector(`[data-path="${spec.is_needed}"]`)?.control.typed());
     function problem() {
       if (isFrozen || isTable) return "";
       if (made.box?.validity.badInput) return spec.kind === "time" ? "Give both the day and the time." : "Write a number.";
-      if (isNothing(typed())) return spec.is_required ? (choices ? "Choose one." : "This is needed.") : "";
+      if (isNothing(typed())) return spec.is_required || isNeeded() ? (choices ? "Choose one." : "This is needed.") : "";
       return made.problem?.(typed()) || "";
     }
     function blame(message) {

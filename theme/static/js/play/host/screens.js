@@ -93,7 +93,8 @@
     const [open, over] = [false, true].map((is) => league.tournaments.filter((one) => one.is_finished === is));
     const tasks = open.flatMap((summary) => summary.tasks.map((task) => taskCard(summary, task)));
     const cards = open.map((summary) => element("div", { class: "card host-cup" },
-      element("h3", {}, element("a", { href: `#/${summary.id}` }, name(summary.name), " ›"), " ", element("span", { class: "tag" }, summary.status)), ...standing(summary)));
+      element("h3", {}, element("a", { href: `#/${summary.id}` }, name(summary.name)), " ", element("span", { class: "tag" }, summary.status)), ...standing(summary),
+      element("a", { class: "button host-way", href: `#/${summary.id}` }, host.wordsOf(summary.words)(`${summary.progress ? "Matches, fighters" : "Fighters"} and settings`))));
     const why = desk ? "Only the host can act here. Open the link that the desk printed when it started." : "This copy of the site can change nothing. To run the league in a browser, start its desk: fightcard desk";
     const same = host.wordsOf(league.words);
     return [

@@ -23,6 +23,8 @@
     };
   }
 
+  const withMore = (command, more) => ({ ...command, ...Object.fromEntries(Object.entries(more).map(([key, values]) => [key, [...(command[key] ?? []), ...values]])) });
+
   function reveal(node) {
     for (let fold = node.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     node.querySelector("input, select, textarea")?.focus({ preventScroll: true });
@@ -94,7 +96,7 @@
           const label = sentence(job.tell(way.advice).replace(/^to /, "")).slice(0, -1);
           const address = way.action && host.wayAddress(way);
           if (address) problem.append(element("a", { class: "button host-way", href: address }, label));
-          else if (!way.action) problem.append(host.button(label, () => atDesk({ ...command, ...way.given }), { class: "host-way" }));
+          else if (!way.action) problem.append(host.button(label, () => atDesk(withMore(command, way.given)), { class: "host-way" }));
         }
         return place;
       });

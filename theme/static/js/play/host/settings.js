@@ -15,6 +15,7 @@
   /** Writes a value as TOML, with nothing that is there by default. Equal values are written alike. */
   function toml(spec, value) {
     if (value === undefined || value === null) return spec.default === undefined || spec.default === null ? (spec.kind === "list" ? "[]" : "default") : toml(spec, spec.default);
+    if (value === spec.instead?.[0]) return quoted(value);
     if (spec.kind === "list") return `[${[value].flat().map((item) => toml(spec.item, item)).join(", ")}]`;
     if (!["table", "variant"].includes(spec.kind)) return spec.kind === "time" ? value : quoted(value);
     const set = fieldsOf(spec, value).filter((one) => toml(one, value[one.key]) !== toml(one, undefined));
@@ -33,6 +34,7 @@
 
   function inWords(spec, value, scope) {
     if (host.isNothing(value)) return "none";
+    if (value === spec.instead?.[0]) return spec.instead[1];
     if (spec.kind === "list") return [value].flat().map((item) => inWords(spec.item, item, scope)).join("; ");
     if (spec.kind === "pairs") return value.map(([key, one]) => `${inWords(spec.of, key, scope)} ${inWords(spec.item, one, scope)}`).join(", ");
     if (["table", "variant"].includes(spec.kind)) {
