@@ -1,8 +1,12 @@
 """Sign-up sheets as clubs keep them: names in two columns or another script, ratings, seeds and teams."""
 
+from datetime import timedelta
+
 import pytest
 
+from fightcard.site.exports.sheets import standings_sheet
 from tests.actions.test_import import load, roster
+from tests.support.leagues import END
 
 
 @pytest.fixture
@@ -76,3 +80,11 @@ def test_a_row_may_be_a_team(cup, sheet, name):
     assert list(roster(cup).values()) == [
         {"name": name, "members": [{"name": "Ann", "github": "ann-lee"}, {"name": "Bob"}]}
     ]
+
+
+def test_the_standings_sign_up_teams_again_with_their_ratings_and_clubs(league):
+    old = league.reported(2, name="old")
+    old.sign_up("anvil", rating=1500, club="North", members=[{"name": "Lee, Ann", "github": "ann"}], github=None)
+    again = league.reported(0, name="again", signups_close=END, schedule={"first": END + timedelta(7), "every": "7d"})
+    load(again, standings_sheet(old.play())).ok()
+    assert roster(again) == roster(old)

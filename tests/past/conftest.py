@@ -1,6 +1,8 @@
+from datetime import UTC, datetime
+
 import pytest
 
-from tests.support.leagues import END
+NOW = datetime(2026, 12, 1, tzinfo=UTC)
 
 
 class Importer:
@@ -10,11 +12,11 @@ class Importer:
     def __call__(self, text, *options, name="old", answer="y\n"):
         file = self.league.root.parent / "results.txt"
         file.write_bytes(text.encode() if isinstance(text, str) else text)
-        return self.league.run("import-results", name, file, *options, now=END, stdin=answer)
+        return self.league.run("import-results", name, file, *options, now=NOW, stdin=answer)
 
     def json(self, name="old"):
         self.league.run("verify").ok()
-        return self.league.run("status", name, "--json", now=END).ok().json["tournaments"][0]
+        return self.league.run("status", name, "--json", now=NOW).ok().json["tournaments"][0]
 
     def games(self, text, *options):
         """Import this, and return each match's matchday, fighters, score, winner and ending."""

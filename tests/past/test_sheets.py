@@ -60,10 +60,10 @@ def test_byes_forfeits_and_chess_points_are_kept(bring):
     rows += "2,Di,0,- -,1,Ann\n2,Cy,1,0F-1F,1,Ed\n2,Борис,0,½,,BYE\n"
     assert bring.games(f"Round,White,Pts.,Result,Pts.,Black\n{rows}") == [
         (1, ["ann", "boris"], [0.5, 0.5], None, "draw"),
-        (1, ["cy", "di"], None, "cy", "forfeit"),
+        (1, ["cy", "di"], [1, 0], "cy", "forfeit"),
         (1, ["ed", None], None, "ed", "bye"),
         (2, ["di", "ann"], None, None, "forfeit"),
-        (2, ["cy", "ed"], None, "ed", "forfeit"),
+        (2, ["cy", "ed"], [0, 1], "ed", "forfeit"),
         (2, ["boris", None], None, None, "bye"),
     ]
     points = {row["fighter"]: row["points"] for row in bring.json()["standings"]}

@@ -1,4 +1,10 @@
+import subprocess
+import sys
+
 import pytest
+
+from fightcard.site.exports.report import report_file
+from tests.support.chess import ChessEvent
 
 ROUNDS = {
     "Lee, Ann": ("2.5", 1, "3 w 1", "2 b =", "0 - U"),
@@ -10,7 +16,7 @@ GAMES = [
     (1, ["lee-ann", "cy"], [1, 0], "lee-ann", "win"),
     (1, ["di", "muller-jorg"], [0, 1], "muller-jorg", "win"),
     (2, ["muller-jorg", "lee-ann"], [0.5, 0.5], None, "draw"),
-    (2, ["cy", "di"], None, "cy", "forfeit"),
+    (2, ["cy", "di"], [1, 0], "cy", "forfeit"),
     (3, ["cy", "di"], [0, 1], "di", "win"),
     (3, ["lee-ann", None], None, "lee-ann", "bye"),
     (3, ["muller-jorg", None], None, None, "bye"),
@@ -65,3 +71,29 @@ def test_three_points_for_a_win_are_found_from_the_totals(bring):
 )
 def test_a_file_at_odds_with_itself_is_refused_by_its_line(bring, old, new, line, cause):
     bring.refused(trf().replace(old, new), f"results.txt:{line}", cause)
+
+
+def test_our_own_report_file_comes_back_whole(bring, league):
+    event = ChessEvent(league, 11, 5).play_eventfully()
+    report = report_file(event.state)
+    assert "New to the league" not in bring(report).ok().out
+    again = league.league_state().states["old"]
+    assert again.placings == event.state.placings
+    points = [{row.fighter: row.tally.points for row in state.table} for state in (again, event.state)]
+    assert points[0] == points[1]
+
+    def games(name):
+        played = (game for game in bring.stored(name) if all(game[1]))
+        return sorted((day, fighters, score or [], winner or "") for day, fighters, score, winner, _ in played)
+
+    assert games("old") == games("open")
+
+
+def test_an_event_that_the_library_generates_reads_with_its_totals(bring, tmp_path):
+    command = [sys.executable, "-m", "gacrux.tournamentgenerator", "-g", "1", "-p", "16", "-n", "5", "-o", "T%d.trf"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    text = (tmp_path / "T0000.trf").read_text()
+    bring(text, "--date", "2019-03-01 12:00").ok()
+    totals = sorted(float(line[80:84]) for line in text.splitlines() if line.startswith("001"))
+    # It writes each starting number where the final rank should be.
+    assert [row["points"] for row in bring.json()["standings"]] == totals[::-1]

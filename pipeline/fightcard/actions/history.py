@@ -40,7 +40,7 @@ from fightcard.rulebook.entry import Entry
 
 _GAME = "reported"
 # Only these keys of a preset describe a game that is over.
-_DESCRIBING = ("game_name", "words", "house_rules.points", "house_rules.sides", "house_rules.best")
+_DESCRIBING = ("game_name", "words", *(f"house_rules.{key}" for key in ("points", "sides", "best", "forfeit_score")))
 _PLAYED_ELSEWHERE = {name: preset.label for name, preset in PRESETS.items() if preset.game == _GAME}
 
 File = Annotated[

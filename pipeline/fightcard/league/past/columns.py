@@ -25,9 +25,9 @@ _WHOLE_MATCH = {
 _SIDES = {"white": 1, "home": 1, "a": 1, "black": 2, "away": 2, "visitor": 2, "b": 2, "opponent": 2, "c": 3, "d": 4}
 _SIDES |= {"three": 3, "four": 4} | {str(side): side for side in range(1, limits.SIDES + 1)}
 _BY_OUTCOME = {"winner": "winner", "winning": "winner", "loser": "loser", "losing": "loser"}
-_OWN = {"round": "stage", "date": "deadline", "winner": "winner", "matchday": "matchday"}
-_OWN |= {key: key for key in ("state", "ending", "superseded", "superseded_by")}
-_OWN_SIDE = {"id": "fighter", "player": "name", "score": "score", "taken": "damage_taken"}
+_OWN = {"round": "stage", "deadline": "deadline", "winner": "winner", "matchday": "matchday"}
+_OWN |= {key: key for key in ("date", "state", "ending", "superseded", "superseded_by")}
+_OWN_SIDE = {"id": "fighter", "player": "name", "score": "score", "taken": "damage_taken", "points": "points"}
 KEYS = (
     *("round", "date", "result", "verdict", "winner", "loser", "forfeit"),
     *(f"{kind}{side}" for side in range(1, limits.SIDES + 1) for kind in _KINDS),

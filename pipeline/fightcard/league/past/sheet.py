@@ -85,7 +85,8 @@ class _Rows:
         for row in sheet.whole_rows():
             with sheet.at(row.line):
                 # A round or a date that stands only on its first row, as a merged cell does, holds until the next.
-                label, date = sheet.cell(row, "round") or label, self.dates.read(sheet.cell(row, "date")) or date
+                label = sheet.cell(row, "round") or label
+                date = self.dates.read(sheet.cell(row, "date") or sheet.cell(row, "deadline")) or date
                 if self.is_own and not self._counts(row):
                     left_out += 1
                 elif len(filled := [cell for cell in row.cells if cell]) == 1 and _ROUND_NUMBER.fullmatch(filled[0]):
@@ -112,12 +113,13 @@ class _Rows:
         if len(set(players)) < len(players):
             raise Problem("this row has the same player twice", "give two players of one name each an initial")
         game = Game(row.line, players, parse_whole(cell(row, "matchday"), 1, limits.MATCHES) if self.is_own else 0)
+        game = game._replace(points=self._scores(row, present, "points"))
         if len(players) < 2:
             if not players or not (self.is_own or any(map(BYE.fullmatch, row.cells))):
                 raise Problem("this row does not name two players", "fill it in, or write `bye` for the opponent")
             earned = cell(row, f"score{present[0]}") or cell(row, "result").partition("-")[0].strip()
             is_half = self.past.preset == "chess" and earned in ("½", "1/2", "0.5", "0,5", "0")
-            return game._replace(points=(parse_score(earned),) if is_half else ())
+            return game._replace(points=(parse_score(earned),)) if is_half else game
         return self._own_result(row, game, present) if self.is_own else self._result(row, game, present)
 
     def _player(self, row: SheetRow, side: int) -> str:

@@ -64,6 +64,10 @@ class _Reader:
             sheet.notes.append("Its teams were not read: each board's game is a match.")
         if not sheet.faults:
             self._games()
+        totals = [self.totals[number] for number in sorted(self.totals)]
+        if all(key == str(place) for key, place in self.past.places.items()) and totals != sorted(totals)[::-1]:
+            sheet.notes.append("Its ranks only repeat the starting numbers, so points decide the places.")
+            self.past.places = {}
         return self.past
 
     def _lines(self, *codes: str) -> Iterator[tuple[int, str]]:

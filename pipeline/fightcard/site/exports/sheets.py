@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 
 from fightcard.core.measure import DAMAGE
 from fightcard.core.times import iso
-from fightcard.formats.contract import TableFormat
 from fightcard.formats.groups import group_name
 from fightcard.formats.table import Row, rank
 from fightcard.league.sheets.grid import FORMULA
 from fightcard.league.sheets.headers import listed_fields, own_fields
+from fightcard.records.contents import record_format
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.rulebook.entry import Entry
@@ -50,9 +50,21 @@ def standings_sheet(state: TournamentState) -> bytes:
     game = state.tournament.game
     columns = [*_STANDINGS_COLUMNS, *game.measure.totals, "roost_points", "withdrawn", "group", "place"]
     columns += _sign_up(game.entry_model, None)
-    if isinstance(first := state.tournament.config.stages[0], TableFormat):
-        columns += (f"tiebreak_{code.replace('-', '_')}" for code in first.tiebreaks)
-    return _sheet(columns, (_standing(state, *ranked) for ranked in _first_stage(state)))
+    ranked = list(_first_stage(state))
+    later = [_later_cells(state, row) for *_, row in ranked]
+    # A tournament that uses nothing new keeps the columns that it was published with.
+    added = [key for key in (later[0] if later else ()) if any(cells.get(key) is not None for cells in later)]
+    rows = ([*_standing(state, *one), *map(cells.get, added)] for one, cells in zip(ranked, later, strict=True))
+    return _sheet([*columns, *added], rows)
+
+
+def _later_cells(state: TournamentState, row: Row) -> dict[str, Cell]:
+    entry, config = state.tournament.entry(row.fighter), state.tournament.config
+    cells: dict[str, Cell] = {"rating": entry.rating, "club": entry.club}
+    cells["members"] = "".join(f"{member}; " for member in entry.team).rstrip() or None
+    tiebreaks = row.tiebreaks.items() if record_format(config) >= 3 else ()
+    cells |= {f"tiebreak_{code.replace('-', '_')}": value for code, value in tiebreaks}
+    return {key: cell for key, cell in cells.items() if key not in own_fields(type(entry))}
 
 
 def _match_row(state: TournamentState, match: Match, width: int) -> list[Cell]:
@@ -111,7 +123,6 @@ def _standing(state: TournamentState, group: str, place: int, row: Row) -> list[
         str(fighter in state.withdrawn).lower(),
         *(group or None, state.placings.get(fighter)),
         *_sign_up(type(entry), entry).values(),
-        *row.tiebreaks.values(),
     ]
 
 
