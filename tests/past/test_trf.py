@@ -51,6 +51,12 @@ def test_rounds_colours_byes_forfeits_and_places_are_kept(bring, data):
     assert (state.tournament.config.name, entry.name, entry.rating) == ("Spring Swiss", "Müller, Jörg", 1998)
 
 
+def test_ranks_that_only_repeat_the_starting_numbers_crown_nobody(bring):
+    text = trf().replace("1.0    4", "0.0    3").replace("1.0    3", "2.0    4")
+    bring(text.replace("4 - +", "4 - -").replace("3 - -", "3 - +")).ok()
+    assert bring.league.league_state().states["old"].placings["cy"] == 4
+
+
 def test_three_points_for_a_win_are_found_from_the_totals(bring):
     text = trf().replace(" 2.5 ", " 7.0 ").replace(" 2.0 ", " 5.0 ").replace(" 1.0 ", " 3.0 ")
     assert "A win earns 3, and a draw 1." in bring(text).ok().text
@@ -93,7 +99,6 @@ def test_an_event_that_the_library_generates_reads_with_its_totals(bring, tmp_pa
     command = [sys.executable, "-m", "gacrux.tournamentgenerator", "-g", "1", "-p", "16", "-n", "5", "-o", "T%d.trf"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     text = (tmp_path / "T0000.trf").read_text()
-    bring(text, "--date", "2019-03-01 12:00").ok()
+    assert "do not follow the points" in bring(text, "--date", "2019-03-01 12:00").ok().text
     totals = sorted(float(line[80:84]) for line in text.splitlines() if line.startswith("001"))
-    # It writes each starting number where the final rank should be.
-    assert [row["points"] for row in bring.json()["standings"]] == totals[::-1]
+    assert sorted(row["points"] for row in bring.json()["standings"]) == totals

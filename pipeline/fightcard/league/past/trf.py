@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gacrux.gacruxexeptions import GacruxError
@@ -64,11 +65,21 @@ class _Reader:
             sheet.notes.append("Its teams were not read: each board's game is a match.")
         if not sheet.faults:
             self._games()
-        totals = [self.totals[number] for number in sorted(self.totals)]
-        if all(key == str(place) for key, place in self.past.places.items()) and totals != sorted(totals)[::-1]:
-            sheet.notes.append("Its ranks only repeat the starting numbers, so points decide the places.")
-            self.past.places = {}
+            self._weigh_the_ranks()
         return self.past
+
+    def _weigh_the_ranks(self) -> None:
+        places = self.past.places
+        ranked = sorted((place, -self.totals[int(key)]) for key, place in places.items())
+        if all(above[1] <= below[1] for above, below in pairwise(ranked)):
+            return
+        if all(key == str(place) for key, place in places.items()):
+            self.sheet.notes.append("Its ranks only repeat the starting numbers, so points decide the places.")
+            places.clear()
+        else:
+            self.sheet.notes.append(
+                "Its final ranks do not follow the points. They are kept, so see that they are right."
+            )
 
     def _lines(self, *codes: str) -> Iterator[tuple[int, str]]:
         return ((line, text) for line, text in enumerate(self.sheet.lines, 1) if text[:3] in codes)
