@@ -65,9 +65,13 @@ class OpenDesk(Serving):
     def key_of(self, fighter, **more):
         return self.post("/desk/code", {"fighter": fighter, **more}, self.key).ok()["link"].partition("key=")[2]
 
+    def tournament(self, name):
+        (found,) = (one for one in self.get("/data/league.json").json["tournaments"] if one["id"] == name)
+        return found
+
     def open_matches(self, tournament="club"):
-        (found,) = (one for one in self.get("/data/league.json").json["tournaments"] if one["id"] == tournament)
-        return [match for match in found["matches"] if match["state"] != "played" and all(match["fighters"])]
+        matches = self.tournament(tournament)["matches"]
+        return [match for match in matches if match["state"] != "played" and all(match["fighters"])]
 
     def until(self, path, phrase):
         """Wait for a page to hold a phrase."""

@@ -23,9 +23,10 @@ Amend = Callable[[Snapshot, Container[str]], Mapping[str, bytes]]
 class Clone:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        knows_host = repository.ask("var", "GIT_COMMITTER_IDENT") is not None
+        host = repository.ask("var", "GIT_COMMITTER_IDENT")
+        self._committer = host.rsplit(" ", 2)[0] if host else "{NAME} <{EMAIL}>".format_map(_STAND_IN)
         stand_in = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in _STAND_IN.items()}
-        self._environment = _IMPATIENT | ({} if knows_host else stand_in)
+        self._environment = _IMPATIENT | ({} if host else stand_in)
 
     @classmethod
     def holding(cls, root: Path) -> Clone | None:
@@ -39,13 +40,18 @@ class Clone:
 
     def commit(self, paths: Iterable[str], message: str) -> None:
         """Commit these files as they are on the disk, and nothing else that the host has staged. Raises Faults."""
-        listed = "".join(f"{self._repository.prefix}{path}\0" for path in paths)
-        self._run("update-index", "--add", "--remove", "-z", "--stdin", stdin=listed)
-        staged = set(self._run("diff", "--cached", "--name-only", "--no-renames", "-z").split("\0"))
-        if changed := sorted(staged.intersection(listed.split("\0")) - {""}):
-            # A signature may ask for a passphrase, in a terminal that nobody is watching.
-            options = ("--quiet", "--no-gpg-sign", "--only", "--pathspec-from-file=-", "--pathspec-file-nul")
-            self._run("commit", *options, "-m", message, stdin="\0".join(changed))
+        listed = dict.fromkeys(self._repository.prefix + path for path in paths)
+        self._run("update-index", "--add", "--remove", "-z", "--stdin", stdin="".join(f"{path}\0" for path in listed))
+        staged = self._run("diff", "--cached", "--raw", "--no-renames", "--no-abbrev", "-z").split("\0")
+        changes = [
+            _change(entry, path) for entry, path in zip(staged[::2], staged[1::2], strict=False) if path in listed
+        ]
+        if changes:
+            # `git commit` would look at every file of the archive, which makes a score four times as slow at 10,000.
+            head = self._repository.ask("rev-parse", "--quiet", "--verify", "HEAD")
+            top = ["commit HEAD", f"committer {self._committer} now", f"data {len(message.encode()) + 1}", message]
+            script = "\n".join([*top, *([f"from {head}"] if head else []), *changes, ""])
+            self._run("fast-import", "--quiet", "--date-format=now", stdin=script)
 
     def commit_the_rest(self, folders: Iterable[str], message: str) -> None:
         """Commit whatever else has changed in these folders of the league, such as an edit by hand."""
@@ -126,3 +132,10 @@ class Clone:
     def _run(self, *arguments: str, stdin: str = "", **environment: str) -> str:
         data = stdin.encode(errors="surrogateescape")
         return decode(self._repository.run(*arguments, stdin=data, environment=self._environment | environment))
+
+
+def _change(entry: str, path: str) -> str:
+    """Turn an entry of `git diff --raw` into a line for `git fast-import`."""
+    _, mode, _, blob, status = entry.split()
+    quoted = '"' + "".join(f"\\{byte:03o}" for byte in path.encode(errors="surrogateescape")) + '"'
+    return f"D {quoted}" if status == "D" else f"M {mode} {blob} {quoted}"

@@ -2,44 +2,47 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from fightcard.core.text import plural
 from fightcard.referee.inputs.scores import HOST, scores_for
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.rulebook.wording import figure
+from fightcard.reports.claims import score_in_words
 from fightcard.site.tournament_view import TournamentView
 from fightcard.web.desk.door import Data
 
 
 class Step(NamedTuple):
-    """A few words on where the evening stands. With a `command` for /do, there is a button too."""
+    """A few words on where the evening stands. With an `action`, there is a button that carries it out."""
 
     hint: str
     label: str = ""
-    command: Data | None = None
+    action: str = ""
     # Whether something waits for the host that no single button settles.
     is_for_host: bool = False
 
 
 def next_step(state: TournamentState) -> Step | None:
-    is_live, command = state.tournament.config.is_live, {"tournament": state.id}
+    is_live = state.tournament.config.is_live
     if state.finished:
-        return Step(f"Champion: {state.names([state.champion])}" if state.champion else "It is over")
-    waits = [wait for wait in (state.draw_wait, *(match.wait for match in state.matches)) if wait]
+        return Step(f"Won by {state.names(state.champions)}" if state.champions else "It is over")
+    every_wait = (state.draw_wait, state.title_wait, *(match.wait for match in (*state.matches, *state.unagreed)))
+    waits = [wait for wait in every_wait if wait]
     if any(wait.cause is Cause.BEACON for wait in waits):
         return Step("Waiting for the public beacon, which needs the internet")
-    if state.draw is None:
-        start = ("Start", command | {"action": "start"}) if is_live and len(state.field) > 1 else ()
-        return Step(f"{len(state.field)} signed up", *start)
+    if state.draw is None and not state.ladder:
+        hint = f"{len(state.field)} signed up"
+        return Step(hint, "Start", "start") if is_live and len(state.field) > 1 else Step(hint)
     if state.can_move_on and (matchday := state.upcoming):
-        return Step("Every score is in", f"Go on to {state.matchday_title(matchday)}", command | {"action": "next"})
+        return Step("Every score is in", f"Go on to {state.matchday_title(matchday)}", "next")
     to_play = sum(match.contestants is not None and not match.is_decided for match in state.current_matches)
     hints = [f"{plural(to_play, 'match', 'matches')} to play"] if is_live and to_play else []
-    if for_host := sum(wait.is_for_host for wait in waits):
-        hints.append(f"{for_host} for you to settle")
-    return Step(", ".join(hints), is_for_host=bool(for_host)) if hints else None
+    # A lone report most often waits only for the opponent.
+    causes = {wait.cause for wait in waits if wait.is_for_host} - {Cause.LONE_REPORT}
+    hints += ["something waits for you"] if causes else []
+    return Step(", and ".join(hints), is_for_host=bool(causes)) if hints else None
 
 
 def score_prompt(view: TournamentView, match: Match) -> Data:
@@ -47,25 +50,30 @@ def score_prompt(view: TournamentView, match: Match) -> Data:
     fighters, state = match.contestants, view.state
     if not (view.game.is_played_elsewhere and fighters) or match.superseded or (match.is_decided and not match.result):
         return {}
-    names = [view.names[fighter] for fighter in fighters]
-
-    def spelled(scores: list[float]) -> str:
-        return ", ".join(f"{name} {figure(score).text}" for name, score in zip(names, scores, strict=True))
-
-    reports = {} if match.result else scores_for(state, match, fighters)
-    quick = [
-        (f"{names[0]} wins, 1–0", ["1", "0"]),
-        ("A draw, ½–½", ["0.5", "0.5"]),
-        (f"{names[1]} wins, 1–0", ["0", "1"]),
-    ]
+    place = "" if match.in_bracket or state.ladder else f", {'heat' if fighters[2:] else 'bout'} {match.id.bout}"
+    stands = match.result and dict(zip(fighters, (side.score for side in match.result.outcome.sides), strict=True))
     return {
-        "title": state.title(match.id),
-        "sides": [{"fighter": fighter, "name": name} for fighter, name in zip(fighters, names, strict=True)],
-        "stands": match.result and spelled([side.score for side in match.result.outcome.sides]),
-        "reports": [
-            f"{'You have entered' if who == HOST else f'{view.names[who]} reports'}: "
-            f"{spelled([report.score[fighter] for fighter in fighters])}."
-            for who, report in reports.items()
+        "title": state.tournament.words.say(state.title(match.id) + place),
+        "sides": [
+            {"fighter": fighter, "name": view.names[fighter], "side": view.side_name(match, side)}
+            for side, fighter in enumerate(fighters)
         ],
-        "quick": [] if len(fighters) > 2 else quick[:: 2 if match.in_bracket else 1],
+        "stands": stands and score_in_words(state, match, stands),
+        "lowest_wins": view.config.house_rules.scale.is_lowest_best,
+        "quick": [*_reported(state, match, fighters), *_usual(view, match, fighters)],
     }
+
+
+def _reported(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> Iterator[tuple[str, list[float]]]:
+    """Yield a label and a score for each report that has not stood, so that one tap confirms it."""
+    for who, report in ({} if match.result else scores_for(state, match, fighters)).items():
+        source = "you entered" if who == HOST else f"{state.names([who])} reports"
+        yield f"As {source}: {score_in_words(state, match, report.score)}", [report.score[one] for one in fighters]
+
+
+def _usual(view: TournamentView, match: Match, fighters: tuple[str, ...]) -> Iterator[tuple[str, list[float]]]:
+    if len(fighters) == 2 and not view.config.house_rules.scale.is_lowest_best:
+        yield f"{view.names[fighters[0]]} wins, 1–0", [1, 0]
+        if not match.needs_winner:
+            yield "A draw, ½–½", [0.5, 0.5]
+        yield f"{view.names[fighters[1]]} wins, 1–0", [0, 1]

@@ -22,7 +22,8 @@ from fightcard.web.pages import OWN, Additions, Pages
 _PROJECTOR = "desk/projector/"
 _HEAD = f'<script src="{OWN}/desk.js"></script>'
 _TOOLS = f'<link rel="stylesheet" href="{OWN}/desk.css">' + "".join(
-    f'<script defer src="{OWN}/{name}.js"></script>' for name in ("desk-tools", "desk-score")
+    f'<script defer src="{name}.js"></script>'
+    for name in (f"/{at.static('js/play/scores')}", f"{OWN}/desk-tools", f"{OWN}/desk-score")
 )
 
 
@@ -67,7 +68,9 @@ class Screens:
         return self._pages.answer(request, make)
 
     def _additions(self, site_map: SiteMap, address: str) -> Additions:
-        bar = Page(at.HOME, "desk/bar.html", "", self._facts(site_map, address))
+        facts = self._facts(site_map, address)
+        # With a `view`, the bar is put into that tournament's own words.
+        bar = Page(at.HOME, "desk/bar.html", "", facts | {"view": facts["here"]})
         has_bar = not address.startswith(_PROJECTOR)
         return Additions(_HEAD, _TOOLS, site_map.renderer.content(bar).decode() if has_bar else "")
 
@@ -94,6 +97,8 @@ def _pairings(view: TournamentView) -> list[tuple[str, list[tuple[Match, Card]]]
     A table shows its earliest unfinished round, or else its last. In a bracket, several rounds may be in play.
     """
     state = view.state
+    if state.ladder:
+        return [("Latest results", [(match, card(view, match)) for match in view.latest])] if view.latest else []
     known = [match for match in state.current_matches if match.is_needed and any(match.fighters)]
     ahead = [match for match in known if match.contestants and not match.is_decided]
     days = sorted({match.id.matchday for match in ahead})[: None if all(match.in_bracket for match in ahead) else 1]

@@ -4,8 +4,10 @@
   "use strict";
 
   const desk = window.FightcardDesk;
-  const { element } = window.FightcardPlay;
+  const { element, readScore, readScoreline, verdictOf } = window.FightcardPlay;
   const MATCH = /^\/tournaments\/([^/]+)\/(day\d+-bout[^/]+)\/(?:index\.html)?$/;
+
+  const bare = (action) => (action === "rule score" ? { action, reason: "The score was corrected at the desk." } : { action });
 
   function button(label, act, attributes = {}) {
     const made = element("button", { type: "button", ...attributes }, label);
@@ -14,48 +16,53 @@
   }
 
   /** Sends a command from a dialog. With `asks`, the host first sees what it would do. Refusals are shown in `place`. */
-  async function carryOut(box, place, command, asks) {
+  async function carryOut(box, place, command, asks, news = "Done.") {
     if (box.ariaBusy) return;
     box.ariaBusy = "true";
     const answer = await desk.send(command, { preview: asks });
     box.ariaBusy = null;
-    const lines = answer.ok ? [...answer.warnings, ...answer.preview] : [];
     if (!answer.ok) {
       const ways = answer.faults.flatMap((fault) => fault.ways).filter((way) => !way.lacks);
-      const take = (way) => carryOut(box, place, { ...(way.action ? { action: way.action } : command), ...way.given }, true);
+      const take = (way) => carryOut(box, place, { ...(way.action ? bare(way.action) : command), ...way.given }, true, news);
       const offers = ways.map((way) => button(way.advice.replace(/^(to )?(.)/i, (_, to, first) => first.toUpperCase()), () => take(way)));
       place.replaceChildren(element("p", { class: "note bad" }, desk.inWords(answer.faults)), element("p", { class: "actions" }, ...offers));
     } else if (asks) {
-      const confirm = button("Confirm", () => carryOut(box, place, command, false), { class: "primary" });
-      place.replaceChildren(element("p", { class: "note warn" }, lines.join("\n")), confirm);
+      const confirm = button("Confirm", () => carryOut(box, place, command, false, news), { class: "primary" });
+      place.replaceChildren(element("p", { class: "note warn" }, [...answer.warnings.map(desk.sentence), ...answer.preview].join("\n")), confirm);
       confirm.focus();
     } else {
       box.close();
-      desk.tell(lines.slice(0, 4).join("\n"));
+      desk.tell([news, ...answer.warnings.map(desk.sentence)].join("\n"));
       window.FightcardFollow.look();
     }
   }
 
   function askForScore(tournament, id, match, address) {
     const place = element("div", { role: "status" });
-    const boxes = match.sides.map(() => element("input", { inputmode: "decimal", autocomplete: "off", size: 5, required: "" }));
-    const rows = match.sides.map(({ name }, side) => element("label", {}, element("bdi", {}, name), boxes[side]));
+    const boxes = match.sides.map(() => element("input", { inputmode: "decimal", autocomplete: "off", size: 5 }));
+    const names = match.sides.map(({ name }) => name);
+    const rows = match.sides.map(({ name, side }, index) => element("label", {}, element("span", {}, element("bdi", {}, name), " ", element("small", {}, side ?? "")), boxes[index]));
     const enter = (scores) => {
       const score = match.sides.map(({ fighter }, side) => `${fighter}=${scores[side]}`);
-      const action = match.stands ? { action: "rule score", reason: "The score was corrected at the desk." } : { action: "result" };
-      carryOut(box, place, { ...action, tournament, match: id, score }, Boolean(match.stands));
+      const news = `Saved: ${names.map((name, side) => `${name} ${scores[side]}`).join(", ")}.`;
+      carryOut(box, place, { ...bare(match.stands ? "rule score" : "result"), tournament, match: id, score }, Boolean(match.stands), news);
     };
+    // A whole score in the first box, such as 2-1, fills both.
+    const typed = () => (boxes.length === 2 && !boxes[1].value && readScoreline(boxes[0].value)) || boxes.map((one) => readScore(one.value));
     const quick = match.quick.map(([label, scores]) => button(label, () => enter(scores)));
     const form = element("form", { class: "desk-score" }, ...rows, element("button", { class: "primary" }, match.stands ? "Correct the score" : "Save the score"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      enter(boxes.map((one) => one.value.trim()));
+      const wrong = typed().findIndex(Number.isNaN);
+      if (wrong < 0) return enter(typed());
+      place.replaceChildren(element("p", { class: "note bad" }, `Write the score of ${names[wrong]} as a number, such as 2 or ½.`));
+      boxes[wrong].focus();
     });
-    form.addEventListener("input", () => place.replaceChildren());
+    form.addEventListener("input", () => place.replaceChildren(typed().some(Number.isNaN) ? "" : element("p", { class: "note" }, verdictOf(names, typed(), match.lowest_wins))));
     const more = element("a", { href: `/host/#/${tournament}/match/${id}` }, "Other actions");
     const links = element("p", { class: "desk-links" }, more, element("a", { href: address, "data-plain": "" }, "The match’s page"));
-    const notes = [match.stands && `The score stands at ${match.stands}.`, ...match.reports].filter(Boolean).map((text) => element("p", { class: "note" }, text));
-    const box = desk.dialog(match.title, ...notes, element("div", { class: "desk-quick" }, ...quick), form, place, links);
+    const stands = match.stands ? element("p", { class: "note" }, `The score stands at ${match.stands}.`) : "";
+    const box = desk.dialog(match.title, stands, element("div", { class: "desk-quick" }, ...quick), form, place, links);
     // A phone's keyboard would cover the buttons, and a stray Enter must not press one.
     (matchMedia("(pointer: fine)").matches ? boxes[0] : box.querySelector(".desk-close")).focus();
   }

@@ -58,6 +58,9 @@
   function handInPanel(part) {
     const note = element("p", { class: "note bad", role: "alert", hidden: "" });
     part("hand-in").after(note);
+    // Elsewhere the form only makes a file, and its button says so. One that seals orders keeps its own words.
+    const buttons = part("form")?.querySelectorAll("button:not([type=button])") ?? [];
+    if (buttons.length === 1 && !part("copies")) buttons[0].textContent = "Send";
     let isSending = false;
 
     async function show({ path, text }) {

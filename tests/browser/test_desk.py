@@ -1,0 +1,185 @@
+"""An evening at the desk, from an empty folder to its published champion, with a host and three phones."""
+
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from fightcard.adapters.settle import Mode
+from fightcard.core.ids import slug
+from tests.browser.host_helpers import tap
+from tests.browser.play_helpers import fill_round
+from tests.browser.visits import Visit
+from tests.node.tools import crypto_bundle
+from tests.support.desk import ROOM, open_desk, sandbox_at
+from tests.support.leagues import after, blows
+
+# Of any two, the one who is earlier here wins. The first three sign up on their phones, and the last comes late.
+PLAYERS = ["Ann Lee", "Bo <b>", "Zoë", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max"]
+PATIENCE = 60_000
+
+
+@contextmanager
+def room(browser, root, now=None):
+    """Give the desk, and a function that opens a browser of some width on it."""
+    visits = []
+    with open_desk(root, *ROOM, now=now) as desk, ExitStack() as stack:
+
+        def device(link, width=360):
+            context = stack.enter_context(browser.new_context(viewport={"width": width, "height": 720}))
+            # A phone on a room's network has no secure context, which loopback would give it.
+            context.add_init_script("delete Crypto.prototype.subtle; delete Navigator.prototype.clipboard")
+            visits.append(Visit(context, desk.address))
+            context.set_default_timeout(PATIENCE)
+            if now:
+                context.clock.set_fixed_time(now)
+            visits[-1].page.goto(link)
+            return visits[-1]
+
+        yield desk, device
+    assert [problem for made in visits for problem in made.problems] == []
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).click()
+
+
+def shows(page, text, within="main"):
+    page.locator(within).filter(has_text=text).wait_for()
+
+
+def tap_match(host, match):
+    host.locator(f"main a[href$='{match['id']}/index.html']:is(.bout, .column a)").first.click()
+
+
+def by_strength(match):
+    return [name for name in PLAYERS if slug(name) in match["fighters"]]
+
+
+def score_the_rest(desk, host):
+    while matches := desk.open_matches("friday"):
+        for match in matches:
+            tap_match(host, match)
+            press(host, f"{by_strength(match)[0]} wins")
+            host.locator("dialog").wait_for(state="detached")
+
+
+def start_a_swiss_into_a_double_elimination(host):
+    tap(host, "Start a tournament", "A video game", "16", "In one sitting", "Swiss, then a top eight")
+    host.get_by_label("What is it called?").fill("Friday")
+    tap(host, "Change the rules")
+    host.locator("[data-path='stages.1.advance'] input").fill("12")
+    host.locator("[data-path='stages.1.matchdays'] input").fill("2")
+    host.locator("[data-path='stages.2.format'] select").select_option("double-elimination")
+    tap(host, "Start it")
+    shows(host, "0 signed up", ".desk-bar")
+
+
+@pytest.fixture
+def empty_room(browser, tmp_path):
+    with room(browser, tmp_path / "club") as opened:
+        yield opened
+
+
+def test_a_phone_seals_its_orders_and_hands_them_in(browser, league):
+    crypto_bundle()
+    cup = league.duel()
+    first = cup.state(after(0), Mode.RESOLVE).matches[0]
+    with room(browser, league.root, after(0)) as (desk, device):
+        phone = device(f"{desk.address}?key={desk.key_of(first.fighters[0])}").page
+        phone.locator("#next-move .button").first.click()
+        fill_round(phone, 1, blows(7)[0])
+        press(phone, "Seal my orders")
+        shows(phone, "It is in", ".desk-toast")
+    assert list(cup.read(f"orders/{first.id}/{first.fighters[0]}.toml")) == ["sealed"]
+    cup.orders(first.id, first.fighters[1], 3)
+    league.resolve(after(1))
+    assert cup.match(str(first.id)).winner == first.fighters[0]
+
+
+@pytest.mark.slow
+def test_a_swiss_into_a_double_elimination_of_twelve(empty_room, tmp_path):
+    desk, device = empty_room
+    host = device(desk.link, 1280).page
+    start_a_swiss_into_a_double_elimination(host)
+    assert "key" not in host.url
+    projector = device(f"{desk.address}desk/projector/", 1280).page
+    shows(projector, f"{desk.address}join")
+
+    phones = {name: device(f"{desk.address}join") for name in PLAYERS[:3]}
+    phones["Zoë"].page.locator("[data-part=name]").fill("Zo")
+    for name in PLAYERS[:2]:
+        phones[name].page.locator("[data-part=name]").fill(name)
+        press(phones[name].page, "Send")
+        shows(phones[name].page, name, "#next-move")
+    # The others' sign-ups have reached this phone, and have left what was typed there.
+    phones["Zoë"].page.locator(".desk-bar[data-entered~=ann-lee]").wait_for()
+    phones["Zoë"].page.keyboard.type("ë")
+    press(phones["Zoë"].page, "Send")
+    host.get_by_role("link", name="Add names").click()
+    host.locator("form textarea").fill("\n".join(PLAYERS[3:12]))
+    host.locator(".host-submit").click()
+    shows(projector, "12 signed up")
+    shows(projector, "Bo <b>")
+    host.get_by_role("link", name="Scores").click()
+    press(host, "Start", "Confirm")
+
+    # Ann reports. Her opponent, whose phone may be one that the host has only now shown a code to, agrees.
+    shows(phones["Ann Lee"].page, "Against", "#next-move")
+    (own,) = (match for match in desk.open_matches("friday") if "ann-lee" in match["fighters"])
+    side, rival = own["fighters"].index("ann-lee"), by_strength(own)[1]
+    tap(phones["Ann Lee"].page, "Report your score")
+    press(phones["Ann Lee"].page, ["1–0", "0–1"][side], "Send")
+    host.get_by_role("link", name="Share").click()
+    host.get_by_role("button", name=rival, exact=True).click()
+    second = device(host.locator("dialog code").inner_text())
+    second.page.get_by_role("link", name="Agree").click()
+    shows(projector, ["1 – 0", "0 – 1"][side], "#pairings")
+    assert not second.scrolls_sideways()
+    second.page.close()
+
+    # The host enters a score the wrong way round, far down the page, and corrects it.
+    host.goto(f"{desk.address}tournaments/friday/")
+    slip = desk.open_matches("friday")[-1]
+    winner, loser = by_strength(slip)
+    tap_match(host, slip)
+    host.get_by_role("dialog").get_by_label(winner).fill("0")
+    host.get_by_role("dialog").get_by_label(loser).fill("2")
+    shows(host, f"{loser} wins, 2 to 0", "dialog")
+    press(host, "Save the score")
+    host.evaluate("window.isSamePage = true; scrollTo(0, 90)")
+    shows(host, "4 matches to play", ".desk-bar")
+    assert host.evaluate("[window.isSamePage, scrollY]") == [True, 90]
+    tap_match(host, slip)
+    press(host, f"{winner} wins", "Confirm")
+    score_the_rest(desk, host)
+
+    host.get_by_role("link", name="Manage").click()
+    tap(host, "Let a latecomer in")
+    host.get_by_label("Name", exact=True).fill("Max")
+    press(host, "Continue", "Confirm")
+    tap(host, "Lou", "Withdraw")
+    press(host, "Confirm")
+    shows(host, "Done", ".desk-toast")
+    host.get_by_role("link", name="Scores").click()
+    for _ in ("the second round", "the bracket"):
+        press(host, "Go on to", "Confirm")
+        host.locator("dialog").wait_for(state="detached")
+        score_the_rest(desk, host)
+    shows(projector, "Ann Lee", ".crowned")
+    shows(phones["Ann Lee"].page, "1st", "#next-move")
+
+    league = sandbox_at(tmp_path / "club")
+    league.run("verify").ok()
+    assert "No new match" in league.run("run").ok().text
+    site = league.root / "output/tournaments/friday"
+    assert "corrected at the desk" in (site / "rulings/index.html").read_text(encoding="utf-8")
+    assert "Ann Lee" in (site / "index.html").read_text(encoding="utf-8").partition("Champion</small>")[2][:200]
+    friday = desk.tournament("friday")
+    in_bracket = {one for match in friday["matches"] if match["matchday"] > 2 for one in match["fighters"] if one}
+    assert (friday["champion"], len(in_bracket), "max" in in_bracket, "lou" in in_bracket) == (
+        "ann-lee",
+        12,
+        True,
+        False,
+    )
