@@ -112,7 +112,7 @@ def test_the_host_can_name_a_column_an_id_and_an_encoding(league):
 
 
 def test_a_sheet_in_no_known_encoding_is_refused_on_its_line(league):
-    load(league.deathmatch(0), b"name\nAnvil\nZo\x81\n").refused("sheet.csv:3", "give --encoding")
+    load(league.deathmatch(0), b"name\nAnvil\nZo\x81\n").refused("sheet.csv:3", "name its `encoding`")
 
 
 def test_a_byte_order_mark_before_windows_text_is_no_part_of_a_heading(league):
@@ -146,18 +146,18 @@ MICROSOFT = "ID,Start time,Completion time,Email,Name,Who fights for you?\n1,9:0
         ("Ash,ash-p\nname,github\nOak,oak-p", "this row above it looks like data"),
         ("The Duellist\nOak", '--column "name=The Duellist"'),
         ("No Name\nOak", "not plain"),
-        (MICROSOFT, '--column "name=Name"'),
-        ("Timestamp,Name,Champion\n9:00,Jo,Wick", '--column "name=Name"'),
-        ("Name,Who do you send?\nJo,Wick", '--column "name=Name"'),
+        (MICROSOFT, "--column name=Name"),
+        ("Timestamp,Name,Champion\n9:00,Jo,Wick", "--column name=Name"),
+        ("Name,Who do you send?\nJo,Wick", "--column name=Name"),
         ("Your name,Champion\nJo,Wick", '--column "name=Your name"'),
         ("First name,Email\nJo,jo@example.org", "not plain"),
         ("Name (real),Alias\nJo,Wick", "not plain"),
         ("Name of the fighter's owner\nJo", "not plain"),
-        ("Respondent,ID,Fighter\nJo,k3x9,Wick", '--column "id=-"'),
-        ("Fighter,Do you have a GitHub account?\nWick,Yes", '--column "github=-"'),
+        ("Respondent,ID,Fighter\nJo,k3x9,Wick", "--column id=-"),
+        ("Fighter,Do you have a GitHub account?\nWick,Yes", "--column github=-"),
         ("Fighter,GitHub email\nWick,jo", '--column "github=GitHub email"'),
-        ("Fighter,GitHub (of your opponent)\nWick,owl", '--column "github=-"'),
-        ("Fighter,GitHub account?\nWick,Tak", '--column "github=-"'),
+        ("Fighter,GitHub (of your opponent)\nWick,owl", "--column github=-"),
+        ("Fighter,GitHub account?\nWick,Tak", "--column github=-"),
         ("Fighter,GitHub\nWick,Oui", "is an answer"),
         *((f"Name\nAsh\n{row}\nOak", "does not look like a fighter") for row in ("TBD", "BYE", "Reserves:", "#REF!")),
         ("Fighter,GitHub?\nWick,Yes", "is an answer"),

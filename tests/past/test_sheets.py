@@ -52,7 +52,7 @@ def test_the_host_can_say_who_is_who(bring, league):
 
 def test_a_name_that_two_in_the_league_have_is_asked_about(bring, league):
     league.reported(["ann", "other"]).sign_up("other", name="Ann")
-    bring.refused(CLEAN, "results.txt:2", "could be ann or other", '--player "Ann=ann"')
+    bring.refused(CLEAN, "results.txt:2", "could be ann or other", "--player Ann=ann")
 
 
 def test_byes_forfeits_and_chess_points_are_kept(bring):

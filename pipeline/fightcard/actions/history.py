@@ -22,7 +22,7 @@ from fightcard.core.fields import parse_choice, parse_words
 from fightcard.core.ids import MatchId
 from fightcard.core.text import first_few, folded, listing, plural, shorten
 from fightcard.core.times import display
-from fightcard.core.values import OneOf
+from fightcard.core.values import Instant, OneOf
 from fightcard.league.editing import with_keys
 from fightcard.league.history import PastMatch
 from fightcard.league.past.columns import KEYS
@@ -49,13 +49,13 @@ File = Annotated[
 Played = Annotated[
     str | None, OneOf(_PLAYED_ELSEWHERE), About("What was played", "It gives the words and the points.", metavar="NAME")
 ]
-When = Annotated[datetime | None, About("Date", "When it was played, if the file does not say.")]
+When = Annotated[datetime | None, Instant("past"), About("Date", "When it was played, if the file does not say.")]
 DateOrder = Annotated[
     str | None, OneOf(ORDERS), About("Dates begin with", "For a file whose dates could be either.", metavar="ORDER")
 ]
 Known = Annotated[
     Pairs,
-    About("Who is who", 'A name in the file, and who that is here: "Lee A=Ann Lee", or "Bo=new".', metavar="NAME=WHO"),
+    About("Who is who", "A name in the file, and who that is here, or the word `new`.", metavar="NAME=WHO"),
 ]
 
 

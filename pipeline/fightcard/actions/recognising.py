@@ -9,6 +9,7 @@ from itertools import count
 from fightcard.core import limits
 from fightcard.core.faults import Problem
 from fightcard.core.ids import slug, transliterated
+from fightcard.core.remedies import Way
 from fightcard.core.text import folded, listing, shown
 from fightcard.league.model import League
 from fightcard.league.past.model import Player
@@ -42,13 +43,14 @@ class Acquaintances:
     def id_for(self, player: Player) -> str:
         """Return the id of the fighter whom the league knows, or else a new one. Raises Problem."""
         found = sorted(self._candidates(player))
-        option = f'say who it is with --player "{player.name}=%s", or that they are new with "{player.name}={NEW}"'
+        ways = tuple(Way.again(f"if it is {one}", player=f"{player.name}={one}") for one in found[:5])
+        ways += (Way.again("if they are new", player=f"{player.name}={NEW}"),)
         if found[1:] or (found and not player.id and self._in_file[folded(player.name)] > 1):
             among = f"it could be {listing(found, 'or')}" if found[1:] else "the file has two of that name"
-            raise Problem(f"it is not plain who {shown(player.name)} is: {among}", option.replace("%s", found[0]))
+            raise Problem(f"it is not plain who {shown(player.name)} is: {among}", "say who it is", ways=ways)
         if found and (other := self._given.get(found[0])):
             message = f"both {shown(other.name)} and {shown(player.name)} could be {self.names[found[0]]}"
-            raise Problem(message, "spell one player's name in one way; or " + option.replace("%s", found[0]))
+            raise Problem(message, "spell one player's name in one way, or say who it is", ways=ways)
         stem = player.id or (slug(player.name) or transliterated(player.name) or "player")[: limits.ID_LENGTH - 5]
         numbered = (f"{stem.rstrip('-')}-{number}" if number > 1 else stem for number in count(1))
         fighter = (

@@ -11,6 +11,7 @@ import toml_rs
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault
+from fightcard.core.remedies import Way
 from fightcard.league.syntax_hints import explain
 
 # The parser recurses, and would crash the process on thousands of levels. So few marks cannot make that many.
@@ -32,12 +33,12 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
 class Unreadable(Exception):
     """What is wrong with a text, and on which line, before it is tied to a file."""
 
-    def __init__(self, line: int, message: str, remedy: str) -> None:
-        super().__init__(line, message, remedy)
-        self.line, self.message, self.remedy = line, message, remedy
+    def __init__(self, line: int, message: str, remedy: str, ways: tuple[Way, ...] = ()) -> None:
+        super().__init__(line, message, remedy, ways)
+        self.line, self.message, self.remedy, self.ways = line, message, remedy, ways
 
     def fault(self, path: str) -> Fault:
-        return Fault(path, self.message, self.remedy, self.line)
+        return Fault(path, self.message, self.remedy, self.line, ways=self.ways)
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -19,7 +19,7 @@ from fightcard.site.exports.calendars import calendars
 from fightcard.site.exports.feed import feeds
 from fightcard.site.exports.report import report_file
 from fightcard.site.exports.sheets import matches_sheet, standings_sheet
-from fightcard.site.host.pages import host_pages
+from fightcard.site.host.pages import host_pages, tournament_scripts
 from fightcard.site.hosts_own import copy_of
 from fightcard.site.model import Site
 from fightcard.site.page import Deferred, File, Item, Page, post_script
@@ -67,6 +67,7 @@ def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
             (site, view),
             (at.tournament(view.id, "*.csv"), at.report_file(view.id), at.forum_post(view.id, "*")),
         ),
+        Part(tournament_scripts, (site, view), (at.tournament(view.id, "host.js"), at.forum_post(view.id, "reminder"))),
         Part(tournament_pages, (view,), (at.tournament(view.id, "*"),)),
     ]
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
+from fightcard.core.remedies import Way
 from fightcard.core.text import listing, shown
 from fightcard.league.sheets.headers import MOST_COLUMNS, words
 
@@ -56,7 +57,10 @@ def find_columns(headings: Sequence[str], named: Mapping[str, str]) -> dict[str,
     for key, indexes in found.items():
         if key not in named and len(indexes) > 1:
             could = listing((shown(headings[index]) for index in indexes[:5]), "or")
-            raise Problem(f"`{key}` could be {could}", f'rename one, or add --column "{key}={headings[indexes[0]]}"')
+            ways = (
+                Way.again(f"if it is {shown(headings[one])}", column=f"{key}={headings[one]}") for one in indexes[:5]
+            )
+            raise Problem(f"`{key}` could be {could}", "rename one of them", ways=tuple(ways))
     return {key: indexes[0] for key, indexes in found.items() if key not in named and key in KEYS} | chosen
 
 

@@ -40,7 +40,7 @@ def _find_table(sheet: Sheet, named: Mapping[str, str]) -> None:
     tries = list(_headings(sheet, named))
     if not tries:
         cause = "no row of headings says who played and how it ended" if any(sheet.lines) else "this file is empty"
-        raise Unreadable(0, cause, f'{_HEADINGS}; or name each, as in --column "player1=Its heading"')
+        raise Unreadable(0, cause, f"{_HEADINGS}; or name each `column`, such as player1, with its heading")
     separator, sheet.headings, sheet.columns = max(tries, key=lambda one: len(one[2]))
     if unknown := [heading for key, heading in named.items() if key not in sheet.columns and heading != "-"]:
         raise Unreadable(sheet.headings.line, f"no column is headed {shown(unknown[0])}", "give its heading, whole")

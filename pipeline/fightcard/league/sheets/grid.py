@@ -63,7 +63,9 @@ class Sheet:
         named = _SEPARATOR_LINE.match(text)
         sheet = cls(path, text[named.end() if named else 0 :].split("\n"), named[1] if named else ",;\t|")
         if found and not found.startswith("utf"):
-            sheet.notes.append(f"It was read as {found}. If names look wrong, save it as UTF-8, or give --encoding.")
+            sheet.notes.append(
+                f"It was read as {found}. If names look wrong, save it as UTF-8, or name its `encoding`."
+            )
         return sheet
 
     def split(self, separator: str) -> Iterator[SheetRow]:
@@ -147,5 +149,5 @@ def _decode(data: bytes) -> tuple[str, str]:
     if text and found.contains_replacement_characters:
         message = "this is not UTF-8 text, so its accented letters cannot be told"
         line = text.partition("\ufffd")[0].count("\n") + 1
-        raise Unreadable(line, message, "save the file again as UTF-8, or give --encoding")
+        raise Unreadable(line, message, "save the file again as UTF-8, or name its `encoding`")
     return text, found.original_encoding or ""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from fightcard.core import limits
 from fightcard.core.faults import Faults
+from fightcard.core.remedies import Way
 from fightcard.core.text import listing, shown
 from fightcard.league.sheets.grid import MOST_TITLE_ROWS, Sheet, SheetRow
 from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, settle_name, signup_columns, words
@@ -57,7 +58,9 @@ def read_sheet(
         if header is None:
             cause = "this file has no row of headings" if any(sheet.lines) else "this file is empty"
             keys = ", ".join(key for key in column_keys(game) if not key.endswith("_image"))
-            raise Unreadable(0, cause, f'put headings above the rows, or add --column "name=Its heading"\nKeys: {keys}')
+            first = next((row.cells[0] for row in sheet.split(sheet.separators[0]) if row.cells), None)
+            ways = (_holding("name", first),) if first else ()
+            raise Unreadable(0, cause, f"put headings above the rows, such as: {keys}", ways)
         sheet.headings, sheet.columns = header.row, header.columns
         _take_rows(sheet, header)
         _check_headings(sheet, header, game, named or {})
@@ -81,6 +84,10 @@ def _headers(sheet: Sheet, game: Rulebook, named: Mapping[str, str]) -> Iterator
                 poll = _Header(separator, row, claims(row.cells, POLL_COLUMNS, for_polls), is_poll=True)
                 if len(poll.columns) > 1 and poll.columns.keys() & {"votes1", "match"}:
                     yield poll
+
+
+def _holding(key: str, heading: str) -> Way:
+    return Way.again(f"if {shown(heading)} holds `{key}`", column=f"{key}={heading}")
 
 
 def _take_rows(sheet: Sheet, header: _Header) -> None:
@@ -144,17 +151,24 @@ def _check_headings(sheet: Sheet, header: _Header, game: Rulebook, named: Mappin
         by = found.get(key, {})
         strength = max(by.values(), default=0)
         rivals = [cells[index] for index in by if by[index] == strength]
-        option = f'add --column "{key}={rivals[0] if rivals else "Its heading"}"'
         if key in named and not rivals and (named[key] != "-" or key in needed):
-            sheet.fault(
-                line, f"no column is headed {shown(named[key])}", f"give --column the heading of `{key}`, whole"
-            )
+            sheet.fault(line, f"no column is headed {shown(named[key])}", f"give the heading of `{key}`, whole")
         elif key in needed and not rivals:
-            sheet.fault(line, f"no column is known to hold `{key.removesuffix('1')}`", f"head one so, or {option}")
+            sheet.fault(
+                line,
+                f"no column is known to hold `{key.removesuffix('1')}`",
+                "head one so",
+                tuple(
+                    _holding(key, cell)
+                    for index, cell in enumerate(cells[:5])
+                    if cell and index not in sheet.columns.values()
+                ),
+            )
         elif rivals[1:] or (rivals and (not strength or (strength == 1 and _is_respondents(sheet, key)))):
-            otherwise = "or name the right column" if key in needed else f'or for none, --column "{key}=-"'
+            ways = [_holding(key, rival) for rival in rivals[:5]]
+            ways += [Way.again("if no column holds it", column=f"{key}=-")] * (key not in needed)
             message = f"`{key}` could be {listing(map(shown, rivals[:5]), 'or')}, but that is not plain"
-            sheet.fault(line, message, f"if it is, {option}; {otherwise}")
+            sheet.fault(line, message, "say which column holds it, or change the headings", tuple(ways))
     if not (sheet.faults or sheet.rows):
         sheet.fault(line, "there are no rows under these headings", "see that it is the right file")
     if sheet.faults:

@@ -27,22 +27,19 @@ from fightcard.site.tournament_view import TournamentView
 
 def host_pages(site: Site) -> Iterator[Item]:
     yield Page(at.HOST, "host.html", "Host", {}, "What waits for the host, and all that a host can do.")
-    yield _script("league", lambda: _league(site))
-    yield _script("forms", lambda: _forms(site))
-    yield _script("starts", lambda: {"sizes": SIZES, "presets": [start_data(name) for name in _starts(site)]})
-    for view in site.views.values():
-        yield from _tournament_files(site, view)
+    yield _script("host/league.js", lambda: _league(site))
+    yield _script("host/forms.js", lambda: _forms(site))
+    yield _script("host/starts.js", lambda: {"sizes": SIZES, "presets": [start_data(name) for name in _starts(site)]})
 
 
-def _tournament_files(site: Site, view: TournamentView) -> Iterator[Item]:
-    yield _script(f"tournaments/{view.id}", lambda: tournament_data(site, view))
+def tournament_scripts(site: Site, view: TournamentView) -> Iterator[Item]:
+    yield _script(at.tournament(view.id, "host.js"), lambda: tournament_data(site, view))
     if not view.state.finished:
-        path = f"host/reminders/{view.id}.js"
+        path = at.forum_post(view.id, "reminder")
         yield Deferred(path, lambda: post_script(path, Announcements(view.state, site.settings.url).missing()))
 
 
-def _script(name: str, make: Callable[[], Data]) -> Deferred:
-    path = f"host/{name}.js"
+def _script(path: str, make: Callable[[], Data]) -> Deferred:
     return Deferred(path, lambda: data_script(path, "fightcardHostData", make()))
 
 
@@ -97,7 +94,7 @@ def _summary(view: TournamentView) -> Data:
     ]
     day = latest_matchday(state)
     posts = {
-        "A reminder": due and f"host/reminders/{view.id}.js",
+        "A reminder": due and at.forum_post(view.id, "reminder"),
         "Who has signed up": not state.draw and at.forum_post(view.id, "roster"),
         f"A recap: {state.bouts and say(state.matchday_title(day))}": state.bouts
         and at.forum_post(view.id, f"day{day}"),

@@ -17,7 +17,7 @@
 
   /** Every data script sets the same variable, so they are loaded one at a time. */
   function data(name) {
-    const fetch = () => load(`${root}host/${name}.js`, "fightcardHostData").catch((error) => Promise.reject((loaded.delete(name), error)));
+    const fetch = () => load(`${root}${name.includes("/") ? `${name}/host` : `host/${name}`}.js`, "fightcardHostData").catch((error) => Promise.reject((loaded.delete(name), error)));
     if (!loaded.has(name)) loaded.set(name, (queue = queue.then(fetch, fetch)));
     return loaded.get(name);
   }
