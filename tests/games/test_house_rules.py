@@ -57,7 +57,7 @@ def test_the_numbers_reach_the_checks_the_seals_the_table_and_the_pages(league):
         return (league.root / "output" / folder / "index.html").read_text(encoding="utf-8")
 
     match = page("tournaments/cup/day1-bout1")
-    assert all(text in match for text in ('cup/rules/index.html">Duel<', "hit_points = 30", "points.knockout = 7"))
+    assert all(text in match for text in ('cup/rules/index.html">Duel<', "Hit points: 30", "For a knockout: 7"))
     assert "3 rounds" in match
     assert all(text in page("tournaments/cup/rules") for text in ("on 30 HP", "exactly 12,", "Split 4 ", "7 to the"))
     assert "on 100 HP" in page("rules/duel")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
 from typing import Annotated, Any, ClassVar
 
-from fightcard.core.described import About
+from fightcard.core.described import About, ListOf, Shape, held_by
 from fightcard.core.outcome import WIN_POINTS, Scale
 from fightcard.core.schema import FileModel
-from fightcard.core.values import OneOf
+from fightcard.core.values import OneOf, ValueType
 
 
 class HouseRules(FileModel):
@@ -48,16 +48,21 @@ class HouseRules(FileModel):
         return ()
 
     def in_words(self) -> list[str]:
-        """List the house rules that differ from the usual, much as the host wrote them."""
-        return list(_settings(self.model_dump(mode="json", exclude_defaults=True)))
+        """List the house rules that differ from the usual, as the host's form words them."""
+        changed = (held for held in held_by(self) if held.is_changed and not re.search(r"\.[0-9]+\.", held.path))
+        return [
+            f"{held.setting.about.label}: {text}" for held in changed if (text := _told(held.setting.shape, held.value))
+        ]
 
 
-def _settings(table: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _settings(value, f"{key}.")
-        else:
-            yield f"{prefix}{key} = {', '.join(map(str, value)) if key == 'sides' else value}"
+def _told(shape: Shape, value: Any) -> str:
+    """Word a value. A table has no words, since each of its keys has its own."""
+    if isinstance(shape, ListOf):
+        return ", ".join(filter(None, (_told(shape.item, item) for item in value)))
+    if not isinstance(shape, ValueType):
+        return ""
+    labels = dict(shape.bounds().get("choices", ()))
+    return ("Yes" if value else "No") if isinstance(value, bool) else str(labels.get(str(value), value))
 
 
 class OrdersHouseRules(HouseRules):

@@ -199,8 +199,8 @@ class DeathmatchHouseRules(HouseRules):
         return tuple(sorted(laws))
 
     def in_words(self) -> list[str]:
-        own = [f"law {law.number} = {law.name}: {law.description.removesuffix('.')}" for law in self.own_laws]
-        return [*(rule for rule in super().in_words() if not rule.startswith("own_laws")), *own]
+        own = [f"Law {law.number} is {law.name}: {law.description.removesuffix('.')}" for law in self.own_laws]
+        return [*super().in_words(), *own]
 
     @property
     def laws_in_play(self) -> list[Law]:
