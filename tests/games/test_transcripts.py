@@ -84,8 +84,12 @@ def test_each_span_says_whose_or_which_it_is(game):
     refs = {"Anvil": "0", "Briar": "1", "Combo 36": "0", "Combo 99": "0", "Combo 12": "1", "Combo 88": "1"}
     for fight in FIGHTS[game]:
         told = game.narrate(fight, entries_for(fight))
-        for line in (told.summary, *(line for beat in told.beats for line in (beat.line, *beat.arithmetic))):
+        lines = [(beat, line) for beat in told.beats for line in (beat.line, *beat.arithmetic)]
+        for beat, line in [(None, told.summary), *lines]:
             for span in line:
                 expected = str(fight.events[0].law) if span.kind is SpanKind.LAW else refs.get(span.text, "")
-                is_roll = (span.kind, span.ref) == (SpanKind.NUMBER, "roll")
-                assert (type(span.kind), span.ref) == (SpanKind, "roll" if is_roll else expected)
+                if span.kind is SpanKind.ROLL:  # it names the dice of its beat that it adds up
+                    faces = [beat.rolls[int(place) - 1].face for place in span.ref.split()]
+                    assert int(span.text) == sum(faces)
+                else:
+                    assert (type(span.kind), span.ref) == (SpanKind, expected)
