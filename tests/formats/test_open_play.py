@@ -5,10 +5,14 @@ from datetime import timedelta
 import pytest
 
 from fightcard.adapters.disk import read_snapshot
+from fightcard.adapters.kept import KeptFolder
+from fightcard.adapters.settle import settle_snapshot
+from fightcard.core.faults import Faults
 from fightcard.gate.review import Answer, Gate
 from fightcard.gate.submission import Author, Submission
 from fightcard.league.progress import Progress
 from fightcard.league.writing import to_toml
+from fightcard.reports.summary import league_summary
 from tests.support.evenings import NOW, Evening
 from tests.support.leagues import after, deadline
 
@@ -216,3 +220,36 @@ def test_history_keeps_its_rounds_sides_byes_forfeits_and_places(league):
     assert club.json["champion"] == "dusk"
     league.run("build").ok()
     assert "mported from a TRF file" in (league.root / "output/tournaments/club/index.html").read_text()
+
+
+def test_a_kept_ladder_is_judged_as_a_fresh_one_is_whatever_is_edited(club):
+    """The desk takes over the files and the results that have not changed."""
+    club.beat("anvil", "briar").ok()
+    folder = KeptFolder(club.league.root)
+    for path, table in (
+        ("roster/ember.toml", {"name": "Ember"}),
+        ("scores/day1-bout2.toml", {"score": {"ember": 1, "anvil": 0}}),
+        ("scores/day1-bout2.toml", {"score": {"ember": 1, "anvil": 5}}),
+        ("roster/ember.toml", {"name": "Ember"}),
+    ):
+        folder.keep(settle_snapshot(folder.snapshot(), NOW))
+        club.cup.write(path, table)
+        folder.reread([f"content/tournaments/club/{path}"])
+        kept = settle_snapshot(folder.snapshot(["club"]), TOMORROW)
+        assert league_summary(kept) == league_summary(club.league.league_state(TOMORROW))
+
+    folder.keep(kept)
+    with pytest.raises(Faults, match="not on the roster"):
+        settle_snapshot(folder.snapshot(["club"]).changed({"content/tournaments/club/roster/ember.toml": None}), NOW)
+
+
+@pytest.mark.parametrize(
+    ("dead_heat", "champions"), [("seed", ["anvil"]), ("shared", ["anvil", "briar"]), ("host", [])]
+)
+def test_a_dead_heat_at_the_finish_follows_its_rule(league, dead_heat, champions):
+    club = Club(league, stage={"dead_heat": dead_heat, "rank_by": "rating"})
+    club.do("result", "anvil=1", "briar=1").ok()
+    club.do("finish").ok()
+    assert list(club.cup.state().champions) == champions
+    club.rule("tiebreak", "briar", "anvil").ok()
+    assert club.check().json["champion"] == "briar"

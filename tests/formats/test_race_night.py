@@ -90,4 +90,4 @@ def test_a_game_of_several_sides_earns_points_by_place(league):
     state = league.league_state().states["bids"]
     assert state.finished
     assert min(len(match.pairing) for match in state.matches) > 2
-    assert sum(row.tally.points for row in state.table) == sum(sum(match.outcome.points) for match in state.matches) > 0
+    assert {round(sum(match.outcome.points)) for match in state.matches} == {3 + 2 + 1}

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from fightcard.core.ids import slug
 from fightcard.core.times import iso
-from tools.bench.leagues import GROWTH, KINDS, NOW, SIZES, SWISS, Plan, generated
+from tools.bench.leagues import GROWTH, KINDS, LADDER, NOW, SIZES, SWISS, Plan, generated
 from tools.bench.measure import Cost, Job, medians
 
 _FIGHTCARD = Path(sys.executable).with_name("fightcard")
@@ -85,6 +85,10 @@ def desk_jobs(work: Path, sizes: Sequence[int]) -> dict[str, Job]:
             jobs[f"{size:,} matches: {what}"] = Job(command, out, times_itself=True, once=True)
         if size == 1_000:
             jobs[f"{size:,} matches: run"] = run_jobs(archive, out, *_AT_NOW)[_LATER]
+    ladder = generated(work / slug(f"1,000 {LADDER}"), GROWTH[LADDER][1_000])
+    command = [sys.executable, "-m", "tools.bench.desk", "ladder", ladder, out]
+    jobs["a ladder of 1,000: score"] = Job(command, out, times_itself=True, once=True)
+    jobs["a ladder of 1,000: run"] = run_jobs(ladder, out, *_AT_NOW)[_LATER]
     return jobs
 
 
@@ -98,6 +102,7 @@ def compare_the_desk(work: Path, sizes: Sequence[int], runs: int) -> None:
             (f"10,000 matches: {what}", f"100 matches: {what}"),
         )
     ]
+    pairs.append(("a ladder of 1,000: score", "a ladder of 1,000: run"))
     compare("the desk and `serve`", jobs, runs, *(pair for pair in pairs if jobs.keys() >= set(pair)))
 
 

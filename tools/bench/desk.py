@@ -1,7 +1,7 @@
 """Times a running desk from a score to the new bracket, and `serve` from an edit to the new page.
 
-Usage: python -m tools.bench.desk score|score-in-a-clone|edit ARCHIVE SCRATCH. It adds a live double elimination to a
-copy of the league, and prints the mean wall time and the server's own CPU time as JSON.
+Usage: python -m tools.bench.desk score|score-in-a-clone|edit|ladder ARCHIVE SCRATCH. It adds a live double
+elimination to a copy of the league, and prints the mean wall time and the server's own CPU time as JSON.
 """
 
 from __future__ import annotations
@@ -98,6 +98,15 @@ def _score(server: Server, player: int) -> None:
         raise SystemExit("The bracket does not show the score.")
 
 
+def _ladder_match(ladder: Path, server: Server, number: int) -> None:
+    first, second = sorted(path.stem for path in (ladder / "roster").iterdir())[number : number + 2]
+    server.ask(
+        "/do", {"action": "result", "tournament": ladder.name, "score": [f"{first}={70 + number}", f"{second}=0"]}
+    )
+    if f"<b>{70 + number}</b>" not in server.ask(f"/tournaments/{ladder.name}/"):
+        raise SystemExit("The ladder does not show the match.")
+
+
 def _edit(league: Path, server: Server, player: int) -> None:
     _name(league, _PLAYERS[player], name := f"Renamed {player}!")
     while name not in server.ask(_BRACKET):
@@ -119,6 +128,8 @@ def main(what: str, archive: str, scratch: str) -> None:
     if what == "score-in-a-clone":
         _make_a_clone(league)
     command, step = (["serve"], partial(_edit, league)) if what == "edit" else (["desk", "--no-browser"], _score)
+    if what == "ladder":
+        step = partial(_ladder_match, league / TOURNAMENTS / "reported-1")
     with running(league, *command) as server:
         print(json.dumps(mean_cost(server, step, range(len(_PLAYERS) // 2))))
 

@@ -50,6 +50,7 @@ SIZES = {
     10_000: _THOUSAND * 10,
 }
 SWISS = "Swiss of 256"
+LADDER = "matches of a ladder"
 KINDS = {
     SWISS: [Plan("duel", 256, format="swiss")],
     "double elimination of 256": [Plan("deathmatch", 256, format="double-elimination")],
@@ -61,7 +62,7 @@ KINDS = {
 GROWTH = {
     "holidays": {count: [Plan("duel", 16, holidays=count)] for count in (100, 1_000)},
     "fighters in a knockout": {count: [Plan("deathmatch", count)] for count in (102, 320, 1_024)},
-    "matches of a ladder": {count: [Plan("reported", 64, format="open", length=count)] for count in (1_000, 10_000)},
+    LADDER: {count: [Plan("reported", 64, format="open", length=count)] for count in (1_000, 10_000)},
     "heats of four": {4 * count: [Plan("reported", count, format="heats", length=16)] for count in (100, 1_000)},
     "tournaments of four": {count: [Plan("deathmatch", 4)] * count for count in (20, 200)},
 }

@@ -97,7 +97,12 @@ def settle(
                     tournament.find_reserves()
             plays_new = mode in (Mode.RESOLVE, Mode.PREVIEW) and name not in as_stored
             followed = league_state.followed(tournament)
-            state = judge(tournament, gatherer.evidence, now, followed, plays_new)
+            earlier = league.judged.get(name) if isinstance(league, KeptLeague) else None
+            if earlier and _needs_no_replay(earlier, tournament):
+                league_state.states[name] = replace(earlier.state, now=now, plays_new=plays_new)
+                league_state.mismatches[name] = earlier.mismatches
+                continue
+            state = judge(tournament, gatherer.evidence, now, followed, plays_new, earlier and earlier.state)
             while gatherer.gather(state):
                 state = judge(tournament, gatherer.evidence, now, followed, plays_new)
             check_placement(state)
@@ -106,6 +111,13 @@ def settle(
             pairs_again = mode is Mode.VERIFY or (name in reopened and not state.finished)
             league_state.mismatches[name] = mismatches(state, pairs_again)
     return league_state
+
+
+def _needs_no_replay(earlier: Judged, tournament: Tournament) -> bool:
+    """Tell whether a live ladder was loaded again from the same files. Time alone changes nothing in one."""
+    config = tournament.config
+    is_timeless = tournament.is_open and config.is_live and not config.follows
+    return is_timeless and earlier.tournament == tournament
 
 
 def still_judged(league: League) -> dict[str, Judged]:

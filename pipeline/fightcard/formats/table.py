@@ -109,11 +109,14 @@ def in_order_of(
 
     `places` are given, and stand as they are. A tie-break's reason is kept only where points still decide.
     """
-    rows = sorted(table, key=key)
+    rows: list[Row] = []
+    for _, level in groupby(sorted(table, key=key), key):
+        ahead = len(rows)
+        for row in _numbered(list(level)):
+            row.rank = places.get(row.fighter, ahead + row.rank)
+            rows.append(row)
     for row in () if keeps_reasons else rows:
         row.placed_by = ""
-    for row in _numbered(rows):
-        row.rank = places.get(row.fighter, row.rank)
     return rows
 
 

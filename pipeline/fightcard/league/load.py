@@ -211,12 +211,22 @@ class _Loader:
         tournament = Tournament(name, folder, config, filed.document, chain or PRACTICE, self.timezone)
         tournament.stored_draw = draw and self._record(tournament, draw)
         fighters = {place.name for place in files if place.kind is FileKind.ROSTER}
+        earlier = self._earlier(tournament, fighters)
         for place, path in files.items():
-            with self._reading(path):
-                self._add(tournament, place, path, fighters)
+            if not (earlier and tournament.take_over(earlier, place, path, self.snapshot.files[path])):
+                with self._reading(path):
+                    self._add(tournament, place, path, fighters)
         tournament.find_reserves()
         self.faults += _shared_members(tournament)
         return tournament if chain and len(self.faults) == faults_before else None
+
+    def _earlier(self, tournament: Tournament, fighters: set[str]) -> Tournament | None:
+        """Return the tournament as it was last loaded, if a match's file that was sound then must be sound still."""
+        kept = self.snapshot.kept.tournaments if isinstance(self.snapshot, PartialSnapshot) else {}
+        earlier = kept.get(tournament.id)
+        return (
+            earlier if earlier and earlier.has_settings_of(tournament) and earlier.roster.keys() <= fighters else None
+        )
 
     def _is_installed(self, draw: Document) -> bool:
         """Tell whether the game's package is installed, if the draw names one."""

@@ -99,6 +99,24 @@ class Tournament:
     def file_of(self, file: InputFile[Value], match: MatchId, name: str = "") -> Filed[Value] | None:
         return self.filed(file).get(match, {}).get(name)
 
+    def has_settings_of(self, other: Tournament) -> bool:
+        return (self.document.data, self.timezone) == (other.document.data, other.timezone)
+
+    def take_over(self, earlier: Tournament, place: Place, path: str, data: bytes) -> bool:
+        """Take a match's input or result from an earlier loading if its file is unchanged, and tell whether it was."""
+        if place.match is None or place.turn > 1:
+            return False
+        filed = earlier.inputs.get(place.kind, {}).get(place.match, {}).get(place.name)
+        result = earlier.stored_results.get(place.match) if place.kind is FileKind.RESULT else None
+        document = filed.document if filed else result
+        if document is None or (document.path, document.data) != (path, data):
+            return False
+        if filed:
+            self.inputs.setdefault(place.kind, {}).setdefault(place.match, {})[place.name] = filed
+        else:
+            self.stored_results[place.match] = document
+        return True
+
     def path_of(self, file: InputFile[Value], match: MatchId, name: str = "") -> str:
         """Return a file's path, spelled as the league spells it if the file exists."""
         filed = self.file_of(file, match, name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from fightcard.core.faults import Fault, Problem, closest
@@ -126,6 +127,8 @@ def is_clutter(path: str) -> bool:
     return _CLUTTER.fullmatch(path.rpartition("/")[2].lower()) is not None
 
 
+# The desk sorts a tournament's files again for every score.
+@lru_cache(maxsize=8192)
 def place_of(path: str) -> Place | None:
     """Return what a path means, or None for clutter and Pelican's content.
 

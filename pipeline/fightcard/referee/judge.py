@@ -28,14 +28,20 @@ def judge(
     now: datetime,
     followed: TournamentState | None = None,
     plays_new: bool = True,
+    earlier: TournamentState | None = None,
 ) -> TournamentState:
-    """Work out a tournament's state. If its `inquiry` wants evidence, the caller fetches that and asks again."""
+    """Work out a tournament's state. If its `inquiry` wants evidence, the caller fetches that and asks again.
+
+    An `earlier` state of the same tournament changes no answer, and may save work.
+    """
     state = TournamentState(tournament, now, Inquiry(tournament, evidence), plays_new)
     make_draw(state, followed)
     if state.draw is None:
         return state
-    timeline = OpenTimeline if tournament.is_open else LiveTimeline if tournament.config.is_live else Timeline
-    timeline(state, state.draw).play_through()
+    if tournament.is_open:
+        OpenTimeline(state, state.draw, earlier).play_through()
+    else:
+        (LiveTimeline if tournament.config.is_live else Timeline)(state, state.draw).play_through()
     state.faults += [*_conflicts(state), *_changed_builds(state, state.draw), *_game_failures(state)]
     _explain_unpaired(state)
     keep_ledgers(state)

@@ -39,14 +39,19 @@ _DAY = timedelta(days=1)
 
 
 class OpenTimeline:
-    def __init__(self, state: TournamentState, draw: Draw) -> None:
+    def __init__(self, state: TournamentState, draw: Draw, earlier: TournamentState | None = None) -> None:
         (stage,) = draw.layout.stages
         assert isinstance(stage.format, Open)
         self.state, self.tournament, self.draw, self.format = state, state.tournament, draw, stage.format
         self.ladder = state.ladder = Ladder()
         self._scale = self.tournament.config.house_rules.scale
         self._start_of = cache(lambda matchday: start_of(self.tournament, matchday))
+        self._date_of = cache(lambda matchday: f"{date_of(self.tournament, matchday):%d %B %Y}".lstrip("0"))
         self._latest = state.began
+        is_alike = earlier and earlier.draw and earlier.draw.record == draw.record
+        self._earlier = (
+            earlier if earlier and is_alike and earlier.tournament.has_settings_of(self.tournament) else None
+        )
 
     def play_through(self) -> None:
         state = self.state
@@ -124,8 +129,7 @@ class OpenTimeline:
             return past.value.round or f"Matchday {match_id.matchday}"
         if not self.tournament.config.is_live:
             return f"Matchday {match_id.matchday}"
-        day = date_of(self.tournament, match_id.matchday)
-        return f"{day.day} {day:%B %Y}"
+        return self._date_of(match_id.matchday)
 
     def _decide(self, match: Match) -> bool:
         """Play a match if it is due. Return False if it has only reports that do not make it a match."""
@@ -139,11 +143,20 @@ class OpenTimeline:
             match.wait = wait
             return False
         if config.scores_stand_at_once or match.reveal <= state.now or self.tournament.record_of(match.id, 1):
-            answer = play(state, match, fighters, {}, config.scores_stand_at_once)
+            answer = self._as_before(match) or play(state, match, fighters, {}, config.scores_stand_at_once)
             match.result, match.wait = (answer, None) if isinstance(answer, Played) else (None, answer)
         if match.result and config.scores_stand_at_once:
             match.stood_at = self._moment(match, scores[HOST].entered if HOST in scores else None)
         return True
+
+    def _as_before(self, match: Match) -> Played | None:
+        """Return the result that stood at once in the earlier state, if the match has the same files as it had then."""
+        old = self._earlier.match(match.id) if self._earlier else None
+        if not (self._earlier and old and old.stood_at) or old.corrections:
+            return None
+        before, now = self._earlier.tournament.inputs, self.tournament.inputs
+        is_same = all(before.get(kind, {}).get(match.id) == now.get(kind, {}).get(match.id) for kind in {*before, *now})
+        return old.result if is_same else None
 
     def _moment(self, match: Match, entered: datetime | None) -> datetime:
         """Date a score that stood at once within its matchday, and never before the match that it follows.
@@ -228,9 +241,18 @@ class OpenTimeline:
                 before = rate(ladder.ratings, fighters, match.result.outcome.places)
                 ladder.moves[match.id] = [(old, ladder.ratings[one]) for old, one in zip(before, fighters, strict=True)]
         orders = [ruling.order for ruling in stage.tiebreaks]
-        table = rank(self.draw.fighters, counted, self.format.tiebreaks, orders, Counting(self._scale))
+        table = rank(
+            self.draw.fighters,
+            counted,
+            self.format.tiebreaks,
+            orders,
+            Counting(self._scale, shares_places=self.format.dead_heat != "seed"),
+        )
         stage.tables = [self._in_final_order(table)]
-        state.finished = ladder.ended_by is not None and all(match.is_decided for match in state.matches)
+        is_over = ladder.ended_by is not None and all(match.is_decided for match in state.matches)
+        leaders = tuple(row.fighter for row in stage.tables[0] if row.rank == 1 and row.tally.meetings)
+        stage.tie = leaders if is_over and self.format.dead_heat == "host" and len(leaders) > 1 else ()
+        state.finished = is_over and not stage.tie
         if state.finished:
             places = ladder.ended_by.places if ladder.ended_by else {}
             state.placings = {
@@ -241,7 +263,7 @@ class OpenTimeline:
 
     def _in_final_order(self, table: list[Row]) -> list[Row]:
         """Order the table by what the tournament ranks by. Those who have left, or have not played, stand last."""
-        ratings, by_rating = self.ladder.ratings, self.format.rank_by == "rating"
+        ratings, by_rating = self.ladder.ratings, self.state.is_ranked_by_rating
         places = self.ladder.ended_by.places if self.ladder.ended_by else {}
 
         def standing(row: Row) -> tuple[int, ...]:

@@ -15,6 +15,7 @@ from fightcard.formats.bracket import Bracket
 from fightcard.formats.contract import ByTable, Fixture, Slot, TableFormat
 from fightcard.formats.dutch import DutchRound
 from fightcard.formats.layout import Layout, StageLayout
+from fightcard.formats.open_play import Open
 from fightcard.formats.table import Row
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Bye, Pair, Revoke, Substitute, TiebreakRuling, Withdraw
@@ -272,6 +273,11 @@ class TournamentState:
         if self.ladder and match_id in self.ladder.unagreed:
             return self.ladder.unagreed[match_id]
         return self.bouts[match_id.original][-1]
+
+    @property
+    def is_ranked_by_rating(self) -> bool:
+        stage = self.tournament.config.stages[0]
+        return isinstance(stage, Open) and stage.rank_by == "rating"
 
     @property
     def unagreed(self) -> list[Match]:

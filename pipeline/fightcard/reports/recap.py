@@ -9,6 +9,7 @@ from fightcard.core.spans import Line, Span, SpanKind, joined, line, plain
 from fightcard.core.text import listing, ordinal
 from fightcard.core.times import display
 from fightcard.formats.contract import Slot, Vacancy
+from fightcard.formats.ratings import Rating
 from fightcard.formats.table import Row
 from fightcard.league.rulings import Ruling, Substitute
 from fightcard.referee.ledger import purses
@@ -203,6 +204,8 @@ class Recap:
         rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", *totals, "Points")]]
         columns = tiebreak_columns(state, stage)
         rows[0] += [line(tiebreak.heading) for tiebreak in columns.values()]
+        ratings = state.ladder.ratings if state.ladder and state.is_ranked_by_rating else None
+        rows[0] += [] if ratings is None else [line("Rating")]
         stake = "for the title" if state.title_wait else "across the qualifying line"
         notes = []
         for row in table:
@@ -212,6 +215,7 @@ class Recap:
             fighter = line(name.text, standing_note(state, row.fighter))
             rows.append([line(figure(row.rank)), fighter, *(line(figure(number)) for number in numbers)])
             rows[-1] += [line(Span(SpanKind.NUMBER, one.shown(row.tiebreaks[code]))) for code, one in columns.items()]
+            rows[-1] += [] if ratings is None else [line(str(ratings.get(row.fighter, Rating()).points))]
             if row.fighter in stage.tie:
                 notes.append(line(name, f": level {stake}, which the host will settle."))
             elif row.fighter in stage.voided:

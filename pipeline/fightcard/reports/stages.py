@@ -28,9 +28,17 @@ def shape(config: Config, played: Sequence[Stage] = ()) -> str:
 
 def table_title(state: TournamentState, stage: Stage, index: int) -> str:
     """Return a table's title, such as "Stage 2, Group A". It is empty for a tournament's only table."""
+    if len(state.stages) == 2 and is_final_heat(state, state.stages[1]):
+        return "Final" if stage.number == 2 else group_name(index, len(stage.layout.tables)) or "Qualifying"
     of_several = sum(each.is_table for each in state.stages) > 1
     parts = (f"Stage {stage.number}" if of_several else "", group_name(index, len(stage.layout.tables)))
     return ", ".join(filter(None, parts))
+
+
+def is_final_heat(state: TournamentState, stage: Stage) -> bool:
+    """Tell whether a stage is the last, and all who are in it play in one heat."""
+    layout = stage.layout
+    return stage is state.stages[-1] and layout.format.has_many_sides and len(layout.fixtures) == len(layout.matchdays)
 
 
 def tiebreak_columns(state: TournamentState, stage: Stage) -> dict[str, Tiebreak]:
@@ -63,8 +71,10 @@ def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None
 
 
 def by_name(state: TournamentState, match: Match) -> str:
-    """Name a match by its sides, as in "Anvil v Lady Vex"."""
-    return " v ".join(state.names([fighter]) if fighter else "?" for fighter in match.fighters)
+    """Name a match by its sides, as in "Anvil v Lady Vex", or "Anvil, Briar, Dusk" if it has more."""
+    return (" v " if len(match.fighters) < 3 else ", ").join(
+        state.names([fighter]) if fighter else "?" for fighter in match.fighters
+    )
 
 
 def up_next(state: TournamentState) -> list[Match]:

@@ -9,6 +9,7 @@ from fightcard.core.text import ordinal
 from fightcard.formats.contract import ByTable, Seed, Vacancy, WinnerOf
 from fightcard.formats.groups import group_name
 from fightcard.referee.match import Match
+from fightcard.reports.stages import heat_title
 from fightcard.rulebook.law import Law
 from fightcard.rulebook.wording import figure
 from fightcard.site.tournament_view import TournamentView
@@ -67,7 +68,7 @@ def card(view: TournamentView, match: Match) -> Card:
     sides = tuple(_side(view, match, side) for side in range(len(match.pairing)))
     is_heat = len(sides) > 2
     if is_heat and match.result and match.outcome and not match.superseded and match.result.fight:
-        status = "Result"
+        status = "Result" if view.state.ladder else heat_title(view.state, match)
     return Card(sides, status, law, is_heat, match.outcome)
 
 

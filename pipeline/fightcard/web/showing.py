@@ -44,6 +44,7 @@ class Showing:
         # Is set by each new revision, for a thread that waits for one.
         self.renewed = threading.Event()
         self._must_read_posts = True
+        self._foreseen: tuple[Snapshot, LeagueState] | None = None
         self._stale_from: dict[str, datetime] = {}
 
     def now(self) -> datetime:
@@ -71,12 +72,25 @@ class Showing:
     def judge(self, snapshot: Snapshot, now: datetime | None = None) -> LeagueState:
         """Return the state of these files, or raise Faults."""
         league = load(snapshot)
-        return self._referee(league, now or self._clock(league.settings.timezone))
+        league_state = self._referee(league, now or self._clock(league.settings.timezone))
+        self._foreseen = (snapshot, league_state) if now else None
+        return league_state
+
+    def _as_foreseen(self, snapshot: Snapshot) -> LeagueState | None:
+        """Return the state that an act has just worked out, if the files are now as it meant to leave them."""
+        (meant, league_state), self._foreseen = self._foreseen or (None, None), None
+        is_same = meant and (meant.files, meant.faults, meant.set_aside) == (
+            snapshot.files,
+            snapshot.faults,
+            snapshot.set_aside,
+        )
+        return league_state if is_same else None
 
     def renew(self) -> None:
         """Referee what has changed since the last good site, and show the outcome or its faults."""
         try:
-            league_state = self.judge(self.folder.snapshot())
+            snapshot = self.folder.snapshot()
+            league_state = self._as_foreseen(snapshot) or self.judge(snapshot)
             self.folder.keep(league_state)
             self.site_map = SiteMap(self._site(league_state))
         except Faults as error:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
 
 from fightcard.core.outcome import WinsAndLosses
-from fightcard.formats.open_play import Open
 from fightcard.formats.ratings import SETTLED_AFTER, Rating
 from fightcard.formats.table import Row
 from fightcard.referee.match import Match
@@ -24,7 +23,7 @@ class Rung:
 
     row: Row
     ratings: list[Rating] = field(default_factory=lambda: [Rating()])
-    last_played: datetime | None = None
+    last_played: Match | None = None
     is_active: bool = False
     against: defaultdict[str, WinsAndLosses] = field(default_factory=lambda: defaultdict(WinsAndLosses))
 
@@ -57,9 +56,7 @@ class LadderView:
     active_days, settled_after = ACTIVE_DAYS, SETTLED_AFTER
 
     def __init__(self, state: TournamentState) -> None:
-        settings = state.tournament.config.stages[0]
-        assert isinstance(settings, Open)
-        self._state, self.is_by_rating = state, settings.rank_by == "rating"
+        self._state, self.is_by_rating = state, state.is_ranked_by_rating
 
     @cached_property
     def rungs(self) -> list[Rung]:
@@ -70,13 +67,15 @@ class LadderView:
                 for side, fighter in enumerate(match.result.fighters):
                     rung = rungs[fighter]
                     rung.ratings.append(moves[side][1])
-                    rung.last_played = match.dated
+                    rung.last_played = match
                     for other, opponent in enumerate(match.result.fighters):
                         if other != side:
                             rung.against[opponent].add(match.result.outcome.verdict(side, other))
         since = state.now - timedelta(days=ACTIVE_DAYS)
         for fighter, rung in rungs.items():
-            rung.is_active = bool(rung.last_played and rung.last_played > since and fighter not in state.withdrawn)
+            rung.is_active = bool(
+                rung.last_played and rung.last_played.dated > since and fighter not in state.withdrawn
+            )
         return list(rungs.values())
 
     @cached_property

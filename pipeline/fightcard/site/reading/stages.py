@@ -10,12 +10,15 @@ from typing import NamedTuple
 
 from fightcard.core.ids import MatchId
 from fightcard.core.measure import SCORE
+from fightcard.core.outcome import Number
+from fightcard.core.text import listing, ordinal
 from fightcard.formats.contract import Fixture, TableFormat
+from fightcard.formats.ratings import Rating
 from fightcard.formats.table import BY_DEAD_HEAT, BY_RULING, BY_WITHDRAWAL, Row
 from fightcard.formats.tiebreaks import TIEBREAKS, Unplayed, in_own_words
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import Stage
-from fightcard.reports.stages import series_score, table_title, tiebreak_columns
+from fightcard.reports.stages import is_final_heat, series_score, table_title, tiebreak_columns
 from fightcard.site.cards import Card, card
 from fightcard.site.tournament_view import TournamentView
 
@@ -31,6 +34,8 @@ class CrossedMatch(NamedTuple):
     opponents: tuple[int, ...] = ()
     side: str = ""
     is_forfeit: bool = False
+    # In a match of several sides, a place says more than a list of opponents.
+    place: int | None = None
 
 
 class TableView:
@@ -45,6 +50,7 @@ class TableView:
         self.lines = {row.fighter: line for line, row in enumerate(self.rows, 1)}
         self.side_names = view.config.house_rules.side_names
         self.is_by_fide = settings.unplayed is Unplayed.BY_FIDE
+        self.is_of_heats = settings.has_many_sides and not settings.is_open
         self.following = next(iter(state.stages[stage.number :]), None)
         gone = self.following.gave_up_place if self.following else ()
         places = settings.going_on(stage.layout.field)[index] if self.following else 0
@@ -60,8 +66,42 @@ class TableView:
         return [row.fighter for row in above if row.fighter not in self.through]
 
     @property
+    def headings(self) -> list[tuple[str, str]]:
+        """Return the short and the long heading of each of a row's `figures`. The table is ranked by the last."""
+        played = [("P", "Played"), ("W", "Won")]
+        if self.is_of_heats:
+            return [*played, ("Score", "Total score"), ("Pts", "Points")]
+        difference = self._view.game.measure.difference.replace("the ", "").capitalize()
+        last = ("Rating", "Rating") if self._state.is_ranked_by_rating else ("Pts", "Points")
+        return [*played, ("D", "Drawn"), ("L", "Lost"), ("±", difference), last]
+
+    def figures(self, row: Row) -> list[Number]:
+        tally, ladder = row.tally, self._state.ladder
+        if self.is_of_heats:
+            return [tally.played, tally.wins, tally.score_for, tally.points]
+        is_rated = ladder is not None and self._state.is_ranked_by_rating
+        last = ladder.ratings.get(row.fighter, Rating()).points if ladder and is_rated else tally.points
+        return [tally.played, tally.wins, tally.draws, tally.losses, tally.difference, last]
+
+    @property
+    def leads_to(self) -> str:
+        """Name the stage that follows, as in "the knockout"."""
+        assert self.following
+        noun = self.following.layout.format.noun
+        if is_final_heat(self._state, self.following):
+            return "the final"
+        return f"the next {noun}" if noun == self.stage.layout.format.noun else f"the {noun}"
+
+    @property
     def key(self) -> list[str]:
         """Explain how points are earned, and what the short headings mean."""
+        if self.is_of_heats:
+            points = getattr(self.stage.layout.format, "place_points", ())
+            by_place = listing(f"{ordinal(place)} {worth}" for place, worth in enumerate(points, 1))
+            earning = [f"Points by place: {by_place}. Those who tie share the points of their places."]
+            return [*(earning if points else ()), "P and W are played and won."]
+        if self._view.imported:
+            return [f"P, W, D and L are played, won, drawn and lost. ± is {self._view.game.measure.difference}."]
         game, house = self._state.tournament.game, self._state.tournament.config.house_rules
         usual = {"win": house.unfought_win} | ({"draw": 1} if game.measure is SCORE else {})
         listed, scale = house.model_dump().get("points", usual), house.scale
@@ -117,7 +157,8 @@ def _entry(match: Match, side: int, opponents: tuple[int, ...], called: str) -> 
     if (outcome := match.outcome) is None:
         return CrossedMatch(match.id, "", 0, opponents, called)
     is_forfeit = bool(opponents) and not (match.result and match.result.fight)
-    return CrossedMatch(match.id, outcome.verdict(side), outcome.points[side], opponents, called, is_forfeit)
+    place = outcome.places[side] if len(opponents) > 1 else None
+    return CrossedMatch(match.id, outcome.verdict(side), outcome.points[side], opponents, called, is_forfeit, place)
 
 
 class Box(NamedTuple):
