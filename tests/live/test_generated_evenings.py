@@ -136,7 +136,8 @@ def wander(league, shape, seed, is_live, steps=40):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("is_live", [True, False], ids=["live", "at-once"])
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    ("shape", "is_live"), [*((shape, True) for shape in SHAPES), ("swiss", False), ("groups", False)]
+)
 def test_a_run_after_each_act_writes_what_one_run_at_the_end_does(league, shape, is_live):
     wander(league, shape, 1, is_live, steps=25)

@@ -8,6 +8,7 @@ from fightcard.league.writing import to_toml
 from tests.gate.offers import review
 from tests.github.hosted import as_issue, host  # noqa: F401 (a fixture)
 from tests.support.evenings import NO_DATE, NOW, Evening
+from tests.support.git import git
 from tests.support.history import History, edit
 
 KNOCKOUT, SWISS = {"format": "knockout"}, {"format": "swiss", "matchdays": 2}
@@ -103,3 +104,6 @@ def test_a_whole_event_is_run_by_issues(league, host):  # noqa: F811
     assert "Round 2" in command("next")
     assert 'winner = "cinder"' in github.read(f"{CLUB}/results/day1-bout1.toml")
     assert "Done" in command("result", score=["briar=1", "cinder=0"])
+    git(github.folder / "checkout", "pull", "-q", "origin", "main")
+    assert "verified the draw and 3 results" in github.run("verify").ok().out
+    assert github.run("audit", "--github", "--json").ok().json["findings"] == []

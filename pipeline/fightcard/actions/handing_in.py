@@ -27,7 +27,7 @@ from fightcard.core.described import About, in_no_form
 from fightcard.core.faults import Fault, Faults, Problem, WrongCall
 from fightcard.core.remedies import Call, Way
 from fightcard.core.text import plural, shorten
-from fightcard.core.times import display
+from fightcard.core.times import display, is_never
 from fightcard.core.values import IdOf, Instant, Parsed, Whole, Words
 from fightcard.gate.review import Gate
 from fightcard.gate.submission import Author, Submission
@@ -258,14 +258,15 @@ class _Inbox:
         notes = self._deliveries(items)
         try:
             self._pass_the_gate(list(new.values()))
-            self.context.state_with(files | notes)
+            after = self.context.state_with(files | notes)
         except Faults as error:
             raise Faults(_told(fault, new.get(fault.path)) for fault in error.faults) from None
 
         preview = ["\n  ".join(item.lines) if item.data else f"{item.lines[0]} (already filed)" for item in items]
         if len(items) > 1:
             preview.append(f"That is {plural(len(items), 'message')}, of which {len(new):,} new.")
-        if ahead := [one.window.reveal for one in new.values() if one.window and self.context.now < one.window.reveal]:
+        reveals = (one.window.reveal for one in new.values() if one.window and not is_never(one.window.reveal))
+        if ahead := [reveal for reveal in reveals if self.context.now < reveal]:
             preview.append(f"Publish this before {display(min(ahead), self.context.league.settings.timezone)}.")
         old = self.context.snapshot.files
         replaced = {
@@ -273,6 +274,9 @@ class _Inbox:
             for path, item in new.items()
             if path in old
         }
+        # A report that agrees stands at once, so its result is written with it.
+        for name in {item.state.id for item in new.values() if item.state.tournament.config.scores_stand_at_once}:
+            notes |= after.new_files(name)
         return Plan(files | notes, preview, [*self.warnings, *self._lateness(new.values())], replaced=replaced)
 
     def _pass_the_gate(self, items: list[_Item]) -> None:
