@@ -95,12 +95,15 @@ class Requires(NamedTuple):
 class Among(NamedTuple):
     """Annotates a fighter, a match or a number. `ids` gives those that a form should offer in a tournament."""
 
-    ids: Callable[[TournamentState], Iterable[Any]]
+    ids: Callable[..., Iterable[Any]]
     # If so, `ids` gives groups, and all that are chosen must be in one of them.
     is_grouped: bool = False
+    # If so, `ids` is also given the match or the fighter that the form is about.
+    is_by_subject: bool = False
 
-    def groups(self, state: TournamentState) -> list[list[Any]]:
-        return [list(group) for group in self.ids(state)] if self.is_grouped else [list(self.ids(state))]
+    def groups(self, state: TournamentState, *subject: object) -> list[list[Any]]:
+        found = self.ids(state, *subject)
+        return [list(group) for group in found] if self.is_grouped else [list(found)]
 
 
 _IMPLIED: dict[object, ValueType] = {

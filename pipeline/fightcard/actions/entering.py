@@ -55,7 +55,28 @@ def _is_to_be_fought(state: TournamentState, match: Match) -> bool:
     return match.contestants is not None and not (match.is_decided or match.is_locked)
 
 
-@offered(Offer("Enter the votes", "match", _is_to_be_fought, is_main=True, folds=["source", "replace"]))
+def _has_poll(state: TournamentState, match: Match) -> bool:
+    old = state.tournament.file_of(POLLS, match.id)
+    return old is not None and old.value.votes.keys() == set(match.fighters)
+
+
+@offered(
+    Offer(
+        "Enter the votes",
+        "match",
+        lambda *its: _is_to_be_fought(*its) and not _has_poll(*its),
+        is_main=True,
+        folds=["source"],
+        omits=["replace"],
+    ),
+    Offer(
+        "Change the votes",
+        "match",
+        lambda *its: _is_to_be_fought(*its) and _has_poll(*its),
+        folds=["source"],
+        gives={"replace": ["true"]},
+    ),
+)
 def poll(
     context: Context,
     tournament: Annotated[TournamentState, Requires(require_polls)],
@@ -122,14 +143,14 @@ def require_hosts_dice(state: TournamentState) -> None:
         raise Problem(f"the dice of {state.id} come from its beacon", remedy)
 
 
-@offered(Offer("Enter your dice", "match", lambda state, match: match.wait and match.wait.cause is Cause.ROLLS))
+@offered(
+    Offer("Enter your dice", "match", lambda state, match: match.wait and match.wait.cause is Cause.ROLLS, is_main=True)
+)
 def rolls(
     context: Context,
     tournament: Annotated[TournamentState, Requires(require_hosts_dice)],
     match: Match,
-    faces: Annotated[
-        Sequence[str], About("Faces", "Every face, in the order thrown: 14 3 60 7.", metavar="FACE", is_ordered=True)
-    ],
+    faces: Annotated[Sequence[str], About("Faces", "Every face, in the order thrown: 14 3 60 7.", metavar="FACE")],
 ) -> Plan:
     setup, game = table_setup(tournament, match), tournament.tournament.game
     try:

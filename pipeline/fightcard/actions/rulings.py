@@ -20,7 +20,7 @@ from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
 from fightcard.core.values import Instant, Whole
 from fightcard.formats.contract import Vacancy
-from fightcard.league.rulings import Holiday, Mend, Repeat, Revoke, build_keys
+from fightcard.league.rulings import Arrival, Holiday, Mend, Repeat, Revoke, build_keys
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import why_barred
 from fightcard.referee.latecomers import has_room, idle_matchday
@@ -35,9 +35,9 @@ def playing(state: TournamentState) -> list[str]:
 
 
 def _level_fighters(state: TournamentState) -> list[list[str]]:
-    """Group those who have played and are level on points in some table."""
-    tables = (table for stage in state.stages for table in stage.tables)
-    groups = (list(rows) for table in tables for _, rows in groupby(table, key=lambda row: row.tally.points))
+    """Group those who have played, and whom no tie-break parts, in the latest table that has begun."""
+    tables = next((stage.tables for stage in reversed(state.stages) if any(stage.tables)), [])
+    groups = (list(rows) for table in tables for _, rows in groupby(table, key=lambda row: row.tier))
     return [
         [row.fighter for row in rows] for rows in groups if len(rows) > 1 and any(row.tally.meetings for row in rows)
     ]
@@ -96,6 +96,10 @@ def _can_move(state: TournamentState, match: Match) -> bool:
     return not (state.ladder or match.is_live or match.is_decided or match.is_locked or match.award)
 
 
+def _not_awarded(state: TournamentState, match: Match) -> list[str]:
+    return [one for one in match.contestants or () if not (match.award and match.award.winner == one)]
+
+
 def _can_be_replayed(state: TournamentState, match: Match) -> bool:
     return not state.ladder and match.contestants is not None and match.outcome is not None
 
@@ -120,7 +124,12 @@ def _can_mend(state: TournamentState, fighter: str) -> bool:
 
 
 def _can_revoke(state: TournamentState, number: int) -> bool:
-    return number not in state.revoked and not isinstance(state.tournament.rulings[number - 1], Revoke | Repeat)
+    ruling = state.tournament.rulings[number - 1]
+    if number in state.revoked or isinstance(ruling, Revoke | Repeat):
+        return False
+    if isinstance(ruling, Arrival):
+        return not any(match.result and ruling.fighter in match.result.fighters for match in state.matches)
+    return not isinstance(ruling, Mend) or _can_mend(state, ruling.fighter)
 
 
 @offered(Offer("Settle a tie", "tournament", _level_fighters, help="Order those whom no tie-break parts."))
@@ -214,7 +223,9 @@ def award(
     context: Context,
     tournament: Drawn,
     match: Match,
-    winner: Annotated[Fighter | None, About("Winner", "Who takes it.", metavar="WINNER")] = None,
+    winner: Annotated[
+        Fighter | None, Among(_not_awarded, is_by_subject=True), About("Winner", "Who takes it.", metavar="WINNER")
+    ] = None,
     *,
     both_forfeit: Annotated[bool, "Nobody takes it."] = False,
     terms: Terms,

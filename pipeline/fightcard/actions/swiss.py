@@ -32,6 +32,16 @@ def _matchdays(state: TournamentState) -> Iterable[int]:
     return stage.layout.matchdays if (stage := _swiss(state)) else ()
 
 
+def _free_matchdays(state: TournamentState, fighter: str) -> list[int]:
+    """List the matchdays that are still to be paired, and those that a latecomer missed."""
+    if not (stage := _swiss(state)):
+        return []
+    days = set(range(stage.last_paired + 1, stage.layout.matchdays.stop))
+    if fighter in state.arrivals:
+        days = {*stage.layout.matchdays} - {one.id.matchday for one in state.matches if fighter in state.holders(one)}
+    return sorted(days)
+
+
 def _is_in_swiss(state: TournamentState, fighter: str) -> bool:
     stage = _swiss(state)
     return stage is not None and not state.finished and fighter in stage.fighters and fighter not in state.withdrawn
@@ -41,7 +51,7 @@ Excused = Annotated[Fighter, Among(playing), "Who sits out."]
 Missed = Annotated[
     int,
     Whole(1, limits.MATCHES),
-    Among(_matchdays),
+    Among(_free_matchdays, is_by_subject=True),
     About("Matchday", "One that is not paired yet, or one that a latecomer missed.", metavar="N"),
 ]
 Points = Annotated[
@@ -60,7 +70,14 @@ Count = Annotated[
 ]
 
 
-@offered(Offer("Give a bye", "fighter", _is_in_swiss, help="They sit out one matchday, for the points that you say."))
+@offered(
+    Offer(
+        "Give a bye",
+        "fighter",
+        lambda *its: _is_in_swiss(*its) and _free_matchdays(*its),
+        help="They sit out one matchday, for the points that you say.",
+    )
+)
 def bye(
     context: Context, tournament: Drawn, fighter: Excused, *, matchday: Missed, points: Points = 0, terms: Terms
 ) -> Plan:
@@ -93,6 +110,13 @@ def _can_meet_now(state: TournamentState, stage: Stage, fighters: tuple[str, str
     return are_free and not is_reported and is_being_played(state, stage, moment)
 
 
-@offered(Offer("Add or drop a matchday", "tournament", _swiss, help="Say how many the Swiss has in all."))
+@offered(
+    Offer(
+        "Add or drop a matchday",
+        "tournament",
+        lambda state: not state.finished and _swiss(state),
+        help="Say how many the Swiss has in all.",
+    )
+)
 def matchdays(context: Context, tournament: Drawn, count: Count, *, terms: Terms) -> Plan:
     return plan_ruling(context, tournament, terms, {"kind": "matchdays", "matchdays": count})

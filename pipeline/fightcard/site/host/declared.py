@@ -98,7 +98,7 @@ def _shape(shape: Shape) -> Data:
         return {"kind": "list", "item": _shape(shape.item)}
     if shape is Format:
         variants = {
-            name: {"label": model.noun[0].upper() + model.noun[1:], "fields": controls_of(model)}
+            name: {"label": name.replace("-", " ").capitalize(), "fields": controls_of(model)}
             for name, model in FORMATS.items()
         }
         return {"kind": "variant", "by": "format", "variants": variants}

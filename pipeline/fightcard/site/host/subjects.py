@@ -44,10 +44,25 @@ def open_keys(offered: Sequence[Offered], *subject: object) -> list[str]:
     return [one.key for one in offered if one.offer.when(*subject)]
 
 
+def _offers(offered: Sequence[Offered], state: TournamentState, subject: object) -> Data:
+    """Say what can be done about a match or a fighter now."""
+    now = [one for one in offered if one.offer.when(state, subject)]
+    return {"offers": [one.key for one in now], "among": _choices(now, state, subject)}
+
+
+def _choices(offered: Sequence[Offered], state: TournamentState, *subject: object) -> Data:
+    """Give the choices of the fields that have only some: those that depend on a subject, or with none the others."""
+    return {
+        f"{one.key} {field.name}": field.among.groups(state, *subject)
+        for one in offered
+        for field in one.action.fields
+        if field.among and field.among.is_by_subject == bool(subject)
+    }
+
+
 def tournament_data(site: Site, view: TournamentView) -> Data:
     state, tournament, game = view.state, view.state.tournament, view.game
     on = {subject: offered_in(state, subject) for subject in ("tournament", "match", "fighter", "ruling")}
-    limited = [(one.key, field) for offered in on.values() for one in offered for field in one.fields if field.among]
     fighters = [
         {
             "id": fighter,
@@ -56,7 +71,7 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
             if fighter in tournament.left_out - state.arrivals.keys()
             else standing_note(state, fighter).strip(" ()"),
             "entry": plain(tournament.entry(fighter)),
-            "offers": open_keys(on["fighter"], state, fighter),
+            **_offers(on["fighter"], state, fighter),
         }
         for fighter, name in sorted(view.names.items(), key=lambda item: item[1].casefold())
     ]
@@ -100,7 +115,7 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
         ],
         "meaningless": list(meaningless_in(view.config)),
         "offers": open_keys(on["tournament"], state),
-        "among": {f"{key} {field.name}": field.among.groups(state) for key, field in limited if field.among},
+        "among": _choices([one for offered in on.values() for one in offered], state),
         "fighters": fighters,
         "matches": [_match(view, match, on["match"]) for match in matches],
         "rulings": rulings,
@@ -117,7 +132,7 @@ def _match(view: TournamentView, match: Match, offered: Sequence[Offered]) -> Da
         "id": str(match.id),
         "title": state.tournament.words.say(title),
         "fighters": match.fighters,
-        "offers": open_keys(offered, state, match),
+        **_offers(offered, state, match),
     }
     if match.in_bracket:
         data["needs_winner"] = True

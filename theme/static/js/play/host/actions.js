@@ -99,6 +99,9 @@
     const fixed = { ...(tournament && { [subjectField(offer, "tournament").key]: [tournament.id] }), ...(own && given[own.key] && { [own.key]: given[own.key] }), ...offer.gives };
     const subjects = LISTS[offer.on] ? given[own.key].map((id) => subjectIn(tournament, offer.on, id)) : [];
     const [match, fighter] = ["match", "fighter"].map((kind) => (offer.on === kind ? subjects[0] : undefined));
+    // A score that is left out still names its sides, for the order of the games.
+    const unscored = match && offer.fields.find((spec) => spec.kind === "pairs" && spec.is_omitted && spec.is_required);
+    if (unscored) fixed[unscored.key] = match.fighters;
     // A way to settle a wait may fill in what the offer leaves out. It then needs none of the file's other keys.
     const isWay = offer.fields.some((spec) => spec.is_omitted && given[spec.key] && !fixed[spec.key]);
     const isAsked = (spec) => !fixed[spec.key] && (given[spec.key] || !spec.is_omitted) && !(match && !match.deadline && tournament.is_live && spec.after === "match");
@@ -113,7 +116,7 @@
     const draft = host.draft(`${tournament?.id}:${offer.key}:${JSON.stringify(given)}`, file?.values ?? null);
 
     const general = scopeOf(league, tournament, () => values().arguments);
-    const among = (path) => tournament?.among[`${offer.key} ${path.split(".")[0]}`];
+    const among = (path) => ({ ...tournament?.among, ...subjects[0]?.among })[`${offer.key} ${path.split(".")[0]}`];
     const isScore = match && tournament.is_played_elsewhere;
     const [first, second] = match?.fighters.map((id) => nameOf(tournament, id)) ?? [];
     const scope = {

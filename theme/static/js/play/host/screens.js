@@ -48,7 +48,8 @@
 
   function offerRows(offers, words, tournament, subject) {
     const given = (offer) => (subject ? { [host.subjectField(offer).key]: [subject] } : {});
-    return canAct() ? rows(offers.map((offer) => row(address(offer, tournament, given(offer)), element("b", {}, words(offer.label)), small(words(offer.help))))) : "";
+    const inOrder = [...offers].sort((one, other) => one.is_final - other.is_final);
+    return canAct() ? rows(inOrder.map((offer) => row(address(offer, tournament, given(offer)), element("b", {}, words(offer.label)), small(words(offer.help))))) : "";
   }
 
   function mainButtons(keys, words, tournament) {
