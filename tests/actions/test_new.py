@@ -6,6 +6,7 @@ import pytest
 
 from fightcard.adapters.settle import Mode
 from fightcard.rulebook.registry import GAMES
+from tests.support.cli import fightcard
 from tests.support.leagues import END, Sandbox
 
 FOLDER = "content/tournaments/mine"
@@ -57,7 +58,14 @@ def test_a_practice_tournament_runs_to_the_same_champion_twice(tmp_path, game):
     assert first.files() == second.files()
 
 
-@every_game
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.asks])
+def test_a_practice_whose_moves_cannot_be_written_ahead_says_how_to_play_by_hand(league, game):
+    practise(league, game)
+    advice = re.search(r"`fightcard (try .*?)`", (league.root / FOLDER / "tournament.toml").read_text("utf-8"))
+    assert "The result" in fightcard(*advice[1].split(), stdin="?\n" * 20).ok().out
+
+
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if not game.asks])
 def test_a_fighter_can_be_added_as_the_comments_say_even_after_a_run(league, game):
     practise(league, game)
     league.resolve()

@@ -82,4 +82,6 @@ def test_a_games_starter_is_legal_and_shows_its_defaults(game):
     assert shown.model_dump(exclude_defaults=True).keys() <= {"laws", "own_laws"}  # lists, which need an example
     for table in [{"name": "A", **tomllib.loads(game.starter.entry)}, *game.starter.roster.values()]:
         assert game.entry_model.parse(table).build.keys() == table.keys() - {"name"}
-    assert bool([game.orders_format.read(table) for table in game.starter.orders]) == bool(game.orders)
+    assert bool([game.orders_format.read(table) for table in game.starter.orders]) == bool(
+        game.orders and not game.asks
+    )

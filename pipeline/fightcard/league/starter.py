@@ -118,7 +118,7 @@ _FREE_PLACE = """\
 {entry}
 #
 """
-_WHOLE_SEASON = "# Its sample files fit this field and these stages. To add a fighter, start one without --format."
+_WHOLE_SEASON = "# Its sample files fit this field and these stages. {}"
 _PRACTICE_ORDERS = """\
 # Then copy orders/{final}/{top}.toml to orders/{free}/hero.toml, and change its numbers. If you win,
 # the final needs orders/{final}/hero.toml too. The sample fighters have orders for every bout that
@@ -188,7 +188,7 @@ def practice_tournament(
     }
     files[Place(FileKind.TOURNAMENT, tournament).path()] = _PRACTICE.format(
         **_common(name, game),
-        advice=_WHOLE_SEASON if stages else _how_to_join(tournament, game, fighters[0]),
+        advice=_WHOLE_SEASON.format(_how_to_play(game)) if stages else _how_to_join(tournament, game, fighters[0]),
         seed=to_toml({"seed": seed}).strip(),
         close=iso(close),
         first=iso(close + timedelta(days=1)),
@@ -203,6 +203,12 @@ def is_sample(tournament: Tournament, path: str) -> bool:
     """Tell whether a file is a practice's sample. There is one for all that may happen, so some always go unused."""
     place = place_of(path)
     return bool(tournament.config.seed and place and place.name in (*tournament.game.starter.roster, *_VOTERS))
+
+
+def _how_to_play(game: Rulebook) -> str:
+    if 2 in game.sides and not game.asks:
+        return "To add a fighter, start one without --format."
+    return f"To play it yourself: `fightcard try {game.id}`."
 
 
 def _how_to_join(tournament: str, game: Rulebook, top: str) -> str:
