@@ -1,5 +1,6 @@
 """A host's commands by issue, a template's copy, and reminders."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -130,3 +131,19 @@ def test_a_schedule_that_is_too_short_for_late_runs_brings_a_warning(league, hos
     issues.append(github.command("new", id="spring", game="duel", every=every))
     github.intake().ok()
     assert [("**Done.**" in one.answer, "hours late" in one.answer) for one in issues] == [(True, warns)] * 2
+
+
+def test_a_host_is_answered_in_the_words_of_the_forms(league, host):
+    league.reported(2)
+    league.resolve(after(0))
+    github = host(WEEK_ONE)
+    scores = (["anvil=2", "briar=1"], ["anvil=0", "briar=1"], ["anvil=2"])
+    issues = [github.command("result", tournament="club", score=score) for score in scores]
+    github.now = after(1)
+    issues.append(github.command("result", tournament="club", score=scores[1], replace="true"))
+    issues.append(github.command("hand-in", messages="I won 1-0"))
+    issues.append(github.command("rule award", tournament="club", match="day1-bout1", reason="Why not."))
+    issues.append(github.command("rule postpone", tournament="club", matches=["day1-bout1"], reason="Ill."))
+    github.intake().ok()
+    assert "Anvil 2, Briar 1" in issues[0].answer
+    assert [issue.answer for issue in issues if re.search(r"\s--\w|\w=\w|`fightcard", issue.answer)] == []

@@ -63,12 +63,11 @@ ROWS = {
     "A body": ["ISSUE_BYTES"],
     "From a player": ["ISSUES_A_DAY"],
     "From any other": ["STRANGERS_ISSUES_A_DAY"],
-    "Age": [issues.MEMORY.days],
     "Comments": [100 * issues._MOST_COMMENT_PAGES],
     "Rows of sign-ups": [2 * limits.FIGHTERS],
     "Rows of poll counts": [2 * limits.MATCHES],
-    "Columns": [headers._MOST_COLUMNS],
-    "Rows searched": [read._MOST_TITLE_ROWS],
+    "Columns": [headers.MOST_COLUMNS],
+    "Rows searched": [read.MOST_TITLE_ROWS],
 }
 # Those that a row states in its notes.
 NOTED = {"Faces": "FACE", "A number in the files": "GAME_BOXES", "From any other": "STRANGERS_ANSWERED"}

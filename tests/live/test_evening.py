@@ -118,7 +118,7 @@ def test_reports_stand_once_they_agree_and_a_lone_one_waits(league):
     assert waits == [("scheduled", "lone-report"), ("scheduled", "disputed")]
     evening.cup.report("day1-bout1", "dusk", anvil=2, dusk=1)
     assert evening.matches["day1-bout1"]["winner"] == "anvil"
-    evening.beat("dusk", "anvil").refused("has a result, anvil=2 dusk=1", "rule score club day1-bout1 dusk=1 anvil=0")
+    evening.beat("dusk", "anvil").refused("result (Anvil 2, Dusk 1)", "rule score club day1-bout1 dusk=1 anvil=0")
     evening.beat("cinder", "briar").ok()
     assert evening.check().open == {"day2-bout1": ["anvil", "cinder"]}
 

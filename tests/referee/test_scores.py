@@ -55,7 +55,7 @@ def test_reports_that_differ_wait_for_the_host_who_is_offered_each(league):
     offered = [command[3:5] for command in printed_commands(league.run("status", now=END).out)]
     assert offered[:2] == [["anvil=2", "briar=1"], ["anvil=1", "briar=2"]]
 
-    assert "in place of anvil’s anvil=2 briar=1 and briar’s" in enter(league, "Briar=20", "anvil=1").ok().out
+    assert "of Anvil’s report (Anvil 2, Briar 1) and Briar’s" in enter(league, "Briar=20", "anvil=1").ok().out
     assert "the audit will say" in enter(league, "Briar=2", "anvil=1", "--replace").ok().text
     league.resolve()
     assert (status(league)["champion"], cup.read(f"results/{MATCH}.toml")["hosts_score"]) == ("briar", [1, 2])

@@ -11,9 +11,9 @@ from fightcard.core.text import listing, ordinal, plural, short_listing
 from fightcard.core.times import display
 from fightcard.league.rulings import Ruling, Substitute
 from fightcard.referee.bans import bans
-from fightcard.referee.inputs.scores import spelled
-from fightcard.referee.match import Match, Played
+from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.claims import score_in_words
 from fightcard.reports.stages import crown, table_title
 from fightcard.reports.status import versus
 
@@ -81,12 +81,12 @@ def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
             due = "" if match.is_live else f", due {display(match.deadline, after.tournament.timezone)}"
             yield f"{match.id} is a new match, {versus(match)}{due}."
         elif old:
-            yield from (f"{match.id}: {line}." for line in _match(old, match))
+            yield from (f"{match.id}: {line}." for line in _match(after, old, match))
     if gone := [str(match.id) for match in before.matches if after.match(match.id) is None]:
         yield f"No longer on the schedule: {short_listing(gone)}."
 
 
-def _match(old: Match, new: Match) -> Iterator[str]:
+def _match(state: TournamentState, old: Match, new: Match) -> Iterator[str]:
     if new.superseded and not old.superseded and new.result:
         result = verdict(new.result.fighters, new.result.outcome)
         yield f"its result, {result}, is superseded and stays on show"
@@ -95,7 +95,7 @@ def _match(old: Match, new: Match) -> Iterator[str]:
     if new.pairing != old.pairing:
         yield f"now {versus(new)}" + (f", in place of {versus(old)}" if any(old.fighters) else "")
     if len(new.corrections) != len(old.corrections) and old.result and new.result:
-        yield f"the score is {_score(new.result)}, in place of {_score(old.result)}"
+        yield f"the score is {_score(state, new)}, in place of {_score(state, old)}"
     if new.outcome and (new.outcome, new.winner) != (old.outcome, old.winner):
         yield verdict(new.fighters, new.outcome)
     elif old.wait and old.wait.is_for_host and new.wait and new.wait.cause is not old.wait.cause:
@@ -106,8 +106,11 @@ def _match(old: Match, new: Match) -> Iterator[str]:
         yield f"awarded to {new.award.winner or 'nobody'}, once both its fighters are known"
 
 
-def _score(result: Played) -> str:
-    return spelled(dict(zip(result.fighters, result.outcome.score or (), strict=False)), result.fighters)
+def _score(state: TournamentState, match: Match) -> str:
+    assert match.result
+    return score_in_words(
+        state, match, dict(zip(match.result.fighters, match.result.outcome.score or (), strict=False))
+    )
 
 
 def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]:

@@ -17,10 +17,11 @@ from fightcard.league.hand_ins import HOSTS_SCORES
 from fightcard.league.paths import FileKind
 from fightcard.league.progress import Progress
 from fightcard.league.writing import to_toml
-from fightcard.referee.inputs.scores import scores_for, spelled
+from fightcard.referee.inputs.scores import scores_for
 from fightcard.referee.ladder import next_id
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.claims import score_in_words
 
 Scores = Mapping[str, int | float]
 
@@ -63,14 +64,16 @@ def record_match(context: Context, state: TournamentState, score: Scores, source
     same = [(match, filed) for match, filed in entered if filed.value.score == score]
     for match, filed in same:
         if filed.value.link and filed.value.source == source:
-            return plan_filings(context, [Filing(filed.document.path, None, f"{match}: {spelled(score, score)}")])
+            summary = f"{match}: {score_in_words(state, state.current(match), score)}"
+            return plan_filings(context, [Filing(filed.document.path, None, summary)])
 
     match_id = next_id(tournament, context.now)
     table = {"entered": context.now, **({"source": source} if source else {}), "score": dict(score)}
     files[tournament.path_of(HOSTS_SCORES, match_id)] = to_toml(table).encode()
     files, after = with_records(context, state, files)
     assert after.ladder
-    summary, made = f"{match_id}: {spelled(score, score)}.", after.current(match_id)
+    made = after.current(match_id)
+    summary = f"{match_id}: {score_in_words(after, made, score)}."
     if not made.result:
         summary += f" It stands from {display(made.reveal, tournament.timezone)}."
     moves = [

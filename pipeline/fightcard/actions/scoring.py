@@ -25,6 +25,7 @@ from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spell
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
+from fightcard.reports.claims import score_in_words
 from fightcard.reports.stages import by_name
 
 _CHANGED = "If the old score was published, the audit will say that it changed after the reveal."
@@ -84,19 +85,20 @@ def result(
     old, path = files.file_of(HOSTS_SCORES, match.id), files.path_of(HOSTS_SCORES, match.id)
     entered = old.value.score if old and source in (None, old.value.source) else None
     if given == (_standing_score(match) if match.stood_at or match.corrections else entered) and not match.superseded:
-        return plan_filings(context, [Filing(path, None, f"{match.id}: {spelled(given, given)}")])
+        return plan_filings(context, [Filing(path, None, f"{match.id}: {score_in_words(tournament, match, given)}")])
     _require_no_result(tournament, match, given)
     fighters = require_contestants(match)
     check_score(match, given)
     others = scores_for(tournament, match, fighters)
     # A score that leaves the match waiting is there to be replaced.
     if HOST in others and not (replace or (match.wait and match.wait.is_for_host)):
-        message = f"you have entered {spelled(others[HOST].score, fighters)} for {match.id} already"
+        message = f"you have entered {score_in_words(tournament, match, others[HOST].score)} for {match.id} already"
         raise Problem(message, "", ways=(REPLACE,))
 
-    summary = f"{match.id}: {spelled(given, fighters)}"
+    summary = f"{match.id}: {score_in_words(tournament, match, given)}"
     if overruled := [name for name, report in others.items() if report.score != given]:
-        said = (f"{f'{name}’s' if name else 'your'} {spelled(others[name].score, fighters)}" for name in overruled)
+        whose = {name: f"{tournament.names([name])}’s report" if name else "your earlier score" for name in overruled}
+        said = (f"{whose[name]} ({score_in_words(tournament, match, others[name].score)})" for name in overruled)
         summary += f", in place of {' and '.join(said)}"
     table = {**({"source": source} if source else {}), "score": {fighter: given[fighter] for fighter in fighters}}
     table |= {"games": by_game} if by_game else {}
@@ -169,7 +171,7 @@ def _require_no_result(state: TournamentState, match: Match, score: Scores) -> N
     # The players' score stands from the reveal, whenever the next run comes. A slip of the host's can still be fixed.
     is_players = match.result is not None and HOST not in scores_for(state, match, match.result.fighters)
     if is_players or why_closed(state, match) is Closed.PLAYED:
-        stands = f", {spelled(standing, standing)}" if (standing := _standing_score(match)) else ""
+        stands = f" ({score_in_words(state, match, standing)})" if (standing := _standing_score(match)) else ""
         call = Call("rule score").taking(tournament=state.id, match=str(match.id))
         way = Way("to correct it by a public ruling", call.taking(score=[spelled(score, [one]) for one in score]))
         raise Problem(f"{match.id} has a result{stands}, and results are never rewritten", "", ways=(way,))

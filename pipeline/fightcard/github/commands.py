@@ -53,6 +53,13 @@ def _refuse_if_overtaken(body: str, gate: Gate, moment: datetime) -> None:
         plan_command(body, gate.snapshot.changed(records), moment)
 
 
+def _refusal(error: Faults, body: str) -> Reply:
+    try:
+        return refusal(error.faults, read_command(body).action)
+    except Faults:
+        return refusal(error.faults)
+
+
 def hosts_replies(issue: Issue, league: League) -> list[Comment]:
     """Return what the hosts have written since the league's last answer, if it has given one."""
     since = issue.comments[issue.comments.index(issue.answers[-1]) + 1 :] if issue.answers else []
@@ -112,7 +119,7 @@ class _Command:
             _refuse_if_overtaken(body, gate, self.dated)
             plan = plan_command(body, gate.snapshot, self.dated)
         except Faults as error:
-            return self._dropped() if self.retracted else refusal(error.faults)
+            return self._dropped() if self.retracted else _refusal(error, body)
         if self.retracted and not holds.closes_between(gate, plan, self.dated, self.retracted):
             return self._dropped()
 
@@ -151,7 +158,7 @@ class _Command:
         try:
             plan = plan_command(body, tip.gate.snapshot, tip.gate.now)
         except Faults as error:
-            return refusal(error.faults).adding(waits)
+            return _refusal(error, body).adding(waits)
         headline = "Nothing is done yet."
         if issue.answers:
             confirmed = display(self.dated, tip.gate.league.settings.timezone)

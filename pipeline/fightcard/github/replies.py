@@ -9,8 +9,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from fightcard.actions.registry import ACTIONS, load_action
 from fightcard.core.faults import Fault
-from fightcard.core.remedies import Way
+from fightcard.core.remedies import Way, in_a_terminal
 from fightcard.core.text import listing, printable, shorten
 from fightcard.gate.review import HEADLINES, Answer, Review
 from fightcard.league.model import League
@@ -58,8 +59,10 @@ SECRET = Reply("refused", f"**Refused.** GitHub will not store this: it holds wh
 FLOOD = Reply("refused", "**Refused.** This is one too many for a day. Until tomorrow, no more of yours are read.")
 
 
-def refusal(faults: Sequence[Fault]) -> Reply:
-    return Reply("refused", f"**Refused.** Nothing has changed.\n\n{_fault_block(faults[:_MOST_FAULTS])}\n\n{_AGAIN}")
+def refusal(faults: Sequence[Fault], action: str = "") -> Reply:
+    """`action` is the command that was refused, whose form gives the names of its boxes."""
+    why = _fault_block(faults[:_MOST_FAULTS], action)
+    return Reply("refused", f"**Refused.** Nothing has changed.\n\n{why}\n\n{_AGAIN}")
 
 
 def not_taken(review: Review, outcome: str) -> Reply:
@@ -96,24 +99,29 @@ def block(lines: Iterable[str]) -> str:
     return f"{fence}text\n{body}\n{fence}"
 
 
-def _fault_block(faults: Iterable[Fault]) -> str:
-    return block([line for fault in faults for line in ("", *_fault_lines(fault))][1:])
+def _fault_block(faults: Iterable[Fault], action: str = "") -> str:
+    return block([line for fault in faults for line in ("", *_fault_lines(fault, action))][1:])
 
 
-def _fault_lines(fault: Fault) -> list[str]:
-    box = [f"In the form's box “{_box(fault.field)}”:"] if fault.field else []
-    return [*box, *fault.lines(_in_a_form)]
+def _fault_lines(fault: Fault, action: str) -> list[str]:
+    box = [f"In the form's box “{_box(action, fault.field)}”:"] if fault.field else []
+    return [*box, *fault.lines(lambda way: _in_a_form(way, action))]
 
 
-def _in_a_form(way: Way) -> str:
-    if way.call.command:
-        return f"{way.advice}, use “{_box(way.call.command.split()[-1])}” on the host's page"
+def _in_a_form(way: Way, action: str) -> str:
+    """Word a remedy by the buttons and boxes of the host's page, where no flag is seen."""
+    if (command := way.call.command) and command not in ACTIONS:
+        return in_a_terminal(way)
+    if command:
+        offers = load_action(command).offers
+        return f"{way.advice}, use “{offers[0].label if offers else command}” on the host's page"
     boxes = (
-        f"tick “{_box(name)}”" if value is True else f"give {value} for “{_box(name)}”"
+        f"tick “{_box(action, name)}”" if value is True else f"give {value} for “{_box(action, name)}”"
         for name, value in way.call.options
     )
     return f"{way.advice}, {listing(boxes)}"
 
 
-def _box(name: str) -> str:
-    return name.replace("-", " ").capitalize()
+def _box(action: str, name: str) -> str:
+    fields = load_action(action).fields if action else ()
+    return next((field.about.label for field in fields if field.name == name), name.replace("-", " ").capitalize())

@@ -42,7 +42,8 @@ def rival_claim(state: TournamentState, match: Match, fighter: str) -> tuple[str
 
 def score_in_words(state: TournamentState, match: Match, score: Mapping[str, int | float]) -> str:
     """Write a score in the order of the match's sides, as in "Anvil 2, Lady Vex 1"."""
-    return ", ".join(f"{state.names([one])} {figure(score[one]).text}" for one in match.contestants or score)
+    sides = match.contestants if match.contestants and score.keys() == {*match.contestants} else score
+    return ", ".join(f"{state.names([one])} {figure(score[one]).text}" for one in sides)
 
 
 def what_follows(state: TournamentState, match: Match) -> str:
