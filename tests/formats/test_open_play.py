@@ -14,6 +14,7 @@ from fightcard.league.progress import Progress
 from fightcard.league.writing import to_toml
 from fightcard.reports.summary import league_summary
 from tests.support.evenings import NOW, Evening
+from tests.support.git import commit_all
 from tests.support.leagues import after, deadline
 
 TOMORROW = NOW + timedelta(days=1)
@@ -121,6 +122,9 @@ def test_anyone_joins_at_any_time_and_one_who_has_left_plays_no_more(club):
     assert "has left" in refusal(club.report("briar", "day1-bout5", briar=1, anvil=0))
     assert [*club.check().points] == ["ember", "briar", "flint", "cinder", "dusk", "anvil"]
     assert club.json["reserves"] == []
+    club.do("remove", "dusk").ok()
+    assert "has a record" in club.do("remove", "briar").text
+    assert "dusk" not in club.check().points
 
 
 def test_a_rating_ranks_by_who_was_beaten_and_follows_a_correction(league):
@@ -253,3 +257,40 @@ def test_a_dead_heat_at_the_finish_follows_its_rule(league, dead_heat, champions
     assert list(club.cup.state().champions) == champions
     club.rule("tiebreak", "briar", "anvil").ok()
     assert club.check().json["champion"] == "briar"
+
+
+@pytest.mark.parametrize("is_live", [True, False])
+def test_the_audit_finds_nothing_in_a_ladder_that_newcomers_join_and_players_report_to(league, is_live):
+    dates = {"schedule": {"first": deadline(1), "every": "7d"}, "signups_close": NOW, "beacon": "practice"}
+    club = Club(league, **{} if is_live else dates)
+
+    def commit(now):
+        league.resolve(now)
+        commit_all(league.root, when=now)
+
+    commit(NOW - timedelta(days=1))
+    club.start() if is_live else commit(after(0))
+    for hours, act in enumerate(
+        (
+            lambda now: club.do("add", "Ember", now=now).ok(),
+            lambda now: club.report("anvil", "day1-bout5", now, anvil=1, ember=0),
+            lambda now: club.report("briar", "day1-bout6", now, briar=1, dusk=0),
+            lambda now: club.report("dusk", "day1-bout6", now, briar=1, dusk=0),
+            lambda now: club.do("result", "ember=1", "dusk=0", now=now).ok(),
+        ),
+        10,
+    ):
+        act(after(0, hours))
+        commit(after(0, hours))
+    commit(after(1))
+
+    assert len(club.matches) == 2
+    assert league.run("audit", "--json", now=after(2)).ok().json["findings"] == []
+    league.run("build", now=after(2)).ok()
+
+
+def test_a_host_files_a_report_of_a_new_match_that_came_by_message(club):
+    for fighter in ("anvil", "briar"):
+        message = f"# content/tournaments/club/reports/day1-bout77/{fighter}.toml\nscore = {{ anvil = 1, briar = 0 }}\n"
+        club.league.run("hand-in", now=NOW, stdin=message).ok()
+    assert club.matches["day1-bout77"]["winner"] == "anvil"

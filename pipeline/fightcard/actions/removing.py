@@ -23,6 +23,9 @@ def _has_no_result(state: TournamentState) -> bool:
 
 
 def _has_no_place(state: TournamentState, fighter: str) -> bool:
+    if state.ladder:
+        recorded = (*state.matches, *state.ladder.unagreed.values())
+        return not (fighter in state.withdrawn or any(fighter in match.fighters for match in recorded))
     if fighter in state.reserves:
         return fighter not in state.tournament.brought_in
     return state.draw is None and not state.draw_is_due
@@ -54,7 +57,12 @@ def _remove_entry(context: Context, state: TournamentState, fighter: str) -> Pla
     if not _has_no_place(state, fighter):
         withdraw = Call("rule withdraw").taking(tournament=state.id, fighter=fighter)
         way = Way("to take them out", withdraw.with_options(reason="They have left."))
-        raise Problem(f"{name} is in the draw of {state.id}", "", field="fighter", ways=(way,))
+        raise Problem(
+            f"{name} {'has a record in' if state.ladder else 'is in the draw of'} {state.id}",
+            "",
+            field="fighter",
+            ways=(way,),
+        )
     files, path = {}, tournament.document.path
     if fighter in (seeding := tournament.config.top_seeds):
         files[path] = with_keys(

@@ -61,11 +61,11 @@ class PastMatch(FileModel):
         scored = scale.played(self.score or [0] * len(sides))
         if winner is None or winner == scored.winner:
             return Outcome(scored.ending, scored.sides, bool(self.score))
-        places, others = scored.places, [side for side in sides if side != winner]
+        others = [side for side in sides if side != winner]
         results = (
             SideResult(1, scale.win, own.score)
             if side == winner
-            else SideResult(2 + sum(places[other] < own.place for other in others), scale.loss, own.score)
+            else SideResult(2 + sum(scored.places[other] < own.place for other in others), scale.loss, own.score)
             for side, own in enumerate(scored.sides)
         )
         return Outcome(Ending.WIN, tuple(results), bool(self.score))

@@ -6,16 +6,19 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
+from typing import Any
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.core.times import zone
 from fightcard.formats.ratings import Rating
-from fightcard.league.hand_ins import HISTORY, HOSTS_SCORES, REPORTS
+from fightcard.league.hand_ins import HISTORY, HOSTS_SCORES, REPORTS, InputFile
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Finish
 from fightcard.referee.match import Match
 
+# Any one of these makes a match, or a report that may become one.
+MAKING_FILES: tuple[InputFile[Any], ...] = (HISTORY, HOSTS_SCORES, REPORTS)
 _LAST_BOUT = 99_999
 
 
@@ -36,7 +39,7 @@ class Ladder:
 
 def recorded_ids(tournament: Tournament) -> list[MatchId]:
     """Return the ids that some file has taken, in the order in which their matches count."""
-    return sorted({match for file in (HISTORY, HOSTS_SCORES, REPORTS) for match in tournament.filed(file)})
+    return sorted({match for file in MAKING_FILES for match in tournament.filed(file)})
 
 
 def date_of(tournament: Tournament, matchday: int) -> date:

@@ -27,7 +27,7 @@ from fightcard.records.contents import result_record
 from fightcard.referee.bans import why_barred
 from fightcard.referee.inputs.contract import Taken
 from fightcard.referee.inputs.scores import HOST, scores_for
-from fightcard.referee.ladder import Ladder, date_of, recorded_ids, start_of
+from fightcard.referee.ladder import MAKING_FILES, Ladder, date_of, recorded_ids, start_of
 from fightcard.referee.match import Cause, Match, Played, Wait
 from fightcard.referee.play import play
 from fightcard.referee.rulings import Rulings
@@ -86,7 +86,7 @@ class OpenTimeline:
             sides = (*map(seeds.__getitem__, fighters), Seed(len(seeds) + 1))[: max(len(fighters), 2)]
             fixture = fixtures[match_id] = Fixture(match_id, sides, self._heading(match_id), is_bye=len(fighters) < 2)
             match = new_match(tournament, match_id, fixture, deadline)
-            match.pairing, match.paired_at = (*fighters, Vacancy.NOBODY)[: len(sides)], state.began
+            match.pairing, match.paired_at = fighters if fighters[1:] else (fighters[0], Vacancy.NOBODY), state.began
             match.ever_held_by = frozenset(fighters)
             state.bouts[match_id] = [match]
         stage = StageLayout(self.format, len(seeds), list(fixtures.values()))
@@ -95,7 +95,7 @@ class OpenTimeline:
         state.stages = [Stage(1, stage, list(draw.fighters))]
 
     def _path(self, match_id: MatchId) -> str:
-        files = (self.tournament.filed(file).get(match_id, {}) for file in (HISTORY, HOSTS_SCORES, REPORTS))
+        files = (self.tournament.filed(file).get(match_id, {}) for file in MAKING_FILES)
         return next(filed.document.path for by_name in files for filed in by_name.values())
 
     def _deadline(self, match_id: MatchId, deadlines: list[datetime]) -> datetime:
@@ -112,10 +112,9 @@ class OpenTimeline:
 
     def _fighters(self, match_id: MatchId) -> tuple[str, ...]:
         """Return who is in a match: those whom the host names, or else those whom most of its reports do."""
-        past, hosts = (self.tournament.file_of(file, match_id) for file in (HISTORY, HOSTS_SCORES))
-        if past:
+        if past := self.tournament.file_of(HISTORY, match_id):
             return tuple(past.value.fighters)
-        if hosts:
+        if hosts := self.tournament.file_of(HOSTS_SCORES, match_id):
             return tuple(hosts.value.score)
         reports = sorted(self.tournament.filed(REPORTS)[match_id].items())
         named = [tuple(filed.value.score) for name, filed in reports if name in filed.value.score]

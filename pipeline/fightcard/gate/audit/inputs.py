@@ -163,8 +163,10 @@ class Inputs:
     def _was_in_field(self, fighter: str) -> bool:
         """Tell whether a fighter was drawn, or had signed up before the draw.
 
-        A reserve's file is not an input to the draw.
+        A reserve's file is not an input to the draw, and in open play nobody's is.
         """
+        if self.config.stages[0].is_open:
+            return False
         if fighter in self._drawn:
             return True
         versions, written = self.past.versions(FileKind.ROSTER, name=fighter), self.past.written(None)
