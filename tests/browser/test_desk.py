@@ -1,6 +1,7 @@
 """An evening at the desk, from an empty folder to its published champion, with a host and three phones."""
 
 from contextlib import ExitStack, contextmanager
+from zipfile import ZipFile
 
 import pytest
 
@@ -56,12 +57,38 @@ def by_strength(match):
     return [name for name in PLAYERS if slug(name) in match["fighters"]]
 
 
-def score_the_rest(desk, host):
+def report(phone, match):
+    """Report that the stronger has won, and return which way round that score is written."""
+    line = "1–0" if match["fighters"][0] == slug(by_strength(match)[0]) else "0–1"
+    phone.locator(f"#next-move .button[href*='{match['id']}/']").click()
+    press(phone, line, "Send")
+    shows(phone, "It is in", ".desk-toast")
+    return line
+
+
+def agree(phone):
+    phone.get_by_role("link", name="Agree").click()
+    shows(phone, "It is in", ".desk-toast")
+
+
+def score_the_rest(desk, host, phones):
+    """Two who both have a phone settle their match themselves. The host taps in every other."""
     while matches := desk.open_matches("friday"):
         for match in matches:
-            tap_match(host, match)
-            press(host, f"{by_strength(match)[0]} wins")
-            host.locator("dialog").wait_for(state="detached")
+            winner, loser = by_strength(match)
+            if loser in phones:
+                report(phones[winner].page, match)
+                agree(phones[loser].page)
+            else:
+                tap_match(host, match)
+                press(host, f"{winner} wins")
+                host.locator("dialog").wait_for(state="detached")
+
+
+def rule(host, reason):
+    host.get_by_label("Reason").fill(reason)
+    press(host, "Continue", "Confirm")
+    host.get_by_role("heading", name="Friday", level=1).wait_for()
 
 
 def start_a_swiss_into_a_double_elimination(host):
@@ -84,7 +111,7 @@ def empty_room(browser, tmp_path):
 def test_a_phone_seals_its_orders_and_hands_them_in(browser, league):
     crypto_bundle()
     cup = league.duel()
-    first = cup.state(after(0), Mode.RESOLVE).matches[0]
+    first = next(cup.state(after(0), Mode.RESOLVE).matches)
     with room(browser, league.root, after(0)) as (desk, device):
         phone = device(f"{desk.address}?key={desk.key_of(first.fighters[0])}").page
         phone.locator("#next-move .button").first.click()
@@ -127,18 +154,16 @@ def test_a_swiss_into_a_double_elimination_of_twelve(empty_room, tmp_path):
     # Ann reports. Her opponent, whose phone may be one that the host has only now shown a code to, agrees.
     shows(phones["Ann Lee"].page, "Against", "#next-move")
     (own,) = (match for match in desk.open_matches("friday") if "ann-lee" in match["fighters"])
-    side, rival = own["fighters"].index("ann-lee"), by_strength(own)[1]
-    tap(phones["Ann Lee"].page, "Report your score")
-    press(phones["Ann Lee"].page, ["1–0", "0–1"][side], "Send")
+    line, rival = report(phones["Ann Lee"].page, own), by_strength(own)[1]
     host.get_by_role("link", name="Share").click()
     host.get_by_role("button", name=rival, exact=True).click()
     second = device(host.locator("dialog code").inner_text())
-    second.page.get_by_role("link", name="Agree").click()
-    shows(projector, ["1 – 0", "0 – 1"][side], "#pairings")
+    agree(second.page)
+    shows(projector, line.replace("–", " – "), "#pairings")
     assert not second.scrolls_sideways()
     second.page.close()
 
-    # The host enters a score the wrong way round, far down the page, and corrects it.
+    # The host enters a score the wrong way round, and corrects it.
     host.goto(f"{desk.address}tournaments/friday/")
     slip = desk.open_matches("friday")[-1]
     winner, loser = by_strength(slip)
@@ -152,22 +177,25 @@ def test_a_swiss_into_a_double_elimination_of_twelve(empty_room, tmp_path):
     assert host.evaluate("[window.isSamePage, scrollY]") == [True, 90]
     tap_match(host, slip)
     press(host, f"{winner} wins", "Confirm")
-    score_the_rest(desk, host)
+    score_the_rest(desk, host, phones)
 
     host.get_by_role("link", name="Manage").click()
     tap(host, "Let a latecomer in")
     host.get_by_label("Name", exact=True).fill("Max")
-    press(host, "Continue", "Confirm")
-    tap(host, "Lou", "Withdraw")
-    press(host, "Confirm")
-    shows(host, "Done", ".desk-toast")
+    rule(host, "He was held up.")
+    tap(host, "Players", "Lou", "Withdraw")
+    rule(host, "She has gone home.")
     host.get_by_role("link", name="Scores").click()
     for _ in ("the second round", "the bracket"):
         press(host, "Go on to", "Confirm")
         host.locator("dialog").wait_for(state="detached")
-        score_the_rest(desk, host)
+        score_the_rest(desk, host, phones)
     shows(projector, "Ann Lee", ".crowned")
     shows(phones["Ann Lee"].page, "1st", "#next-move")
+    host.get_by_role("link", name="Share").click()
+    with host.expect_download() as download:
+        press(host, "Download the league’s files")
+    assert "content/tournaments/friday/rulings.toml" in ZipFile(download.value.path()).namelist()
 
     league = sandbox_at(tmp_path / "club")
     league.run("verify").ok()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile
+
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -11,6 +13,7 @@ from fightcard.site import addresses as at
 from fightcard.site.cards import Card, card
 from fightcard.site.model import Site
 from fightcard.site.page import Page
+from fightcard.site.reading.stages import Section
 from fightcard.site.reading.tournaments import tournament_pages
 from fightcard.site.site_map import SiteMap
 from fightcard.site.tournament_view import TournamentView
@@ -51,9 +54,7 @@ class Screens:
         return RedirectResponse(f"/{at.sign_up(inviting[0])}?joining" if len(inviting) == 1 else "/")
 
     def _tools(self, site_map: SiteMap) -> bytes:
-        current = _current(site_map.site)
-        context = {**self._facts(site_map, ""), "views": current}
-        return site_map.renderer.content(Page("desk/index.html", "desk/tools.html", "Desk", context))
+        return site_map.renderer.content(Page("desk/index.html", "desk/tools.html", "Desk", self._facts(site_map, "")))
 
     def _projector(self, request: Request) -> Response:
         def make(site_map: SiteMap) -> bytes | None:
@@ -63,6 +64,7 @@ class Screens:
                 return None
             overview, path = next(tournament_pages(view)), f"{_PROJECTOR}{view.id}/index.html"
             context = {**overview.context, **self._facts(site_map, ""), "pairings": _pairings(view)}
+            context["bracket"] = [_from_the_present(section) for section in context["bracket"]]
             return site_map.renderer.content(Page(path, "desk/projector.html", view.name, context))
 
         return self._pages.answer(request, make)
@@ -75,8 +77,11 @@ class Screens:
         return Additions(_HEAD, _TOOLS, site_map.renderer.content(bar).decode() if has_bar else "")
 
     def _facts(self, site_map: SiteMap, address: str) -> dict[str, object]:
-        here = site_map.site.views.get(at.tournament_at(address)) or next(iter(_current(site_map.site)), None)
+        # With several under way, a page that names none of them must not offer a step of any.
+        current = _current(site_map.site)
+        here = site_map.site.views.get(at.tournament_at(address)) or (current[0] if len(current) == 1 else None)
         return {
+            "views": current,
             "here": here,
             "step": here and next_step(here.state),
             "join_url": self._join_url,
@@ -89,6 +94,13 @@ def _current(site: Site) -> list[TournamentView]:
     """Return the tournaments that are not over, the latest first; or if all are, the latest alone."""
     views = list(site.views.values())
     return [view for view in views if not view.state.finished] or views[:1]
+
+
+def _from_the_present(section: Section) -> Section:
+    """Leave out a bracket's first rounds once they are over, so that the rest can be drawn larger."""
+    earlier, last = section.columns[:-2], section.columns[-2:]
+    left = dropwhile(lambda column: all(box.match.is_decided for box in column.boxes if box), earlier)
+    return section._replace(columns=[*left, *last])
 
 
 def _pairings(view: TournamentView) -> list[tuple[str, list[tuple[Match, Card]]]]:

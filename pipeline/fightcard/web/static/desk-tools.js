@@ -42,8 +42,8 @@
     return answer;
   }
 
-  async function download({ from, name }) {
-    const answer = await desk.post(from);
+  async function download({ path, name }) {
+    const answer = await desk.post(path);
     if (answer.ok) element("a", { href: URL.createObjectURL(answer.file), download: name }).click();
     return answer;
   }
