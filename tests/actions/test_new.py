@@ -39,6 +39,13 @@ def test_a_new_tournament_is_open_until_an_evening_in_the_leagues_zone(tmp_path,
 
 
 @every_game
+def test_a_practice_does_not_warn_of_its_own_samples(league, game):
+    practise(league, game)
+    said = league.run("resolve", now=END).ok().text + league.run("status", now=END).ok().text
+    assert ".toml is" not in said
+
+
+@every_game
 def test_every_setting_that_is_switched_off_can_be_switched_on(league, game):
     league.deathmatch(name="last-season")
     league.run("new", "mine", "--game", game, now=END).ok()

@@ -108,10 +108,9 @@ def test_every_way_to_start_makes_the_tournament_that_it_tells_of(made, league):
     presets = page.locator("[data-path=preset] label")
     for number in range(presets.count()):
         presets.nth(number).click()
-        page.locator("[data-path=size] label").nth(2).click()
-        for pace in page.locator("[data-path=pace] label").all()[number % 2 :][:1]:
-            pace.click()
-        page.locator("[data-path=shape] label").last.click()
+        for question, choice in {"size": 2, "pace": number % 2, "shape": -1}.items():
+            if (answers := page.locator(f"[data-path={question}] label")).count():
+                answers.nth(choice).click()
         box(page, "What is it called?").fill(HOSTILE)
         _, plan = issue_plan(page, league, NOW)
         assert written(plan, "tournament.toml")["name"] == HOSTILE

@@ -44,6 +44,15 @@ def test_open_orders_are_sealed_for_filing_and_played(history, league, cup, text
     assert cup.read("results/day2-bout2.toml")["inputs"]["anvil"]["orders"] == [ROUND]
 
 
+def test_a_seal_that_was_cut_off_is_called_incomplete(league, cup):
+    hand_in(league, sealed(cup)[:300]).refused("incomplete")
+
+
+def test_a_score_in_a_players_own_words_is_sent_to_the_score(league):
+    league.reported()
+    league.run("hand-in", "club", "anvil", now=after(0), stdin="I won 1-0").refused("fightcard result club")
+
+
 def test_open_orders_stay_open_when_asked(league, cup):
     hand_in(league, POST, "--open").ok()
     assert cup.read(PLACE) == {"rounds": [{"segments": ROUND}]}

@@ -107,7 +107,7 @@ def test_result_refuses_what_cannot_be_a_score_and_writes_nothing(league):
     enter(league, "anvil=1").refused("each of the match's fighters once")
     enter(league, "anvil=1", "Anvil=0").refused("each of the match's fighters once")
     enter(league, "anvil=1", "briar=0", match="day2-bout1").refused("not known yet")
-    league.run("result", "winter", MATCH, "anvil=1", "dusk=0", now=END).refused("rule award")
+    league.run("result", "winter", MATCH, "anvil=1", "dusk=0", now=END).refused("`award`")
     for number in ("0.25", "-1", "nan", limits.SCORE + 1):
         assert "whole or with a half" in " ".join(
             enter(league, f"anvil={number}", "dusk=0").text.replace("│", "").split()

@@ -280,7 +280,7 @@ class _Reader:
         if "=" not in text and isinstance(field.type, ScoreOrNone):
             return self._read(field, field.keys, text), None
         if not (key and value):
-            message = f"write `{shorten(text, 60)}` as two parts with = between: {field.metavar}"
+            message = f"write `{shorten(text, 60)}` as two parts with = between"
             raise WrongCall(message, field=field.name)
         return self._read(field, field.keys, key), self._read(field, field.type, value)
 

@@ -45,12 +45,17 @@ Keys = Annotated[
 ]
 
 
+def takes_entries(state: TournamentState) -> bool:
+    """Tell whether someone who is added now gets a place, and is not a reserve."""
+    return not state.finished and (state.draw is None or state.tournament.is_open)
+
+
 @offered(
-    Offer("Add a fighter", "tournament", lambda state: not state.draw, is_main=True, omits=["replace"]),
+    Offer("Add a fighter", "tournament", takes_entries, is_main=True, omits=["replace"]),
     Offer(
         "Add a reserve",
         "tournament",
-        lambda state: state.draw and not state.finished,
+        lambda state: not (takes_entries(state) or state.finished),
         help="They wait until you give them a place.",
         omits=["replace"],
     ),

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from fightcard.actions.arguments import Fighter, KeysOf, Pairs, Pasted, Upload
 from fightcard.actions.configuring import DEFAULT
-from fightcard.actions.entries import Keys, Name, Roster, add, entry_table, parse_entry
+from fightcard.actions.entries import Keys, Name, Roster, add, entry_table, parse_entry, takes_entries
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan, plan_filings
 from fightcard.actions.ruling_plan import Drawn, Terms
@@ -34,7 +34,7 @@ Names = Annotated[Upload, Pasted(limits.PLAYER_FILE_BYTES), About("Names", "One 
 
 def _takes_bare_names(state: TournamentState) -> bool:
     keys = state.tournament.game.entry_model.model_fields
-    return not state.draw and not any(key.is_required() for name, key in keys.items() if name != "name")
+    return takes_entries(state) and not any(key.is_required() for name, key in keys.items() if name != "name")
 
 
 @offered(Offer("Paste a list of names", "tournament", _takes_bare_names, is_main=True))

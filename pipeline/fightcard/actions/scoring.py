@@ -18,7 +18,7 @@ from fightcard.core.faults import Problem, WrongCall
 from fightcard.core.remedies import Call, Way
 from fightcard.core.text import listing
 from fightcard.core.times import display
-from fightcard.core.values import Parsed
+from fightcard.core.values import Parsed, Words
 from fightcard.league.hand_ins import HOSTS_SCORES
 from fightcard.league.writing import to_toml
 from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
@@ -35,7 +35,10 @@ Score = Annotated[Sequence[tuple[Fighter, int | float]], scores.Score(), _SCORE]
 ScoreOrNames = Annotated[Sequence[tuple[Fighter, int | float | None]], ScoreOrNone(), _SCORE]
 Games = Annotated[
     list[tuple[float, float]] | None,
-    Parsed(scores.parse_games),
+    Parsed(
+        scores.parse_games,
+        Words(pattern=r"[^a-z]*[0-9][^a-z]*[0-9][^a-z]*", pattern_in_words="two numbers for each game"),
+    ),
     About("Games", 'Each game or set, in the order of the names: "21-18 15-21 21-10". The score is the games won.'),
 ]
 Scores = Mapping[str, int | float]
@@ -55,8 +58,20 @@ def _takes_score(state: TournamentState, match: Match) -> bool:
     return state.tournament.game.is_played_elsewhere and match.contestants is not None and not match.is_decided
 
 
+def _lacks_score(state: TournamentState, match: Match) -> bool:
+    """Tell whether the host has entered no score, or only one that leaves the match waiting."""
+    return _takes_score(state, match) and (
+        bool(match.wait and match.wait.is_for_host) or HOST not in scores_for(state, match, require_contestants(match))
+    )
+
+
+def _lacks_games(state: TournamentState, match: Match) -> bool:
+    counts_games = len(match.pairing) == 2 and not state.tournament.config.house_rules.scale.is_lowest_best
+    return counts_games and _lacks_score(state, match)
+
+
 @offered(
-    Offer("Enter the score", "match", _takes_score, is_main=True, folds=["games", "source", "replace"]),
+    Offer("Enter the score", "match", _lacks_score, is_main=True, folds=["source"], omits=["games", "replace"]),
     Offer(
         "Record a match",
         "tournament",
@@ -64,6 +79,24 @@ def _takes_score(state: TournamentState, match: Match) -> bool:
         is_main=True,
         folds=["source"],
         omits=["match", "games", "replace"],
+    ),
+    Offer(
+        "Change the score",
+        "match",
+        lambda state, match: _takes_score(state, match) and not _lacks_score(state, match),
+        is_main=True,
+        folds=["source"],
+        omits=["games"],
+        gives={"replace": ["true"]},
+    ),
+    Offer(
+        "Enter it game by game",
+        "match",
+        _lacks_games,
+        help="For sets, legs or frames.",
+        needs=["games"],
+        folds=["source"],
+        omits=["score", "replace"],
     ),
 )
 def result(
@@ -127,7 +160,7 @@ def _completed(score: ScoreOrNames, by_game: Mapping[str, Sequence[int | float]]
     won, completed = scores.score_by_games(by_game) if by_game else {}, []
     for fighter, typed in score:
         if (own := won.get(fighter, typed)) is None:
-            raise WrongCall(f"write `{fighter}` as two parts with = between: FIGHTER=SCORE", field="score")
+            raise WrongCall(f"`{fighter}` has no score: write it as two parts with = between", field="score")
         if typed not in (None, own):
             message = f"{fighter} won {own} of these games, and the score says {typed}"
             raise Problem(message, "write each game in the order of the names", field="games")

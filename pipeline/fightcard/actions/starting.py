@@ -133,7 +133,7 @@ def new(
         plan = Plan(files, [*lengths, closing], tasks=[Task("What comes next:", ways)])
         return plan.in_words(words)
     closes = display(config.signups_close, zone)
-    plan = Plan(files, [*lengths, f"Sign-ups close {closes}. `configure` changes {path}, with its dates and rules."])
+    plan = Plan(files, [*lengths, f"Sign-ups close {closes}. Until then, its dates and rules can be changed."])
     return with_dates_checked(plan, config, context).in_words(words)
 
 

@@ -116,7 +116,9 @@ def _in_a_form(way: Way, action: str) -> str:
         offers = load_action(command).offers
         return f"{way.advice}, use “{offers[0].label if offers else command}” on the host's page"
     boxes = (
-        f"tick “{_box(action, name)}”" if value is True else f"give {value} for “{_box(action, name)}”"
+        f"tick “{_box(action, name)}”"
+        if value is True
+        else f"give {str(value).replace('=', ' with ', 1)} for “{_box(action, name)}”"
         for name, value in way.call.options
     )
     return f"{way.advice}, {listing(boxes)}"

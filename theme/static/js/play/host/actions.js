@@ -26,7 +26,9 @@
   });
 
   /** The league's lines give ids, which a terminal needs. A host knows the names. What is quoted is someone's own text. */
-  const telling = (tournament) => (text) => text.replace(/“[^”]*”|`|(?<![\p{L}\d/@.-])[a-z0-9][a-z0-9-]*(?![\p{L}\d/]|\.\w)/gu, (id) => {
+  const telling = (tournament) => (text) => text.replace(/([a-z0-9-]+)=(-?[\d.]*\d)( (?=[a-z0-9-]+=))?/g, (pair, id, score, more) => {
+    return tournament && subjectIn(tournament, "fighter", id) ? `${id} ${score}${more ? ", " : ""}` : pair;
+  }).replace(/“[^”]*”|`|(?<![\p{L}\d/@.-])[a-z0-9][a-z0-9-]*(?![\p{L}\d/]|\.\w)/gu, (id) => {
     if (id === "`") return "";
     if (!tournament) return id;
     const match = tournament.matches.find((one) => one.id.split("-re")[0] === id.split("-re")[0]);

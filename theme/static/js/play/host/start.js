@@ -41,7 +41,8 @@
     const general = host.scopeOf(league, undefined, () => answers.dates);
     const answers = draft.value ?? { dates: { "signups-close": evening(14), "first-deadline": evening(21), every: "7d" } };
     const preset = () => presets[answers.preset];
-    const shape = () => preset()?.shapes.find((one) => one.label === answers.shape && one.sizes[answers.size]);
+    const shapes = () => preset().shapes.filter((one) => one.sizes[answers.size]);
+    const shape = () => shapes().find((one) => one.label === answers.shape) ?? shapes()[0];
     // A ladder has no draw and needs no deadlines, so nobody is asked when it is played.
     const isLadder = () => preset().shapes.every(({ sizes }) => Object.values(sizes).every(({ stages }) => stages[0].format === "open"));
     const isLive = () => isLadder() || (preset().can_be_live && answers.pace === "live");
@@ -56,6 +57,7 @@
         answers[key] = made.read();
         if (key !== "pace") answers.settings = undefined;
         if (key === "preset") answers.dates.every = preset().settings.schedule.every ?? "7d";
+        if (key === "preset" && isLadder()) answers.size = sizes.find((size) => preset().shapes[0].sizes[size]);
         const next = ask(steps.findIndex(([name]) => name === key) + 1);
         next?.scrollIntoView({ block: "nearest", behavior: "smooth" });
       });
@@ -79,9 +81,9 @@
 
     const steps = [
       ["preset", () => question("preset", "What do you play?", presets.map(({ label, help }, place) => [place, label, help]))],
-      ["size", () => question("size", "How many of you, at most?", sizes.filter((size) => preset().shapes.some((one) => one.sizes[size])).map((size) => [size, String(size)]))],
+      ["size", () => !isLadder() && question("size", "About how many of you?", sizes.filter((size) => preset().shapes.some((one) => one.sizes[size])).map((size) => [size, String(size)]))],
       ["pace", () => preset().can_be_live && !isLadder() && question("pace", "When do you play?", PACES.map(([pace, label, help]) => [pace, label, scope.words(help)]))],
-      ["shape", () => question("shape", "Who plays whom?", preset().shapes.filter((one) => one.sizes[answers.size]).map(({ label, help }) => [label, label, help]))],
+      ["shape", () => shapes().length > 1 && question("shape", "Who plays whom?", shapes().map(({ label, help }) => [label, label, help]))],
       ["name", lastStep],
     ];
     const places = steps.map(() => element("div"));
@@ -118,11 +120,11 @@
       const earned = points.filter(({ key }) => settings.house_rules.points[key] !== undefined).map(({ key, label }) => `${half(settings.house_rules.points[key])} ${label.toLowerCase()}`);
       const byPlace = settings.stages[0]?.place_points;
       return [
-        `${answers.name ?? "Your tournament"}: ${settings.game_name ?? preset().label}, for about ${scope.words(`${answers.size} fighters`)}.`,
-        `${stages.join(", then ")}.`,
+        `${answers.name ?? "Your tournament"}: ${settings.game_name ?? preset().label}${isLadder() ? "" : scope.words(`, for about ${answers.size} fighters`)}.`,
+        isLadder() ? `Anyone plays anyone, and the table is by ${settings.stages[0]?.rank_by ?? "points"}.` : `${stages.join(", then ")}.`,
         isLadder() ? "Anyone may join at any time." : isLive() ? "Sign-ups are open until you start it." : close && first && every &&
           `Sign-ups close ${localTime(close)}. The first deadline is ${localTime(first)}, and then one every ${host.inWords(DATES[2], every)}${last}.`,
-        byPlace?.length ? `Points by place: ${byPlace.map(half).join(", ")}.` : hasTable && earned.length && `Points: ${earned.join(", ")}.`,
+        byPlace?.length ? `Points by place: ${byPlace.map(half).join(", ")}.` : hasTable && settings.stages[0].rank_by !== "rating" && earned.length && `Points: ${earned.join(", ")}.`,
       ].filter(Boolean).join(" ");
     }
 
