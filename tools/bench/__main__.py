@@ -24,6 +24,7 @@ _AT_NOW = ("--now", iso(NOW))
 _PAGES_LIMIT = 1e9
 _QUICK_RUNS = 3  # times as many, for jobs that take a second
 _FIRST, _LATER = "run, first", "run, later"
+_FIDE_ROUNDS = {"FIDE’s first round of 64, with the import": "first", "its slowest later round": "later"}
 
 
 def run_jobs(league: Path, out: Path, *options: str) -> dict[str, Job]:
@@ -125,6 +126,10 @@ def demo_jobs(work: Path) -> dict[str, Job]:
     return {
         "one-page Pelican": Job(pelican, blog / "output"),
         **run_jobs(demo, work / "out-demo"),
+        **{
+            name: Job([sys.executable, "-m", "tools.bench.chess", which], times_itself=True)
+            for name, which in _FIDE_ROUNDS.items()
+        },
         "--help": Job([_FIGHTCARD, "--help"]),
         "status": Job([_FIGHTCARD, "status", "-C", demo]),
         "review": Job([_FIGHTCARD, "review", "HEAD~", "HEAD", "--author", "bench", "-C", demo, *_AT_NOW]),
@@ -186,7 +191,8 @@ def benchmark(work: Path, sizes: list[int], runs: int) -> None:
     for size in sizes:
         compare(f"{size:,} matches", league_jobs(work, size), runs, *product((_FIRST, _LATER), ("Hugo", "baseline")))
         print(f"\n{sizes_of(work / f'out-{size}')}")
-    compare("the demo league", demo_jobs(work), runs * _QUICK_RUNS, *product((_FIRST, _LATER), ["one-page Pelican"]))
+    ratios = [*product((_FIRST, _LATER), ["one-page Pelican"]), *product(_FIDE_ROUNDS, [_LATER])]
+    compare("the demo league", demo_jobs(work), runs * _QUICK_RUNS, *ratios)
     growth = [
         (f"{max(leagues):,} {what}: {job}", f"{count:,} {what}: {job}")
         for what, leagues in GROWTH.items()

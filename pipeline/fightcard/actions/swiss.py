@@ -65,9 +65,7 @@ When = Annotated[
     Among(_matchdays),
     About("Matchday", "Default: the present one while neither has played, or else the next.", metavar="N"),
 ]
-Count = Annotated[
-    int, Whole(1, limits.SWISS_FIGHTERS - 1), About("Matchdays", "How many the Swiss has in all.", metavar="N")
-]
+Count = Annotated[int, Whole(1, limits.SWISS_FIGHTERS - 1), About("Matchdays", "The new total.", metavar="N")]
 
 
 @offered(

@@ -71,7 +71,8 @@ def texts_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, BaseModel) and not isinstance(value, OwnWords):
-        yield from texts_in(list(vars(value).values()))
+        # A ruling's kind is our own word, and one kind is "matchdays".
+        yield from texts_in([item for key, item in vars(value).items() if key != "kind"])
     elif isinstance(value, list | tuple | Iterator):
         for item in value:
             yield from texts_in(item)

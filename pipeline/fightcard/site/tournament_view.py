@@ -77,10 +77,13 @@ class TournamentView:
     def crown(self) -> str:
         return crown(self.state)
 
-    @property
+    @cached_property
     def has_report(self) -> bool:
-        """Tell whether it opens with a two-sided table, which FIDE's report file can hold."""
-        return self.config.has_table and not self.config.stages[0].has_many_sides
+        """Tell whether it opens with a table that FIDE's report file can hold: two sides, and one game a matchday."""
+        if not self.imported:
+            return self.config.has_table and not self.config.stages[0].has_many_sides
+        games = [(match.id.matchday, fighter) for match in self.state.matches for fighter in match.fighters if fighter]
+        return 0 < len(games) == len(set(games)) and all(len(match.pairing) == 2 for match in self.state.matches)
 
     def side_name(self, match: Match, side: int) -> str:
         """Return what this side is called, such as White. The holder of a bye has no side."""

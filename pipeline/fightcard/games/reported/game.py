@@ -25,6 +25,15 @@ from fightcard.rulebook.wording import fighters, figure, fill, finishing_order
 _Worth = Annotated[int | float, Halves(limits.MATCH_POINTS)]
 
 
+_STARTER = """\
+# points = { win = 3, draw = 1 }   # in a table; also `loss` and `bye`
+# scores = "at-reveal"             # or "at-once"
+# sides = []                       # such as ["White", "Black"]
+# best = "highest"                 # or "lowest", for golf and times
+# forfeit_score = 0                # with 3, a forfeit is won 3-0, and so counts against whoever stayed away
+"""
+
+
 class Points(FileModel):
     win: Annotated[_Worth, About("For a win", since=2)] = WIN_POINTS
     draw: Annotated[_Worth, About("For a draw", since=2)] = DRAW_POINTS
@@ -108,8 +117,7 @@ class Reported(Rulebook):
     is_played_elsewhere = True
     details_link = "Who reported what"
     starter = Starter(
-        house_rules="# points = { win = 3, draw = 1 }   # in a table. Chess has { win = 1, draw = 0.5 }\n"
-        "# forfeit_score = 3                # a forfeit is won 3-0, so that it counts against whoever stayed away\n",
+        house_rules=_STARTER,
         entry="",
         roster={name.lower(): {"name": name} for name in ("Anvil", "Briar", "Cinder", "Dusk")},
         scores=((2, 1), (0, 2), (2, 0), (1, 2), (2, 1)),

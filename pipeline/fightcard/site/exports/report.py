@@ -50,7 +50,7 @@ def report_file(state: TournamentState) -> str:
             headers["202"] = ",".join(_TIEBREAK_CODES[code] for code in settings.tiebreaks)
     elif stage.is_swiss:
         headers |= {"092": "Individual: Swiss-System", "192": "CUSTOM_SWISS"}
-    else:
+    elif not state.ladder:
         is_plain = len(stage.tables) == 1 and not stage.latecomers and rounds <= len(cards)
         headers |= {"092": "Individual: Round-Robin", "192": "BERGER_ROUNDROBIN" if is_plain else "CUSTOM_ROUNDROBIN"}
     return write_trf(headers, cards, scale, players)

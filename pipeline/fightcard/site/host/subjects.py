@@ -134,7 +134,7 @@ def _match(view: TournamentView, match: Match, offered: Sequence[Offered]) -> Da
         "fighters": match.fighters,
         **_offers(offered, state, match),
     }
-    if match.in_bracket:
+    if match.needs_winner:
         data["needs_winner"] = True
     if match.is_decided:
         score = match.result.outcome.score if match.result and not match.superseded else None

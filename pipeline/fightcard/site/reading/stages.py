@@ -106,7 +106,7 @@ class TableView:
         usual = {"win": house.unfought_win} | ({"draw": 1} if game.measure is SCORE else {})
         listed, scale = house.model_dump().get("points", usual), house.scale
         worth = ", ".join(f"a {name} {points}" for name, points in listed.items() if name not in ("loss", "bye"))
-        by_score = f", by {scale.forfeit_score} to nil" if scale.forfeit_score else ""
+        by_score = f", and counts as a score of {scale.forfeit_score} to nil" if scale.forfeit_score else ""
         bye = f" A bye is {scale.bye}." if self.matchdays and scale.bye != scale.win else ""
         unfought = "a forfeit, a walkover or a bye" if self.matchdays and not bye else "a forfeit or a walkover"
         return [
