@@ -39,7 +39,7 @@ _PROGRAMS = {
     # Without site-packages, as nothing is installed when this runs.
     "python3": f'exec {shlex.join([sys.executable, "-I", "-S", "-c", _PYTHON])} "$@"',
     # This fightcard is installed already. test_init.py installs a league's copy for real.
-    "pip": 'for last; do :; done; test -f "$last"',
+    "pip": 'for last; do :; done; test "$1" = check || test -f "$last"',
     "uv": 'for last; do :; done; test "$2" = check || test -f "$last"',
     "gh": 'test "$1" = api || cp "$RUNNER_TEMP/../artifacts/$3/artifact.tar" .',
 }

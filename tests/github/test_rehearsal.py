@@ -92,13 +92,20 @@ def test_a_season_is_played_by_pull_request(rehearsal):
     host_removes_a_result(rehearsal)
 
 
-def test_the_first_releases_workflow_goes_on_working(rehearsal):
+def test_the_first_releases_workflow_goes_on_working_and_can_be_upgraded(rehearsal):
     github = rehearsal.github
+    upgraded = {".github/workflows/league.yml": github.read(".github/workflows/league.yml")}
     github.push({".github/workflows/league.yml": Path(__file__).with_name("first_league.yml").read_bytes()})
     for fighter in ("anvil", "briar"):
         github.open(fighter, {roster(fighter): entry(fighter)})
     rehearsal.league_run(after(0)).ok()
     assert {row["fighter"] for row in rehearsal.published["standings"]} == {"anvil", "briar"}
+
+    github.push(upgraded)
+    rehearsal.runner.webhook = "The host has pasted the wrong thing, which must fail no run."
+    log = rehearsal.runner.run("league").ok().log
+    assert "does not hold a webhook's address" in log and "Nothing is left to do" in log
+    assert "wrong thing" not in log
 
 
 def roster(fighter):
@@ -182,10 +189,7 @@ def play_to_the_end(rehearsal):
 
     rehearsal.hand_in("anvil", 4)
     rehearsal.hand_in("briar", 4)
-    rehearsal.github.now = after(4)
-    rehearsal.runner.webhook = "A host has pasted the wrong thing, which must fail no run."
-    assert "does not hold a webhook's address" in rehearsal.runner.run("league").ok().log
-    rehearsal.runner.webhook = ""
+    rehearsal.league_run(after(4)).ok()
     assert rehearsal.published["champion"] == "anvil"
     page = (rehearsal.runner.pages / "tournaments" / "winter" / "day4-bout1" / "index.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;@all" in page

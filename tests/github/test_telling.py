@@ -1,14 +1,18 @@
 """Players are told on GitHub what concerns them, whether they are teams, play by turns, or play live."""
 
+import json
 import re
 from datetime import timedelta
 
 import pytest
 
+from fightcard.adapters.git import Repository
 from fightcard.github import idle
+from fightcard.github.branch import Branch
 from fightcard.league.writing import to_toml
 from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, orders
 from tests.github.hosted import as_issue, mentioned
+from tests.support.git import git
 from tests.support.leagues import after, blows, deadline
 
 CLUB = "content/tournaments/club"
@@ -84,6 +88,22 @@ def test_a_member_who_spoils_the_teams_report_makes_its_match_wait(club):
     club.now = after(1)
     club.edit(issue, "bea", "Never mind.")
     assert "was edited by bea" in club.league_run()
+
+
+def test_a_ladders_match_is_told_to_every_side_and_stands_however_late_the_run(league, host):
+    league.reported(3, stages=[{"format": "open"}], seeding=None)
+    github = host(SIGNING)
+    github.league_run(after(0))
+    github.now = WEEK_ONE
+    first = report(github, "anvil-player", "anvil", anvil=3, briar=2, cinder=1)
+    github.intake().ok()
+    assert called(first.answer) == {"briar-player", "cinder-player"}
+    assert f"({SITE}tournaments/club/)" in first.answer
+    published = git(github.origin, "rev-parse", "main")
+    Branch(Repository.holding(github.folder / "checkout")).keep(idle.NOTE, json.dumps({"commit": published}))
+    report(github, "briar-player", "briar", anvil=3, briar=2, cinder=1)
+    github.league_run(after(1, 5))
+    assert 'winner = "anvil"' in github.read(RESULT)
 
 
 def test_a_later_turn_has_its_reminder(league, host):

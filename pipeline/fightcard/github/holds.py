@@ -222,6 +222,7 @@ def unseen(league_state: LeagueState, published: Callable[[], LeagueState], now:
     Holding those changes what follows them, so the caller asks again until there are none.
     """
     due = [one for one in _unplayed(league_state) if one.window.deadline <= now and one.window.turn <= one.match.turn]
+    due = [one for one in due if not one.state.ladder]  # there the players made the match themselves
     due = [one for one in due if takes_hand_ins(one.state.tournament) and hold_files([one], cause=Cause.PAIRED_LATE)]
     shown = (one for one in (_unplayed(published()) if due else ()) if one.window.turn == one.match.turn)
     seen = {_as_shown(stake) for stake in shown if stake.state.tournament.stored_draw}
