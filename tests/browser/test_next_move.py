@@ -38,7 +38,7 @@ def test_the_home_page_opens_with_the_next_move_of_whoever_said_who_they_are(vis
     made.go("tournaments/winter/index.html")
     assert page.locator(".standings .me").all_inner_texts() == ["Anvil"]
     say_who(made.go("index.html").page, "Nut")
-    page.get_by_text("The table decides who goes on").wait_for()
+    page.get_by_text("You came 1st in").wait_for()
     assert made.go("tournaments/level/index.html").page.locator(".bracket .me").all_inner_texts() == ["Nut"]
     say_who(made.go("index.html").page, "Nobody: I only watch")
     assert page.locator("#next-move").is_hidden()

@@ -204,7 +204,7 @@ def test_a_report_by_message_is_filed_with_its_address_or_without(league):
     assert cup.match(MATCH).winner == "anvil"
 
 
-def test_the_audit_passes_a_hosts_late_score_and_finds_a_players(league):
+def test_the_audit_passes_a_late_score_for_a_match_that_waited(league):
     history = History(league)
     cup = history.start("reported", stages=BRACKET)
     history.commit(before(1))
@@ -216,7 +216,7 @@ def test_the_audit_passes_a_hosts_late_score_and_finds_a_players(league):
     cup.report("day1-bout2", "briar", briar=2, cinder=0)
     history.commit(after(3, 30))
     history.resolve(after(3, 31))
-    assert history.findings(now=after(3, 32)) == {("day1-bout2", "late-input")}
+    assert history.findings(now=after(3, 32)) == set()
 
 
 @pytest.mark.parametrize("formats", [[], ["swiss"], ["double-elimination"], ["groups"]])
