@@ -92,6 +92,16 @@ def test_an_evening_gets_each_score_a_table_after_each_round_its_rulings_and_its
     assert "9999" not in last
 
 
+def test_a_ladder_gets_each_result_with_its_ratings(league, discord):
+    for command in ("new --preset ladder", "add Ann", "add Bob", "start", "result ann=1 bob=0"):
+        word, *rest = command.split()
+        league.run(word, "top", *rest, now=NOW).ok()
+    announce(league, NOW)
+    *_, result, table = discord.news()
+    assert "**Ann** beats **Bob**" in result
+    assert re.search(r"Rank  Rating  Player\n +1 +\d+  Ann\n", table)
+
+
 def test_a_long_post_is_cut_between_its_rows_and_each_table_fits_a_phone(league, discord):
     big_swiss(league).play([1])
     league.run("announce", now=after(1)).ok()
@@ -99,6 +109,7 @@ def test_a_long_post_is_cut_between_its_rows_and_each_table_fits_a_phone(league,
     assert all(text.count("```") % 2 == 0 for text in texts)
     rows = [row for text in texts for row in text.split("\n") if re.match(r" +\d+ +\d+  Player", row)]
     assert len(rows) == 64
+    assert [row.split()[1] for row in rows] == ["3"] * 16 + ["1"] * 32 + ["0"] * 16
     assert {row.index("Player") for row in rows} == {14}
     pasted = league.run("recap", "club", "--standings", "--format", "discord", now=after(1)).ok().out
     assert [part.strip() in texts for part in pasted.split(CUT)] == [True] * (pasted.count(CUT) + 1)

@@ -95,7 +95,7 @@ class Recap:
             name = self._fighter(fighter)
             rows.append([line(figure(rank)), line(name.text), line(figure(earned)), line(figure(balance))])
             notes += [line(name, f" {listing(spending)}.")] if spending else []
-        blocks = _annotated(rows, notes)
+        blocks = _annotated(Table(rows), notes)
         return self._post(line(f"{self._name}: Roost Points"), self._link("On the site", "roost-points/"), blocks)
 
     def _post(self, title: Line, notes: Sequence[Line], blocks: Sequence[Block]) -> ForumPost:
@@ -202,7 +202,7 @@ class Recap:
         state = self.state
         totals = state.tournament.game.measure.headings
         rows = [[line(heading) for heading in ("Rank", "Fighter", "P", "W", "D", "L", *totals, "Points")]]
-        columns = tiebreak_columns(state, stage)
+        points_column, columns = len(rows[0]) - 1, tiebreak_columns(state, stage)
         rows[0] += [line(tiebreak.heading) for tiebreak in columns.values()]
         ratings = state.ladder.ratings if state.ladder and state.is_ranked_by_rating else None
         rows[0] += [] if ratings is None else [line("Rating")]
@@ -222,11 +222,11 @@ class Recap:
                 notes.append(line(name, ": left before playing half, so their matches count for nobody."))
             elif row.why and tally.meetings:
                 notes.append(line(name, f": {row.why}."))
-        return _annotated(rows, notes)
+        return _annotated(Table(rows, (0, points_column if ratings is None else -1, 1)), notes)
 
 
-def _annotated(rows: Sequence[Sequence[Line]], notes: Sequence[Line]) -> list[Block]:
-    return [Table(rows), Bullets([[note] for note in notes], is_small_print=True)] if notes else [Table(rows)]
+def _annotated(table: Table, notes: Sequence[Line]) -> list[Block]:
+    return [table, Bullets([[note] for note in notes], is_small_print=True)] if notes else [table]
 
 
 def _again(match: Match) -> str:
