@@ -223,7 +223,16 @@ def test_history_keeps_its_rounds_sides_byes_forfeits_and_places(league):
     assert [place["place"] for place in club.json["placings"]] == [1, 2, 3, 3, 5]
     assert club.json["champion"] == "dusk"
     league.run("build").ok()
-    assert "mported from a TRF file" in (league.root / "output/tournaments/club/index.html").read_text()
+    folder = league.root / "output/tournaments/club"
+    assert "mported from a TRF file" in (folder / "index.html").read_text()
+
+    def rounds(name):
+        matches = league.league_state().states[name].matches
+        return {(match.id.matchday, match.fighters, match.winner, match.outcome.ending) for match in matches}
+
+    for name, file in {"from-trf": "report.trf", "from-csv": "matches.csv"}.items():
+        league.run("import-results", name, folder / file, "--yes").ok()
+        assert rounds(name) == rounds("club")
 
 
 def test_a_kept_ladder_is_judged_as_a_fresh_one_is_whatever_is_edited(club):

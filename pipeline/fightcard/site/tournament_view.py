@@ -14,6 +14,7 @@ from fightcard.core.text import listing
 from fightcard.core.times import NEVER, is_never
 from fightcard.formats.contract import LoserOf, Vacancy, WinnerOf
 from fightcard.formats.open_play import Open
+from fightcard.league.hand_ins import REPORTS
 from fightcard.league.rulings import BuildKeys, Ruling
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import TournamentState
@@ -87,7 +88,10 @@ class TournamentView:
 
     def side_name(self, match: Match, side: int) -> str:
         """Return what this side is called, such as White. The holder of a bye has no side."""
-        names = self.config.house_rules.side_names
+        names, tournament = self.config.house_rules.side_names, self.state.tournament
+        # On a ladder, whoever reports a match stands first in it, so their report does not say who had which side.
+        if names and tournament.is_open and match.id in tournament.filed(REPORTS):
+            return ""
         return names[side] if names and match.contestants and len(match.contestants) == 2 else ""
 
     @property
