@@ -21,9 +21,9 @@ PATIENCE = 60_000
 
 @contextmanager
 def room(browser, root, now=None):
-    """Give the desk, and a function that opens a browser of some width on it."""
+    """Give the desk, and a function that opens a browser of some width on it. The desk can find no git."""
     visits = []
-    with open_desk(root, *ROOM, now=now) as desk, ExitStack() as stack:
+    with open_desk(root, *ROOM, now=now, PATH="") as desk, ExitStack() as stack:
 
         def device(link, width=360):
             context = stack.enter_context(browser.new_context(viewport={"width": width, "height": 720}))

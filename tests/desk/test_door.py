@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from zipfile import ZipFile
 
 import pytest
@@ -145,6 +146,19 @@ def test_in_an_empty_folder_it_starts_a_league_whose_keys_outlast_a_restart(tmp_
         assert "not encrypted" in second.wait_for("Warning")
     with open_desk(tmp_path / "chess-club", "--new-keys") as third:
         assert third.key != first.key
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+def test_the_room_is_served_on_its_own_address_and_is_shown_no_faulty_file(league):
+    cup = league.duel()
+    with open_desk(league.root, "--room", "--address", "127.0.0.2", now=after(0)) as desk:
+        cup.write("orders/day1-bout1/anvil.toml", "my secret plan")
+        desk.until("/.fightcard/state", "my secret plan")
+        link = desk.post("/desk/code", {"fighter": "anvil"}, desk.key).ok()["link"]
+        desk.address = desk.address.replace("127.0.0.1", "127.0.0.2")
+        assert link.startswith(desk.address)
+        assert desk.get("/.fightcard/state").json["faults"] == ""
+        desk.post("/do", NEWS).refused("only the host", 401)
 
 
 def test_a_folder_with_other_things_in_it_is_left_alone(tmp_path):

@@ -109,3 +109,15 @@ def test_without_the_remote_or_while_git_is_stuck_the_evening_goes_on(clone, lea
     away.rename(clone.bare)
     publish(clone).ok()
     assert published(clone)["matches"][0]["score"] == [1, 0]
+
+
+def test_a_league_that_starts_in_an_empty_clone_is_committed_and_published(tmp_path):
+    git(tmp_path, "init", "-q", "--bare", "-b", "main", "published.git")
+    git(tmp_path, "clone", "-q", "published.git", "club")
+    with open_desk(tmp_path / "club") as desk:
+        desk.do("new", id="cup", game="reported", live=True).ok()
+        desk.do("add", tournament="cup", name="Zoë").ok()
+        desk.do("remove", tournament="cup", fighter="zoe").ok()
+        assert git(tmp_path / "club", "status", "--porcelain") == ""
+        publish(desk).ok()
+    assert git(tmp_path / "published.git", "rev-list", "--count", "--all") == "4"

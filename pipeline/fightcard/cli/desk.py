@@ -64,11 +64,13 @@ def command(
         if room_address not in (None, LOOPBACK):
             listeners.append(stack.enter_context(listen(str(room_address), listeners[0].getsockname()[1])))
         room_url = url_of(listeners[-1]) if room_address else None
-        root, is_new = _league_in(directory)
+        root, started = _league_in(directory)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         bursts = changes(root)
         next(bursts)  # the watch is on before the league is read, so that no edit is missed
-        desk = _open_desk(root, now, Keys(root, afresh=is_new or new_keys))
+        desk = _open_desk(root, now, Keys(root, afresh=bool(started) or new_keys))
+        if started and desk.clone:
+            desk.clone.commit(started, "Start the league")
         stack.enter_context(serving([*Acts(desk, room_url).routes(), *Screens(desk, room_url).routes()], listeners))
         link = f"{url_of(listeners[0])}host/?key={desk.keys.host}"
         console.say(f"The desk is open until Ctrl-C. This is the host's link, so keep it to yourself:\n  {link}")
@@ -110,19 +112,20 @@ def _keep_up(desk: Desk, last_failure: str) -> str:
     return ""
 
 
-def _league_in(directory: Path | None) -> tuple[Path, bool]:
-    """Return the league's folder, and whether the league was started just now."""
+def _league_in(directory: Path | None) -> tuple[Path, list[str]]:
+    """Return the league's folder, and the files that were written if it was started just now."""
     folder = (directory or Path()).resolve()
     if folder.is_file() or any(not entry.name.startswith(".") for entry in folder.glob("*")):
         try:
-            return find_league(directory), False
+            return find_league(directory), []
         except Faults:
             remedy = "go to a league's folder; or start a league in a new one, as in `fightcard desk -C my-club`"
             raise Faults.one(str(folder), "this is no league, and is not an empty folder", remedy) from None
     files = starter.bare_files(starter.starting_settings({}, folder.name, demo=False))
-    write_files(folder, {path: data for path, data in files.items() if not (folder / path).exists()})
+    files = {path: data for path, data in files.items() if not (folder / path).exists()}
+    write_files(folder, files)
     console.say(f"Started a league in {folder}.")
-    return folder, True
+    return folder, list(files)
 
 
 def _room_address(room: bool, address: str | None) -> str | None:

@@ -19,6 +19,7 @@ from fightcard.core.faults import Fault, Faults
 from fightcard.core.text import printable
 from fightcard.site import addresses as at
 from fightcard.site.site_map import SiteMap
+from fightcard.web.server import LOOPBACK
 from fightcard.web.showing import Showing
 
 # No address of a site starts with a dot, so the server's own addresses can.
@@ -55,8 +56,10 @@ class Pages:
             Route("/{address:path}", self._file),
         ]
 
-    async def _state(self, _: Request) -> Response:
-        return JSONResponse({"revision": self._showing.revision, "faults": _described(*self._showing.faults)})
+    async def _state(self, request: Request) -> Response:
+        # A fault quotes its file, which may hold orders, so only this machine is shown it.
+        faults = self._showing.faults if request.scope["server"][0] == LOOPBACK else ()
+        return JSONResponse({"revision": self._showing.revision, "faults": _described(*faults)})
 
     def _file(self, request: Request) -> Response:
         address = _address(request)

@@ -26,7 +26,12 @@ _PROJECTOR = "desk/projector/"
 _HEAD = f'<script src="{OWN}/desk.js"></script>'
 _TOOLS = f'<link rel="stylesheet" href="{OWN}/desk.css">' + "".join(
     f'<script defer src="{name}.js"></script>'
-    for name in (f"/{at.static('js/play/scores')}", f"{OWN}/desk-tools", f"{OWN}/desk-score")
+    for name in (
+        f"/{at.static('js/play/kit')}",
+        f"/{at.static('js/play/scores')}",
+        f"{OWN}/desk-tools",
+        f"{OWN}/desk-score",
+    )
 )
 
 
