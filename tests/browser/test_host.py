@@ -160,8 +160,8 @@ def test_every_form_that_is_offered_opens_and_speaks_of_no_flag_or_key(made):
 
 def test_each_remedy_opens_a_form_that_invents_nothing_and_works(made, league):
     page, files, asked = made.page, set(), set()
-    for address in page.locator(".host-way").evaluate_all("(all) => all.map((one) => one.hash.slice(2))"):
-        show(made, address)
+    for address in page.locator(".host-task .host-way").evaluate_all("(all) => all.map((one) => one.hash.slice(2))"):
+        assert show(made, address).locator(".host-submit").is_visible(), (address, page.locator("main").inner_text())
         for messages in box(page, "Messages").all():
             messages.fill("12 08 10\n05 20 00\n20 05 20")
         for side, number in enumerate(page.locator(".host-sides input").all()):
@@ -302,6 +302,10 @@ def test_a_draft_outlasts_back_and_a_reload(made):
     tap(page, "Start a tournament")
     assert box(page, "What is it called?").input_value() == "Blitz"
     assert "for about 16 players" in page.locator(".host-whole").inner_text()
+    page.get_by_role("link", name="Send on GitHub").evaluate("(link) => (link.removeAttribute('href'), link.click())")
+    page.reload()
+    tap(page, "Bring back what you sent last")
+    assert box(page, "What is it called?").input_value() == "Blitz"
     tap(page, "Start again")
     box(page, "What is it called?").wait_for(state="detached")
 

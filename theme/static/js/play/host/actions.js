@@ -132,6 +132,7 @@
         const isOwn = (id) => kind !== "fighter" || (id !== fighter?.id && (!match || path.includes(".") || !path || match.fighters.includes(id)));
         return all ? all.filter(([id]) => isOwn(id) && (allowed?.includes(id) ?? true)) : allowed?.map((one) => [one, one]);
       },
+      groups: (path) => among(path)?.map((group) => `Level: ${group.map((id) => nameOf(tournament, id)).join(", ")}.`).join(" "),
       apart(chosen, path) {
         if (!among(path)) return "";
         if (chosen.length < 2) return "This needs at least two.";

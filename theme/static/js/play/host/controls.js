@@ -197,7 +197,8 @@
       if (spec.item.kind === "time" && typed.some((one, place) => one <= typed[place - 1])) return "List these from the earliest to the latest.";
       return scope.apart?.(typed, path);
     }
-    return { ...made, problem };
+    const groups = scope.groups?.(path);
+    return { node: element("div", {}, groups ? element("p", { class: "play-hint", dir: "auto" }, groups) : "", made.node), read: made.read, problem };
   }
 
   function listOrWord(spec, value, scope, path) {

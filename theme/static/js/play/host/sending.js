@@ -16,8 +16,12 @@
   function draft(name, basis) {
     const [key, stamp] = [`draft:${location.pathname}:${name}`, JSON.stringify(basis)];
     const kept = recall(key);
+    const isFresh = kept?.stamp === stamp && Date.now() - kept.at < DRAFT_LASTS;
     return {
-      value: kept?.stamp === stamp && Date.now() - kept.at < DRAFT_LASTS ? kept.value : undefined,
+      value: isFresh && !kept.wasSent ? kept.value : undefined,
+      // GitHub's answer comes later, and may be a refusal. So what was sent is put aside, where it can be fetched back.
+      wasSent: isFresh && kept.wasSent,
+      mark: (wasSent) => remember(key, { ...recall(key), wasSent }),
       save: (value) => remember(key, { stamp, value, at: Date.now() }),
       drop: () => remember(key, null),
     };
@@ -49,7 +53,7 @@
     const status = element("p", { class: "play-status", role: "status" });
     const link = element("a", { class: "button primary", target: "_blank", rel: "noopener", href: issue.address }, "Send on GitHub");
     link.addEventListener("click", () => {
-      job.draft.drop();
+      job.draft.mark(true);
       copyText(issue.body, "Copied too. If the issue arrives empty, paste it there. This site shows the change a few minutes after the league has answered.", box, status);
     });
     const how = `Nothing has been sent yet. GitHub opens with a new issue, which anyone can read: ${issue.fits ? "" : "paste the text in, and "}press Create.`;
@@ -163,7 +167,10 @@
     offerEarly();
     if (job.draft.value) {
       const restart = host.button("Start again", () => (job.draft.drop(), host.draw()), { class: "play-link" });
-      node.prepend(element("p", { class: "note" }, "This is what you had typed. It has not been sent. ", restart));
+      node.prepend(element("p", { class: "note" }, "This is what you had typed. ", restart));
+    } else if (job.draft.wasSent) {
+      const again = host.button("Bring back what you sent last", () => (job.draft.mark(false), host.draw()), { class: "play-link" });
+      node.prepend(element("p", {}, again));
     }
     return node;
   }
