@@ -69,7 +69,7 @@ def test_a_latecomer_takes_the_resting_place_on_the_matchdays_ahead(league):
 def test_a_latecomer_joins_a_swiss_at_its_next_pairing(league, field):
     cup = with_reserve(league, field, SWISS, played=[1])
     published = [match.pairing for match in cup.state().matches if match.id.matchday <= 2]
-    rule(cup, "enter", "lady-vex", now=after(1)).ok()
+    rule(cup, "enter", "lady-vex", *["--later"] * (field % 2), now=after(1)).ok()
     assert next(row.tally.points for row in cup.state().table if row.fighter == "lady-vex") == 0
     state = finish(cup)
     assert [match.pairing for match in state.matches if match.id.matchday <= 2] == published

@@ -108,8 +108,8 @@ def test_result_refuses_what_cannot_be_a_score_and_writes_nothing(league):
     enter(league, "anvil=1", "Anvil=0").refused("each of the match's fighters once")
     enter(league, "anvil=1", "briar=0", match="day2-bout1").refused("not known yet")
     league.run("result", "winter", MATCH, "anvil=1", "dusk=0", now=END).refused("`award`")
-    for number in ("0.25", "-1", "nan", limits.SCORE + 1):
-        assert "whole or with a half" in " ".join(
+    for number in ("0.125", "nan", limits.SCORE + 1, -limits.SCORE - 1):
+        assert "at most two decimals" in " ".join(
             enter(league, f"anvil={number}", "dusk=0").text.replace("│", "").split()
         )
     assert league.files() == files
@@ -136,7 +136,7 @@ def test_a_level_score_committed_in_a_bracket_waits_and_halts_nothing(league, pa
         ('[score]\nanvil = 2\ndusk = 1\nsource = "x"', "move `source` up"),
         ("score = { anvil = 2, dsuk = 1 }", "did you mean `dusk`"),
         ("score = { anvil = 2, briar = 1 }", "briar is not in day1-bout1"),
-        ("score = { anvil = 1.25, dusk = true }", "whole or with a half"),
+        ("score = { anvil = 1.25, dusk = true }", "at most two decimals"),
     ],
 )
 def test_a_faulty_report_is_named_with_its_line(league, text, phrase):

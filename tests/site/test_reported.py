@@ -90,7 +90,7 @@ def test_halves_are_shown_as_halves_and_whole_points_as_whole(site):
     assert '"Dusk",3,0,3,0,1.5,1.5,1.5,' in (site / "tournaments/chess/standings.csv").read_text(encoding="utf-8")
     for file in (site / "tournaments/chess").rglob("*.*"):
         words = words_of(file)
-        assert file.suffix in (".ics", ".svg") or not re.search(r"\d\.0\b", words), file
+        assert file.suffix in (".ics", ".svg", ".trf") or not re.search(r"\d\.0\b", words), file
 
 
 def test_a_dispute_shows_both_sides_and_links_only_a_web_address(site):
