@@ -56,7 +56,7 @@ def test_the_host_starts_a_ladder_records_a_table_of_three_and_finishes_it_at_th
     with open_desk(league.root) as desk, browser.new_context(viewport={"width": 360, "height": 800}) as context:
         page = context.new_page()
         page.goto(desk.link)
-        tap(page, "Start a tournament", "A ladder", "12", "Ladder")
+        tap(page, "Start a tournament", "A ladder")
         page.get_by_label("What is it called?").fill("Club")
         tap(page, "Start it")
         page.wait_for_url("**/tournaments/club/")
@@ -67,7 +67,7 @@ def test_the_host_starts_a_ladder_records_a_table_of_three_and_finishes_it_at_th
         tap(page, "Record a match")
         page.get_by_role("button", name="Add: Score").click()
         for row, (name, score) in enumerate({"Cy": "52", "Ann": "47", "Bob": "30"}.items(), 1):
-            page.get_by_label(f"Score {row}, fighter").select_option(label=name)
+            page.get_by_label(f"Score {row}, player").select_option(label=name)
             page.get_by_label(f"Score {row}", exact=True).fill(score)
         tap(page, "Save", "Finish it", "Continue", "Confirm")
         desk.until("/tournaments/club/", "Champion")
