@@ -145,3 +145,16 @@ def test_an_added_matchday_follows_a_holiday_and_a_dropped_one_voids_its_reports
     assert cup.state().finished
     league.run("verify").ok()
     league.run("run").ok()
+
+
+def test_each_of_these_rulings_can_be_revoked(league):
+    evening = Evening(league, 5, SWISS | {"pairing": "fide"}, seed="lots").start()
+    before = evening.matches, points(evening)
+    evening.rule("latecomer", "Flint").ok()
+    evening.rule("matchdays", 4).ok()
+    evening.rule("bye", "anvil", "--matchday", 2, "--points", 1).ok()
+    evening.rule("pair", "briar", "cinder", "--matchday", 2).ok()
+    for number in (4, 3, 2, 1):
+        evening.rule("revoke", number).ok()
+    assert (evening.matches, points(evening)) == before
+    evening.play_out()
