@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.host_helpers import box, tap
-from tests.browser.play_helpers import HOSTILE, fill_round, github_address, open_at, press
+from tests.browser.play_helpers import fill_round, github_address, open_at, press
 from tests.github.conftest import outside_actions  # noqa: F401 (a fixture)
 from tests.github.hosted import obeyed
 from tests.github.runner import Runner
@@ -119,7 +119,7 @@ def start_from_the_template(season):
 def sign_up(season):
     season.command("Add a fighter", boxes={"Name": "Dusk", "Weapon": "10", "Armour": "10"})
     season.command("Post news", boxes={"Headline": "Welcome", "Text": "Sign up **now**.\n\n```\ncode\n```"})
-    issues = [season.sign_up("anvil", HOSTILE), season.sign_up("briar", "Briar")]
+    issues = [season.sign_up("anvil", 'Anvil </> "&" {{}}'), season.sign_up("briar", "Briar")]
     # No form offers the practice beacon, which this test needs so as to stay offline.
     keys = json.dumps(["beacon=practice", 'seeding=["anvil", "briar"]'])
     season.github.send("host", f'# fightcard command\naction = "configure"\ntournament = "winter"\nkeys = {keys}\n')
@@ -177,7 +177,7 @@ def host_deletes_a_hand_in(season):
     assert season.tournaments[0]["champion"] is None
     made = season.open("host/index.html")
     assert "deleted unread" in made.page.locator(".host-task").inner_text()
-    season.confirm(season.command("Or give it to <", boxes={"Reason": "I deleted it by mistake."}))
+    season.confirm(season.command("Or give it to Anvil", boxes={"Reason": "I deleted it by mistake."}))
     season.run()
     assert season.tournaments[0]["champion"] == "anvil"
     assert all(issue.state == "closed" or issue.was_reopened for issue in github.issues.values())
