@@ -1,5 +1,6 @@
 """Games that ask turn after turn, played through their forms."""
 
+from tests.browser.host_helpers import box, issue_plan, show, tap
 from tests.browser.play_helpers import HOSTILE, assert_tidy, built, open_at, press
 from tests.browser.test_own_game import save
 from tests.support.leagues import after
@@ -92,3 +93,31 @@ def test_a_form_seals_every_kind_of_key_and_nothing_that_the_check_refuses(visit
     made.go("rules/toy/index.html")
     assert made.page.get_by_role("columnheader").all_inner_texts()[1].lower() == "they <b>stay</b>"
     assert_tidy(made)
+
+
+def test_the_hosts_page_seals_a_typed_move_and_refuses_an_illegal_one(visit, league, toy):
+    toy.write(ARENA)
+    league.write("content/league.toml", {"name": "Harbour", "hosts": ["host"], "repository": "host/harbour"})
+    cup = by_turns(league, "toy")
+    keys = 'aim: briar\nplan = ["jab", "Duck", "weave"]\ncry = "Say \\"ha\\""'
+    turns = [
+        (after(0), "anvil", f"A secret for you\n{keys}", {"aim = 7": "plan =", keys.replace("Duck", "jab"): "Plan ("}),
+        (after_turn(1), "turn2/briar", "5", {"4": "sees through", "5 or 7": "Guard (", "guard=5\nguard=7": "twice"}),
+    ]
+    for now, place, legal, illegal in turns:
+        page = show(open_at(visit, built(league, now), "host/index.html", now), "cup/do/hand-in")
+        address = f"# content/tournaments/cup/orders/day1-bout1/{place}.toml\n"
+        for text, said in illegal.items():
+            box(page, "Messages").fill(address + text)
+            tap(page, "Continue")
+            page.locator("[data-path=messages] .play-problem").filter(has_text=said).wait_for()
+        box(page, "Messages").fill(address + legal)
+        tap(page, "Continue")
+        body, plan = issue_plan(page, league, now)
+        assert "secret" not in body and "weave" not in body
+        for path, data in plan.files.items():
+            league.write(path, data)
+    league.resolve()
+    inputs = cup.read("results/day1-bout1.toml")["inputs"]
+    assert inputs["anvil"]["orders"] == {"aim": "fighter-2", "plan": ["jab", "duck", "weave"], "cry": 'Say "ha"'}
+    assert inputs["briar"]["turn2_orders"] == {"guard": 5}

@@ -77,12 +77,15 @@ def test_the_check_catches_a_loop_over_a_set():
 
 
 def test_rules_keep_their_tables_and_lists():
-    found = blocks("Pay:\n| | C | D |\n|:--|--|--|\n| C | 3 | 0 |\n\n- one\n  more\n- two\n\na   b\nc   d")
+    found = blocks(
+        "Pay:\n| | C | D |\n|:--|--|--|\n| C | 3 | 0 |\n\n- one\n  more\n- two\n\na   b\nc   d\n\n1. x\n2. y"
+    )
     assert [tuple(block) for block in found] == [
         ("paragraph", [["Pay:"]]),
         ("table", [["", "C", "D"], ["C", "3", "0"]]),
         ("list", [["one\n  more"], ["two"]]),
         ("lines", [["a   b\nc   d"]]),
+        ("steps", [["x"], ["y"]]),
     ]
 
 
@@ -100,6 +103,25 @@ def test_a_game_in_a_file_is_played_by_hand_with_no_league(tmp_path, monkeypatch
     fightcard("try", "broken.py").refused("ZeroDivisionError", "line 2")
 
 
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("pass", "`play` must return the score"),
+        ("return fight.fighters[1]", "fighters[1] is not a score"),
+        ("fight.say(fight.fighters[0].name)", 'f"{fighter} attacks"'),
+        ("Choice('Move', ['Share', 'Grab'])", "`Pick` takes any text"),
+        ("Number('Bid', most=-5)", "not 0 and -5"),
+        ("fight.ask({fight.fighters[0]: {'n': Number('N', most=9)}})", "set `turns`"),
+        ("return (", "was never closed (slip.py, line 3)\n"),
+    ],
+)
+def test_an_authors_slip_is_explained_as_theirs_to_mend(tmp_path, monkeypatch, body, said):
+    source = f"from fightcard.api import *\ndef play(fight):\n    {body}\nGAME = Game(title='T', rules='', play=play)"
+    (tmp_path / "slip.py").write_text(source, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    fightcard("try", tmp_path / "slip.py", "--bots", 2).refused(said, "mend it, and try again")
+
+
 def test_a_fight_in_one_line_of_json_is_no_way_to_play_it():
     fightcard("fight", stdin='{"game": "goofspiel", "fighters": [{}, {}]}').refused("fightcard try goofspiel")
 
@@ -110,6 +132,7 @@ def test_bots_play_legal_moves_and_a_seed_repeats_them():
     )
     assert first.out == second.out
     assert all(first.out.count(f"Cinder bids {card}") == 1 for card in range(1, 5))
+    assert first.out.count("Cinder plays Your bid for the") == 4
 
 
 @pytest.mark.slow

@@ -14,6 +14,7 @@ from tests.gate.offers import SIGNING, WEEK_ONE, WINTER, orders
 from tests.github.hosted import as_issue, mentioned
 from tests.support.git import git
 from tests.support.leagues import after, blows, deadline
+from tests.support.own_games import by_turns, move
 
 CLUB = "content/tournaments/club"
 RESULT = f"{CLUB}/results/day1-bout1.toml"
@@ -117,6 +118,18 @@ def test_a_later_turn_has_its_reminder(league, host):
     (reminder,) = github.remind(after(1, 3))
     assert called(reminder.body) == {"briar-player"}
     assert "turn 2](" in reminder.body and "your earlier orders go on" in reminder.body
+
+
+def test_a_later_turn_of_a_game_that_asks_has_its_reminder(league, host):
+    cup = by_turns(league, "goofspiel", house_rules={"cards": 3})
+    move(cup, "anvil", 1, bid=3)
+    league.resolve(after(1))
+    github = host(after(1))
+    github.send("anvil-player", as_issue("content/tournaments/cup/orders/day1-bout1/turn2/anvil.toml", {"bid": 1}))
+    github.intake().ok()
+    (reminder,) = github.remind(after(1, 3))
+    assert called(reminder.body) == {"briar-player"}
+    assert "turn 2](" in reminder.body and "earlier orders" not in reminder.body
 
 
 def test_a_live_tournament_is_played_by_issues_with_no_date_and_no_timer(league, host, monkeypatch):

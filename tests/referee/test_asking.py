@@ -194,6 +194,44 @@ def test_with_points_by_score_a_table_is_the_sum_of_the_scores(league, toy, stag
     assert [(row["fighter"], row["points"] / matches) for row in rows] == [("briar", 40), ("cinder", 11), ("anvil", 5)]
 
 
+def test_with_points_by_score_silence_is_played_and_a_win_without_play_is_the_winners_average(league, toy):
+    play = "return [each.orders['n'] for each in fight.fighters]"
+    toy.install(play, more='points="score", orders={"n": Number("N", least=7, most=99)}')
+    cup = tournament(league, "toy", 4, stages=[{"format": "round-robin"}])
+    league.resolve(after(0))
+    matches = list(cup.state(after(0)).matches)
+    _, second, third = own = [match for match in matches if "anvil" in match.fighters]
+    for match in matches:
+        if match is not own[0]:
+            fighter = "anvil" if match in own else match.fighters[0]
+            move(cup, fighter, 1, match.id, n={second.id: 40, third.id: 51}.get(match.id, 7))
+    league.run("rule", "award", "cup", own[0].id, "anvil", "--reason", "Ill.", "--yes", now=after(0)).ok()
+    league.run("run", now=END).ok()
+    league.run("verify", now=END).ok()
+    rows = league.run("status", "--json", now=END).json["tournaments"][0]["standings"]
+    assert [row["points"] for row in rows] == [40 + 51 + 45.5, 21, 21, 14]
+    page = (league.root / "output/tournaments/cup/index.html").read_text(encoding="utf-8")
+    assert "the sum of the scores" in page and "a win 3" not in page
+
+
+def test_a_heat_that_withdrawals_leave_too_small_plays_on_or_waits_and_blames_no_game(league):
+    cup = tournament(league, "lowest-bid", 3, stages=[{"format": "heats", "size": 3, "matchdays": 2}])
+    league.resolve(after(0))
+    league.run("rule", "withdraw", "cup", "cinder", "--reason", "Ill.", "--yes", now=after(0)).ok()
+    state = cup.state(after(0))
+    assert sorted(state.missing_orders(state.match(MatchId(1, 1)))) == ["anvil", "briar"]
+    move(cup, "briar", 1, bid=2)
+    move(cup, "anvil", 1, bid=3)
+    league.run("run", now=after(1)).ok()
+    assert cup.read(f"results/{MATCH}.toml")["winner"] == "briar"
+    assert "only 2 are left" in league.run("status", now=after(1)).ok().out
+    league.run(
+        "rule", "award", "cup", "day2-bout1", "--both-forfeit", "--reason", "Too few.", "--yes", now=after(1)
+    ).ok()
+    league.run("run", now=END).ok()
+    assert cup.state().champion == "briar"
+
+
 def test_a_side_that_is_not_asked_owes_nothing_and_its_file_is_void(league, toy):
     toy.write(ARENA)
     cup = by_turns(league, "toy")

@@ -142,8 +142,8 @@ class Fight:
     def _take_turn(self, questions: Questions) -> dict[Fighter, dict[str, Any]]:
         self._stay_paused()
         if len(self._turns) >= self._most_turns:
-            most = plural(self._most_turns, "turn")
-            raise TooManyTurns(f"it asks for turn {len(self._turns) + 1}, and its `turns` allows {most}")
+            asks = f"it asks for turn {len(self._turns) + 1}, and its `turns` allows {plural(self._most_turns, 'turn')}"
+            raise TooManyTurns(f"{asks}. In `Game`, set `turns` to the most times that `play` calls `ask`")
         answers = self._answering(len(self._turns) + 1, questions)
         self._turns.append(Turn(questions, answers))
         if answers is None:
@@ -166,6 +166,7 @@ class Fight:
             raise Pause
 
     def _checked(self, score: Any) -> tuple[int | float, ...]:
+        require(score is not None, "`play` must return the score, as in: return {first: 3, second: 1}")
         is_by_fighter = isinstance(score, Mapping) and score.keys() == set(self.fighters)
         each = [score[fighter] for fighter in self.fighters] if is_by_fighter else score
         is_list = isinstance(each, list | tuple) and len(each) == len(self.fighters)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from fightcard.core import limits
 
@@ -28,3 +28,10 @@ class Fighter:
 
     def __str__(self) -> str:
         return MARKS[self._side]
+
+    def __repr__(self) -> str:
+        return f"fighters[{self._side}]"
+
+    @property
+    def name(self) -> NoReturn:
+        raise AttributeError('a game never sees a name. Put the fighter itself in the text: f"{fighter} attacks"')

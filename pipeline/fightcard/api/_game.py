@@ -75,8 +75,8 @@ class Game:
         return asks + bool(self.orders)
 
     def _needs_orders(self, sides: int) -> bool:
-        """Say whether a fighter with no `orders` forfeits. Among three or more, the others' match must go on."""
-        return sides == 2 and any(key.default is ... for key in self.orders.values())
+        """Say whether a fighter with no `orders` forfeits. Not if the others must play on, or need a score."""
+        return sides == 2 and self.points == "wins" and any(key.default is ... for key in self.orders.values())
 
     @property
     def _asks(self) -> bool:

@@ -38,7 +38,10 @@ def require(holds: object, message: str) -> None:
 def _check_range(least: int, most: int) -> None:
     bound = limits.GAME_NUMBER
     is_sound = type(least) is type(most) is int and -bound <= least <= most <= bound
-    require(is_sound, f"`least` and `most` must be whole numbers in order, from {-bound:,} to {bound:,}")
+    require(
+        is_sound,
+        f"`least` and `most` must be whole numbers in order, within ±{bound:,}, and not {least!r} and {most!r}",
+    )
 
 
 def _check_texts(texts: Sequence[str], what: str) -> None:
@@ -160,7 +163,7 @@ class Choice(_Key):
     def __post_init__(self) -> None:
         _check_texts(self.choices, "the choices")
         is_plain = all(re.fullmatch(rf"[a-z0-9-]{{1,{limits.ID_LENGTH}}}", choice) for choice in self.choices)
-        require(is_plain, 'each choice must be a word in a-z, 0-9 and -, such as "all-in"')
+        require(is_plain, 'each choice must be a word in a-z, 0-9 and -, such as "all-in". `Pick` takes any text')
         self._keep("choices", copy(self.choices))
         self._check_default()
 

@@ -22,7 +22,7 @@ from fightcard.core.dice import SeededDice
 from fightcard.core.faults import Faults, Problem, Problems, WrongCall, reading_field
 from fightcard.core.ids import slug
 from fightcard.core.spans import line
-from fightcard.rulebook.contract import SAMPLE_NAMES, Rulebook, explain
+from fightcard.rulebook.contract import SAMPLE_NAMES, GameFailure, Rulebook, explain
 from fightcard.rulebook.entry import Entry
 from fightcard.rulebook.fight import Corner, Setup
 from fightcard.rulebook.orders import Orders, OrdersFormat
@@ -36,11 +36,21 @@ Bots = Annotated[int, typer.Option("--bots", metavar="N", min=0, help="The last 
 Seed = Annotated[str | None, typer.Option("--seed", metavar="TEXT", help="The same seed gives the same dice and bots.")]
 
 _AT_RANDOM = "?"
+_MEND = "mend it, and try again"
 
 
 def command(game: Named, house_rules: Rules = None, sides: Sides = None, bots: Bots = 0, seed: Seed = None) -> None:
     """Type each side's move. An empty line is silence, and ? is a legal move at random."""
     rulebook = _under(_load(game), house_rules or ())
+    try:
+        _play(rulebook, sides, bots, seed)
+    except GameFailure as failure:
+        if not game.endswith(".py"):
+            raise
+        raise Faults.one(game, failure.faults[0].message, _MEND) from failure
+
+
+def _play(rulebook: Rulebook, sides: int | None, bots: int, seed: str | None) -> None:
     if (sides := rulebook.sides[0] if sides is None else sides) not in rulebook.sides:
         raise WrongCall(rulebook.takes_sides, field="sides")
     text, screen = secrets.token_hex(4) if seed is None else seed, Screen()
@@ -70,11 +80,19 @@ def command(game: Named, house_rules: Rules = None, sides: Sides = None, bots: B
                 return
             told, asked = transcript.beats, fight.asked
         console.say()
+        moves = []
         for side, question in enumerate(asked):
             if question:
                 question, luck = question.between(SAMPLE_NAMES), crc32(f"{digest}:{turn}:{side}".encode())
                 orders = _at_random(question, luck) if side >= sides - bots else _typed(question, entries[side], luck)
                 corners[side] = corners[side].with_orders(turn, orders)
+                moves.append(
+                    f"{entries[side].name} plays {'; '.join(question.describe(orders))}"
+                    if orders
+                    else f"{entries[side].name} is silent"
+                )
+        for move in moves:  # only now, so that nobody sees a bot's move before choosing
+            screen.show(line(move), "dim")
 
 
 def _load(named: str) -> Rulebook:
@@ -92,7 +110,7 @@ def _load(named: str) -> Rulebook:
     try:
         found = runpy.run_path(named, run_name=file.stem)
     except (Exception, SystemExit) as error:
-        raise Faults.one(named, f"it cannot be loaded: {explain(error)}", "mend it, and try again") from error
+        raise Faults.one(named, f"it cannot be loaded: {explain(error)}", _MEND) from error
     games = [value for value in (found.get("GAME"), *found.values()) if isinstance(value, Game)]
     if not games:
         raise Faults.one(named, "it defines no game", "add: GAME = Game(…)")

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
+from statistics import fmean
 
 from fightcard.core.ids import MatchId
-from fightcard.core.outcome import Ending, Outcome
+from fightcard.core.outcome import Ending, Outcome, exact
 from fightcard.formats.bracket import BracketFormat
 from fightcard.formats.contract import ByTable, Fixture, Pairing, Seed, Slot, TableFormat, Vacancy
 from fightcard.formats.layout import StageLayout
@@ -135,6 +137,8 @@ class _Table:
         matches = [match for fixture in stage.layout.fixtures if (match := state.current(fixture.id)).is_needed]
         leavers = state.withdrawn.keys() - state.replaced.keys()
         stage.voided = {fighter for fighter in leavers if self._left_early(fighter, matches)}
+        if state.tournament.game.ranks_by_score:
+            self._value_unplayed_wins([match for match in matches if stage.voided.isdisjoint(state.holders(match))])
         orders = [list(map(state.holder, ruling.order)) for ruling in stage.tiebreaks]
         counted = [
             (state.holders(match), match.outcome)
@@ -189,6 +193,19 @@ class _Table:
         """
         matches = (match for bout in reversed(bouts) for match in self.state.bouts[bout])
         return all(match.is_decided and (match.result or not match.is_locked) for match in matches)
+
+    def _value_unplayed_wins(self, matches: Sequence[Match]) -> None:
+        """Where scores are points, no fixed number suits every game, so such a win is worth its winner's average."""
+        scores = defaultdict(list)
+        for match in matches:
+            if match.outcome and match.outcome.score:
+                for fighter, score in zip(self.state.holders(match), match.outcome.score, strict=True):
+                    scores[fighter].append(score)
+        for match in matches:
+            if (outcome := match.outcome) and not outcome.has_score and outcome.winner is not None:
+                worth = exact(fmean(scores[self.state.holders(match)[outcome.winner]] or [0]))
+                valued = Outcome.unfought(outcome.ending, outcome.winner, worth, len(outcome.sides))
+                match.outcome = self.format.with_points(valued)
 
     def _left_early(self, fighter: str, matches: Sequence[Match]) -> bool:
         own = [match for match in matches if fighter in self.state.holders(match)]
@@ -313,14 +330,17 @@ class Seating:
         return match.outcome.in_order(map(match.pairing.index, pairing))
 
     def _without_leavers(self, match: Match, pairing: Pairing) -> Pairing:
-        """A match of several sides goes ahead without those who left before it, so long as two remain."""
+        """A match of several sides goes ahead without those who left before it.
+
+        If too few would remain for the game, they keep their seats and are silent.
+        """
         if len(pairing) < 3:
             return pairing
         begun, day = match.pairing if match.is_under_way else (), match.id.matchday
         staying = [
             slot for slot in pairing if slot in begun or not (isinstance(slot, str) and self.state.has_left(slot, day))
         ]
-        return tuple(staying) if len(staying) > 1 else pairing
+        return tuple(staying) if len(staying) >= self.state.tournament.game.sides[0] else pairing
 
     def _drop(self, match: Match) -> None:
         """Mark a match as not needed. One that was played before a ruling made it needless stays on show."""

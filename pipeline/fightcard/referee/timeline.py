@@ -115,6 +115,10 @@ class Timeline:
         fighters = match.contestants
         if fighters is None or not _is_open(match):
             return
+        game = self.state.tournament.game
+        if len(fighters) < game.sides[0]:
+            match.wait = Wait(Cause.FIELD, f"{game.takes_sides}, and only {len(fighters)} are left for it", fighters)
+            return
         try:
             open_fight(self.state, match, fighters)
             answer = self._answer(match, fighters)

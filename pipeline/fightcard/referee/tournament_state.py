@@ -349,9 +349,9 @@ class TournamentState:
         return [fighter for fighter in asked if fighter and fighter not in handed_in]
 
     def asked_now(self, match: Match) -> list[str]:
-        """Return those whom a game that asks wants to hear from. One who has left a heat that has begun is silent."""
+        """Return those whom a game that asks wants to hear from. One who has left, but has a seat, is silent."""
         asked = match.asked_in(match.turn) or ()
-        return [each for each in asked if not (match.turn_results and self.has_left(each, match.id.matchday))]
+        return [each for each in asked if not self.has_left(each, match.id.matchday)]
 
     def orders_format(self, match: Match, fighter: str, turn: int) -> OrdersFormat | None:
         """Return the format of what a fighter may hand in for a turn, or None if the game asks them nothing then."""

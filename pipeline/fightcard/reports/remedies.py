@@ -113,6 +113,8 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
     if wait.cause is Cause.POLL:
         votes = " ".join(f"{fighter}=VOTES" for fighter in match.fighters)
         return [Way("Enter the votes", _on("poll", state, match), votes)]
+    if wait.cause is Cause.FIELD:
+        return [Way("Strike it out", _award(state, match, (), "Too few were left to play it."))]
     if wait.cause is Cause.GAME_FAILED:
         call = _award(state, match, (), "The game could not play it.")
         return [Way(f"Settle it, or else {state.tournament.game.remedy}", call)]

@@ -69,7 +69,11 @@ def explain(error: BaseException) -> str:
     """Say what a game's code raised, and the last line of its own that it ran."""
     frames = traceback.walk_tb(error.__traceback__)
     places = [(str(frame.f_globals.get("__name__")), line) for frame, line in frames]
-    own = [f" (in {name}, line {line})" for name, line in places if not name.startswith(("fightcard.", "importlib"))]
+    own = [
+        f" (in {name}, line {line})"
+        for name, line in places
+        if not name.startswith(("fightcard.", "importlib", "runpy"))
+    ]
     return printable(shorten(f"{type(error).__name__}: {error}", 300)) + "".join(own[-1:])
 
 

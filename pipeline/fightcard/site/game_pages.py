@@ -59,6 +59,10 @@ class GamePages:
         """
         return {}
 
+    def for_host(self, state: TournamentState, match: Match) -> Data:
+        """Return what the host's page needs, to seal the orders that a player of this match has typed."""
+        return {}
+
     def for_home(self) -> Data:
         return {}
 

@@ -200,7 +200,10 @@ class DeathmatchHouseRules(HouseRules):
 
     def in_words(self) -> list[str]:
         own = [f"Law {law.number} is {law.name}: {law.description.removesuffix('.')}" for law in self.own_laws]
-        return [*super().in_words(), *own]
+        lines = super().in_words()
+        for law in self.own_laws:  # the form lists each number under the usual law's name
+            lines = [line.replace(_LAW_NAMES[str(law.number)], f"{law.number}. {law.name}") for line in lines]
+        return [*lines, *own]
 
     @property
     def laws_in_play(self) -> list[Law]:

@@ -124,7 +124,7 @@ class OwnGame(Rulebook):
 
     def play(self, setup: Setup, dice: Dice) -> FightLog:
         written = self.written
-        if len(setup.corners) not in self.sides:  # as when a withdrawal has left a heat too small
+        if len(setup.corners) not in self.sides:
             raise GameFailure([Fault("", f"{self.takes_sides}, and this match has {len(setup.corners)}", "")])
         builds = [
             {name: written.roster[name]._read(value) for name, value in one.build.items()} for one in setup.corners

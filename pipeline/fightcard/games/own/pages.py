@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, cast
 
-from fightcard.api._keys import Choice, Key, Order, Pick
+from fightcard.api._keys import Choice, Key, Numbers, Order, Pick, Text
 from fightcard.games.own.game import OwnGame
 from fightcard.games.own.orders import KeyedOrders, as_toml, example_lines, in_words, with_names
 from fightcard.games.own.rules_text import Block, blocks
@@ -20,6 +20,7 @@ class OwnGamePages(GamePages):
         "sign-up": "own/build.html",
         "orders": "own/orders.html",
         "orders-used": "own/orders_used.html",
+        "host": "own/host.html",
         "match": "own/silences.html",
     }
 
@@ -30,6 +31,26 @@ class OwnGamePages(GamePages):
     def for_orders(self, state: TournamentState, match: Match, fighter: str) -> Data:
         asked = self.asked(state, match, fighter)
         return {"is_asked": bool(asked), "refusals": asked and asked.refusals()}
+
+    def for_host(self, state: TournamentState, match: Match) -> Data:
+        if match.is_decided or not self.game.orders:
+            return {}
+        asked = {fighter: self.asked(state, match, fighter) for fighter in match.contestants or ()}
+        return {"asked": {fighter: self._described(question) for fighter, question in asked.items() if question}}
+
+    def _described(self, asked: KeyedOrders) -> Data:
+        keys = [
+            {
+                "name": name,
+                "prompt": asked.prompts[name],
+                "options": self.options(key, asked.names),
+                "count": len(key._first) if isinstance(key, Numbers | Order) else 0,
+                "is_text": isinstance(key, Text),
+                **{bound: getattr(key, bound, None) for bound in ("least", "most", "total")},
+            }
+            for name, key in asked.keys.items()
+        ]
+        return {"keys": keys, "refusals": asked.refusals()}
 
     @staticmethod
     def asked(state: TournamentState, match: Match, fighter: str, turn: int = 0) -> KeyedOrders | None:

@@ -10,11 +10,12 @@ from textwrap import dedent
 from typing import NamedTuple
 
 _COLUMNS = re.compile(r"\S {2,}\S")
+_MARKERS = {"list": r"(?m)^ *[-*] ", "steps": r"(?m)^ *[0-9]{1,2}[.)] "}
 _RULE = re.compile(r"[\s|:+=-]+")
 
 
 class Block(NamedTuple):
-    """`kind` is "paragraph" or "lines" with one cell, "list" with a cell in each row, or "table"."""
+    """`kind` is "paragraph" or "lines" with one cell, "list" or "steps" with a cell in each row, or "table"."""
 
     kind: str
     rows: list[list[str]]
@@ -45,8 +46,9 @@ def _prose(lines: list[str]) -> Iterator[Block]:
     if sum(bool(_COLUMNS.search(re.sub(r"(?<=[.!?])  (?=\S)", " ", line))) for line in lines) > 1:
         yield Block("lines", [[text]])
         return
-    before, *items = re.split(r"(?m)^ *[-*] ", text)
+    kind = "steps" if re.search(r"(?m)^ *1[.)] ", text) else "list"
+    before, *items = re.split(_MARKERS[kind], text)
     if before.strip():
         yield Block("paragraph", [[before.strip()]])
     if items:
-        yield Block("list", [[item.strip()] for item in items])
+        yield Block(kind, [[item.strip()] for item in items])

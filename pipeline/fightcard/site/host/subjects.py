@@ -117,7 +117,7 @@ def tournament_data(site: Site, view: TournamentView) -> Data:
         "offers": open_keys(on["tournament"], state),
         "among": _choices([one for offered in on.values() for one in offered], state),
         "fighters": fighters,
-        "matches": [_match(view, match, on["match"]) for match in matches],
+        "matches": [_match(view, match, on["match"]) | site.games[game.id].for_host(state, match) for match in matches],
         "rulings": rulings,
         "sealing": sealing or None,
     }

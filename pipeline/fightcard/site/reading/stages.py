@@ -95,14 +95,16 @@ class TableView:
     @property
     def key(self) -> list[str]:
         """Explain how points are earned, and what the short headings mean."""
+        game, house = self._state.tournament.game, self._state.tournament.config.house_rules
+        headings = f"P, W, D and L are played, won, drawn and lost. ± is {game.measure.difference}."
+        summed = ["Points: the sum of the scores. A win without play counts as the winner’s average score."]
         if self.is_of_heats:
             points = getattr(self.stage.layout.format, "place_points", ())
             by_place = listing(f"{ordinal(place)} {worth}" for place, worth in enumerate(points, 1))
             earning = [f"Points by place: {by_place}. Those who tie share the points of their places."]
-            return [*(earning if points else ()), "P and W are played and won."]
-        if self._view.imported:
-            return [f"P, W, D and L are played, won, drawn and lost. ± is {self._view.game.measure.difference}."]
-        game, house = self._state.tournament.game, self._state.tournament.config.house_rules
+            return [*(earning if points else summed * game.ranks_by_score), "P and W are played and won."]
+        if self._view.imported or game.ranks_by_score:
+            return [*summed * game.ranks_by_score, headings]
         usual = {"win": house.unfought_win} | ({"draw": 1} if game.measure is SCORE else {})
         listed, scale = house.model_dump().get("points", usual), house.scale
         worth = ", ".join(f"a {name} {points}" for name, points in listed.items() if name not in ("loss", "bye"))
@@ -112,7 +114,7 @@ class TableView:
         return [
             f"Points: {worth}, a loss {scale.loss}. A win by {unfought} is {scale.win}{by_score}.{bye}"
             + " The lowest score wins." * scale.is_lowest_best,
-            f"P, W, D and L are played, won, drawn and lost. ± is {game.measure.difference}.",
+            headings,
         ]
 
     def note(self, row: Row) -> str:

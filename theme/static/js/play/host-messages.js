@@ -8,7 +8,7 @@
   const ARMOUR = /-----BEGIN AGE.*?-----END AGE[A-Z ]*-----/s;
   const LABEL = /^[\s>]*(tournament|match|fighter|turn) *= *"?([\w-]+)"? *$/gm;
   const TOML_LINE = /^(?:[\s>]|&gt;|\[\w+\])*(?:[\w"'.-]+ *=|[{\]]|\[\[?[\w. ]+\]\]? *(?:#|$))/;
-  /** By game: (text, place, data) gives { plaintext, shown }, or throws what is wrong. A game's own script adds one. */
+  /** By game: (text, place, data, match) gives { plaintext, shown }, or throws what is wrong. A game's own script adds one. */
   const ordersReaders = {};
 
   function refuse(message) {
@@ -24,13 +24,12 @@
     const tournament = tournaments[place.tournament];
     if (tournament?.is_played_elsewhere) refuse("This is no message that the site made. To enter a score, go back, tap its match, and type the score there.");
     if (!tournament || !place.fighter) refuse("This message does not say whose it is. Choose who sent it.");
-    const reader = ordersReaders[tournament.sealing?.game];
-    if (!reader) refuse("This cannot be sealed here. Enter it in the form on the match’s page, copy it as a private message, and paste that.");
     const match = tournament.matches.find(({ id, fighters, rounds }) => rounds?.length && fighters.includes(place.fighter) && id === (place.match || id));
     const turn = Number(place.turn || match?.turn);
     if (!match?.rounds[turn - 1]) refuse("Its sender has no such match to hand in for.");
+    const reader = ordersReaders[match.asked ? "own" : tournament.sealing.game];
     const rival = match.fighters.find((fighter) => fighter !== place.fighter) ?? "";
-    const { plaintext, shown } = reader(text.replace(LABEL, ""), { ...place, match: match.id, turn, rival }, tournament.sealing);
+    const { plaintext, shown } = reader(text.replace(LABEL, ""), { ...place, match: match.id, turn, rival }, tournament.sealing, match);
     const armour = crypto.seal(tournament.sealing.chain, match.rounds[turn - 1], plaintext);
     const path = `${tournament.folder}/orders/${match.id}/${turn > 1 ? `turn${turn}/` : ""}${place.fighter}.toml`;
     return [`# ${path}\nsealed = """\n${armour}"""\n`, `Sealed here, for ${place.fighter} in ${match.id}, as: ${shown}`];
