@@ -40,9 +40,16 @@ def room(browser, root, now=None):
     assert [problem for made in visits for problem in made.problems] == []
 
 
+def click(target):
+    """A button may be drawn a moment before the page's scripts have run."""
+    target.wait_for()
+    target.page.wait_for_load_state()
+    target.click()
+
+
 def press(page, *names):
     for name in names:
-        page.get_by_role("button", name=name).click()
+        click(page.get_by_role("button", name=name))
 
 
 def shows(page, text, within="main"):
@@ -50,7 +57,7 @@ def shows(page, text, within="main"):
 
 
 def tap_match(host, match):
-    host.locator(f"main a[href$='{match['id']}/index.html']:is(.bout, .column a)").first.click()
+    click(host.locator(f"main a[href$='{match['id']}/index.html']:is(.bout, .column a)").first)
 
 
 def by_strength(match):
@@ -156,7 +163,7 @@ def test_a_swiss_into_a_double_elimination_of_twelve(empty_room, tmp_path):
     (own,) = (match for match in desk.open_matches("friday") if "ann-lee" in match["fighters"])
     line, rival = report(phones["Ann Lee"].page, own), by_strength(own)[1]
     host.get_by_role("link", name="Share").click()
-    host.get_by_role("button", name=rival, exact=True).click()
+    click(host.get_by_role("button", name=rival, exact=True))
     second = device(host.locator("dialog code").inner_text())
     agree(second.page)
     shows(projector, line.replace("–", " – "), "#pairings")

@@ -85,7 +85,7 @@ def test_a_phone_hands_in_only_as_its_own_fighter(desk):
     for key in (None, briar):
         desk.hand_in(*report, key).refused("this phone cannot act for Anvil")
         desk.hand_in("open/roster/anvil", 'name = "Stolen"', key).refused("this phone cannot act for Anvil")
-    desk.hand_in("open/roster/cinder", 'name = "Stolen"').refused("this phone cannot act for Cinder")
+    desk.hand_in("open/roster/cinder", 'name = "Stolen"').refused("If you only share the name")
     for path in ("club/scores/day1-bout1", "club/tournament", "club/results/day1-bout1", "../../../outside"):
         assert desk.hand_in(path, report[1], anvil).status == 422
     desk.hand_in("club/reports/day1-bout2/anvil", report[1], anvil).refused("not in day1-bout2")

@@ -83,7 +83,7 @@ def permit_ballot(case: Case) -> None:
     if case.account.is_at_desk and not case.account.is_host:
         fighter = case.account.fighter or ""
         if fighter not in case.tournament.roster or case.tournament.voter(fighter) != case.name:
-            raise not_this_phones(case.name)
+            raise not_this_phones(case.name, case.hand_in.place.kind)
     else:
         _require_own_ballot(case)
     match = _match(case)

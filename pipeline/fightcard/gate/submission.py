@@ -149,7 +149,7 @@ class Case:
         if self.account.may_act_for(*owners) or self.account.fighter == self.name:
             return
         if self.account.is_at_desk:
-            raise not_this_phones(self.tournament.entry(self.name).name)
+            raise not_this_phones(self.tournament.entry(self.name).name, self.hand_in.place.kind)
         if not owners:
             remedy = "send it to the host, or ask the host to add your login to the fighter's file"
             raise Problem(f"{self.name} has no GitHub account on the roster, so only a host can act for them", remedy)
@@ -167,8 +167,10 @@ class Case:
             self.missed = closes
 
 
-def not_this_phones(name: str) -> Problem:
-    return Problem(f"this phone cannot act for {name}", "if that is you, ask the host to show you your code")
+def not_this_phones(name: str, kind: FileKind = FileKind.ROSTER) -> Problem:
+    namesake = ". If you only share the name, add an initial to yours" if kind is FileKind.ROSTER else ""
+    remedy = f"if that is you, ask the host to show you your code{namesake}"
+    return Problem(f"this phone cannot act for {name}", remedy)
 
 
 def sort_files(submission: Submission, league: Snapshot) -> tuple[list[HandIn], list[Fault]]:

@@ -28,7 +28,8 @@ _MOST_FAULTS = 20
 # This is Python's own table, since Windows' registry may call a script plain text.
 _TYPES = MimeTypes().types_map[True] | {".ics": "text/calendar", ".webp": "image/webp"}
 _HEAD_START = re.compile(rb"<head\b[^>]*>(\s*<meta charset[^>]*>)?")
-_HEAD_END, _BODY_START = re.compile(rb"(?=</head>)"), re.compile(rb"<body\b[^>]*>")
+_HEAD_END = re.compile(rb"(?=</head>)")
+_BODY_START = re.compile(rb'<body\b[^>]*>(\s*<a class="skip".*?</a>)?')
 _BLANK = '<!doctype html><html lang="en"><head><meta charset="utf-8"><title>fightcard</title></head><body>{}'
 
 

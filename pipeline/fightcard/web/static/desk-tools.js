@@ -81,9 +81,9 @@
   document.addEventListener("click", async ({ target }) => {
     const button = target.closest("button[data-desk]");
     if (!button || button.disabled) return;
-    button.disabled = true;
+    [button.disabled, button.ariaBusy] = [true, "true"];
     const answer = await TOOLS[button.dataset.desk](button.dataset);
-    button.disabled = false;
+    [button.disabled, button.ariaBusy] = [false, null];
     if (!answer.ok) tell(answer.faults.map((fault) => [fault.place, desk.inWords([fault])].filter(Boolean).join(": ")).join("\n"), true);
   });
   toast.addEventListener("click", () => (toast.textContent = ""));

@@ -111,7 +111,7 @@
     if (!banner.isConnected) document.body.append(banner);
   }
 
-  const isBusy = () => isEdited || document.querySelector("dialog[open]") || document.activeElement?.matches("form :is(input, select, textarea)");
+  const isBusy = () => isEdited || document.querySelector("dialog[open], [aria-busy=true], .desk-toast:not(:empty)") || document.activeElement?.matches("form :is(input, select, textarea)");
 
   async function lookOnce() {
     try {

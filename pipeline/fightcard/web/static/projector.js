@@ -4,17 +4,23 @@
   "use strict";
 
   // The unit is a hundredth of the screen's height. Below the least, the back of a room could not read it.
-  const [LEAST, MOST] = [2.1, 4.6];
+  const [LEAST, PAGED, MOST] = [2.1, 3, 4.6];
   const SECONDS_A_PAGE = 9;
   const panels = () => [...document.querySelectorAll(".projector .panel")];
-  const overflows = (panel) => [panel, ...panel.querySelectorAll(".bracket, .scroll")].some((part) => part.scrollWidth > part.clientWidth + 1) || panel.scrollHeight > panel.clientHeight + 1;
+  const isTooWide = (panel) => [panel, ...panel.querySelectorAll(".bracket, .scroll")].some((part) => part.scrollWidth > part.clientWidth + 1);
+  const isTooTall = (panel) => panel.scrollHeight > panel.clientHeight + 1;
+
+  function shrink(panel, size, isTooLarge) {
+    do panel.style.setProperty("--size", `${size}vh`);
+    while (isTooLarge(panel) && (size -= 0.1) >= LEAST);
+  }
 
   function fit() {
     for (const panel of panels()) {
       const top = panel.scrollTop;
-      let size = MOST;
-      do panel.style.setProperty("--size", `${size}vh`);
-      while (overflows(panel) && (size -= 0.1) >= LEAST);
+      shrink(panel, MOST, () => isTooWide(panel) || isTooTall(panel));
+      // What must be turned like pages anyway gains nothing by being small.
+      if (isTooTall(panel)) shrink(panel, PAGED, isTooWide);
       panel.scrollTop = top;
     }
   }
