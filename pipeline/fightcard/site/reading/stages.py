@@ -68,17 +68,16 @@ class TableView:
     @property
     def headings(self) -> list[tuple[str, str]]:
         """Return the short and the long heading of each of a row's `figures`. The table is ranked by the last."""
-        played = [("P", "Played"), ("W", "Won")]
         if self.is_of_heats:
-            return [*played, ("Score", "Total score"), ("Pts", "Points")]
+            return [("P", "Played"), ("Score", "Total score"), ("Pts", "Points")]
         difference = self._view.game.measure.difference.replace("the ", "").capitalize()
         last = ("Rating", "Rating") if self._state.is_ranked_by_rating else ("Pts", "Points")
-        return [*played, ("D", "Drawn"), ("L", "Lost"), ("±", difference), last]
+        return [("P", "Played"), ("W", "Won"), ("D", "Drawn"), ("L", "Lost"), ("±", difference), last]
 
     def figures(self, row: Row) -> list[Number]:
         tally, ladder = row.tally, self._state.ladder
         if self.is_of_heats:
-            return [tally.played, tally.wins, tally.score_for, tally.points]
+            return [tally.played, tally.score_for, tally.points]
         is_rated = ladder is not None and self._state.is_ranked_by_rating
         last = ladder.ratings.get(row.fighter, Rating()).points if ladder and is_rated else tally.points
         return [tally.played, tally.wins, tally.draws, tally.losses, tally.difference, last]
@@ -102,7 +101,7 @@ class TableView:
             points = getattr(self.stage.layout.format, "place_points", ())
             by_place = listing(f"{ordinal(place)} {worth}" for place, worth in enumerate(points, 1))
             earning = [f"Points by place: {by_place}. Those who tie share the points of their places."]
-            return [*(earning if points else summed * game.ranks_by_score), "P and W are played and won."]
+            return [*(earning if points else summed * game.ranks_by_score), "P is heats played."]
         if self._view.imported or game.ranks_by_score:
             return [*summed * game.ranks_by_score, headings]
         usual = {"win": house.unfought_win} | ({"draw": 1} if game.measure is SCORE else {})
