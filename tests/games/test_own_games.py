@@ -93,7 +93,7 @@ def test_a_host_can_give_a_roster_key_in_the_games_own_spelling(league, toy):
     [
         ("return 1 // 0", "ZeroDivisionError: integer division or modulo by zero (in toy, line 4)"),
         ("raise SystemExit(0)", "SystemExit"),
-        ("pass", "None is not a score"),
+        ("pass", "must return the score"),
         ("return 0.3, float('nan')", "is not a score"),
         ("fight.say(7)", "a line of commentary is a text"),
         ("while True: fight.roll(6)", "at most 2,000 dice"),
