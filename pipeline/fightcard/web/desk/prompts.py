@@ -50,10 +50,11 @@ def score_prompt(view: TournamentView, match: Match) -> Data:
     fighters, state = match.contestants, view.state
     if not (view.game.is_played_elsewhere and fighters) or match.superseded or (match.is_decided and not match.result):
         return {}
-    place = "" if match.in_bracket or state.ladder else f", {'heat' if fighters[2:] else 'bout'} {match.id.bout}"
     stands = match.result and dict(zip(fighters, (side.score for side in match.result.outcome.sides), strict=True))
     return {
-        "title": state.tournament.words.say(state.title(match.id) + place),
+        "title": _title(state, match),
+        # A preview or a refusal gives ids, which the dialog replaces by these.
+        "names": {state.id: view.name, **view.names, **{str(one.id): _title(state, one) for one in state.matches}},
         "sides": [
             {"fighter": fighter, "name": view.names[fighter], "side": view.side_name(match, side)}
             for side, fighter in enumerate(fighters)
@@ -62,6 +63,11 @@ def score_prompt(view: TournamentView, match: Match) -> Data:
         "lowest_wins": view.config.house_rules.scale.is_lowest_best,
         "quick": [*_reported(state, match, fighters), *_usual(view, match, fighters)],
     }
+
+
+def _title(state: TournamentState, match: Match) -> str:
+    place = "" if state.ladder else f", {'heat' if match.fighters[2:] else 'bout'} {match.id.bout}"
+    return state.tournament.words.say(state.title(match.id) + place)
 
 
 def _reported(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> Iterator[tuple[str, list[float]]]:

@@ -9,6 +9,13 @@
 
   const bare = (action) => (action === "rule score" ? { action, reason: "The score was corrected at the desk." } : { action });
 
+  // These are the names of the ids in the tournament of the match that was tapped.
+  let called = new Map();
+  const byName = (text) => text.replace(/(?<![\p{L}\d/-])[a-z][a-z0-9-]*(?![\p{L}\d/])(=?)/gu, (id, equals) => {
+    const name = called.get(equals ? id.slice(0, -1) : id);
+    return name ? name + (equals && " ") : id;
+  });
+
   function button(label, act, attributes = {}) {
     const made = element("button", { type: "button", ...attributes }, label);
     made.addEventListener("click", act);
@@ -25,10 +32,10 @@
       const ways = answer.faults.flatMap((fault) => fault.ways).filter((way) => !way.lacks);
       const take = (way) => carryOut(box, place, { ...(way.action ? bare(way.action) : command), ...way.given }, true, news);
       const offers = ways.map((way) => button(way.advice.replace(/^(to )?(.)/i, (_, to, first) => first.toUpperCase()), () => take(way)));
-      place.replaceChildren(element("p", { class: "note bad" }, desk.inWords(answer.faults)), element("p", { class: "actions" }, ...offers));
+      place.replaceChildren(element("p", { class: "note bad" }, desk.inWords(answer.faults.map((fault) => ({ ...fault, message: byName(fault.message) })))), element("p", { class: "actions" }, ...offers));
     } else if (asks) {
       const confirm = button("Confirm", () => carryOut(box, place, command, false, news), { class: "primary" });
-      place.replaceChildren(element("p", { class: "note warn" }, [...answer.warnings.map(desk.sentence), ...answer.preview].join("\n")), confirm);
+      place.replaceChildren(element("p", { class: "note warn" }, [...answer.warnings.map(desk.sentence), ...answer.preview.map(byName)].join("\n")), confirm);
       confirm.focus();
     } else {
       box.close();
@@ -79,6 +86,7 @@
     if (!id || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const match = await desk.post("/desk/match", { tournament, match: id });
+    called = new Map(Object.entries(match.names ?? {}));
     if (match.sides) askForScore(tournament, id, match, link.href);
     else location.assign(link.href);
   });
