@@ -124,7 +124,6 @@ def test_feeds_tell_of_walkovers_postponements_and_champions(eventful_site):
 @pytest.mark.parametrize(
     ("subject", "options"),
     [
-        ("day1-bout1", ["day1-bout1"]),
         ("day2", ["--matchday", "2"]),
         ("standings", ["--standings"]),
         ("roster", ["--roster"]),

@@ -30,16 +30,23 @@ def usable_cores() -> int:
 def map_on_cores(
     work: Callable[[Task], Answer], tasks: Sequence[Task], is_worth_it: bool, by_forking: bool = False
 ) -> Generator[Answer, None, None]:
-    """Yield the answer to each task in order. Close the generator to stop the workers early.
+    """Start the workers now, and return the answer to each task in order. Close the generator to stop them early.
 
     Workers are new processes that are sent their tasks, unless `by_forking`, which is for tasks too large to send.
     A task that a worker failed at, or that no worker could be started for, is done in this process.
     """
     workers = min(usable_cores(), len(tasks)) if is_worth_it and (not by_forking or _may_fork()) else 1
     if workers < 2:
-        yield from map(work, tasks)
-        return
+        return (work(task) for task in tasks)
+    answers = _answers_of_workers(work, tasks, workers, by_forking)
+    next(answers)
+    return answers
 
+
+def _answers_of_workers(
+    work: Callable[[Task], Answer], tasks: Sequence[Task], workers: int, by_forking: bool
+) -> Generator[Any, None, None]:
+    """Yield None once the workers have their tasks, and then each answer."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -51,6 +58,7 @@ def map_on_cores(
             pool = ProcessPoolExecutor(workers, get_context("fork" if by_forking else "spawn"), _start, (inherited,))
             for index, task in enumerate(tasks):
                 futures[index] = pool.submit(_do_inherited, index) if by_forking else pool.submit(work, task)
+        yield None
         for index, task in enumerate(tasks):
             future = futures.pop(index, None)
             yield future.result() if future and future.exception() is None else work(task)

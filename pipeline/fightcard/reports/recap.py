@@ -54,7 +54,8 @@ class Recap:
         self._name = state.tournament.config.name
         self._dice_note = [line(HOSTS_DICE)] if state.tournament.config.has_hosts_dice else []
 
-    def match(self, match: Match, sums: bool = True) -> ForumPost:
+    def match(self, match: Match, sums: bool = True, rounds: bool = True) -> ForumPost:
+        """Compose a match's post. Without `rounds`, it tells only how a fight ended, in its last paragraph."""
         place = line(f"{self._name}, {self.state.title(match.id)}{_again(match)}")
         notes = [place, *self._link("On the site", f"{match.id}/")]
         played = match.latest_result
@@ -69,7 +70,9 @@ class Recap:
             else [*self._corrections(match), *self._award(match), *self._sequel(match)]
         )
         afterwards = [span for told in sequel for span in line(" ", *told)][not transcript.summary :]
-        transcript = transcript._replace(summary=(*transcript.summary, *afterwards))
+        transcript = transcript._replace(
+            summary=(*transcript.summary, *afterwards), rounds=transcript.rounds if rounds else []
+        )
         return fight_recap(transcript, [*notes, *self._dice_note], sums).in_words(self.state.tournament.words)
 
     def matchday(self, matchday: int) -> ForumPost:

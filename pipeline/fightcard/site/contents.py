@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from fightcard.gate.audit.report import grouped
+from fightcard.referee.match import Match
 from fightcard.reports.announcements import Announcements
 from fightcard.reports.recap import Recap
 from fightcard.reports.render.text import ForumPost
@@ -51,8 +52,18 @@ class Part:
 
 
 def parts(site: Site) -> list[Part]:
-    """Workers start from the front. The parts that share the league's statistics stand together at the back."""
-    return [part for view in site.views.values() for part in tournament_parts(site, view)] + league_parts(site)
+    return [part for job in jobs(site, workers=1) for part in job]
+
+
+def jobs(site: Site, workers: int) -> list[list[Part]]:
+    """Group the parts into what one worker does at a time, the longest first.
+
+    The league's own parts are under half of the work. They go to half of the workers, so that the rest need not
+    work out the statistics, or compile those pages' templates.
+    """
+    shared, shares = league_parts(site), max(1, workers // 2)
+    own = ([part] for view in site.views.values() for part in tournament_parts(site, view))
+    return [*(shared[share::shares] for share in range(shares)), *own]
 
 
 def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
@@ -115,7 +126,7 @@ def _fights(site: Site, view: TournamentView, days: list[Matchday]) -> Iterator[
         for match in (match for _, matches in day.sessions for match in matches):
             yield Deferred(at.match(view.id, match.id), partial(match_page, view, match))
             if match.contestants or match.result:
-                yield _post(address(match.id), partial(recap.match, match))
+                yield _match_post(recap, match)
         yield _post(address(f"day{day.number}"), partial(recap.matchday, day.number))
     if days[-1] is view.matchdays[-1]:
         yield _post(address("standings"), recap.standings)
@@ -126,13 +137,19 @@ def _unagreed(site: Site, view: TournamentView) -> Iterator[Item]:
     state, recap = view.state, Recap(view.state, site.settings.url)
     for match in state.ladder.unagreed.values() if state.ladder else ():
         yield Deferred(at.match(view.id, match.id), partial(match_page, view, match))
-        yield _post(at.forum_post(view.id, match.id), partial(recap.match, match))
+        yield _match_post(recap, match)
     if state.ladder and not state.bouts:
         yield _post(at.forum_post(view.id, "standings"), recap.standings)
 
 
-def _post(path: str, compose: Callable[[], ForumPost]) -> Deferred:
-    return Deferred(path, lambda: post_script(path, compose()))
+def _match_post(recap: Recap, match: Match) -> Deferred:
+    """Leave out a fight's rounds, which retelling.js reads from its page for the few who copy them."""
+    path, played = at.forum_post(recap.state.id, match.id), match.latest_result
+    return _post(path, partial(recap.match, match, rounds=False), lacks_rounds=bool(played and played.fight))
+
+
+def _post(path: str, compose: Callable[[], ForumPost], **more: bool) -> Deferred:
+    return Deferred(path, lambda: post_script(path, compose(), **more))
 
 
 def _audit_pages(site: Site) -> Iterator[Page]:

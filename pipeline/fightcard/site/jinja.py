@@ -51,6 +51,7 @@ def new_environment(theme: Theme, zone_name: str) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        cache_size=-1,
         optimized=False,  # folding constants takes longer than it ever saves
     )
     env.filters.update(filters(zone_name))

@@ -55,9 +55,10 @@ def data_script(path: str, variable: str, data: object) -> File:
     return File(path, f"window.{variable} = {text};\n")
 
 
-def post_script(path: str, post: ForumPost) -> File:
+def post_script(path: str, post: ForumPost, **more: bool) -> File:
     """Return the script that "Copy for the forum" fetches."""
-    return data_script(path, "fightcardPost", {name: STYLES[name].post(post) for name in ("bbcode", "markdown")})
+    styled = {name: STYLES[name].post(post) for name in ("bbcode", "markdown")}
+    return data_script(path, "fightcardPost", styled | more)
 
 
 class Leaf(NamedTuple):

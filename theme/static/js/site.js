@@ -97,15 +97,22 @@
 
   function offerPost(box) {
     const [text, status, buttons] = [box.querySelector("textarea"), box.querySelector("[role=status]"), box.querySelectorAll("button")];
-    let post;
+    let post, withRounds;
     box.addEventListener("toggle", async () => {
       if (!box.open || post) return;
-      post = await load(box.dataset.src, "fightcardPost").catch((error) => say(status, error.message));
+      try {
+        const fetched = await load(box.dataset.src, "fightcardPost");
+        if (fetched.lacks_rounds) withRounds = await load(`${ROOT}theme/js/retelling.js`, "fightcardRetelling");
+        post = fetched;
+      } catch (error) {
+        say(status, error.message);
+      }
       for (const button of buttons) button.disabled = !post;
     });
     for (const button of buttons) {
       button.addEventListener("click", async () => {
-        [text.value, text.hidden] = [post[button.value], false];
+        text.value = withRounds?.(post[button.value], button.value) ?? post[button.value];
+        text.hidden = false;
         try {
           await navigator.clipboard.writeText(text.value);
           say(status, `Copied, as ${button.textContent}.`);
