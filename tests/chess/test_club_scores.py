@@ -66,6 +66,28 @@ def test_a_no_show_ranks_below_one_who_played_and_lost(league, best, played):
     assert [row["fighter"] for row in evening.json["standings"]] == ["cinder", "anvil", "dusk", "briar"]
 
 
+@pytest.mark.parametrize(("best", "won", "lost"), [("highest", 9, 0), ("lowest", 70, 90)])
+def test_in_a_new_tournament_a_no_show_ranks_below_the_heaviest_loss(league, best, won, lost):
+    settings = ("--game=reported", "--live", f"house_rules.best={best}", "seeding=rating")
+    names = ("Anvil", "Briar", "Cinder", "Dusk", "Ember", "Flint")
+    signing_up = [("add", name, f"rating={2000 - index}") for index, name in enumerate(names)]
+    for command in (("new", *settings), *signing_up, ("start",)):
+        league.run(command[0], "club", *command[1:], now=NOW).ok()
+    league.run("result", "club", f"anvil={won}", f"flint={lost}", now=NOW).ok()
+    league.run("rule", "award", "club", "day1-bout2", "briar", "--reason=Absent.", "--yes", now=NOW).ok()
+    table = league.league_state(NOW).states["club"].table
+    assert [(row.fighter, row.tiebreaks["fewest-forfeits"]) for row in table[-2:]] == [("flint", 0), ("ember", 1)]
+
+
+def test_a_table_before_a_knockout_agrees_with_the_placings_on_one_who_left(league):
+    evening = Evening(league, 4, {"format": "round-robin", "advance": 2}, {"format": "knockout"}).start()
+    evening.beat("anvil", "dusk").ok()
+    evening.beat("anvil", "briar").ok()
+    evening.rule("withdraw", "anvil").ok()
+    ranks = {row["fighter"]: row["rank"] for row in evening.play_out().json["standings"]}
+    assert ranks["anvil"] == places(evening)["anvil"] == 4
+
+
 def test_a_loss_and_a_bye_earn_what_the_house_says(league):
     rules = {"points": {"win": 3, "draw": 2, "loss": 1, "bye": 2}}
     evening = Evening(league, 5, {"format": "swiss"}, house_rules=rules).start()
@@ -124,7 +146,7 @@ def test_a_score_by_games_is_the_games_won(league, names):
         ("--preset=chess", "fide", "buchholz-cut-1", 1),
         ("--preset=card-game", "points", "opponents-win-rate", 2),
         ("--preset=video-game", "points", "buchholz", 2),
-        ("--game=reported", "points", "buchholz", 0),
+        ("--game=reported", "points", "fewest-forfeits", 0),
     ],
 )
 def test_new_writes_the_better_keys(league, how, pairing, first, forfeit):

@@ -1,10 +1,13 @@
 """Byes, pairs made by hand, latecomers, and a Swiss that gains or loses matchdays."""
 
+from datetime import timedelta
+from itertools import permutations
+
 import pytest
 
 from tests.support.evenings import Evening
 from tests.support.hosting import rule
-from tests.support.leagues import after, deadline
+from tests.support.leagues import SIGNUPS_CLOSE, after, deadline
 
 SWISS = {"format": "swiss", "matchdays": 3, "pairing": "points"}
 CHESS = {"points": {"win": 1, "draw": 0.5}}
@@ -39,6 +42,32 @@ def test_a_bye_leaves_one_out_and_pays_a_latecomer(league, pairing):
     evening.play_out()
 
 
+@pytest.mark.parametrize("pairing", ["points", "fide"])
+def test_a_bye_for_the_first_matchday_is_given_before_the_draw(league, pairing):
+    evening = Evening(league, 5, SWISS | {"pairing": pairing}, house_rules=CHESS, seed="lots")
+    evening.rule("bye", "briar", "--matchday", 2).refused("only be for matchday 1")
+    evening.rule("bye", "briar", "--matchday", 1, "--points", 2).refused("more than a win")
+    evening.rule("bye", "anvil", "--matchday", 1).ok()
+    evening.rule("revoke", 1).ok()
+    evening.rule("revoke", 1).refused("change nothing")
+    evening.rule("bye", "briar", "--matchday", 1, "--points", 0.5).ok()
+    evening.rule("bye", "briar", "--matchday", 1).refused("has been given a bye")
+    evening.do("remove", "briar").refused("withdraw them")
+    evening.start()
+    assert pairs(evening) == meet("anvil dusk", "cinder ember")
+    assert points(evening)["briar"] == 0.5
+    evening.play_out()
+
+
+def test_a_bye_is_given_before_a_draw_that_comes_by_the_clock(league):
+    cup, early = league.reported(5, stages=[SWISS], house_rules=CHESS), SIGNUPS_CLOSE - timedelta(days=1)
+    rule(cup, "bye", "anvil", "--matchday", 1, "--points", 0.5, now=early).ok()
+    league.resolve(deadline(1) - timedelta(hours=1))
+    state = league.league_state(deadline(1) - timedelta(hours=1)).states["club"]
+    assert {match.contestants for match in state.matches} - {None} == {("briar", "dusk"), ("cinder", "ember")}
+    assert (state.table[0].fighter, state.table[0].tally.points) == ("anvil", 0.5)
+
+
 def test_a_pair_is_made_now_while_neither_has_played_and_otherwise_next(league):
     evening = Evening(league, 7, SWISS, seed="lots").start()
     evening.rule("pair", "briar", "anvil").ok()
@@ -56,6 +85,16 @@ def test_a_pair_is_made_now_while_neither_has_played_and_otherwise_next(league):
     evening.do("next").ok()
     assert ["anvil", "flint"] in evening.open.values()
     evening.play_out()
+
+
+def test_a_pair_by_hand_warns_when_the_opponents_have_met(league):
+    evening = Evening(league, 6, SWISS, seed="lots").start()
+    evening.play_open()
+    evening.do("next").ok()
+    opponent = {one: other for pair in evening.open.values() for one, other in (pair, pair[::-1])}
+    met = next(pair for pair in meet("anvil dusk", "briar ember") if {opponent[one] for one in pair} != pair)
+    warnings = evening.rule("pair", *map(opponent.get, met)).ok().text
+    assert any(f"{one} and {other} have met already" in warnings for one, other in permutations(met))
 
 
 def test_these_rulings_are_only_for_a_swiss(league):
@@ -145,6 +184,11 @@ def test_an_added_matchday_follows_a_holiday_and_a_dropped_one_voids_its_reports
     assert cup.state().finished
     league.run("verify").ok()
     league.run("run").ok()
+
+
+def test_an_added_matchday_is_told_in_the_clubs_words(league):
+    evening = Evening(league, 6, SWISS, words={"matchday": "round"}).start()
+    assert "has 4 rounds" in evening.rule("matchdays", 4).ok().out
 
 
 def test_each_of_these_rulings_can_be_revoked(league):

@@ -92,7 +92,7 @@ def test_tables_in_a_row_start_afresh_and_keep_their_own_tiebreak_rulings(league
         ('format = "round-robin"\ngroups = 40', -1, 2, "40 groups need at least 80 fighters"),
         ('format = "swiss"\n[[stages]]\nformat = "round-robin"\ngroups = 3', -1, 4, "this stage has 4"),
         ('format = "round-robin"\ngroups = 3', 0, 2, "write groups = 2 or fewer"),
-        ('format = "swiss"\nmatchdays = 4', 0, 2, "write matchdays = 3 or fewer"),
+        ('format = "swiss"\nmatchdays = 4', 0, 2, "play 3 matchdays or fewer"),
     ],
 )
 def test_impossible_settings_are_faults_as_soon_as_that_can_be_known(league, stages, now, line, phrase):

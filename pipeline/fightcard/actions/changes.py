@@ -9,7 +9,7 @@ from datetime import datetime
 from fightcard.core.outcome import Outcome
 from fightcard.core.text import listing, ordinal, plural, short_listing
 from fightcard.core.times import display
-from fightcard.league.rulings import Ruling, Substitute
+from fightcard.league.rulings import Bye, Ruling, Substitute
 from fightcard.referee.bans import bans
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -65,9 +65,10 @@ def _withdrawals(before: TournamentState, after: TournamentState) -> Iterator[st
 
 
 def _swiss(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    for was, stage in zip(before.stages, after.stages, strict=True):
-        for bye in stage.byes[len(was.byes) :]:
+    for bye in after.tournament.rulings[len(before.tournament.rulings) :]:
+        if isinstance(bye, Bye):
             yield f"{bye.fighter} sits out matchday {bye.matchday}, for {plural(bye.points, 'point')}."
+    for was, stage in zip(before.stages, after.stages, strict=True):
         for ruling in stage.fixed_pairs[len(was.fixed_pairs) :]:
             yield f"{listing(ruling.pair)} meet on matchday {ruling.matchday}."
         if (days := len(stage.layout.matchdays)) != len(was.layout.matchdays):

@@ -82,7 +82,9 @@ class Plan:
         """Return this plan, told in a club's own words. The texts in its new files are a user's, and stay."""
         if not words.swaps:
             return self
-        written = (text for data in self.files.values() for text in re.findall(rb'"((?:[^"\\\n]|\\.)*)"', data))
+        # A ruling's kind is our own word, so its line is matched and gives no text.
+        quoted = re.compile(rb'^kind = .*|"((?:[^"\\\n]|\\.)*)"', re.MULTILINE)
+        written = (text for data in self.files.values() for text in quoted.findall(data))
         words = words.keeping(text.decode(errors="replace").replace('\\"', '"') for text in written)
         preview, warnings = ([*map(words.say, lines)] for lines in (self.preview, self.warnings))
         return replace(self, preview=preview, warnings=warnings, tasks=[*map(words.task, self.tasks)])

@@ -63,6 +63,9 @@ def _remove_entry(context: Context, state: TournamentState, fighter: str) -> Pla
             field="fighter",
             ways=(way,),
         )
+    if any(fighter == named for ruling in tournament.rulings for _, named in ruling.fighters):
+        remedy = "with a bye they are not paired at the draw, so withdraw them after it"
+        raise Problem(f"a ruling names {name}, and stays on show", remedy, field="fighter")
     files, path = {}, tournament.document.path
     if fighter in (seeding := tournament.config.top_seeds):
         files[path] = with_keys(

@@ -50,7 +50,14 @@ def _require_draw(state: TournamentState) -> None:
     raise Faults(state.faults) if state.faults else Problem(f"{state.id} has had no draw yet", remedy)
 
 
+def _require_draw_or_sign_ups(state: TournamentState) -> None:
+    if not state.takes_sign_ups:
+        _require_draw(state)
+
+
 Drawn = Annotated[TournamentState, Requires(_require_draw)]
+# A bye for the first matchday must be given before the draw, and may be revoked then.
+DrawnOrOpen = Annotated[TournamentState, Requires(_require_draw_or_sign_ups)]
 AlsoRematch = Annotated[
     Sequence[tuple[Match, datetime]],
     About("Also play again", "Rematch a later match whose fighters this changes.", is_rare=True),
@@ -116,6 +123,8 @@ def plan_ruling(
     tables += tuple(award_table(before, *pair) for pair in terms.also_award)
     date, snapshot = terms.dated(context.now), context.snapshot
     rulings = [{"kind": table["kind"], "date": date, "reason": terms.reason, **table} for table in tables]
+    if before.draw is None:
+        rulings = [{**one, "before_draw": True} for one in rulings]
     if waiting := [str(match.id) for match in found_waiting(before, date)]:
         rulings = [one if one["kind"] in _SETTLE_NOTHING else {**one, "waiting": waiting} for one in rulings]
     if before.tournament.config.scores_stand_at_once:
@@ -199,8 +208,8 @@ def _overturned(before: TournamentState, after: TournamentState) -> Iterator[tup
 
 
 def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterator[Fault]:
-    last, ahead = after.stages[-1], [match for match in after.matches if not match.is_decided]
     for old in after.replaced.keys() - before.replaced.keys():
+        last, ahead = after.stages[-1], [match for match in after.matches if not match.is_decided]
         is_still_in = last.is_table or last.entrants is None or any(old in match.fighters for match in ahead)
         slots = {after.holder(old), *([Vacancy.UNKNOWN] if is_still_in else [])}
         if all(slots.isdisjoint(match.pairing) for match in ahead):

@@ -12,7 +12,16 @@ from fightcard.actions.entries import entry_table, parse_entry
 from fightcard.actions.finding import require_standing
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.ruling_plan import Drawn, Table, Terms, award_table, open_matches, plan_ruling, rematch_table
+from fightcard.actions.ruling_plan import (
+    Drawn,
+    DrawnOrOpen,
+    Table,
+    Terms,
+    award_table,
+    open_matches,
+    plan_ruling,
+    rematch_table,
+)
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
@@ -286,7 +295,7 @@ def mend(context: Context, tournament: Drawn, fighter: Mistyped, keys: Keys, *, 
 
 
 @offered(Offer("Revoke", "ruling", _can_revoke, is_main=True, help="It is undone, and stays on show."))
-def revoke(context: Context, tournament: Drawn, number: Number, *, terms: Terms) -> Plan:
+def revoke(context: Context, tournament: DrawnOrOpen, number: Number, *, terms: Terms) -> Plan:
     rulings, files = tournament.tournament.rulings, {}
     if number > len(rulings):
         raise Problem(f"there is no ruling {number:,}", f"{tournament.id} has had {plural(len(rulings), 'ruling')}")

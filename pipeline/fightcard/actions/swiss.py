@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
+from itertools import combinations
 from typing import Annotated
 
 from fightcard.actions.arguments import Among, Fighter
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.ruling_plan import Drawn, Terms, plan_ruling
+from fightcard.actions.ruling_plan import Drawn, DrawnOrOpen, Terms, plan_ruling
 from fightcard.actions.rulings import playing
 from fightcard.core import limits
 from fightcard.core.described import About
@@ -35,7 +36,8 @@ def _matchdays(state: TournamentState) -> Iterable[int]:
 def _free_matchdays(state: TournamentState, fighter: str) -> list[int]:
     """List the matchdays that are still to be paired, and those that a latecomer missed."""
     if not (stage := _swiss(state)):
-        return []
+        is_open = state.takes_sign_ups and state.begins_with_swiss
+        return [1] if is_open and all(bye.fighter != fighter for bye in state.first_byes) else []
     days = set(range(stage.last_paired + 1, stage.layout.matchdays.stop))
     if fighter in state.arrivals:
         days = {*stage.layout.matchdays} - {one.id.matchday for one in state.matches if fighter in state.holders(one)}
@@ -72,12 +74,12 @@ Count = Annotated[int, Whole(1, limits.SWISS_FIGHTERS - 1), About("Matchdays", "
     Offer(
         "Give a bye",
         "fighter",
-        lambda *its: _is_in_swiss(*its) and _free_matchdays(*its),
+        lambda state, fighter: (not state.draw or _is_in_swiss(state, fighter)) and _free_matchdays(state, fighter),
         help="They sit out one matchday, for the points that you say.",
     )
 )
 def bye(
-    context: Context, tournament: Drawn, fighter: Excused, *, matchday: Missed, points: Points = 0, terms: Terms
+    context: Context, tournament: DrawnOrOpen, fighter: Excused, *, matchday: Missed, points: Points = 0, terms: Terms
 ) -> Plan:
     table = {"kind": "bye", "fighter": fighter, "matchday": matchday, "points": points}
     return plan_ruling(context, tournament, terms, table)
@@ -96,9 +98,18 @@ def pair(
         if matchday not in stage.layout.matchdays:
             raise Problem("the Swiss has no matchday left on which both are free", "add a matchday first")
     plan = plan_ruling(context, tournament, terms, {"kind": "pair", "pair": [first, second], "matchday": matchday})
-    card = cards_of(tournament, stage)[first]
-    met = next((one.match for one in card if one.kind is Kind.PLAYED and one.opponent == second), None)
-    return replace(plan, warnings=[f"{first} and {second} have met already, in {met}."]) if met else plan
+    # On the present matchday their opponents meet too, and the host has not chosen that pair.
+    bouts = present_bouts(tournament, stage) if matchday == stage.last_paired else {}
+    own = [bouts[fighter] for fighter in (first, second) if fighter in bouts]
+    opponents = [fighter for fighter, match in bouts.items() if match in own and fighter not in (first, second)]
+    cards = cards_of(tournament, stage)
+    warnings = [
+        f"{fighter} and {other} have met already, in {one.match}."
+        for fighter, other in [(first, second), *combinations(opponents, 2)]
+        for one in cards[fighter]
+        if one.kind is Kind.PLAYED and one.opponent == other
+    ]
+    return replace(plan, warnings=warnings)
 
 
 def _can_meet_now(state: TournamentState, stage: Stage, fighters: tuple[str, str], moment: datetime) -> bool:

@@ -78,7 +78,7 @@ class Swiss(TableFormat):
             raise Problem(message, "put a round-robin with `groups` before it, or split the field", ("format",))
         if self.matchdays and self.matchdays > (most := field - 1 + field % 2):
             message = f"{field} fighters have all met after {plural(most, 'matchday')}, and this has {self.matchdays}"
-            remedy = f"write matchdays = {most} or fewer, or let more fighters in"
+            remedy = f"play {plural(most, 'matchday')} or fewer, or let more fighters in"
             raise TooFew(self.matchdays + 1 - self.matchdays % 2, message, remedy, ("matchdays",))
 
     def particulars(self) -> str:
@@ -88,7 +88,7 @@ class Swiss(TableFormat):
         if len(table) < 2:
             return []
         if not any(row.tally.meetings for row in table):
-            return _first_matchday([row.fighter for row in table])
+            return _first_matchday(table)
         byes = [self._byes(row) for row in table]
         in_line = [index for index in reversed(range(len(table))) if byes[index] == min(byes) and len(table) % 2]
         players = [
@@ -117,11 +117,12 @@ class Swiss(TableFormat):
         return sum(one.is_free_win for one in row.tally.card)
 
 
-def _first_matchday(fighters: Sequence[str]) -> list[Paired]:
-    half = len(fighters) // 2
+def _first_matchday(table: Sequence[Row]) -> list[Paired]:
+    half = len(table) // 2
     why = "Seed {} meets seed {}: the top half starts against the bottom half."
-    pairs = [Paired((fighters[top], fighters[half + top]), why.format(top + 1, half + top + 1)) for top in range(half)]
-    return pairs + [Paired((fighter,), "The bye goes to the last seed.") for fighter in fighters[2 * half :]]
+    halves = zip(table[:half], table[half:], strict=False)
+    pairs = [Paired((top.fighter, low.fighter), why.format(top.rank, low.rank)) for top, low in halves]
+    return pairs + [Paired((row.fighter,), "The bye goes to the last seed.") for row in table[2 * half :]]
 
 
 def _times_first(row: Row) -> int:

@@ -158,7 +158,8 @@ def _split(group: list[Row], scores: Mapping[str, float], code: str, is_lowest_b
 
 def _break_ties(groups: Groups, code: str, field: Field) -> tuple[Groups, dict[str, Number]]:
     """Split each group by one tie-break. Return the parts, and everyone's value."""
-    is_lowest_best = field.counting.scale.is_lowest_best and TIEBREAKS[code].follows_score
+    tiebreak = TIEBREAKS[code]
+    is_lowest_best = tiebreak.is_lowest_best or (tiebreak.follows_score and field.counting.scale.is_lowest_best)
     parts: Groups = []
     values: dict[str, Number] = {}
     for group in groups:

@@ -82,13 +82,15 @@ class Field(NamedTuple):
 
 
 class Tiebreak(NamedTuple):
-    """A way to order those who are level. The higher `score` is better, unless it follows a game's own score."""
+    """A way to order those who are level. The higher `score` is better, unless the fields below say otherwise."""
 
     title: str
     heading: str
     description: str
     score: Callable[[Tally, Collection[str], Field], float]
+    # It is better lower wherever the game's own score is.
     follows_score: bool = False
+    is_lowest_best: bool = False
     is_share: bool = False
     # This is the description under FIDE's rules, where that differs.
     by_fide: str = ""
@@ -142,6 +144,11 @@ def _opponents_win_rate(tally: Tally, level: Collection[str], field: Field) -> f
     return fmean(rates) if rates else 0
 
 
+def _forfeits(tally: Tally, level: Collection[str], field: Field) -> float:
+    lost = (outcome for _, outcome, side in tally.meetings if outcome.verdict(side) is Verdict.LOST)
+    return sum(outcome.ending in (Ending.FORFEIT, Ending.WALKOVER, Ending.AWARDED) for outcome in lost)
+
+
 TIEBREAKS = {
     "head-to-head": Tiebreak(
         "head-to-head",
@@ -159,6 +166,9 @@ TIEBREAKS = {
     ),
     "wins": Tiebreak(
         "wins", "Wins", "matches won", lambda tally, *_: tally.wins, by_fide="rounds that earned a win's points"
+    ),
+    "fewest-forfeits": Tiebreak(
+        "fewest forfeits", "Forf.", "matches lost by forfeit, walkover or award", _forfeits, is_lowest_best=True
     ),
     "knockouts": Tiebreak("knockouts", "KO", "matches won by knockout", lambda tally, *_: tally.knockouts),
     "damage-difference": Tiebreak(

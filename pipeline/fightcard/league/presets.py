@@ -91,10 +91,14 @@ class Preset:
     def _keys_of(self, name: str, is_last: bool) -> Keys:
         """Return a stage's keys: the preset's own, and those that are better than the defaults of old files."""
         keys: dict[str, Any] = {"pairing": "points"} if name == "swiss" else {}
-        if is_last and name in ("swiss", "round-robin"):
-            # Only listed tie-breaks part a dead heat, so the last resorts of any other table are listed.
-            usual = FORMATS[name].model_fields["tiebreaks"].default
-            keys |= {"tiebreaks": [*usual, *GAMES[self.game].measure.tiebreaks], "dead_heat": "shared"}
+        if name in ("swiss", "round-robin"):
+            game, listed = GAMES[self.game], FORMATS[name].model_fields["tiebreaks"].default
+            if game.is_played_elsewhere:
+                # A forfeit has no score, so without this a no-show would rank above one who played and lost.
+                keys["tiebreaks"] = listed = ["fewest-forfeits", *listed]
+            if is_last:
+                # Only listed tie-breaks part a dead heat, so the last resorts of any other table are listed.
+                keys |= {"tiebreaks": [*listed, *game.measure.tiebreaks], "dead_heat": "shared"}
         return {**keys, **self.stage_keys.get(name, {})}
 
 
@@ -144,8 +148,10 @@ PRESETS: Mapping[str, Preset] = {
         "One against one, or team against team.",
         keys={**played_as("Video game", "match"), "house_rules.forfeit_score": 2},
         stage_keys={
-            "swiss": {"tiebreaks": ["buchholz", "score-difference", "head-to-head"]},
-            "round-robin": {"tiebreaks": ["head-to-head", "head-to-head-difference", "score-difference", "score"]},
+            "swiss": {"tiebreaks": ["buchholz", "fewest-forfeits", "score-difference", "head-to-head"]},
+            "round-robin": {
+                "tiebreaks": ["head-to-head", "fewest-forfeits", "head-to-head-difference", "score-difference", "score"]
+            },
         },
         formats=("double-elimination",),
         shapes=(DOUBLE_ELIMINATION, KNOCKOUT, IN_GROUPS, ALL_PLAY_ALL, SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT),
@@ -155,8 +161,8 @@ PRESETS: Mapping[str, Preset] = {
         "Such as Magic or Pokémon.",
         keys={**played_as("Card game", "table"), "house_rules.forfeit_score": 2},
         stage_keys={
-            "swiss": {"tiebreaks": ["opponents-win-rate", "score-difference", "head-to-head"]},
-            "round-robin": {"tiebreaks": ["head-to-head", "score-difference", "score"]},
+            "swiss": {"tiebreaks": ["opponents-win-rate", "fewest-forfeits", "score-difference", "head-to-head"]},
+            "round-robin": {"tiebreaks": ["head-to-head", "fewest-forfeits", "score-difference", "score"]},
         },
         formats=("swiss",),
         shapes=(SWISS, SWISS_TOP_FOUR, SWISS_TOP_EIGHT, ALL_PLAY_ALL, KNOCKOUT),

@@ -15,6 +15,7 @@ from fightcard.core.schema import FileModel, plain_key
 from fightcard.core.times import iso
 from fightcard.core.values import (
     AS_LIST,
+    Flag,
     Halves,
     Id,
     Length,
@@ -98,6 +99,8 @@ class Bye(FighterRuling):
 
     matchday: Matchday = Field(examples=["3"])
     points: Annotated[int | float, Halves(limits.MATCH_POINTS)] = 0
+    # The draw leaves them out of its own pairing.
+    before_draw: Flag = False
 
 
 class Pair(Ruling):
@@ -125,6 +128,7 @@ class Mend(FighterRuling):
 class Revoke(Ruling):
     # This is the revoked ruling's position in the file, from 1.
     ruling: Annotated[int, Whole(1, limits.LIST_LENGTH)] = Field(examples=["3"])
+    before_draw: Flag = False
 
 
 def _parse_places(table: object) -> dict[str, int]:

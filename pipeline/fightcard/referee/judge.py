@@ -18,6 +18,7 @@ from fightcard.referee.ledger import keep_ledgers
 from fightcard.referee.live import LiveTimeline
 from fightcard.referee.match import Cause, Wait
 from fightcard.referee.open_play import OpenTimeline
+from fightcard.referee.swiss_rulings import give_first_byes
 from fightcard.referee.timeline import Timeline
 from fightcard.referee.tournament_state import Draw, Notice, TournamentState
 
@@ -36,6 +37,7 @@ def judge(
     """
     state = TournamentState(tournament, now, Inquiry(tournament, evidence), plays_new)
     make_draw(state, followed)
+    give_first_byes(state)
     if state.draw is None:
         return state
     if tournament.is_open:

@@ -28,7 +28,8 @@ class Stages:
         self.state = state
         self.seating = Seating(state)
         state.stages = [Stage(number, layout) for number, layout in enumerate(draw.layout.stages, 1)]
-        self._drawn = draw.fighters
+        state.stages[0].byes = list(state.first_byes)
+        self._drawn, self._format = draw.fighters, draw.record["format"]
         self._tables = [_Table(stage, self.seating, draw) for stage in state.stages if stage.is_table]
         self._runners: list[_Table | _Bracket] = [*self._tables]
         self._runners += [_Bracket(stage, self.seating) for stage in state.stages if not stage.is_table]
@@ -63,8 +64,11 @@ class Stages:
             if not (matches[-1].is_needed or any(match.is_locked for match in matches)):
                 state.unneeded |= {match.id for match in state.bouts.pop(bout)}
         state.finished = all(match.is_decided for match in state.current_matches)
-        if state.finished and state.stages[-1].is_table:
-            self._tables[-1].close()
+        if state.finished:
+            # Formats 1 and 2 were published with an earlier table in the order of its points, and keep that.
+            for table in self._tables:
+                if table.stage is state.stages[-1] or self._format > 2:
+                    table.close()
             state.finished = not state.stages[-1].tie
         if state.finished:
             state.champions = self._runners[-1].champions()
@@ -155,10 +159,10 @@ class _Table:
             stage.tables.append(rank(list(group), meetings, self.format.tiebreaks, orders, counting))
 
     def close(self) -> None:
-        """Put the last stage's tables in the order of the final placings, and see whether the title needs a ruling."""
+        """Put the tables in the order of the final placings, and see whether the title needs a ruling."""
         self.stage.tables = [with_leavers_last(table, self._leavers) for table in self.stage.tables]
-        leaders = self.champions()
-        self.stage.tie = leaders if self.format.dead_heat == "host" and len(leaders) > 1 else ()
+        if self._is_last and self.format.dead_heat == "host" and len(leaders := self.champions()) > 1:
+            self.stage.tie = leaders
 
     @property
     def _leavers(self) -> set[str]:

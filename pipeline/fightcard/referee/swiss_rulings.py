@@ -9,7 +9,7 @@ from datetime import datetime
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.formats.scorecard import sides_played
-from fightcard.league.rulings import Bye, Pair
+from fightcard.league.rulings import Bye, Pair, Revoke
 from fightcard.referee.latecomers import current_stage, lay_out_again
 from fightcard.referee.match import Match
 from fightcard.referee.rounds import BY_HAND, LEFT_OVER, cards_of, expected_on, idle_now, is_being_played, present_bouts
@@ -40,11 +40,48 @@ def _require_there(state: TournamentState, stage: Stage, matchday: int, fighters
             raise Problem(f"{fighter} has been given a bye on matchday {matchday}", "revoke that ruling first")
 
 
-def give_bye(ruling: Bye, state: TournamentState) -> Undo:
-    stage, fighter, matchday = current_swiss(state), ruling.fighter, ruling.matchday
-    _require_there(state, stage, matchday, [fighter])
+def _require_fair(ruling: Bye, state: TournamentState) -> None:
     if ruling.points > (most := state.tournament.config.house_rules.scale.win):
         raise Problem("this bye would earn more than a win", f"give it {most} or less", ("points",))
+
+
+def give_first_byes(state: TournamentState) -> None:
+    """Apply the byes that were given before the draw, and not revoked before it."""
+    tournament = state.tournament
+    revoked = {one.ruling: one for one in tournament.rulings if isinstance(one, Revoke) and one.before_draw}
+    for number, ruling in enumerate(tournament.rulings, 1):
+        if not (isinstance(ruling, Bye) and ruling.before_draw):
+            continue
+        if number not in revoked:
+            try:
+                _require_first(ruling, state)
+                state.first_byes.append(ruling)
+            except Problem as problem:
+                state.faults.append(tournament.ruling_fault(ruling, problem))
+        elif state.draw is None:  # once there is a draw, the revoking takes its turn among the rulings
+            state.revoked[number] = revoked[number]
+
+
+def _require_first(ruling: Bye, state: TournamentState) -> None:
+    config, fighter = state.tournament.config, ruling.fighter
+    if not state.begins_with_swiss:
+        raise Problem(f"{fighter} can have a bye only in a Swiss", "begin with a Swiss, or do without the bye")
+    if ruling.matchday != 1:
+        raise Problem("before the draw, a bye can only be for matchday 1", "give it after the draw", ("matchday",))
+    if not config.is_live and ruling.date >= config.draw_time:
+        raise Problem("this bye is dated after the draw", "award that match instead", ("date",))
+    if any(bye.fighter == fighter for bye in state.first_byes):
+        raise Problem(f"{fighter} has been given a bye on matchday 1", "revoke that ruling first")
+    _require_fair(ruling, state)
+
+
+def give_bye(ruling: Bye, state: TournamentState) -> Undo:
+    if ruling.before_draw:
+        byes = state.stages[0].byes
+        return lambda _: byes.remove(ruling) if ruling in byes else None
+    stage, fighter, matchday = current_swiss(state), ruling.fighter, ruling.matchday
+    _require_there(state, stage, matchday, [fighter])
+    _require_fair(ruling, state)
     if matchday <= stage.last_paired:
         match = cards_of(state, stage)[fighter][matchday - stage.layout.matchdays[0]].match
         if match:

@@ -144,6 +144,8 @@ class TournamentState:
     kept_by: dict[Match, set[str]] = field(default_factory=dict)
     # Revocations are keyed by the number of the ruling that each undoes.
     revoked: dict[int, Revoke] = field(default_factory=dict)
+    # These byes were given before the draw, which leaves their holders out of its pairing.
+    first_byes: list[Bye] = field(default_factory=list)
     # In live play, this is the last matchday that the host has let be paired.
     released: int = 1
     # Only an open tournament has this, from its draw on.
@@ -273,6 +275,11 @@ class TournamentState:
         if self.ladder and match_id in self.ladder.unagreed:
             return self.ladder.unagreed[match_id]
         return self.bouts[match_id.original][-1]
+
+    @property
+    def begins_with_swiss(self) -> bool:
+        stage = self.tournament.config.stages[0]
+        return isinstance(stage, TableFormat) and stage.is_paired_in_rounds
 
     @property
     def is_ranked_by_rating(self) -> bool:

@@ -102,8 +102,8 @@ def _ways(state: TournamentState, matches: Sequence[Match], wait: Wait) -> list[
         by_hand = Call("rule pair").taking(tournament=state.id).with_options(reason=reason)
         end = Call("rule matchdays").taking(tournament=state.id, count=str(played)).with_options(reason=reason)
         return [
-            Way("Pair two by hand, and the rest are tried again", by_hand, "A B"),
-            Way("Or end the Swiss here", end),
+            Way("To pair two by hand, and have the rest tried again", by_hand, "A B"),
+            Way("To end the Swiss here", end),
         ]
     if wait.cause is Cause.ROLLS:
         return [
