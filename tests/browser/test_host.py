@@ -156,6 +156,8 @@ def test_every_form_that_is_offered_opens_and_speaks_of_no_flag_or_key(made):
         text = made.page.locator("form").text_content()
         assert not re.search(r"--[a-z]|[A-Za-z]=|undefined|\.toml|`|\[object", text), (address, text)
         assert not made.scrolls_sideways(), address
+        if address.startswith("club/"):
+            assert not re.search(r"(?i)\b(fighter|matchday|duel|ballot|dice)s?\b", text), (address, text)
 
 
 def test_each_remedy_opens_a_form_that_invents_nothing_and_works(made, league):

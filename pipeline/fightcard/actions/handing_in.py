@@ -44,7 +44,11 @@ _LONG_AGO = datetime(limits.FIRST_YEAR, 1, 1, tzinfo=UTC)
 _UNSAID = "For a message that does not say."
 
 Turn = Annotated[
-    int | None, Whole(1, limits.TURNS), About("Turn", "In a duel round by round. Default: the next.", metavar="N")
+    int | None,
+    Whole(1, limits.TURNS),
+    About(
+        "Turn", "In a duel round by round. Default: the next.", metavar="N", applies=lambda config: config.schedule.turn
+    ),
 ]
 
 

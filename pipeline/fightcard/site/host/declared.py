@@ -133,7 +133,9 @@ def plain(value: Any) -> Any:
 
 
 def meaningless_in(config: Config) -> Iterator[str]:
-    """Yield the dotted keys of the settings, and of a roster file, that mean nothing in this tournament."""
+    """Yield the dotted keys of the settings, arguments and roster keys that mean nothing in this tournament."""
     yield from (held.path for held in held_by(config) if not held.setting.about.applies(config))
+    for one in all_offered():
+        yield from (f"{one.key}.{field.name}" for field in one.fields if not field.about.applies(config))
     entry = settings_of(config.game_played.entry_model)
     yield from (f"entry.{key}" for key, setting in entry.items() if not setting.about.applies(config))

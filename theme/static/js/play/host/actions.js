@@ -124,6 +124,7 @@
     const scope = {
       ...general,
       sides: match?.fighters.every(Boolean) && match.fighters.map((id, side) => [id, nameOf(tournament, id) + (tournament.sides[side] ? ` (${tournament.sides[side]})` : "")]),
+      meaningless: (path) => tournament?.meaningless.includes(`${offer.key}.${path}`),
       needsWinner: isScore && match.needs_winner,
       quickScores: isScore && match.fighters.length === 2 && tournament.settings.house_rules.best !== "lowest"
         ? [[`${first} won, 1–0`, [1, 0]], ...(match.needs_winner ? [] : [["A draw, ½–½", [0.5, 0.5]]]), [`${second} won, 1–0`, [0, 1]]] : [],
