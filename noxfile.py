@@ -91,7 +91,7 @@ def pythons(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Time whole runs against Hugo and a bare Jinja2 loop. Needs `hugo` on the PATH; try `-- --help`."""
+    """Time whole runs against Hugo, and the desk. Needs `hugo` on the PATH; try `-- --help`."""
     # Not editable: users run compiled bytecode from an installed package.
     install(session, *nox.project.dependency_groups(PROJECT, "bench"), ".")
     install(session, "--force-reinstall", "--no-deps", ".")

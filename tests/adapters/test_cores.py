@@ -2,11 +2,11 @@
 
 import io
 import os
-import re
 import shutil
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import Future
 from contextlib import redirect_stderr
 
@@ -24,7 +24,7 @@ NOW = ("--now", "2027-01-01T00:00:00Z")
 
 @pytest.fixture
 def all_shared(monkeypatch):
-    """Use two workers, and collect the answers that came from them."""
+    """Use two cores, and collect the answers that came from the worker."""
     done, result = [], Future.result
     monkeypatch.setattr(cores, "usable_cores", lambda: 2)
     monkeypatch.setattr(Future, "result", lambda future: done.append(result(future)) or done[-1])
@@ -42,11 +42,7 @@ def test_workers_write_the_same_site(tmp_path, monkeypatch, all_shared):
         shutil.copytree(ROOT / "content", root / "content", ignore=shutil.ignore_patterns("results"))
         fightcard("run", "-C", root, *NOW).ok()
         sites.append({path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()})
-    by_workers = {path for written in all_shared for path in written if path.endswith(".html")}
-    output = tmp_path / "shared" / "output"
-    pages = {page.relative_to(output).as_posix() for page in output.rglob("*.html")}
-    assert by_workers == pages - {page for page in pages if re.match(r"(news|pages)/.+/", page)}
-    assert len(by_workers) > 100
+    assert any(path.endswith(".html") for written in all_shared for path in written)
     assert sites[0] == sites[1]
 
 
@@ -54,7 +50,22 @@ def test_workers_open_seals(monkeypatch, all_shared):
     monkeypatch.setattr(opening, "WORTH_SHARING", 0)
     stored = len(list(ROOT.glob("content/tournaments/*/results/day*.toml")))
     assert f"Verified {stored} results" in fightcard("verify", "-C", ROOT, *NOW).ok().out
-    assert sum(map(len, all_shared)) == 25
+    assert any(all_shared)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_this_process_works_from_the_back_and_no_task_is_done_twice(tmp_path, monkeypatch, all_shared):
+    def work(task):
+        while task == 0 and not (tmp_path / "5").exists():
+            time.sleep(0.01)
+        (tmp_path / str(task)).touch(exist_ok=False)
+        return task, os.getpid()
+
+    monkeypatch.setattr(threading, "active_count", lambda: 1)
+    tasks, processes = zip(*cores.map_on_cores(work, range(9), is_worth_it=True, by_forking=True), strict=True)
+    assert tasks == tuple(range(9))
+    assert processes[0] != os.getpid()
+    assert set(processes[5:]) == {os.getpid()}
 
 
 def die_unless_in(process):
@@ -84,7 +95,7 @@ def start(worker, start=BaseProcess.start):
     os.kill(worker.pid, signal.SIGINT)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-BaseProcess.start, cores.usable_cores = start, lambda: 2
+BaseProcess.start, cores.usable_cores = start, lambda: 3
 try:
     with closing(cores.map_on_cores(time.sleep, [0.1] * 2000, True, by_forking=sys.argv[1] == "fork")) as answers:
         next(answers)

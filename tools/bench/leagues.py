@@ -8,9 +8,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from fightcard.adapters.cores import map_on_cores
 from fightcard.adapters.settle import Mode, settle_snapshot
 from fightcard.beacon.chain import PRACTICE
 from fightcard.beacon.seals import seal
+from fightcard.core.ids import slug
 from fightcard.league.paths import LEAGUE_FILE, TOURNAMENTS
 from fightcard.league.plaintext import Label, write_plaintext
 from fightcard.league.snapshot import Snapshot
@@ -44,43 +46,38 @@ class Plan(NamedTuple):
 
 _THOUSAND = [Plan("duel", 16, True), Plan("duel", 16), *[Plan("deathmatch", 64)] * 4] * 2
 # By about how many matches they have.
-SIZES = {
-    100: [Plan("duel", 8, True), Plan("duel", 6), Plan("deathmatch", 32), Plan("deathmatch", 16)],
-    1_000: _THOUSAND,
-    10_000: _THOUSAND * 10,
-}
-SWISS = "Swiss of 256"
+SIZES = {1_000: _THOUSAND, 10_000: _THOUSAND * 10}
 LADDER = "matches of a ladder"
 KINDS = {
-    SWISS: [Plan("duel", 256, format="swiss")],
-    "double elimination of 256": [Plan("deathmatch", 256, format="double-elimination")],
-    "Castles, round-robin of 32": [Plan("castles", 32, format="round-robin")],
-    "reported scores, round-robin of 32": [Plan("reported", 32, format="round-robin")],
-    "duel by turns, round-robin of 32": [Plan("duel", 32, format="round-robin", by_turns=True)],
+    "a Swiss of 256 duellists": [Plan("duel", 256, format="swiss")],
+    "a double elimination of 256": [Plan("deathmatch", 256, format="double-elimination")],
+    "a round-robin of 32 at Castles": [Plan("castles", 32, format="round-robin")],
+    "a round-robin of 32 duellists, by turns": [Plan("duel", 32, format="round-robin", by_turns=True)],
 }
-# Each a league, and one with more of the same.
+# Each a league, and one with ten times as much of the same.
 GROWTH = {
-    "holidays": {count: [Plan("duel", 16, holidays=count)] for count in (100, 1_000)},
-    "fighters in a knockout": {count: [Plan("deathmatch", count)] for count in (102, 320, 1_024)},
+    "entries in a knockout": {count: [Plan("deathmatch", count)] for count in (102, 1_024)},
+    "rulings that each move 123 matches": {count: [Plan("duel", 16, holidays=count)] for count in (100, 1_000)},
     LADDER: {count: [Plan("reported", 64, format="open", length=count)] for count in (1_000, 10_000)},
-    "heats of four": {4 * count: [Plan("reported", count, format="heats", length=16)] for count in (100, 1_000)},
+    "heats of four": {2 * count: [Plan("reported", count, format="heats", length=8)] for count in (100, 1_000)},
     "tournaments of four": {count: [Plan("deathmatch", 4)] * count for count in (20, 200)},
 }
 
 
-def generated(root: Path, plans: Sequence[Plan]) -> Path:
+def generated(work: Path, name: str, plans: Sequence[Plan]) -> Path:
     """A league that is there already is kept. Its league.toml is written last, to show that it is whole."""
+    root = work / slug(name)
     if not (root / LEAGUE_FILE).exists():
-        for number, plan in enumerate(plans, 1):
-            for path, data in _tournament(number, plan).items():
-                if path != LEAGUE_FILE:
-                    (root / path).parent.mkdir(parents=True, exist_ok=True)
-                    (root / path).write_bytes(data)
+        for files in map_on_cores(_tournament, list(enumerate(plans, 1)), is_worth_it=True):
+            for path in files.keys() - {LEAGUE_FILE}:
+                (root / path).parent.mkdir(parents=True, exist_ok=True)
+                (root / path).write_bytes(files[path])
         (root / LEAGUE_FILE).write_text(to_toml(_LEAGUE), encoding="utf-8")
     return root
 
 
-def _tournament(number: int, plan: Plan) -> dict[str, bytes]:
+def _tournament(numbered: tuple[int, Plan]) -> dict[str, bytes]:
+    number, plan = numbered
     chance, name = Random(number), f"{plan.game}-{number}"
     folder, close = f"{TOURNAMENTS}/{name}", _START + timedelta(weeks=4 * number)
     tables = {LEAGUE_FILE: _LEAGUE, f"{folder}/tournament.toml": _config(name, close, plan)}

@@ -12,7 +12,6 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -20,7 +19,6 @@ from typing import NamedTuple
 import psutil
 
 _SAMPLE_SECONDS = 0.1
-_SAMPLES_A_CENSUS = 3
 
 
 class Job(NamedTuple):
@@ -28,37 +26,43 @@ class Job(NamedTuple):
 
     command: Sequence[str | Path]
     output: Path | None = None
+    runs: int = 1
     times_itself: bool = False
-    # For one that is slow, and is compared with no peer.
-    once: bool = False
+    # Sampling memory takes CPU time from the job, so it is done in one more run, which is not timed.
+    is_weighed: bool = False
 
 
 class Cost(NamedTuple):
-    """Seconds, and the peak megabytes of a process and its workers together."""
+    """Seconds, and the peak megabytes of a process and its workers together, or 0 if they were not sampled."""
 
     wall: float
     cpu: float
-    megabytes: float
+    megabytes: float = 0
 
 
-def medians(jobs: Mapping[str, Job], runs: int) -> dict[str, Cost]:
+def medians(jobs: Mapping[str, Job]) -> dict[str, Cost]:
     """The jobs take turns, so that a slow spell of the machine falls on all of them."""
+    weights = {name: measure(job, weigh=True).megabytes for name, job in jobs.items() if job.is_weighed}
     costs: dict[str, list[Cost]] = {name: [] for name in jobs}
-    for run in range(runs):
+    for run in range(max(job.runs for job in jobs.values())):
         for name, job in jobs.items():
-            if run == 0 or not job.once:
+            if run < job.runs:
                 costs[name].append(measure(job))
-    return {name: Cost(*map(median, zip(*each, strict=True))) for name, each in costs.items()}
+    return {
+        name: Cost(median(one.wall for one in each), median(one.cpu for one in each), weights.get(name, 0))
+        for name, each in costs.items()
+    }
 
 
-def measure(job: Job) -> Cost:
+def measure(job: Job, weigh: bool = False) -> Cost:
     if job.output:
         shutil.rmtree(job.output, ignore_errors=True)
     with tempfile.TemporaryFile("w+") as log:
         ended, samples = threading.Event(), [0]
         start = time.perf_counter()
         process = subprocess.Popen(job.command, stdout=log, stderr=log)
-        threading.Thread(target=_sample, args=(process.pid, ended, samples), daemon=True).start()
+        if weigh:
+            threading.Thread(target=_sample, args=(process.pid, ended, samples), daemon=True).start()
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
         ended.set()
@@ -73,14 +77,9 @@ def measure(job: Job) -> Cost:
 
 def _sample(pid: int, ended: threading.Event, samples: list[int]) -> None:
     """The system's own peak is that of one process alone, and starts at the size of whoever forked it."""
-    family: list[psutil.Process] = []
-    for turn in count():
-        if ended.wait(_SAMPLE_SECONDS):
-            return
+    while not ended.wait(_SAMPLE_SECONDS):
         with suppress(psutil.Error):
-            if turn % _SAMPLES_A_CENSUS == 0:
-                family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-            samples.append(_bytes_held(family))
+            samples.append(_bytes_held([psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]))
 
 
 def _bytes_held(family: Sequence[psutil.Process]) -> int:

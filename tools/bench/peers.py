@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from py_arkworks_bls12381 import G1Point
 
@@ -20,10 +19,7 @@ from fightcard.adapters.settle import settle_snapshot
 from fightcard.beacon.curve import read_point
 from fightcard.beacon.envelope import Envelope
 from fightcard.beacon.seals import _unwrap
-from fightcard.cli.main import call
 from fightcard.core.spans import Line
-from fightcard.formats.contract import Paired
-from fightcard.formats.swiss import Swiss
 from fightcard.league.load import load
 from fightcard.rulebook.transcript import Beat
 from fightcard.site.model import Site
@@ -101,7 +97,10 @@ def _stretch_data(stretch: Stretch) -> dict[str, Any]:
     title = first.title if first is last else f"Rounds {first.number} to {last.number}"
     return {
         "folded": f"{title}: nothing lands in {stretch.folded} moments" if stretch.folded else "",
-        "rounds": [{"title": part.title, "beats": list(map(_beat_data, part.beats))} for part in stretch.rounds],
+        "rounds": [
+            {"number": str(part.number), "title": part.title, "beats": list(map(_beat_data, part.beats))}
+            for part in stretch.rounds
+        ],
     }
 
 
@@ -128,27 +127,7 @@ def _line_data(line: Line) -> list[dict[str, str]]:
     return [{key: value for key, value in span._asdict().items() if value} for span in line]
 
 
-def pairing(*command: str) -> None:
-    """Not a peer, but the part of one of our own commands that is spent pairing a Swiss."""
-    spent, pair = {"wall": 0.0, "cpu": 0.0}, Swiss.pair
-
-    def timed(*arguments: Any) -> list[Paired]:
-        wall, cpu = time.perf_counter(), time.process_time()
-        paired = pair(*arguments)
-        spent["wall"] += time.perf_counter() - wall
-        spent["cpu"] += time.process_time() - cpu
-        return paired
-
-    with patch.object(Swiss, "pair", timed):
-        if code := call(command):
-            sys.exit(code)
-    print(json.dumps(spent))
-
-
 if __name__ == "__main__":
     collect_garbage_rarely()
     name, *arguments = sys.argv[1:]
-    if name == "pairing":
-        pairing(*arguments)
-    else:
-        {"baseline": baseline, "unwrap": unwrap, "hugo-site": hugo_site}[name](*map(Path, arguments))
+    {"baseline": baseline, "unwrap": unwrap, "hugo-site": hugo_site}[name](*map(Path, arguments))

@@ -32,11 +32,12 @@ def map_on_cores(
 ) -> Generator[Answer, None, None]:
     """Start the workers now, and return the answer to each task in order. Close the generator to stop them early.
 
+    Each spare core has a worker. They take tasks from the front, and this process, while it waits, from the back.
     Workers are new processes that are sent their tasks, unless `by_forking`, which is for tasks too large to send.
     A task that a worker failed at, or that no worker could be started for, is done in this process.
     """
-    workers = min(usable_cores(), len(tasks)) if is_worth_it and (not by_forking or _may_fork()) else 1
-    if workers < 2:
+    workers = min(usable_cores(), len(tasks)) - 1 if is_worth_it and (not by_forking or _may_fork()) else 0
+    if workers < 1:
         return (work(task) for task in tasks)
     answers = _answers_of_workers(work, tasks, workers, by_forking)
     next(answers)
@@ -52,6 +53,8 @@ def _answers_of_workers(
 
     pool = None
     futures: dict[int, Future[Answer]] = {}
+    done_here: dict[int, Answer] = {}
+    gc.freeze()  # Otherwise the collector would copy all the memory that a forked worker shares.
     try:
         with suppress(OSError, NotImplementedError, BrokenExecutor), _ignoring_ctrl_c():
             inherited = (lambda index: work(tasks[index])) if by_forking else None
@@ -61,8 +64,16 @@ def _answers_of_workers(
         yield None
         for index, task in enumerate(tasks):
             future = futures.pop(index, None)
-            yield future.result() if future and future.exception() is None else work(task)
+            while future and not future.done() and futures and futures[next(reversed(futures))].cancel():
+                last, _ = futures.popitem()
+                with suppress(Exception):  # It fails again in its turn, so that the same error is always the first.
+                    done_here[last] = work(tasks[last])
+            if future and future.exception() is None:
+                yield future.result()
+            else:
+                yield done_here.pop(index) if index in done_here else work(task)
     finally:
+        gc.unfreeze()
         if pool:
             pool.shutdown(cancel_futures=True)
 
@@ -98,7 +109,6 @@ def _start(inherited: Callable[[int], Any] | None) -> None:
     if inherited:
         _job = inherited
     collect_garbage_rarely()
-    gc.freeze()  # Otherwise the collector would copy all the memory that a forked worker shares.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C and stops the pool.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

@@ -14,7 +14,7 @@ from fightcard.gate.audit.report import AuditReport
 from fightcard.league.model import League
 from fightcard.referee.league_state import LeagueState
 from fightcard.site import engine, posts
-from fightcard.site.contents import theme_files
+from fightcard.site.contents import parts, theme_files
 from fightcard.site.exports.sitemap import sitemaps
 from fightcard.site.hosts_own import ANOTHER_ADDRESS, Addresses, hosts_items, unfit_template
 from fightcard.site.model import Site
@@ -70,7 +70,7 @@ class LeagueGenerator(engine.generators.Generator):  # type: ignore[misc]
         out = SiteWriter(site, Path(self.output_path))
         for item in theme_files(site):
             out.write(item)
-        out.write_parts()
+        out.write_parts(parts(site))
         for item in list(sitemaps(site, out.written)):
             out.write(item)
         if faults := list(_write_hosts_own(site, out)):

@@ -52,18 +52,8 @@ class Part:
 
 
 def parts(site: Site) -> list[Part]:
-    return [part for job in jobs(site, workers=1) for part in job]
-
-
-def jobs(site: Site, workers: int) -> list[list[Part]]:
-    """Group the parts into what one worker does at a time, the longest first.
-
-    The league's own parts are under half of the work. They go to half of the workers, so that the rest need not
-    work out the statistics, or compile those pages' templates.
-    """
-    shared, shares = league_parts(site), max(1, workers // 2)
-    own = ([part] for view in site.views.values() for part in tournament_parts(site, view))
-    return [*(shared[share::shares] for share in range(shares)), *own]
+    """List every part. Those that share the league's statistics stand at the back, where one process takes them."""
+    return [part for view in site.views.values() for part in tournament_parts(site, view)] + league_parts(site)
 
 
 def tournament_parts(site: Site, view: TournamentView) -> list[Part]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment
@@ -68,7 +68,7 @@ class Renderer:
 def environment(site: Site) -> Environment:
     """Make our own Jinja environment, since Pelican's falls back to a bundled theme without a word."""
     env = new_environment(site.theme, site.settings.timezone)
-    env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=partial(_bout_row, site, env))
+    env.globals.update(site=site, at=addresses, forms=MatchForms(site), bout_row=_Rows(site, env).row)
     env.filters["league_words"] = lambda markup: Markup(site.league_state.league.words.page(markup))
     env.filters["own_words"] = _own_words
     env.globals.update(status_of=status_of, asked_of_fighters=asked_of_fighters, is_polled=is_polled)
@@ -77,10 +77,22 @@ def environment(site: Site) -> Environment:
     return env
 
 
-def _bout_row(site: Site, env: Environment, state: TournamentState, match: Match, root: str) -> Markup:
-    macros: Any = env.get_template("parts/row.html").module
-    view = site.views[state.id]
-    return _own_words(macros.row(view, match, card(view, match), root), state)
+class _Rows:
+    """Renders a match's row once, for the seven or so lists that it is in."""
+
+    # This stands for the way to the site's root, which differs between pages. No user's text may hold it.
+    _ROOT = "\0"
+
+    def __init__(self, site: Site, env: Environment) -> None:
+        self._site, self._env = site, env
+        self._rendered: dict[Match, str] = {}
+
+    def row(self, state: TournamentState, match: Match, root: str) -> Markup:
+        if match not in self._rendered:
+            macros: Any = self._env.get_template("parts/row.html").module
+            view = self._site.views[state.id]
+            self._rendered[match] = str(_own_words(macros.row(view, match, card(view, match), self._ROOT), state))
+        return Markup(self._rendered[match].replace(self._ROOT, root))
 
 
 def _own_words(markup: str, state: TournamentState) -> Markup:

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from fightcard.adapters.cores import map_on_cores, usable_cores
+from fightcard.adapters.cores import map_on_cores
 from fightcard.core.progress import track
-from fightcard.site.contents import Part, jobs
+from fightcard.site.contents import Part
 from fightcard.site.model import Site
 from fightcard.site.page import Item
 from fightcard.site.renderer import Renderer
@@ -35,18 +35,14 @@ class SiteWriter:
         """Write one page or file, or raise FileExistsError if its address is taken."""
         self.written.append(self._put(item, "xb"))
 
-    def write_parts(self) -> None:
-        """Write the league's own parts on every core, or raise FileExistsError if two things have one address."""
+    def write_parts(self, parts: Sequence[Part]) -> None:
+        """Write the parts on every core, or raise FileExistsError if two things have one address."""
         is_worth_it = sum(len(state.bouts) for state in self._site.states) >= WORTH_SHARING
-        shared_out = jobs(self._site, usable_cores())
-        with closing(map_on_cores(self._write_job, shared_out, is_worth_it, by_forking=True)) as answers:
-            for _ in track(shared_out, "Writing pages"):
+        with closing(map_on_cores(self._write_part, parts, is_worth_it, by_forking=True)) as answers:
+            for _ in track(parts, "Writing pages"):
                 self.written += next(answers)
         if taken := [path for path, times in Counter(self.written).items() if times > 1]:
             raise FileExistsError(f"{taken[0]} was written twice")
-
-    def _write_job(self, parts: Sequence[Part]) -> list[str]:
-        return [path for part in parts for path in self._write_part(part)]
 
     def _write_part(self, part: Part) -> list[str]:
         """Write one part over what is there, since another process may have failed at it."""

@@ -51,18 +51,19 @@ def standings_sheet(state: TournamentState) -> bytes:
     columns = [*_STANDINGS_COLUMNS, *game.measure.totals, "roost_points", "withdrawn", "group", "place"]
     columns += _sign_up(game.entry_model, None)
     ranked = list(_first_stage(state))
-    later = [_later_cells(state, row) for *_, row in ranked]
+    has_tiebreaks = record_format(state.tournament.config) >= 3
+    later = [_later_cells(state, row, has_tiebreaks) for *_, row in ranked]
     # A tournament that uses nothing new keeps the columns that it was published with.
     added = [key for key in (later[0] if later else ()) if any(cells.get(key) is not None for cells in later)]
     rows = ([*_standing(state, *one), *map(cells.get, added)] for one, cells in zip(ranked, later, strict=True))
     return _sheet([*columns, *added], rows)
 
 
-def _later_cells(state: TournamentState, row: Row) -> dict[str, Cell]:
-    entry, config = state.tournament.entry(row.fighter), state.tournament.config
+def _later_cells(state: TournamentState, row: Row, has_tiebreaks: bool) -> dict[str, Cell]:
+    entry = state.tournament.entry(row.fighter)
     cells: dict[str, Cell] = {"rating": entry.rating, "club": entry.club}
     cells["members"] = "".join(f"{member}; " for member in entry.team).rstrip() or None
-    tiebreaks = row.tiebreaks.items() if record_format(config) >= 3 else ()
+    tiebreaks = row.tiebreaks.items() if has_tiebreaks else ()
     cells |= {f"tiebreak_{code.replace('-', '_')}": value for code, value in tiebreaks}
     return {key: cell for key, cell in cells.items() if key not in own_fields(type(entry))}
 
