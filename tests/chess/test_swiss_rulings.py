@@ -202,3 +202,11 @@ def test_each_of_these_rulings_can_be_revoked(league):
         evening.rule("revoke", number).ok()
     assert (evening.matches, points(evening)) == before
     evening.play_out()
+
+
+def test_the_site_still_tells_of_a_ruling_on_a_match_whose_matchday_was_dropped(league):
+    club = league.reported(6, stages=[SWISS | {"matchdays": 4}])
+    club.rule("postpone", after(0), match="day4-bout1", deadline=deadline(5))
+    club.rule("matchdays", after(0, hours=3), matchdays=3)
+    league.run("run", now=after(0, hours=4)).ok()
+    assert "Matchday 4: postponed to" in (league.root / "output/feeds/results.atom.xml").read_text(encoding="utf-8")

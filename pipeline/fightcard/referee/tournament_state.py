@@ -329,7 +329,10 @@ class TournamentState:
 
     def title(self, match_id: MatchId) -> str:
         """Return the title of a match's round, such as "Matchday 3", "Lower round 2" or "Final, game 1"."""
-        return self.fixture(match_id).title
+        assert self.draw
+        # A ruling may still name a match of a matchday that a Swiss has since dropped.
+        fixture = self.draw.layout.fixtures.get(match_id.original)
+        return fixture.title if fixture else f"Matchday {match_id.matchday}"
 
     def series(self, match_id: MatchId) -> list[Match]:
         """Return the games that count in this match's series, as far as they may be needed."""
