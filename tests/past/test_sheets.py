@@ -171,3 +171,9 @@ def test_it_counts_in_ratings_and_rankings_and_the_site_says_that_it_was_importe
     assert "mported from a sheet" in page
     assert "Spring &lt;2019&gt;" in page
     assert "Rating" in (league.root / "output/fighters/ann/index.html").read_text()
+
+
+def test_two_columns_that_could_be_one_are_refused_with_a_way_to_choose(bring):
+    text = "Round,Week,White,Result,Black\n1,5,Ann,1-0,Bob\n"
+    bring.refused(text, "results.txt:1", "`round` could be", "--column round=Week")
+    assert bring.games(text, "--column", "round=Week")[0][0] == 5

@@ -66,7 +66,7 @@ def _headings(sheet: Sheet, named: Mapping[str, str]) -> Iterator[tuple[str, She
             try:
                 columns = find_columns(row.cells, named)
             except Problem as problem:
-                raise Unreadable(row.line, problem.message, problem.remedy) from None
+                raise Unreadable(row.line, problem.message, problem.remedy, problem.ways) from None
             if {"player1", "player2"} <= columns.keys() and columns.keys() & {"result", "score1", "winner"}:
                 yield separator, row, columns
                 break
