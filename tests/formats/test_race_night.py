@@ -91,3 +91,9 @@ def test_a_game_of_several_sides_earns_points_by_place(league):
     assert state.finished
     assert min(len(match.pairing) for match in state.matches) > 2
     assert {round(sum(match.outcome.points)) for match in state.matches} == {3 + 2 + 1}
+
+
+def test_a_post_does_not_speak_of_both_sides_of_a_heat_of_four(league):
+    evening = Evening(league, 4, {"format": "heats", "matchdays": 2}).start()
+    evening.rule("award", "day1-bout1", "--both-forfeit").ok()
+    assert "The host rules that all forfeit." in evening.do("recap", "day1-bout1").ok().out

@@ -28,6 +28,10 @@ _UNFOUGHT = {
     Ending.WALKOVER: (" wins by walkover: the opponent has withdrawn.", "Nobody wins: no fighter is left in it."),
     Ending.AWARDED: (" is awarded the match.", "The host rules that both forfeit."),
 }
+_UNFOUGHT_BY_MANY = _UNFOUGHT | {
+    Ending.WALKOVER: (" wins by walkover: the others have withdrawn.", "Nobody wins: no fighter is left in it."),
+    Ending.AWARDED: (" is awarded the match.", "The host rules that all forfeit."),
+}
 
 HOSTS_DICE = "Fought with the host's own dice."
 
@@ -158,8 +162,8 @@ class Recap:
         return line(*headline, ".") if brief or not summary else line(*headline, ". ", *summary)
 
     def _unfought(self, pairing: Sequence[Slot], outcome: Outcome) -> Line:
-        won, lost_by_both = _UNFOUGHT[outcome.ending]
-        return line(lost_by_both) if outcome.winner is None else line(self._fighter(pairing[outcome.winner]), won)
+        won, lost_by_all = (_UNFOUGHT_BY_MANY if len(pairing) > 2 else _UNFOUGHT)[outcome.ending]
+        return line(lost_by_all) if outcome.winner is None else line(self._fighter(pairing[outcome.winner]), won)
 
     def _corrections(self, match: Match) -> Iterator[Line]:
         for ruling, old in match.corrections:
@@ -167,7 +171,8 @@ class Recap:
 
     def _award(self, match: Match) -> Iterator[Line]:
         if award := match.award:
-            pairing = (award.winner or Vacancy.NOBODY,)
+            # The winner may not be seated yet, and only the number of the other sides matters.
+            pairing = (award.winner or Vacancy.NOBODY, *match.pairing[1:])
             told = self._unfought(pairing, Outcome.unfought(Ending.AWARDED, 0 if award.winner else None))
             yield line(*told, _because(award))
 
