@@ -9,6 +9,8 @@ from tests.support.docs import ROOT
 
 SOURCE = ROOT / "pipeline" / "fightcard"
 OF_A_TERMINAL = re.compile(r"(?<![\w-])--[a-z]|`fightcard |FIGHTER=")
+# These hold the comments in a new tournament's file, and advice to someone who is using git.
+FOR_OTHER_READERS = ("league/editing.py", "league/progress.py", "league/starter.py", "gate/pull_request.py")
 
 
 def texts(node):
@@ -22,8 +24,11 @@ def texts(node):
             yield from texts(child)
 
 
-@pytest.mark.parametrize("package", ["actions", "formats", "league/sheets", "league/past"])
+@pytest.mark.parametrize(
+    "package", ["actions", "formats", "gate", "league", "league/sheets", "league/past", "referee", "referee/inputs"]
+)
 def test_no_message_speaks_of_a_flag_or_a_command(package):
-    trees = {path.name: ast.parse(path.read_text(encoding="utf-8")) for path in (SOURCE / package).glob("*.py")}
+    paths = (path for path in (SOURCE / package).glob("*.py") if not path.as_posix().endswith(FOR_OTHER_READERS))
+    trees = {path.name: ast.parse(path.read_text(encoding="utf-8")) for path in paths}
     assert trees
     assert not [(name, text) for name, tree in trees.items() for text in texts(tree) if OF_A_TERMINAL.search(text)]

@@ -24,7 +24,9 @@ def test_players_report_by_issue_and_the_host_settles_it_by_issue(league, host):
     assert "needs a winner" in report("anvil", anvil=1, briar=1)
     report("anvil", anvil=2, briar=1)
     assert "Reminded 1 player" in github.run("ci", "remind").ok().out
-    assert "will wait for the host" in report("briar", anvil=1, briar=2)
+    assert "Anvil has reported Anvil 2, Briar 1, so the match will wait for the host" in report(
+        "briar", anvil=1, briar=2
+    )
 
     github.now = after(1)
     github.run("ci", "resolve").ok()

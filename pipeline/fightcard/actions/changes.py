@@ -11,9 +11,9 @@ from fightcard.core.text import listing, ordinal, plural, short_listing
 from fightcard.core.times import display
 from fightcard.league.rulings import Bye, Ruling, Substitute
 from fightcard.referee.bans import bans
+from fightcard.referee.inputs.scores import score_in_words
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.claims import score_in_words
 from fightcard.reports.stages import crown, table_title
 from fightcard.reports.status import versus
 

@@ -17,11 +17,10 @@ from fightcard.league.hand_ins import HOSTS_SCORES
 from fightcard.league.paths import FileKind
 from fightcard.league.progress import Progress
 from fightcard.league.writing import to_toml
-from fightcard.referee.inputs.scores import scores_for
+from fightcard.referee.inputs.scores import score_in_words, scores_for
 from fightcard.referee.ladder import next_id
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.claims import score_in_words
 
 Scores = Mapping[str, int | float]
 

@@ -21,11 +21,10 @@ from fightcard.core.times import display
 from fightcard.core.values import Parsed, Words
 from fightcard.league.hand_ins import HOSTS_SCORES
 from fightcard.league.writing import to_toml
-from fightcard.referee.inputs.scores import HOST, check_score, scores_for, spelled
+from fightcard.referee.inputs.scores import HOST, check_score, score_in_words, scores_for, spelled
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
-from fightcard.reports.claims import score_in_words
 from fightcard.reports.stages import by_name
 
 _CHANGED = "If the old score was published, the audit will say that it changed after the reveal."

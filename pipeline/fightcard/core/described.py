@@ -15,6 +15,7 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
 
+from fightcard.core.remedies import Way
 from fightcard.core.times import Duration
 from fightcard.core.values import ValueType
 
@@ -30,6 +31,8 @@ class Frozen:
     # What a host who has changed it should do.
     remedy: str = START_ANOTHER
     _: KW_ONLY
+    # An action that does what the host may have meant by the change.
+    way: Way | None = None
     # The audit reports a change after the reveal of the draw, or of a match, only if the setting decides that.
     decides_draw: bool = True
     decides_matches: bool = True

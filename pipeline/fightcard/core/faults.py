@@ -41,8 +41,14 @@ class Fault:
         body = [text for text in (self.message, *quoted, *self.remedy.splitlines(), *map(word, self.ways)) if text]
         return [self.place, *(f"  {text}" for text in body)] if self.path else body
 
+    @property
+    def remedy_with_ways(self) -> str:
+        """Return the remedy and then each way as a terminal words it, for an output that has no place for ways."""
+        return "\n".join(filter(None, (self.remedy, *map(in_a_terminal, self.ways))))
+
     def to_data(self) -> dict[str, str | int]:
-        return {key: getattr(self, key) for key in ("path", "message", "remedy", "line", "source")}
+        remedy = self.remedy_with_ways
+        return {"path": self.path, "message": self.message, "remedy": remedy, "line": self.line, "source": self.source}
 
     def __str__(self) -> str:
         return "\n".join(self.lines())

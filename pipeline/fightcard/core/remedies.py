@@ -27,6 +27,10 @@ class Call(NamedTuple):
         return self._replace(options=(*self.options, *_pairs(options)))
 
     @property
+    def is_ruling(self) -> bool:
+        return self.command.split()[:1] == ["rule"]
+
+    @property
     def given(self) -> dict[str, list[str]]:
         """Return the values by the names of their fields, as an action's `plan` takes them."""
         given: dict[str, list[str]] = {}
@@ -82,7 +86,7 @@ class Shell(NamedTuple):
     confirms: bool = False
 
     def spell(self, call: Call) -> str:
-        yes = ("--yes",) if self.confirms and call.words[0] == "rule" else ()
+        yes = ("--yes",) if self.confirms and call.is_ruling else ()
         return " ".join(map(_quoted, ("fightcard", *call.words, *yes, *self.options)))
 
     def lines(self, task: Task) -> list[str]:

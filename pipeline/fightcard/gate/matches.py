@@ -9,7 +9,7 @@ from fightcard.formats.contract import Vacancy
 from fightcard.gate.submission import Case, TooEarly, not_this_phones
 from fightcard.league.hand_ins import REPORTS
 from fightcard.league.paths import FileKind
-from fightcard.referee.inputs.scores import HOST, awaits_reports, check_score, scores_for, spelled
+from fightcard.referee.inputs.scores import HOST, awaits_reports, check_score, score_in_words, scores_for
 from fightcard.referee.ledger import may_shop, shop_closes, wrong_purchases
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
@@ -45,7 +45,7 @@ def examine_orders(case: Case, after: TournamentState) -> None:
             message = f"the game has not yet said what it asks for in turn {window.turn}, so these cannot be checked"
             raise Problem(message, "hand them in once the match's page shows the form for that turn")
         message = "these orders are open, so your opponent can read them"
-        remedy = "to keep them secret, hand in different ones, sealed by the site's form or by `fightcard seal`"
+        remedy = "to keep them secret, hand in different ones, sealed as the form on the match's page seals them"
     elif orders.round != window.beacon_round:
         message = "these orders are sealed for the match's old deadline, so anyone can read them from then on"
         remedy = "to keep them secret, seal them again and replace this file"
@@ -62,11 +62,11 @@ def examine_report(case: Case, after: TournamentState) -> None:
     others.pop(case.name, None)
     name = HOST if HOST in others else next(iter(others), None)
     if name is not None and others[name].score != score:
-        said = spelled(others[name].score, score)
+        said = score_in_words(case.state, match, others[name].score)
         if name == HOST:
             message, remedy = f"the host has entered {said}, which stands", "if that is wrong, tell the host"
         else:
-            message = f"{name} has reported {said}, so the match will wait for the host"
+            message = f"{case.state.names([name])} has reported {said}, so the match will wait for the host"
             remedy = "whoever is mistaken can report again, until the host has decided"
         case.warnings.append(Fault(case.hand_in.path, message, remedy, 1))
 

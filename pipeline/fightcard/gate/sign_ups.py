@@ -34,7 +34,7 @@ def examine(case: Case, after: TournamentState) -> None:
     entry = after.tournament.entry(case.name)
     old = None if case.hand_in.is_first else case.tournament.entry(case.name)
     if old is None and _may_add_reserve(case) and not entry.reserve:
-        _require_open(case, "write `reserve = true` in it, as `fightcard add` does. A ruling can then let them in")
+        _require_open(case, "write `reserve = true` in it. A ruling can then let them in")
     if old and old.build != entry.build and case.name not in case.state.reserves:
         _require_open(case, "put the build back: only names can be mended now, unless the host rules so")
     if old and old.reserve != entry.reserve:

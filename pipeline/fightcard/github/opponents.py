@@ -8,11 +8,11 @@ from fightcard.core.text import listing
 from fightcard.core.times import display, is_never
 from fightcard.github.replies import block, link, mentions
 from fightcard.league.paths import FileKind, Place
-from fightcard.referee.inputs.scores import HOST, scores_for
+from fightcard.referee.inputs.scores import HOST, score_in_words, scores_for
 from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.claims import score_in_words, what_follows
+from fightcard.reports.claims import what_follows
 
 _STANDS = "The deadline has passed, so this score stands. If it is wrong, ask the host to correct it."
 

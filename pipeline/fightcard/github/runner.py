@@ -50,7 +50,7 @@ def annotate(level: str, faults: Iterable[Fault], prefix: str = "") -> None:
     for fault in list(faults)[:_MOST_ANNOTATIONS] if is_running() else ():
         path = _escape(printable(prefix + fault.path)).replace(":", "%3A").replace(",", "%2C")
         where = f" file={path},line={fault.line or 1}" if fault.path else ""
-        words = "\n".join(map(printable, (fault.message, *fault.remedy.splitlines())))
+        words = "\n".join(map(printable, (fault.message, *fault.remedy_with_ways.splitlines())))
         print(f"::{level}{where}::{_escape(words)}", flush=True)
 
 

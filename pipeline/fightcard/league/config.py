@@ -15,6 +15,7 @@ from fightcard.core import limits
 from fightcard.core.described import About, Frozen, in_no_form
 from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_words
+from fightcard.core.remedies import Call, Way
 from fightcard.core.schema import FileModel, keys_of, plain_key
 from fightcard.core.times import NEVER, Duration, iso
 from fightcard.core.values import (
@@ -49,17 +50,19 @@ from fightcard.rulebook.registry import GAMES, parse_game
 BY_RATING = "rating"
 _MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
 _PUT_BACK = "put it back, with the league's time zone, which the league's settings change without moving anything"
-_POSTPONE = f"{_PUT_BACK}. To move deadlines, use `fightcard rule postpone`"
-_DEADLINES = Frozen("the deadline", _POSTPONE, decides_draw=False, recorded_as={"deadlines": "the deadlines"})
+_POSTPONE = Way("to move deadlines", Call("rule postpone"), "…")
+_DEADLINES = Frozen(
+    "the deadline", _PUT_BACK, way=_POSTPONE, decides_draw=False, recorded_as={"deadlines": "the deadlines"}
+)
 _PACE = Frozen("the pace")
 _ONE_PACE = 'remove it, or else remove pace = "live"'
-_GRACE = Frozen("the grace", _POSTPONE)
-_TURN = Frozen("the length of a turn", _POSTPONE, decides_draw=False)
-_SESSION = Frozen("the size of a session", _POSTPONE, decides_matches=False)
+_GRACE = Frozen("the grace", _PUT_BACK, way=_POSTPONE)
+_TURN = Frozen("the length of a turn", _PUT_BACK, way=_POSTPONE, decides_draw=False)
+_SESSION = Frozen("the size of a session", _PUT_BACK, way=_POSTPONE, decides_matches=False)
 _TIMED = ("schedule.pace", "deadlines")
 _Coming = Annotated[datetime, Instant("future")]
 _AfterSignups = Annotated[datetime, Instant("future", after="signups_close")]
-_SEED = Frozen("the chosen seed", "put it back. To try another seed, use `fightcard run --preview`")
+_SEED = Frozen("the chosen seed", "put it back", way=Way("to try another seed", Call("run").with_options(preview=True)))
 _BEACON = Frozen("the beacon", recorded_as={"chain": "the beacon's chain"})
 _CLOSE = Frozen(
     "the close of sign-ups",
@@ -77,7 +80,9 @@ _FOLLOWS = Frozen("the tournament that it follows", decides_matches=False, is_on
 _DICE = Frozen("whose dice are thrown", decides_draw=False)
 _VOTING = Frozen("the way of voting", decides_draw=False, is_only_audited=True)
 _VOTERS = Frozen("who may vote", decides_draw=False, is_only_audited=True)
-_STAGES = Frozen("the stages", "put them back. To settle a tie, use `fightcard rule tiebreak`", decides_matches=False)
+_STAGES = Frozen(
+    "the stages", "put them back", way=Way("to settle a tie", Call("rule tiebreak"), "…"), decides_matches=False
+)
 _HOUSE_RULES = Frozen("the house rules", decides_draw=False)
 
 

@@ -13,6 +13,7 @@ import toml_rs
 
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems
+from fightcard.core.remedies import Way
 from fightcard.core.schema import FileModel, UnknownKey, keys_of, plain_key
 from fightcard.core.text import shorten
 from fightcard.league import toml_text
@@ -64,7 +65,7 @@ class Document:
 
     def faults(self, error: Problem | Problems) -> Faults:
         problems = error.problems
-        faults = [self.fault(told.message, told.remedy, *told.at) for told in problems[: limits.FAULTS_IN_A_FILE]]
+        faults = [self.fault_of(problem) for problem in problems[: limits.FAULTS_IN_A_FILE]]
         if len(problems) > len(faults):
             remedy = "see that it is the right file; if it is, mend these and check again"
             faults.append(Fault(self.path, "this file has more faults than are listed", remedy))
@@ -78,11 +79,14 @@ class Document:
         except (Problem, Problems) as error:
             raise self.faults(Problems(problem.under(*at) for problem in error.problems)) from None
 
-    def fault(self, message: str, remedy: str, *at: str | int) -> Fault:
+    def fault_of(self, problem: Problem) -> Fault:
+        return self.fault(problem.message, problem.remedy, *problem.at, ways=problem.ways)
+
+    def fault(self, message: str, remedy: str, *at: str | int, ways: tuple[Way, ...] = ()) -> Fault:
         index = _index(self.data)
         line = _line_of(at, index)
         key = ".".join(plain_key(part) if isinstance(part, str) else str(part + 1) for part in at)
-        return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line), key=key)
+        return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line), ways=ways, key=key)
 
 
 def read_text(path: str, data: bytes, most_bytes: int) -> str:

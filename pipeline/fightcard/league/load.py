@@ -14,6 +14,7 @@ from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems, did_you_mean
 from fightcard.core.ids import MatchId
 from fightcard.core.progress import track
+from fightcard.core.remedies import Call, Way
 from fightcard.league.config import Config, is_live
 from fightcard.league.document import Document, Model
 from fightcard.league.hand_ins import INPUT_FILES
@@ -29,7 +30,7 @@ from fightcard.rulebook.registry import check_package
 # This maps each place to its path, as the league spells it.
 Files = dict[Place, str]
 
-_FETCH_AGAIN = "restore the file, or delete it and run `fightcard resolve` to fetch the round again"
+_FETCH_AGAIN = "restore the file, or delete it, and the league's next run fetches the round again"
 _STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"deadlines": "2000-01-02 00:00"}}
 
 
@@ -121,8 +122,8 @@ class _Loader:
         """Read league.toml. If it is faulty, return stand-in settings."""
         with self._reading(LEAGUE_FILE):
             if path is None:
-                remedy = 'create it with the line name = "My League", or start a league with `fightcard init`'
-                raise Problem("this file is missing", remedy)
+                way = Way("to start a league afresh", Call("init"), "DIR")
+                raise Problem("this file is missing", 'create it with the line name = "My League"', ways=(way,))
             # Even if the rest is faulty, read the other files' times in the right zone, or they would seem wrong too.
             with suppress(Problem):
                 self.timezone = stated_zone(self._document(path))
@@ -191,8 +192,9 @@ class _Loader:
         faults_before, path = len(self.faults), files.get(Place(FileKind.TOURNAMENT, name))
         if path is None:
             folder = "/".join(next(iter(files.values())).split("/")[:3])
-            remedy = f"move its files to the right tournament's folder, or start this one with `fightcard new {name}`"
-            self.faults.append(Fault(folder, "this folder has no tournament.toml", remedy))
+            remedy = "move its files to the right tournament's folder"
+            way = Way("to start this one", Call("new").taking(id=name), "…")
+            self.faults.append(Fault(folder, "this folder has no tournament.toml", remedy, ways=(way,)))
             return None
         draw = None
         if draw_path := files.pop(Place(FileKind.DRAW, name), None):

@@ -175,8 +175,7 @@ class Tournament:
 
     def ruling_fault(self, ruling: Ruling, problem: Problem) -> Fault:
         assert self.rulings_document
-        at = ("rulings", self.number_of(ruling) - 1, *problem.at)
-        return self.rulings_document.fault(problem.message, problem.remedy, *at)
+        return self.rulings_document.fault_of(problem.under("rulings", self.number_of(ruling) - 1))
 
     @property
     def drawn_fighters(self) -> set[str]:

@@ -19,7 +19,7 @@ _HEADING = "# Written by `fightcard start` and `fightcard next`. The pairings fo
 
 def _parse_lots(text: str) -> str:
     if not re.fullmatch("[0-9a-f]{64}", text):
-        raise Problem("these are not the lots that `fightcard start` wrote", "restore this file")
+        raise Problem("these are not the lots that were thrown at its start", "restore this file")
     return text
 
 

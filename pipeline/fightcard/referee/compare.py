@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from fightcard.core.described import held_by
 from fightcard.core.faults import Fault, KeyPath
 from fightcard.core.ids import MatchId
+from fightcard.core.remedies import Call, Way
 from fightcard.core.text import shorten
 from fightcard.core.times import iso
 from fightcard.league.document import Document
@@ -19,7 +20,7 @@ from fightcard.referee.library_pairs import faults_in_pairs
 from fightcard.referee.match import Cause, Match, Played
 from fightcard.referee.tournament_state import TournamentState
 
-_RESTORE = "put back whichever file was edited. To correct a result, make a ruling: see `fightcard rule`"
+_RESTORE = "put back whichever file was edited. Only a ruling corrects a result"
 # One edit changes several keys of the draw. The lots are a cause of the others, and the format a mere echo.
 _ECHOES: dict[str | int, int] = {"lots": -1, "format": 1}
 
@@ -61,42 +62,42 @@ def _draw_faults(state: TournamentState) -> Iterator[Fault]:
         return
     if roster_faults := list(_roster_faults(state, stored)):
         yield from roster_faults
+    elif state.draw is None and tournament.config.is_live and not tournament.progress:
+        yield Fault(tournament.path(FileKind.PROGRESS), "this file is missing, although there is a draw", "restore it")
     elif state.draw is None:
         why = state.draw_wait.reason if state.draw_wait else "its settings are faulty"
-        if tournament.config.is_live and not tournament.progress:
-            yield Fault(
-                tournament.path(FileKind.PROGRESS), "this file is missing, although there is a draw", "restore it"
-            )
-            return
         yield Fault(stored.path, f"the draw cannot be checked, because {why}", _missing_remedy(state))
     else:
         # One edit to the settings changes several keys, so only the first is named. The format is a mere echo.
         first_of: dict[object, Difference] = {}
-        for difference in sorted(
-            differences(stored.table, state.draw.record), key=lambda one: _ECHOES.get(one.at[0], 0)
-        ):
+        found = differences(stored.table, state.draw.record)
+        for difference in sorted(found, key=lambda one: _ECHOES.get(one.at[0], 0)):
             first_of.setdefault(difference.at[:2] if difference.at[0] == "builds" else "settings", difference)
         yield from (_frozen_fault(state, stored, difference) for difference in first_of.values())
 
 
 def _roster_faults(state: TournamentState, stored: Document) -> Iterator[Fault]:
     tournament, drawn = state.tournament, state.tournament.drawn_fighters
+
+    def withdrawing(fighter: str) -> tuple[Way]:
+        return (Way("to take them out", Call("rule withdraw").taking(tournament=state.id, fighter=fighter), "…"),)
+
     for fighter in sorted(tournament.left_out & drawn):
-        remedy = "remove this line. To take a fighter out, use `fightcard rule withdraw`"
-        yield tournament.roster[fighter].document.fault(f"{fighter} is in the draw, and no reserve", remedy, "reserve")
+        message, document = f"{fighter} is in the draw, and no reserve", tournament.roster[fighter].document
+        yield document.fault(message, "remove this line", "reserve", ways=withdrawing(fighter))
     for fighter in sorted(drawn - tournament.roster.keys()):
-        path = tournament.path(FileKind.ROSTER, name=fighter)
-        remedy = f"restore {path}. To take a fighter out, use `fightcard rule withdraw`"
-        yield stored.fault(f"{fighter} is in the draw, but has no roster file", remedy, "fighters")
+        message = f"{fighter} is in the draw, but has no roster file"
+        remedy = f"restore {tournament.path(FileKind.ROSTER, name=fighter)}"
+        yield stored.fault(message, remedy, "fighters", ways=withdrawing(fighter))
 
 
 def _frozen_fault(state: TournamentState, stored: Document, difference: Difference) -> Fault:
     tournament, (key, *rest) = state.tournament, difference.at
     contrast = f"in {stored.path}, {difference.key} {difference.contrast('the files now give')}"
     if key == "builds" and rest and rest[0] in tournament.roster:
-        remedy = "put it back. Before the fighter's first reveal, `fightcard rule mend` can change it"
-        document = tournament.roster[str(rest[0])].document
-        return document.fault(f"the draw froze {rest[0]}'s build: {contrast}", remedy, *rest[1:2])
+        fighter = str(rest[0])
+        message, ways = f"the draw froze {fighter}'s build: {contrast}", (mending(state, fighter),)
+        return tournament.roster[fighter].document.fault(message, "put it back", *rest[1:2], ways=ways)
     if key == "tournament":
         remedy = "give the folder its old name: the id is part of every seed"
         return tournament.document.fault(f"the draw froze the tournament's id: {contrast}", remedy, "")
@@ -104,12 +105,23 @@ def _frozen_fault(state: TournamentState, stored: Document, difference: Differen
         frozen = held.setting.about.frozen
         if frozen and held.is_frozen_by_draw and key in (held.setting.key, *frozen.recorded_as):
             what, table = frozen.recorded_as.get(str(key), held.setting.called), held.path.partition(".")[0]
-            return tournament.document.fault(f"the draw froze {what}: {contrast}", frozen.remedy, table)
+            ways = (_in_tournament(frozen.way, state),) if frozen.way else ()
+            return tournament.document.fault(f"the draw froze {what}: {contrast}", frozen.remedy, table, ways=ways)
     return stored.fault(f"the draw has been edited: {contrast}", "restore it", *difference.at)
 
 
+def _in_tournament(way: Way, state: TournamentState) -> Way:
+    """Name the tournament in a way that is a ruling, so that a page can open its form."""
+    return way._replace(call=way.call.taking(tournament=state.id)) if way.call.is_ruling else way
+
+
+def mending(state: TournamentState, fighter: str) -> Way:
+    call = Call("rule mend").taking(tournament=state.id, fighter=fighter)
+    return Way("to change a build before the fighter's first reveal", call, "…")
+
+
 def _missing_remedy(state: TournamentState) -> str:
-    return f"restore seeds/{state.tournament.chain.name}/, or run `fightcard resolve` where a relay can be reached"
+    return f"restore seeds/{state.tournament.chain.name}/, or run the league where a relay can be reached"
 
 
 def _unplayable(state: TournamentState, match_id: MatchId, match: Match | None, stored: Document) -> Fault:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from fightcard.core.faults import Fault, Problem
+from fightcard.core.remedies import Call, Way
 from fightcard.core.text import listing
 from fightcard.formats.contract import Vacancy
 from fightcard.league.model import Tournament
 from fightcard.league.rulings import Arrival, Mend
 from fightcard.referee.bans import why_barred
+from fightcard.referee.compare import mending
 from fightcard.referee.draw import make_draw
 from fightcard.referee.evidence import Evidence, Inquiry
 from fightcard.referee.inputs.kinds import kinds_of
@@ -74,8 +76,11 @@ def _game_failures(state: TournamentState) -> Iterator[Fault]:
     tournament = state.tournament
     for match in state.matches:
         if match.wait and match.wait.cause is Cause.GAME_FAILED and not match.is_decided:
-            remedy = f"{tournament.game.remedy}.\nOr settle the match: `fightcard rule award {state.id} {match.id} …`"
-            yield tournament.document.fault(f"{match.id} cannot be played: {match.wait.reason}", remedy, "game")
+            message = f"{match.id} cannot be played: {match.wait.reason}"
+            way = Way(
+                "or to settle the match", Call("rule award").taking(tournament=state.id, match=str(match.id)), "…"
+            )
+            yield tournament.document.fault(message, tournament.game.remedy, "game", ways=(way,))
 
 
 def _changed_builds(state: TournamentState, draw: Draw) -> Iterator[Fault]:
@@ -89,8 +94,8 @@ def _changed_builds(state: TournamentState, draw: Draw) -> Iterator[Fault]:
         entry, document = tournament.entry(fighter), tournament.roster[fighter].document
         if keys := [key for key in {**entry.build, **build} if entry.build.get(key) != build.get(key)]:
             values = listing(f"{key} = {build.get(key)}" for key in keys)
-            remedy = "put that here. To change a build before the fighter's first reveal, use `fightcard rule mend`"
-            yield document.fault(f"{source} fixed {fighter}'s build, with {values}", remedy, keys[0])
+            message = f"{source} fixed {fighter}'s build, with {values}"
+            yield document.fault(message, "put that here", keys[0], ways=(mending(state, fighter),))
 
 
 def _explain_unpaired(state: TournamentState) -> None:

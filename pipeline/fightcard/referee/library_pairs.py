@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from fightcard.core.faults import Fault
+from fightcard.core.remedies import Call, Way
 from fightcard.core.text import listing
 from fightcard.formats.dutch import LIBRARY, DutchRound, Pairs, library_version
 from fightcard.formats.scorecard import total
 from fightcard.league.pairs import PairsRecord
 from fightcard.referee.tournament_state import LibraryRound, TournamentState
-
-_RESTORE = "put back whichever file was edited. To change a pair, use `fightcard rule pair`"
 
 
 def pairs_for(state: TournamentState, matchday: int, dutch: DutchRound) -> Pairs | None:
@@ -33,11 +32,12 @@ def faults_in_pairs(state: TournamentState, pairs_again: bool) -> Iterator[Fault
             again = made.dutch.pair() or []
             if again != _listed(record):
                 other = next((one for one, old in zip(again, _listed(record), strict=False) if one != old), ())
-                why = f"{LIBRARY} {record.version} pairs it otherwise" + (
-                    f", with {' v '.join(other)}" if other else ""
-                )
+                example = f", with {' v '.join(other)}" if other else ""
+                why = f"{LIBRARY} {record.version} pairs it otherwise{example}"
         if why:
-            yield stored.document.fault(f"the pairs of matchday {matchday} do not verify: {why}", _RESTORE, "pairs")
+            message = f"the pairs of matchday {matchday} do not verify: {why}"
+            way = Way("to change a pair", Call("rule pair").taking(tournament=state.id), "…")
+            yield stored.document.fault(message, "put back whichever file was edited", "pairs", ways=(way,))
             return
 
 
@@ -54,8 +54,7 @@ def _points(dutch: DutchRound) -> dict[str, int | float]:
 
 
 def _why_unfit(record: PairsRecord, dutch: DutchRound) -> str:
-    if changed := [
-        fighter for fighter, points in _points(dutch).items() if record.points.get(fighter, points) != points
-    ]:
+    changed = [fighter for fighter, points in _points(dutch).items() if record.points.get(fighter, points) != points]
+    if changed:
         return f"they were made on other points for {listing(changed[:4])}"
     return dutch.why_illegal(_listed(record))

@@ -8,7 +8,6 @@ from enum import StrEnum
 from fightcard.referee.inputs.scores import HOST, scores_for
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.rulebook.wording import figure
 
 
 class Claimed(StrEnum):
@@ -38,12 +37,6 @@ def rival_claim(state: TournamentState, match: Match, fighter: str) -> tuple[str
     own = scores[fighter].score if fighter in scores else None
     rivals = ((name, report.score) for name, report in scores.items() if report.score != own)
     return None if HOST in scores else next(rivals, None)
-
-
-def score_in_words(state: TournamentState, match: Match, score: Mapping[str, int | float]) -> str:
-    """Write a score in the order of the match's sides, as in "Anvil 2, Lady Vex 1"."""
-    sides = match.contestants if match.contestants and score.keys() == {*match.contestants} else score
-    return ", ".join(f"{state.names([one])} {figure(score[one]).text}" for one in sides)
 
 
 def what_follows(state: TournamentState, match: Match) -> str:

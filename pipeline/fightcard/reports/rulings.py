@@ -6,8 +6,8 @@ from fightcard.core.ids import MatchId
 from fightcard.core.text import plural
 from fightcard.core.times import display
 from fightcard.league import rulings as ruled
+from fightcard.referee.inputs.scores import score_in_words
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.rulebook.wording import figure
 
 
 def ruling_headline(state: TournamentState, ruling: ruled.Ruling) -> str:
@@ -49,10 +49,9 @@ def _done_to_match(state: TournamentState, ruling: ruled.MatchRuling) -> str:
         case ruled.Postpone():
             return f"postponed to {display(ruling.deadline, state.tournament.timezone)}"
         case ruled.Award():
-            return f"awarded to {state.names([ruling.winner]) if ruling.winner else 'neither'}"
+            return f"awarded to {state.names([ruling.winner]) if ruling.winner else 'nobody'}"
         case ruled.Correction():
-            scores = (f"{state.names([fighter])} {figure(score).text}" for fighter, score in ruling.score.items())
-            return f"the score is corrected to {', '.join(scores)}"
+            return f"the score is corrected to {score_in_words(state, state.match(ruling.match), ruling.score)}"
         case ruled.Rematch():
             return "to be fought again"
     return "missing orders are repeated"

@@ -138,5 +138,5 @@ def with_matches(
             elif match_id in state.unneeded:
                 state.void.append(Notice(filed.document.path, f"{match_id} was not needed"))
             else:
-                remedy = "move it to the right match: the site's schedule and `fightcard status` give the ids"
+                remedy = "move it to the right match: the site's schedule gives the ids"
                 state.faults.append(Fault(filed.document.path, f"this tournament has no match {match_id}", remedy))

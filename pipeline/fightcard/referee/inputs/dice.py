@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from fightcard.core.dice import Dice, ScriptedDice, ScriptError, SeededDice, match_seed
 from fightcard.core.faults import Problem
+from fightcard.core.remedies import Call, Way
 from fightcard.core.text import plural
 from fightcard.league.hand_ins import ROLLS, Rolls
 from fightcard.league.model import Filed, Tournament
@@ -125,8 +126,8 @@ def check_faces(game: Rulebook, setup: Setup, faces: Sequence[int]) -> FightLog:
         fight = game.play(setup, dice)
     except ScriptError as error:
         if error.face is None:
-            remedy = "add the rest: `fightcard fight --live --record` asks for each in turn"
-            raise Problem(str(error), remedy, ("faces",)) from None
+            way = Way("to be asked for each in turn", Call("fight").with_options(live=True, record=True))
+            raise Problem(str(error), "add the rest", ("faces",), ways=(way,)) from None
         remedy = "mend that face, or one before it. If the votes have changed since the throw, put them back"
         raise Problem(str(error), remedy, ("faces", error.number - 1)) from None
     if dice.unused:

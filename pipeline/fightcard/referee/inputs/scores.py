@@ -15,6 +15,7 @@ from fightcard.league.model import Filed, Tournament
 from fightcard.referee.inputs.contract import HandedIn, InputKind, Taken, with_matches
 from fightcard.referee.match import Cause, Match, Wait
 from fightcard.referee.tournament_state import Notice, TournamentState, Unneeded
+from fightcard.rulebook.wording import figure
 
 # The host's score is filed under this name.
 HOST = ""
@@ -49,7 +50,7 @@ class ReportedScore(InputKind):
         return HOST in scores_for(state, match, fighters)
 
     def missing(self, state: TournamentState, match: Match) -> list[str]:
-        """Return both fighters or neither, since one report is enough."""
+        """Return all its fighters or none, since one report is enough."""
         return (
             []
             if match.is_decided or not match.contestants or scores_for(state, match, match.contestants)
@@ -77,13 +78,19 @@ class ReportedScore(InputKind):
             return f"you have entered {spelled(scores[HOST].score, match.contestants)}"
         said = {name: spelled(report.score, match.contestants) for name, report in scores.items()}
         if len(scores) == len(match.pairing) and isinstance(_standing(state, match, match.contestants), Report):
-            return f"both report {said[match.contestants[0]]}"
+            return f"{'both' if len(scores) == 2 else 'all'} report {said[match.contestants[0]]}"
         return "; ".join(f"{name} reports {score}" for name, score in said.items()) or "no score yet"
 
 
 def spelled(score: Mapping[str, int | float], fighters: Collection[str]) -> str:
     """Spell a score as `fightcard result` takes it: anvil=2 dusk=1."""
     return " ".join(f"{fighter}={score[fighter]}" for fighter in fighters)
+
+
+def score_in_words(state: TournamentState, match: Match | None, score: Mapping[str, int | float]) -> str:
+    """Write a score in the order of the match's sides, as in "Anvil 2, Lady Vex 1"."""
+    sides = match.contestants if match and match.contestants and score.keys() == {*match.contestants} else score
+    return ", ".join(f"{state.names([one])} {figure(score[one]).text}" for one in sides)
 
 
 def scores_for(state: TournamentState, match: Match, fighters: tuple[str, ...]) -> dict[str, Report]:
@@ -162,5 +169,4 @@ def _ambiguous_scores(filed: Filed[Report]) -> Iterator[Fault]:
     text = filed.document.data.replace(b"\0", b"").decode(errors="replace")
     for fighter in filed.value.score:
         if found := re.search(rf"""(?im)^[^#\n]*?(?<![\w?&-]){fighter}["']?\s*=\s*["']?-?({THOUSANDS})\b""", text):
-            problem = ambiguous(found[1])
-            yield filed.document.fault(problem.message, problem.remedy, "score", fighter)
+            yield filed.document.fault_of(ambiguous(found[1]).under("score", fighter))

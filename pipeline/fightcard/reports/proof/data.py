@@ -31,7 +31,8 @@ def verification_data(verification: Verification) -> dict[str, Any]:
 
 
 def fault_data(fault: Fault) -> dict[str, Any]:
-    return {"path": fault.path or None, "line": fault.line or None, "message": fault.message, "remedy": fault.remedy}
+    remedy = fault.remedy_with_ways
+    return {"path": fault.path or None, "line": fault.line or None, "message": fault.message, "remedy": remedy}
 
 
 def _failure(failure: Failure) -> dict[str, Any]:

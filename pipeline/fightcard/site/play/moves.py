@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from fightcard.league.hand_ins import REPORTS
 from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import asked_of_fighters
+from fightcard.referee.inputs.scores import score_in_words
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.announcements import not_voted_in
-from fightcard.reports.claims import Claimed, claimed, rival_claim, score_in_words
+from fightcard.reports.claims import Claimed, claimed, rival_claim
 from fightcard.site import addresses as at
 from fightcard.site.play.openings import Openings, is_open
 from fightcard.site.play.waits import Pause

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fightcard.core.text import plural
-from fightcard.referee.inputs.scores import HOST, scores_for
+from fightcard.referee.inputs.scores import HOST, score_in_words, scores_for
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.claims import score_in_words
 from fightcard.site.tournament_view import TournamentView
 from fightcard.web.desk.door import Data
 
