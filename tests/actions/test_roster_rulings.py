@@ -140,7 +140,7 @@ def test_who_cannot_be_named(league):
     cup = with_reserve(league, 4, KNOCKOUT, played=[1])
     rule(cup, "enter", "anvil", now=after(1)).refused("anvil is no reserve")
     rule(cup, "withdraw", "lady-vex", now=after(1)).refused("lady-vex is a reserve")
-    rule(cup, "substitute", "dusk", "lady-vex", now=after(1)).refused("dusk has no match left")
+    rule(cup, "substitute", "dusk", "lady-vex", now=after(1)).refused("Dusk has no match left")
     rule(cup, "substitute", "anvil", "lady-vex", now=after(1)).ok()
     rule(cup, "withdraw", "anvil", now=after(1)).refused("name lady-vex")
 
@@ -272,7 +272,7 @@ def test_a_fight_between_turns_keeps_its_fighters_and_their_builds(in_mid_fight)
     cup = in_mid_fight
     rule(cup, "mend", "briar", "weapon=11", "armour=9", now=after(1)).refused("has had its reveal")
     assert (
-        "day1-bout1 is under way, and stays anvil's" in rule(cup, "substitute", "anvil", "lady-vex", now=after(1)).out
+        "day1-bout1 is under way, and stays Anvil's" in rule(cup, "substitute", "anvil", "lady-vex", now=after(1)).out
     )
     state = finish(cup)
     assert matches_of(state, "anvil") == {"day1-bout1": {"dusk"}}

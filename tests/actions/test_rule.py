@@ -24,16 +24,16 @@ def finished(league):
 def test_it_shows_the_change_and_writes_only_on_a_yes(league, answer, code):
     cup = league.duel()
     ran = league.run("rule", "withdraw", "winter", "Dusk", "--reason", "Gone.", now=after(0), stdin=answer)
-    assert "day1-bout1: anvil wins (walkover)" in ran.out
-    assert "anvil is 1st with 3 points" in ran.out
+    assert "day1-bout1: Anvil wins (walkover)" in ran.out
+    assert "Anvil is 1st with 3 points" in ran.out
     assert (ran.code, (cup.folder / "rulings.toml").exists()) == (code, code == 0)
 
 
 def test_a_dry_run_writes_nothing(finished):
     files = finished.league.files()
     out = rule(finished, "award", "day2-bout1", "briar", "--dry-run", now=after(2)).ok().out
-    assert "anvil wins (knockout), is superseded" in out
-    assert "Champion: briar, in place of anvil." in out
+    assert "Anvil wins (knockout), is superseded" in out
+    assert "Champion: Briar, in place of Anvil." in out
     assert finished.league.files() == files
 
 
@@ -151,7 +151,7 @@ def test_it_offers_to_move_a_final_that_a_postponement_overtakes(league):
 def test_a_late_tiebreak_prints_the_postponement_that_must_follow(league):
     cup = level_for_fourth(league)
     ran = rule(cup, "tiebreak", "ember", "dusk", now=after(6)).ok()
-    assert "day6-bout1: now anvil v ember" in ran.out
+    assert "day6-bout1: now Anvil v Ember" in ran.out
     paste(printed_commands(ran.out)[0])
     assert not any(match.wait for match in cup.state(after(6)).matches)
 
@@ -159,7 +159,7 @@ def test_a_late_tiebreak_prints_the_postponement_that_must_follow(league):
 @pytest.mark.parametrize(("choice", "champion"), [(0, None), (1, "anvil"), (2, "cinder")])
 def test_each_offered_way_corrects_a_semi_final_after_the_final(finished, choice, champion):
     award = ("award", "day1-bout2", "cinder")
-    refusal = rule(finished, *award, now=after(3)).refused("day2-bout1 has been played as anvil v briar")
+    refusal = rule(finished, *award, now=after(3)).refused("day2-bout1 has been played as Anvil v Briar")
     assert not (finished.folder / "rulings.toml").exists()
     rule(finished, *award, *re.findall(r"(--also-\w+) (\S+)", refusal.err)[choice], now=after(3)).ok()
     finished.league.run("verify").ok()
@@ -200,8 +200,8 @@ def test_an_award_shows_the_points_and_the_ban_that_it_undoes(league):
     [match] = cup.play().matches
     [loser] = set(match.fighters) - {match.winner}
     out = rule(cup, "award", "day1-bout1", loser, now=after(2)).ok().out
-    assert f"You Fail It! no longer bars {loser}." in out
-    assert f"Roost Points: {match.winner} has 0" in out
+    assert f"You Fail It! no longer bars {loser.title()}." in out
+    assert f"Roost Points: {match.winner.title()} has 0" in out
 
 
 def test_an_awards_preview_says_that_it_pays_nothing_and_calls_no_orders_void(league):
@@ -219,5 +219,5 @@ def test_a_ruling_that_changes_only_a_later_group_is_shown_and_made(league):
     cup.report("day1-bout2", "briar", briar=1, cinder=1)
     league.resolve()
     shown = rule(cup, "tiebreak", "cinder", "briar", now=after(1)).ok().out
-    assert "Group B: cinder is 1st with 1 point (was 2nd with 1)" in shown
+    assert "Group B: Cinder is 1st with 1 point (was 2nd with 1)" in shown
     assert cup.state().placings == {"anvil": 1, "cinder": 1, "dusk": 3, "briar": 3}

@@ -35,7 +35,7 @@ def test_a_dead_heat_can_wait_for_the_host(league):
     evening = dead_heat(league, "host")
     assert (evening.json["finished"], evening.json["waiting"]["fighters"]) == (False, ["anvil", "briar"])
     assert "rule tiebreak club anvil briar" in evening.do("status").out
-    assert "Champion: briar" in evening.rule("tiebreak", "briar", "anvil").ok().out
+    assert "Champion: Briar" in evening.rule("tiebreak", "briar", "anvil").ok().out
     assert places(evening.check()) == {"briar": 1, "anvil": 2, "cinder": 3}
 
 

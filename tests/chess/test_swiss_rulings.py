@@ -94,7 +94,7 @@ def test_a_pair_by_hand_warns_when_the_opponents_have_met(league):
     opponent = {one: other for pair in evening.open.values() for one, other in (pair, pair[::-1])}
     met = next(pair for pair in meet("anvil dusk", "briar ember") if {opponent[one] for one in pair} != pair)
     warnings = evening.rule("pair", *map(opponent.get, met)).ok().text
-    assert any(f"{one} and {other} have met already" in warnings for one, other in permutations(met))
+    assert any(f"{one.title()} and {other.title()} have met already" in warnings for one, other in permutations(met))
 
 
 def test_these_rulings_are_only_for_a_swiss(league):

@@ -26,7 +26,7 @@ def test_a_ruling_is_previewed_and_made_once_when_a_host_confirms(github):
     github.say(issue, "host", "confirm").edited_at = github.now
     github.intake().ok()
     (preview,) = issue.answers
-    assert "With this ruling, in winter" in preview
+    assert "With this ruling, in Winter" in preview
     assert github.read(RULINGS) is None
 
     github.say(issue, "host", "Confirm\r\n\r\n> what the league wrote")

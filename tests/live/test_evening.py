@@ -127,7 +127,7 @@ def test_a_corrected_semi_final_has_the_final_played_again(league):
     evening = Evening(league, 4, DOUBLE).start().play_out()
     records = {path: data for path, data in league.files().items() if "/results/" in path}
     correction = ("score", "day1-bout1", "anvil=0", "dusk=2")
-    evening.rule(*correction).refused("has been played as anvil v briar", "--replay")
+    evening.rule(*correction).refused("has been played as Anvil v Briar", "--replay")
     evening.rule(*correction, "--replay").ok()
     first = evening.matches["day1-bout1"]
     assert (first["winner"], first["score"], first["superseded_result"]["score"]) == ("dusk", [0, 2], [1, 0])

@@ -14,8 +14,7 @@ from fightcard.referee.bans import bans
 from fightcard.referee.inputs.scores import score_in_words
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
-from fightcard.reports.stages import crown, table_title
-from fightcard.reports.status import versus
+from fightcard.reports.stages import by_name, crown, table_title
 
 
 def changes(before: TournamentState, after: TournamentState) -> list[str]:
@@ -28,16 +27,21 @@ def newly_revoked(before: TournamentState, after: TournamentState) -> dict[int, 
     return {number: after.tournament.rulings[number - 1] for number in after.revoked.keys() - before.revoked.keys()}
 
 
-def verdict(fighters: Sequence[str | None], outcome: Outcome) -> str:
-    return f"{'nobody' if outcome.winner is None else fighters[outcome.winner]} wins ({outcome.ending})"
+def verdict(state: TournamentState, fighters: Sequence[str | None], outcome: Outcome) -> str:
+    winner = None if outcome.winner is None else fighters[outcome.winner]
+    return f"{_name(state, winner)} wins ({outcome.ending})"
+
+
+def _name(state: TournamentState, fighter: str | None) -> str:
+    return state.names([fighter]) if fighter else "nobody"
 
 
 def _revoked(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for number, ruling in newly_revoked(before, after).items():
         made = display(ruling.date, after.tournament.timezone)
         yield f"Ruling {number} ({ruling.kind}, {made}: “{ruling.reason}”) holds no longer, and stays on show."
-    yield from (f"{fighter} is back in." for fighter in before.withdrawn if fighter not in after.withdrawn)
-    yield from (f"{fighter} is a reserve again." for fighter in before.arrivals if fighter not in after.arrivals)
+    yield from (f"{_name(after, one)} is back in." for one in before.withdrawn if one not in after.withdrawn)
+    yield from (f"{_name(after, one)} is a reserve again." for one in before.arrivals if one not in after.arrivals)
 
 
 def _roster(before: TournamentState, after: TournamentState) -> Iterator[str]:
@@ -49,28 +53,28 @@ def _roster(before: TournamentState, after: TournamentState) -> Iterator[str]:
             has_match = any(fighter in match.fighters for match in after.matches)
             how = "joins" if has_match else "joins at the next pairing, on 0 points"
             if isinstance(ruling, Substitute):
-                how = f"takes over the place and the points of {ruling.replaces}"
-            yield f"{fighter} {how}" + (f", with this build: {build}." if (build := describe(entry)) else ".")
+                how = f"takes over the place and the points of {_name(after, ruling.replaces)}"
+            yield f"{entry.name} {how}" + (f", with this build: {build}." if (build := describe(entry)) else ".")
         elif entry.build != old.build:
-            yield f"{fighter}'s build is now {describe(entry)} (was {describe(old)})."
+            yield f"{entry.name}'s build is now {describe(entry)} (was {describe(old)})."
     for leaver in after.replaced.keys() - before.replaced.keys():
         begun = (match for match in after.matches if leaver in match.fighters and not match.is_decided)
-        yield from (f"{match.id} is under way, and stays {leaver}'s to finish." for match in begun)
+        yield from (f"{match.id} is under way, and stays {_name(after, leaver)}'s to finish." for match in begun)
 
 
 def _withdrawals(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for fighter, ruling in after.withdrawn.items():
         if not before.has_left(fighter, ruling.from_matchday):
-            yield f"{fighter} is out from matchday {ruling.from_matchday}."
+            yield f"{_name(after, fighter)} is out from matchday {ruling.from_matchday}."
 
 
 def _swiss(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for bye in after.tournament.rulings[len(before.tournament.rulings) :]:
         if isinstance(bye, Bye):
-            yield f"{bye.fighter} sits out matchday {bye.matchday}, for {plural(bye.points, 'point')}."
+            yield f"{_name(after, bye.fighter)} sits out matchday {bye.matchday}, for {plural(bye.points, 'point')}."
     for was, stage in zip(before.stages, after.stages, strict=True):
         for ruling in stage.fixed_pairs[len(was.fixed_pairs) :]:
-            yield f"{listing(ruling.pair)} meet on matchday {ruling.matchday}."
+            yield f"{after.names(ruling.pair)} meet on matchday {ruling.matchday}."
         if (days := len(stage.layout.matchdays)) != len(was.layout.matchdays):
             yield f"The Swiss has {plural(days, 'matchday')}, in place of {len(was.layout.matchdays)}."
 
@@ -80,7 +84,7 @@ def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
         old = before.match(match.id)
         if old is None and (match.id.rematch or any(match.fighters)):
             due = "" if match.is_live else f", due {display(match.deadline, after.tournament.timezone)}"
-            yield f"{match.id} is a new match, {versus(match)}{due}."
+            yield f"{match.id} is a new match, {by_name(after, match)}{due}."
         elif old:
             yield from (f"{match.id}: {line}." for line in _match(after, old, match))
     if gone := [str(match.id) for match in before.matches if after.match(match.id) is None]:
@@ -89,29 +93,28 @@ def _matches(before: TournamentState, after: TournamentState) -> Iterator[str]:
 
 def _match(state: TournamentState, old: Match, new: Match) -> Iterator[str]:
     if new.superseded and not old.superseded and new.result:
-        result = verdict(new.result.fighters, new.result.outcome)
+        result = verdict(state, new.result.fighters, new.result.outcome)
         yield f"its result, {result}, is superseded and stays on show"
     if new.rematch:
         return
     if new.pairing != old.pairing:
-        yield f"now {versus(new)}" + (f", in place of {versus(old)}" if any(old.fighters) else "")
+        yield f"now {by_name(state, new)}" + (f", in place of {by_name(state, old)}" if any(old.fighters) else "")
     if len(new.corrections) != len(old.corrections) and old.result and new.result:
         yield f"the score is {_score(state, new)}, in place of {_score(state, old)}"
     if new.outcome and (new.outcome, new.winner) != (old.outcome, old.winner):
-        yield verdict(new.fighters, new.outcome)
+        yield verdict(state, new.fighters, new.outcome)
     elif old.wait and old.wait.is_for_host and new.wait and new.wait.cause is not old.wait.cause:
         yield "no longer waits for you" if new.is_locked else f"now waits because {new.wait.reason}"
     elif old.outcome and not new.outcome:
         yield "no longer settled"
     elif new.award and not new.outcome and new.award != old.award:
-        yield f"awarded to {new.award.winner or 'nobody'}, once both its fighters are known"
+        yield f"awarded to {_name(state, new.award.winner)}, once its fighters are known"
 
 
 def _score(state: TournamentState, match: Match) -> str:
     assert match.result
-    return score_in_words(
-        state, match, dict(zip(match.result.fighters, match.result.outcome.score or (), strict=False))
-    )
+    score = dict(zip(match.result.fighters, match.result.outcome.score or (), strict=False))
+    return score_in_words(state, match, score)
 
 
 def _deadlines(before: TournamentState, after: TournamentState) -> Iterator[str]:
@@ -129,10 +132,8 @@ def _ladder(before: TournamentState, after: TournamentState) -> Iterator[str]:
         return
     if bool(before.ladder.ended_by) != bool(after.ladder.ended_by):
         yield "It takes no more matches." if after.ladder.ended_by else "It takes matches again."
-    waiting = {match.id for match in after.unagreed}
-    if dropped := [
-        str(match.id) for match in before.unagreed if match.id not in waiting and match.id not in after.bouts
-    ]:
+    remaining = {match.id for match in (*after.unagreed, *after.matches)}
+    if dropped := [str(match.id) for match in before.unagreed if match.id not in remaining]:
         yield f"Reported, never agreed, and no match: {short_listing(dropped)}."
 
 
@@ -142,17 +143,17 @@ def _tables(before: TournamentState, after: TournamentState) -> Iterator[str]:
         for index, table in enumerate(stage.tables):
             title = table_title(after, stage, index) or "Table"
             for row in (row for row in table if row.fighter in old_rows):
-                old = old_rows[row.fighter]
+                old, name = old_rows[row.fighter], _name(after, row.fighter)
                 is_newly_ruled = row.placed_by != old.placed_by and row.tally.points == old.tally.points and was.tie
                 if (row.rank, row.tally.points) != (old.rank, old.tally.points):
                     place = f"{ordinal(row.rank)} with {plural(row.tally.points, 'point')}"
-                    yield f"{title}: {row.fighter} is {place} (was {ordinal(old.rank)} with {old.tally.points:,})."
+                    yield f"{title}: {name} is {place} (was {ordinal(old.rank)} with {old.tally.points:,})."
                 elif is_newly_ruled and row.why:
-                    yield f"{title}: {row.fighter} stays {ordinal(row.rank)}, {row.why}."
+                    yield f"{title}: {name} stays {ordinal(row.rank)}, {row.why}."
 
 
 def _title(before: TournamentState, after: TournamentState) -> Iterator[str]:
-    was, now = listing(before.champions), listing(after.champions)
+    was, now = before.names(before.champions), after.names(after.champions)
     if now and now != was:
         yield f"{crown(after)}: {now}" + (f", in place of {was}." if was else ".")
     elif was and not now:
@@ -162,9 +163,9 @@ def _title(before: TournamentState, after: TournamentState) -> Iterator[str]:
 def _ledgers(before: TournamentState, after: TournamentState) -> Iterator[str]:
     for fighter in after.ledgers:
         if (now := after.balance(fighter)) != (was := before.balance(fighter)):
-            yield f"Roost Points: {fighter} has {now:,} (had {was:,})."
+            yield f"Roost Points: {_name(after, fighter)} has {now:,} (had {was:,})."
     for fighter in sorted({ban.fighter for ban in bans(before)} - {ban.fighter for ban in bans(after)}):
-        yield f"You Fail It! no longer bars {fighter}."
+        yield f"You Fail It! no longer bars {_name(after, fighter)}."
 
 
 def _files(before: TournamentState, after: TournamentState) -> Iterator[str]:
@@ -174,7 +175,8 @@ def _files(before: TournamentState, after: TournamentState) -> Iterator[str]:
             yield str(notice)
     for match, fighter in after.early_seals:
         if (match, fighter) not in before.early_seals:
-            yield f"{fighter} should hand in again for {match}: the old seal still counts, but can be read early."
+            why = "the old seal still counts, but can be read early"
+            yield f"{_name(after, fighter)} should hand in again for {match}: {why}."
 
 
 def cautions(before: TournamentState, after: TournamentState) -> Iterator[str]:

@@ -158,7 +158,7 @@ def rolls(
     except Problems as error:
         raise error.problems[0] from None
     outcome = check_faces(game, setup, thrown).outcome
-    summary = f"{match.id}: {plural(len(thrown), 'roll')}, by which {verdict(match.fighters, outcome)}"
+    summary = f"{match.id}: {plural(len(thrown), 'roll')}, by which {verdict(tournament, match.fighters, outcome)}"
     if tournament.now < match.reveal:
         summary += f". It is resolved at its reveal, {display(match.reveal, tournament.tournament.timezone)}"
     data = to_toml({"fighters": list(match.fighters), "faces": list(thrown)}).encode()

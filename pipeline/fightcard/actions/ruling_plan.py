@@ -25,7 +25,7 @@ from fightcard.referee.match import Match
 from fightcard.referee.timeline import found_waiting
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.remedies import fresh_deadline, host_tasks, postponing
-from fightcard.reports.status import versus
+from fightcard.reports.stages import by_name
 
 # This is a ruling as rulings.toml holds it.
 Table = Mapping[str, Any]
@@ -137,13 +137,10 @@ def plan_ruling(
         league = load(snapshot.changed(files))
         league_state = settle(league, before.now, Mode.RESOLVE)
         after = league_state.states[before.id]
-        if terms.replay and (
-            replays := [(match, _rematch_deadline(after, match)) for match, _ in _overturned(before, after)]
-        ):
-            more = (rematch_table(before, *pair) for pair in replays)
-            return plan_ruling(
-                context, before, replace(terms, also_rematch=(), also_award=()), *tables, *more, files=files
-            )
+        if terms.replay and (overturned := [match for match, _ in _overturned(before, after)]):
+            rematches = (rematch_table(before, match, _rematch_deadline(after, match)) for match in overturned)
+            terms = replace(terms, also_rematch=(), also_award=())  # these are among the tables by now
+            return plan_ruling(context, before, terms, *tables, *rematches, files=files)
         if obstacles := [*_unruled_matches(before, after), *_blind_awards(after), *_idle_substitutes(before, after)]:
             raise Faults(obstacles)
         league_state.sound()
@@ -162,12 +159,9 @@ def plan_ruling(
     told_already = {task.subject for task in (*host_tasks(before), *_overtaken(before))}
     tasks = [task for task in (*host_tasks(after), *_overtaken(after)) if task.subject not in told_already]
     lines = (f"  {line}" for line in (*changed, *cautions(before, after)))
-    if (
-        before.tournament.config.scores_stand_at_once
-        or after.tournament.rulings[len(before.tournament.rulings)].kind == "score"
-    ):
+    if before.tournament.config.scores_stand_at_once or rulings[0]["kind"] == "score":
         files = {**files, **league_state.new_files(before.id)}
-    return Plan(files, [f"With this ruling, in {before.id}:", *lines], tasks=tasks)
+    return Plan(files, [f"With this ruling, in {before.tournament.config.name}:", *lines], tasks=tasks)
 
 
 def open_matches(state: TournamentState) -> list[Match]:
@@ -179,7 +173,8 @@ def _unruled_matches(before: TournamentState, after: TournamentState) -> Iterato
         again = Way.again(f"to have {match.id} played again", replay=True)
         if deadline := _rematch_deadline(after, match):
             again = Way.again(again.advice, also_rematch=f"{match.id}={iso(deadline)}")
-        awards = (Way.again(f"to give it to {one}", also_award=f"{match.id}={one}") for one in match.fighters if one)
+        sides = filter(None, match.fighters)
+        awards = (Way.again(f"to give it to {after.names([one])}", also_award=f"{match.id}={one}") for one in sides)
         yield Fault("", message, f"rule on {match.id} at the same time:", ways=(again, *awards))
 
 
@@ -202,7 +197,8 @@ def _overturned(before: TournamentState, after: TournamentState) -> Iterator[tup
         if has_others and (old.is_under_way or lost_award):
             stages = {"been awarded": old.award, "been played": old.result, "begun": old.turn_results}
             how = next((words for words, is_reached in stages.items() if is_reached), "passed its reveal")
-            yield match, f"{match.id} has {how} as {versus(old)}, and this would make it {versus(match)}"
+            was, now = by_name(before, old), by_name(after, match)
+            yield match, f"{match.id} has {how} as {was}, and this would make it {now}"
         elif old.outcome and match.contestants and any(one.date < match.deadline <= after.now for one in revoked):
             yield match, f"{match.id} was settled without a fight under that ruling, and its deadline has passed"
 
@@ -213,7 +209,7 @@ def _idle_substitutes(before: TournamentState, after: TournamentState) -> Iterat
         is_still_in = last.is_table or last.entrants is None or any(old in match.fighters for match in ahead)
         slots = {after.holder(old), *([Vacancy.UNKNOWN] if is_still_in else [])}
         if all(slots.isdisjoint(match.pairing) for match in ahead):
-            yield Fault("", f"{old} has no match left for a substitute to play", "let the results stand")
+            yield Fault("", f"{after.names([old])} has no match left for a substitute to play", "let the results stand")
 
 
 def _blind_awards(after: TournamentState) -> Iterator[Fault]:
@@ -224,7 +220,7 @@ def _blind_awards(after: TournamentState) -> Iterator[Fault]:
     for match in after.current_matches:
         winner = match.award.winner if match.award else None
         if winner and Vacancy.UNKNOWN in match.pairing and winner not in match.fighters:
-            message = f"{winner} is not yet known to be in {match.id}, which is {versus(match)}"
+            message = f"{after.names([winner])} is not yet known to be in {match.id}, which is {by_name(after, match)}"
             yield Fault("", message, "award it once its fighters are known, or rule a rematch")
 
 

@@ -104,7 +104,7 @@ def pair(
     opponents = [fighter for fighter, match in bouts.items() if match in own and fighter not in (first, second)]
     cards = cards_of(tournament, stage)
     warnings = [
-        f"{fighter} and {other} have met already, in {one.match}."
+        f"{tournament.names([fighter, other])} have met already, in {one.match}."
         for fighter, other in [(first, second), *combinations(opponents, 2)]
         for one in cards[fighter]
         if one.kind is Kind.PLAYED and one.opponent == other

@@ -13,6 +13,8 @@ from fightcard.league.rulings import Enter
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import Stage, TournamentState
 
+_VACANCIES = {Vacancy.UNKNOWN: "?", Vacancy.NOBODY: "nobody"}
+
 
 def shape(config: Config, played: Sequence[Stage] = ()) -> str:
     """Describe a tournament's stages, as in "Swiss, then a double elimination of 8"."""
@@ -72,9 +74,8 @@ def series_score(state: TournamentState, match: Match) -> tuple[int, int] | None
 
 def by_name(state: TournamentState, match: Match) -> str:
     """Name a match by its sides, as in "Anvil v Lady Vex", or "Anvil, Briar, Dusk" if it has more."""
-    return (" v " if len(match.fighters) < 3 else ", ").join(
-        state.names([fighter]) if fighter else "?" for fighter in match.fighters
-    )
+    sides = [state.names([slot]) if isinstance(slot, str) else _VACANCIES[slot] for slot in match.pairing]
+    return (" v " if len(sides) < 3 else ", ").join(sides)
 
 
 def up_next(state: TournamentState) -> list[Match]:

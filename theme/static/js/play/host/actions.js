@@ -34,7 +34,7 @@
     const match = tournament.matches.find((one) => one.id.split("-re")[0] === id.split("-re")[0]);
     if (match) return match.fighters.every(Boolean) ? versus(tournament, match) : match.title;
     return (/[a-z]/.test(id) && subjectIn(tournament, "fighter", id)?.name) || id;
-  }).replaceAll(` in ${tournament?.id}:`, ` in ${tournament?.settings.name}:`);
+  });
 
   /** Returns what a form's controls may know. See controls.js. */
   function scopeOf(league, tournament, read) {
