@@ -433,6 +433,21 @@ def try_league(data: bytes, played: bool) -> None:
             raise AssertionError(f"what was written does not verify:\n{faults}") from None
 
 
+def try_results(data: bytes) -> None:
+    empty = Context.of(Snapshot({LEAGUE_FILE: b'name = "League"'}), NOW)
+    load_action("import-results").plan(empty, {"id": ["old"], "file": [Upload("fuzz", data)]})
+
+
+_RESULTS = (
+    "Round,Date,White,Result,Black\n1,13/03/2019,Ann,1/2-1/2,Bob\n1,,Cy,+ -,Di\nFinal,,Ann,6-4 7-6(5),Cy\n2,,Di,1,bye",
+    "012 Open\n042 2019/03/01\n162  W 1.0    D 0.5\n299     0.5   0.5    1    1\n"
+    f"001    1      {'Lee, Ann':33} 2000{'':28} 2.5    1     2 w 1  0000 - U\n"
+    f"001    2      {'Bob':33} 1900{'':28} 0.5    2     1 b 0  0000 - H\n132{'':88}19/03/01  19/03/08",
+    '{"tournament": {"participants": [{"id": 1, "name": "A", "final_rank": 1}, {"id": 2, "name": "B"}], "matches": '
+    '[{"round": -1, "player1_id": 1, "player2_id": 2, "winner_id": 1, "scores_csv": "3-1,0--1"}]}}',
+)
+
+
 def try_messages(data: bytes) -> None:
     load_action("hand-in").plan(
         Context.of(league(False), BEFORE_PLAY), {"messages": [Upload("fuzz", data)], "replace": ["true"]}
@@ -509,6 +524,7 @@ TARGETS = {
     "armour": Target(try_armour, lambda: [f"[code]{sealed()}[/code]", sealed().replace("\n", "<br>\n&gt; ")]),
     "plaintext": Target(try_plaintext, lambda: [PLAINTEXT.decode().strip()]),
     "sheet": Target(try_sheet, lambda: _SHEETS),
+    "results": Target(try_results, lambda: _RESULTS),
     "messages": Target(try_messages, lambda: _MESSAGES),
     "issue": Target(try_issue, lambda: _ISSUES),
     "news": Target(try_news, lambda: _NEWS),
