@@ -38,6 +38,13 @@ def test_one_tournament_is_in_mid_season_and_one_is_open(states):
     assert states["lantern-open"].draw is None
 
 
+@pytest.mark.parametrize("year", [2027, 2040, 2500])
+def test_the_demo_is_held_open_on_any_date(year):
+    told = fightcard("status", "-C", CHECKOUT, "--now", f"{year}-01-01T00:00:00Z").ok().out
+    assert told.count("held open") == 6
+    assert [word for word in ("years", "2999", "waits", "ago") if word in told] == []
+
+
 def test_castles_has_played_its_table_and_its_final_is_open(states):
     *table, final = states["ten-castles"].matches
     assert [sum(match.outcome.score) for match in table] == [55] * 6
@@ -51,12 +58,12 @@ def test_the_race_night_ends_in_a_final_of_four(states):
 
 def test_one_duel_stays_between_two_turns(states):
     (match,) = states["turnabout"].matches
-    assert (match.state, match.turn, match.deadline.year) == ("scheduled", 3, 2036)
+    assert (match.state, match.turn, match.deadline.year) == ("scheduled", 3, 2999)
 
 
 def test_goofspiel_stays_between_two_turns_with_four_cards_in_each_hand(states):
     (match,) = states["high-card"].matches
-    assert (match.state, match.turn, match.deadline.year) == ("scheduled", 4, 2036)
+    assert (match.state, match.turn, match.deadline.year) == ("scheduled", 4, 2999)
     assert [len(asked.keys["bid"].choices) for asked in match.asked_in(4).values()] == [4, 4]
 
 

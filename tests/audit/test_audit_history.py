@@ -18,12 +18,17 @@ def test_no_repository_and_no_commit_never_pass(league, monkeypatch):
     History(league).audit("--ci").refused("no commit holds this league")
 
 
-def test_the_demo_is_told_first_that_committing_it_will_not_help(tmp_path, monkeypatch):
+def test_the_demo_needs_no_history_until_it_holds_something_real(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
     fightcard("init", tmp_path / "demo", "--demo").ok()
-    first, second, *_ = fightcard("audit", "-C", tmp_path / "demo").refused("lack of evidence").out.splitlines()
-    assert "will not pass even if you commit it" in first
-    assert "no git repository" in second
+    demo = ("-C", tmp_path / "demo")
+    assert "this is the demo" in fightcard("audit", *demo).ok().out
+    fightcard("audit", "--ci", *demo).refused()
+    fightcard("audit", "--since", "HEAD", *demo).refused("no git repository")
+    fightcard("new", "real", "--game", "duel", *demo).ok()
+    fightcard("audit", *demo).refused("no git repository", "lack of evidence")
+    (tmp_path / "demo/content/tournaments/real/tournament.toml").write_text("broken")
+    fightcard("audit", *demo).refused("no git repository", "lack of evidence")
 
 
 def test_a_strangers_clone_passes_and_a_shallow_one_does_not(history, cup, tmp_path):
@@ -58,7 +63,7 @@ def test_a_league_first_committed_after_its_matches_fails(history, league):
 def test_a_practice_league_with_no_history_fails_for_lack_of_evidence(history, league):
     league.duel().play([1])
     history.commit(after(1))
-    ran = history.audit(now=after(1)).refused("as in any demo", "Nothing wrong was found", "lack of evidence")
+    ran = history.audit(now=after(1)).refused("none here yet", "Nothing wrong was found", "lack of evidence")
     assert len(ran.out.splitlines()) == 4
     assert ran.out.startswith("An audit asks whether anything changed")
     assert "0 revealed matches" not in ran.out

@@ -15,7 +15,7 @@ def test_the_shell_blocks_run_one_after_another_and_the_audit_of_the_demo_is_as_
     for words in ("Sealed ", "Accepted", f"Wrote {orders}", "Verified 1 result"):
         assert words in printed
 
-    fightcard("audit", "-C", tmp_path / "demo").refused("Nothing wrong was found", "lack of evidence")
+    assert "this is the demo" in fightcard("audit", "-C", tmp_path / "demo").ok().out
     result = tmp_path / "demo/content/tournaments/harbour-cup/results/day1-bout1.toml"
     result.write_bytes(re.sub(rb'winner = ".*"', b'winner = "gale"', result.read_bytes()))
     fightcard("audit", "-C", tmp_path / "demo").refused("the result was changed", "with 1 finding")

@@ -34,6 +34,11 @@ def is_never(moment: datetime) -> bool:
     return moment.year >= NEVER.year - 100
 
 
+def is_held_open(moment: datetime) -> bool:
+    """Tell whether a time is in the last year that a file can give. The demo's deadlines are, so they never pass."""
+    return moment.year == limits.LAST_YEAR
+
+
 def iso_or_none(moment: datetime) -> str | None:
     return None if is_never(moment) else iso(moment)
 
@@ -112,6 +117,8 @@ def iso(moment: datetime) -> str:
 
 def display(moment: datetime, zone_name: str = "UTC") -> str:
     """Write a time as "Sun 10 Jan 2027, 18:00 GMT", whatever the machine's locale."""
+    if is_held_open(moment):
+        return "a date to be set"
     local = moment.astimezone(zone(zone_name))
     clock = f"{local.hour:02}:{local.minute:02}" + (f":{local.second:02}" if local.second else "")
     day = f"{_WEEKDAYS[local.weekday()]} {local.day} {_MONTHS[local.month - 1]} {local.year}"

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from fightcard.core.remedies import Call, Shell, Task, Way
 from fightcard.core.text import first_few, listing, plural
-from fightcard.core.times import display
+from fightcard.core.times import display, is_held_open
 from fightcard.formats.contract import Vacancy
 from fightcard.league.paths import FileKind
 from fightcard.league.starter import is_sample
@@ -134,7 +134,10 @@ class _Screen:
             start = Way("Once all are in, make the draw", Call("start").taking(tournament=state.id))
             return self.shell.lines(Task("Sign-ups are open until you start it.", (start,)))
         if state.now < config.signups_close:
-            return [f"Sign-ups close {self._when(config.signups_close)}."]
+            closing = (
+                "are held open" if is_held_open(config.signups_close) else f"close {self._when(config.signups_close)}"
+            )
+            return [f"Sign-ups {closing}."]
         return [f"Sign-ups have closed. The draw is at {self._when(config.draw_time)}."]
 
     def _sessions(self) -> list[str]:
@@ -147,7 +150,8 @@ class _Screen:
                 sessions[match.deadline].append(match)
         lines = []
         for place, (deadline, matches) in enumerate(sorted(sessions.items())):
-            heading = f"{self._titles(matches)}: deadline {self._when(deadline)}"
+            due = f"deadline {self._when(deadline)}"
+            heading = f"{self._titles(matches)}: {'held open' if is_held_open(deadline) else due}"
             if place and not self.whole:
                 later = len(sessions) - 2
                 lines.append(f"Then {heading}" + (f", and {later:,} more after it" if later else ""))

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from fightcard.core.dice import D100, Roll
 from fightcard.core.faults import Problem
 from fightcard.core.text import listing, ordinal, plural
-from fightcard.core.times import display, is_never, iso, parse_time, zone
+from fightcard.core.times import display, is_held_open, is_never, iso, parse_time, zone
 from fightcard.core.vocabulary import verbatim
 from fightcard.reports.render.html import render_html
 from fightcard.rulebook.transcript import Readings
@@ -37,6 +37,7 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
         "spans": render_html,
         "number": lambda value: figure(value).text,
         "difference": _difference,
+        "is_held_open": is_held_open,
         "plural": plural,
         "ordinal": ordinal,
         "listing": listing,
@@ -51,7 +52,8 @@ def filters(zone_name: str) -> dict[str, Callable[..., Any]]:
 @lru_cache(maxsize=4096)
 def day_text(zone_name: str, moment: datetime) -> str:
     """Write a time as "10 Jan 2027, 18:00 GMT"."""
-    return display(moment, zone_name).partition(" ")[2]
+    text = display(moment, zone_name)
+    return text if is_held_open(moment) else text.partition(" ")[2]
 
 
 def _time(zone_name: str, moment: datetime) -> Markup:

@@ -38,7 +38,7 @@ _LIVE = (
     "this audit shows only whether anything changed after its result"
 )
 _NEEDS = "An audit asks whether anything changed after its reveal, so it needs real matches, committed week by week."
-_DEMO = f"{_NEEDS} The demo's are invented, so it will not pass even if you commit it."
+_DEMO = "it is part of the demo, whose matches were invented in one sitting, so it has no history to audit"
 
 
 def audit(
@@ -57,14 +57,14 @@ def audit(
     try:
         repository = Repository.holding(root)
     except Faults as error:
-        return _without_history(league, f"{error.faults[0].message}; {error.faults[0].remedy}.")
+        return _without_history(snapshot, league, since, f"{error.faults[0].message}; {error.faults[0].remedy}.")
     head = repository.ask("rev-parse", "--verify", "--quiet", "HEAD^{commit}")
     line = repository.published_line(head) if head else []
     if date:
         date(line)
     steps = committed_steps(repository, line, league) if line else []
     if not any(step.changes for step in steps):
-        return _without_history(league, "no commit holds this league. Commit its files.", head)
+        return _without_history(snapshot, league, since, "no commit holds this league. Commit its files.", head)
 
     report = AuditReport(head, commits=len(steps), whole_history=not repository.is_shallow())
     if not report.whole_history:
@@ -81,13 +81,14 @@ def audit(
     return report
 
 
-def _without_history(league: League, why: str, head: str | None = None) -> AuditReport:
-    """Report that there is no history to audit.
-
-    The demo's warning comes first, or its owner would commit it only to be refused again.
-    """
-    gap = f"There is no history to audit: {why}"
-    return AuditReport(head, gaps=[_DEMO, gap] if league.settings.demo else [gap])
+def _without_history(
+    snapshot: Snapshot, league: League, since: str | None, why: str, head: str | None = None
+) -> AuditReport:
+    """Report that there is no history to audit. That fails, except in a sound demo with nothing real in it."""
+    is_all_practice = all(one.chain.is_practice for one in league.tournaments.values())
+    if league.settings.demo and is_all_practice and since is None and not load_what_is_sound(snapshot)[1]:
+        return AuditReport(head, notes=[Finding(FindingKind.DEMO, _DEMO, name) for name in sorted(league.tournaments)])
+    return AuditReport(head, gaps=[f"There is no history to audit: {why}"])
 
 
 def _order(finding: Finding) -> tuple[str, tuple[int, ...]]:
@@ -118,8 +119,7 @@ class _Auditor:
         if self._practice_without_history and not self._real_matches:
             names = listing(self._practice_without_history)
             report.gaps.append(
-                f"{_NEEDS} There are none here yet, as in any demo: "
-                f"{names} came into the history already played, as a practice."
+                f"{_NEEDS} There are none here yet: {names} came into the history already played, as a practice."
             )
 
     def compare_with(self, since: str, steps: list[Step]) -> None:
@@ -179,7 +179,9 @@ class _Auditor:
         if not (unseen and report.whole_history) or past.was_only_live:
             return
         message = f"the tournament first appears {first.when}, so the history cannot show what was handed in on time"
-        if only_practice:
+        if only_practice and self.today.league.settings.demo:
+            report.notes.append(Finding(FindingKind.DEMO, _DEMO, name))
+        elif only_practice:
             self._practice_without_history.append(name)
             report.notes.append(Finding(FindingKind.NO_HISTORY, message, name, commit=first.id))
         else:

@@ -39,6 +39,7 @@ class FindingKind(StrEnum):
     PRACTICE = "practice"
     HOSTS_DICE = "hosts-dice"
     LIVE = "live"
+    DEMO = "demo"
     MISSING_ISSUE = "missing-issue"
 
 
@@ -89,6 +90,10 @@ class AuditReport:
         return not (self.findings or self.gaps)
 
     @property
+    def is_only_demo(self) -> bool:
+        return self.ok and not self.matches and any(note.kind is FindingKind.DEMO for note in self.notes)
+
+    @property
     def stops(self) -> bool:
         return not self.whole_history or any(finding.stops for finding in self.findings)
 
@@ -137,7 +142,7 @@ def read_report(path: str, data: bytes) -> AuditReport:
 def report_lines(report: AuditReport) -> Iterator[str]:
     # When no match was audited, the notes on each practice tournament would only bury the reason.
     is_only_practice = report.gaps and report.whole_history and not (report.matches or report.findings)
-    notes = [] if is_only_practice else _told_once(report.notes)
+    notes = [] if is_only_practice or report.is_only_demo else _told_once(report.notes)
     for heading, findings in (("Findings", report.findings), ("Notes", notes)):
         if findings:
             yield f"{heading}:"
@@ -173,13 +178,17 @@ def _conclusion(report: AuditReport) -> Iterator[str]:
     elif report.gaps:
         yield "Nothing wrong was found, but the audit exits with 1 for lack of evidence."
         yield "`fightcard verify` needs no history: it recomputes every result from the files."
+    elif report.is_only_demo:
+        yield "No findings, but this is the demo: its matches were invented in one sitting, so they have no history."
+        yield "In a real league, the audit shows whether anything changed after its match was played."
+        yield "`fightcard verify` needs no history: it recomputes every result from the files."
     elif not report.matches:
         yield "No findings, but no match has been revealed yet, so there was little to find."
     else:
         yield "No findings: by this history no input changed after its reveal, and no result or ruling was rewritten."
     if report.ok and report.since:
         yield f"Today's history extends commit {report.since[:7]}."
-    elif report.ok:
+    elif report.ok and not report.is_only_demo:
         forged = "" if report.github else "Commit dates can be forged: --github asks for GitHub's own. "
         yield f"{forged}Note the commit above, and give it to --since next time."
 

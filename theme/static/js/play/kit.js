@@ -83,7 +83,9 @@
 
   const STYLE = { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
   const FORMATS = { long: new Intl.DateTimeFormat(undefined, { ...STYLE, weekday: "short" }), short: new Intl.DateTimeFormat(undefined, STYLE) };
-  const localTime = (moment, length = "long") => FORMATS[length].format(new Date(moment));
+  // This matches is_held_open in core/times.py.
+  const isHeldOpen = (moment) => new Date(moment).getUTCFullYear() === 2999;
+  const localTime = (moment, length = "long") => isHeldOpen(moment) ? "a date to be set" : FORMATS[length].format(new Date(moment));
   const hasPassed = (moment) => Date.now() >= new Date(moment);
 
   function fromNow(moment) {
@@ -97,7 +99,7 @@
     const state = hasPassed(closes) ? "closed" : hasPassed(deadline) ? "grace" : "open";
     line.dataset.state = state;
     say(line, {
-      open: `${word} ${fromNow(deadline)}: ${localTime(deadline)}.`,
+      open: isHeldOpen(deadline) ? "Held open, with no deadline." : `${word} ${fromNow(deadline)}: ${localTime(deadline)}.`,
       grace: `The deadline has passed. Hand in at once: nothing is taken after ${localTime(closes)}.`,
       closed: `Closed: by your clock, the time ran out on ${localTime(deadline)}. ${closed}`,
     }[state]);
