@@ -21,11 +21,21 @@ def test_a_list_is_read_as_a_chat_or_a_document_gives_it(evening):
     assert names == {"Anvil", "Briar", "Cinder", "Dusk", "Ann Lee", "Lee, Bo", "Zoë", "50 Cent"}
 
 
+def test_a_list_may_give_ratings_and_teams(evening):
+    lines = ["Lee, Ann, 1850", "Bo\t1720", "Cy (980)", "Aces: Di, Ed (1500)", "Re: Zero", "Flo 1690"]
+    assert "“Flo 1690” is taken as a name" in add_names(evening, "\n".join(lines)).ok().text
+    entries = [evening.cup.read(f"roster/{one}.toml") for one in ("lee-ann", "bo", "cy", "aces", "re-zero", "flo-1690")]
+    assert [one.get("rating") for one in entries] == [1850, 1720, 980, 1500, None, None]
+    assert [member["name"] for member in entries[3]["members"]] == ["Di", "Ed"]
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
         ("Ann\nBo\nann", "on line 1"),
-        ("Ann\t1850", "more than a name"),
+        ("Ann\t1850\tLeeds", "more than a name"),
+        ("Aces: Ann, Bo, 7", "more than a name"),
+        ("Ann, 7", "more than a name"),
         ("Ann, Bo, Cy", "more than a name"),
         ("Ann\n" + "x" * 200, ":2"),
         ("\n \n", "0 names"),

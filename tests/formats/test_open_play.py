@@ -1,5 +1,6 @@
 """A ladder, as its host and its players use it, and imported history."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -303,3 +304,26 @@ def test_a_host_files_a_report_of_a_new_match_that_came_by_message(club):
         message = f"# content/tournaments/club/reports/day1-bout77/{fighter}.toml\nscore = {{ anvil = 1, briar = 0 }}\n"
         club.league.run("hand-in", now=NOW, stdin=message).ok()
     assert club.matches["day1-bout77"]["winner"] == "anvil"
+
+
+def test_a_ladder_is_in_the_feed_and_once_finished_in_a_ranking(league):
+    club = Club(league, house_rules={"best": "lowest"})
+    ranking = {"name": "Season", "tournaments": ["club"], "points": [17, 13]}
+    league.write("content/league.toml", {"name": "League", "rankings": [ranking]})
+    club.do("result", "anvil=70", "briar=75").ok()
+    club.report("cinder", "day1-bout2", cinder=60, dusk=90)
+    club.do("finish", "--yes").ok()
+    league.run("run", now=NOW).ok()
+    feed, rankings, records = (
+        (league.root / "output" / path).read_text(encoding="utf-8")
+        for path in ("feeds/results.atom.xml", "rankings/index.html", "records/index.html")
+    )
+    titles = re.findall("<title>(.*)</title>", feed)[1:]
+    assert titles == ["Anvil is the champion of Club Cup", "Anvil beats Briar, 70 to 75"]
+    assert re.findall(r"Anvil|Briar|Cinder|>1[37]<", rankings.partition("<tbody>")[2].partition("</tbody>")[0]) == [
+        "Anvil",
+        ">17<",
+        "Briar",
+        ">13<",
+    ]
+    assert "Highest winning score" not in records

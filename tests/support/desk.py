@@ -24,6 +24,7 @@ _OFFLINE = {"FIGHTCARD_RELAYS": "no-relay", "FIGHTCARD_DISCORD_WEBHOOK": ""}
 class Reply(NamedTuple):
     status: int
     body: bytes
+    location: str | None
 
     @property
     def json(self):
@@ -47,7 +48,7 @@ class OpenDesk(Serving):
         with closing(HTTPConnection(urlsplit(self.address).netloc, timeout=120)) as connection:
             connection.request(method, path, body, {name.replace("_", "-"): value for name, value in headers.items()})
             reply = connection.getresponse()
-            return Reply(reply.status, reply.read())
+            return Reply(reply.status, reply.read(), reply.getheader("Location"))
 
     def get(self, path, **headers):
         return self.request("GET", path, **headers)

@@ -178,7 +178,7 @@ class Action:
         `given` has the values of each field by its name, and a flag is "true".
         """
         if unknown := sorted(set(given) - {field.name for field in self.fields}):
-            raise WrongCall(f"`{self.name}` takes no `{shorten(unknown[0], 60)}`")
+            raise WrongCall(f"`{self.name}` takes no `{shorten(unknown[0], 60)}`", field=shorten(unknown[0], 60))
         reader = _Reader(context)
         values: dict[str, dict[str, Any]] = {field.group: {} for field in self.fields}
         try:

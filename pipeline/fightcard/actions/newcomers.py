@@ -21,6 +21,7 @@ from fightcard.core.text import shorten
 from fightcard.league.document import read_text
 from fightcard.referee.latecomers import has_room
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.rulebook.members import split_members
 
 _BY_ITSELF = "add this one by itself, with an id"
 _CHANGES_HELP = f"Any key of the roster file: name=Ann, rating=1850. The value `{DEFAULT}` removes one."
@@ -29,7 +30,24 @@ Changes = Annotated[Pairs, KeysOf("entry"), About("Changes", _CHANGES_HELP, meta
 
 # A list from a chat or a document has a number or a bullet before each name.
 _MARK = re.compile(r"^(?:[0-9]{1,4}[.)]|[-*•–])\s+")
-Names = Annotated[Upload, Pasted(limits.PLAYER_FILE_BYTES), About("Names", "One to a line.")]
+_RATED = re.compile(r"(.+?) *(?:[,;\t] *([0-9]{3,4})|\(([0-9]{3,4})\))")
+_TEAM = re.compile(r"([^:]+): +(.+)")
+_NAMES_HELP = "One to a line. For a rating, write “Ann Lee, 1850”. For a team, write “Aces: Ann, Bob”."
+Names = Annotated[Upload, Pasted(limits.PLAYER_FILE_BYTES), About("Names", _NAMES_HELP)]
+
+
+def _read_line(line: str) -> dict[str, object]:
+    """Return the keys of a name, with its rating and its members if it has them, or raise Problem."""
+    name, keys = line, dict[str, object]()
+    if rated := _RATED.fullmatch(name):
+        name, keys["rating"] = rated[1], rated[2] or rated[3]
+    # With only one name after it, a colon is a part of the name.
+    has_more_cells = re.search(r"\t|, *[0-9]", name)
+    if (team := _TEAM.fullmatch(name)) and len(members := split_members(team[2])) > 1:
+        name, keys["members"] = team[1], members
+    if has_more_cells or re.search(r";|,.*,", name):
+        raise Problem(f"`{shorten(line, 60)}` is more than a name", "put one on each line, or import a sheet")
+    return {"name": name, **keys}
 
 
 def _takes_bare_names(state: TournamentState) -> bool:
@@ -44,15 +62,17 @@ def add_names(context: Context, tournament: TournamentState, names: Names) -> Pl
     listed = {number: name for number, name in enumerate(lines, 1) if name}
     if not 0 < len(listed) <= limits.FIGHTERS:
         raise Problem(f"this has {len(listed):,} names", f"give from 1 to {limits.FIGHTERS:,}", field="names")
-    filings, faults, seen = [], [], dict[str, int]()
+    filings, faults, warnings, seen = [], [], [], dict[str, int]()
     for number, name in listed.items():
         try:
-            if re.search(r"[\t;]|,.*,|, *[0-9]", name):
-                raise Problem(f"`{shorten(name, 60)}` is more than a name", "put one on each line, or import a sheet")
-            entry = parse_entry(model, {"name": name})
+            entry = parse_entry(model, _read_line(name))
+            if re.search(r" [0-9]{4}$", entry.name) and entry.rating is None:
+                warnings.append(f"“{entry.name}” is taken as a name. If it ends in a rating, put a comma before that.")
             fighter = roster.id_for(entry.name)
             if (first := seen.setdefault(fighter, number)) != number:
-                raise Problem(f"{name} cannot be told from the name on line {first}", "add an initial, or drop one")
+                raise Problem(
+                    f"{entry.name} cannot be told from the name on line {first}", "add an initial, or drop one"
+                )
             filings.append(roster.file(fighter, entry, may_replace=False))
         except Problem as problem:
             faults.append(Fault(names.name, problem.message, problem.remedy, number, field="names"))
@@ -60,7 +80,7 @@ def add_names(context: Context, tournament: TournamentState, names: Names) -> Pl
             faults += (replace(one, path=names.name, line=number, field="names") for one in error.faults)
     if faults:
         raise Faults(faults)
-    return plan_filings(context, filings)
+    return plan_filings(context, filings, warnings)
 
 
 @offered(Offer("Edit", "fighter", help="Their name, and what else the roster says of them."))

@@ -64,7 +64,10 @@ def records(statistics: Statistics) -> dict[str, list[Record]]:
 
 def _of_game(game: Rulebook, fought: Sequence[Fought]) -> Iterator[Record]:
     if game.measure is SCORE:
-        best = ((max(bout.fight.outcome.score or (0,)), bout) for bout in fought)
+        # A score of 1–0 says only who won.
+        fought = [bout for bout in fought if set(bout.fight.outcome.score or ()) - {0, 0.5, 1}]
+        high = (bout for bout in fought if not bout.state.tournament.config.house_rules.scale.is_lowest_best)
+        best = ((max(bout.fight.outcome.score or (0,)), bout) for bout in high)
         yield _best("Highest winning score", "", _by_winners(best))
     hits = ((game.biggest_hit(bout.fight), bout) for bout in fought)
     blows = (Feat(hit.damage, bout.fighters[hit.side], bout, hit.beat) for hit, bout in hits if hit)

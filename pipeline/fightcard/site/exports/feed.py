@@ -16,7 +16,7 @@ from fightcard.core.outcome import Ending
 from fightcard.core.spans import raw_text
 from fightcard.core.text import plural
 from fightcard.core.times import display, iso
-from fightcard.league.rulings import Award, Correction, Holiday, MatchRuling, Postpone, Rematch, Revoke
+from fightcard.league.rulings import Award, Correction, Finish, Holiday, MatchRuling, Postpone, Rematch, Revoke
 from fightcard.referee.match import Match, Played
 from fightcard.reports.narration import in_short, narrate
 from fightcard.reports.recap import HOSTS_DICE
@@ -69,8 +69,8 @@ def _latest(items: list[_Item], most: int) -> list[_Item]:
 def _items(view: TournamentView) -> list[_Item]:
     state, namespace, items = view.state, tournament_uuid(view.state), []
     for ruled in view.rulings:
-        # The entry for a match's result tells of an award, a rematch or a corrected score.
-        if not isinstance(ruled.ruling, Award | Rematch | Correction) and not view.revoked_by(ruled.ruling):
+        # The entry for a result or for the champion tells of each of these.
+        if not isinstance(ruled.ruling, Award | Rematch | Correction | Finish) and not view.revoked_by(ruled.ruling):
             key, address = uuid5(namespace, f"ruling {ruled.number}").urn, at.ruling(view.id, ruled.number)
             date, words = ruled.ruling.date, partial(_ruling, view, ruled)
             items.append(_Item(view, key, date, date, address, _concerned(view, ruled), words))

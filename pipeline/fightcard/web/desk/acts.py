@@ -45,8 +45,9 @@ class Acts:
         if name not in ACTIONS:
             remedy = did_you_mean(name, ACTIONS, "use a form on the host's page")
             raise Faults([Problem(f"`{shorten(name, 60)}` is not an action", remedy, field="action").fault()])
-        if not isinstance(is_preview, bool):
+        if is_preview not in (True, False, None, "true", "false"):
             raise WrongCall("write true or false", field="preview")
+        is_preview = is_preview in (True, "true")
         given = {key: _texts(key, value) for key, value in data.items() if key != "action"}
         plan = self._desk.do(_action(name), given, is_preview)
         return {

@@ -81,4 +81,5 @@ def _usual(view: TournamentView, match: Match, fighters: tuple[str, ...]) -> Ite
         yield f"{view.names[fighters[0]]} wins, 1–0", [1, 0]
         if not match.needs_winner:
             yield "A draw, ½–½", [0.5, 0.5]
-        yield f"{view.names[fighters[1]]} wins, 1–0", [0, 1]
+        # Where the sides have names, as in chess, a result is always written with the first side's score first.
+        yield f"{view.names[fighters[1]]} wins, {'0–1' if view.side_name(match, 1) else '1–0'}", [0, 1]

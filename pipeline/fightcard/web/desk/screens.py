@@ -52,10 +52,14 @@ class Screens:
         ]
 
     def _join(self, _: Request) -> Response:
-        """Lead a phone that has scanned the room's code to the sign-up, if exactly one is open."""
+        """Lead a phone that has scanned the room's code to the sign-up, if exactly one is open.
+
+        A ladder is always open, so it counts only while nothing else is on.
+        """
         league_state = self._desk.showing.folder.state
-        states = league_state.states.values() if league_state else ()
-        inviting = [state.id for state in states if state.takes_sign_ups]
+        states = [state for state in league_state.states.values() if not state.finished] if league_state else []
+        tonight = [state for state in states if not state.tournament.is_open] or states
+        inviting = [state.id for state in tonight if state.takes_sign_ups]
         return RedirectResponse(f"/{at.sign_up(inviting[0])}?joining" if len(inviting) == 1 else "/")
 
     def _tools(self, site_map: SiteMap) -> bytes:
@@ -108,17 +112,24 @@ def _from_the_present(section: Section) -> Section:
     return section._replace(columns=[*left, *last])
 
 
-def _pairings(view: TournamentView) -> list[tuple[str, list[tuple[Match, Card]]]]:
-    """Return the rounds that a room should see, by title, with the matches that are over as well as those in play.
+def _pairings(view: TournamentView) -> list[tuple[str, list[tuple[Match, Card]], list[str]]]:
+    """Return the rounds that a room should see: each one's title, all its matches, and those who sit it out.
 
     A table shows its earliest unfinished round, or else its last. In a bracket, several rounds may be in play.
     """
     state = view.state
     if state.ladder:
-        return [("Latest results", [(match, card(view, match)) for match in view.latest])] if view.latest else []
+        return [("Latest results", [(match, card(view, match)) for match in view.latest], [])] if view.latest else []
     known = [match for match in state.current_matches if match.is_needed and any(match.fighters)]
     ahead = [match for match in known if match.contestants and not match.is_decided]
     days = sorted({match.id.matchday for match in ahead})[: None if all(match.in_bracket for match in ahead) else 1]
     days = days or [match.id.matchday for match in known if match.is_decided][-1:]
     shown = [(match, card(view, match)) for match in known if match.contestants or not match.in_bracket]
-    return [(state.matchday_title(day), [row for row in shown if row[0].id.matchday == day]) for day in days]
+    return [
+        (
+            state.matchday_title(day),
+            [row for row in shown if row[0].id.matchday == day],
+            [bye.fighter for bye in state.stage_of(day).byes if bye.matchday == day],
+        )
+        for day in days
+    ]

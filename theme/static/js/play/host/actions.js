@@ -6,6 +6,7 @@
   const host = window.FightcardHost;
   const desk = window.FightcardDesk;
   const { whileBusy, sealMessages } = window.FightcardPlay;
+  const PLAIN_REASON = "Decided by the host.";
   const LISTS = { match: "matches", fighter: "fighters", ruling: "rulings" };
 
   const kindOf = (spec) => (spec.kind === "list" ? spec.item.kind : spec.kind);
@@ -111,7 +112,10 @@
     // A new tournament's id is made from its name.
     const needsId = offer.fields.some(({ key }) => key === "id");
     const asked = offer.fields.filter((spec) => spec.kind !== "keys" && spec.key !== "id" && isAsked(spec)).map((spec) => {
-      return { ...spec, ...(given[spec.key] && { is_rare: false }), ...(needsId && spec.key === "name" && { is_required: true, help: "" }) };
+      // A room does not wait while the host types.
+      const plain = spec.key === "reason" && spec.is_required && tournament?.is_live && { default: PLAIN_REASON };
+      const best = spec.key === "score" && { help: `${spec.help} The ${tournament.settings.house_rules.best ?? "highest"} wins.` };
+      return { ...spec, ...plain, ...best, ...(given[spec.key] && { is_rare: false }), ...(needsId && spec.key === "name" && { is_required: true, help: "" }) };
     });
     const file = keys && fileOf(keys, place, offer, fighter);
     const filled = Object.fromEntries(asked.filter(({ key }) => given[key]).map((spec) => [spec.key, fromTexts(spec, given[spec.key])]));
@@ -127,7 +131,7 @@
       meaningless: (path) => tournament?.meaningless.includes(`${offer.key}.${path}`),
       needsWinner: isScore && match.needs_winner,
       quickScores: isScore && match.fighters.length === 2 && tournament.settings.house_rules.best !== "lowest"
-        ? [[`${first} won, 1–0`, [1, 0]], ...(match.needs_winner ? [] : [["A draw, ½–½", [0.5, 0.5]]]), [`${second} won, 1–0`, [0, 1]]] : [],
+        ? [[`${first} won, 1–0`, [1, 0]], ...(match.needs_winner ? [] : [["A draw, ½–½", [0.5, 0.5]]]), [`${second} won, ${tournament.sides[1] ? "0–1" : "1–0"}`, [0, 1]]] : [],
       choices(kind, path) {
         const [all, allowed] = [general.choices(kind), among(path)?.flat()];
         const isOwn = (id) => kind !== "fighter" || (id !== fighter?.id && (!match || path.includes(".") || !path || match.fighters.includes(id)));
