@@ -29,7 +29,7 @@ def read(path, data):
     if path.endswith(".js"):
         value = json.loads(text[text.index("=") + 1 :].strip().rstrip(";"))
         if not isinstance(value, str):
-            return " ".join(value.values()) if "/forum/" in path or "post-" in path else ""
+            return value["bbcode"] + value["markdown"] if "/forum/" in path or "post-" in path else ""
         text = value
     text = re.sub(r"<(script|style|code|pre)\b.*?</\1>|</?em>", "", text.replace("\r\n ", ""), flags=re.DOTALL)
     spoken = re.findall(r'\s(?:title|aria-label|placeholder|alt|content)="([^"]*)', text)

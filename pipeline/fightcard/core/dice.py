@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -34,6 +35,10 @@ class Roll(NamedTuple):
     side: int | None
 
 
+# A large league throws the same few thousand rolls a third of a million times, and holds them all.
+_shared_roll = lru_cache(maxsize=32_768)(Roll)
+
+
 def match_seed(randomness: str, tournament: str, match: str) -> str:
     return sha256(f"{randomness}:{tournament}:{match}".encode()).hexdigest()
 
@@ -46,7 +51,7 @@ class Dice(ABC):
 
     def throw(self, die: Die, purpose: str, side: int | None = None) -> Roll:
         number = len(self.rolls) + 1
-        roll = Roll(number, die, self._face(number, die, purpose, side), purpose, side)
+        roll = _shared_roll(number, die, self._face(number, die, purpose, side), purpose, side)
         self.rolls.append(roll)
         return roll
 

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
+from sys import intern
+from typing import Any
 
 from fightcard.beacon.chain import BUILT_IN_CHAINS, PRACTICE, Chain
 from fightcard.beacon.signatures import forged_rounds, key_point
@@ -281,7 +283,7 @@ class _Loader:
             if type(version := document.table.get(key)) is int and version > known:
                 message = f"this was written with {key} = {version}, which is newer than this fightcard can read"
                 self.faults.append(document.fault(message, "upgrade fightcard, and run it again", key))
-        return document
+        return Document(document.path, document.data, _interned(document.table))
 
     def _add_rulings(self, tournament: Tournament, filed: Filed[RulingsFile], fighters: set[str]) -> None:
         rulings, document = filed.value.rulings, filed.document
@@ -329,6 +331,15 @@ class _Loader:
                 remedy = did_you_mean(step, loaded, "write the name of that tournament's folder")
                 self.faults.append(line[-1].document.fault(f"there is no tournament `{step}`", remedy, "follows"))
         return ordered
+
+
+def _interned(value: Any) -> Any:
+    """Return a record whose texts are shared with other records. They all stay in memory, and have the same keys."""
+    if isinstance(value, dict):
+        return {intern(key): _interned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_interned, value))
+    return intern(value) if isinstance(value, str) else value
 
 
 def _shared_members(tournament: Tournament) -> Iterator[Fault]:
