@@ -15,19 +15,12 @@ from tempfile import mkdtemp
 import yaml
 
 from fightcard.discord.webhook import SECRET
+from tests.github import forked
 from tests.standins.github import TOKEN
 from tests.support.docs import run_shell
-from tests.support.git import dated, git
+from tests.support.git import ENVIRONMENT, dated, git
 
 SITE_URL = "https://host.github.io/harbour"
-# The product has no way to set its clock from outside, so the rehearsal starts it through this.
-_FIGHTCARD = """
-import datetime, os, time
-time.sleep = lambda seconds: None
-from fightcard.cli import main, options
-options.clock = lambda: datetime.datetime.fromisoformat(os.environ["REHEARSAL_TIME"])
-main.main()
-"""
 _PYTHON = """
 import datetime, os, runpy, sys, time
 time.time = datetime.datetime.fromisoformat(os.environ["REHEARSAL_TIME"]).timestamp
@@ -35,7 +28,7 @@ del sys.argv[0]
 runpy.run_path(sys.argv[0], run_name="__main__")
 """
 _PROGRAMS = {
-    "fightcard": f'exec {shlex.join([sys.executable, "-c", _FIGHTCARD])} "$@"',
+    "fightcard": f'exec {shlex.join([sys.executable, "-P", forked.__file__])} "$@"',
     # Without site-packages, as nothing is installed when this runs.
     "python3": f'exec {shlex.join([sys.executable, "-I", "-S", "-c", _PYTHON])} "$@"',
     # This fightcard is installed already. test_init.py installs a league's copy for real.
@@ -89,9 +82,13 @@ class Runner:
 
     def shell(self, script, folder, **variables):
         """At the stand-in's time."""
-        now = self.github.now
-        path = f"{self._bin}{os.pathsep}{os.environ['PATH']}"
-        return run_shell(script, folder, {"PATH": path, "REHEARSAL_TIME": now.isoformat(), **dated(now), **variables})
+        now, path = self.github.now, f"{self._bin}{os.pathsep}{os.environ['PATH']}"
+        variables = {"PATH": path, "REHEARSAL_TIME": now.isoformat(), **dated(now), **variables}
+        if not re.fullmatch(r"fightcard [^\n;&|<>]+", script):
+            return run_shell(script, folder, variables)
+        # The shell still splits and expands a lone command's words.
+        words = run_shell(rf"printf '%s\0' {script}", folder, variables).stdout.split("\0")
+        return forked.run_forked(words[1:-1], folder, os.environ | ENVIRONMENT | variables)
 
     def run(self, name, pull=None, event="workflow_run"):
         """With the runs that it dispatches."""
