@@ -109,6 +109,13 @@ def test_a_sign_up_gives_its_phone_a_key_for_that_fighter_alone(desk):
     assert desk.hand_in("club/roster/late", 'name = "Late"').status == 422
 
 
+def test_a_key_does_not_pass_to_a_namesake_of_one_who_was_removed_beside_the_desk(desk):
+    key = desk.hand_in("open/roster/yan", 'name = "Yan"').ok()["key"]
+    desk.league.run("remove", "open", "yan", "--yes", now=after(0)).ok()
+    desk.do("add-names", tournament="open", names="Yan").ok()
+    desk.hand_in("open/roster/yan", 'name = "Stolen"', key).refused("this phone cannot act for Yan")
+
+
 def test_what_cannot_be_read_is_refused_with_its_field(desk):
     signed = {"Authorization": f"Bearer {desk.key}"}
     for body in (b"[", b"[]", b"\xff", b"[" * 100_000):

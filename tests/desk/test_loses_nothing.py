@@ -1,16 +1,24 @@
 """The desk loses nothing: under a crowd, at a kill, on a full disk, and with a command or an editor beside it."""
 
+import errno
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from http.client import HTTPException
 from itertools import count
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from fightcard.actions.registry import load_action
 from fightcard.adapters.store import locked
+from fightcard.cli.session import resolved
+from fightcard.web.desk.desk import Desk
+from fightcard.web.desk.keys import Keys
+from fightcard.web.showing import Showing
 from tests.support.desk import ROOM, eventually, open_desk, sandbox_at
 from tests.support.evenings import NOW, Evening
 from tests.support.leagues import FIGHTERS
@@ -160,6 +168,17 @@ def test_a_full_disk_refuses_an_act_whole_and_takes_it_once_there_is_room(league
             assert desk.get("/tournaments/club/").status == 200
             room.unlink()
     assert evening.check().json["finished"]
+
+
+def test_an_act_that_is_saved_is_answered_so_although_what_else_is_due_cannot_be(league, tmp_path, monkeypatch):
+    """The host would otherwise be told to send it again, and on a ladder that would make a second match."""
+    evening = Evening(league, 4, {"format": "knockout"}).start()
+    monkeypatch.setattr("fightcard.web.desk.keys.user_state_path", tmp_path.joinpath)
+    desk = Desk(Showing(league.root, lambda zone: NOW, partial(resolved, is_offline=True)), Keys(league.root))
+    desk.showing.renew()
+    monkeypatch.setattr(desk, "keep_up", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    desk.do(load_action("result"), {"tournament": ["club"], "score": ["anvil=1", "dusk=0"]})
+    assert evening.matches["day1-bout1"]["winner"] == "anvil"
 
 
 def test_a_command_and_an_edit_beside_the_desk_are_safe_and_show_up(league):

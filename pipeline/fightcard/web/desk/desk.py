@@ -62,7 +62,8 @@ class Desk:
                     return plan
                 plan = self._write(context, plan)
             plan = self._commit(plan, " ".join([f"Carry out `{action.name}`", *(f"in {name}" for name in subject)]))
-        self.keep_up(subject)
+        with suppress(OSError):  # the act is saved, and the desk's next call of `keep_up` tells of the failure
+            self.keep_up(subject)
         return plan
 
     def hand_in(self, holder: Holder, path: str, data: bytes) -> Taken:
@@ -143,6 +144,7 @@ class Desk:
             # The command that wrote those files may have stored beacon rounds too.
             folder.reread(["seeds"])
             showing.renew()
+        self._forget_leavers()
         return Context.of(folder.snapshot(subject or None), showing.now())
 
     def _write(self, context: Context, plan: Plan) -> Plan:
@@ -152,9 +154,14 @@ class Desk:
             plan = replace(plan, files={**plan.files, **self._due_records(after)})
         if apply(plan, Folder(self.root), is_confirmed=True) is Applied.WRITTEN:
             self.showing.notice(plan.changes)
-        if plan.removed and not self.showing.faults and (league_state := self.showing.folder.state):
-            self.keys.keep_only({name for one in league_state.league.tournaments.values() for name in one.roster})
+        if plan.removed:
+            self._forget_leavers()
         return plan
+
+    def _forget_leavers(self) -> None:
+        """Drop the keys of those who are on no roster, whether the desk, a command or an editor removed them."""
+        if not self.showing.faults and (league_state := self.showing.folder.state):
+            self.keys.keep_only({name for one in league_state.league.tournaments.values() for name in one.roster})
 
     def _commit(self, plan: Plan, subject: str) -> Plan:
         """An act stands even if git fails, so that is only a warning."""
