@@ -80,7 +80,7 @@ def test_a_generated_form_of_orders(trial):
     browser, base, cups = trial
     browser.go(f"{base}/keep/day1-bout1/index.html")
     browser.click("[name=side]")
-    browser.type("#own-soldiers-10", 100)
+    browser.type("#own-1-soldiers-10", 100)
     browser.click("[data-part=seal]")
     file_it(browser, cups["keep"])
     cups["keep"].write("orders/day1-bout1/briar.toml", {"soldiers": [10] * 10})

@@ -44,8 +44,13 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
     }
     index = data_script(at.ARCADE_INDEX, "fightcardArcade", _index(site, shelves, cards))
     yield index
-    context = {"shelves": shelves, "shelf": None, "total": len(results), "size": BOUTS_A_PAGE}
-    context["index"] = index.versioned_path
+    context = {
+        "shelves": shelves,
+        "shelf": None,
+        "total": len(results),
+        "size": BOUTS_A_PAGE,
+        "index": index.versioned_path,
+    }
     about = "Every match in the league." if site.is_played_elsewhere else "Every fight in the league, ready to replay."
     page = Page(at.ARCADE, "arcade.html", "The Arcade", context, about)
     yield from paginate(page, results, BOUTS_A_PAGE)
