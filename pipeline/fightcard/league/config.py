@@ -17,29 +17,27 @@ from fightcard.core.faults import Problem, Problems
 from fightcard.core.fields import parse_words
 from fightcard.core.remedies import Call, Way
 from fightcard.core.schema import FileModel, keys_of, plain_key
-from fightcard.core.times import NEVER, Duration, iso
+from fightcard.core.times import NEVER, iso
 from fightcard.core.values import (
     AS_LIST,
     FighterRef,
     Id,
     Instant,
-    Length,
     Login,
     Name,
     OneOf,
     Parsed,
     Prose,
-    TimeSpan,
     TimeZone,
     TournamentRef,
     Url,
     Whole,
     each_once,
-    must,
 )
 from fightcard.formats.contract import Format, TableFormat
 from fightcard.formats.layout import Layout, lay_out
 from fightcard.formats.registry import order_problems, parse_stage
+from fightcard.league.schedule import ONE_PACE, PUT_BACK, TIMED, Schedule
 from fightcard.league.settings import FORMAT, FileVersion
 from fightcard.league.sides import for_game
 from fightcard.league.words import OwnWords
@@ -48,25 +46,12 @@ from fightcard.rulebook.house_rules import HouseRules
 from fightcard.rulebook.registry import GAMES, parse_game
 
 BY_RATING = "rating"
-_MOVES_ON = must(lambda every: every.amount, "deadlines cannot be no time apart", 'write a length of time such as "7d"')
-_PUT_BACK = "put it back, with the league's time zone, which the league's settings change without moving anything"
-_POSTPONE = Way("to move deadlines", Call("rule postpone"), "…")
-_DEADLINES = Frozen(
-    "the deadline", _PUT_BACK, way=_POSTPONE, decides_draw=False, recorded_as={"deadlines": "the deadlines"}
-)
-_PACE = Frozen("the pace")
-_ONE_PACE = 'remove it, or else remove pace = "live"'
-_GRACE = Frozen("the grace", _PUT_BACK, way=_POSTPONE)
-_TURN = Frozen("the length of a turn", _PUT_BACK, way=_POSTPONE, decides_draw=False)
-_SESSION = Frozen("the size of a session", _PUT_BACK, way=_POSTPONE, decides_matches=False)
-_TIMED = ("schedule.pace", "deadlines")
 _Coming = Annotated[datetime, Instant("future")]
-_AfterSignups = Annotated[datetime, Instant("future", after="signups_close")]
 _SEED = Frozen("the chosen seed", "put it back", way=Way("to try another seed", Call("run").with_options(preview=True)))
 _BEACON = Frozen("the beacon", recorded_as={"chain": "the beacon's chain"})
 _CLOSE = Frozen(
     "the close of sign-ups",
-    _PUT_BACK,
+    PUT_BACK,
     decides_matches=False,
     recorded_as={"round": "the draw's beacon round"},
 )
@@ -89,128 +74,6 @@ _HOUSE_RULES = Frozen("the house rules", decides_draw=False)
 class Item(FileModel):
     name: Annotated[Name, About("Name")] = Field(examples=['"Cape"'])
     price: Annotated[int, Whole(0, limits.PRICE), About("Price", "In Roost Points.")] = Field(examples=["3000"])
-
-
-class Schedule(FileModel):
-    pace: Annotated[
-        str,
-        OneOf({"deadlines": "By deadlines", "live": "Live: no deadlines, and every score counts at once"}),
-        About(
-            "Pace",
-            "In live play the host starts it and moves it on.",
-            frozen=_PACE,
-            applies=lambda config: config.game_played.is_played_elsewhere,
-        ),
-    ] = "deadlines"
-    first: Annotated[
-        _AfterSignups | None,
-        About(
-            "First deadline",
-            "When the first matches are due.",
-            is_needed="schedule.deadlines",
-            frozen=_DEADLINES,
-            since=1,
-            only_if=_TIMED,
-        ),
-    ] = None
-    every: Annotated[
-        Length | None,
-        _MOVES_ON,
-        About(
-            "Time between deadlines",
-            "Days and weeks keep the time of day when the clocks change.",
-            is_needed="schedule.deadlines",
-            only_if=_TIMED,
-            frozen=_DEADLINES,
-            since=1,
-        ),
-    ] = None
-    deadlines: Annotated[
-        tuple[_AfterSignups, ...],
-        AS_LIST,
-        About(
-            "List of deadlines",
-            "It takes the place of the first deadline and the time between them.",
-            only_if=_TIMED,
-            is_rare=True,
-            frozen=_DEADLINES,
-            since=1,
-        ),
-    ] = ()
-    grace: Annotated[
-        Duration,
-        TimeSpan(0),
-        About("Grace", "The time from a deadline to its reveal.", frozen=_GRACE, since=1, only_if=_TIMED, is_rare=True),
-    ] = Duration(1, "h")
-    turn: Annotated[
-        Length | None,
-        About(
-            "Length of a turn",
-            "In a game of several turns, the time from one to the next.",
-            frozen=_TURN,
-            since=2,
-            applies=lambda config: config.schedule.turn or "orders" in type(config.house_rules).model_fields,
-            only_if=("house_rules.orders", "each-round"),
-            is_needed=True,
-        ),
-    ] = None
-    bouts_per_session: Annotated[
-        int | None,
-        Whole(1, limits.FIGHTERS),
-        About(
-            "Most bouts to a deadline",
-            "A matchday with more, not counting byes, takes several deadlines.",
-            only_if=_TIMED,
-            is_rare=True,
-            frozen=_SESSION,
-            since=1,
-        ),
-    ] = None
-
-    @field_validator("turn")
-    @classmethod
-    def _follows_the_reveal(cls, turn: Duration, info: ValidationInfo) -> Duration:
-        if (grace := info.data.get("grace")) and turn.span <= grace.span:
-            message = f"a turn of {turn} is no longer than the grace of {grace}, so nobody would see a round in time"
-            raise Problem(message, "lengthen `turn`, or shorten `grace`")
-        return turn
-
-    @field_validator("deadlines")
-    @classmethod
-    def _in_order(cls, deadlines: tuple[datetime, ...]) -> tuple[datetime, ...]:
-        problems = [
-            Problem(
-                f"this deadline is out of order: {iso(later)} is not after {iso(deadlines[index - 1])}",
-                "list the deadlines from the earliest to the latest",
-                (index,),
-            )
-            for index, later in enumerate(deadlines)
-            if index and later <= deadlines[index - 1]
-        ]
-        if problems:
-            raise Problems(problems)
-        return deadlines
-
-    @model_validator(mode="after")
-    def _one_way(self) -> Self:
-        remedy = 'give `first = 2027-01-10T18:00:00Z` with `every = "7d"`, or else list `deadlines = [ … ]`'
-        if self.pace == "live":
-            if timed := sorted(self.model_fields_set - {"pace"}):
-                raise Problems(Problem(f"live play has no `{key}`", _ONE_PACE, (key,)) for key in timed)
-            return self
-        if self.deadlines and (self.first or self.every):
-            raise Problem("the schedule is given in two ways", remedy, ("deadlines",))
-        if not self.deadlines and not (self.first and self.every):
-            raise Problem(f"the schedule has no `{'every' if self.first else 'first'}`", remedy)
-        return self
-
-    def take(self, count: int, zone_name: str) -> list[datetime]:
-        """Return the first `count` deadlines, or as many as are listed."""
-        if self.pace == "live":
-            return [NEVER] * count
-        if self.first and self.every:
-            return [self.every.after(self.first, zone_name, index) for index in range(count)]
-        return list(self.deadlines[:count])
 
 
 def _parse_house_rules(table: object, info: ValidationInfo) -> HouseRules:
@@ -316,7 +179,7 @@ class Config(FileModel):
             is_needed=True,
             frozen=_CLOSE,
             since=1,
-            only_if=_TIMED,
+            only_if=TIMED,
         ),
     ] = Field(None, alias="signups_close")
     max_fighters: Annotated[
@@ -494,12 +357,17 @@ class Config(FileModel):
             message = f"{self.game_played.title} needs deadlines, and only a game played elsewhere can be live"
             raise Problem(message, 'give it deadlines, or write game = "reported"', ("schedule", "pace"))
         if self.is_live and self.stated_close:
-            raise Problem("sign-ups for live play close when the host starts it", _ONE_PACE, ("signups_close",))
+            raise Problem("sign-ups for live play close when the host starts it", ONE_PACE, ("signups_close",))
         return self
 
     @property
     def is_live(self) -> bool:
         return self.schedule.pace == "live"
+
+    @property
+    def is_open(self) -> bool:
+        """Tell whether this is open play, whose draw fixes its settings and neither its roster nor any match."""
+        return self.stages[0].is_open
 
     @property
     def scores_stand_at_once(self) -> bool:

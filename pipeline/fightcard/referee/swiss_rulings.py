@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from fightcard.core.faults import Problem
 from fightcard.core.ids import MatchId
 from fightcard.formats.scorecard import sides_played
-from fightcard.league.rulings import Bye, Pair, Revoke
+from fightcard.league.rulings import Bye, Pair, Resize, Revoke
 from fightcard.referee.latecomers import current_stage, lay_out_again
 from fightcard.referee.match import Match
+from fightcard.referee.resizing import resizable, resize
 from fightcard.referee.rounds import BY_HAND, LEFT_OVER, cards_of, expected_on, idle_now, is_being_played, present_bouts
+from fightcard.referee.ruling_contract import Undo
 from fightcard.referee.tournament_state import Stage, TournamentState
-
-# An Undo is given the revoking ruling's date, and raises Problem if it is too late.
-Undo = Callable[[datetime], None]
 
 
 def current_swiss(state: TournamentState) -> Stage:
@@ -125,6 +124,13 @@ def fix_pair(ruling: Pair, state: TournamentState) -> Undo:
         own.append(_spare_bout(state, stage, ruling.date))
     seeds = [[_seed(stage, fighter) for fighter in pair] for pair in (ruling.pair, opponents)]
     return _reseat(state, stage, dict(zip(own, zip(seeds, (BY_HAND, why), strict=True), strict=False)))
+
+
+def change_matchdays(ruling: Resize, state: TournamentState) -> Undo:
+    stage = resizable(state)
+    before = len(stage.layout.matchdays)
+    resize(state, stage, ruling.matchdays)
+    return lambda _: resize(state, stage, before)
 
 
 def seat_latecomer(state: TournamentState, stage: Stage, seed: int, matchday: int, moment: datetime) -> Undo:
