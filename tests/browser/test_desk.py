@@ -12,6 +12,7 @@ from tests.browser.play_helpers import fill_round
 from tests.browser.visits import Visit
 from tests.node.tools import crypto_bundle
 from tests.support.desk import ROOM, open_desk, sandbox_at
+from tests.support.evenings import Evening
 from tests.support.leagues import after, blows
 
 # Of any two, the one who is earlier here wins. The first three sign up on their phones, and the last comes late.
@@ -129,6 +130,18 @@ def test_a_phone_seals_its_orders_and_hands_them_in(browser, league):
     cup.orders(first.id, first.fighters[1], 3)
     league.resolve(after(1))
     assert cup.match(str(first.id)).winner == first.fighters[0]
+
+
+def test_a_time_in_the_first_box_is_not_taken_for_both_scores(browser, league):
+    evening = Evening(league, 2, {"format": "round-robin"}, house_rules={"best": "lowest"}).start()
+    with room(browser, league.root) as (desk, device):
+        host = device(desk.link, 1280).page
+        host.get_by_role("link", name="Scores").click()
+        tap_match(host, desk.open_matches()[0])
+        host.get_by_role("dialog").get_by_label("Anvil").fill("1:23")
+        press(host, "Save the score")
+        shows(host, "Write the score of Anvil as a number", "dialog")
+    assert list(evening.open) == ["day1-bout1"]
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 // Combines the Arcade's filters over the whole league, from arcade/index.js. Without it each filter is a page.
 (() => {
   "use strict";
-  const { localTime, markMe } = window.FightcardPlay;
+  const { element, localTime, markMe } = window.FightcardPlay;
   const form = document.getElementById("filters");
   const list = document.getElementById("bouts");
   const more = document.getElementById("more");
@@ -16,30 +16,25 @@
   });
   let found = [];
 
-  function element(tag, className, ...children) {
-    const made = document.createElement(tag);
-    if (className) made.className = className;
-    made.append(...children.filter(Boolean));
-    return made;
-  }
+  const styled = (tag, className, ...children) => element(tag, className ? { class: className } : {}, ...children.filter(Boolean));
 
   // The same shape as parts/row.html.
   function row(bout) {
     const corners = bout.sides.map(({ fighter, name, score, mark, place }) => {
-      const named = element("bdi", "", name);
+      const named = styled("bdi", "", name);
       named.dataset.fighter = fighter;
-      const outcome = mark === "won" ? element("span", "sr", " (won)") : mark === "through" && element("em", "", " goes through");
-      return element("span", `corner ${mark}`, place && element("i", "", place), named, outcome, " ", element("b", "", score));
+      const outcome = mark === "won" ? styled("span", "sr", " (won)") : mark === "through" && styled("em", "", " goes through");
+      return styled("span", `corner ${mark}`, place && styled("i", "", place), named, outcome, " ", styled("b", "", score));
     });
-    const where = element("span", "where", element("bdi", "", bout.cupName), ` · ${bout.stage} · `, element("time", "", localTime(bout.day, "short")));
-    const how = element("span", "how", element("b", "", bout.status), " ");
-    if (bout.lawName) how.append(element("span", "", bout.lawName));
-    if (bout.id.includes("rematch")) how.append(element("span", "", "Rematch"));
-    if (bout.note) how.append(element("span", bout.note === "Ruled late" ? "tag warn" : "tag", bout.note));
+    const where = styled("span", "where", styled("bdi", "", bout.cupName), ` · ${bout.stage} · `, styled("time", "", localTime(bout.day, "short")));
+    const how = styled("span", "how", styled("b", "", bout.status), " ");
+    if (bout.lawName) how.append(styled("span", "", bout.lawName));
+    if (bout.id.includes("rematch")) how.append(styled("span", "", "Rematch"));
+    if (bout.note) how.append(styled("span", bout.note === "Ruled late" ? "tag warn" : "tag", bout.note));
     const isHeat = corners.length > 2 || bout.sides[0].place;
-    const link = isHeat ? element("a", "heat", where, element("span", "order", ...corners), how) : element("a", "bout", where, ...corners, how);
+    const link = isHeat ? styled("a", "heat", where, styled("span", "order", ...corners), how) : styled("a", "bout", where, ...corners, how);
     link.href = `${form.dataset.root}tournaments/${bout.cup}/${bout.id}/index.html`;
-    return element("li", "", link);
+    return styled("li", "", link);
   }
 
   function showMore(count = Number(form.dataset.size)) {

@@ -4,7 +4,7 @@
   "use strict";
 
   const desk = window.FightcardDesk;
-  const { element, readScore, readScoreline, verdictOf } = window.FightcardPlay;
+  const { button, element, readBoth, readScore, sentence, verdictOf } = window.FightcardPlay;
   const MATCH = /^\/tournaments\/([^/]+)\/(day\d+-bout[^/]+)\/(?:index\.html)?$/;
 
   const bare = (action) => (action === "rule score" ? { action, reason: "The score was corrected at the desk." } : { action });
@@ -16,12 +16,6 @@
     return name ? name + (equals && " ") : id;
   });
 
-  function button(label, act, attributes = {}) {
-    const made = element("button", { type: "button", ...attributes }, label);
-    made.addEventListener("click", act);
-    return made;
-  }
-
   /** Sends a command from a dialog. With `asks`, the host first sees what it would do. Refusals are shown in `place`. */
   async function carryOut(box, place, command, asks, news = "Done.") {
     if (box.ariaBusy) return;
@@ -32,14 +26,15 @@
       const ways = answer.faults.flatMap((fault) => fault.ways).filter((way) => !way.lacks);
       const take = (way) => carryOut(box, place, { ...(way.action ? bare(way.action) : command), ...way.given }, true, news);
       const offers = ways.map((way) => button(way.advice.replace(/^(to )?(.)/i, (_, to, first) => first.toUpperCase()), () => take(way)));
-      place.replaceChildren(element("p", { class: "note bad" }, desk.inWords(answer.faults.map((fault) => ({ ...fault, message: byName(fault.message) })))), element("p", { class: "actions" }, ...offers));
+      const why = desk.inWords(answer.faults.map((fault) => ({ ...fault, message: byName(fault.message) })));
+      place.replaceChildren(element("p", { class: "note bad" }, why), element("p", { class: "actions" }, ...offers));
     } else if (asks) {
       const confirm = button("Confirm", () => carryOut(box, place, command, false, news), { class: "primary" });
-      place.replaceChildren(element("p", { class: "note warn" }, [...answer.warnings.map(desk.sentence), ...answer.preview.map(byName)].join("\n")), confirm);
+      place.replaceChildren(element("p", { class: "note warn" }, [...answer.warnings.map(sentence), ...answer.preview.map(byName)].join("\n")), confirm);
       confirm.focus();
     } else {
       box.close();
-      desk.tell([news, ...answer.warnings.map(desk.sentence)].join("\n"));
+      desk.tell([news, ...answer.warnings.map(sentence)].join("\n"));
       window.FightcardFollow.look();
     }
   }
@@ -54,8 +49,7 @@
       const news = `Saved: ${names.map((name, side) => `${name} ${scores[side]}`).join(", ")}.`;
       carryOut(box, place, { ...bare(match.stands ? "rule score" : "result"), tournament, match: id, score }, Boolean(match.stands), news);
     };
-    // A whole score in the first box, such as 2-1, fills both.
-    const typed = () => (boxes.length === 2 && !boxes[1].value && readScoreline(boxes[0].value)) || boxes.map((one) => readScore(one.value));
+    const typed = () => (!boxes[1].value && readBoth(boxes[0].value, boxes.length, match.lowest_wins)) || boxes.map((one) => readScore(one.value));
     const quick = match.quick.map(([label, scores]) => button(label, () => enter(scores)));
     const form = element("form", { class: "desk-score" }, ...rows, element("button", { class: "primary" }, match.stands ? "Correct the score" : "Save the score"));
     form.addEventListener("submit", (event) => {

@@ -4,9 +4,11 @@
   "use strict";
 
   const desk = window.FightcardDesk;
-  const { element } = window.FightcardPlay;
+  const { button, element, sentence } = window.FightcardPlay;
   const toast = element("p", { class: "desk-toast", role: "status" });
   let fading = 0;
+
+  const inWords = (faults) => faults.map((fault) => [fault.message, fault.remedy].filter(Boolean).map(sentence).join(" ")).join("\n");
 
   /** Shows a message over the page. One that tells of a failure stays until it is tapped. */
   function tell(text, isFailure = false) {
@@ -18,9 +20,8 @@
 
   /** Opens a dialog that holds `children`, and is gone once it is closed. */
   function dialog(title, ...children) {
-    const close = element("button", { type: "button", class: "desk-close", "aria-label": "Close" }, "×");
+    const close = button("×", () => box.close(), { class: "desk-close", "aria-label": "Close" });
     const box = element("dialog", { class: "desk-dialog", "aria-label": title }, element("h2", {}, title), ...children, close);
-    close.addEventListener("click", () => box.close());
     box.addEventListener("close", () => box.remove());
     document.body.append(box);
     box.showModal();
@@ -33,12 +34,11 @@
     const code = element("div", { class: "desk-code" });
     code.innerHTML = answer.svg; // the desk drew this, and it holds nobody's text
     const words = fighter ? `Show this to ${name} alone. The phone that scans it hands in as them.` : "The phone that scans this can do all that you can.";
-    const again = element("button", { type: "button" }, "Lock out other phones, and make a new code");
-    const box = dialog(name, element("p", {}, words), code, element("p", { class: "small" }, element("code", {}, answer.link)), fighter ? again : "");
-    again.addEventListener("click", () => {
+    const again = button("Lock out other phones, and make a new code", () => {
       box.close();
       showCode({ fighter, name }, true);
     });
+    const box = dialog(name, element("p", {}, words), code, element("p", { class: "small" }, element("code", {}, answer.link)), fighter ? again : "");
     return answer;
   }
 
@@ -68,8 +68,8 @@
       [isSending, note.hidden] = [true, true];
       const answer = await desk.handIn(path, text);
       const home = desk.isHost ? location.pathname.replace(/[^/]+\/(index\.html)?$/, "") : "/";
-      if (answer.ok) return desk.go(home, ["It is in.", ...answer.warnings.map(desk.sentence)].join(" "));
-      [isSending, note.hidden, note.textContent] = [false, false, desk.inWords(answer.faults)];
+      if (answer.ok) return desk.go(home, ["It is in.", ...answer.warnings.map(sentence)].join(" "));
+      [isSending, note.hidden, note.textContent] = [false, false, inWords(answer.faults)];
       note.scrollIntoView({ block: "nearest" });
     }
 
@@ -79,15 +79,15 @@
   const TOOLS = { code: showCode, download, publish };
 
   document.addEventListener("click", async ({ target }) => {
-    const button = target.closest("button[data-desk]");
-    if (!button || button.disabled) return;
-    [button.disabled, button.ariaBusy] = [true, "true"];
-    const answer = await TOOLS[button.dataset.desk](button.dataset);
-    [button.disabled, button.ariaBusy] = [false, null];
-    if (!answer.ok) tell(answer.faults.map((fault) => [fault.place, desk.inWords([fault])].filter(Boolean).join(": ")).join("\n"), true);
+    const tool = target.closest("button[data-desk]");
+    if (!tool || tool.disabled) return;
+    [tool.disabled, tool.ariaBusy] = [true, "true"];
+    const answer = await TOOLS[tool.dataset.desk](tool.dataset);
+    [tool.disabled, tool.ariaBusy] = [false, null];
+    if (!answer.ok) tell(answer.faults.map((fault) => [fault.place, inWords([fault])].filter(Boolean).join(": ")).join("\n"), true);
   });
   toast.addEventListener("click", () => (toast.textContent = ""));
   document.body.append(toast);
   desk.ready.then(() => desk.news && tell(desk.news));
-  Object.assign(desk, { tell, dialog, handInPanel });
+  Object.assign(desk, { tell, inWords, dialog, handInPanel });
 })();

@@ -56,9 +56,6 @@
     location.assign(address);
   }
 
-  const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
-  const inWords = (faults) => faults.map((fault) => [fault.message, fault.remedy].filter(Boolean).map(sentence).join(" ")).join("\n");
-
   /** Takes the key out of the address, where it would be seen on a projector and kept in the history. */
   function keyInAddress() {
     const address = new URL(location.href);
@@ -81,7 +78,7 @@
   // The host's screens ask at once whether this is the host, so the host's link is believed until the desk answers.
   if (offered && location.pathname.startsWith("/host/") && !recall("key")) hold(offered, { is_host: true });
   const desk = {
-    post, send, handIn, go, sentence, inWords,
+    post, send, handIn, go,
     news: recall("news", "sessionStorage"),
     get isHost() { return Boolean(recall("host")); },
     get fighter() { return recall("fighter"); },

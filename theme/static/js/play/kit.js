@@ -17,6 +17,12 @@
     return made;
   }
 
+  function button(label, act, attributes = {}) {
+    const made = element("button", { type: "button", ...attributes }, label);
+    made.addEventListener("click", act);
+    return made;
+  }
+
   /** Calls `start` for each of the page's widgets of this kind, and then shows it in place of its fallback. */
   function each(kind, start) {
     for (const root of document.querySelectorAll(`[data-play="${kind}"]`)) {
@@ -81,6 +87,14 @@
     if (target.textContent !== text) target.textContent = text;
   }
 
+  /** Says how a form stands, and marks that if it is a problem. */
+  function tell(status, text, isProblem = false) {
+    say(status, text);
+    status.classList.toggle("play-problem", isProblem);
+  }
+
+  const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
+
   const STYLE = { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
   const FORMATS = { long: new Intl.DateTimeFormat(undefined, { ...STYLE, weekday: "short" }), short: new Intl.DateTimeFormat(undefined, STYLE) };
   // This matches is_held_open in core/times.py.
@@ -125,5 +139,5 @@
   // A phone stops the timers of a page that is out of sight.
   for (const event of ["visibilitychange", "submit"]) document.addEventListener(event, watchClock);
 
-  window.FightcardPlay = { element, each, recall, remember, load, padded, whileBusy, say, localise, localTime, hasPassed };
+  window.FightcardPlay = { element, button, each, recall, remember, load, padded, whileBusy, say, tell, sentence, localise, localTime, hasPassed };
 })();

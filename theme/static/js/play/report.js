@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const { each, handIn, readScore, readScoreline, recall, remember, reportText, say, verdictOf, whoAmI } = window.FightcardPlay;
+  const { each, handIn, readBoth, readScore, recall, remember, reportText, tell, verdictOf, whoAmI } = window.FightcardPlay;
   const DAY = 86_400_000;
 
   /** Returns the matchday, and how much of it has passed; or nothing once the last deadline has. */
@@ -30,11 +30,6 @@
       part("sides").append(row);
       part("more").hidden = rows.length >= Math.min(data.most_sides, data.fighters.length);
       return row.querySelector("select");
-    }
-
-    function tell(text, isProblem = false) {
-      say(status, text);
-      status.classList.toggle("play-problem", isProblem);
     }
 
     /** Returns the sides, and the first thing that is wrong with the control that it is in. */
@@ -66,7 +61,7 @@
       const { theirs, own } = report.key ? earlier(report) : {};
       part("repeat").hidden = Boolean(theirs) || !own;
       const agreeing = theirs ? ` ${nameOf(theirs.by)} has reported the same, so you agree to that report.` : "";
-      tell(report.key ? verdictOf(report.ids.map(nameOf), report.numbers, data.lowest_wins) + agreeing : "");
+      tell(status, report.key ? verdictOf(report.ids.map(nameOf), report.numbers, data.lowest_wins) + agreeing : "");
       return { ...report, id: (theirs ?? (part("again").checked ? null : own))?.id };
     }
 
@@ -75,17 +70,23 @@
     if (data.fighters.some(({ id }) => id === whoAmI())) mine.value = whoAmI();
     part("more").addEventListener("click", () => addSide().focus());
     rows[0].querySelector("input").addEventListener("change", ({ target }) => {
-      const line = rows.length === 2 && readScoreline(target.value);
+      const line = readBoth(target.value, rows.length, data.lowest_wins);
       if (line) [target.value, rows[1].querySelector("input").value] = line;
       show();
     });
-    form.addEventListener("input", () => (panel.withdraw(), show()));
+    form.addEventListener("input", () => {
+      panel.withdraw();
+      show();
+    });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const { problem, control, ids, numbers, key, id: known } = show();
-      if (problem) return tell(problem, true), control.focus();
+      if (problem) {
+        tell(status, problem, true);
+        return control.focus();
+      }
       const now = moment(data, new Date());
-      if (!now) return tell("The last deadline has passed.", true);
+      if (!now) return tell(status, "The last deadline has passed.", true);
       const id = known ?? `day${now[0]}-bout${Math.floor(now[1] * 86_400) + 1}`;
       remember(memory, { me: ids[0], key, id, at: Date.now() });
       part("again").checked = false;

@@ -17,6 +17,9 @@
     return scores && !scores.some(Number.isNaN) ? scores : null;
   }
 
+  /** Reads a whole score that was typed in the first of two boxes. Where the lowest wins, "1:23" is one side's time. */
+  const readBoth = (text, sides, lowestWins) => (sides === 2 && !lowestWins ? readScoreline(text) : null);
+
   /** Says who wins, so that a score typed the wrong way round is seen. */
   function verdictOf(names, score, lowestWins) {
     const inOrder = score.toSorted((a, b) => (lowestWins ? a - b : b - a));
@@ -32,5 +35,5 @@
     return `score = { ${entries.join(", ")} }\n${source && `source = ${window.FightcardPlay.quoted(source)}\n`}`;
   }
 
-  Object.assign(window.FightcardPlay, { reportText, verdictOf, readScore, readScoreline });
+  Object.assign(window.FightcardPlay, { reportText, verdictOf, readScore, readScoreline, readBoth });
 })();

@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const { become, element, localTime, recall, remember, say, whoAmI } = window.FightcardPlay;
+  const { become, button, element, localTime, recall, remember, say, whoAmI } = window.FightcardPlay;
   const MOST_COPIES = 20;
 
   /** `form` has read() and write(orders) for its boxes, and inWords(orders). A fighter is one of the form's data. */
@@ -17,8 +17,7 @@
     function note(tone, title, words, copy) {
       const made = element("div", { class: `note ${tone}` }, element("b", {}, title), ` ${words}`);
       if (!copy) return made;
-      const again = element("button", { type: "button", class: "play-link" }, "Put these in the boxes");
-      again.addEventListener("click", () => form.write(copy.orders));
+      const again = button("Put these in the boxes", () => form.write(copy.orders), { class: "play-link" });
       made.append(element("details", {}, element("summary", {}, `Read what you sealed on ${localTime(copy.at)}`), element("pre", {}, form.inWords(copy.orders)), again));
       return made;
     }

@@ -6,7 +6,7 @@
 (() => {
   "use strict";
 
-  const { element, localTime, hasPassed } = window.FightcardPlay;
+  const { button, element, localTime, hasPassed } = window.FightcardPlay;
   const UNITS = { m: "minutes", h: "hours", d: "days", w: "weeks" };
   const MOST_RADIOS = 4;
   let count = 0;
@@ -15,12 +15,6 @@
   const options = (choices) => choices.map(([value, label]) => element("option", { value }, label));
   const inLocalTime = (text) => new Date(new Date(text) - new Date(text).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
   const changed = (node) => node.dispatchEvent(new Event("input", { bubbles: true }));
-
-  function button(label, act, attributes = {}) {
-    const made = element("button", { type: "button", ...attributes }, label);
-    made.addEventListener("click", act);
-    return made;
-  }
 
   function distance(moment) {
     const hours = (new Date(moment) - Date.now()) / 3_600_000;
@@ -279,5 +273,5 @@
     return { node, read: () => (node.hidden ? undefined : typed()) };
   }
 
-  window.FightcardHost = { button, field, table, isNothing };
+  window.FightcardHost = { field, table, isNothing };
 })();

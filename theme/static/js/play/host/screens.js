@@ -7,7 +7,7 @@
 
   const host = window.FightcardHost;
   const desk = window.FightcardDesk;
-  const { element, load, localTime, copyText } = window.FightcardPlay;
+  const { button, element, load, localTime, copyText, sentence } = window.FightcardPlay;
   const screen = document.querySelector("[data-host]");
   const root = screen.dataset.host;
   const MOST_NAMED = 6;
@@ -62,7 +62,7 @@
     const more = task.matches.length > MOST_NAMED ? element("li", {}, `and ${task.matches.length - MOST_NAMED} more`) : "";
     const ways = task.ways.filter((way) => canAct() && wayAddress(way)).map((way) => element("a", { class: "button host-way", href: wayAddress(way) }, way.advice));
     return element("div", { class: "card host-task" }, element("p", { class: "kicker" }, name(summary.name)),
-      matches.length ? element("ul", {}, ...matches, more) : "", element("p", {}, host.sentence(task.what)), ...ways);
+      matches.length ? element("ul", {}, ...matches, more) : "", element("p", {}, sentence(task.what)), ...ways);
   }
 
   function posts(summary) {
@@ -74,7 +74,7 @@
       copyText(post[style], "Copied.", box, status);
     };
     const lines = summary.posts.map(([label, path]) => element("div", { class: "host-post" }, element("span", {}, label),
-      ...[["markdown", "Markdown"], ["bbcode", "BBCode"]].map(([style, title]) => host.button(title, copy(path, style), { "aria-label": `${label}, as ${title}` }))));
+      ...[["markdown", "Markdown"], ["bbcode", "BBCode"]].map(([style, title]) => button(title, copy(path, style), { "aria-label": `${label}, as ${title}` }))));
     return fold(summary.deadline ? "Copy a reminder or a recap" : "Copy a post for your group", ...lines, status, box);
   }
 
@@ -130,7 +130,7 @@
       ["Later matches", later, matchRow],
       ["Played matches", played, matchRow],
       [words("Fighters"), tournament.fighters, (one) => row(`${here}/fighter/${one.id}`, name(one.name), small(one.note, one.entry.rating, one.entry.club))],
-      ["Rulings", tournament.rulings, (one) => row(`${here}/ruling/${one.id}`, `${one.id}. ${host.sentence(one.kind).slice(0, -1)}`, small(...rulingFacts(tournament, one)))],
+      ["Rulings", tournament.rulings, (one) => row(`${here}/ruling/${one.id}`, `${one.id}. ${sentence(one.kind).slice(0, -1)}`, small(...rulingFacts(tournament, one)))],
     ].filter(([, items]) => items.length).map(([title, items, make]) => {
       // A long list is drawn only once it is opened.
       const node = fold(`${title} (${items.length})`);

@@ -4,11 +4,10 @@
   "use strict";
 
   const host = window.FightcardHost;
-  const { element, newIssue, copyText, recall, remember } = window.FightcardPlay;
+  const { button, element, newIssue, copyText, recall, remember, sentence } = window.FightcardPlay;
   const desk = window.FightcardDesk;
   const DRAFT_LASTS = 6 * 3_600_000;
 
-  const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
   const bullets = (lines) => element("ul", {}, ...lines.map((line) => element("li", { dir: "auto" }, line)));
   const fieldsIn = (form) => [...form.querySelectorAll(".host-field")].filter((node) => !node.closest("[hidden]"));
 
@@ -100,7 +99,7 @@
           const label = sentence(job.tell(way.advice).replace(/^to /, "")).slice(0, -1);
           const address = way.action && host.wayAddress(way);
           if (address) problem.append(element("a", { class: "button host-way", href: address }, label));
-          else if (!way.action) problem.append(host.button(label, () => atDesk(withMore(command, way.given)), { class: "host-way" }));
+          else if (!way.action) problem.append(button(label, () => atDesk(withMore(command, way.given)), { class: "host-way" }));
         }
         return place;
       });
@@ -123,8 +122,8 @@
       }
       if (asked !== edits) return;
       if (!(answer.needs_confirming || job.offer.is_final || warnings.length)) return atDesk(command, true);
-      const confirm = host.button("Confirm", () => atDesk(command, true), { class: "primary" });
-      show([element("h2", { tabindex: -1 }, "This is what will happen"), bullets(lines), ...cautions(job, warnings), element("p", { class: "actions" }, confirm, host.button("Not now", () => (fieldsIn(node).length ? show([]) : history.back())))]);
+      const confirm = button("Confirm", () => atDesk(command, true), { class: "primary" });
+      show([element("h2", { tabindex: -1 }, "This is what will happen"), bullets(lines), ...cautions(job, warnings), element("p", { class: "actions" }, confirm, button("Not now", () => (fieldsIn(node).length ? show([]) : history.back())))]);
     }
 
     async function send(takesFocus) {
@@ -166,14 +165,14 @@
     hideNeedless(node);
     offerEarly();
     if (job.draft.value) {
-      const restart = host.button("Start again", () => (job.draft.drop(), host.draw()), { class: "play-link" });
+      const restart = button("Start again", () => (job.draft.drop(), host.draw()), { class: "play-link" });
       node.prepend(element("p", { class: "note" }, "This is what you had typed. ", restart));
     } else if (job.draft.wasSent) {
-      const again = host.button("Bring back what you sent last", () => (job.draft.mark(false), host.draw()), { class: "play-link" });
+      const again = button("Bring back what you sent last", () => (job.draft.mark(false), host.draw()), { class: "play-link" });
       node.prepend(element("p", {}, again));
     }
     return node;
   }
 
-  Object.assign(host, { form, draft, sentence });
+  Object.assign(host, { form, draft });
 })();

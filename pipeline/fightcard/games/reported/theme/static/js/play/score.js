@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const { each, handIn, readScore, readScoreline, recall, remember, reportText, say, verdictOf, whoAmI } = window.FightcardPlay;
+  const { each, handIn, readBoth, readScore, readScoreline, recall, remember, reportText, say, tell, verdictOf, whoAmI } = window.FightcardPlay;
 
   each("score", (root, data, part) => {
     const [form, status, panel] = [part("form"), part("status"), handIn(data, part)];
@@ -17,18 +17,16 @@
       box.ariaInvalid = problem ? "true" : null;
     }
 
-    function tell(text, isProblem = false) {
-      say(status, text);
-      status.classList.toggle("play-problem", isProblem);
-    }
-
     /** Says who wins, so that a score typed the wrong way round is seen. Returns null until it can be handed in. */
     function read() {
       const score = boxes.map((box) => readScore(box.value));
-      if (!score.every(isSound)) return tell(""), null;
-      if (data.needs_winner && score[0] === score[1]) return tell("This match needs a winner. Play on until it has one.", true), null;
-      tell(verdictOf(data.fighters.map(({ name }) => name), score, data.lowest_wins));
-      return score;
+      if (!score.every(isSound)) tell(status, "");
+      else if (data.needs_winner && score[0] === score[1]) tell(status, "This match needs a winner. Play on until it has one.", true);
+      else {
+        tell(status, verdictOf(data.fighters.map(({ name }) => name), score, data.lowest_wins));
+        return score;
+      }
+      return null;
     }
 
     function fill(score) {
@@ -40,9 +38,9 @@
       read();
     }
 
-    /** A whole score, such as 2:1, fills both boxes. Only in the first box is the order of its sides plain, and a time is no such score. */
+    /** A whole score, such as 2:1, fills both boxes. Only in the first box is the order of its sides plain. */
     function spread() {
-      const line = boxes.length === 2 && !data.lowest_wins && readScoreline(boxes[0].value);
+      const line = readBoth(boxes[0].value, boxes.length, data.lowest_wins);
       if (line) fill(line);
     }
 
@@ -60,7 +58,7 @@
 
     function dispute() {
       fill(boxes.map(() => ""));
-      tell("Give the score as you know it.");
+      tell(status, "Give the score as you know it.");
       boxes[0].focus();
     }
 
@@ -81,7 +79,7 @@
       for (const box of wrong) mark(box, `Write a number, such as 2 or ½, up to ${data.most.toLocaleString("en")}.`);
       const [score, fighter] = [read(), chosen()];
       if (!fighter) {
-        tell("Say who you are.", true);
+        tell(status, "Say who you are.", true);
         return sides[0].focus();
       }
       if (!score) return (wrong[0] ?? boxes[0]).focus();
