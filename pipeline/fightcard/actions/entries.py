@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from itertools import count
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import KeysOf, Pairs
@@ -15,7 +14,7 @@ from fightcard.actions.plan import Context, Filing, Plan, plan_filings
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Fault, Faults, Problem, Problems
-from fightcard.core.ids import parse_id, parse_login, slug, transliterated
+from fightcard.core.ids import first_free, parse_id, parse_login, slug, transliterated
 from fightcard.core.remedies import Way
 from fightcard.core.schema import MissingKey, plain_key
 from fightcard.core.text import folded, listing, shorten
@@ -182,8 +181,7 @@ class Roster:
     def _free_id(self, name: str) -> str:
         """Transliterate a name. Many names come out alike, so a number keeps each from another's record."""
         if stem := transliterated(name)[: limits.ID_LENGTH - 5].rstrip("-"):
-            numbered = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-            stem = next(made for made in numbered if made not in self._owners)
+            stem = first_free(stem, self._owners)
             self._owners[stem], self._ids[folded(name)] = None, {stem}
         return stem
 

@@ -172,9 +172,8 @@ def _match_file(game: Game, ids: Mapping[str, str], date: datetime) -> bytes:
 
 def _summary(state: TournamentState, past: Past, first: datetime) -> Iterator[str]:
     tournament, scale = state.tournament, state.tournament.config.house_rules.scale
-    byes, forfeits = (
-        sum(map(test, past.games)) for test in (lambda one: len(one.players) < 2, lambda one: one.is_forfeit)
-    )
+    byes = sum(len(game.players) < 2 for game in past.games)
+    forfeits = sum(game.is_forfeit for game in past.games)
     counts = [plural(len(past.players), "fighter"), plural(len(past.games) - byes - forfeits, "match", "matches")]
     counts += [plural(number, noun) for number, noun in ((byes, "bye"), (forfeits, "forfeit")) if number]
     days = plural(len({game.matchday for game in past.games}), "matchday")
@@ -184,13 +183,9 @@ def _summary(state: TournamentState, past: Past, first: datetime) -> Iterator[st
     if past.keys.get("house_rules.best"):
         yield "The lowest score wins, as its winners show."
     places = [f"{place}. {tournament.entry(fighter).name}" for fighter, place in state.placings.items()]
-    by = (
-        "the file"
-        if len(past.places) == len(past.players)
-        else "its final, and then points"
-        if past.places
-        else "points"
-    )
+    by = "points"
+    if past.places:
+        by = "the file" if len(past.places) == len(past.players) else "its final, and then points"
     yield f"The places, by {by}: {', '.join(first_few(places, 8))}."
 
 

@@ -68,9 +68,8 @@ def next_(context: Context, tournament: Live) -> Plan:
     progress, matchday = tournament.tournament.progress, tournament.upcoming
     if progress is None:
         raise Problem(f"{tournament.id} has not started", "", ways=(start_way(tournament),))
-    if (tournament.title_wait or any(stage.is_stuck for stage in tournament.stages)) and (
-        tasks := host_tasks(tournament)
-    ):
+    needs_ruling = tournament.title_wait or any(stage.is_stuck for stage in tournament.stages)
+    if needs_ruling and (tasks := host_tasks(tournament)):
         raise Problem(tasks[0].what.rstrip("."), "", ways=tuple(tasks[0].ways))
     if matchday is None:
         if tournament.finished:
@@ -96,10 +95,10 @@ def start_way(state: TournamentState) -> Way:
 def _plan(context: Context, state: TournamentState, progress: Progress, preview: str) -> Plan:
     path = filed_path(context.snapshot.files, state.tournament.path(FileKind.PROGRESS))
     files, after = with_records(context, state, {path: progress.to_bytes()})
-    return Plan(files, [preview], tasks=what_follows(state, after))
+    return Plan(files, [preview], tasks=what_it_opened(state, after))
 
 
-def what_follows(before: TournamentState, after: TournamentState) -> list[Task]:
+def what_it_opened(before: TournamentState, after: TournamentState) -> list[Task]:
     """Tell the host what a step has opened, and what now waits for them."""
     told = {task.subject for task in host_tasks(before)}
     was_open = {(match.id, match.pairing) for match in up_next(before)}

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import count
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.ids import slug, transliterated
+from fightcard.core.ids import first_free, slug, transliterated
 from fightcard.core.remedies import Way
 from fightcard.core.text import folded, listing, shown
 from fightcard.league.model import League
@@ -52,10 +51,7 @@ class Acquaintances:
             message = f"both {shown(other.name)} and {shown(player.name)} could be {self.names[found[0]]}"
             raise Problem(message, "spell one player's name in one way, or say who it is", ways=ways)
         stem = player.id or (slug(player.name) or transliterated(player.name) or "player")[: limits.ID_LENGTH - 5]
-        numbered = (f"{stem.rstrip('-')}-{number}" if number > 1 else stem for number in count(1))
-        fighter = (
-            found[0] if found else next(one for one in numbered if one not in self.names and one not in self._given)
-        )
+        fighter = found[0] if found else first_free(stem, self.names.keys() | self._given.keys())
         self._given[fighter] = player
         return fighter
 

@@ -87,9 +87,9 @@ def _remove_tournament(context: Context, state: TournamentState) -> Plan:
 
     def order(path: str) -> int:
         place = place_of(path)
-        return (
-            -2 if not place or place.kind is FileKind.RESULT else last.index(place.kind) if place.kind in last else -1
-        )
+        if not place or place.kind is FileKind.RESULT:
+            return -2
+        return last.index(place.kind) if place.kind in last else -1
 
     removed = sorted((path for path in files if path.startswith(f"{tournament.folder}/")), key=order)
     path, rankings = filed_path(files, LEAGUE_FILE), context.league.settings.rankings

@@ -8,7 +8,7 @@ from typing import Annotated
 from fightcard.actions.arguments import Fighter, Requires, ScoreOrNone
 from fightcard.actions.finding import require_contestants, require_standing
 from fightcard.actions.ladder import record_match, reported_match, require_unfinished, takes_new_matches
-from fightcard.actions.live import start_way, what_follows
+from fightcard.actions.live import start_way, what_it_opened
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import REPLACE, Context, Filing, Plan, plan_filings, with_records
 from fightcard.actions.ruling_plan import CorrectionTerms, plan_ruling
@@ -136,7 +136,7 @@ def result(
     table |= {"games": by_game} if by_game else {}
     if files.config.scores_stand_at_once:
         written, after = with_records(context, tournament, {path: to_toml({"entered": context.now, **table}).encode()})
-        return Plan(written, [f"{summary}."], tasks=what_follows(tournament, after))
+        return Plan(written, [f"{summary}."], tasks=what_it_opened(tournament, after))
     if tournament.now < match.reveal:
         summary += f". It stands from its reveal, {display(match.reveal, files.timezone)}, whatever the players report"
     warnings = [_CHANGED] if old and tournament.now >= match.reveal else []

@@ -98,14 +98,7 @@ def new(
         # What a game asks for cannot be written ahead, so its whole season is dealt out.
         is_season = format_ or rulebook.asks or 2 not in rulebook.sides
         stages = _stages(chosen, format_, len(rulebook.starter.roster), advance) if is_season else ()
-        files = starter.practice_tournament(id_, title, rulebook, stages, context.now, seed)
-        files[path] = with_keys(path, files[path], {**chosen.keys, **read_keys(keys)})
-        files[path] = _with_turns(path, files[path], rulebook, Duration(1, "d"), read_keys(keys))
-        advice = f"The top of {path} says how to add a fighter of your own."
-        if stages:
-            files, advice = _with_hand_ins(context, id_, files), "It has all that a whole season needs."
-        play = Task(advice, (Way("Play it", Call("run").with_options(preview=True)),))
-        return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
+        return _practice(context, id_, title, chosen, stages, seed, read_keys(keys))
     stages = _stages(chosen, format_, fighters or _USUAL_FIELDS[1], advance)
     zone = context.league.settings.timezone
     if live:
@@ -123,18 +116,34 @@ def new(
     lengths = list(_lengths(config, [fighters] if fighters else _USUAL_FIELDS))
     words = Vocabulary(config.words.swaps)
     if config.is_live:
-        add = Way("Sign each one up", Call("add").taking(tournament=id_), "NAME")
-        ways = (add, Way("Once all are in, make the draw", Call("start").taking(tournament=id_)))
-        closing = (
-            "Anyone may join at any time." if config.stages[0].is_open else "Sign-ups are open until you start it."
-        )
-        if config.stages[0].is_open:
-            ways = (add, Way("Record each match", Call("result").taking(tournament=id_), "NAME=SCORE NAME=SCORE"))
-        plan = Plan(files, [*lengths, closing], tasks=[Task("What comes next:", ways)])
-        return plan.in_words(words)
+        closing = "Anyone may join at any time." if config.is_open else "Sign-ups are open until you start it."
+        return Plan(files, [*lengths, closing], tasks=[_first_steps(id_, config)]).in_words(words)
     closes = display(config.signups_close, zone)
     plan = Plan(files, [*lengths, f"Sign-ups close {closes}. Until then, its dates and rules can be changed."])
     return with_dates_checked(plan, config, context).in_words(words)
+
+
+def _practice(
+    context: Context, id_: str, title: str, preset: Preset, stages: starter.Stages, seed: str, keys: Mapping[str, Any]
+) -> Plan:
+    """Plan a practice tournament. With `stages`, it has sample hand-ins for its whole season."""
+    path, game = Place(FileKind.TOURNAMENT, id_).path(), GAMES[preset.game]
+    files = starter.practice_tournament(id_, title, game, stages, context.now, seed)
+    files[path] = with_keys(path, files[path], {**preset.keys, **keys})
+    files[path] = _with_turns(path, files[path], game, Duration(1, "d"), keys)
+    advice = f"The top of {path} says how to add a fighter of your own."
+    if stages:
+        files, advice = _with_hand_ins(context, id_, files), "It has all that a whole season needs."
+    play = Task(advice, (Way("Play it", Call("run").with_options(preview=True)),))
+    return Plan(files, [f"{title} is a practice tournament."], tasks=[play])
+
+
+def _first_steps(id_: str, config: Config) -> Task:
+    """Tell the host of a new live tournament what to do with it."""
+    add = Way("Sign each one up", Call("add").taking(tournament=id_), "NAME")
+    record = Way("Record each match", Call("result").taking(tournament=id_), "NAME=SCORE NAME=SCORE")
+    start = Way("Once all are in, make the draw", Call("start").taking(tournament=id_))
+    return Task("What comes next:", (add, record if config.is_open else start))
 
 
 def _preset(name: str | None, game: str | None) -> Preset:
@@ -171,7 +180,7 @@ def _with_turns(path: str, data: bytes, game: Rulebook, every: Duration | None, 
 
 
 def _lengths(config: Config, fields: Sequence[int]) -> Iterator[str]:
-    for field in () if config.stages[0].is_open else fields:
+    for field in () if config.is_open else fields:
         try:
             layout = config.lay_out(max(field, 2))
         except Problem as problem:

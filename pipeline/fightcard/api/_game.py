@@ -80,6 +80,6 @@ class Game:
 
     @property
     def _asks(self) -> bool:
-        """Whether what a side may hand in, or what its silence means, depends on the match."""
+        """Tell whether what a side may hand in, or what its silence means, depends on the match."""
         is_optional = bool(self.orders) and (self._sides[-1] > 2 or not self._needs_orders(2))
         return bool(self.turns or self.check) or is_optional

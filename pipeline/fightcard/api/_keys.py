@@ -68,7 +68,7 @@ class _Key(ABC):
     @property
     @abstractmethod
     def _first(self) -> Any:
-        """The value that stands in for a default which the author did not give. It must never change."""
+        """Return the value that stands in for a default which the author did not give. It must never change."""
 
     @abstractmethod
     def _pick(self, luck: Random) -> Any: ...
@@ -98,7 +98,7 @@ class _Key(ABC):
 
     @property
     def _declaration(self) -> Any:
-        """The annotation that makes it a described key of a file's model."""
+        """Return the annotation that makes it a described key of a file's model."""
         return Annotated[Any, self._type, About(self.label)]
 
     def _read(self, value: object) -> Any:

@@ -33,19 +33,19 @@ class Story(NamedTuple):
 
     @property
     def waits_for(self) -> Questions:
-        """The questions of the turn at which it paused, or none if it is over."""
+        """Return the questions of the turn at which it paused, or none if it is over."""
         return self.turns[-1].questions if self.turns and self.turns[-1].answers is None else ()
 
     @property
     def fingerprint(self) -> str:
-        """Text that two plays share only if they went the same way, in this process or another."""
+        """Return text that two plays share only if they went the same way, in this process or another."""
         asked = [[question and question.keys for question in turn.questions] for turn in self.turns]
         told = [(*moment[:-1], len(moment.rolls)) for moment in self.moments]
         return repr((self.score, self.rounds, told, asked))
 
 
 def play_once(game: Game, terms: Terms, dice: Dice, answering: Answering) -> Story:
-    """Raises whatever the game does, and ValueError for nonsense."""
+    """Play a fight as far as it is answered. This raises whatever the game does, and ValueError for nonsense."""
     orders: list[dict[str, object]] = [{} for _ in terms.builds]
     fighters = tuple(Fighter(dict(build), orders[side], side) for side, build in enumerate(terms.builds))
     own_dice, most_turns = dice if game.throws_dice else None, game._most_turns(terms.house_rules)

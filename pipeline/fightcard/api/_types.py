@@ -51,11 +51,8 @@ class Ordered(ValueType):
     def read(self, value: object, zone_name: str = "UTC") -> tuple[int | str, ...]:
         if isinstance(value, str):
             text = value.strip("[] \r\n")
-            value = (
-                [item for item in re.split(r"[,;\n]", text) if item.strip()]
-                if re.search(r"[,;\n]", text)
-                else text.split()
-            )
+            parts = re.split(r"[,;\n]", text)
+            value = [part for part in parts if part.strip()] if len(parts) > 1 else text.split()
         if not isinstance(value, list | tuple):
             raise Problem(f"{shown(value)} is not a list", f"write {self.rule()}, in [square brackets]")
         order: list[int | str] = []

@@ -46,11 +46,8 @@ def _give_back_pairs(fields: Sequence[Field], given: dict[str, Sequence[Given]])
     for field, following in pairwise(fields):
         is_optional_id = field.type.kind == "match" and not (field.is_required or field.is_option)
         is_first_of_two = bool(given.get("games")) and len(given[following.name]) == 1
-        if (
-            is_optional_id
-            and following.keys
-            and (is_first_of_two or any("=" in str(word) for word in given[field.name]))
-        ):
+        is_pair = any("=" in str(word) for word in given[field.name])
+        if is_optional_id and following.keys and (is_first_of_two or is_pair):
             given[field.name], given[following.name] = [], [*given[field.name], *given[following.name]]
 
 

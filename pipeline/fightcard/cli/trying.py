@@ -86,11 +86,8 @@ def _play(rulebook: Rulebook, sides: int | None, bots: int, seed: str | None) ->
                 question, luck = question.between(SAMPLE_NAMES), crc32(f"{digest}:{turn}:{side}".encode())
                 orders = _at_random(question, luck) if side >= sides - bots else _typed(question, entries[side], luck)
                 corners[side] = corners[side].with_orders(turn, orders)
-                moves.append(
-                    f"{entries[side].name} plays {'; '.join(question.describe(orders))}"
-                    if orders
-                    else f"{entries[side].name} is silent"
-                )
+                move = f"plays {'; '.join(question.describe(orders))}" if orders else "is silent"
+                moves.append(f"{entries[side].name} {move}")
         for move in moves:  # only now, so that nobody sees a bot's move before choosing
             screen.show(line(move), "dim")
 

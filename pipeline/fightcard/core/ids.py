@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from functools import lru_cache
+from itertools import chain, count
 from typing import NamedTuple
 
 from fightcard.core import limits
@@ -87,3 +89,9 @@ class MatchId(NamedTuple):
 
     def __str__(self) -> str:
         return f"day{self.matchday}-bout{self.bout}" + (f"-rematch{self.rematch}" if self.rematch else "")
+
+
+def first_free(stem: str, taken: Container[str]) -> str:
+    """Return the first of `stem`, `stem-2`, `stem-3` and so on that is not taken."""
+    numbered = (f"{stem.rstrip('-')}-{number}" for number in count(2))
+    return next(made for made in chain([stem], numbered) if made not in taken)

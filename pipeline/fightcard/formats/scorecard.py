@@ -44,7 +44,7 @@ class Round(NamedTuple):
 
     @property
     def letter(self) -> str:
-        """The result as FIDE's report file writes it."""
+        """Return the result as FIDE's report file writes it."""
         return _LETTERS[self.kind][list(Verdict).index(self.verdict)]
 
 

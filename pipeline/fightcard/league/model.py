@@ -129,8 +129,7 @@ class Tournament:
 
     @property
     def is_open(self) -> bool:
-        """Tell whether this is open play, whose draw fixes its settings and neither its roster nor any match."""
-        return self.config.stages[0].is_open
+        return self.config.is_open
 
     @property
     def began(self) -> datetime:

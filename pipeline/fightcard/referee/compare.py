@@ -96,8 +96,8 @@ def _frozen_fault(state: TournamentState, stored: Document, difference: Differen
     contrast = f"in {stored.path}, {difference.key} {difference.contrast('the files now give')}"
     if key == "builds" and rest and rest[0] in tournament.roster:
         fighter = str(rest[0])
-        message, ways = f"the draw froze {fighter}'s build: {contrast}", (mending(state, fighter),)
-        return tournament.roster[fighter].document.fault(message, "put it back", *rest[1:2], ways=ways)
+        message, document = f"the draw froze {fighter}'s build: {contrast}", tournament.roster[fighter].document
+        return document.fault(message, "put it back", *rest[1:2], ways=(mending(state, fighter),))
     if key == "tournament":
         remedy = "give the folder its old name: the id is part of every seed"
         return tournament.document.fault(f"the draw froze the tournament's id: {contrast}", remedy, "")

@@ -57,13 +57,11 @@ def matchday_at(tournament: Tournament, moment: datetime) -> int:
     if tournament.config.is_live:
         return max((moment.astimezone(zone(tournament.schedule_zone)).date() - date_of(tournament, 1)).days + 1, 1)
     if schedule.first and schedule.every:
-        nearly = max((moment - schedule.first) // schedule.every.span - 1, 0)
-        days = (
-            day
-            for day in count(nearly)
-            if schedule.every.after(schedule.first, tournament.schedule_zone, day) >= moment
-        )
-        return next(days) + 1
+        # A change of the clocks makes the division inexact, so the search starts one deadline early.
+        passed = max((moment - schedule.first) // schedule.every.span - 1, 0)
+        while schedule.every.after(schedule.first, tournament.schedule_zone, passed) < moment:
+            passed += 1
+        return passed + 1
     if moment > schedule.deadlines[-1]:
         raise Problem(f"the last deadline of {tournament.id} has passed", "finish it, and start another")
     return bisect_left(schedule.deadlines, moment) + 1

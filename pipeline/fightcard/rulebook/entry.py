@@ -110,7 +110,7 @@ class Entry(FileModel):
 
     @property
     def team(self) -> tuple[Member, ...]:
-        """The members, or none for a fighter who plays alone."""
+        """Return the members, or none for a fighter who plays alone."""
         return self.members or ()
 
     @property
@@ -119,12 +119,12 @@ class Entry(FileModel):
 
     @property
     def logins(self) -> tuple[str, ...]:
-        """The accounts that may act for this fighter: its own, and then those of its members."""
+        """Return the accounts that may act for this fighter: its own, and then those of its members."""
         return tuple(dict.fromkeys(filter(None, (self.github, *(member.github for member in self.team)))))
 
     @property
     def login(self) -> str | None:
-        """The first of its accounts, if it has any."""
+        """Return the first of its accounts, if it has any."""
         return next(iter(self.logins), None)
 
     @property

@@ -44,7 +44,7 @@ class HouseRules(FileModel):
 
     @property
     def side_names(self) -> tuple[str, ...]:
-        """What the first and the second side are called, such as White and Black. Most games name neither."""
+        """Return what the first and the second side are called, such as White and Black. Most games name neither."""
         return ()
 
     def in_words(self) -> list[str]:

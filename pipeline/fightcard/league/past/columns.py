@@ -71,11 +71,9 @@ def _key_of(heading: str) -> str | None:
             return key
     sides = {str(_SIDES.get(word) or _BY_OUTCOME[word]) for word in said if word in _SIDES or word in _BY_OUTCOME}
     rest, side = said.difference(_SIDES, _BY_OUTCOME), "".join(sides)
-    if (
-        len(sides) > 1
-        or not said
-        or (not rest and side.isdigit() and not said & {"white", "black", "home", "away", "visitor", "opponent"})
-    ):
+    # A heading such as `A` or `2` names a side, and does not say what of that side the column holds.
+    is_bare_side = not rest and side.isdigit() and not said & {"white", "black", "home", "away", "visitor", "opponent"}
+    if len(sides) > 1 or not said or is_bare_side:
         return None
     for kind, allowed in _KINDS.items():
         own = rest if kind == "player" else rest.difference(_KINDS["player"].split())

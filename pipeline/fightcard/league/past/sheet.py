@@ -181,9 +181,8 @@ class _Rows:
         told = [game for game in self.past.games if game.winner and len(set(game.score)) > 1]
         won_by = [game.score[game.players.index(game.winner or "")] for game in told]
         behind = [game for game, score in zip(told, won_by, strict=True) if score < max(game.score)]
-        if len(behind) == len(told) > 1 and all(
-            score == min(game.score) for game, score in zip(told, won_by, strict=True)
-        ):
+        lowest_won = all(score == min(game.score) for game, score in zip(told, won_by, strict=True))
+        if lowest_won and len(told) > 1:
             self.past.keys["house_rules.best"] = "lowest"
         elif not self.is_own:
             for game in behind:

@@ -103,7 +103,7 @@ class Sheet:
 
     @property
     def unread(self) -> list[str]:
-        """The headings of the columns that hold no key."""
+        """Return the headings of the columns that hold no key."""
         return [cell for index, cell in enumerate(self.headings.cells) if cell and index not in self.columns.values()]
 
     def note_unread(self) -> None:
