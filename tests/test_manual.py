@@ -33,7 +33,7 @@ def test_every_page_is_listed():
 def test_the_reference_has_every_command_and_flag(command):
     commands = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     assert re.search(rf"^\| `{command.removeprefix('rule ')}[ `]", commands, re.MULTILINE)
-    own_page = {"fight": "fights.md", "odds": "odds.md"}.get(command, "commands.md")
+    own_page = {"fight": "fights.md", "odds": "fights.md"}.get(command, "commands.md")
     reference = commands + (ROOT / "docs" / own_page).read_text(encoding="utf-8")
     flags = set(re.findall(r"--[a-z-]+", fightcard(*command.split(), "--help").ok().out))
     assert flags - set(re.findall(r"--[a-z-]+", reference)) == set()

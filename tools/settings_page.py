@@ -35,39 +35,39 @@ def _walk(model: type[BaseModel], prefix: str = "", skipped: Collection[str] = (
 def _default(setting: Setting) -> str:
     value = as_written(setting.default)
     if setting.is_required or value in (None, []) or (isinstance(value, list) and len(value) > _MOST_LISTED):
-        return "required" * setting.is_required
+        return " (required)" * setting.is_required
     items = value if isinstance(value, list) else [value]
-    return f"`{', '.join(str(one).lower() if isinstance(one, bool) else str(one) for one in items)}`"
+    return f" (`{', '.join(str(one).lower() if isinstance(one, bool) else str(one) for one in items)}`)"
 
 
 def _meaning(setting: Setting) -> str:
     about, shape = setting.about, setting.shape
     item = shape.item if isinstance(shape, ListOf) else shape
-    parts = [about.help or f"{about.label}." * (about.label.lower() != setting.key.replace("_", " "))]
+    parts = [f"{about.label}." * (about.label.lower() != setting.key.replace("_", " ")), about.help]
     if isinstance(item, type):
         parts.append(f"Each has {listing(f'`{key}`' for key in settings_of(item))}.")
     elif isinstance(item, OneOf) and len(item.choices) <= _MOST_LISTED:
-        parts.append(f"Or {listing((f'`{one}`' for one in item.choices if one != setting.default), 'or')}.")
+        parts.append(f"It may also be {listing((f'`{one}`' for one in item.choices if one != setting.default), 'or')}.")
     elif about.instead:
-        parts.append(f"Or `{about.instead[0]}`.")
+        parts.append(f"It may also be `{about.instead[0]}`.")
     return " ".join(filter(None, parts))
 
 
 def _table(models: Mapping[str, type[BaseModel]], skipped: Collection[str] = ()) -> str:
-    """List the keys of these models. With several, a column says which of them has each key."""
-    owners: dict[tuple[str, ...], list[str]] = {}
+    """List the keys of these models. With several, a row says which of them have the keys below it."""
+    owners: dict[str, list[str]] = {}
     for name, model in models.items():
         for key, setting in _walk(model, skipped=skipped):
             frozen = setting.about.frozen and not setting.about.frozen.is_only_audited
-            owners.setdefault((f"`{key}`{' ❄' * bool(frozen)}", _default(setting), _meaning(setting)), []).append(name)
-    rows = [
-        ("key", "default", "meaning", "in"),
-        ("---",) * 4,
-        *((*row, ", ".join(names)) for row, names in owners.items()),
-    ]
-    return "\n".join(
-        "".join(f"| {cell} " if cell else "| " for cell in row[: 3 + (len(models) > 1)]) + "|" for row in rows
-    )
+            row = f"| `{key}`{' ❄' * bool(frozen)}{_default(setting)} | {_meaning(setting)} |"
+            owners.setdefault(row, []).append(name)
+    groups: dict[str, list[str]] = {}
+    for row, names in owners.items():
+        groups.setdefault(", ".join(names), []).append(row)
+    lines = ["| key (default) | meaning |", "| --- | --- |"]
+    for group, rows in groups.items():
+        lines += [f"| **{group}** | |"] * (len(models) > 1) + rows
+    return "\n".join(lines)
 
 
 def tables() -> dict[str, str]:

@@ -20,57 +20,36 @@ from tests.league.test_faults import ANVIL, SETTINGS, faults, only_fault
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
 # For each row of the page, the limits that it states, in order.
 ROWS = {
-    "A player's file": ["PLAYER_FILE_BYTES"],
-    "Any other file": ["HOST_FILE_BYTES"],
-    "Private messages": ["MESSAGES"],
-    "The text given to `news`": ["PLAYER_FILE_BYTES"],
-    "A page's front matter": ["PLAYER_FILE_BYTES"],
-    "Open brackets": ["OPEN_BRACKETS"],
-    "The text inside a seal": [PLAINTEXT_BYTES],
-    "Nesting": ["NESTING"],
-    "A list": ["LIST_LENGTH"],
-    "Faults": ["FAULTS_IN_A_FILE"],
-    "An id": ["ID_LENGTH"],
-    "A name": ["NAME_LENGTH"],
-    "A description": ["TEXT_LENGTH"],
-    "A fighter's `bio`": ["BIO_LENGTH"],
-    "A ranking's points": ["RANKING_POINTS"],
-    "Votes": ["VOTES"],
-    "A price": ["PRICE"],
+    "Fighters": ["FIGHTERS", "SWISS_FIGHTERS", "MEMBERS"],
+    "Matches": ["MATCHES"],
+    "Stages": ["STAGES", "LEGS", "BEST_OF", "HEATS_MATCHDAYS"],
+    "Sides": ["SIDES", "TURNS"],
+    "One player's": ["UNAGREED_REPORTS"],
+    "A score": ["SCORE"],
+    "Votes": ["VOTES", "RANKING_POINTS", "PRICE"],
     "A date": ["FIRST_YEAR", "LAST_YEAR"],
     "A length of time": [times._LONGEST.days],
-    "Rounds": [MOST_ROUNDS_OF_ORDERS],
-    "Turns": ["TURNS"],
-    "Faces": ["FACES"],
-    "Super Combos": [MOST_COMBOS],
-    "`hit_points`": [1, "HIT_POINTS"],
-    "`rounds`": [1, "ROUNDS"],
-    "`build_points`": [0, "SEGMENT_POINTS"],
-    "`segment_points`": [1, "SEGMENT_POINTS"],
-    "`round_points`": [1],
-    "`points`": [0, "MATCH_POINTS"],
-    "`damage_to_lose`": [1, "DAMAGE_TO_LOSE"],
-    "An own law's": [MOST_POWER - LEAST_POWER] * 2,
-    "A score": [0, "SCORE"],
-    "A number in the files": ["GAME_NUMBER"] * 2,
-    "The sides": [2, "DIE_SIDES"],
-    "Its dice": ["GAME_STEPS"],
-    "Fighters": ["FIGHTERS"],
-    "Matches": ["MATCHES"],
-    "Fighters in a Swiss": ["SWISS_FIGHTERS"],
-    "Stages": ["STAGES", "LEGS", "BEST_OF"],
-    "Files in a pull request": ["PULL_REQUEST_FILES"],
-    "A body": ["ISSUE_BYTES"],
-    "From a player": ["ISSUES_A_DAY"],
-    "From any other": ["STRANGERS_ISSUES_A_DAY"],
-    "Comments": [100 * issues._MOST_COMMENT_PAGES],
-    "Rows of sign-ups": [2 * limits.FIGHTERS],
-    "Rows of poll counts": [2 * limits.MATCHES],
-    "Columns": [headers.MOST_COLUMNS],
-    "Rows searched": [read.MOST_TITLE_ROWS],
+    "Characters": ["ID_LENGTH", "NAME_LENGTH", "BIO_LENGTH", "TEXT_LENGTH"],
+    "`hit_points`": ["HIT_POINTS", "ROUNDS", "MATCH_POINTS"],
+    "`build_points`": ["SEGMENT_POINTS"],
+    "Rounds": [MOST_ROUNDS_OF_ORDERS, MOST_COMBOS],
+    "`damage_to_lose`": ["DAMAGE_TO_LOSE", MOST_POWER - LEAST_POWER, "POWER_TABLE"],
+    "The host's dice": ["FACES", "FACE"],
+    "In your own game": ["GAME_NUMBER", "GAME_BOXES", "GAME_CHOICES"],
+    "Its dice": ["DIE_SIDES", "GAME_STEPS"],
+    "Answers": ["CHECKED_AHEAD"],
+    "A player's file": ["PLAYER_FILE_BYTES", "ISSUE_BYTES"],
+    "Any other file": ["HOST_FILE_BYTES"],
+    "The text inside a seal": [PLAINTEXT_BYTES],
+    "Nesting": ["NESTING", "LIST_LENGTH", "OPEN_BRACKETS"],
+    "Faults": ["FAULTS_IN_A_FILE"],
+    "Private messages": ["MESSAGES", "PULL_REQUEST_FILES"],
+    "Issues": ["ISSUES_A_DAY", "STRANGERS_ISSUES_A_DAY"],
+    "Strangers": ["STRANGERS_ANSWERED", 100 * issues._MOST_COMMENT_PAGES],
+    "A sheet's": [2 * limits.FIGHTERS, 2 * limits.MATCHES, headers.MOST_COLUMNS, read.MOST_TITLE_ROWS],
+    "Acts at the desk": ["DESK_ACTS_A_MINUTE", "DESK_KEYLESS_ACTS_A_MINUTE"],
+    "The desk's wait": ["DESK_PATIENCE_SECONDS"],
 }
-# Those that a row states in its notes.
-NOTED = {"Faces": "FACE", "A number in the files": "GAME_BOXES", "From any other": "STRANGERS_ANSWERED"}
 ACCENTS = "a" + "\u0301" * 200_000 + "\u0316" * 200_000
 ENORMOUS = "0x" + "f" * 5000
 
@@ -81,13 +60,12 @@ def numbers_in(cell):
 
 
 def test_the_page_states_every_limit_as_the_code_has_it():
-    rows = re.findall(r"(?m)^\| (?!what|---)(.+?) \|(.*\d.*)\|(.*)\|$", PAGE.read_text(encoding="utf-8"))
+    rows = re.findall(r"(?m)^\| (?!what|---)(.+?) \|(.*\d.*)\|$", PAGE.read_text(encoding="utf-8"))
     assert len(rows) == len(ROWS), "ROWS needs a line for each row of the page"
-    for (what, bounds, notes), (start, names) in zip(rows, ROWS.items(), strict=True):
+    for (what, bounds), (start, names) in zip(rows, ROWS.items(), strict=True):
         assert what.startswith(start)
         assert numbers_in(bounds) == [vars(limits).get(name, name) for name in names], what
-        assert start not in NOTED or vars(limits)[NOTED[start]] in numbers_in(notes), what
-    assert set(filter(str.isupper, vars(limits))) <= {*NOTED.values(), *chain(*ROWS.values())}
+    assert set(filter(str.isupper, vars(limits))) <= set(chain(*ROWS.values()))
 
 
 @pytest.mark.parametrize(

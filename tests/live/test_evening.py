@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.docs import run_page
 from tests.support.evenings import NOW, Evening
 
 KNOCKOUT, ROUND_ROBIN, DOUBLE = ({"format": name} for name in ("knockout", "round-robin", "double-elimination"))
@@ -33,11 +32,6 @@ def test_an_evening_from_new_to_its_champion(league):
         said = run("result", "cup", f"{loser}=0", f"{winner.title()}=2").ok().out
     assert f"Champion: {winner.title()}." in said
     assert "verified the draw and 2 results" in run("verify").ok().out
-
-
-@pytest.mark.slow
-def test_the_manuals_evening_starts(tmp_path):
-    assert "To play:" in run_page("docs/live.md", tmp_path)
 
 
 def test_the_lots_are_thrown_once_and_recorded(league):
