@@ -3,7 +3,7 @@ from tests.support.leagues import SIGNUPS_CLOSE
 
 
 def rows(page):
-    return [" ".join(text.split()) for text in page.locator(".bout").all_inner_texts()]
+    return [" ".join(text.split()) for text in page.locator(".bout, .heat").all_inner_texts()]
 
 
 def test_a_filter_reaches_past_the_first_page_and_agrees_with_its_own_page(visit, demo_site):

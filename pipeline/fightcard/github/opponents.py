@@ -37,8 +37,8 @@ def _tell(league_state: LeagueState, state: TournamentState, match: Match, repor
     silent = [login for one in fighters if one not in scores for login in tournament.entry(one).logins]
     rivals = (one for one, report in scores.items() if report.score != scores[reporter].score)
     disputed = [login for one in rivals for login in tournament.entry(one).logins]
-    calls = [f"{mentions(silent)}: a score has been reported for your match."] * bool(silent)
-    calls += [f"{mentions(disputed)}: the score that you reported is disputed."] * bool(disputed)
+    calls = [f"{mentions(silent)}: a score has been reported for your match."] if silent else []
+    calls += [f"{mentions(disputed)}: the score that you reported is disputed."] if disputed else []
     if not calls:
         return ""
     reports = (f"{state.names([one])} reports: {score_in_words(state, match, scores[one].score)}" for one in scores)

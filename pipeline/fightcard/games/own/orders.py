@@ -88,7 +88,7 @@ class KeyedOrders(OrdersFormat):
 
     @cached_property
     def _required(self) -> dict[str, str | None]:
-        """An example of each key's value, or None for a key that may be left out."""
+        """Return an example of each key's value, or None for a key that may be left out."""
         return {
             name: None if isinstance(self.keys[name], Text) else as_toml(one)
             for name, one in examples(self.keys).items()

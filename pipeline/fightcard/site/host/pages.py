@@ -10,6 +10,7 @@ from fightcard.league.presets import PRESETS
 from fightcard.league.settings import Settings
 from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import asked_of_fighters
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.announcements import Announcements
 from fightcard.reports.recap import latest_matchday
 from fightcard.reports.remedies import host_tasks
@@ -92,14 +93,6 @@ def _summary(view: TournamentView) -> Data:
         for fighter in match.contestants or ()
         if kind and kind.handed_in(state, match, fighter) in (HandedIn.NOT_YET, HandedIn.AGAIN)
     ]
-    day = latest_matchday(state)
-    posts = {
-        "A reminder": due and at.forum_post(view.id, "reminder"),
-        "Who has signed up": not state.draw and at.forum_post(view.id, "roster"),
-        f"A recap: {state.bouts and say(state.matchday_title(day))}": state.bouts
-        and at.forum_post(view.id, f"day{day}"),
-        "The standings": state.draw and at.forum_post(view.id, "standings"),
-    }
     return summary | {
         "field": len(view.field),
         "is_open": state.tournament.is_open,
@@ -109,5 +102,18 @@ def _summary(view: TournamentView) -> Data:
         "missing": list(dict.fromkeys(missing)) if kind and due else None,
         "tasks": tasks,
         "offers": open_keys([one for one in offered_in(state, "tournament") if one.offer.is_main], state),
-        "posts": [[label, path] for label, path in posts.items() if path],
+        "posts": [[label, at.forum_post(view.id, name)] for label, name in _posts(state, has_deadline=bool(due))],
     }
+
+
+def _posts(state: TournamentState, has_deadline: bool) -> Iterator[tuple[str, str]]:
+    """Yield the label and the name of each post that a host may want to copy now."""
+    if has_deadline:
+        yield "A reminder", "reminder"
+    if not state.draw:
+        yield "Who has signed up", "roster"
+    if state.bouts:
+        day = latest_matchday(state)
+        yield f"A recap: {state.tournament.words.say(state.matchday_title(day))}", f"day{day}"
+    if state.draw:
+        yield "The standings", "standings"

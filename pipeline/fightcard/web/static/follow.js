@@ -53,8 +53,11 @@
       else if (old.getAttribute(name) !== fresh.getAttribute(name)) twin.setAttribute(name, fresh.getAttribute(name));
     }
     const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+    function take(test) {
+      const place = olds.findIndex(test);
+      return place < 0 ? undefined : olds.splice(place, 1)[0];
+    }
     // An element that has not changed is recognised wherever it has moved to. The others are matched in order.
-    const take = (test) => olds.splice(olds.findIndex(test) >>> 0, 1)[0];
     const same = freshes.map((child) => (child.nodeType === Node.ELEMENT_NODE ? take((one) => one.isEqualNode(child)) : undefined));
     const sources = freshes.map((child, index) => same[index] ?? take((one) => isAlike(one, child) && one.className === child.className) ?? take((one) => isAlike(one, child) && !isScripted(one)));
     for (const gone of olds) {

@@ -26,16 +26,23 @@
     return word === word.toLowerCase() ? own : own[0].toUpperCase() + own.slice(1);
   });
 
-  /** The league's lines give ids, which a terminal needs. A host knows the names. What is quoted is someone's own text. */
-  const telling = (tournament) => (text) => text.replace(/([a-z0-9-]+)=(-?[\d.]*\d)( (?=[a-z0-9-]+=))?/g, (pair, id, score, more) => {
-    return tournament && subjectIn(tournament, "fighter", id) ? `${id} ${score}${more ? ", " : ""}` : pair;
-  }).replace(/“[^”]*”|`|(?<![\p{L}\d/@.-])[a-z0-9][a-z0-9-]*(?![\p{L}\d/]|\.\w)/gu, (id) => {
-    if (id === "`") return "";
-    if (!tournament) return id;
-    const match = tournament.matches.find((one) => one.id.split("-re")[0] === id.split("-re")[0]);
-    if (match) return match.fighters.every(Boolean) ? versus(tournament, match) : match.title;
-    return (/[a-z]/.test(id) && subjectIn(tournament, "fighter", id)?.name) || id;
-  });
+  // A score as a command spells it, such as ann=1, and the space before another.
+  const SCORE = /([a-z0-9-]+)=(-?[\d.]*\d)( (?=[a-z0-9-]+=))?/g;
+  // What is quoted is someone's own text, so it is matched whole and is left alone.
+  const QUOTE_BACKTICK_OR_ID = /“[^”]*”|`|(?<![\p{L}\d/@.-])[a-z0-9][a-z0-9-]*(?![\p{L}\d/]|\.\w)/gu;
+
+  /** Returns a function that words the league's lines for a host. They give ids, which only a terminal needs. */
+  function telling(tournament) {
+    const spaced = (pair, id, score, more) => (tournament && subjectIn(tournament, "fighter", id) ? `${id} ${score}${more ? ", " : ""}` : pair);
+    function named(id) {
+      if (id === "`") return "";
+      if (!tournament) return id;
+      const match = tournament.matches.find((one) => one.id.split("-re")[0] === id.split("-re")[0]);
+      if (match) return match.fighters.every(Boolean) ? versus(tournament, match) : match.title;
+      return (/[a-z]/.test(id) && subjectIn(tournament, "fighter", id)?.name) || id;
+    }
+    return (text) => text.replace(SCORE, spaced).replace(QUOTE_BACKTICK_OR_ID, named);
+  }
 
   /** Returns what a form's controls may know. See controls.js. */
   function scopeOf(league, tournament, read) {
