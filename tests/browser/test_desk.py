@@ -144,6 +144,28 @@ def test_a_time_in_the_first_box_is_not_taken_for_both_scores(browser, league):
     assert list(evening.open) == ["day1-bout1"]
 
 
+def test_a_heat_is_entered_in_finishing_order_and_a_dropout_needs_no_typing(empty_room):
+    desk, device = empty_room
+    desk.do("new", id="karts", preset="race", live=True).ok()
+    desk.do("add-names", tournament="karts", names="\n".join(PLAYERS[3:11])).ok()
+    host = device(desk.link).page
+    press(host, "Start", "Confirm")
+    host.wait_for_url("**/tournaments/karts/")
+    heat = desk.open_matches("karts")[0]
+    first, second, third, fourth = (one.title() for one in heat["fighters"])
+    click(host.locator(f"main a[href$='{heat['id']}/index.html']").first)
+    # A second tap on a name takes its place back.
+    press(host, third, first, first, fourth, first, second)
+    shows(host, f"{third} wins", "dialog")
+    press(host, "Save the score")
+    shows(host, "Saved", ".desk-toast")
+    assert desk.tournament("karts")["matches"][0]["places"] == [3, 4, 1, 2]
+
+    host.goto(f"{desk.address}host/#/karts/do/rule-withdraw?fighter=di")
+    press(host, "Continue", "Confirm")
+    shows(host, "Rulings (1)")
+
+
 @pytest.mark.slow
 def test_a_swiss_into_a_double_elimination_of_twelve(empty_room, tmp_path):
     desk, device = empty_room

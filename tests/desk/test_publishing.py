@@ -23,8 +23,8 @@ def clone(league):
         yield desk
 
 
-def publish(desk):
-    return desk.post("/desk/publish", key=desk.key)
+def publish(desk, **data):
+    return desk.post("/desk/publish", data, desk.key)
 
 
 def on_github(desk, files):
@@ -86,16 +86,20 @@ def test_a_report_on_github_of_a_match_that_the_desk_has_scored_does_not_stop_pu
     assert published(clone)["matches"][0]["score"] == [1, 0]
 
 
-def test_two_results_of_one_match_are_both_kept_and_the_host_is_told(clone, league):
+def test_two_results_of_one_match_stop_publishing_until_the_host_gives_way(clone, league):
     clone.do("start", tournament="club").ok()
     publish(clone).ok()
     score(clone, "anvil=1", "dusk=0")
     on_github(clone, {f"{CLUB}/scores/day1-bout1.toml": "score = { anvil = 0, dusk = 1 }"})
     tips = git(league.root, "rev-parse", "HEAD"), git(clone.bare, "rev-parse", "main")
-    publish(clone).refused("scores/day1-bout1.toml")
+    clashes = [fault["place"] for fault in publish(clone).refused("scores/day1-bout1.toml")]
+    publish(clone, given_up=clashes[:1]).refused("scores/day1-bout1.toml")
     assert (git(league.root, "rev-parse", "HEAD"), git(clone.bare, "rev-parse", "main")) == tips
     score(clone, "briar=1", "cinder=0")
+    publish(clone, given_up=clashes).ok()
+    assert [match["score"] for match in published(clone)["matches"][:2]] == [[0, 1], [1, 0]]
     assert git(league.root, "status", "--porcelain") == ""
+    clone.theirs.run("audit").ok()
 
 
 def test_without_the_remote_or_while_git_is_stuck_the_evening_goes_on(clone, league):

@@ -14,7 +14,9 @@ from fightcard.league.snapshot import Snapshot
 _STAND_IN = {"NAME": "fightcard desk", "EMAIL": "desk@fightcard.invalid"}
 # A transfer that stalls for half a minute is given up.
 _IMPATIENT = {"GIT_HTTP_LOW_SPEED_LIMIT": "1", "GIT_HTTP_LOW_SPEED_TIME": "30"}
-_BOTH_CHANGED = "Nothing is lost on either side. Run `git pull` in the league's folder, settle this file, and publish"
+_BOTH_CHANGED = "Nothing is lost on either side. Keep the published version, and then make your change again"
+# This is the field of a fault that giving up this clone's version of its file would settle.
+GIVEN_UP = "given_up"
 _OFFLINE = "Nothing is lost. Publish again once this computer is on the internet and git may use that repository"
 # Takes the merged league and the paths that only this clone has, and returns files to write again or raises Faults.
 Amend = Callable[[Snapshot, Container[str]], Mapping[str, bytes]]
@@ -73,8 +75,11 @@ class Clone:
             raise Faults.one("", f"the published league could not be reached ({said})", _OFFLINE) from None
         return self._repository.commit("FETCH_HEAD")
 
-    def merge(self, theirs: str, amend: Amend) -> None:
-        """Take in the published commits. The folder is not touched until `amend` has passed the merged league."""
+    def merge(self, theirs: str, amend: Amend, given_up: Container[str] = ()) -> None:
+        """Take in the published commits. The folder is not touched until `amend` has passed the merged league.
+
+        Where both sides changed a file that is `given_up`, the published version holds, and ours stays in the history.
+        """
         repository, ours = self._repository, self._repository.commit("HEAD")
         if repository.is_ancestor(theirs, ours):
             return
@@ -83,7 +88,7 @@ class Clone:
             amend(repository.snapshot(theirs), ())
         else:
             with TemporaryDirectory(prefix="fightcard-") as scratch:
-                tree = self._merged_tree(ours, theirs, amend, GIT_INDEX_FILE=str(Path(scratch, "index")))
+                tree = self._merged_tree(ours, theirs, amend, given_up, GIT_INDEX_FILE=str(Path(scratch, "index")))
             # The published line stays the first parent, since that is the line which the audit follows.
             parents = ("-p", theirs, "-p", ours)
             merged = self._run("commit-tree", "--no-gpg-sign", tree, *parents, "-m", "Publish the desk's work").strip()
@@ -100,16 +105,18 @@ class Clone:
             return False
         return True
 
-    def _merged_tree(self, ours: str, theirs: str, amend: Amend, **index: str) -> str:
+    def _merged_tree(self, ours: str, theirs: str, amend: Amend, given_up: Container[str], **index: str) -> str:
         """Merge whole files only, since two edits to one file of rulings or scores need a person to look at them."""
         repository = self._repository
         if not (bases := repository.merge_bases(ours, theirs)):
             raise Faults.one("", "the published league shares no history with this one", "check the clone's remote")
         self._run("read-tree", "-i", "-m", "--aggressive", bases[0], ours, theirs, **index)
         unmerged = self._run("ls-files", "--unmerged", "-z", **index).split("\0")[:-1]
-        if paths := {line.partition("\t")[2] for line in unmerged}:
-            message = "this was changed both here and in the published league"
-            raise Faults(Fault(path, message, _BOTH_CHANGED) for path in sorted(paths))
+        if paths := sorted({line.partition("\t")[2] for line in unmerged}):
+            if not all(path in given_up for path in paths):
+                message = "this was changed both here and in the published league"
+                raise Faults(Fault(path, message, _BOTH_CHANGED, field=GIVEN_UP) for path in paths)
+            self._run("reset", "--quiet", theirs, "--", *paths, **index)
         tree = self._run("write-tree", **index).strip()
         unpublished = {change.path for change in repository.changes(theirs, tree) if change.old is None}
         for path, data in amend(repository.snapshot(tree), unpublished).items():

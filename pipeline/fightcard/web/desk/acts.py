@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute, Route
 
 from fightcard.actions.finding import pick_match, pick_tournament
 from fightcard.actions.registry import ACTIONS, load_action
+from fightcard.adapters.clone import GIVEN_UP
 from fightcard.core.faults import Faults, Problem, WrongCall, did_you_mean, reading_field
 from fightcard.core.text import shorten
 from fightcard.web.desk.desk import Desk
@@ -85,8 +86,8 @@ class Acts:
             link = f"{self._room_url}?key={key}"
         return {"link": link, "svg": qr_code(link)}
 
-    def _publish(self, *_: object) -> Data:
-        self._desk.publish()
+    def _publish(self, _: Holder, data: Data) -> Data:
+        self._desk.publish(_texts(GIVEN_UP, data.get(GIVEN_UP)))
         return {}
 
 

@@ -110,7 +110,7 @@ class Desk:
                 plan = self._write(context, Plan(rounds, []))
             self._commit(plan, "Resolve what is due")
 
-    def publish(self) -> None:
+    def publish(self, given_up: Collection[str] = ()) -> None:
         """Pull and push. The network is used outside the lock, so that scores can go on meanwhile."""
         if self.clone is None:
             raise Faults.one("", "this league is in no git clone", "download the site instead")
@@ -122,7 +122,7 @@ class Desk:
                     raise Faults(self.showing.faults)
                 self.clone.commit_the_rest(OWN_FOLDERS, "Take in what was edited beside the desk")
                 if theirs:
-                    self.clone.merge(theirs, partial(amendments, self.showing.now()))
+                    self.clone.merge(theirs, partial(amendments, self.showing.now()), given_up)
                     self.showing.notice(["content", TOURNAMENTS, "seeds"])
             if self.clone.push(theirs):
                 return

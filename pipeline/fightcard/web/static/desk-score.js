@@ -33,10 +33,30 @@
       place.replaceChildren(element("p", { class: "note warn" }, [...answer.warnings.map(sentence), ...answer.preview.map(byName)].join("\n")), confirm);
       confirm.focus();
     } else {
+      const told = [news, ...answer.warnings.map(sentence)].join("\n");
+      // The host's own screens do not show what a step has paired.
+      if (location.pathname.startsWith("/host/")) return desk.go(`/tournaments/${command.tournament}/`, told);
       box.close();
-      desk.tell([news, ...answer.warnings.map(sentence)].join("\n"));
+      desk.tell(told);
       window.FightcardFollow.look();
     }
+  }
+
+  /** A race has places and no scores, so tapping the names in their order fills in scores that give those places. */
+  function finishingOrder(names, boxes, lowestWins) {
+    let order = [];
+    const buttons = names.map((name, side) => button(name, () => {
+      order = order.includes(side) ? order.slice(0, order.indexOf(side)) : [...order, side];
+      boxes.forEach((box, one) => {
+        const place = order.indexOf(one) + 1;
+        box.value = place ? (lowestWins ? place : names.length + 1 - place) : "";
+        buttons[one].textContent = place ? `${place}. ${names[one]}` : names[one];
+        buttons[one].classList.toggle("primary", place > 0);
+      });
+      boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
+    }));
+    const hint = `Tap them in finishing order, or type their scores below. The ${lowestWins ? "lowest" : "highest"} score wins.`;
+    return [element("p", { class: "small" }, hint), element("div", { class: "desk-order" }, ...buttons)];
   }
 
   function askForScore(tournament, id, match, address) {
@@ -51,6 +71,7 @@
     };
     const typed = () => (!boxes[1].value && readBoth(boxes[0].value, boxes.length, match.lowest_wins)) || boxes.map((one) => readScore(one.value));
     const quick = match.quick.map(([label, scores]) => button(label, () => enter(scores)));
+    if (boxes.length > 2) quick.push(...finishingOrder(names, boxes, match.lowest_wins));
     const form = element("form", { class: "desk-score" }, ...rows, element("button", { class: "primary" }, match.stands ? "Correct the score" : "Save the score"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();

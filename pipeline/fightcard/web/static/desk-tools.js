@@ -48,10 +48,21 @@
     return answer;
   }
 
-  async function publish() {
-    const answer = await desk.post("/desk/publish");
+  const tellFaults = ({ faults }) => tell(faults.map((fault) => [fault.place, inWords([fault])].filter(Boolean).join(": ")).join("\n"), true);
+
+  async function publish({ givenUp = [] }) {
+    const answer = await desk.post("/desk/publish", { given_up: givenUp });
     if (answer.ok) tell("Published. The league’s own site shows it once its workflow has run.");
-    return answer;
+    const clashes = (answer.faults ?? []).filter((fault) => fault.field === "given_up").map((fault) => fault.place);
+    if (!clashes.length) return answer;
+    const words = "These were changed both here and on GitHub. If you keep GitHub’s, make your own change to them again afterwards.";
+    const giveWay = button("Keep GitHub’s, and publish the rest", async () => {
+      box.close();
+      const second = await publish({ givenUp: clashes });
+      if (!second.ok) tellFaults(second);
+    }, { class: "primary" });
+    const box = dialog("Nothing is published yet", element("p", {}, words), element("ul", {}, ...clashes.map((path) => element("li", {}, path))), giveWay);
+    return { ok: true };
   }
 
   /** Stands in for the last step of a player's form: the file goes to the desk at once, and the answer comes back. */
@@ -84,7 +95,7 @@
     [tool.disabled, tool.ariaBusy] = [true, "true"];
     const answer = await TOOLS[tool.dataset.desk](tool.dataset);
     [tool.disabled, tool.ariaBusy] = [false, null];
-    if (!answer.ok) tell(answer.faults.map((fault) => [fault.place, inWords([fault])].filter(Boolean).join(": ")).join("\n"), true);
+    if (!answer.ok) tellFaults(answer);
   });
   toast.addEventListener("click", () => (toast.textContent = ""));
   document.body.append(toast);

@@ -91,7 +91,7 @@
 
   function choice(spec, value, choices) {
     const isAlwaysSet = spec.is_required || !isNothing(spec.default);
-    if (isAlwaysSet && choices.length <= MOST_RADIOS && !spec.is_item) return ticks("radio", choices, [value]);
+    if (isAlwaysSet && choices.length <= MOST_RADIOS && !spec.is_item) return ticks("radio", choices, [value ?? (choices.length === 1 ? choices[0][0] : undefined)]);
     const isKnown = isNothing(value) || choices.some(([one]) => String(one) === String(value));
     const blank = isAlwaysSet && !isNothing(value) ? [] : [["", isAlwaysSet || spec.is_item ? "Choose…" : "Not set"]];
     const box = element("select", {}, ...options([...blank, ...(isKnown ? [] : [[value, value]]), ...choices]));

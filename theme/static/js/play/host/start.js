@@ -118,7 +118,7 @@
       const hasTable = settings.stages.some((stage) => variants.variants[stage.format]?.fields.some(({ key }) => key === "tiebreaks"));
       const points = fields().find(({ key }) => key === "house_rules").fields.find(({ key }) => key === "points")?.fields ?? [];
       const earned = points.filter(({ key }) => settings.house_rules.points[key] !== undefined).map(({ key, label }) => `${half(settings.house_rules.points[key])} ${label.toLowerCase()}`);
-      const byPlace = settings.stages[0]?.place_points;
+      const byPlace = settings.stages[0]?.place_points ?? variants.variants[settings.stages[0]?.format]?.fields.find(({ key }) => key === "place_points")?.default;
       return [
         `${answers.name ?? "Your tournament"}: ${settings.game_name ?? preset().label}${isLadder() ? "" : scope.words(`, for about ${answers.size} fighters`)}.`,
         isLadder() ? `Anyone plays anyone, and the table is by ${settings.stages[0]?.rank_by ?? "points"}.` : `${stages.join(", then ")}.`,
