@@ -11,16 +11,29 @@ REPORT = f"content/tournaments/club/reports/{MATCH}/anvil.toml"
 BRACKET = [{"format": "knockout"}]
 
 
-@pytest.mark.parametrize("is_disputed", [False, True])
-def test_the_gate_takes_a_late_report_until_a_score_stands(league, is_disputed):
+def test_a_lone_late_report_says_so_and_waits_until_the_other_side_has_answered(league):
+    cup, claim = league.reported(2, stages=BRACKET), {"score": {"anvil": 2, "briar": 0}}
+    league.resolve(after(1))
+    review(league, {REPORT: claim}, "anvil-player", after(2)).refused("must say that it is late")
+    review(league, {REPORT: claim | {"late": True}}, "anvil-player", after(2)).ok()
+    league.write(REPORT, claim | {"late": True})
+    league.resolve(after(3))
+    assert cup.match(MATCH).wait.cause == "lone-report"
+    review(league, {REPORT: claim}, "anvil-player", after(3)).refused("must say that it is late")
+    dispute = {REPORT.replace("anvil", "briar"): {"score": {"anvil": 0, "briar": 2}}}
+    review(league, dispute, "briar-player", after(3)).ok()
+    cup.report(MATCH, "briar", anvil=2, briar=0)
+    league.resolve(after(3))
+    assert cup.match(MATCH).winner == "anvil"
+
+
+def test_the_gate_takes_a_late_report_until_a_dispute_ends(league):
     cup = league.reported(2, stages=BRACKET)
-    if is_disputed:
-        cup.report(MATCH, "anvil", anvil=2, briar=0)
-        cup.report(MATCH, "briar", anvil=0, briar=2)
+    cup.report(MATCH, "anvil", anvil=2, briar=0)
+    cup.report(MATCH, "briar", anvil=0, briar=2)
     league.resolve(after(1))
     review(league, {REPORT: {"score": {"anvil": 0, "briar": 2}}}, "anvil-player", after(2)).ok()
-    if is_disputed:
-        review(league, {REPORT: None}, "anvil-player", after(2)).refused("is closed")
+    review(league, {REPORT: None}, "anvil-player", after(2)).refused("is closed")
     cup.report(MATCH, "anvil", anvil=0, briar=2)
     league.resolve(after(2))
     assert cup.match(MATCH).winner == "briar"

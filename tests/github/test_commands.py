@@ -110,7 +110,7 @@ def test_each_player_and_host_is_told_once(github):
 
     github.run("ci", "resolve", "--now", after(2).isoformat()).ok()
     (notice,) = github.remind(after(2))
-    assert "@host" in notice.body and "day2-bout1 and day2-bout2 wait for you" in notice.body
+    assert "@host" in notice.body and "(Matchday 2) wait for you" in notice.body and notice.title.startswith("Winter")
     assert (github.remind(after(2, 30)), notice.state) == ([], "open")
     github.run("rule", "postpone", "winter", "day2-bout1", "day2-bout2", "--by", "5d", "--reason", "Time.", "-y").ok()
     assert (github.remind(after(2, 31)), notice.state) == ([], "closed")

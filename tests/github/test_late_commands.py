@@ -74,6 +74,22 @@ def test_a_score_that_was_sent_after_the_reveal_does_not(club):
     assert "has a result" in issue.answer
 
 
+@pytest.mark.parametrize("was_previewed", [False, True])
+def test_a_postponement_that_was_sent_or_confirmed_after_the_reveal_is_refused(club, was_previewed):
+    asked = {"tournament": "club", "matches": ["day1-bout1"], "by": "2d", "reason": "Ill."}
+    if was_previewed:
+        issue = club.command("rule postpone", **asked)
+        club.league_run()
+        club.now = after(1)
+        club.say(issue, "host", "confirm")
+    else:
+        club.now = after(1)
+        issue = club.command("rule postpone", **asked)
+    club.league_run(after(1, 5))
+    assert "**Refused.**" in issue.answer and "Anvil v Briar (Final) has been played" in issue.answer
+    assert 'winner = "anvil"' in club.read(f"{CLUB}/results/day1-bout1.toml")
+
+
 def test_a_late_run_gives_a_host_no_time_to_change_orders_with_the_dice_in_hand(github):
     github.now = after(1)
     issue = github.command("hand-in", messages=f"# {ANVIL}\n{to_toml(orders(9))}")
@@ -168,7 +184,7 @@ def test_a_match_that_the_unconfirmed_ruling_would_have_spared_waits_too(github)
     github.push({f"{WINTER}/orders/day1-bout2/cinder.toml": None})
     issue = postpone(github)
     github.league_run(after(1, 5))
-    assert "winter day1-bout1 and winter day1-bout2" in issue.answer
+    assert "Anvil v Dusk (Matchday 1)\n" in issue.answer and "Cinder" in issue.answer
     github.say(issue, "host", "confirm")
     github.league_run(after(1, 6))
     assert ("**Done.**" in issue.answer, github.read(f"{WINTER}/results/day1-bout2.toml")) == (True, None)

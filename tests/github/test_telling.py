@@ -37,9 +37,10 @@ def club(league, host):
     return github
 
 
-def report(github, login, fighter, match="day1-bout1", **score):
+def report(github, login, fighter, match="day1-bout1", late=False, **score):
     github.now += timedelta(minutes=1)
-    return github.send(login, as_issue(f"{CLUB}/reports/{match}/{fighter}.toml", {"score": score}))
+    table = {"score": score} | ({"late": True} if late else {})
+    return github.send(login, as_issue(f"{CLUB}/reports/{match}/{fighter}.toml", table))
 
 
 def called(text):
@@ -76,11 +77,15 @@ def test_a_match_that_nobody_reported_still_takes_a_report(club):
     assert called(reminder.body) == {"anvil-player", "bo", "bea"}
     club.league_run(after(1))
     (notice,) = club.remind(after(1))
-    issue = report(club, "bo", "briar", anvil=0, briar=2)
+    issue = report(club, "bo", "briar", late=True, anvil=0, briar=2)
     club.league_run(after(1, 9))
-    assert (called(issue.answer), "this score stands" in issue.answer) == ({"anvil-player"}, True)
+    assert (called(issue.answer), "once another side agrees" in issue.answer) == ({"anvil-player"}, True)
+    (second_notice,) = club.remind(after(1, 9))
+    assert (club.read(RESULT), notice.state, "was reported late" in second_notice.body) == (None, "closed", True)
+    agreement = report(club, "anvil-player", "anvil", late=True, anvil=0, briar=2)
+    club.league_run(after(1, 10))
     assert 'winner = "briar"' in club.read(RESULT)
-    assert (club.remind(after(1, 9)), notice.state) == ([], "closed")
+    assert "Anvil's report for Club Cup, Anvil v @all (Final)" in agreement.answer
     assert club.run("audit", "--github", "--json").json["findings"] == []
 
 

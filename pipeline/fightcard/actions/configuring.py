@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import KeysOf, Pairs
@@ -33,6 +33,7 @@ from fightcard.referee.tournament_state import TournamentState
 
 _IMAGES = "content/images/"
 DEFAULT = "default"
+_NEARLY_A_YEAR = timedelta(days=330)
 _SWITCH = {"on": True, "off": False}
 _KEYS_HELP = f"Any key of tournament.toml: max_fighters=16, schedule.grace=2h. The value `{DEFAULT}` removes one."
 
@@ -110,13 +111,25 @@ def _with_pace(state: TournamentState, changed: Mapping[str, Any]) -> dict[str, 
 
 
 def with_dates_checked(plan: Plan, config: Config, context: Context) -> Plan:
-    """Warn of deadlines that are too close together, and of a close that is past, which is most often a slip."""
-    plan = replace(plan, warnings=[*plan.warnings, *lateness_warnings(config, context.league.settings)])
-    if config.signups_close > context.now:
-        return plan
-    closes = display(config.signups_close, context.league.settings.timezone)
-    warning = f"Sign-ups would close on {closes}, which has passed. The draw is made as soon as two have signed up."
-    return replace(plan, warnings=[*plan.warnings, warning], needs_confirming=True)
+    """Warn of deadlines that are too close together, and have a date confirmed that looks like a wrong year."""
+    slips = list(_wrong_years(config, context))
+    warnings = [*plan.warnings, *lateness_warnings(config, context.league.settings), *slips]
+    return replace(plan, warnings=warnings, needs_confirming=plan.needs_confirming or bool(slips))
+
+
+def _wrong_years(config: Config, context: Context) -> Iterator[str]:
+    if config.is_live:
+        return
+    close, zone_name = config.signups_close, context.league.settings.timezone
+    closes = f"Sign-ups would close on {display(close, zone_name)}"
+    if close <= context.now:
+        yield f"{closes}, which has passed. The draw is made as soon as two have signed up."
+    elif close - context.now > _NEARLY_A_YEAR:
+        yield f"{closes}, which is {(close - context.now).days:,} days away. Check the year."
+    first = config.schedule.first or next(iter(config.schedule.deadlines), close)
+    if first - close > _NEARLY_A_YEAR:
+        due = display(first, zone_name)
+        yield f"The first deadline would be {due}, {(first - close).days:,} days after sign-ups close. Check the year."
 
 
 def read_keys(keys: Pairs, others: Mapping[str, Any] | None = None) -> dict[str, Any]:

@@ -29,7 +29,7 @@ from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, iso
 from fightcard.core.values import Instant, Whole
 from fightcard.formats.contract import Vacancy
-from fightcard.league.rulings import Arrival, Holiday, Mend, Repeat, Revoke, build_keys
+from fightcard.league.rulings import Holiday, Mend, build_keys
 from fightcard.league.writing import to_toml
 from fightcard.referee.bans import why_barred
 from fightcard.referee.latecomers import has_room, idle_matchday
@@ -133,12 +133,13 @@ def _can_mend(state: TournamentState, fighter: str) -> bool:
 
 
 def _can_revoke(state: TournamentState, number: int) -> bool:
-    ruling = state.tournament.rulings[number - 1]
-    if number in state.revoked or isinstance(ruling, Revoke | Repeat):
+    if state.require_revocable is None:
+        return state.tournament.rulings[number - 1] in state.first_byes
+    try:
+        state.require_revocable(number, state.now)
+    except Problem:
         return False
-    if isinstance(ruling, Arrival):
-        return not any(match.result and ruling.fighter in match.result.fighters for match in state.matches)
-    return not isinstance(ruling, Mend) or _can_mend(state, ruling.fighter)
+    return True
 
 
 @offered(Offer("Settle a tie", "tournament", _level_fighters, help="Order those whom no tie-break parts."))

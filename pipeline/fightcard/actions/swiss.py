@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import combinations
@@ -29,10 +29,6 @@ def _swiss(state: TournamentState) -> Stage | None:
     return stage if state.draw and (stage := current_stage(state)).is_swiss else None
 
 
-def _matchdays(state: TournamentState) -> Iterable[int]:
-    return stage.layout.matchdays if (stage := _swiss(state)) else ()
-
-
 def _free_matchdays(state: TournamentState, fighter: str) -> list[int]:
     """List the matchdays that are still to be paired, and those that a latecomer missed."""
     if not (stage := _swiss(state)):
@@ -49,6 +45,22 @@ def _is_in_swiss(state: TournamentState, fighter: str) -> bool:
     return stage is not None and not state.finished and fighter in stage.fighters and fighter not in state.withdrawn
 
 
+def _open_matchdays(state: TournamentState) -> range:
+    if not (stage := _swiss(state)):
+        return range(0)
+    return range(stage.last_paired + (not is_being_played(state, stage, state.now)), stage.layout.matchdays.stop)
+
+
+def _can_be_paired(state: TournamentState, fighter: str) -> bool:
+    if not (stage := _swiss(state)) or not _is_in_swiss(state, fighter):
+        return False
+    return stage.last_paired + 1 in stage.layout.matchdays or _can_meet_now(state, stage, [fighter], state.now)
+
+
+def _pairable(state: TournamentState) -> list[str]:
+    return [fighter for fighter in playing(state) if _can_be_paired(state, fighter)]
+
+
 Excused = Annotated[Fighter, Among(playing), "Who sits out."]
 Missed = Annotated[
     int,
@@ -59,12 +71,12 @@ Missed = Annotated[
 Points = Annotated[
     int | float, Halves(limits.MATCH_POINTS), About("Points", "What it earns, such as 0.5. Default: none.", metavar="N")
 ]
-First = Annotated[Fighter, Among(playing), About("First side", "In chess, this one has White.", metavar="A")]
-Second = Annotated[Fighter, Among(playing), About("Opponent", metavar="B")]
+First = Annotated[Fighter, Among(_pairable), About("First side", "In chess, this one has White.", metavar="A")]
+Second = Annotated[Fighter, Among(_pairable), About("Opponent", metavar="B")]
 When = Annotated[
     int | None,
     Whole(1, limits.MATCHES),
-    Among(_matchdays),
+    Among(_open_matchdays),
     About("Matchday", "Default: the present one while neither has played, or else the next.", metavar="N"),
 ]
 Count = Annotated[int, Whole(1, limits.SWISS_FIGHTERS - 1), About("Matchdays", "The new total.", metavar="N")]
@@ -85,7 +97,7 @@ def bye(
     return plan_ruling(context, tournament, terms, table)
 
 
-@offered(Offer("Pair by hand", "fighter", _is_in_swiss, help="Choose their opponent.", folds=["matchday"]))
+@offered(Offer("Pair by hand", "fighter", _can_be_paired, help="Choose their opponent.", folds=["matchday"]))
 def pair(
     context: Context, tournament: Drawn, first: First, second: Second, *, matchday: When = None, terms: Terms
 ) -> Plan:
@@ -112,7 +124,7 @@ def pair(
     return replace(plan, warnings=warnings)
 
 
-def _can_meet_now(state: TournamentState, stage: Stage, fighters: tuple[str, str], moment: datetime) -> bool:
+def _can_meet_now(state: TournamentState, stage: Stage, fighters: Sequence[str], moment: datetime) -> bool:
     matches = list(map(present_bouts(state, stage).get, fighters))
     is_reported = any(match and match.contestants and scores_for(state, match, match.contestants) for match in matches)
     are_free = expected_on(state, stage, stage.last_paired).issuperset(fighters) and all(map(is_free_to_move, matches))

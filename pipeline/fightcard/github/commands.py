@@ -28,6 +28,7 @@ from fightcard.github.replies import DONE, EDITED, STILL_WAITING, Reply, block, 
 from fightcard.github.tip import Tip
 from fightcard.league.model import League
 from fightcard.league.snapshot import Snapshot
+from fightcard.reports.naming import Say, naming
 
 _MOST_LINES = 100
 _NOT_A_HOST = Reply("refused", "**Refused.** Only a host of this league can do that. Nothing has changed.")
@@ -53,9 +54,14 @@ def _refuse_if_overtaken(body: str, gate: Gate, moment: datetime) -> None:
         plan_command(body, gate.snapshot.changed(records), moment)
 
 
-def _refusal(error: Faults, body: str) -> Reply:
+def _naming(body: str, *gates: Gate) -> Say:
+    tournament = next(iter(read_command(body).given.get("tournament", ())), None)
+    return naming(tournament, *(gate.league_state for gate in gates))
+
+
+def _refusal(error: Faults, body: str, gate: Gate) -> Reply:
     try:
-        return refusal(error.faults, read_command(body).action)
+        return refusal(error.faults, read_command(body).action, _naming(body, gate))
     except Faults:
         return refusal(error.faults)
 
@@ -119,7 +125,7 @@ class _Command:
             _refuse_if_overtaken(body, gate, self.dated)
             plan = plan_command(body, gate.snapshot, self.dated)
         except Faults as error:
-            return self._dropped() if self.retracted else _refusal(error, body)
+            return self._dropped() if self.retracted else _refusal(error, body, gate)
         if self.retracted and not holds.closes_between(gate, plan, self.dated, self.retracted):
             return self._dropped()
 
@@ -128,15 +134,18 @@ class _Command:
             self.tip.write_for(replace(issue, body=body), plan.changes, title, self.dated)
 
         applied = apply(plan, commit, is_confirmed=any(shown.mark == _mark(plan) for shown in issue.answers[-1:]))
+        say = _naming(body, gate, self.tip.gate)
         if applied is Applied.UNCHANGED:
-            return Reply("done", f"**Nothing has changed.**\n\n{_preview(plan)}")
+            return Reply("done", f"**Nothing has changed.**\n\n{_preview(plan, say)}")
         if applied is Applied.NOT_CONFIRMED:
             return self._ask(body, plan)
-        parts = [_preview(plan), *[_STANDS] * bool(self.retracted)]
+        parts = [_preview(plan, say), *[_STANDS] * bool(self.retracted)]
         if plan.tasks:
-            parts.append(_shortened(task.what for task in plan.tasks))
+            parts.append(_shortened(say(task.what) for task in plan.tasks))
         if any(task.ways for task in plan.tasks):
             parts.append(f"Take the next step on {link(gate.league, 'the host’s page', 'host/')}.")
+        for new in self.tip.gate.league.tournaments.keys() - gate.league.tournaments.keys():
+            parts.append(f"Send your players to {link(gate.league, 'its page', f'tournaments/{new}/')}.")
         places = filter(None, map(audited_place, plan.changes))
         return DONE.adding([*parts, *tell_opponents(self.tip.gate.league_state, places)])
 
@@ -158,12 +167,12 @@ class _Command:
         try:
             plan = plan_command(body, tip.gate.snapshot, tip.gate.now)
         except Faults as error:
-            return _refusal(error, body).adding(waits)
+            return _refusal(error, body, tip.gate).adding(waits)
         headline = "Nothing is done yet."
         if issue.answers:
             confirmed = display(self.dated, tip.gate.league.settings.timezone)
             headline = f"The league has moved on, and what you confirmed at {confirmed} would now do something else."
-        words = "\n\n".join([f"**Preview.** {headline}", *waits, _preview(plan), _ASK])
+        words = "\n\n".join([f"**Preview.** {headline}", *waits, _preview(plan, _naming(body, tip.gate)), _ASK])
         return Reply("waits to be confirmed", words, _mark(plan))
 
     def _hold_for_lost_text(self) -> Reply | None:
@@ -200,8 +209,8 @@ def _mark(plan: Plan) -> str:
     return f"preview {digest(_preview(replace(plan, warnings=())))}"
 
 
-def _preview(plan: Plan) -> str:
-    return _shortened((*plan.warnings, *plan.preview))
+def _preview(plan: Plan, say: Say = str) -> str:
+    return _shortened(map(say, (*plan.warnings, *plan.preview)))
 
 
 def _shortened(texts: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from fightcard.actions.plan import Plan
-from fightcard.core.text import first_few, listing
+from fightcard.core.text import first_few
 from fightcard.gate.audit.steps import audited_place
 from fightcard.gate.review import Gate
 from fightcard.gate.submission import Account, Author
@@ -20,7 +20,7 @@ from fightcard.github import bodies
 from fightcard.github.api import ApiError
 from fightcard.github.issues import Issue, Issues
 from fightcard.github.pulls import Pull, PullEvent, Pulls, Verdict
-from fightcard.github.replies import WAITING, Reply
+from fightcard.github.replies import WAITING, Reply, block
 from fightcard.github.tip import Tip
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.paths import PLAYERS_KINDS, FileKind, Place
@@ -31,6 +31,7 @@ from fightcard.referee.league_state import LeagueState
 from fightcard.referee.match import Cause, Match, Window
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import Closed, why_closed
+from fightcard.reports.naming import match_name
 
 # These events lose what the pull request held before them.
 _REWRITES = ("pushed", "head_ref_force_pushed", "changed")
@@ -140,9 +141,9 @@ def hold(tip: Tip, held: Iterable[Stake], number: int, **details: str) -> None:
 
 
 def waiting(held: list[Stake]) -> str:
-    """Return the sentence that names these matches in a reply."""
-    names = dict.fromkeys(f"{state.id} {match.id}" for state, match, *_ in held)
-    return f"These wait for the host's ruling: {listing(first_few(list(names), 20))}."
+    """Return the words that name these matches in a reply."""
+    names = dict.fromkeys(f"{state.tournament.config.name}: {match_name(state, match)}" for state, match, *_ in held)
+    return f"These wait for the host's ruling:\n\n{block(first_few(list(names), 20))}"
 
 
 def hold_for_edit(tip: Tip, issues: Issues, issue: Issue) -> Reply | None:

@@ -28,6 +28,7 @@ from fightcard.league.messages import WAKE_UP
 from fightcard.league.paths import FileKind
 from fightcard.records.receipts import Channel
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.reports.naming import naming
 
 _MOST_GAPS = 100
 # The site's forms begin an issue's title with one of these.
@@ -268,14 +269,14 @@ class IssueIntake:
         if review.answer is Answer.ACCEPTED and place.kind is FileKind.ROSTER:
             review.faults += self._rival_sign_ups(issue, gate.league_state.states[place.owner])
         if review.answer is not Answer.ACCEPTED:
-            return replies.not_taken(review, self.report.turn_down(review))
+            return replies.not_taken(review, self.report.turn_down(review), naming(place.owner, gate.league_state))
         if later := self.tip.later_receipt(path, issue.created_at, issue.number):
             return Reply("replaced", f"**Replaced.** #{later.number} came after this, and counts.")
         if review.rests_on_unwritten_draw and self.report.failures:
             raise Faults.one("", "a sign-up may yet change the draw", "")
         if gate.snapshot.files.get(path) != data:
             self.tip.write_for(issue, {path: data}, review.hand_ins[0].describe(), issue.created_at)
-        return Reply(replies.TAKEN.outcome, replies.review_markdown(review, replies.TAKEN.words))
+        return replies.taken(review, naming(place.owner, self.tip.gate.league_state))
 
     def _rival_sign_ups(self, issue: Issue, state: TournamentState) -> Iterator[Fault]:
         """Any stranger could make a draw wait, so it does not: who spoils one version of a sign-up loses them all."""

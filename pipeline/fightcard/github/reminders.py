@@ -23,6 +23,7 @@ from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.referee.windows import why_closed
 from fightcard.reports.announcements import NOTICE
+from fightcard.reports.naming import naming
 from fightcard.reports.remedies import host_tasks
 
 _MOST_TASKS = 20
@@ -44,10 +45,11 @@ def remind(league_state: LeagueState, issues: Issues, memory: Memory, tell: Call
     waits = {state.id: _waits(state) for state in league_state.states.values()}
     for state in league_state.states.values() if league.settings.tell_hosts and league.settings.hosts else ():
         if new := waits[state.id] - told:
-            tasks = block(state.tournament.words.say(task.what) for task in host_tasks(state)[:_MOST_TASKS])
+            say, name = naming(state.id, league_state), state.tournament.config.name
+            tasks = block(say(state.tournament.words.say(task.what)) for task in host_tasks(state)[:_MOST_TASKS])
             settle = f"Take the next step on {link(league, 'the host’s page', 'host/')}."
-            words = f"{mentions(league.settings.hosts)}: in `{state.id}`,\n\n{tasks}\n\n{settle}"
-            issues.announce(f"{state.id} waits for the host", " ".join([TOLD, *sorted(new)]), words, stays_open=True)
+            words = f"{mentions(league.settings.hosts)}: the league needs you.\n\n{tasks}\n\n{settle}"
+            issues.announce(f"{name} waits for the host", " ".join([TOLD, *sorted(new)]), words, stays_open=True)
             tell(f"Told the hosts what waits in {state.id}.")
     waiting = set().union(*waits.values())
     for issue in listed:
@@ -73,10 +75,10 @@ def _remind_players(league_state: LeagueState, issues: Issues, told: set[str], t
         urge = "was **{}**. Hand in at once: the grace has nearly run out" if state.now > deadline else "is **{}**"
         for start in range(0, len(matches), MOST_MENTIONS):
             logins = list(matches)[start : start + MOST_MENTIONS]
-            lines = [f"The league has nothing from you yet for `{name}`, and the deadline {urge.format(when)}.", ""]
+            lines = [f"The league has nothing from you yet, and the deadline {urge.format(when)}.", ""]
             lines += (f"- @{login}: {_what_is_due(league_state.league, state, matches[login])}" for login in logins)
             mark = " ".join([TOLD, *(_key(state, deadline, login) for login in logins)])
-            issues.announce(f"Reminder: {name} is due {when}", mark, "\n".join(lines))
+            issues.announce(f"Reminder: {state.tournament.config.name} is due {when}", mark, "\n".join(lines))
         tell(f"Reminded {plural(len(matches), 'player')} of {name}'s deadline.")
 
 
@@ -106,11 +108,12 @@ def _waits(state: TournamentState) -> set[str]:
 
 
 def _waiting_matches(state: TournamentState) -> Iterator[tuple[Match, Cause]]:
-    """A lone report is left to the other sides, if they have accounts by which they were told of it."""
+    """A lone report is left to the other sides, if they were told of it and no deadline has passed."""
     for match in (*state.matches, *state.unagreed):
         if (wait := match.wait) and wait.is_for_host and not match.is_decided:
             silent = {*wait.fighters} - scores_for(state, match, wait.fighters).keys()
-            if wait.cause is not Cause.LONE_REPORT or not all(state.tournament.entry(one).logins for one in silent):
+            were_told = all(state.tournament.entry(one).logins for one in silent)
+            if not (wait.cause is Cause.LONE_REPORT and were_told and (match.is_live or state.ladder)):
                 yield match, wait.cause
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from fightcard.actions.registry import ACTIONS, load_action
@@ -15,6 +16,7 @@ from fightcard.core.remedies import Way, in_a_terminal
 from fightcard.core.text import listing, printable, shorten
 from fightcard.gate.review import HEADLINES, Answer, Review
 from fightcard.league.model import League
+from fightcard.reports.naming import Say
 
 FINAL = "final"
 WAITING = "waiting"
@@ -59,25 +61,31 @@ SECRET = Reply("refused", f"**Refused.** GitHub will not store this: it holds wh
 FLOOD = Reply("refused", "**Refused.** This is one too many for a day. Until tomorrow, no more of yours are read.")
 
 
-def refusal(faults: Sequence[Fault], action: str = "") -> Reply:
+def refusal(faults: Sequence[Fault], action: str = "", say: Say = str) -> Reply:
     """`action` is the command that was refused, whose form gives the names of its boxes."""
-    why = _fault_block(faults[:_MOST_FAULTS], action)
+    why = _fault_block(faults[:_MOST_FAULTS], action, say)
     return Reply("refused", f"**Refused.** Nothing has changed.\n\n{why}\n\n{_AGAIN}")
 
 
-def not_taken(review: Review, outcome: str) -> Reply:
+def taken(review: Review, say: Say) -> Reply:
+    """Nothing is left to mend in a file that was taken, so its warnings point to no line."""
+    review = replace(review, warnings=[replace(fault, path="", source="") for fault in review.warnings])
+    return TAKEN._replace(words=review_markdown(review, TAKEN.words, say=say))
+
+
+def not_taken(review: Review, outcome: str, say: Say) -> Reply:
     if review.answer is Answer.REFUSED:
-        return Reply(outcome, review_markdown(review, advice=_AGAIN))
+        return Reply(outcome, review_markdown(review, advice=_AGAIN, say=say))
     advice = "You need do nothing: this is looked at again on every run."
-    return Reply(outcome, review_markdown(review, advice=advice), WAITING)
+    return Reply(outcome, review_markdown(review, advice=advice, say=say), WAITING)
 
 
-def review_markdown(review: Review, headline: str = "", advice: str = "") -> str:
+def review_markdown(review: Review, headline: str = "", advice: str = "", say: Say = str) -> str:
     parts = [headline or f"**{HEADLINES[review.answer]}**"]
     if review.answer is Answer.ACCEPTED:
-        parts.append(block(hand_in.describe() for hand_in in review.hand_ins))
+        parts.append(block(say(hand_in.describe()) for hand_in in review.hand_ins))
     for caption, faults in review.sections():
-        parts += [caption, _fault_block(faults)]
+        parts += [caption, _fault_block(faults, say=say)]
     if advice := advice or _PULL_ADVICE.get(review.answer, ""):
         parts.append(advice)
     return "\n\n".join(parts)
@@ -99,13 +107,14 @@ def block(lines: Iterable[str]) -> str:
     return f"{fence}text\n{body}\n{fence}"
 
 
-def _fault_block(faults: Iterable[Fault], action: str = "") -> str:
-    return block([line for fault in faults for line in ("", *_fault_lines(fault, action))][1:])
+def _fault_block(faults: Iterable[Fault], action: str = "", say: Say = str) -> str:
+    return block([line for fault in faults for line in ("", *_fault_lines(fault, action, say))][1:])
 
 
-def _fault_lines(fault: Fault, action: str) -> list[str]:
+def _fault_lines(fault: Fault, action: str, say: Say) -> list[str]:
     box = [f"In the form's box “{_box(action, fault.field)}”:"] if fault.field else []
-    return [*box, *fault.lines(lambda way: _in_a_form(way, action))]
+    named = replace(fault, message=say(fault.message), remedy=say(fault.remedy))
+    return [*box, *named.lines(lambda way: say(_in_a_form(way, action)))]
 
 
 def _in_a_form(way: Way, action: str) -> str:

@@ -20,6 +20,7 @@ from fightcard.core.scores import parse_filed_score, parse_score, score_by_games
 from fightcard.core.text import shown
 from fightcard.core.values import (
     AS_LIST,
+    Flag,
     Id,
     Name,
     OneOf,
@@ -120,6 +121,8 @@ class Report(FileModel):
     source: Prose | None = None
     # This dates a host's score that stands at once. In a player's report it counts for nothing.
     entered: Time | None = None
+    # It came after the close, so no other side had a deadline by which to dispute it.
+    late: Flag = False
 
     @property
     def link(self) -> str | None:

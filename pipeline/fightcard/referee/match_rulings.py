@@ -40,10 +40,10 @@ def award(ruling: Award, state: TournamentState) -> Undo:
     match.add_ruling(ruling)
     match.award, match.superseded_by = ruling, match.superseded_by or ruling
 
-    def undo(_: datetime) -> None:
+    def undo() -> None:
         match.award, match.superseded_by = before
 
-    return undo
+    return Undo(undo)
 
 
 def correct_score(ruling: Correction, state: TournamentState) -> Undo:
@@ -67,11 +67,11 @@ def correct_score(ruling: Correction, state: TournamentState) -> Undo:
         outcome = state.stage_of(match.id.matchday).layout.format.with_points(fight.outcome)
         match.result = replace(old, outcome=outcome, fight=fight)
 
-    def undo(_: datetime) -> None:
+    def undo() -> None:
         if match.corrections:
             match.result = match.corrections.pop()[1]
 
-    return undo
+    return Undo(undo)
 
 
 def repeat_orders(ruling: Repeat, state: TournamentState) -> Undo:
@@ -82,10 +82,10 @@ def repeat_orders(ruling: Repeat, state: TournamentState) -> Undo:
         raise Problem(f"orders for {match.id} can still come", f"wait for its reveal, {iso(match.reveal)}", ("date",))
     match.add_ruling(ruling)
 
-    def undo(_: datetime) -> None:
+    def refuse(_: datetime) -> None:
         raise Problem(f"the orders of {match.id} were settled by it", "rule a rematch instead")
 
-    return undo
+    return Undo(check=refuse)
 
 
 def take_holiday(ruling: Holiday, state: TournamentState) -> Undo:
@@ -123,16 +123,18 @@ def _move(state: TournamentState, ruling: Ruling, moves: list[tuple[Match, Windo
         match.add_ruling(ruling)
         postpone(state.tournament, match, old.turn, deadline)
 
-    def undo(date: datetime) -> None:
+    def check(date: datetime) -> None:
         for match, old, deadline in moves:
             if old.deadline <= date or (match.is_locked and match.turn == old.turn):
                 raise Problem(f"the old deadline of {match.id}, {iso(old.deadline)}, has passed", "let it stand")
             if match.due_dates[-1] != (old.turn, deadline):
                 raise Problem(f"{match.id} has been moved again since", "revoke the later postponement first")
+
+    def undo() -> None:
         for match, *_ in moves:
             undo_postponement(match)
 
-    return undo
+    return Undo(undo, check)
 
 
 def rematch(ruling: Rematch, state: TournamentState) -> Undo:
@@ -152,13 +154,15 @@ def rematch(ruling: Rematch, state: TournamentState) -> Undo:
     again.rulings, again.ruling_set = [ruling], {ruling}
     state.bouts[match.id.original].append(again)
 
-    def undo(_: datetime) -> None:
+    def check(_: datetime) -> None:
         if again.is_under_way:
             raise Problem(f"{again.id} has been played", "award the bout instead")
+
+    def undo() -> None:
         state.bouts[match.id.original].remove(again)
         match.rematch, match.superseded_by = None, before
 
-    return undo
+    return Undo(undo, check)
 
 
 def _require_later(window: Window, deadline: datetime) -> None:

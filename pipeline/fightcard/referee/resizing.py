@@ -25,9 +25,8 @@ def resize(state: TournamentState, stage: Stage, matchdays: int) -> None:
     """Give a Swiss so many matchdays, or raise Problem."""
     assert state.draw
     layout, tournament = stage.layout, state.tournament
-    # This is the first matchday whose bouts are laid out again.
-    cut = layout.matchdays[0] + min(matchdays, len(layout.matchdays))
-    _require_possible(state, stage, matchdays, cut)
+    require_size(state, stage, matchdays)
+    cut = _first_laid_out_again(stage, matchdays)
     settings = layout.format.model_copy(update={"matchdays": matchdays})
     field = len(stage.entrants or ())
     try:
@@ -62,7 +61,13 @@ def resize(state: TournamentState, stage: Stage, matchdays: int) -> None:
     state.draw = replace(state.draw, layout=whole)
 
 
-def _require_possible(state: TournamentState, stage: Stage, matchdays: int, cut: int) -> None:
+def _first_laid_out_again(stage: Stage, matchdays: int) -> int:
+    return stage.layout.matchdays[0] + min(matchdays, len(stage.layout.matchdays))
+
+
+def require_size(state: TournamentState, stage: Stage, matchdays: int) -> None:
+    """Raise Problem if the Swiss has this many matchdays, or if something that was played is in the way."""
+    cut = _first_laid_out_again(stage, matchdays)
     if matchdays == len(stage.layout.matchdays):
         raise Problem(
             f"the Swiss has {plural(matchdays, 'matchday')} already", "there is nothing to do", ("matchdays",)

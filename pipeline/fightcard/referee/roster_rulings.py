@@ -32,28 +32,31 @@ def withdraw(ruling: Withdraw, state: TournamentState) -> Undo:
     for stage in given_up:
         stage.gave_up_place.add(fighter)
 
-    def undo(_: datetime) -> None:
+    def undo() -> None:
         del state.withdrawn[fighter]
         state.withdrawn |= {fighter: earlier} if earlier else {}
         for stage in given_up:
             stage.gave_up_place.remove(fighter)
 
-    return undo
+    return Undo(undo)
 
 
 def enter(ruling: Enter, state: TournamentState) -> Undo:
     _require_reserve(state, ruling)
     stage, seed = make_room(state, ruling.date, plays_now=ruling.matchday is not None)
-    unseat = seat_latecomer(state, stage, seed, ruling.matchday, ruling.date) if ruling.matchday else None
+    unseat = seat_latecomer(state, stage, seed, ruling.matchday, ruling.date) if ruling.matchday else Undo()
     stage.latecomers[seed], state.arrivals[ruling.fighter] = ruling.fighter, ruling
 
-    def undo(date: datetime) -> None:
-        _send_back(state, ruling)
-        if unseat:
-            unseat(date)
+    def check(date: datetime) -> None:
+        _require_no_match_played(state, ruling)
+        unseat.check(date)
+
+    def undo() -> None:
+        del state.arrivals[ruling.fighter]
+        unseat.act()
         stage.latecomers[seed] = Vacancy.NOBODY
 
-    return undo
+    return Undo(undo, check)
 
 
 def substitute(ruling: Substitute, state: TournamentState) -> Undo:
@@ -64,11 +67,10 @@ def substitute(ruling: Substitute, state: TournamentState) -> Undo:
             state.kept_by[match] = {*state.kept_by.get(match, ()), ruling.replaces}
     state.arrivals[ruling.fighter] = state.replaced[ruling.replaces] = ruling
 
-    def undo(_: datetime) -> None:
-        _send_back(state, ruling)
-        del state.replaced[ruling.replaces]
+    def undo() -> None:
+        del state.arrivals[ruling.fighter], state.replaced[ruling.replaces]
 
-    return undo
+    return Undo(undo, lambda _: _require_no_match_played(state, ruling))
 
 
 def mend(ruling: Mend, state: TournamentState) -> Undo:
@@ -86,7 +88,7 @@ def mend(ruling: Mend, state: TournamentState) -> Undo:
     require_unrevealed(ruling.date)
     if first := next((match for match in _matches_of(state, ruling.fighter) if not match.is_decided), None):
         first.add_ruling(ruling)
-    return require_unrevealed
+    return Undo(check=require_unrevealed)
 
 
 def _matches_of(state: TournamentState, fighter: str) -> list[Match]:
@@ -111,9 +113,8 @@ def _require_in(state: TournamentState, fighter: str, key: str) -> None:
         raise Problem(f"{fighter} has been replaced", f"name {state.holder(fighter)}, who has the place now", (key,))
 
 
-def _send_back(state: TournamentState, ruling: Arrival) -> None:
+def _require_no_match_played(state: TournamentState, ruling: Arrival) -> None:
     for match in _matches_of(state, ruling.fighter):
         if match.is_under_way or match.award:
             remedy = "to take them out, withdraw them or substitute a reserve"
             raise Problem(f"{ruling.fighter} has since played {match.id}", remedy)
-    del state.arrivals[ruling.fighter]

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import datetime
+from typing import NamedTuple
 
 from fightcard.core.faults import Problem
 from fightcard.referee.tournament_state import Stage, TournamentState
 
-# An Undo is given the revoking ruling's date, and raises Problem if it is too late.
-Undo = Callable[[datetime], None]
+
+class Undo(NamedTuple):
+    act: Callable[[], object] = lambda: None
+    # This is given the revoking ruling's date, and raises Problem if it is too late. It changes nothing.
+    check: Callable[[datetime], object] = lambda _: None
 
 
 def require_matchday(state: TournamentState, matchday: int) -> None:

@@ -46,6 +46,7 @@ class Rulings:
         self._standing: dict[int, tuple[Ruling, Undo]] = {}
         # In live play, this is how far the tournament had been released when each was made.
         self._released: dict[Ruling, int] = {}
+        state.require_revocable = self._require_revocable
 
     def apply(self, ruling: Ruling) -> None:
         """Apply one ruling, or raise a Problem whose key path starts inside the ruling."""
@@ -64,22 +65,26 @@ class Rulings:
             message = f"ruling {ruling.ruling} cannot be revoked: {problem.message}"
             raise Problem(message, problem.remedy, ("ruling",)) from None
 
-    def _revoke(self, revoke: Revoke) -> None:
+    def _require_revocable(self, number: int, date: datetime) -> None:
         state, numbers = self.state, list(self._standing)
-        if revoke.ruling in state.revoked:
+        if number in state.revoked:
             raise Problem("it has been revoked already", "there is nothing to do")
-        if revoke.ruling not in numbers:
+        if number not in numbers:
             remedy = "give an earlier ruling's number, as the site shows it. To undo a revoking, rule the same again"
             raise Problem("no ruling of that number is in force", remedy)
-        ruling, undo = self._standing[revoke.ruling]
-        for later in reversed(numbers[numbers.index(revoke.ruling) + 1 :]):
+        ruling, undo = self._standing[number]
+        for later in reversed(numbers[numbers.index(number) + 1 :]):
             if _subjects(ruling) & _subjects(self._standing[later][0]):
                 raise Problem(f"ruling {later} builds on it", "revoke that one first")
         if not isinstance(ruling, Postpone | Holiday | Mend):
             _require_no_pairing_played(state, ruling, self._released[ruling])
+        undo.check(date)
 
+    def _revoke(self, revoke: Revoke) -> None:
+        self._require_revocable(revoke.ruling, revoke.date)
+        state, (ruling, undo) = self.state, self._standing[revoke.ruling]
         touched = [(match, match.is_decided) for match in state.matches if ruling in match.ruling_set]
-        undo(revoke.date)
+        undo.act()
         for match, was_settled in touched:
             match.add_ruling(revoke)
             if was_settled and not match.is_locked and ruling.date < match.deadline:
@@ -122,7 +127,7 @@ def _break_tie(ruling: TiebreakRuling, state: TournamentState) -> Undo:
     begun = (stage for stage in reversed(later) if stage.is_table and has_begun(state, stage))
     orders = (next(tied, None) or next(begun, first)).tiebreaks
     orders.append(ruling)
-    return lambda _: orders.remove(ruling)
+    return Undo(lambda: orders.remove(ruling))
 
 
 def _finish(ruling: Finish, state: TournamentState) -> Undo:
@@ -132,10 +137,10 @@ def _finish(ruling: Finish, state: TournamentState) -> Undo:
         raise Problem(f"{state.id} has been finished already", "there is nothing to do", ("kind",))
     ladder.ended_by = ruling
 
-    def undo(_: datetime) -> None:
+    def undo() -> None:
         ladder.ended_by = None
 
-    return undo
+    return Undo(undo)
 
 
 _APPLY: Mapping[type[Ruling], Callable[[Any, TournamentState], Undo]] = {

@@ -12,7 +12,7 @@ from fightcard.formats.scorecard import sides_played
 from fightcard.league.rulings import Bye, Pair, Resize, Revoke
 from fightcard.referee.latecomers import current_stage, lay_out_again
 from fightcard.referee.match import Match
-from fightcard.referee.resizing import resizable, resize
+from fightcard.referee.resizing import require_size, resizable, resize
 from fightcard.referee.rounds import BY_HAND, LEFT_OVER, cards_of, expected_on, idle_now, is_being_played, present_bouts
 from fightcard.referee.ruling_contract import Undo
 from fightcard.referee.tournament_state import Stage, TournamentState
@@ -77,7 +77,7 @@ def _require_first(ruling: Bye, state: TournamentState) -> None:
 def give_bye(ruling: Bye, state: TournamentState) -> Undo:
     if ruling.before_draw:
         byes = state.stages[0].byes
-        return lambda _: byes.remove(ruling) if ruling in byes else None
+        return Undo(lambda: byes.remove(ruling) if ruling in byes else None)
     stage, fighter, matchday = current_swiss(state), ruling.fighter, ruling.matchday
     _require_there(state, stage, matchday, [fighter])
     _require_fair(ruling, state)
@@ -87,7 +87,7 @@ def give_bye(ruling: Bye, state: TournamentState) -> Undo:
             message = f"{fighter} is paired on matchday {matchday} already, in {match}"
             raise Problem(message, "if they cannot play, award that match to their opponent", ("matchday",))
     stage.byes.append(ruling)
-    return lambda _: stage.byes.remove(ruling)
+    return Undo(lambda: stage.byes.remove(ruling))
 
 
 def is_free_to_move(match: Match | None) -> bool:
@@ -101,12 +101,11 @@ def fix_pair(ruling: Pair, state: TournamentState) -> Undo:
     if ruling.matchday > stage.last_paired:
         stage.fixed_pairs.append(ruling)
 
-        def undo(_: datetime) -> None:
+        def check(_: datetime) -> None:
             if ruling.matchday <= stage.last_paired:
                 raise Problem(f"matchday {ruling.matchday} has been paired since", "rule another pair instead")
-            stage.fixed_pairs.remove(ruling)
 
-        return undo
+        return Undo(lambda: stage.fixed_pairs.remove(ruling), check)
 
     bouts = present_bouts(state, stage)
     if ruling.matchday < stage.last_paired or not is_being_played(state, stage, ruling.date):
@@ -130,7 +129,7 @@ def change_matchdays(ruling: Resize, state: TournamentState) -> Undo:
     stage = resizable(state)
     before = len(stage.layout.matchdays)
     resize(state, stage, ruling.matchdays)
-    return lambda _: resize(state, stage, before)
+    return Undo(lambda: resize(state, stage, before), lambda _: require_size(state, stage, before))
 
 
 def seat_latecomer(state: TournamentState, stage: Stage, seed: int, matchday: int, moment: datetime) -> Undo:
@@ -170,11 +169,10 @@ def _reseat(state: TournamentState, stage: Stage, bouts: dict[MatchId, tuple[lis
         for bout, (seeds, reason) in seats.items():
             stage.paired[bout], stage.reasons[bout] = seeds, reason
 
-    def undo(_: datetime) -> None:
+    def check(_: datetime) -> None:
         for bout, (seeds, _reason) in bouts.items():
             if stage.paired.get(bout) != seeds or not is_free_to_move(state.current(bout)):
                 raise Problem(f"{bout} has been played or paired again since", "let it stand")
-        seat(before)
 
     seat(bouts)
-    return undo
+    return Undo(lambda: seat(before), check)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -144,6 +144,8 @@ class TournamentState:
     kept_by: dict[Match, set[str]] = field(default_factory=dict)
     # Revocations are keyed by the number of the ruling that each undoes.
     revoked: dict[int, Revoke] = field(default_factory=dict)
+    # Once there is a draw, this raises Problem unless the ruling of that number could be revoked at that time.
+    require_revocable: Callable[[int, datetime], None] | None = field(default=None, compare=False, repr=False)
     # These byes were given before the draw, which leaves their holders out of its pairing.
     first_byes: list[Bye] = field(default_factory=list)
     # In live play, this is the last matchday that the host has let be paired.

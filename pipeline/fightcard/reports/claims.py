@@ -31,6 +31,10 @@ def claimed(state: TournamentState, match: Match) -> Claimed:
     return Claimed.AGREED if len(scores) > 1 else Claimed.UNANSWERED
 
 
+def _is_late(state: TournamentState, match: Match) -> bool:
+    return any(report.late for report in scores_for(state, match, match.contestants or ()).values())
+
+
 def rival_claim(state: TournamentState, match: Match, fighter: str) -> tuple[str, Mapping[str, int | float]] | None:
     """Return another side and the score that it reported, if this fighter has not reported the same."""
     scores = scores_for(state, match, match.contestants) if match.contestants else {}
@@ -45,10 +49,10 @@ def what_follows(state: TournamentState, match: Match) -> str:
         case Claimed.NOTHING if match.is_live:
             return "A score stands once two sides have reported it, or the host enters it."
         case Claimed.NOTHING if match.wait:
-            return "The deadline has passed, so the first report stands at once. Agree on the score before you send it."
+            return "The deadline has passed, so a report stands only once another side agrees, or the host enters it."
         case Claimed.NOTHING:
             return "One report is enough, unless another differs from it."
-        case Claimed.UNANSWERED if match.is_live or state.ladder:
+        case Claimed.UNANSWERED if match.is_live or state.ladder or _is_late(state, match):
             return "It stands once another side agrees, or the host enters it."
         case Claimed.UNANSWERED:
             return "It stands after the deadline, unless it is disputed by then."

@@ -25,6 +25,7 @@ _REASONS = {
     Cause.SPOILT: "A hand-in was spoilt before the league had read it.",
     Cause.UNCONFIRMED: "GitHub ran the league too late for a ruling to be confirmed.",
     Cause.NO_SCORE: "Nobody had reported a score.",
+    Cause.LONE_REPORT: "A score had been reported late, and nobody had agreed to it.",
     Cause.DISPUTED: "The players had reported different scores.",
     Cause.LEVEL_SCORE: "The score was level, and a bracket needs a winner.",
     Cause.PAIRED_LATE: "The fighters became known only after the deadline.",

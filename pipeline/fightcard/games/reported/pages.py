@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from fightcard.core import limits
 from fightcard.league.hand_ins import REPORTS
-from fightcard.referee.inputs.scores import HOST, scores_for
+from fightcard.referee.inputs.scores import HOST, awaits_reports, scores_for
 from fightcard.referee.match import Match
 from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.claims import claimed, what_follows
@@ -52,4 +52,5 @@ class ReportedPages(GamePages):
         ]
         limit = {"most": limits.SCORE, "longest_source": limits.TEXT_LENGTH, "needs_winner": match.needs_winner}
         limit["lowest_wins"] = tournament.config.house_rules.scale.is_lowest_best
-        return league_data(self.site, state) | limit | {"fighters": fighters}
+        is_late = awaits_reports(match) and state.now >= match.closes
+        return league_data(self.site, state) | limit | {"fighters": fighters, "is_late": is_late}

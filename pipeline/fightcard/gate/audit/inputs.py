@@ -119,7 +119,8 @@ class Inputs:
             return False
         earlier = (self.past.versions(FileKind.REPORT, occasion.id, fighter) for fighter in occasion.fighters)
         said = (value_of(version_at(versions, report.step.index - 1), Document.model, Report) for versions in earlier)
-        return len({frozenset(one.score.items()) for one in said if isinstance(one, Report)}) != 1
+        reports = [one for one in said if isinstance(one, Report)]
+        return len({frozenset(one.score.items()) for one in reports}) != 1 or [one.late for one in reports] == [True]
 
     def _polls(self, occasion: Occasion) -> Iterator[Finding]:
         grace = self.config.schedule.grace.span

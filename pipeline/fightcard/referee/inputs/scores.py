@@ -127,12 +127,15 @@ def _standing(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
         return Wait(Cause.DISPUTED, "its players have reported different scores", fighters)
     if match.needs_winner and _is_level(reports[0].score):
         return Wait(Cause.LEVEL_SCORE, "its score is level, and a bracket needs a winner", fighters)
+    if HOST not in scores and len(reports) == 1 and reports[0].late:
+        return Wait(Cause.LONE_REPORT, "its score was reported late, and no other side has agreed", fighters)
     return reports[0]
 
 
 def awaits_reports(match: Match) -> bool:
     """Tell whether a match waits for want of a score that can stand. Its players may then report, however late."""
-    return match.wait is not None and match.wait.cause in (Cause.NO_SCORE, Cause.DISPUTED, Cause.LEVEL_SCORE)
+    causes = (Cause.NO_SCORE, Cause.LONE_REPORT, Cause.DISPUTED, Cause.LEVEL_SCORE)
+    return match.wait is not None and match.wait.cause in causes
 
 
 def why_not_at_once(state: TournamentState, match: Match) -> Wait | None:

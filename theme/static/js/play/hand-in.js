@@ -55,8 +55,7 @@
     /** `made` is { path, text, login, replaces, byMessage }. */
     function show(made) {
       file = made;
-      const what = file.path.split("/").slice(2).join(" ").replace(/\.toml$/, "");
-      [issue, pull] = [newIssue(league.repository, `Hand-in: ${what}`, asMessage(file)), pullRequest(league, file)];
+      [issue, pull] = [newIssue(league.repository, `Hand-in: ${document.title}`, asMessage(file)), pullRequest(league, file)];
       const byMessage = !league.repository || Boolean(file.byMessage);
       const routes = byMessage ? ["message"] : ["github", issue.fits ? "filled" : "empty", pull.route];
       for (const item of panel.querySelectorAll("[data-route]")) {

@@ -83,7 +83,7 @@
         return sides[0].focus();
       }
       if (!score) return (wrong[0] ?? boxes[0]).focus();
-      const text = reportText(data.fighters.map(({ id }) => id), score, part("source").value);
+      const text = reportText(data.fighters.map(({ id }) => id), score, part("source").value) + (data.is_late ? "late = true\n" : "");
       panel.show({ ...fighter, text, byMessage: !fighter.login });
     });
 
