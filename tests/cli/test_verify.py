@@ -155,11 +155,11 @@ def steal(league, cup):
     """The result that the pipeline would write if anvil's seal held nothing legal."""
     (league.root / WINTER / "results/day1-bout1.toml").unlink()
 
-    def misread(data, label, game):
+    def misread(data, label, *rest):
         return (
             Dud.ILLEGAL
             if (str(label.match), label.fighter) == ("day1-bout1", "anvil")
-            else read_plaintext(data, label, game)
+            else read_plaintext(data, label, *rest)
         )
 
     with mock.patch("fightcard.referee.inputs.orders.read_plaintext", misread):

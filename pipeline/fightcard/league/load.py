@@ -4,35 +4,32 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from sys import intern
 from typing import Any
 
-from fightcard.beacon.chain import BUILT_IN_CHAINS, PRACTICE, Chain
-from fightcard.beacon.signatures import forged_rounds, key_point
+from fightcard.beacon.chain import PRACTICE
 from fightcard.core import limits
 from fightcard.core.faults import Fault, Faults, KeyPath, Problem, Problems, did_you_mean
 from fightcard.core.ids import MatchId
 from fightcard.core.progress import track
 from fightcard.core.remedies import Call, Way
 from fightcard.league.config import Config, is_live
-from fightcard.league.document import Document, Model
+from fightcard.league.document import Document
 from fightcard.league.hand_ins import INPUT_FILES
 from fightcard.league.model import Filed, League, Tournament
 from fightcard.league.pairs import PairsRecord
 from fightcard.league.paths import FIGHTERS_KINDS, LEAGUE_FILE, PLAYERS_KINDS, FileKind, Place, place_of
 from fightcard.league.progress import Progress
+from fightcard.league.reader import Files, Reader
 from fightcard.league.rulings import BuildKeys, RulingsFile
-from fightcard.league.settings import NEWEST_RECORDS, ChainFile, RoundFile, Settings, parse_accounts, stated_zone
+from fightcard.league.seeds import Beacons
+from fightcard.league.settings import NEWEST_RECORDS, Settings, parse_accounts, stated_zone
 from fightcard.league.snapshot import Snapshot
 from fightcard.rulebook.registry import check_package
 
-# This maps each place to its path, as the league spells it.
-Files = dict[Place, str]
-
-_FETCH_AGAIN = "restore the file, or delete it, and the league's next run fetches the round again"
 _STAND_IN = {"name": "-", "signups_close": "2000-01-01 00:00", "schedule": {"deadlines": "2000-01-02 00:00"}}
 
 
@@ -62,7 +59,7 @@ def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
     settings = loader.settings(files.pop(Place(FileKind.LEAGUE), None), names)
     accounts = loader.accounts(files.pop(Place(FileKind.ACCOUNTS), None))
     seeds = {place: path for place, path in files.items() if place.kind in (FileKind.CHAIN, FileKind.ROUND)}
-    rounds = loader.seeds(seeds)
+    rounds = loader.beacons.read(seeds)
     can_go_further = not any(fault.path.startswith(("seeds/", LEAGUE_FILE)) for fault in loader.faults)
 
     folders: defaultdict[str, Files] = defaultdict(dict)
@@ -79,42 +76,17 @@ def load_what_is_sound(snapshot: Snapshot) -> tuple[League, list[Fault]]:
     return replace(kept, **vars(league)) if kept else league, loader.faults
 
 
-class _Loader:
-    """A reader that collects each file's faults and goes on to the next file."""
+class _Loader(Reader):
+    """Turns the files into the league's settings and its tournaments."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self.faults = list(snapshot.faults)
-        self.timezone = "UTC"
-        # A beacon whose own file is faulty maps to None.
-        self.chains: dict[str, Chain | None] = dict(BUILT_IN_CHAINS)
-
-    @contextmanager
-    def _reading(self, path: str) -> Iterator[None]:
-        """Collect whatever is wrong with the file, which ends the block."""
-        try:
-            yield
-        except Problem as problem:
-            self.faults.append(problem.fault(path))
-        except Faults as error:
-            self.faults += error.faults
-
-    def _document(self, path: str, most_bytes: int = limits.HOST_FILE_BYTES, may_be_empty: bool = False) -> Document:
-        document = Document.read(path, self.snapshot.files[path], most_bytes)
-        if not (document.table or may_be_empty):
-            raise Faults([Fault(path, "this file is empty", "fill it in and save it, or delete it", 1)])
-        return document
-
-    def _model(
-        self, path: str, model: type[Model], most_bytes: int = limits.HOST_FILE_BYTES, zone: str = ""
-    ) -> Filed[Model]:
-        document = self._document(path, most_bytes, may_be_empty=model is RulingsFile)
-        return Filed(document.model(model, zone or self.timezone), document.spent())
+        super().__init__(snapshot)
+        self.beacons = Beacons(self)
 
     def sort_files(self) -> Files:
         files: Files = {}
         for path in sorted(self.snapshot.files):
-            with self._reading(path):
+            with self.reading(path):
                 if (place := place_of(path)) and files.setdefault(place, path) != path:
                     message = f"this is the same file as {files[place]}, but for case or spaces"
                     raise Problem(message, "keep one of them")
@@ -122,14 +94,14 @@ class _Loader:
 
     def settings(self, path: str | None, tournaments: set[str]) -> Settings:
         """Read league.toml. If it is faulty, return stand-in settings."""
-        with self._reading(LEAGUE_FILE):
+        with self.reading(LEAGUE_FILE):
             if path is None:
                 way = Way("to start a league afresh", Call("init"), "DIR")
                 raise Problem("this file is missing", 'create it with the line name = "My League"', ways=(way,))
             # Even if the rest is faulty, read the other files' times in the right zone, or they would seem wrong too.
             with suppress(Problem):
-                self.timezone = stated_zone(self._document(path))
-            filed = self._model(path, Settings)
+                self.timezone = stated_zone(self.document(path))
+            filed = self.model(path, Settings)
             for index, ranking in enumerate(filed.value.rankings):
                 for name in sorted(set(ranking.tournaments) - tournaments)[: limits.FAULTS_IN_A_FILE]:
                     remedy = did_you_mean(name, tournaments, "write its folder's name, or list it once it is started")
@@ -140,54 +112,11 @@ class _Loader:
 
     def accounts(self, path: str | None) -> dict[str, int]:
         if path:
-            with self._reading(path):
-                document = self._document(path, may_be_empty=True)
+            with self.reading(path):
+                document = self.document(path, may_be_empty=True)
                 with document.blamed():
                     return parse_accounts(document.table)
         return {}
-
-    def seeds(self, files: Files) -> dict[tuple[str, int], bytes]:
-        """Read the league's own beacons, and return the stored rounds, which are checked and never trusted."""
-        stored: defaultdict[str, dict[int, Filed[RoundFile]]] = defaultdict(dict)
-        for place, path in files.items():
-            with self._reading(path):
-                if place.kind is FileKind.CHAIN:
-                    self._chain(place.owner, path)
-                    continue
-                filed = self._model(path, RoundFile)
-                if filed.value.round != int(place.name):
-                    message = f"this file is named for round {place.name}, but holds round {filed.value.round}"
-                    raise filed.document.faults(Problem(message, _FETCH_AGAIN, ("round",)))
-                stored[place.owner][filed.value.round] = filed
-
-        rounds: dict[tuple[str, int], bytes] = {}
-        for name, filed_rounds in stored.items():
-            if chain := self.chains.get(name):
-                rounds |= self._genuine(chain, filed_rounds)
-            elif name not in self.chains:
-                remedy = f"describe it in seeds/{name}/beacon.toml, or remove the folder"
-                self.faults.append(Fault(f"seeds/{name}", f"there is no beacon `{name}`", remedy))
-        return rounds
-
-    def _chain(self, name: str, path: str) -> None:
-        if name in self.chains:
-            message = f"`{name}` is built in, and no file can change its key"
-            raise Problem(message, "delete this file, or give your beacon another folder")
-        self.chains[name] = None
-        filed = self._model(path, ChainFile)
-        chain = filed.value.chain(name)
-        with filed.document.blamed("public_key"):
-            key_point(chain.public_key)
-        self.chains[name] = chain
-
-    def _genuine(self, chain: Chain, stored: dict[int, Filed[RoundFile]]) -> dict[tuple[str, int], bytes]:
-        signatures = {number: bytes.fromhex(filed.value.signature) for number, filed in stored.items()}
-        for number in forged_rounds(chain, signatures):
-            why = "it fails against the beacon's public key"
-            message = f"this is not the signature of {chain.name} round {number}: {why}"
-            self.faults.append(stored[number].document.fault(message, _FETCH_AGAIN, "signature"))
-            del signatures[number]
-        return {(chain.name, number): signature for number, signature in signatures.items()}
 
     def tournament(self, name: str, files: Files) -> Tournament | None:
         """Read one tournament, or return None if any of its files is faulty."""
@@ -200,25 +129,27 @@ class _Loader:
             return None
         draw = None
         if draw_path := files.pop(Place(FileKind.DRAW, name), None):
-            with self._reading(draw_path):
-                draw = self._document(draw_path)
+            with self.reading(draw_path):
+                draw = self.document(draw_path)
         if (draw and not self._is_installed(draw)) or (filed := self._config(path)) is None:
             return None
 
         config, folder = filed.value, path.rpartition("/")[0]
         if config.is_seeded_by_rating and draw and draw.table.get("format") in (1, 2):
             config = config.model_copy(update={"seeding": (config.seeding,)})  # the word was a fighter's id then
-        if config.beacon not in self.chains:
-            remedy = did_you_mean(config.beacon, self.chains, f"describe it in seeds/{config.beacon}/beacon.toml")
+        if config.beacon not in self.beacons.chains:
+            remedy = did_you_mean(
+                config.beacon, self.beacons.chains, f"describe it in seeds/{config.beacon}/beacon.toml"
+            )
             self.faults.append(filed.document.fault(f"there is no beacon `{config.beacon}`", remedy, "beacon"))
-        chain = self.chains.get(config.beacon)
+        chain = self.beacons.chains.get(config.beacon)
         tournament = Tournament(name, folder, config, filed.document, chain or PRACTICE, self.timezone)
         tournament.stored_draw = draw and self._record(tournament, draw)
         fighters = {place.name for place in files if place.kind is FileKind.ROSTER}
         earlier = self._earlier(tournament, fighters)
         for place, path in files.items():
             if not (earlier and tournament.take_over(earlier, place, path, self.snapshot.files[path])):
-                with self._reading(path):
+                with self.reading(path):
                     self._add(tournament, place, path, fighters)
         tournament.find_reserves()
         self.faults += _shared_members(tournament)
@@ -234,21 +165,21 @@ class _Loader:
 
     def _is_installed(self, draw: Document) -> bool:
         """Tell whether the game's package is installed, if the draw names one."""
-        with self._reading(draw.path), draw.blamed("package"):
+        with self.reading(draw.path), draw.blamed("package"):
             if "package" in draw.table:
                 check_package(*map(draw.table.get, ("game", "package", "version")))
             return True
         return False
 
     def _config(self, path: str) -> Filed[Config] | None:
-        with self._reading(path):
-            document, zone = self._document(path), self.timezone
+        with self.reading(path):
+            document, zone = self.document(path), self.timezone
             with suppress(Problem):
                 zone = stated_zone(document, zone)
             return Filed(document.model(Config, zone), document.spent())
         # While the game and its house rules are known, the players' files can still be checked.
         with suppress(Faults, Problems):
-            table = self._document(path).plain_table
+            table = self.document(path).plain_table
             known = {key: value for key, value in table.items() if key in ("game", "house_rules")}
             if is_live(table) and table.get("game") == "reported":
                 return Filed(Config.parse({"name": "-", "schedule": {"pace": "live"}} | known), Document(path, b"", {}))
@@ -260,21 +191,21 @@ class _Loader:
             seeded = ((fighter, ("seeding",)) for fighter in tournament.config.top_seeds)
             _check_names(tournament.document, seeded, fighters)
         elif place.kind is FileKind.ROSTER:
-            tournament.roster[place.name] = self._model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES)
+            tournament.roster[place.name] = self.model(path, tournament.game.entry_model, limits.PLAYER_FILE_BYTES)
         elif place.kind is FileKind.PROGRESS:
             if not tournament.config.is_live:
                 raise Problem("this tournament was started live, and now has deadlines", 'put back pace = "live"')
-            tournament.progress = self._model(path, Progress, zone=tournament.schedule_zone).value
+            tournament.progress = self.model(path, Progress, zone=tournament.schedule_zone).value
         elif place.kind is FileKind.RULINGS:
-            self._add_rulings(tournament, self._model(path, RulingsFile, zone=tournament.schedule_zone), fighters)
+            self._add_rulings(tournament, self.model(path, RulingsFile, zone=tournament.schedule_zone), fighters)
         elif place.kind is FileKind.PAIRS:
-            document = self._record(tournament, self._document(path))
+            document = self._record(tournament, self.document(path))
             tournament.stored_pairs[place.turn] = Filed(document.model(PairsRecord, self.timezone), document)
         elif place.match and place.kind is FileKind.RESULT:
-            tournament.stored_results[place.match] = self._record(tournament, self._document(path))
+            tournament.stored_results[place.match] = self._record(tournament, self.document(path))
         elif place.match and place.kind is FileKind.TURN:
             turns = tournament.stored_turns.setdefault(place.match, {})
-            turns[place.turn] = self._record(tournament, self._document(path))
+            turns[place.turn] = self._record(tournament, self.document(path))
         elif place.match:
             self._add_input(tournament, place, place.match, path, fighters)
 
@@ -290,7 +221,7 @@ class _Loader:
         tournament.rulings, tournament.rulings_document = rulings, document
         for index, ruling in enumerate(rulings):
             for key, keys in ruling.builds.items():
-                with self._reading(document.path), document.blamed("rulings", index):
+                with self.reading(document.path), document.blamed("rulings", index):
                     _check_build(tournament, key, keys)
         named = ((name, ("rulings", index, key)) for index, one in enumerate(rulings) for key, name in one.fighters)
         _check_names(document, named, fighters)
@@ -305,7 +236,7 @@ class _Loader:
             remedy = "name this file as the fighter's in roster/, or delete it"
             raise Problem(f"`{place.name}` is not on the roster", did_you_mean(place.name, fighters, remedy))
         most_bytes = limits.PLAYER_FILE_BYTES if place.kind in PLAYERS_KINDS else limits.HOST_FILE_BYTES
-        document = self._document(path, most_bytes)
+        document = self.document(path, most_bytes)
         filed = Filed(file.read(document, tournament.config, tournament.schedule_zone), document.spent())
         if place.turn > 1:
             tournament.later_orders.setdefault(match, {}).setdefault(place.turn, {})[place.name] = filed
