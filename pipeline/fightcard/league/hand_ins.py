@@ -92,8 +92,8 @@ def parse_scores(table: object) -> dict[str, int | float]:
         raise Problem(f"{shown(table)} does not say whose score is which", f"write score = {_SCORE}, with your own ids")
     if any(plain_key(key) == "source" and isinstance(value, str) for key, value in table.items()):
         raise Problem("`source` stands among the scores", "move `source` up, above the score")
-    if not 2 <= len(table) <= 16:
-        message = f"a score names from 2 to 16 fighters, and this names {len(table):,}"
+    if not 2 <= len(table) <= limits.SIDES:
+        message = f"a score names from 2 to {limits.SIDES} fighters, and this names {len(table):,}"
         raise Problem(message, f"give the score of everyone in the match, with 0 for none: {_SCORE}")
     return parse_numbers_by_name(table, parse_id, parse_filed_score)
 
@@ -246,7 +246,7 @@ def _require_hosts_dice(config: Config) -> None:
 
 
 def _require_open_play(config: Config) -> None:
-    if not config.stages[0].is_open:
+    if not config.is_open:
         raise Problem("only an open tournament has history", 'move this file to one whose stage has format = "open"')
 
 

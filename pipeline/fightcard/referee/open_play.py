@@ -26,9 +26,9 @@ from fightcard.league.rulings import Arrival, Holiday, Postpone, Rematch
 from fightcard.records.contents import result_record
 from fightcard.referee.bans import why_barred
 from fightcard.referee.inputs.contract import Taken
-from fightcard.referee.inputs.scores import HOST, scores_for
+from fightcard.referee.inputs.scores import why_not_at_once
 from fightcard.referee.ladder import MAKING_FILES, Ladder, date_of, recorded_ids, start_of
-from fightcard.referee.match import Cause, Match, Played, Wait
+from fightcard.referee.match import Match, Played
 from fightcard.referee.play import play
 from fightcard.referee.rulings import Rulings
 from fightcard.referee.tournament_state import Draw, Stage, TournamentState
@@ -136,16 +136,16 @@ class OpenTimeline:
         if past := self.tournament.file_of(HISTORY, match.id):
             self._recall(match, past.value)
             return True
-        fighters = match.contestants or ()
-        scores = scores_for(state, match, fighters)
-        if HOST not in scores and (wait := _why_unagreed([report.score for report in scores.values()], fighters)):
+        if wait := why_not_at_once(state, match):
             match.wait = wait
             return False
+        fighters = match.contestants or ()
         if config.scores_stand_at_once or match.reveal <= state.now or self.tournament.record_of(match.id, 1):
             answer = self._as_before(match) or play(state, match, fighters, {}, config.scores_stand_at_once)
             match.result, match.wait = (answer, None) if isinstance(answer, Played) else (None, answer)
         if match.result and config.scores_stand_at_once:
-            match.stood_at = self._moment(match, scores[HOST].entered if HOST in scores else None)
+            hosts = self.tournament.file_of(HOSTS_SCORES, match.id)
+            match.stood_at = self._moment(match, hosts.value.entered if hosts else None)
         return True
 
     def _as_before(self, match: Match) -> Played | None:
@@ -272,9 +272,3 @@ class OpenTimeline:
             return (1, row.fighter in self.state.withdrawn, not row.tally.meetings, rated)
 
         return in_order_of(table, standing, places, keeps_reasons=not (places or by_rating))
-
-
-def _why_unagreed(scores: list[dict[str, int | float]], fighters: tuple[str, ...]) -> Wait | None:
-    if any(score != scores[0] for score in scores):
-        return Wait(Cause.DISPUTED, "its players have reported different scores", fighters)
-    return Wait(Cause.LONE_REPORT, "no other side has agreed to its report", fighters) if len(scores) < 2 else None

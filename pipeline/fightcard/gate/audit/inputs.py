@@ -166,7 +166,7 @@ class Inputs:
 
         A reserve's file is not an input to the draw, and in open play nobody's is.
         """
-        if self.config.stages[0].is_open:
+        if self.config.is_open:
             return False
         if fighter in self._drawn:
             return True
