@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,7 +74,9 @@ def at_the_desk(work: Path, out: Path) -> dict[str, Job]:
 
 def growing(work: Path, out: Path) -> dict[str, Job]:
     leagues = {f"{count:,} {what}": plans for what, sizes in GROWTH.items() for count, plans in sizes.items()} | KINDS
-    return {f"{name}: a first `run`": _runs(generated(work, name, plans), out)[0] for name, plans in leagues.items()}
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        roots = dict(zip(leagues, pool.map(partial(generated, work), leagues, leagues.values()), strict=True))
+    return {f"{name}: a first `run`": _runs(root, out)[0] for name, root in roots.items()}
 
 
 def on_the_demo(work: Path, out: Path) -> dict[str, Job]:
@@ -105,7 +109,7 @@ def _commit_a_sign_up(demo: Path) -> None:
 # Each is given a folder that keeps the leagues, and an empty one for all else.
 GROUPS: dict[str, Callable[[Path, Path], dict[str, Job]]] = {
     "demo": on_the_demo,
-    "1000": partial(against_hugo, 1_000, 5),
+    "1000": partial(against_hugo, 1_000, 3),
     "10000": partial(against_hugo, 10_000, 2),
     "desk": at_the_desk,
     "growth": growing,

@@ -59,10 +59,10 @@ def parts(site: Site) -> list[Part]:
 def tournament_parts(site: Site, view: TournamentView) -> list[Part]:
     """List one tournament's parts. None reads another tournament, so their cost does not grow with the archive."""
     retellings = (at.tournament(view.id, "day*"), at.forum_post(view.id, "*"))
+    open_play = [Part(_unagreed, (site, view), retellings), Part(report_pages, (site, view), (at.report(view.id),))]
     return [
         *(Part(_fights, (site, view, days), retellings) for days in _runs_of_days(view)),
-        Part(_unagreed, (site, view), retellings),
-        Part(report_pages, (site, view), (at.report(view.id),)),
+        *(open_play if view.state.tournament.is_open else ()),
         Part(
             _tournament_exports,
             (site, view),
