@@ -21,6 +21,13 @@ def test_a_list_is_read_as_a_chat_or_a_document_gives_it(evening):
     assert names == {"Anvil", "Briar", "Cinder", "Dusk", "Ann Lee", "Lee, Bo", "Zoë", "50 Cent"}
 
 
+def test_a_list_may_give_logins_so_that_its_players_can_hand_in_for_themselves(evening):
+    add_names(evening, "Dev Patel @dev\nEm @em, 1820\n@home").ok()
+    assert evening.cup.read("roster/dev-patel.toml") == {"name": "Dev Patel", "github": "dev"}
+    assert evening.cup.read("roster/em.toml") == {"name": "Em", "github": "em", "rating": 1820}
+    assert evening.cup.read("roster/home.toml") == {"name": "@home"}
+
+
 def test_a_list_may_give_ratings_and_teams(evening):
     lines = ["Lee, Ann, 1850", "Bo\t1720", "Cy (980)", "Aces: Di, Ed (1500)", "Re: Zero", "Flo 1690"]
     assert "“Flo 1690” is taken as a name" in add_names(evening, "\n".join(lines)).ok().text

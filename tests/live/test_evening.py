@@ -179,7 +179,7 @@ def test_reports_by_message_stand_once_they_agree(league):
     evening = Evening(league, 2, KNOCKOUT).start()
     for fighter in ("anvil", "briar"):
         message = f"# content/tournaments/club/reports/day1-bout1/{fighter}.toml\nscore = {{ anvil = 0, briar = 1 }}\n"
-        assert "Publish this before" not in league.run("hand-in", "-", stdin=message, now=NOW).ok().out
+        assert "published before" not in league.run("hand-in", "-", stdin=message, now=NOW).ok().out
     assert evening.cup.read("results/day1-bout1.toml")["winner"] == "briar"
 
 

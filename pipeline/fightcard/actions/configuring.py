@@ -182,7 +182,13 @@ def settings(
 
 
 @offered(
-    Offer("Clear the demo, and make the league your own", "league", lambda league: league.settings.demo, is_main=True)
+    Offer(
+        "Clear the demo, and make the league your own",
+        "league",
+        lambda league: league.settings.demo,
+        is_main=True,
+        needs=["name", "timezone"],
+    )
 )
 def clear_demo(context: Context, *, name: Name = None, timezone: Zone = None) -> Plan:
     """Remove the demo.

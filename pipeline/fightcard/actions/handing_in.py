@@ -271,7 +271,9 @@ class _Inbox:
             preview.append(f"That is {plural(len(items), 'message')}, of which {len(new):,} new.")
         reveals = (one.window.reveal for one in new.values() if one.window and not is_never(one.window.reveal))
         if ahead := [reveal for reveal in reveals if self.context.now < reveal]:
-            preview.append(f"Publish this before {display(min(ahead), self.context.league.settings.timezone)}.")
+            preview.append(
+                f"It is in time if it is published before {display(min(ahead), self.context.league.settings.timezone)}."
+            )
         old = self.context.snapshot.files
         replaced = {
             f"{item.place.owner}/{item.place.inner_path.removesuffix('.toml')}": old[path]

@@ -32,12 +32,16 @@ Changes = Annotated[Pairs, KeysOf("entry"), About("Changes", _CHANGES_HELP, meta
 _MARK = re.compile(r"^(?:[0-9]{1,4}[.)]|[-*•–])\s+")
 _RATED = re.compile(r"(.+?) *(?:[,;\t] *([0-9]{3,4})|\(([0-9]{3,4})\))")
 _TEAM = re.compile(r"([^:]+): +(.+)")
-_NAMES_HELP = "One to a line. For a rating, write “Ann Lee, 1850”. For a team, write “Aces: Ann, Bob”."
+_WITH_LOGIN = re.compile(r"(.+?),? +@(\S+)")
+_NAMES_HELP = (
+    "One to a line. For a GitHub login, write “Ann Lee @ann”; for a rating, “Ann Lee, 1850”; "
+    "and for a team, “Aces: Ann, Bob”."
+)
 Names = Annotated[Upload, Pasted(limits.PLAYER_FILE_BYTES), About("Names", _NAMES_HELP)]
 
 
 def _read_line(line: str) -> dict[str, object]:
-    """Return the keys of a name, with its rating and its members if it has them, or raise Problem."""
+    """Return the keys of a name, with any rating, members or login, or raise Problem."""
     name, keys = line, dict[str, object]()
     if rated := _RATED.fullmatch(name):
         name, keys["rating"] = rated[1], rated[2] or rated[3]
@@ -45,6 +49,8 @@ def _read_line(line: str) -> dict[str, object]:
     has_more_cells = re.search(r"\t|, *[0-9]", name)
     if (team := _TEAM.fullmatch(name)) and len(members := split_members(team[2])) > 1:
         name, keys["members"] = team[1], members
+    elif with_login := _WITH_LOGIN.fullmatch(name):
+        name, keys["github"] = with_login[1], with_login[2]
     if has_more_cells or re.search(r";|,.*,", name):
         raise Problem(f"`{shorten(line, 60)}` is more than a name", "put one on each line, or import a sheet")
     return {"name": name, **keys}
@@ -68,7 +74,7 @@ def add_names(context: Context, tournament: TournamentState, names: Names) -> Pl
             entry = parse_entry(model, _read_line(name))
             if re.search(r" [0-9]{4}$", entry.name) and entry.rating is None:
                 warnings.append(f"“{entry.name}” is taken as a name. If it ends in a rating, put a comma before that.")
-            fighter = roster.id_for(entry.name)
+            fighter = roster.id_for(entry.name, entry.github)
             if (first := seen.setdefault(fighter, number)) != number:
                 raise Problem(
                     f"{entry.name} cannot be told from the name on line {first}", "add an initial, or drop one"

@@ -238,7 +238,8 @@
     return { node: element("div", { class: "host-sides" }, element("div", { class: "host-quick" }, ...quick), ...parts.map((part) => part.node)), problem, read };
   }
 
-  const zone = (spec, value) => choice(spec, value, ["UTC", ...Intl.supportedValuesOf("timeZone").filter((name) => name !== "UTC")].map((name) => [name, name.replaceAll("_", " ")]));
+  const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = (spec, value) => choice(spec, isNothing(value) && spec.is_required ? ownZone : value, ["UTC", ...Intl.supportedValuesOf("timeZone").filter((name) => name !== "UTC")].map((name) => [name, name.replaceAll("_", " ")]));
   const KINDS = { number, numbers, time, length, flag, file, table, variant, list, pairs, zone };
 
   /** The control with its label, its help and a place for what is wrong. The form finds `problem` on its node. */

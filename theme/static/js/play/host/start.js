@@ -11,7 +11,7 @@
   // The questions settle these.
   const ASKED = ["name", "signups_close", "seeding", "schedule.pace", "schedule.first", "schedule.every", "schedule.deadlines"];
   const DATES = [
-    { key: "signups-close", kind: "time", label: "Sign-ups close", help: "The draw is made then.", tense: "future" },
+    { key: "signups-close", kind: "time", label: "Sign-ups close", help: "The draw follows, and fixes the rules.", tense: "future" },
     { key: "first-deadline", kind: "time", label: "First deadline", tense: "future", after: "signups-close" },
     { key: "every", kind: "length", label: "Time between deadlines", least: 1 },
   ].map((spec) => ({ ...spec, is_required: true }));
