@@ -139,7 +139,7 @@ class _Command:
             return Reply("done", f"**Nothing has changed.**\n\n{_preview(plan, say)}")
         if applied is Applied.NOT_CONFIRMED:
             return self._ask(body, plan)
-        parts = [_preview(plan, say), *[_STANDS] * bool(self.retracted)]
+        parts = [_preview(plan, say), *([_STANDS] if self.retracted else [])]
         if plan.tasks:
             parts.append(_shortened(say(task.what) for task in plan.tasks))
         if any(task.ways for task in plan.tasks):
@@ -160,8 +160,8 @@ class _Command:
         changed = holds.changed_by(tip.gate, plan, self.dated)
         holds.hold(tip, changed, cause="unconfirmed", number=issue.number, author=issue.author.login)
         overtaken = holds.held_for(tip.gate, issue.number)
-        waits = [f"GitHub ran the league too late for you to confirm this in time. {holds.waiting(overtaken)}"]
-        waits *= bool(overtaken)
+        too_late = "GitHub ran the league too late for you to confirm this in time."
+        waits = [f"{too_late} {holds.waiting(overtaken)}"] if overtaken else []
         if self.retracted:
             return Reply("dropped", " ".join([(EDITED if issue.is_edited else _DROPPED).words, *waits]))
         try:

@@ -212,7 +212,8 @@ def hold_for_deleted(tip: Tip, issues: Issues, listed: list[Issue], lost: list[i
         held = _closed(tip, max(filter(None, (since, *earlier)), default=None))
         hold(tip, held, number, how="deleted")
         words = f"Number {number} was deleted before the league could act on it. If it was yours, send it again."
-        words += f" {waiting(held)}" * bool(held)
+        if held:
+            words += f" {waiting(held)}"
         with suppress(ApiError):
             issues.announce(f"Issue {number} was deleted", f"deleted {number}", words)
 

@@ -84,9 +84,9 @@ def _remind_players(league_state: LeagueState, issues: Issues, told: set[str], t
 
 def _what_is_due(league: League, state: TournamentState, match: Match) -> str:
     title = state.tournament.words.say(f"{state.title(match.id)}, bout {match.id.bout}")
-    words = link(
-        league, title + f", turn {match.turn}" * bool(match.turn_results), f"tournaments/{state.id}/{match.id}/"
-    )
+    if match.turn_results:
+        title += f", turn {match.turn}"
+    words = link(league, title, f"tournaments/{state.id}/{match.id}/")
     goes_on = match.turn_results and not state.missing_orders(match)
     return f"{words}. If you send nothing, your earlier orders go on." if goes_on else words
 
