@@ -78,3 +78,14 @@ def test_a_score_against_you_is_agreed_or_disputed_from_the_next_move(visit, tmp
     assert cup.read(f"reports/{MATCH}/anvil.toml") == {"score": {"anvil": 0, "briar": 2}}
     page.reload()
     assert page.get_by_role("heading", name="Your report is ready.").is_hidden()
+
+
+def test_a_report_for_a_match_that_waits_says_that_it_is_late(visit, tmp_path):
+    league = Sandbox(tmp_path / "league", repository="example/harbour")
+    cup = league.reported(2, stages=[{"format": "knockout"}])
+    page = open_at(visit, built(league, after(1)), PAGE, after(1)).page
+    page.get_by_role("radio", name="Anvil").check()
+    page.get_by_label("Anvil’s score").fill("2-1")
+    press(page, "Make my report")
+    hand_in(page, league)
+    assert cup.read(f"reports/{MATCH}/anvil.toml") == {"score": {"anvil": 2, "briar": 1}, "late": True}

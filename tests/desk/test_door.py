@@ -131,6 +131,13 @@ def test_what_cannot_be_read_is_refused_with_its_field(desk):
         assert desk.post("/do", command, desk.key).refused("")[0]["field"] == field
 
 
+def test_a_wrong_year_is_remarked_on(desk):
+    for year, words in ((2001, "has passed"), (2999, "Check the year")):
+        command = {"action": "new", "id": "spring", "preset": "chess", "signups-close": f"{year}-01-18T18:00:00Z"}
+        answer = desk.post("/do", command | {"preview": True}, desk.key).ok()
+        assert answer["needs_confirming"] and words in answer["warnings"][0]
+
+
 def test_past_a_limit_it_refuses_at_once(desk):
     signed = {"Authorization": f"Bearer {desk.key}"}
     desk.request("POST", "/do", **signed, Content_Length=str(10**9)).refused("the most allowed", 413)

@@ -183,7 +183,7 @@ def test_the_gate_takes_a_players_own_report_in_time(league):
         return review(league, {path: {"score": score}}, author, now)
 
     assert "Warning" not in offer(anvil=0, dusk=2).ok().out
-    assert "dusk has reported anvil=0 dusk=2, so the match will wait" in offer(anvil=2, dusk=0).ok().out
+    assert "Dusk has reported Anvil 0, Dusk 2, so the match will wait" in offer(anvil=2, dusk=0).ok().out
     offer(anvil=1, dusk=1).refused("needs a winner")
     offer(anvil=2, briar=1).refused("briar is not in day1-bout1")
     offer("dusk-player", anvil=0, dusk=2).refused("anvil belongs to")
