@@ -11,20 +11,24 @@ REPORT = f"content/tournaments/club/reports/{MATCH}/anvil.toml"
 BRACKET = [{"format": "knockout"}]
 
 
-def test_a_lone_late_report_says_so_and_waits_until_the_other_side_has_answered(league):
+def test_a_lone_report_that_says_it_is_late_waits_until_the_other_side_has_answered(league):
     cup, claim = league.reported(2, stages=BRACKET), {"score": {"anvil": 2, "briar": 0}}
     league.resolve(after(1))
-    review(league, {REPORT: claim}, "anvil-player", after(2)).refused("must say that it is late")
     review(league, {REPORT: claim | {"late": True}}, "anvil-player", after(2)).ok()
     league.write(REPORT, claim | {"late": True})
     league.resolve(after(3))
     assert cup.match(MATCH).wait.cause == "lone-report"
-    review(league, {REPORT: claim}, "anvil-player", after(3)).refused("must say that it is late")
     dispute = {REPORT.replace("anvil", "briar"): {"score": {"anvil": 0, "briar": 2}}}
     review(league, dispute, "briar-player", after(3)).ok()
     cup.report(MATCH, "briar", anvil=2, briar=0)
     league.resolve(after(3))
     assert cup.match(MATCH).winner == "anvil"
+
+
+def test_a_report_written_for_the_deadline_is_still_taken_after_it(league):
+    league.reported(2, stages=BRACKET)
+    league.resolve(after(1))
+    review(league, {REPORT: {"score": {"anvil": 2, "briar": 0}}}, "anvil-player", after(2)).ok()
 
 
 def test_the_gate_takes_a_late_report_until_a_dispute_ends(league):

@@ -60,9 +60,6 @@ def examine_report(case: Case, after: TournamentState) -> None:
     check_score(match, report.score)
     others = scores_for(case.state, match, match.contestants) if match.contestants else {}
     others.pop(case.name, None)
-    if awaits_reports(match) and not (others or report.late or case.account.is_host):
-        message = "the deadline has passed, so this report must say that it is late, and wait for another side to agree"
-        case.require_open(match.closes, False, Problem(message, "reload the match's page, or add `late = true`"))
     name = HOST if HOST in others else next(iter(others), None)
     if name is not None and others[name].score != report.score:
         said = score_in_words(case.state, match, others[name].score)
