@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from fightcard.formats.contract import LoserOf, Seed, WinnerOf
+from fightcard.formats.table import BY_WITHDRAWAL
 from fightcard.formats.tiebreaks import TIEBREAKS
 
 
@@ -55,7 +56,12 @@ def assert_table(state, stage, matches):
         if stage.voided.isdisjoint(state.holders(match)):
             points.update(dict(zip(state.holders(match), match.outcome.points, strict=True)))
     for table in stage.tables:
-        assert [row.tally.points for row in table] == sorted((points[row.fighter] for row in table), reverse=True)
+        assert [row.tally.points for row in table] == [points[row.fighter] for row in table]
+        # Only those who withdrew may stand below someone with fewer points, and then below all who finished.
+        foot = next((index for index, row in enumerate(table) if row.placed_by == BY_WITHDRAWAL), len(table))
+        assert {row.fighter for row in table[foot:]} <= state.withdrawn.keys()
+        for part in (table[:foot], table[foot:]):
+            assert part == sorted(part, key=lambda row: -row.tally.points)
     met = Counter(frozenset(state.holders(match)) for match in matches if match.contestants)
     if settings.format == "round-robin":
         late = {state.holder(fighter) for fighter in stage.latecomers.values()}
