@@ -63,6 +63,7 @@ def test_the_hosts_score_makes_a_match_and_the_first_starts_the_ladder(league):
     ]
     assert club.points == {"anvil": 5, "briar": 5, "dusk": 5, "cinder": 2}
     assert not club.json["finished"]
+    assert "lots" not in league.run("verify").ok().out
 
 
 def test_two_games_between_a_pair_are_two_matches_unless_they_have_one_link(club):

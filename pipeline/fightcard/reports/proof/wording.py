@@ -34,7 +34,7 @@ def caveat(tournament: Tournament) -> str | None:
         limits.append(f"it is played elsewhere: each result follows from the scores on file, {unvouched}")
     if is_reported and tournament.chain.is_practice:
         limits.append("it is a practice, so nothing proves that the draw was not picked")
-    elif config.is_live:
+    elif config.is_live and not config.is_open:
         limits.append("its lots were thrown on the host's machine, so nothing proves that the draw was not picked")
     elif config.seed:
         limits.append("its host chose the seed, so nothing proves that the dice or the draw were not picked")
