@@ -40,6 +40,14 @@ def trial(tmp_path_factory):
         yield browser, f"{base}tournaments", cups
 
 
+@pytest.fixture(autouse=True)
+def as_a_stranger(trial):
+    """The tests share one browser, which remembers who has signed up or sealed orders in it."""
+    browser, base, _ = trial
+    browser.go(f"{base}/../index.html")
+    browser.run("localStorage.clear()")
+
+
 def file_it(browser, cup):
     browser.text("[data-part=hand-in]:not([hidden])")
     path = browser.run("return document.querySelector('[data-part=path]').textContent")
@@ -93,7 +101,7 @@ def test_a_reported_score(trial):
     browser.click("[name=side]")
     for side, score in enumerate(("2,5", "1")):
         browser.type(f"#play-score-{side}", score)
-    browser.click("form .primary")
+    browser.click("form .primary:not([type=button])")
     file_it(browser, cups["club"])
     assert cups["club"].state(FAR.replace(day=2), Mode.RESOLVE).match(MatchId(1, 1)).outcome.score == (2.5, 1)
 

@@ -33,7 +33,7 @@ READ_IN_BROWSER = """(posts) => posts.map((post) => {
 
 
 def use_rules(page, house_rules):
-    rules = DuelPages(None, DUEL).for_rules(house_rules)["rules"]
+    rules = DuelPages.for_rules(None, house_rules)["rules"]
     page.evaluate("(rules) => Object.assign(FightcardDuel.RULES, rules)", rules)
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qs, urlsplit
 
@@ -69,7 +70,7 @@ def test_orders_sealed_in_the_browser_are_fought_with(visit, cup, from_disk):
     path, text = hand_in(made.page, cup.league)
     assert path == f"content/tournaments/winter/orders/{MATCH}/anvil.toml"
     assert text.startswith('sealed = """\n-----BEGIN AGE')
-    assert not any("?" in address for address in made.requests)
+    assert all(re.fullmatch(r"(v=[a-z0-9]{1,16})?", urlsplit(address).query) for address in made.requests)
     cup.orders(MATCH, "briar", [SECOND])
     cup.league.resolve(after(2))
     assert cup.match(MATCH).result.orders[0].orders == (FIRST, SECOND)

@@ -148,6 +148,10 @@ def test_after_a_real_kill_the_desk_opens_again_with_every_score_that_it_answere
         still_open = {match["id"] for match in again.open_matches()}
     assert still_open
     assert still_open.isdisjoint(answered)
+    # The kill may have cut an unanswered score off before its record, or left a draft, which nothing reads.
+    league.resolve()
+    for draft in list(league.root.rglob(".*.tmp")):
+        draft.unlink()
     evening.check()
 
 

@@ -235,7 +235,7 @@ def test_a_league_overrides_a_template_a_static_file_and_a_colour(league):
     site = build(league)
     assert text_of(site, "records").endswith("Ours")
     assert (site / "theme/icon.svg").read_text() == "<svg/>"
-    assert "theme/css/custom.css" in Parsed(site / "index.html").links
+    assert "theme/css/custom.css" in [link.partition("?v=")[0] for link in Parsed(site / "index.html").links]
 
 
 def test_an_override_may_use_the_variables_older_names(league):
