@@ -38,6 +38,7 @@ def test_workers_write_the_same_site(tmp_path, monkeypatch, all_shared):
     sites = []
     for name, threshold in (("alone", 10**9), ("shared", 0)):
         monkeypatch.setattr(writer, "WORTH_SHARING", threshold)
+        monkeypatch.setattr(writer, "MATCHES_IN_A_SHIFT", threshold or 40)
         root = tmp_path / name
         shutil.copytree(ROOT / "content", root / "content", ignore=shutil.ignore_patterns("results"))
         fightcard("run", "-C", root, *NOW).ok()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
@@ -26,7 +26,7 @@ class Document:
     path: str
     # These are the snapshot's own bytes, so that a large league is not held in memory twice.
     data: bytes
-    table: dict[str, Any]
+    table: Mapping[str, Any]
 
     @classmethod
     def read(cls, path: str, data: bytes, most_bytes: int = limits.HOST_FILE_BYTES) -> Document:
@@ -63,6 +63,10 @@ class Document:
         """
         return Document(self.path, self.data, {})
 
+    def shelved(self) -> Document:
+        """Return a copy whose values are parsed again when they are wanted, since they take more room than the text."""
+        return Document(self.path, self.data, _Shelved(self.data))
+
     def faults(self, error: Problem | Problems) -> Faults:
         problems = error.problems
         faults = [self.fault_of(problem) for problem in problems[: limits.FAULTS_IN_A_FILE]]
@@ -87,6 +91,29 @@ class Document:
         line = _line_of(at, index)
         key = ".".join(plain_key(part) if isinstance(part, str) else str(part + 1) for part in at)
         return Fault(self.path, message, remedy, line or 1, _quote(index.lines, line), ways=ways, key=key)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Shelved(Mapping[str, Any]):
+    data: bytes
+
+    def __getitem__(self, key: str) -> Any:
+        return _table_of(self.data)[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_table_of(self.data))
+
+    def __len__(self) -> int:
+        return len(_table_of(self.data))
+
+    def __eq__(self, other: object) -> bool:
+        return (isinstance(other, _Shelved) and other.data == self.data) or _table_of(self.data) == other
+
+
+@lru_cache(maxsize=2048)
+def _table_of(data: bytes) -> dict[str, Any]:
+    """Parse a file that has been parsed before. The cache holds the results of all but the largest tournaments."""
+    return toml_text.parse_typed(toml_text.decode(data))
 
 
 def read_text(path: str, data: bytes, most_bytes: int) -> str:

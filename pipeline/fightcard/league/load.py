@@ -7,8 +7,6 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from sys import intern
-from typing import Any
 
 from fightcard.beacon.chain import PRACTICE
 from fightcard.core import limits
@@ -115,7 +113,7 @@ class _Loader(Reader):
             with self.reading(path):
                 document = self.document(path, may_be_empty=True)
                 with document.blamed():
-                    return parse_accounts(document.table)
+                    return parse_accounts(dict(document.table))
         return {}
 
     def tournament(self, name: str, files: Files) -> Tournament | None:
@@ -202,10 +200,10 @@ class _Loader(Reader):
             document = self._record(tournament, self.document(path))
             tournament.stored_pairs[place.turn] = Filed(document.model(PairsRecord, self.timezone), document)
         elif place.match and place.kind is FileKind.RESULT:
-            tournament.stored_results[place.match] = self._record(tournament, self.document(path))
+            tournament.stored_results[place.match] = self._record(tournament, self.document(path)).shelved()
         elif place.match and place.kind is FileKind.TURN:
             turns = tournament.stored_turns.setdefault(place.match, {})
-            turns[place.turn] = self._record(tournament, self.document(path))
+            turns[place.turn] = self._record(tournament, self.document(path)).shelved()
         elif place.match:
             self._add_input(tournament, place, place.match, path, fighters)
 
@@ -214,7 +212,7 @@ class _Loader(Reader):
             if type(version := document.table.get(key)) is int and version > known:
                 message = f"this was written with {key} = {version}, which is newer than this fightcard can read"
                 self.faults.append(document.fault(message, "upgrade fightcard, and run it again", key))
-        return Document(document.path, document.data, _interned(document.table))
+        return document
 
     def _add_rulings(self, tournament: Tournament, filed: Filed[RulingsFile], fighters: set[str]) -> None:
         rulings, document = filed.value.rulings, filed.document
@@ -262,15 +260,6 @@ class _Loader(Reader):
                 remedy = did_you_mean(step, loaded, "write the name of that tournament's folder")
                 self.faults.append(line[-1].document.fault(f"there is no tournament `{step}`", remedy, "follows"))
         return ordered
-
-
-def _interned(value: Any) -> Any:
-    """Return a record whose texts are shared with other records. They all stay in memory, and have the same keys."""
-    if isinstance(value, dict):
-        return {intern(key): _interned(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_interned, value))
-    return intern(value) if isinstance(value, str) else value
 
 
 def _shared_members(tournament: Tournament) -> Iterator[Fault]:

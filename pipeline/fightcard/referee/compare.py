@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -187,7 +187,7 @@ class Difference(NamedTuple):
 
 def differences(stored: Any, replayed: Any, at: KeyPath = ()) -> Iterator[Difference]:
     """Yield the values that differ, in the order of the replayed record."""
-    if isinstance(stored, dict) and isinstance(replayed, dict):
+    if isinstance(stored, Mapping) and isinstance(replayed, Mapping):
         for key in {**replayed, **stored}:
             yield from differences(stored.get(key), replayed.get(key), (*at, key))
     elif isinstance(stored, list) and isinstance(replayed, list):

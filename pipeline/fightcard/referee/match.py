@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -147,7 +147,7 @@ class Played:
     count: Count | None
     seeds: tuple[DiceSeed, ...]
     beacon_rounds: frozenset[int]
-    record: dict[str, Any]
+    record: Mapping[str, Any]
 
     @property
     def orders(self) -> tuple[OrdersUsed, ...] | None:

@@ -97,9 +97,9 @@ def play(
     deadlines = [window.deadline for window in match.windows[: match.turn] if not match.is_live]
     assert state.draw
     record = result_record(tournament, state.draw.record, fighters, deadlines, setup, taken.record, outcome, fight)
-    if stored and stored.table == record:
-        record = stored.table  # nearly always, and a large league need not hold both
+    # The two are nearly always equal, and the stored one takes less room.
+    kept = stored.table if stored and stored.table == record else record
     rounds = frozenset(taken.beacon_rounds)
     return Played(
-        fighters, outcome, fight, taken.orders, taken.count, with_rolls(taken.seeds, taken.dice), rounds, record
+        fighters, outcome, fight, taken.orders, taken.count, with_rolls(taken.seeds, taken.dice), rounds, kept
     )

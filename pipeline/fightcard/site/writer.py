@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
+from math import ceil
 from pathlib import Path
 
 from fightcard.adapters.cores import map_on_cores
@@ -17,6 +18,7 @@ from fightcard.site.renderer import Renderer
 
 # For fewer matches than this, a worker saves less time than it takes to start.
 WORTH_SHARING = 50
+MATCHES_IN_A_SHIFT = 2500
 
 
 class SiteWriter:
@@ -37,12 +39,23 @@ class SiteWriter:
 
     def write_parts(self, parts: Sequence[Part]) -> None:
         """Write the parts on every core, or raise FileExistsError if two things have one address."""
-        is_worth_it = sum(len(state.bouts) for state in self._site.states) >= WORTH_SHARING
-        with closing(map_on_cores(self._write_part, parts, is_worth_it, by_forking=True)) as answers:
+        with closing(self._in_shifts(parts)) as answers:
             for _ in track(parts, "Writing pages"):
                 self.written += next(answers)
         if taken := [path for path, times in Counter(self.written).items() if times > 1]:
             raise FileExistsError(f"{taken[0]} was written twice")
+
+    def _in_shifts(self, parts: Sequence[Part]) -> Generator[list[str], None, None]:
+        """Yield what each part wrote. A large league gets fresh workers now and then, beginning with its last parts.
+
+        Whatever a process reads of the shared league is copied, and the copies go only when the worker does. The last
+        parts read all of it, and so come while this process is still small.
+        """
+        matches = sum(len(state.bouts) for state in self._site.states)
+        size = ceil(len(parts) / (1 + matches // MATCHES_IN_A_SHIFT))
+        for end in range(len(parts), 0, -size):
+            shift = parts[max(0, end - size) : end]
+            yield from map_on_cores(self._write_part, shift, matches >= WORTH_SHARING, by_forking=True)
 
     def _write_part(self, part: Part) -> list[str]:
         """Write one part over what is there, since another process may have failed at it."""
