@@ -58,7 +58,7 @@ def shows(page, text, within="main"):
 
 
 def tap_match(host, match):
-    click(host.locator(f"main a[href$='{match['id']}/index.html']:is(.bout, .column a)").first)
+    click(host.locator(f"main a[href$='{match['id']}/index.html']:is(.bout, .heat, .column a)").first)
 
 
 def by_strength(match):
@@ -69,7 +69,7 @@ def report(phone, match):
     """Report that the stronger has won, and return which way round that score is written."""
     line = "1–0" if match["fighters"][0] == slug(by_strength(match)[0]) else "0–1"
     phone.locator(f"#next-move .button[href*='{match['id']}/']").click()
-    press(phone, line, "Send")
+    press(phone, f"{by_strength(match)[0]} wins", "Send")
     shows(phone, "It is in", ".desk-toast")
     return line
 
@@ -153,7 +153,7 @@ def test_a_heat_is_entered_in_finishing_order_and_a_dropout_needs_no_typing(empt
     host.wait_for_url("**/tournaments/karts/")
     heat = desk.open_matches("karts")[0]
     first, second, third, fourth = (one.title() for one in heat["fighters"])
-    click(host.locator(f"main a[href$='{heat['id']}/index.html']").first)
+    tap_match(host, heat)
     # A second tap on a name takes its place back.
     press(host, third, first, first, fourth, first, second)
     shows(host, f"{third} wins", "dialog")
@@ -164,6 +164,32 @@ def test_a_heat_is_entered_in_finishing_order_and_a_dropout_needs_no_typing(empt
     host.goto(f"{desk.address}host/#/karts/do/rule-withdraw?fighter=di")
     press(host, "Continue", "Confirm")
     shows(host, "Rulings (1)")
+
+
+def test_a_phone_reports_a_finishing_order_and_the_projector_shows_the_places(browser, league):
+    evening = Evening(league, 8, {"format": "heats", "matchdays": 2}).start()
+    with room(browser, league.root) as (desk, device):
+        heat = desk.open_matches()[0]
+        first, second, third, fourth = (one.title() for one in heat["fighters"])
+        stranger, phone = (device(f"{desk.address}{end}") for end in ("join", f"?key={desk.key_of(first.lower())}"))
+        shows(stranger.page, "ask the host", ".for-strangers")
+        click(phone.page.get_by_role("link", name="Report your score").first)
+        press(phone.page, third, first, fourth, second)
+        assert phone.page.locator(".for-strangers").is_hidden()
+        assert (phone.scrolls_sideways(), phone.axe_violations()) == (False, [])
+        press(phone.page, "Send")
+        shows(phone.page, "It is in", ".desk-toast")
+
+        host = device(desk.link, 1280).page
+        host.get_by_role("link", name="Scores").click()
+        tap_match(host, heat)
+        press(host, f"As {first} reports")
+        shows(host, "Saved", ".desk-toast")
+        shows(host, "Latest results")
+        assert host.locator(".bouts").first.locator("a.heat").count() == 2
+        projector = device(desk.address + host.get_by_role("link", name="Projector").get_attribute("href")[1:], 1280)
+        shows(projector.page, f"1st {third}2nd {first}3rd {fourth}4th {second}", "#pairings")
+    assert evening.matches[heat["id"]]["places"] == [2, 4, 1, 3]
 
 
 @pytest.mark.slow

@@ -69,7 +69,9 @@ def test_the_host_starts_a_ladder_records_a_table_of_three_and_finishes_it_at_th
         for row, (name, score) in enumerate({"Cy": "52", "Ann": "47", "Bob": "30"}.items(), 1):
             page.get_by_label(f"Score {row}, player").select_option(label=name)
             page.get_by_label(f"Score {row}", exact=True).fill(score)
-        tap(page, "Save", "Finish it", "Continue", "Confirm")
+        tap(page, "Save", "Finish it", "Continue")
+        page.get_by_text("unless you revoke this").wait_for()
+        tap(page, "Confirm")
         desk.until("/tournaments/club/", "Champion")
 
     league.run("verify").ok()

@@ -94,7 +94,7 @@ def record_match(context: Context, state: TournamentState, score: Scores, source
         "tournament",
         lambda state: state.ladder and not state.ladder.ended_by,
         help="The table as it stands gives the final places.",
-        is_final=True,
+        caution="No more matches can be recorded, unless you revoke this.",
     )
 )
 def finish(

@@ -6,7 +6,7 @@ import secrets
 from typing import Annotated
 
 from fightcard.actions.arguments import Requires
-from fightcard.actions.offers import Offer, offered
+from fightcard.actions.offers import FINAL, Offer, offered
 from fightcard.actions.plan import Context, Plan, with_records
 from fightcard.core.faults import Faults, Problem
 from fightcard.core.remedies import Call, Task, Way
@@ -44,7 +44,7 @@ def _can_open(state: TournamentState) -> bool:
         "tournament",
         lambda one: _can_start(one) and not _can_open(one),
         is_main=True,
-        is_final=True,
+        caution=FINAL,
     ),
     Offer("Open it for reports", "tournament", _can_open, is_main=True),
 )
@@ -63,7 +63,7 @@ def start(context: Context, tournament: Live) -> Plan:
     return _plan(context, tournament, Progress.begin(context.now, secrets.token_hex(32)), preview)
 
 
-@offered(Offer("Pair the next matchday", "tournament", lambda state: state.can_move_on, is_main=True, is_final=True))
+@offered(Offer("Pair the next matchday", "tournament", lambda state: state.can_move_on, is_main=True, caution=FINAL))
 def next_(context: Context, tournament: Live) -> Plan:
     progress, matchday = tournament.tournament.progress, tournament.upcoming
     if progress is None:

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Subject = Literal["league", "tournament", "match", "fighter", "ruling"]
+FINAL = "This cannot be undone."
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,8 @@ class Offer:
     _: KW_ONLY
     # It is what a host most likely came for, so its form is open at once, or its button stands first.
     is_main: bool = False
-    # It cannot be undone, so a screen says so and asks twice.
-    is_final: bool = False
+    # A screen shows this warning, and asks twice.
+    caution: str = ""
     # A sentence that says what it does, if the label leaves any doubt.
     help: str = ""
     # The names of the fields that the form leaves out, of those that it folds away under "More options", and of the

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from fightcard.actions.arguments import Fighter
-from fightcard.actions.offers import Offer, offered
+from fightcard.actions.offers import FINAL, Offer, offered
 from fightcard.actions.plan import Context, Plan
 from fightcard.core.faults import Problem
 from fightcard.core.remedies import Call, Way
@@ -32,8 +32,8 @@ def _has_no_place(state: TournamentState, fighter: str) -> bool:
 
 
 @offered(
-    Offer("Remove this entry", "fighter", _has_no_place, is_final=True),
-    Offer("Remove this tournament", "tournament", _has_no_result, is_final=True, omits=["fighter"]),
+    Offer("Remove this entry", "fighter", _has_no_place, caution=FINAL),
+    Offer("Remove this tournament", "tournament", _has_no_result, caution=FINAL, omits=["fighter"]),
 )
 def remove(
     context: Context,

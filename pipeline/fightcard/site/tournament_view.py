@@ -25,6 +25,7 @@ _BOUTS_A_PAGE = 250
 _ROUNDS = 60
 # A prompt run takes some minutes, and a browser may keep the old page for ten more.
 _RUN_TAKES = timedelta(minutes=20)
+_MOST_BOARDS = 16
 _LATEST_LIVE = 8
 
 
@@ -204,6 +205,16 @@ class TournamentView:
         ahead = [match for match in self.state.matches if match.contestants and not match.is_decided and not match.wait]
         soonest = min((match.deadline for match in ahead), default=None)
         return [match for match in ahead if match.deadline == soonest]
+
+    @property
+    def boards(self) -> list[Match]:
+        """Return what is next up. A short live round keeps its scored matches too, so that no row moves under a tap."""
+        days = {match.id.matchday for match in self.next_up}
+        if self.is_live and len(days) == 1 and not self.next_up[0].in_bracket:
+            whole = [match for match in self.state.current_matches if match.id.matchday in days and match.contestants]
+            if len(whole) <= _MOST_BOARDS:
+                return whole
+        return self.next_up[:_MOST_BOARDS]
 
     @property
     def next_titles(self) -> str:

@@ -12,7 +12,7 @@ from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.claims import claimed, what_follows
 from fightcard.site.game_pages import Data, GamePages
 from fightcard.site.play.match_forms import league_data
-from fightcard.site.play.moves import rival_of
+from fightcard.site.play.moves import rival_of, usual_scores
 from fightcard.site.play.openings import is_open
 
 
@@ -33,6 +33,7 @@ class ReportedPages(GamePages):
             "claims": claims,
             "claimed": claimed(state, match),
             "follows": what_follows(state, match),
+            "usual": list(usual_scores(self.site.views[state.id], match)),
             "form": self._form(state, match) if pair and is_asked else None,
         }
 

@@ -41,7 +41,7 @@ class Offered(NamedTuple):
             "help": offer.help,
             "on": offer.on,
             "is_main": offer.is_main,
-            "is_final": offer.is_final,
+            "caution": offer.caution,
             "needs_confirming": self.action.needs_confirming,
             "gives": dict(offer.gives),
             "fields": [_argument(field, offer) for field in self.fields],

@@ -18,6 +18,7 @@ from fightcard.reports.claims import Claimed, claimed, rival_claim
 from fightcard.site import addresses as at
 from fightcard.site.play.openings import Openings, is_open
 from fightcard.site.play.waits import Pause
+from fightcard.site.tournament_view import TournamentView
 
 # A page may be read after its first deadline, and must then have the next one to show.
 _MATCHES_AHEAD = 2
@@ -87,6 +88,17 @@ def rival_of(state: TournamentState, match: Match, fighter: str) -> dict[str, An
     }
 
 
+def usual_scores(view: TournamentView, match: Match) -> Iterator[tuple[str, list[float]]]:
+    """Yield a label and a score for each result that is offered as one tap."""
+    fighters = match.contestants or ()
+    if len(fighters) == 2 and not view.config.house_rules.scale.is_lowest_best:
+        yield f"{view.names[fighters[0]]} wins, 1–0", [1, 0]
+        if not match.needs_winner:
+            yield "A draw, ½–½", [0.5, 0.5]
+        # Where the sides have names, as in chess, a result is always written with the first side's score first.
+        yield f"{view.names[fighters[1]]} wins, {'0–1' if view.side_name(match, 1) else '1–0'}", [0, 1]
+
+
 def match_move(state: TournamentState, match: Match, fighter: str) -> Move:
     address, status = at.match(state.id, match.id), status_of(state, match, fighter)
     due, closes = (None, None) if match.is_live or match.wait else (match.deadline, match.closes)
@@ -129,9 +141,15 @@ def next_moves(
     extras = [move for each in open_now for move in _other_moves(fighter, each)]
     first += [move for move in extras if move.kind == "ballot" or (move.kind == "sign-up" and move.status)]
     later += [move for move in extras if move not in first]
-    first += [Move("pause", state, None, None, None, at.tournament(state.id), pause=pause) for state, pause in pauses]
+    first += [_pause_move(state, fighter, pause) for state, pause in pauses]
     first.sort(key=_urgency)
     return [*first, *sorted(later, key=_when)[:_MOST_LATER]]
+
+
+def _pause_move(state: TournamentState, fighter: str, pause: Pause) -> Move:
+    move = Move("pause", state, None, None, None, at.tournament(state.id), pause=pause)
+    may_report = state.ladder and not state.ladder.ended_by and fighter not in state.withdrawn
+    return move._replace(address=at.report(state.id), button="Report a match") if may_report else move
 
 
 def _urgency(move: Move) -> tuple[bool, bool, float]:

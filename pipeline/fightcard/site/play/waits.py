@@ -46,7 +46,7 @@ class Pauses:
         elif (fighter in state.withdrawn or fighter in state.replaced) and not has_match_ahead:
             yield Pause("You have left this tournament", "If that is a mistake, tell the host.")
         elif state.ladder:
-            yield Pause("Play anyone you like", "Then report the match, from the ladder’s page.")
+            yield Pause("Play anyone you like", "Then report the match, and it counts once another side agrees.")
         else:
             if free_day := self._free_day(fighter):
                 yield free_day
@@ -55,6 +55,8 @@ class Pauses:
 
     def _before_draw(self) -> Pause:
         state, headline = self._state, "The draw is not out yet"
+        if state.tournament.is_open:
+            return Pause("The ladder has not begun", "You can report a match once it has.")
         if state.tournament.config.is_live:
             return Pause(headline, "Your first match appears here when the host starts the tournament.")
         if state.draw_wait:

@@ -9,6 +9,7 @@ from fightcard.core.text import plural
 from fightcard.referee.inputs.scores import HOST, score_in_words, scores_for
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.tournament_state import TournamentState
+from fightcard.site.play.moves import usual_scores
 from fightcard.site.tournament_view import TournamentView
 from fightcard.web.desk.door import Data
 
@@ -60,7 +61,7 @@ def score_prompt(view: TournamentView, match: Match) -> Data:
         ],
         "stands": stands and score_in_words(state, match, stands),
         "lowest_wins": view.config.house_rules.scale.is_lowest_best,
-        "quick": [*_reported(state, match, fighters), *_usual(view, match, fighters)],
+        "quick": [*_reported(state, match, fighters), *usual_scores(view, match)],
     }
 
 
@@ -74,12 +75,3 @@ def _reported(state: TournamentState, match: Match, fighters: tuple[str, ...]) -
     for who, report in ({} if match.result else scores_for(state, match, fighters)).items():
         source = "you entered" if who == HOST else f"{state.names([who])} reports"
         yield f"As {source}: {score_in_words(state, match, report.score)}", [report.score[one] for one in fighters]
-
-
-def _usual(view: TournamentView, match: Match, fighters: tuple[str, ...]) -> Iterator[tuple[str, list[float]]]:
-    if len(fighters) == 2 and not view.config.house_rules.scale.is_lowest_best:
-        yield f"{view.names[fighters[0]]} wins, 1–0", [1, 0]
-        if not match.needs_winner:
-            yield "A draw, ½–½", [0.5, 0.5]
-        # Where the sides have names, as in chess, a result is always written with the first side's score first.
-        yield f"{view.names[fighters[1]]} wins, {'0–1' if view.side_name(match, 1) else '1–0'}", [0, 1]

@@ -4,7 +4,7 @@
   "use strict";
 
   const desk = window.FightcardDesk;
-  const { button, element, readBoth, readScore, sentence, verdictOf } = window.FightcardPlay;
+  const { button, element, finishingOrder, readBoth, readScore, sentence, verdictOf } = window.FightcardPlay;
   const MATCH = /^\/tournaments\/([^/]+)\/(day\d+-bout[^/]+)\/(?:index\.html)?$/;
 
   const bare = (action) => (action === "rule score" ? { action, reason: "The score was corrected at the desk." } : { action });
@@ -40,23 +40,6 @@
       desk.tell(told);
       window.FightcardFollow.look();
     }
-  }
-
-  /** A race has places and no scores, so tapping the names in their order fills in scores that give those places. */
-  function finishingOrder(names, boxes, lowestWins) {
-    let order = [];
-    const buttons = names.map((name, side) => button(name, () => {
-      order = order.includes(side) ? order.slice(0, order.indexOf(side)) : [...order, side];
-      boxes.forEach((box, one) => {
-        const place = order.indexOf(one) + 1;
-        box.value = place ? (lowestWins ? place : names.length + 1 - place) : "";
-        buttons[one].textContent = place ? `${place}. ${names[one]}` : names[one];
-        buttons[one].classList.toggle("primary", place > 0);
-      });
-      boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
-    }));
-    const hint = `Tap them in finishing order, or type their scores below. The ${lowestWins ? "lowest" : "highest"} score wins.`;
-    return [element("p", { class: "small" }, hint), element("div", { class: "desk-order" }, ...buttons)];
   }
 
   function askForScore(tournament, id, match, address) {

@@ -20,11 +20,16 @@
     }
   }
 
+  function markHolder() {
+    document.documentElement.classList.toggle("is-host", Boolean(recall("host")));
+    document.documentElement.classList.toggle("is-player", Boolean(recall("fighter")));
+  }
+
   function hold(key, { is_host: isHost, fighter }) {
     remember("key", key);
     remember("host", isHost ? "yes" : "");
     remember("fighter", fighter ?? "");
-    document.documentElement.classList.toggle("is-host", isHost);
+    markHolder();
     if (fighter) window.FightcardPlay?.become?.(fighter);
   }
 
@@ -85,7 +90,7 @@
   };
   remember("news", "", "sessionStorage");
   const wasHost = desk.isHost;
-  document.documentElement.classList.toggle("is-host", wasHost);
+  markHolder();
   const isLoaded = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   desk.ready = isLoaded.then(() => identify(offered)).then(() => {
     if (desk.isHost !== wasHost) location.reload();

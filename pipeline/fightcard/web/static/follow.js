@@ -114,7 +114,10 @@
     if (!banner.isConnected) document.body.append(banner);
   }
 
-  const isBusy = () => isEdited || document.querySelector("dialog[open], [aria-busy=true], .desk-toast:not(:empty)") || document.activeElement?.matches("form :is(input, select, textarea)");
+  // A reload would swallow a tap on a link, or cancel the navigation that it began.
+  let tappedAt = -Infinity;
+  for (const type of ["pointerdown", "click"]) document.addEventListener(type, ({ target }) => target.closest("a[href]") && (tappedAt = performance.now()));
+  const isBusy = () => isEdited || performance.now() - tappedAt < 5000 || document.querySelector("dialog[open], [aria-busy=true], .desk-toast:not(:empty)") || document.activeElement?.matches("form :is(input, select, textarea)");
 
   async function lookOnce() {
     try {

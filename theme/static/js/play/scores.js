@@ -24,8 +24,26 @@
   function verdictOf(names, score, lowestWins) {
     const inOrder = score.toSorted((a, b) => (lowestWins ? a - b : b - a));
     const first = names.filter((_, side) => score[side] === inOrder[0]);
-    if (first.length === 1) return `${first[0]} wins, ${inOrder[0]} to ${inOrder[1]}.`;
+    if (first.length === 1) return `${first[0]} wins${score.length > 2 ? "" : `, ${inOrder[0]} to ${inOrder[1]}`}.`;
     return first.length === score.length ? "It is a draw." : `${new Intl.ListFormat("en").format(first)} share first place.`;
+  }
+
+  /** A race has places and no scores, so tapping the names in their order fills in scores that give those places. */
+  function finishingOrder(names, boxes, lowestWins) {
+    const { button, element } = window.FightcardPlay;
+    let order = [];
+    const buttons = names.map((name, side) => button(name, () => {
+      order = order.includes(side) ? order.slice(0, order.indexOf(side)) : [...order, side];
+      boxes.forEach((box, one) => {
+        const place = order.indexOf(one) + 1;
+        box.value = place ? (lowestWins ? place : names.length + 1 - place) : "";
+        buttons[one].textContent = place ? `${place}. ${names[one]}` : names[one];
+        buttons[one].classList.toggle("primary", place > 0);
+      });
+      boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
+    }));
+    const hint = `Tap them in finishing order, or type their scores below. The ${lowestWins ? "lowest" : "highest"} score wins.`;
+    return [element("p", { class: "small" }, hint), element("div", { class: "finishing-order" }, ...buttons)];
   }
 
   /** Writes a report's file. A pasted link may bring invisible characters, which the league refuses. */
@@ -35,5 +53,5 @@
     return `score = { ${entries.join(", ")} }\n${source && `source = ${window.FightcardPlay.quoted(source)}\n`}`;
   }
 
-  Object.assign(window.FightcardPlay, { reportText, verdictOf, readScore, readScoreline, readBoth });
+  Object.assign(window.FightcardPlay, { finishingOrder, reportText, verdictOf, readScore, readScoreline, readBoth });
 })();

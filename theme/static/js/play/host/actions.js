@@ -190,7 +190,7 @@
 
     const named = subjects.slice(0, 3).map((one) => (match ? versus(tournament, one) : (one.name ?? `ruling ${one.id}`)));
     const title = `${scope.words(offer.label)}: ${[...named, tournament?.settings.name ?? league.settings.name].join(", ")}`;
-    const button = !desk || offer.needs_confirming || offer.is_final ? "Continue" : "Save";
+    const button = !desk || offer.needs_confirming || offer.caution ? "Continue" : "Save";
     const nodes = [early.node, settings?.node ?? "", late.node];
     return host.form({ offer, league, title, draft, nodes, values, command, button, done, tell: telling(tournament) });
   }

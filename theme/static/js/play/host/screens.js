@@ -48,7 +48,7 @@
 
   function offerRows(offers, words, tournament, subject) {
     const given = (offer) => (subject ? { [host.subjectField(offer).key]: [subject] } : {});
-    const inOrder = [...offers].sort((one, other) => one.is_final - other.is_final);
+    const inOrder = [...offers].sort((one, other) => Boolean(one.caution) - Boolean(other.caution));
     return canAct() ? rows(inOrder.map((offer) => row(address(offer, tournament, given(offer)), element("b", {}, words(offer.label)), small(words(offer.help))))) : "";
   }
 
@@ -83,7 +83,7 @@
     const [decided, all] = summary.progress ?? [];
     const facts = [
       summary.is_open && summary.progress ? `${decided} ${decided === 1 ? "match" : "matches"} so far.` : summary.progress ? `${decided} of ${all} matches are decided.` : `${words(host.plural(summary.field, "fighter"))} so far.`,
-      summary.closes && `Sign-ups close ${localTime(summary.closes)}.`,
+      summary.closes && `Sign-ups close on ${localTime(summary.closes)}.`,
       summary.deadline && `The next deadline is ${localTime(summary.deadline)}.`,
     ];
     const missing = summary.missing && (summary.missing.length ? [element("b", {}, "Not handed in yet: "), name(summary.missing.join(", "))] : ["Everyone has handed in."]);
@@ -108,7 +108,7 @@
     ];
   }
 
-  const matchFacts = (match) => [match.title, match.result ?? (match.deadline && `due ${localTime(match.deadline, "short")}`)];
+  const matchFacts = (match) => [match.title, match.result ?? (match.deadline && `due on ${localTime(match.deadline, "short")}`)];
 
   function rulingFacts(tournament, ruling) {
     const matches = ruling.matches.map((id) => host.subjectIn(tournament, "match", id)).filter(Boolean).map((match) => host.versus(tournament, match));

@@ -63,7 +63,7 @@
     ];
   }
 
-  const cautions = (job, warnings) => [...warnings, ...(job.offer.is_final ? ["This cannot be undone."] : [])].map((text) => element("p", { class: "note warn" }, text));
+  const cautions = (job, warnings) => [...warnings, job.offer.caution].filter(Boolean).map((text) => element("p", { class: "note warn" }, text));
 
   /**
    * Makes a form of `job.nodes`. The job also has the `offer`, the `league`, a `title`, a `draft`, `tell` to word the
@@ -106,7 +106,7 @@
       reveal(blamed.find(Boolean) ?? problem);
     }
 
-    /** The league always tries the command first. What cannot be undone, or brings a warning, waits for a second tap. */
+    /** The league always tries the command first. What brings a caution or a warning waits for a second tap. */
     async function atDesk(command, isAgreed = false) {
       if (node.ariaBusy) return;
       const asked = edits;
@@ -121,7 +121,7 @@
         return job.done(["Done.", ...warnings].join("\n"), command);
       }
       if (asked !== edits) return;
-      if (!(answer.needs_confirming || job.offer.is_final || warnings.length)) return atDesk(command, true);
+      if (!(answer.needs_confirming || job.offer.caution || warnings.length)) return atDesk(command, true);
       const confirm = button("Confirm", () => atDesk(command, true), { class: "primary" });
       show([element("h2", { tabindex: -1 }, "This is what will happen"), bullets(lines), ...cautions(job, warnings), element("p", { class: "actions" }, confirm, button("Not now", () => (fieldsIn(node).length ? show([]) : history.back())))]);
     }
@@ -140,7 +140,7 @@
 
     function offerEarly() {
       // A form that asks nothing goes straight to its last step, if that is one which waits for the host.
-      const isBare = !fieldsIn(node).length && (!desk || job.offer.is_final || job.offer.needs_confirming);
+      const isBare = !fieldsIn(node).length && (!desk || job.offer.caution || job.offer.needs_confirming);
       if ((isBare || (job.isEager && !desk)) && fieldsIn(node).every((one) => !one.control.problem())) send(false);
     }
 

@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const { each, handIn, readBoth, readScore, readScoreline, recall, remember, reportText, say, tell, verdictOf, whoAmI } = window.FightcardPlay;
+  const { each, finishingOrder, handIn, readBoth, readScore, recall, remember, reportText, say, tell, verdictOf, whoAmI } = window.FightcardPlay;
 
   each("score", (root, data, part) => {
     const [form, status, panel] = [part("form"), part("status"), handIn(data, part)];
@@ -64,7 +64,8 @@
 
     part("agree").addEventListener("click", agree);
     part("dispute").addEventListener("click", dispute);
-    for (const button of root.querySelectorAll(".play-quick button")) button.addEventListener("click", () => fill(readScoreline(button.value)));
+    for (const button of root.querySelectorAll(".play-quick button")) button.addEventListener("click", () => fill(JSON.parse(button.value)));
+    if (boxes.length > 2) part("hint").replaceWith(...finishingOrder(data.fighters.map(({ name }) => name), boxes, data.lowest_wins));
     boxes[0].addEventListener("change", spread);
     form.addEventListener("input", ({ target }) => {
       panel.withdraw();
