@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from fightcard.adapters.settle import Mode
+from fightcard.league.presets import PRESETS
 from fightcard.rulebook.registry import GAMES
 from tests.support.cli import fightcard
 from tests.support.leagues import END, Sandbox
@@ -145,6 +146,15 @@ def test_it_starts_any_format_and_says_how_long_it_takes(league, formats, told):
 def test_a_practice_season_in_any_format_ends_with_a_champion(league, game, name):
     practise(league, game, "--format", name)
     assert preview(league).champion
+
+
+@pytest.mark.parametrize("preset", [name for name, preset in PRESETS.items() if preset.formats])
+def test_a_presets_practice_plays_the_presets_own_formats(league, preset):
+    practise(league, "reported", "--preset", preset)
+    state = preview(league)
+    assert tuple(stage.layout.format.format for stage in state.stages) == PRESETS[preset].formats
+    assert len([match for match in state.matches if match.result]) > 1
+    assert state.finished == (preset != "ladder")
 
 
 def test_a_bracket_before_a_table_is_a_wrong_call(league):

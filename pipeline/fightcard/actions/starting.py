@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle, groupby
+from itertools import combinations, cycle, groupby
 from typing import Annotated, Any
 from zlib import crc32
 
@@ -14,7 +14,7 @@ from fightcard.actions.plan import Context, Plan
 from fightcard.core import limits
 from fightcard.core.described import About
 from fightcard.core.faults import Faults, Problem, WrongCall, reading_field
-from fightcard.core.ids import parse_id
+from fightcard.core.ids import MatchId, parse_id
 from fightcard.core.remedies import Call, Task, Way
 from fightcard.core.text import listing, plural
 from fightcard.core.times import Duration, display, spell_span
@@ -96,7 +96,7 @@ def new(
         raise WrongCall("a practice tournament takes no dates: its own are past, so that it can be played at once")
     if seed and not live:
         # What a game asks for cannot be written ahead, so its whole season is dealt out.
-        is_season = format_ or rulebook.asks or 2 not in rulebook.sides
+        is_season = format_ or chosen.formats or rulebook.asks or 2 not in rulebook.sides
         stages = _stages(chosen, format_, len(rulebook.starter.roster), advance) if is_season else ()
         return _practice(context, id_, title, chosen, stages, seed, read_keys(keys))
     stages = _stages(chosen, format_, fighters or _USUAL_FIELDS[1], advance)
@@ -208,6 +208,9 @@ def _with_hand_ins(context: Context, tournament: str, files: dict[str, bytes]) -
         state = context.state_with(files).states[tournament]
     samples = state.tournament.game.starter
     orders, scores = cycle(samples.orders), cycle(samples.scores)
+    # A ladder has no fixtures, so each pair meets once.
+    for day, pair in enumerate(combinations(samples.roster, 2) if state.tournament.is_open else (), 1):
+        files |= starter.sample_reports(tournament, MatchId(day, 1), pair, next(scores))
     while (samples.orders or samples.scores) and (
         missing := [
             (match, one) for match in state.matches if match.contestants for one in missing_fighters(state, match)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta
 from itertools import cycle
 from typing import Any
+from zlib import crc32
 
 from fightcard.core.ids import MatchId
 from fightcard.core.times import Duration, iso, zone
@@ -244,7 +245,9 @@ def _sample_hand_ins(tournament: str, game: Rulebook, fighters: list[str]) -> di
 
 
 def sample_reports(tournament: str, match: MatchId, fighters: Sequence[str], score: Sequence[int]) -> dict[str, bytes]:
-    """Return one report from each fighter, both with the same score."""
+    """Return one report from each fighter, all with the same score. A heat's is made up, since `score` is a pair."""
+    if len(fighters) > len(score):
+        score = [crc32(f"{match} {fighter}".encode()) % 100 for fighter in fighters]
     data = to_toml({"score": dict(zip(fighters, score, strict=True))}).encode()
     return {Place(FileKind.REPORT, tournament, match, fighter).path(): data for fighter in fighters}
 
