@@ -134,6 +134,8 @@ def test_reminders_calendars_feeds_recaps_and_status_follow_the_turns(league):
     calendar = (league.root / "output/fighters/anvil/calendar.ics").read_text(encoding="utf-8")
     assert "DTSTART:20200114T180000Z\nSUMMARY:Anvil vs Briar\\, turn 3" in calendar
     assert "After turn 1, Anvil leads" in (league.root / "output/feeds/results.atom.xml").read_text(encoding="utf-8")
+    page = (league.root / f"output/tournaments/cup/{MATCH}/index.html").read_text(encoding="utf-8")
+    assert f"orders/{MATCH}/turn2/YOUR-FIGHTER.toml" in page
     recap = league.run("recap", "cup", MATCH, now=now).ok().out
     assert all(text in recap for text in ("Anvil bids 3, Briar bids 1.", "Orders for turn 2 are due Mon 13 Jan"))
     reminder = league.run("recap", "cup", "--missing", now=now).ok().out

@@ -92,7 +92,7 @@ class Place(NamedTuple):
     def path(self, folder: str = "") -> str:
         """Return where a tournament's file goes. Give `folder` if the tournament's is not spelled as its id."""
         shape = _RECORDS.get(self.kind) or _SHAPES[self.kind]
-        if self.kind is FileKind.ORDERS and self.turn > 1:
+        if self.kind == FileKind.ORDERS and self.turn > 1:
             shape = _LATER_ORDERS
         inner = (
             re.sub("<fighter>|<login>", self.name, shape)
