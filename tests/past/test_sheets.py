@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from fightcard.site.exports.sheets import matches_sheet
+from tests.support.chess import ChessEvent
+from tests.support.evenings import Evening
 from tests.support.leagues import END, after
 
 CLEAN = "Round,Player 1,Score 1,Player 2,Score 2\n1,Ann,2,Bob,1\n1,Cy,0,Di,0\n2,Di,0,Ann,3\n"
@@ -89,6 +91,7 @@ def test_a_race_has_many_sides_and_may_be_won_by_the_lowest(bring):
         (("03.04.2019", "05.04.2019"), (), (2019, 4, 3)),
         (("03/04/2019", "05/04/2019"), ("--dates", "month-first"), (2019, 3, 4)),
         (("spring", ""), ("--date", "2019-05-06 12:00"), (2019, 5, 6)),
+        (("spring", ""), ("--date", "2019-05-06"), (2019, 5, 6)),
     ],
 )
 def test_all_dates_are_read_in_one_order(bring, dates, options, day):
@@ -158,6 +161,30 @@ def test_our_own_matches_sheet_comes_back_whole(bring, league, game, stages):
     assert again.champion == state.champion
     if game == "reported":
         assert [row[2] for row in bring.stored()] == [row[2] for row in bring.stored("club") if any(row[1])]
+
+
+def points_in(tournament):
+    return {row["fighter"]: row["points"] for row in tournament["standings"]}
+
+
+def test_a_chess_swiss_comes_back_with_its_own_points_and_the_byes_that_the_host_gave(bring, league):
+    state = ChessEvent(league, 7, 4).play_eventfully().state
+    assert any(bye.points for bye in state.stages[0].byes)
+    assert "A win earns 1, and a draw 0.5." in bring(matches_sheet(state)).ok().out
+    assert points_in(bring.json()) == points_in(bring.json("open"))
+
+
+def test_a_heat_comes_back_with_the_points_that_its_ties_shared(bring, league):
+    evening = Evening(league, 4, {"format": "heats", "matchdays": 1, "place_points": [10, 6, 4, 0]}).start()
+    evening.do("result", "anvil=9", "briar=5", "cinder=5", "dusk=5").ok()
+    bring(matches_sheet(league.league_state().states["club"])).ok()
+    assert points_in(bring.json()) == {"anvil": 10, "briar": 3.33, "cinder": 3.33, "dusk": 3.33}
+
+
+@pytest.mark.parametrize(("sides", "options"), [("White,Black", ()), ("Player 1,Player 2", ("--preset", "chess"))])
+def test_in_chess_nil_all_is_a_forfeit_by_both(bring, sides, options):
+    assert bring.games(f"{sides},Result\nAnn,Bob,0-0\n", *options) == [(1, ["ann", "bob"], None, None, "forfeit")]
+    assert points_in(bring.json()) == {"ann": 0, "bob": 0}
 
 
 def test_it_counts_in_ratings_and_rankings_and_the_site_says_that_it_was_imported(bring, league):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -43,13 +44,22 @@ _GAME = "reported"
 _DESCRIBING = ("game_name", "words", *(f"house_rules.{key}" for key in ("points", "sides", "best", "forfeit_score")))
 _PLAYED_ELSEWHERE = {name: preset.label for name, preset in PRESETS.items() if preset.game == _GAME}
 
+
+class _Day(Instant):
+    """The hour of a past tournament hardly matters, so a bare date means its noon."""
+
+    def read(self, value: object, zone_name: str = "UTC") -> datetime:
+        is_bare = re.fullmatch(r"\d{4}-\d\d-\d\d", str(value))
+        return super().read(f"{value} 12:00" if is_bare else value, zone_name)
+
+
 File = Annotated[
     Upload, Pasted(limits.HOST_FILE_BYTES), About("Results", "A CSV sheet, a TRF file or Challonge’s JSON.")
 ]
 Played = Annotated[
     str | None, OneOf(_PLAYED_ELSEWHERE), About("What was played", "It gives the words and the points.", metavar="NAME")
 ]
-When = Annotated[datetime | None, Instant("past"), About("Date", "When it was played, if the file does not say.")]
+When = Annotated[datetime | None, _Day("past"), About("Date", "When it was played, if the file does not say.")]
 DateOrder = Annotated[
     str | None, OneOf(ORDERS), About("Dates begin with", "For a file whose dates could be either.", metavar="ORDER")
 ]
@@ -91,6 +101,8 @@ def import_results(
     with reading_field("column"):
         named = {parse_choice(key, KEYS): heading for key, heading in column}
     sheet, past = read_past(*file, Dates(context.league.settings.timezone, dates, date), named, encoding)
+    if (preset or past.preset) == "chess":
+        past.games = list(map(_as_in_chess, past.games))
     known = Acquaintances(context.league, past.players.values(), dict(player))
     ids, roster = _roster(id_, sheet, past, known)
     history, (first, last) = _history(id_, sheet, past, ids, context.now)
@@ -107,6 +119,11 @@ def import_results(
     preview = [*_summary(state, past, first), *_who_is_who(past, ids, known)]
     plan = Plan({**files, **league_state.new_files(id_)}, preview, sheet.notes)
     return plan.in_words(state.tournament.words.keeping(one.name for one in past.players.values()))
+
+
+def _as_in_chess(game: Game) -> Game:
+    """Read 0-0 as an arbiter means it: both forfeited, and neither earns the half point of a draw."""
+    return game._replace(score=(), is_forfeit=True) if game.score == (0, 0) and not game.points else game
 
 
 def _settings(

@@ -11,7 +11,7 @@ from fightcard.core.faults import Problem
 from fightcard.core.outcome import Ending, Number, Outcome, Scale, SideResult
 from fightcard.core.schema import FileModel
 from fightcard.core.scores import Score
-from fightcard.core.values import AS_LIST, Halves, Id, Name, OneOf, Time, each_once, must
+from fightcard.core.values import AS_LIST, Id, Name, OneOf, Time, each_once, must
 
 _SIDES = must(
     lambda fighters: 1 <= len(fighters) <= limits.SIDES,
@@ -32,7 +32,7 @@ class PastMatch(FileModel):
     # In a forfeit, everyone but the winner failed to play.
     ending: Annotated[str | None, OneOf(("forfeit",))] = None
     # Without these, the sides earn what the tournament's rules give.
-    points: Annotated[tuple[Annotated[Number, Halves(limits.MATCH_POINTS)], ...], AS_LIST] = ()
+    points: Annotated[tuple[Annotated[Number, Score()], ...], AS_LIST] = ()
 
     @model_validator(mode="after")
     def _fits_its_fighters(self) -> Self:

@@ -9,7 +9,7 @@ from itertools import islice
 
 from fightcard.core import limits
 from fightcard.core.faults import Problem
-from fightcard.core.fields import parse_whole
+from fightcard.core.fields import parse_halves, parse_whole
 from fightcard.core.ids import parse_id
 from fightcard.core.outcome import Number
 from fightcard.core.scores import parse_score
@@ -96,6 +96,7 @@ class _Rows:
         if left_out:
             sheet.notes.append(f"It has {plural(left_out, 'row')} with no result that counts, which are left out.")
         self._settle_who_wins()
+        self._learn_the_points()
         self._number_the_rounds()
         self._place_the_finalists()
         return past
@@ -187,6 +188,15 @@ class _Rows:
         elif not self.is_own:
             for game in behind:
                 self.sheet.fault(game.line, "this row's winner does not have the best score", "mend one or the other")
+
+    def _learn_the_points(self) -> None:
+        """Take a win and a draw to be worth what they earned in our own sheet, if that was always the same."""
+        pairs = [game for game in self.past.games if len(game.points) == 2 and not game.is_forfeit]
+        for key, is_won in (("win", True), ("draw", False)):
+            earned = {max(game.points) for game in pairs if bool(game.winner) == is_won}
+            if len(earned) == 1:
+                with suppress(Problem):
+                    self.past.keys[f"house_rules.points.{key}"] = parse_halves(earned.pop(), limits.MATCH_POINTS)
 
     def _number_the_rounds(self) -> None:
         """Rounds keep their numbers if all have one. Otherwise they count in the order of their dates and rows."""

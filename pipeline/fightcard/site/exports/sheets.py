@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from fightcard.core.measure import DAMAGE
 from fightcard.core.times import iso
 from fightcard.formats.groups import group_name
+from fightcard.formats.scorecard import Kind
 from fightcard.formats.table import Row, rank
 from fightcard.league.sheets.grid import FORMULA
 from fightcard.league.sheets.headers import listed_fields, own_fields
@@ -31,11 +32,32 @@ def matches_sheet(state: TournamentState) -> bytes:
     of_sides = (f"{column}_{side}" for side in range(1, sides + 1) for column in of_side)
     columns = (*_MATCH_COLUMNS, *of_sides, *_SUPERSEDED_COLUMNS)
     rows = (_match_row(state, match, len(columns)) for match in state.matches)
-    if not state.tournament.config.has_many_sides:
+    config = state.tournament.config
+    # A tournament that uses nothing new keeps the columns that it was published with.
+    if not (config.has_many_sides or (config.has_table and record_format(config) >= 3)):
         return _sheet(columns, rows)
     placed = (f"{column}_{side}" for side in range(1, sides + 1) for column in ("place", "points"))
     with_places = ([*row, *_places(match, sides)] for row, match in zip(rows, state.matches, strict=True))
-    return _sheet((*columns, "date", *placed), with_places)
+    wider = (*columns, "date", *placed)
+    return _sheet(wider, [*with_places, *([*map(bye.get, wider)] for bye in _given_byes(state))])
+
+
+def _given_byes(state: TournamentState) -> Iterator[dict[str, Cell]]:
+    """Yield the cells of each bye for which the host gave points. It is no match, and so has no id."""
+    for stage in state.stages:
+        for row in (row for table in stage.tables for row in table):
+            for matchday, one in zip(stage.layout.matchdays, row.tally.card, strict=False):
+                if one.kind is Kind.ABSENT and one.points:
+                    yield {
+                        "matchday": matchday,
+                        "stage": state.tournament.words.say(state.matchday_title(matchday)),
+                        "state": "played",
+                        "ending": "bye",
+                        "superseded": "false",
+                        "fighter_1": row.fighter,
+                        "name_1": state.tournament.entry(row.fighter).name,
+                        "points_1": one.points,
+                    }
 
 
 def _places(match: Match, sides: int) -> list[Cell]:
