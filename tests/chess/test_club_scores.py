@@ -79,6 +79,31 @@ def test_in_a_new_tournament_a_no_show_ranks_below_the_heaviest_loss(league, bes
     assert [(row.fighter, row.tiebreaks["fewest-forfeits"]) for row in table[-2:]] == [("flint", 0), ("ember", 1)]
 
 
+def test_where_the_lowest_wins_nobody_gains_by_a_match_that_was_not_played(league):
+    table = {"format": "round-robin", "tiebreaks": ["score"]}
+    evening = Evening(league, 3, table, house_rules={"best": "lowest"}).start()
+    evening.do("result", "anvil=70", "briar=72").ok()
+    evening.do("result", "briar=70", "cinder=75").ok()
+    evening.rule("award", *evening.open, "cinder").ok()
+    totals = [(row["fighter"], row["tiebreaks"]["score"]) for row in evening.json["standings"]]
+    assert totals == [("briar", 142), ("anvil", 145), ("cinder", 150)]
+
+
+def test_a_bye_and_a_pair_need_no_reason(league):
+    evening = Evening(league, 6, {"format": "swiss"}).start()
+    for ruling in (("bye", "club", "anvil", "--matchday=2"), ("pair", "club", "anvil", "briar")):
+        league.run("rule", *ruling, "--yes", now=NOW).ok()
+    assert ["anvil", "briar"] in evening.open.values()
+
+
+def test_a_reminder_tells_of_a_score_that_was_reported_against_you(league):
+    evening = Evening(league, 2, {"format": "knockout"}).start()
+    evening.cup.report("day1-bout1", "anvil", anvil=1, briar=0)
+    reminder = evening.do("recap", "--missing").ok().out
+    assert "Briar: Anvil has reported Anvil 1, Briar 0. It stands once another side agrees" in reminder
+    assert "no score yet" not in reminder
+
+
 def test_a_table_before_a_knockout_agrees_with_the_placings_on_one_who_left(league):
     evening = Evening(league, 4, {"format": "round-robin", "advance": 2}, {"format": "knockout"}).start()
     evening.beat("anvil", "dusk").ok()

@@ -93,6 +93,13 @@ class CorrectionTerms(Terms):
     reason: Annotated[str, "Why, for everyone to read on the site."] = "The score had been entered wrongly."
 
 
+@dataclass(frozen=True)
+class PairingTerms(Terms):
+    """The arguments of a bye or a pair, which are part of any Swiss and seldom need explaining."""
+
+    reason: Annotated[str, "Why, for everyone to read on the site."] = "The host arranged this."
+
+
 def award_table(state: TournamentState, match: Match, winner: str | None) -> Table:
     fixture, laid_out = state.fixture(match.id), state.stage_of(match.id.matchday).layout.fixtures
     # A lower bracket keeps no place for the loser of a bye, who would so be out after one loss.

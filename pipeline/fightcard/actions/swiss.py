@@ -11,7 +11,7 @@ from typing import Annotated
 from fightcard.actions.arguments import Among, Fighter
 from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
-from fightcard.actions.ruling_plan import Drawn, DrawnOrOpen, Terms, plan_ruling
+from fightcard.actions.ruling_plan import Drawn, DrawnOrOpen, PairingTerms, Terms, plan_ruling
 from fightcard.actions.rulings import playing
 from fightcard.core import limits
 from fightcard.core.described import About
@@ -91,7 +91,13 @@ Count = Annotated[int, Whole(1, limits.SWISS_FIGHTERS - 1), About("Matchdays", "
     )
 )
 def bye(
-    context: Context, tournament: DrawnOrOpen, fighter: Excused, *, matchday: Missed, points: Points = 0, terms: Terms
+    context: Context,
+    tournament: DrawnOrOpen,
+    fighter: Excused,
+    *,
+    matchday: Missed,
+    points: Points = 0,
+    terms: PairingTerms,
 ) -> Plan:
     table = {"kind": "bye", "fighter": fighter, "matchday": matchday, "points": points}
     return plan_ruling(context, tournament, terms, table)
@@ -99,7 +105,7 @@ def bye(
 
 @offered(Offer("Pair by hand", "fighter", _can_be_paired, help="Choose their opponent.", folds=["matchday"]))
 def pair(
-    context: Context, tournament: Drawn, first: First, second: Second, *, matchday: When = None, terms: Terms
+    context: Context, tournament: Drawn, first: First, second: Second, *, matchday: When = None, terms: PairingTerms
 ) -> Plan:
     if first == second:
         raise Problem(f"{first} is named twice", "name two fighters", field="second")

@@ -40,7 +40,8 @@ def parse_score(value: object) -> Number:
 
 def ambiguous(text: str) -> Problem:
     whole, fraction = re.sub("[.,]", "", text), text.replace(",", ".").rstrip("0").rstrip(".")
-    return Problem(f"{shown(text)} could be {whole} or {fraction}", "write the one that you mean, as it is here")
+    remedy = "write it with no mark for thousands, or with at most two decimals"
+    return Problem(f"{shown(text)} could be {whole} or {fraction}", remedy)
 
 
 def parse_filed_score(value: object) -> Number:

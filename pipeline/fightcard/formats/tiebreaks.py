@@ -115,6 +115,25 @@ def _head_to_head_difference(tally: Tally, level: Collection[str], field: Field)
     return sum(outcome.sides[side].score - outcome.score_against(side) for _, outcome, side in _among(tally, level))
 
 
+def _total_score(tally: Tally, level: Collection[str], field: Field) -> float:
+    """Sum the scores. Where the lowest wins, nobody may gain by a match that had none.
+
+    There it counts as the fighter's average if they won it, and otherwise as the worst score in the table.
+    """
+    unscored = [meeting for meeting in tally.meetings if not meeting.outcome.has_score]
+    scale = field.counting.scale
+    if not (unscored and scale.is_lowest_best) or scale.forfeit_score:
+        return tally.score_for
+    own = _scores(tally)
+    worst = max((score for other in field.tallies.values() for score in _scores(other)), default=0)
+    won = (outcome.verdict(side) is Verdict.WON for _, outcome, side in unscored)
+    return sum(own) + sum(exact(fmean(own)) if is_won and own else worst for is_won in won)
+
+
+def _scores(tally: Tally) -> list[Number]:
+    return [outcome.sides[side].score for _, outcome, side in tally.meetings if outcome.has_score]
+
+
 def _opponents(tally: Tally, field: Field) -> Iterator[tuple[float, Verdict]]:
     """Yield each opponent's points, and how the fighter did against them. A bye counts as the fighter's own points."""
     tallies, counting = field
@@ -182,9 +201,7 @@ TIEBREAKS = {
         lambda tally, *_: tally.difference,
         follows_score=True,
     ),
-    "score": Tiebreak(
-        "total score", "For", "the sum of their scores", lambda tally, *_: tally.score_for, follows_score=True
-    ),
+    "score": Tiebreak("total score", "For", "the sum of their scores", _total_score, follows_score=True),
     "sonneborn-berger": Tiebreak(
         "Sonneborn-Berger",
         "SB",

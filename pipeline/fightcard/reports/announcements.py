@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import chain
 
 from fightcard.core.spans import Line, Span, SpanKind, joined, line
 from fightcard.core.text import plural
@@ -14,9 +15,11 @@ from fightcard.referee.inputs.contract import HandedIn
 from fightcard.referee.inputs.kinds import asked_of_fighters
 from fightcard.referee.match import Cause, Match
 from fightcard.referee.windows import why_closed
+from fightcard.reports.claims import rival_claim, what_follows
 from fightcard.reports.recap import Recap, standing_note
 from fightcard.reports.render.text import Block, Bullets, ForumPost, Heading
 from fightcard.reports.stages import up_next
+from fightcard.rulebook.wording import figure
 
 # Players are reminded this long before a deadline.
 NOTICE = timedelta(days=1)
@@ -91,8 +94,14 @@ class Announcements(Recap):
         kind = asked_of_fighters(self.state)
         for match in matches:
             for fighter in match.contestants or ():
-                if kind and (words := _ASKED.get(kind.handed_in(self.state, match, fighter))):
-                    form = [span for link in self._link("Hand in", f"{match.id}/") for span in line(" ", *link)]
+                form = [span for link in self._link("Hand in", f"{match.id}/") for span in line(" ", *link)]
+                if claim := rival_claim(self.state, match, fighter):
+                    rival, score = claim
+                    sides = (line(", ", self._fighter(one), " ", figure(score[one])) for one in match.contestants or ())
+                    _, *said = chain.from_iterable(sides)
+                    told = line(": ", self._fighter(rival), " has reported ", *said, ". ")
+                    yield line(*self._call(fighter), *told, what_follows(self.state, match), *form)
+                elif kind and (words := _ASKED.get(kind.handed_in(self.state, match, fighter))):
                     others = (self._fighter(slot) for slot in match.pairing if slot != fighter)
                     against = line(" against ", *joined(others, ", ", " and "), ".")
                     yield line(*self._call(fighter), words.format(kind.asks_for), *against, *form)
