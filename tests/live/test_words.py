@@ -13,7 +13,8 @@ from tests.support.evenings import NO_DATE, NOW, Evening
 from tests.support.leagues import Sandbox, after
 
 OURS = re.compile(
-    r"(?<![\w/=#.-])(?:[Ff]ight(?:er)?s?|[Ff]ought|[Mm]atchdays?|[Bb]outs?)(?![\w/=-])|Played Elsewhere|Day \d"
+    r"(?<![\w/=#.-])(?:[Ff]ight(?:er)?s?|[Ff]ought|[Mm]atchdays?|[Bb]outs?)(?![\w/=-])"
+    r"|\bArcade\b|Played Elsewhere|Day \d"
 )
 NAME, BIO, REASON = "The Fighter", "A fighter who lives for matchday", "The bout's clock was wrong."
 CONTACT = "See https://example.org/me, and ask for the fighter"

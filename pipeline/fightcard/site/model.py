@@ -77,10 +77,16 @@ class Site(LeagueView):
         """Return the templates that the games have for this place."""
         return [pages.templates[place] for pages in self.games.values() if place in pages.templates]
 
+    @property
+    def results_title(self) -> str:
+        """Name the list of every result. Only a league with fights to watch has an Arcade."""
+        return "Results" if self.is_played_elsewhere else "The Arcade"
+
     @cached_property
     def sections(self) -> list[Link]:
         """Return the links of the masthead."""
-        before = [("Tournaments", at.TOURNAMENTS), ("Arcade", at.ARCADE), ("Fighters", at.FIGHTERS)]
+        results = self.results_title.removeprefix("The ")
+        before = [("Tournaments", at.TOURNAMENTS), (results, at.ARCADE), ("Fighters", at.FIGHTERS)]
         after = [("Records", at.RECORDS), ("Rules", at.RULES), ("Play", at.PLAY)]
         return [*before, *self.game_sections, *after]
 

@@ -52,12 +52,12 @@ def arcade_pages(site: Site) -> Iterator[Page | File]:
         "index": index.versioned_path,
     }
     about = "Every match in the league." if site.is_played_elsewhere else "Every fight in the league, ready to replay."
-    page = Page(at.ARCADE, "arcade.html", "The Arcade", context, about)
+    page = Page(at.ARCADE, "arcade.html", site.results_title, context, about)
     yield from paginate(page, results, BOUTS_A_PAGE)
     for shelf in (shelf for group in shelves.values() for shelf in group):
         own = page._replace(
             path=at.arcade_by(shelf.facet, shelf.value),
-            title=f"{shelf.label} · The Arcade",
+            title=f"{shelf.label} · {page.title}",
             context=context | {"shelf": shelf, "total": len(shelf.bouts)},
         )
         yield from paginate(own, shelf.bouts, BOUTS_A_PAGE)
