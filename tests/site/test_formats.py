@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.support.evenings import Evening
 from tests.support.leagues import Sandbox, after
 
 NOW = after(3, 5)
@@ -43,6 +44,14 @@ def test_a_double_elimination_shows_both_brackets_and_where_each_fighter_comes_f
         assert phrase in page
     image = [text.text for text in ElementTree.fromstring(read(league, "double/bracket.svg")).findall(".//{*}text")]
     assert {"Upper round 1", "Lower final", "Grand final"} <= set(image)
+
+
+def test_a_bracket_names_where_a_fighter_comes_from_past_a_bye_that_it_does_not_show(tmp_path):
+    evening = Evening(Sandbox(tmp_path), 3, {"format": "double-elimination"}).start()
+    evening.league.run("run").ok()
+    lower_final = words(evening.league, "club/day3-bout1/index.html")
+    assert "Loser of upper round 1, bout 2" in lower_final
+    assert "Winner of bout" not in lower_final
 
 
 def test_a_series_shows_its_score_and_a_game_that_was_not_needed_is_nowhere(league):

@@ -13,8 +13,8 @@ import cloudpickle  # unlike pickle, it carries a lambda, and a game that is mad
 
 from fightcard.api import Game
 
-# Even a set of two words is in another order under at least one of these, fifteen times in sixteen.
-_HASH_SEEDS = ("1", "2", "3", "4")
+# Even a set of two words is in another order under at least one of these, 255 times in 256.
+_HASH_SEEDS = "12345678"
 _PROGRAM = """
 import pickle, sys
 out, sys.stdout = sys.stdout, sys.stderr

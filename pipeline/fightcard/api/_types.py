@@ -46,13 +46,15 @@ class Ordered(ValueType):
     """All of some choices, each once, in any order. As text they have commas between them, or else spaces."""
 
     each: Labelled
-    kind = "text"
+    kind = "order"
 
     def read(self, value: object, zone_name: str = "UTC") -> tuple[int | str, ...]:
         if isinstance(value, str):
             text = value.strip("[] \r\n")
-            parts = re.split(r"[,;\n]", text)
-            value = [part for part in parts if part.strip()] if len(parts) > 1 else text.split()
+            # A choice that holds a comma itself is taken whole.
+            whole = "|".join(re.escape(str(one)) for one in sorted(self.each.choices, key=lambda one: -len(str(one))))
+            parts = re.findall(rf"""(?i)["']?(?:{whole})["']?(?= *(?:[,;\r\n]|$))|[^,;\s][^,;\n]*""", text)
+            value = parts if len(parts) > 1 or len(self.each.choices) == 1 else text.split()
         if not isinstance(value, list | tuple):
             raise Problem(f"{shown(value)} is not a list", f"write {self.rule()}, in [square brackets]")
         order: list[int | str] = []
@@ -66,6 +68,9 @@ class Ordered(ValueType):
         if left_out := [choice for choice in self.each.choices if choice not in order]:
             raise Problem(f"this list leaves out {shown(left_out[0])}", f"write {self.rule()}")
         return tuple(order)
+
+    def bounds(self) -> dict[str, Any]:
+        return self.each.bounds()
 
     def rule(self) -> str:
         return f"each of {self.each.rule('and')} once, in any order"

@@ -195,8 +195,10 @@ class Recap:
         state = self.state
         named = [self._fighter(fighter) for fighter in state.champions]
         crowned = line(f"{crown(state)}: ", *joined(named, " and ")) if named else line("No champion.")
-        places = [line(f"{ordinal(place)}: ", self._fighter(fighter)) for fighter, place in state.placings.items()]
-        return [Heading(line("Final placings")), Bullets([[one] for one in places[:most]]), crowned]
+        # All who share the last place that is shown are named.
+        shown = ((fighter, place) for fighter, place in state.placings.items() if place <= (most or place))
+        places = [[line(f"{ordinal(place)}: ", self._fighter(fighter))] for fighter, place in shown]
+        return [Heading(line("Final placings")), Bullets(places), crowned]
 
     def _stage_tables(self, stage: Stage) -> list[Block]:
         blocks: list[Block] = []

@@ -61,6 +61,8 @@ def _told(shape: Shape, value: Any) -> str:
         return ", ".join(filter(None, (_told(shape.item, item) for item in value)))
     if not isinstance(shape, ValueType):
         return ""
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
     labels = dict(shape.bounds().get("choices", ()))
     return ("Yes" if value else "No") if isinstance(value, bool) else str(labels.get(str(value), value))
 

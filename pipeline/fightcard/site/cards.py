@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from fightcard.core.outcome import Ending, Outcome, SideResult, Verdict
 from fightcard.core.text import ordinal
-from fightcard.formats.contract import ByTable, Seed, Vacancy, WinnerOf
+from fightcard.formats.contract import ByTable, LoserOf, Seed, Source, Vacancy, WinnerOf
 from fightcard.formats.groups import group_name
 from fightcard.referee.match import Match
+from fightcard.referee.tournament_state import TournamentState
 from fightcard.reports.stages import heat_title
 from fightcard.rulebook.law import Law
 from fightcard.rulebook.wording import figure
@@ -90,10 +91,26 @@ def _side(view: TournamentView, match: Match, side: int) -> Side:
     return Side(fighter, view.names[fighter], score, mark)
 
 
+def _past_byes(source: Source, field: int, state: TournamentState) -> Source:
+    """Follow a bye back to where its one fighter comes from, since a bracket may not show the bye."""
+    if isinstance(source, WinnerOf) and (feeder := state.fixture(source.bout)).is_bye:
+        filled = (side for side in feeder.sides if not _is_nobody(side, field, state))
+        return next((_past_byes(side, field, state) for side in filled), source)
+    return source
+
+
+def _is_nobody(source: Source, field: int, state: TournamentState) -> bool:
+    if isinstance(source, WinnerOf):
+        return all(_is_nobody(side, field, state) for side in state.fixture(source.bout).sides)
+    if isinstance(source, LoserOf):
+        return state.fixture(source.bout).is_bye
+    return isinstance(source, Seed) and source.place > field
+
+
 def _to_come(view: TournamentView, match: Match, side: int) -> str:
     state = view.state
     fixture, stage = state.fixture(match.id), state.stage_of(match.id.matchday)
-    source = fixture.sides[side]
+    source = _past_byes(fixture.sides[side], stage.layout.field, state)
     if (first := state.series(match.id)[:1]) and first[0] is not match and (holder := first[0].fighters[side]):
         return f"{view.names[holder]}, if needed"
     if isinstance(source, ByTable):

@@ -158,7 +158,13 @@ def _sign_up(model: type[Entry], entry: Entry | None) -> dict[str, Cell]:
         cells |= {f"{item}{number}_{part}": tables.get(number, {}).get(part) for number in (1, 2) for part in parts}
     # The login is written as an address, since one such as `na` would be read as none.
     cells["github"] = cells["github"] and f"https://github.com/{cells['github']}"
-    return {key: str(cell).lower() if isinstance(cell, bool) else cell for key, cell in cells.items()}
+    return {key: _cell(value) for key, value in cells.items()}
+
+
+def _cell(value: Cell | tuple[Cell, ...]) -> Cell:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _sheet(columns: Iterable[str], rows: Iterable[list[Cell]]) -> bytes:

@@ -126,6 +126,13 @@
     return { node: element("div", { class: "host-row" }, ...parts.map((part) => part.node)), problem, read };
   }
 
+  function order(spec, value, scope, path) {
+    const parts = spec.choices.map((_, place) => field({ kind: "choice", choices: spec.choices, label: `Place ${place + 1}`, is_item: true }, value?.[place], scope, `${path}.${place + 1}`));
+    const read = () => (parts.some((part) => part.read() !== undefined) ? parts.map((part) => part.read()) : undefined);
+    const problem = (typed) => (typed.includes(undefined) || new Set(typed.map(String)).size < typed.length) && "Give each of the choices one place.";
+    return { node: element("div", {}, ...parts.map((part) => part.node)), problem, read };
+  }
+
   function table(spec, value, scope, path) {
     const within = (key) => (path ? `${path}.${key}` : key);
     const parts = spec.fields.filter(({ key }) => !scope.meaningless(within(key))).map((one) => {
@@ -240,7 +247,7 @@
 
   const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zone = (spec, value) => choice(spec, isNothing(value) && spec.is_required ? ownZone : value, ["UTC", ...Intl.supportedValuesOf("timeZone").filter((name) => name !== "UTC")].map((name) => [name, name.replaceAll("_", " ")]));
-  const KINDS = { number, numbers, time, length, flag, file, table, variant, list, pairs, zone };
+  const KINDS = { number, numbers, order, time, length, flag, file, table, variant, list, pairs, zone };
 
   /** The control with its label, its help and a place for what is wrong. The form finds `problem` on its node. */
   function field(spec, value, scope, path) {
