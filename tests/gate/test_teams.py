@@ -52,6 +52,25 @@ def test_a_member_may_leave_until_sign_ups_close(league, cup):
     review(league, {OTTERS: entry(None, members=PAIR[1:])}, "ann-lee", SIGNING).ok()
 
 
+@pytest.mark.parametrize(
+    ("owner", "changed"),
+    [
+        ("cap", entry("ann-lee")),
+        ("cap", entry(None, members=PAIR)),
+        (None, entry(None, members=["Xi @xi"])),
+        (None, entry("xi", members=PAIR)),
+    ],
+)
+def test_a_member_can_neither_take_the_team_nor_give_it_away(league, cup, owner, changed):
+    cup.sign_up("otters", github=owner, members=PAIR, weapon=10, armour=10)
+    review(league, {OTTERS: changed}, "ann-lee", SIGNING).refused("only a host")
+
+
+def test_a_member_cannot_enter_a_team_under_another_account(league, cup):
+    team = entry("other", members=["Eve @eve"])
+    review(league, {f"{WINTER}/roster/stoats.toml": team}, "eve", SIGNING).refused("this signs up the account other")
+
+
 def test_after_that_only_the_host_changes_who_is_in_it(league, cup):
     league.resolve(after(0))
     review(league, {OTTERS: entry(None, members=PAIR[:1])}, "ann-lee", WEEK_ONE).refused("ask the host")

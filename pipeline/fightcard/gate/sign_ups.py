@@ -113,17 +113,26 @@ def _require_own_account(case: Case, entry: Entry, old: Entry | None) -> None:
     if account.is_at_desk and not account.is_host:
         _require_own_phone(case, entry, old)
         return
-    # A member may leave a team, but only a host changes the entry's own account.
-    needed = ([entry.github] if entry.github else []) if old else entry.logins
-    if account.may_act_for(*needed) or (old and old.github == entry.github):
+    if _may_set_accounts(case, entry, old):
         return
     own = account.login if account.login in account.logins else min(account.logins, default=None)
     line = f'write github = "{own}"' if own else "ask the host to remove that login from content/accounts.toml"
     if old:
-        raise Problem("only a host can give a fighter to another account", line, ("github",))
+        remedy = "put the accounts back as they were. A member who leaves removes only their own"
+        raise Problem("only a host can give a fighter to another account", remedy if old.team else line, ("github",))
     if not entry.logins:
         raise Problem("this names no GitHub account, so you could not hand in for your fighter", line)
-    raise Problem(f"this signs up {account.why_not(*entry.logins)}", line, ("github" if entry.github else "members",))
+    named = [entry.github] if entry.github else entry.logins
+    raise Problem(f"this signs up {account.why_not(*named)}", line, ("github" if entry.github else "members",))
+
+
+def _may_set_accounts(case: Case, entry: Entry, old: Entry | None) -> bool:
+    """Tell whether the author stays in the entry or only leaves it, and changes its `github` only if theirs."""
+    is_theirs, was = case.account.may_act_for, old.github if old else None
+    if was != entry.github and not all(is_theirs(login) for login in (was, entry.github) if login):
+        return False
+    changed = {*entry.logins} ^ {*old.logins} if old and old.team else ()
+    return is_theirs(*entry.logins) or (bool(changed) and all(map(is_theirs, changed)))
 
 
 def _require_own_phone(case: Case, entry: Entry, old: Entry | None) -> None:
