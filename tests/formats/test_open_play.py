@@ -300,6 +300,19 @@ def test_the_audit_finds_nothing_in_a_ladder_that_newcomers_join_and_players_rep
     league.run("build", now=after(2)).ok()
 
 
+def test_the_audit_does_not_mind_an_agreement_that_came_after_the_reveal(league):
+    club = Club(league, schedule={"first": deadline(1), "every": "7d"}, signups_close=NOW, beacon="practice")
+    reports = {after(0, 10): "anvil", after(1, 10): "briar"}
+    for now in (NOW - timedelta(days=1), after(0), *reports):
+        if now in reports:
+            club.report(reports[now], "day1-bout1", now, anvil=1, briar=0)
+            commit_all(league.root, when=now)
+        league.resolve(now)
+        commit_all(league.root, when=now)
+    assert league.league_state(after(2)).states["club"].table[0].tally.wins == 1
+    assert league.run("audit", "--json", now=after(2)).ok().json["findings"] == []
+
+
 def test_a_host_files_a_report_of_a_new_match_that_came_by_message(club):
     for fighter in ("anvil", "briar"):
         message = f"# content/tournaments/club/reports/day1-bout77/{fighter}.toml\nscore = {{ anvil = 1, briar = 0 }}\n"

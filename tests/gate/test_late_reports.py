@@ -18,6 +18,7 @@ def test_a_lone_report_that_says_it_is_late_waits_until_the_other_side_has_answe
     league.write(REPORT, claim | {"late": True})
     league.resolve(after(3))
     assert cup.match(MATCH).wait.cause == "lone-report"
+    review(league, {REPORT: claim}, "anvil-player", after(3)).refused("must say that it is late")
     dispute = {REPORT.replace("anvil", "briar"): {"score": {"anvil": 0, "briar": 2}}}
     review(league, dispute, "briar-player", after(3)).ok()
     cup.report(MATCH, "briar", anvil=2, briar=0)

@@ -59,7 +59,9 @@ def examine_report(case: Case, after: TournamentState) -> None:
     report = after.tournament.filed(REPORTS)[match.id][case.name].value
     check_score(match, report.score)
     others = scores_for(case.state, match, match.contestants) if match.contestants else {}
-    others.pop(case.name, None)
+    earlier = others.pop(case.name, None)
+    if earlier and earlier.late and not (report.late or case.account.is_host):
+        raise Problem("this replaces a late report, and must say that it is late too", "reload the match's page")
     name = HOST if HOST in others else next(iter(others), None)
     if name is not None and others[name].score != report.score:
         said = score_in_words(case.state, match, others[name].score)

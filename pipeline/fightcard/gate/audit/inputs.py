@@ -120,7 +120,8 @@ class Inputs:
         earlier = (self.past.versions(FileKind.REPORT, occasion.id, fighter) for fighter in occasion.fighters)
         said = (value_of(version_at(versions, report.step.index - 1), Document.model, Report) for versions in earlier)
         reports = [one for one in said if isinstance(one, Report)]
-        return len({frozenset(one.score.items()) for one in reports}) != 1 or [one.late for one in reports] == [True]
+        needs_agreeing = len(reports) == 1 and (reports[0].late or self.config.is_open)
+        return needs_agreeing or len({frozenset(one.score.items()) for one in reports}) != 1
 
     def _polls(self, occasion: Occasion) -> Iterator[Finding]:
         grace = self.config.schedule.grace.span
