@@ -163,6 +163,13 @@ def test_our_own_matches_sheet_comes_back_whole(bring, league, game, stages):
         assert [row[2] for row in bring.stored()] == [row[2] for row in bring.stored("club") if any(row[1])]
 
 
+def test_no_match_can_be_added_to_an_import_afterwards(bring, league):
+    bring(CLEAN).ok()
+    added = {"fighters": ["bob", "ann"], "date": datetime(2019, 5, 1, tzinfo=UTC), "score": [1, 0]}
+    league.write("content/tournaments/old/history/day1-bout3.toml", added)
+    league.run("resolve").refused("came after the finish")
+
+
 def points_in(tournament):
     return {row["fighter"]: row["points"] for row in tournament["standings"]}
 

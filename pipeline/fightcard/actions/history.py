@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from hashlib import sha256
+from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import Pairs, Pasted, Upload
@@ -113,6 +114,8 @@ def import_results(
     files[Place(FileKind.PROGRESS, id_).path()] = Progress.begin(first, sha256(file.data).hexdigest()).to_bytes()
     places = {ids[key]: place for key, place in past.places.items()}
     finish = {"kind": "finish", "date": last, "reason": f"It was imported from {past.source}.", "places": places}
+    # The finish lists the matches that came before it, so that none can be slipped in afterwards.
+    finish["after"] = [PurePosixPath(path).stem for path in history]
     files[Place(FileKind.RULINGS, id_).path()] = to_toml({"rulings": [finish]}).encode()
     league_state = context.state_with(files)
     state = league_state.states[id_]
