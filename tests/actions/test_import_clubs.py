@@ -88,3 +88,9 @@ def test_the_standings_sign_up_teams_again_with_their_ratings_and_clubs(league):
     again = league.reported(0, name="again", signups_close=END, schedule={"first": END + timedelta(7), "every": "7d"})
     load(again, standings_sheet(old.play())).ok()
     assert roster(again) == roster(old)
+
+
+def test_a_column_of_ranks_is_left_unread_and_one_slip_among_ratings_is_refused(cup):
+    load(cup, "Name,Rating\nAnn,1500\nBob,Gold 2").refused("sheet.csv:3")
+    assert "not read: `Rating`" in load(cup, "Name,Rating\nAnn,Silver\nBob,Gold 2").ok().text
+    assert roster(cup) == {"ann": {"name": "Ann"}, "bob": {"name": "Bob"}}

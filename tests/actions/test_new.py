@@ -1,6 +1,7 @@
 import re
 import shutil
 from datetime import UTC, datetime
+from itertools import permutations
 
 import pytest
 
@@ -155,6 +156,15 @@ def test_a_presets_practice_plays_the_presets_own_formats(league, preset):
     assert tuple(stage.layout.format.format for stage in state.stages) == PRESETS[preset].formats
     assert len([match for match in state.matches if match.result]) > 1
     assert state.finished == (preset != "ladder")
+
+
+@pytest.mark.parametrize(("old", "new"), list(permutations(["swiss", "round-robin", "knockout"], 2)))
+def test_a_change_of_format_drops_the_keys_that_the_new_one_cannot_take(league, old, new):
+    league.run("new", "mine", "--game", "reported", "--format", old, now=END).ok()
+    league.run("configure", "mine", f"stages.1.format={new}", now=END).ok()
+    (stage,) = league.league_state().league.tournaments["mine"].config.stages
+    assert stage.format == new
+    assert "knockout" in (old, new) or stage.dead_heat == "shared"
 
 
 def test_a_bracket_before_a_table_is_a_wrong_call(league):

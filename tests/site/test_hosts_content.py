@@ -228,6 +228,14 @@ def test_two_pages_cannot_share_an_address(league):
     league.run("build", now=END).refused("content/pages/b.md", "is taken by content/pages/a.md")
 
 
+def test_a_hosts_template_may_use_a_matchs_earlier_names(league):
+    told = "{{ match.pair|join(' v ') }}, {{ match.played == match.fought }}"
+    footer = "{% block footer %}{% if match is defined and match.played %}" + told + "{% endif %}{% endblock %}"
+    league.write("theme/templates/base.html", '{% extends "!theme/base.html" %}' + footer)
+    league.duel(2, stages=[{"format": "knockout"}]).play()
+    assert text_of(build(league), "tournaments/winter/day1-bout1").endswith("anvil v briar, True")
+
+
 def test_a_league_overrides_a_template_a_static_file_and_a_colour(league):
     league.write("theme/templates/base.html", '{% extends "!theme/base.html" %}{% block footer %}Ours{% endblock %}')
     league.write("theme/static/icon.svg", "<svg/>")

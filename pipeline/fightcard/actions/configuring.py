@@ -14,13 +14,14 @@ from fightcard.actions.offers import Offer, offered
 from fightcard.actions.plan import Context, Plan
 from fightcard.beacon.chain import PRACTICE
 from fightcard.core import limits
-from fightcard.core.described import About
-from fightcard.core.faults import Faults, Problem, WrongCall
+from fightcard.core.described import About, as_written
+from fightcard.core.faults import Faults, Problem, Problems, WrongCall
 from fightcard.core.ids import parse_login
 from fightcard.core.schema import plain_key
 from fightcard.core.text import listing, shorten
 from fightcard.core.times import Duration, display, zone
 from fightcard.core.values import Instant, OneOf, Parsed, TimeZone, Words
+from fightcard.formats.registry import FORMATS, parse_stage
 from fightcard.league import toml_text
 from fightcard.league.config import Config
 from fightcard.league.document import Document
@@ -81,7 +82,8 @@ class Dates:
 )
 def configure(context: Context, tournament: TournamentState, keys: Keys = (), *, dates: Dates) -> Plan:
     changed = read_keys(keys, dates.keys(tournament.tournament.timezone))
-    changed |= {key: value for key, value in _with_pace(tournament, changed).items() if key not in changed}
+    following = _with_pace(tournament, changed) | dict.fromkeys(_lost_with_format(tournament, changed))
+    changed |= {key: value for key, value in following.items() if key not in changed}
     plan, league_state = _plan_keys(context, tournament.tournament.document.path, changed)
     after = league_state.states[tournament.id]
     old, new = tournament.tournament.config, after.tournament.config
@@ -93,6 +95,18 @@ def configure(context: Context, tournament: TournamentState, keys: Keys = (), *,
         message = f"{closes} has passed, so the draw would be made at once, and a draw cannot be undone"
         raise Problem(message, "check the year, and choose a time that is still to come", field="signups-close")
     return with_dates_checked(plan, after.tournament.config, context)
+
+
+def _lost_with_format(state: TournamentState, changed: Mapping[str, Any]) -> Iterator[str]:
+    """Yield the keys that a stage has and that its new format cannot take, such as a Swiss's `pairing`."""
+    for number, stage in enumerate(state.tournament.config.stages, 1):
+        name = str(changed.get(f"stages.{number}.format", stage.format)).lower()
+        if name != stage.format and name in FORMATS:
+            for key in stage.model_fields_set - {"format"}:
+                try:
+                    parse_stage({"format": name, key: as_written(getattr(stage, key))})
+                except (Problem, Problems):
+                    yield f"stages.{number}.{key}"
 
 
 def _with_pace(state: TournamentState, changed: Mapping[str, Any]) -> dict[str, Any]:

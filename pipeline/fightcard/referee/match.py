@@ -292,6 +292,10 @@ class Match:
         known = [slot for slot in self.pairing if isinstance(slot, str)]
         return tuple(known) if len(known) == len(self.pairing) else None
 
+    # Hosts' own templates may know these by their earlier names.
+    played = property(lambda self: self.result)
+    fought, pair = latest_result, contestants
+
     @property
     def between(self) -> str:
         """Name the sides, as in "anvil and briar" or "anvil and nobody"."""

@@ -13,7 +13,7 @@ from fightcard.core.faults import Faults
 from fightcard.core.remedies import Way
 from fightcard.core.text import listing, shown
 from fightcard.league.sheets.grid import MOST_TITLE_ROWS, Sheet, SheetRow
-from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, settle_name, signup_columns, words
+from fightcard.league.sheets.headers import NAMED, POLL_COLUMNS, claims, own_fields, settle_name, signup_columns, words
 from fightcard.league.sheets.rows import Counts, Signup, read_counts, read_signups
 from fightcard.league.toml_text import Unreadable
 from fightcard.rulebook.contract import Rulebook
@@ -66,6 +66,11 @@ def read_sheet(
         _check_headings(sheet, header, game, named or {})
     except Unreadable as error:
         raise Faults([error.fault(path)]) from None
+    for key in {"rating", "seed"} - {*own_fields(game.entry_model), *(named or ())}:
+        # A column of ranks such as "Gold 2" is some other kind of rating, and one stray cell is a slip.
+        cells = [cell for row in sheet.rows if (cell := sheet.cell(row, key))]
+        if cells and not any(cell[0].isdigit() for cell in cells):
+            del sheet.columns[key]
     sheet.note_unread()
     return (sheet, [], read_counts(sheet)) if header.is_poll else (sheet, read_signups(sheet, game.entry_model), [])
 
