@@ -226,10 +226,15 @@
     if (dataset?.fold) opened.set(location.hash + dataset.fold, !open);
   });
 
+  const isInUse = () => screen.querySelector("form:is([data-edited], [aria-busy], :focus-within), .host-search:focus, .host-send:not([hidden])");
+  let hashShown;
+
   async function draw(isInPlace = false) {
-    const turn = ++drawn;
+    const [turn, hash] = [++drawn, location.hash];
     const children = await contents().catch((error) => [note(error.message, "bad")]);
-    if (turn !== drawn) return;
+    // The host may have begun on a form while its data was being fetched again.
+    if (turn !== drawn || (isInPlace && hash === hashShown && isInUse())) return;
+    hashShown = hash;
     screen.replaceChildren(...children);
     for (const one of screen.querySelectorAll("[data-fold]")) one.open = opened.get(location.hash + one.dataset.fold) ?? one.open;
     if (isInPlace) return;
@@ -240,7 +245,7 @@
   /** The desk calls this when the league has changed. Whatever the host is in the middle of is left alone. */
   async function refresh() {
     loaded.clear();
-    if (!screen.querySelector("form[data-edited], form:focus-within, .host-search:focus, .host-send:not([hidden])")) await draw(true);
+    if (!isInUse()) await draw(true);
   }
 
   Object.assign(host, { data, draw, refresh, wayAddress });
