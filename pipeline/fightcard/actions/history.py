@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from hashlib import sha256
-from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fightcard.actions.arguments import Pairs, Pasted, Upload
@@ -31,7 +30,7 @@ from fightcard.league.past.columns import KEYS
 from fightcard.league.past.dates import ORDERS, Dates
 from fightcard.league.past.model import Game, Past
 from fightcard.league.past.read import read_past
-from fightcard.league.paths import TOURNAMENTS, FileKind, Place, is_clutter
+from fightcard.league.paths import TOURNAMENTS, FileKind, Place, is_clutter, place_of
 from fightcard.league.presets import PRESETS
 from fightcard.league.progress import Progress
 from fightcard.league.settings import FORMAT
@@ -115,7 +114,7 @@ def import_results(
     places = {ids[key]: place for key, place in past.places.items()}
     finish = {"kind": "finish", "date": last, "reason": f"It was imported from {past.source}.", "places": places}
     # The finish lists the matches that came before it, so that none can be slipped in afterwards.
-    finish["after"] = [PurePosixPath(path).stem for path in history]
+    finish["after"] = [str(place.match) for path in history if (place := place_of(path))]
     files[Place(FileKind.RULINGS, id_).path()] = to_toml({"rulings": [finish]}).encode()
     league_state = context.state_with(files)
     state = league_state.states[id_]
