@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from fightcard.adapters.disk import read_snapshot
@@ -14,6 +14,8 @@ from fightcard.referee.league_state import LeagueState
 
 _NOTHING = Snapshot({})
 _TOPS = (*FOLDERS, "theme")
+# More edits than this at once are read quicker by their folders.
+_FEW_FILES = 16
 
 
 class KeptFolder:
@@ -30,22 +32,30 @@ class KeptFolder:
         self.state: LeagueState | None = None
         self.reread([*_TOPS, TOURNAMENTS])
 
-    def reread(self, paths: Iterable[str]) -> bool:
-        """Read again the folders that hold these paths, and say whether any file has changed."""
-        folders = set(map(_folder_of, paths))
+    def reread(self, paths: Collection[str]) -> bool:
+        """Read these paths again, and say whether any file has changed. All but a plain file has its folder read."""
+        files = {path for path in paths if len(paths) <= _FEW_FILES and self._stands_alone(path)}
+        folders = {_folder_of(path) for path in paths if path not in files}
         if folders & {"content", TOURNAMENTS}:
             known = {folder for folder in self._folders if _tournament_in(folder)}
             present = {f"{TOURNAMENTS}/{entry.name}" for entry in (self.root / TOURNAMENTS).glob("*")}
             folders |= known | present if TOURNAMENTS in folders else known ^ present
         has_changed = False
-        for folder in folders - {TOURNAMENTS}:
-            found = read_snapshot(self.root, [folder], without=TOURNAMENTS)
-            found = Snapshot({path: data for path, data in found.files.items() if not is_clutter(path)}, found.faults)
+        for folder in folders - {TOURNAMENTS} | set(map(_folder_of, files)):
+            some = [] if folder in folders else [path for path in files if _folder_of(path) == folder]
+            found = read_snapshot(self.root, some or [folder], without=TOURNAMENTS)
+            held = {path: data for path, data in found.files.items() if not is_clutter(path)}
+            found = Snapshot({**self._folders[folder].files, **held} if some else held, found.faults)
             if found != self._folders.get(folder, _NOTHING):
                 self._folders[folder], has_changed = found, True
                 if found == _NOTHING:
                     del self._folders[folder]
         return has_changed
+
+    def _stands_alone(self, path: str) -> bool:
+        """Tell whether this is a plain file of a known tournament, so that a long ladder need not be read whole."""
+        known, file = self._folders.get(folder := _folder_of(path)), self.root.resolve() / path
+        return bool(_tournament_in(folder) and known and not known.faults) and file.is_file() and file.resolve() == file
 
     def folders_of(self, tournaments: Collection[str]) -> list[str]:
         """Return the folders of these tournaments, however their names are spelled on the disk."""
