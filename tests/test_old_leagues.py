@@ -46,6 +46,7 @@ def test_it_verifies_gives_the_same_json_and_keeps_its_addresses(old, tmp_path, 
     assert [address for address in addresses if not (root / "output" / address).is_file()] == []
 
 
+@pytest.mark.slow
 def test_a_game_written_against_the_first_api_passes_its_own_check():
     game = Path(__file__).with_name("old_leagues") / "format-2-own-game/package/relay_race.py"
     assert runpy.run_path(str(game), run_name="__main__")["GAME"].title == "Relay Race"

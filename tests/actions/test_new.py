@@ -41,6 +41,7 @@ def test_a_new_tournament_is_open_until_an_evening_in_the_leagues_zone(tmp_path,
 
 
 @every_game
+@pytest.mark.slow
 def test_a_practice_does_not_warn_of_its_own_samples(league, game):
     practise(league, game)
     said = league.run("resolve", now=END).ok().text + league.run("status", now=END).ok().text
@@ -59,6 +60,7 @@ def test_every_setting_that_is_switched_off_can_be_switched_on(league, game):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_practice_tournament_runs_to_the_same_champion_twice(tmp_path, game):
     first, second = Sandbox(tmp_path / "a"), Sandbox(tmp_path / "b")
     for league in (first, second):
@@ -68,6 +70,7 @@ def test_a_practice_tournament_runs_to_the_same_champion_twice(tmp_path, game):
 
 
 @pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.asks])
+@pytest.mark.slow
 def test_a_practice_whose_moves_cannot_be_written_ahead_says_how_to_play_by_hand(league, game):
     practise(league, game)
     advice = re.search(r"`fightcard (try .*?)`", (league.root / FOLDER / "tournament.toml").read_text("utf-8"))

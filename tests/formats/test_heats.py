@@ -33,6 +33,7 @@ def repeats(field, size, days, seed=0):
 
 
 @pytest.mark.parametrize(("size", "pairing"), [(3, "mixed"), (4, "mixed"), (6, "mixed"), (4, "by-table")])
+@pytest.mark.slow
 def test_everyone_plays_once_a_matchday_in_heats_of_like_size_and_short_ones_are_shared(size, pairing):
     for field in range(3, 71):
         short = Counter()

@@ -54,6 +54,7 @@ def cost(table, pairs):
 
 
 @pytest.mark.parametrize("field", range(3, 11))
+@pytest.mark.slow
 def test_no_pairing_is_better_by_the_rules(field):
     for seed in range(12 if field < 9 else 3):
         for table, pairs in matchdays(field, field - 1 + field % 2, seed):

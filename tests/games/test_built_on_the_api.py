@@ -53,6 +53,7 @@ def test_its_preset_is_sound_and_its_practice_is_ready_to_run(league, game):
     assert "champion" in league.resolve().out
 
 
+@pytest.mark.slow
 def test_the_check_plays_only_legal_moves_through_every_turn_and_number_of_sides():
     seen = set()
 

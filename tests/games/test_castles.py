@@ -17,6 +17,7 @@ CASTLES = GAMES["castles"]
 EVEN, TOP = [10] * 10, [0, 0, 0, 0, 0, 10, 20, 20, 25, 25]
 
 
+@pytest.mark.slow
 def test_it_passes_the_check_that_authors_are_given():
     check_game(castles.GAME)
 

@@ -32,6 +32,7 @@ def test_the_api_is_these_names_for_good():
     ]
 
 
+@pytest.mark.slow
 def test_the_check_plays_legal_orders_of_every_kind():
     seen = []
     keys = {
@@ -155,6 +156,7 @@ def test_a_game_among_a_leagues_files_is_not_run(league, monkeypatch):
     assert not (league.root / "ran").exists()
 
 
+@pytest.mark.slow
 def test_a_games_words_are_text_and_its_printing_spoils_no_json(league, toy):
     toy.install('print("noise"); fight.say(f"<script>{fight.fighters[1]} [b] {{a}}"); return fight.roll(10), 0.5')
     tournament(league, "toy")

@@ -13,6 +13,7 @@ VALUE = re.compile(r'(?<== )(?:"[^"\n]*"|[\w:.+-]+|\[[^\[\]{}]*\])(?=[,\s])')
 
 
 @pytest.mark.parametrize("name", fuzz.TARGETS)
+@pytest.mark.slow
 def test_every_sample_is_understood(name):
     target = fuzz.TARGETS[name]
     assert target.samples()
@@ -20,6 +21,7 @@ def test_every_sample_is_understood(name):
         target.read(sample.encode())
 
 
+@pytest.mark.slow
 def test_a_value_of_any_type_in_any_file_is_read_or_is_a_fault():
     tried = 0
     for sample in fuzz.league_samples(played=True):

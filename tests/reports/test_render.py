@@ -107,5 +107,6 @@ def test_isolation_keeps_a_tables_columns():
 
 
 @given(strategies.from_regex(_HARMLESS, fullmatch=True))
+@pytest.mark.slow
 def test_text_that_skips_the_escaping_is_none_that_it_would_change(text):
     assert {_isolated(style._escape(printable(text)), is_name=True) for style in STYLES.values()} == {text}
