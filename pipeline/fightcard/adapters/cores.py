@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,6 +19,8 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 _MOST_WORKERS = 8
+# Each worker has this many, so that it need not wait while this process is too busy to give it more.
+_TASKS_IN_HAND = 3
 # What a worker does with the number of a task. Only workers set it.
 _job: Callable[[int], Any]
 
@@ -54,28 +57,49 @@ def _answers_of_workers(
     pool = None
     futures: dict[int, Future[Answer]] = {}
     done_here: dict[int, Answer] = {}
+    unclaimed, claiming = deque(range(len(tasks))), threading.Lock()
+
+    def hand_out(ended: Future[Answer] | None = None) -> None:
+        """Submit one more task. None is ever cancelled, since Python 3.11's pool then crashes if a worker dies."""
+        if ended and ended.exception():
+            return
+        with claiming:
+            if not (pool and unclaimed):
+                return
+            index = unclaimed[0]
+            try:
+                future = pool.submit(_do_inherited, index) if by_forking else pool.submit(work, tasks[index])
+            except (OSError, BrokenExecutor):
+                return
+            futures[unclaimed.popleft()] = future
+        future.add_done_callback(hand_out)
+
     gc.freeze()  # Otherwise the collector would copy all the memory that a forked worker shares.
     try:
-        with suppress(OSError, NotImplementedError, BrokenExecutor), _ignoring_ctrl_c():
+        with suppress(OSError, NotImplementedError), _ignoring_ctrl_c():
             inherited = (lambda index: work(tasks[index])) if by_forking else None
             pool = ProcessPoolExecutor(workers, get_context("fork" if by_forking else "spawn"), _start, (inherited,))
-            for index, task in enumerate(tasks):
-                futures[index] = pool.submit(_do_inherited, index) if by_forking else pool.submit(work, task)
+            for _ in range(workers * _TASKS_IN_HAND):
+                hand_out()
         yield None
         for index, task in enumerate(tasks):
-            future = futures.pop(index, None)
-            while future and not future.done() and futures and futures[next(reversed(futures))].cancel():
-                last, _ = futures.popitem()
+            while not (index in futures and futures[index].done()):
+                with claiming:
+                    if not unclaimed:
+                        break
+                    last = unclaimed.pop()
                 with suppress(Exception):  # It fails again in its turn, so that the same error is always the first.
                     done_here[last] = work(tasks[last])
-            if future and future.exception() is None:
+            if (future := futures.pop(index, None)) and future.exception() is None:
                 yield future.result()
             else:
                 yield done_here.pop(index) if index in done_here else work(task)
     finally:
         gc.unfreeze()
+        with claiming:
+            unclaimed.clear()
         if pool:
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown()
 
 
 def collect_garbage_rarely() -> None:
